@@ -1,0 +1,1 @@
+"""Everything that looks beyond the present turn."""

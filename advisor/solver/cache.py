@@ -1,0 +1,79 @@
+"""Solved tables on disk. Whatever goes wrong here costs only the time to solve again."""
+
+import os
+import zlib
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import DTypeLike
+from platformdirs import user_cache_path
+
+from ..rules import Rules
+from ..turn import Array
+
+SOLVER_VERSION = 1
+"""Raise this whenever a table's layout or meaning changes."""
+
+MAX_BYTES = 1_000_000_000
+_CHECKSUM = 4
+
+
+def folder() -> Path:
+    home = os.environ.get("YAHTZEE_HOME")
+    return Path(home).expanduser() / "cache" if home else user_cache_path("yahtzee-tui", appauthor=False)
+
+
+def table_path(kind: str, rules: Rules, *question: int) -> Path:
+    digest = sha256(repr((SOLVER_VERSION, rules, question)).encode()).hexdigest()
+    return folder() / f"{kind}-{digest[:20]}.table"
+
+
+def load(path: Path, dtype: DTypeLike) -> Array | None:
+    """The table, unless it is missing or damaged."""
+    with suppress(OSError):
+        # A killed process may have left one. If its writer is in fact alive, that just skips a save.
+        for partial in path.parent.glob("*.partial"):
+            partial.unlink()
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return None
+    body = memoryview(data)[:-_CHECKSUM]
+    if not body or _checksum(path, body) != data[-_CHECKSUM:]:
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return np.frombuffer(body, dtype)
+
+
+def save(path: Path, table: Array) -> None:
+    """Write atomically, then drop the least recently used tables that no longer fit."""
+    partial = path.with_suffix(f".{os.getpid()}.partial")
+    body = table.data.cast("B")
+    try:
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with partial.open("wb") as file:
+                file.write(body)
+                file.write(_checksum(path, body))
+            partial.replace(path)
+            _trim(path.parent)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _checksum(path: Path, body: memoryview) -> bytes:
+    return zlib.crc32(body, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM, "big")
+
+
+def _trim(directory: Path) -> None:
+    room = MAX_BYTES
+    for path in sorted(directory.glob("*.table"), key=lambda path: -path.stat().st_mtime_ns):
+        size = path.stat().st_size
+        if size > room:
+            path.unlink()
+        else:
+            room -= size

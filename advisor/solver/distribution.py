@@ -1,0 +1,155 @@
+"""How the final score is spread under best play for points, and how often the upper bonus comes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..card import Card
+from ..rules import Rules
+from ..turn import Array
+from . import cache
+from .points import Solved, option_worths, points_table, sweep
+from .policy import option_chances
+from .states import States, states_of
+from .work import Crew, Progress, quiet, stage
+
+_MOST_IN_A_TURN = 192
+_DOUBLE_PRECISION_STATES = 20_000
+_DISK_CACHE_STATES = 100_000
+_REMEMBERED = 256
+_LANES_PER_SUM = 8
+
+_remembered: dict[tuple[Rules, int], Array] = {}
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The chance of each final score that can occur, and of having the upper bonus at the end."""
+
+    chances: dict[int, float]
+    upper_bonus: float
+
+    @cached_property
+    def mean(self) -> float:
+        return sum(score * chance for score, chance in self.chances.items())
+
+    @property
+    def sd(self) -> float:
+        return float(sum((score - self.mean) ** 2 * chance for score, chance in self.chances.items()) ** 0.5)
+
+    @property
+    def median(self) -> int:
+        return self.quantile(0.5)
+
+    def quantile(self, share: float) -> int:
+        """The lowest score that at least this share of games does not exceed."""
+        at = np.searchsorted(np.cumsum(list(self.chances.values())), share - 1e-12)
+        return list(self.chances)[min(int(at), len(self.chances) - 1)]
+
+    def at_least(self, score: int) -> float:
+        if score <= min(self.chances):
+            return 1.0
+        return min(sum(chance for final, chance in self.chances.items() if final >= score), 1 - 1e-15)
+
+
+def distribution(card: Card, progress: Progress = quiet) -> Distribution:
+    """The final score from this card under best play for points: computed, not sampled."""
+    bonus, to_come = _bonus_and_points(card, progress)
+    chances = {card.score + points: chance for points, chance in enumerate(to_come.tolist()) if chance}
+    return Distribution(chances, 1.0 if card.upper_bonus else bonus)
+
+
+def points_to_come(card: Card, progress: Progress = quiet) -> Array:
+    """The chance of each number of further points, from 0 up."""
+    return _bonus_and_points(card, progress)[1]
+
+
+def _bonus_and_points(card: Card, progress: Progress) -> tuple[float, Array]:
+    space = states_of(card.rules)
+    root = space.of(card)
+    result = _remembered.get((card.rules, root))
+    if result is None:
+        path = cache.table_path("spread", card.rules, root)
+        result = cache.load(path, np.float64)
+        if result is None:
+            layers = space.layers(root)
+            result = _solve(space, layers, progress)
+            if sum(map(len, layers)) > _DISK_CACHE_STATES:
+                cache.save(path, result)
+        if len(_remembered) >= _REMEMBERED:
+            _remembered.clear()
+        _remembered[card.rules, root] = result
+    return float(result[0]), result[1:]
+
+
+def _solve(space: States, layers: list[Array], progress: Progress) -> Array:
+    """The bonus chance followed by the root's distribution. Only two layers are in memory at a time."""
+    table = points_table(space.rules, stage(progress, 0, 0.1))
+    count = sum(map(len, layers))
+    dtype = np.float64 if count <= _DOUBLE_PRECISION_STATES else np.float32
+    crew = Crew(count - len(layers[0]), stage(progress, 0.1, 1))
+    bonus = np.zeros(space.closed + 1)
+    row_of = np.zeros(space.closed + 1, np.intp)
+    most = np.zeros(space.closed + 1, np.intp)
+    rows = np.zeros((1, 2 * _MOST_IN_A_TURN + 1), dtype)
+    rows[0, _MOST_IN_A_TURN] = 1
+
+    for below, layer in zip(layers, layers[1:], strict=False):
+        # Zeros on both sides of a row let every shifted copy of it be read as one window.
+        width = int(most[below].max()) + 1 + _MOST_IN_A_TURN
+        windows = sliding_window_view(rows, width, axis=1)
+        rows = np.zeros((len(layer), width + 2 * _MOST_IN_A_TURN), dtype)
+
+        def fill(chunk: slice, layer: Array = layer, windows: Array = windows, rows: Array = rows) -> None:
+            states = layer[chunk]
+            chances = option_chances(space.options, option_worths(space, table, states))
+            after, gains = space.transitions(states)
+            bonus[states] = _bonus_chance(space, states, chances, bonus)
+            most[states] = np.where(chances > 0, gains + most[after], 0).max(axis=0)
+            _mix(rows[chunk, _MOST_IN_A_TURN:], windows, chances.T, row_of[after.T], gains.T, most[states])
+
+        crew.run(fill, len(layer))
+        row_of[layer] = np.arange(len(layer))
+
+    [root] = layers[-1] if len(layers) > 1 else layers[0][:1]
+    chances = rows[0, _MOST_IN_A_TURN:][: most[root] + 1].astype(float)
+    return np.concatenate([[bonus[root]], chances / chances.sum()])
+
+
+def _mix(out: Array, windows: Array, chances: Array, rows: Array, gains: Array, most: Array) -> None:
+    """A lane's distribution is its next states', each shifted by the points gained, times their chances."""
+    used = np.argsort(chances == 0, axis=1, kind="stable")
+    counts = np.count_nonzero(chances, axis=1)
+    used = used[:, : counts.max()]
+    weights = np.take_along_axis(chances, used, 1).astype(out.dtype)
+    rows = np.take_along_axis(rows, used, 1)
+    starts = _MOST_IN_A_TURN - np.take_along_axis(gains, used, 1)
+    for first in range(0, len(out), _LANES_PER_SUM):
+        lanes = slice(first, first + _LANES_PER_SUM)
+        terms, width = counts[lanes].max(), most[lanes].max() + 1
+        shifted = windows[rows[lanes, :terms], starts[lanes, :terms], :width]
+        np.einsum("lt,ltw->lw", weights[lanes, :terms], shifted, out=out[lanes, :width])
+
+
+def _bonus_chance(space: States, states: Array, chances: Array, bonus: Array) -> Array:
+    afterwards = bonus[space.exits(states)][space.exit_of] + space.earns_bonus(states)
+    total: Array = np.einsum("ol,ol->l", chances, afterwards)
+    return total
+
+
+def _solve_bonus(rules: Rules, progress: Progress) -> Array:
+    space, table = states_of(rules), points_table(rules, stage(progress, 0, 0.25))
+    bonus = np.zeros(space.closed + 1)
+
+    def value(states: Array) -> Array:
+        chances = option_chances(space.options, option_worths(space, table, states))
+        return _bonus_chance(space, states, chances, bonus)
+
+    sweep(space.layers(), bonus, value, stage(progress, 0.25, 1))
+    return bonus
+
+
+bonus_table = Solved("bonus", _solve_bonus)
+"""For every state, the chance that the upper bonus is still to be earned."""

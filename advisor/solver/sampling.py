@@ -1,0 +1,81 @@
+"""Many games at once, played with random dice by one policy."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..card import Card
+from ..dice import DICE, FACES, ROLLS
+from ..turn import FIRST_HAND, ONE_MORE, Array
+from .policy import best_policy
+from .states import States, states_of
+from .work import Crew, Progress, quiet, stage
+
+Worths = Callable[[Array], Array]
+"""A way of playing: from states to what each option is worth to the player, by option and lane."""
+
+
+class Sample(NamedTuple):
+    scores: Array
+    box_totals: Array
+    """By box: its points over all games."""
+    upper_bonuses: int
+
+
+class _Turns(NamedTuple):
+    """By game: how one turn ended."""
+
+    state: Array
+    option: Array
+    gain: Array
+    earned_bonus: Array
+
+
+def play_out(
+    card: Card, worths: Worths, games: int, rng: np.random.Generator, progress: Progress = quiet
+) -> Sample:
+    """Finish a card many times."""
+    space, rules, turns = states_of(card.rules), card.rules, len(card.open)
+    states, scores = np.full(games, space.of(card)), np.full(games, card.score)
+    box_totals, upper_bonuses = np.zeros(len(rules.boxes)), 0
+    for turn in range(turns):
+        order = np.argsort(states, kind="stable")
+        ended = _play_turn(
+            space, states[order], worths, rng, stage(progress, turn / turns, (turn + 1) / turns)
+        )
+        states, scores = ended.state, scores[order] + ended.gain
+        points = ended.gain - ended.earned_bonus * rules.upper_bonus
+        if rules.yahtzee_bonus:
+            points %= rules.yahtzee_bonus
+        box_totals += np.bincount(space.options.box[ended.option], points, len(rules.boxes))
+        upper_bonuses += int(ended.earned_bonus.sum())
+    return Sample(scores, box_totals, upper_bonuses)
+
+
+def _play_turn(
+    space: States, states: Array, worths: Worths, rng: np.random.Generator, progress: Progress
+) -> _Turns:
+    """`states` is sorted, and games that are in the same state share one lane."""
+    lanes, firsts, lane_of = np.unique(states, return_index=True, return_inverse=True)
+    firsts = np.append(firsts, len(states))
+    faces = rng.integers(len(FACES), size=(ROLLS, DICE, len(states)), dtype=np.uint8)
+    ended = np.empty((len(_Turns._fields), len(states)), np.intp)
+
+    def play(chunk: slice) -> None:
+        games = slice(firsts[chunk.start], firsts[min(chunk.stop, len(lanes))])
+        lane = lane_of[games] - chunk.start
+        policy = best_policy(space.options, worths(lanes[chunk]))
+        hold = np.zeros_like(lane)
+        for left in reversed(range(ROLLS)):
+            for face in faces[left, :, games]:
+                hold = ONE_MORE[face, hold]
+            if left:
+                hold = policy.holds[left][hold - FIRST_HAND, lane]
+        option = policy.option[hold - FIRST_HAND, lane]
+        after, gains = space.transitions(lanes[chunk])
+        earns = space.earns_bonus(lanes[chunk])
+        ended[:, games] = after[option, lane], option, gains[option, lane], earns[option, lane]
+
+    Crew(len(lanes), progress).run(play, len(lanes))
+    return _Turns(*ended)

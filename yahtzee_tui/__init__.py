@@ -1,0 +1,3 @@
+"""The game that people see, and what they keep. Its interface is the `yahtzee` command."""
+
+__version__ = "1.0.0"
