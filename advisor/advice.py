@@ -55,6 +55,11 @@ class Advice:
     def of(self, move: Move) -> RankedMove:
         return {ranked.move: ranked for ranked in self.moves}[move]
 
+    def is_best(self, move: Move) -> bool:
+        """No move has a better value, nor the same value and a better expected score."""
+        ranked = self.of(move)
+        return not ranked.cost and ranked.expected == self.moves[0].expected
+
 
 Adviser = Callable[[Position], Advice]
 

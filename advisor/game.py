@@ -58,6 +58,13 @@ class Start:
     dice: Dice = ()
     rolls_left: int = ROLLS
 
+    @classmethod
+    def of(cls, sheet: Sheet, dice: Dice, rolls_left: int) -> "Start":
+        if not sheet.card.open:
+            raise IllegalError("every box is filled, so there is nothing left to play")
+        position = Position.of(dice or None, rolls_left=rolls_left, card=sheet.card)
+        return cls(sheet, dice, position.rolls_left)
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -147,6 +154,13 @@ class Game:
     def winners(self) -> tuple[int, ...]:
         best = max(card.score for card in self.cards)
         return tuple(at for at, card in enumerate(self.cards) if self.over and card.score == best)
+
+    def own_cards(self) -> list[Card]:
+        """The cards that the player to move has had, the present one first."""
+        cards = [Game.replay(self.setup).card]
+        for turn in self.turns[self.to_move :: len(self.seats)]:
+            cards.append(cards[-1].after(turn.box, turn.entry))
+        return cards[::-1]
 
     def check_roll(self, kept: Dice | None) -> None:
         if self.over:

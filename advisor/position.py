@@ -48,6 +48,10 @@ class Position:
             raise IllegalError("every box is filled, so there is nothing left to play")
         return cls(card, hand, rolls_left)
 
+    def moves(self) -> list[Move]:
+        boxes = self.card.legal_boxes(self.dice) if self.dice else ()
+        return [*(Score(box.name) for box in boxes), *map(Hold, self.holds())]
+
     def holds(self) -> list[Dice]:
         """The legal holds. Keeping all five dice is no move: scoring is."""
         if not self.dice or not self.rolls_left:

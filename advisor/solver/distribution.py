@@ -15,7 +15,6 @@ from .policy import option_chances
 from .states import States, states_of
 from .work import Crew, Progress, quiet, stage
 
-_MOST_IN_A_TURN = 192
 _DOUBLE_PRECISION_STATES = 20_000
 _DISK_CACHE_STATES = 100_000
 _REMEMBERED = 256
@@ -91,16 +90,18 @@ def _solve(space: States, layers: list[Array], progress: Progress) -> Array:
     dtype = np.float64 if count <= _DOUBLE_PRECISION_STATES else np.float32
     crew = Crew(count - len(layers[0]), stage(progress, 0.1, 1))
     bonus = np.zeros(space.closed + 1)
-    row_of = np.zeros(space.closed + 1, np.intp)
+    row_start = np.zeros(space.closed + 1, np.intp)
     most = np.zeros(space.closed + 1, np.intp)
-    rows = np.zeros((1, 2 * _MOST_IN_A_TURN + 1), dtype)
-    rows[0, _MOST_IN_A_TURN] = 1
+    rules = space.rules
+    margin = int(space.options.points.max()) + rules.yahtzee_bonus + rules.upper_bonus
+    rows = np.zeros((3, margin + 1), dtype)
+    rows[0, margin] = 1
 
     for below, layer in zip(layers, layers[1:], strict=False):
-        # Zeros on both sides of a row let every shifted copy of it be read as one window.
-        width = int(most[below].max()) + 1 + _MOST_IN_A_TURN
-        windows = sliding_window_view(rows, width, axis=1)
-        rows = np.zeros((len(layer), width + 2 * _MOST_IN_A_TURN), dtype)
+        # A margin of zeros between rows lets every shifted copy of one be read as a single window.
+        width = int(most[below].max()) + 1 + margin
+        windows = sliding_window_view(rows.ravel(), width)
+        rows = np.zeros((len(layer) + 2, margin + width), dtype)
 
         def fill(chunk: slice, layer: Array = layer, windows: Array = windows, rows: Array = rows) -> None:
             states = layer[chunk]
@@ -108,28 +109,28 @@ def _solve(space: States, layers: list[Array], progress: Progress) -> Array:
             after, gains = space.transitions(states)
             bonus[states] = _bonus_chance(space, states, chances, bonus)
             most[states] = np.where(chances > 0, gains + most[after], 0).max(axis=0)
-            _mix(rows[chunk, _MOST_IN_A_TURN:], windows, chances.T, row_of[after.T], gains.T, most[states])
+            starts = row_start[after] + margin - gains
+            _mix(rows[: len(layer)][chunk, margin:], windows, chances.T, starts.T, most[states])
 
         crew.run(fill, len(layer))
-        row_of[layer] = np.arange(len(layer))
+        row_start[layer] = np.arange(len(layer)) * rows.shape[1]
 
     [root] = layers[-1] if len(layers) > 1 else layers[0][:1]
-    chances = rows[0, _MOST_IN_A_TURN:][: most[root] + 1].astype(float)
+    chances = rows[0, margin:][: most[root] + 1].astype(float)
     return np.concatenate([[bonus[root]], chances / chances.sum()])
 
 
-def _mix(out: Array, windows: Array, chances: Array, rows: Array, gains: Array, most: Array) -> None:
+def _mix(out: Array, windows: Array, chances: Array, starts: Array, most: Array) -> None:
     """A lane's distribution is its next states', each shifted by the points gained, times their chances."""
     used = np.argsort(chances == 0, axis=1, kind="stable")
     counts = np.count_nonzero(chances, axis=1)
     used = used[:, : counts.max()]
     weights = np.take_along_axis(chances, used, 1).astype(out.dtype)
-    rows = np.take_along_axis(rows, used, 1)
-    starts = _MOST_IN_A_TURN - np.take_along_axis(gains, used, 1)
+    starts = np.take_along_axis(starts, used, 1)
     for first in range(0, len(out), _LANES_PER_SUM):
         lanes = slice(first, first + _LANES_PER_SUM)
         terms, width = counts[lanes].max(), most[lanes].max() + 1
-        shifted = windows[rows[lanes, :terms], starts[lanes, :terms], :width]
+        shifted = windows[starts[lanes, :terms], :width]
         np.einsum("lt,ltw->lw", weights[lanes, :terms], shifted, out=out[lanes, :width])
 
 

@@ -37,10 +37,14 @@ def _tag_of(keyed: Array) -> Array:
     return keyed[FIRST_HAND:].astype(np.int64) & (_TAGS - 1)
 
 
-def best_policy(options: Options, worths: Array) -> Policy:
+def best_option(options: Options, worths: Array) -> Array:
     by_preference = np.argsort(-options.box, kind="stable")
     tags = np.argsort(by_preference).astype(float)[:, None]
-    option = by_preference[_tag_of(options.best(_tagged(worths, tags)))]
+    return by_preference[_tag_of(options.best(_tagged(worths, tags)))]
+
+
+def best_policy(options: Options, worths: Array) -> Policy:
+    option = best_option(options, worths)
     values = options.best(worths)
     holds = {}
     for rolls_left in range(1, ROLLS):

@@ -7,13 +7,20 @@ import numpy as np
 
 from ..card import Card
 from ..dice import DICE, FACES, ROLLS
+from ..rules import Rules
 from ..turn import FIRST_HAND, ONE_MORE, Array
-from .policy import best_policy
+from .points import option_worths, points_table
+from .policy import Policy, best_policy
 from .states import States, states_of
 from .work import Crew, Progress, quiet, stage
 
-Worths = Callable[[Array], Array]
-"""A way of playing: from states to what each option is worth to the player, by option and lane."""
+Player = Callable[[Array], Policy]
+"""A way of playing: from states to the moves for a turn from each."""
+
+
+def points_player(rules: Rules, progress: Progress = quiet) -> Player:
+    space, table = states_of(rules), points_table(rules, progress)
+    return lambda states: best_policy(space.options, option_worths(space, table, states))
 
 
 class Sample(NamedTuple):
@@ -33,7 +40,7 @@ class _Turns(NamedTuple):
 
 
 def play_out(
-    card: Card, worths: Worths, games: int, rng: np.random.Generator, progress: Progress = quiet
+    card: Card, player: Player, games: int, rng: np.random.Generator, progress: Progress = quiet
 ) -> Sample:
     """Finish a card many times."""
     space, rules, turns = states_of(card.rules), card.rules, len(card.open)
@@ -42,7 +49,7 @@ def play_out(
     for turn in range(turns):
         order = np.argsort(states, kind="stable")
         ended = _play_turn(
-            space, states[order], worths, rng, stage(progress, turn / turns, (turn + 1) / turns)
+            space, states[order], player, rng, stage(progress, turn / turns, (turn + 1) / turns)
         )
         states, scores = ended.state, scores[order] + ended.gain
         points = ended.gain - ended.earned_bonus * rules.upper_bonus
@@ -54,7 +61,7 @@ def play_out(
 
 
 def _play_turn(
-    space: States, states: Array, worths: Worths, rng: np.random.Generator, progress: Progress
+    space: States, states: Array, player: Player, rng: np.random.Generator, progress: Progress
 ) -> _Turns:
     """`states` is sorted, and games that are in the same state share one lane."""
     lanes, firsts, lane_of = np.unique(states, return_index=True, return_inverse=True)
@@ -65,7 +72,7 @@ def _play_turn(
     def play(chunk: slice) -> None:
         games = slice(firsts[chunk.start], firsts[min(chunk.stop, len(lanes))])
         lane = lane_of[games] - chunk.start
-        policy = best_policy(space.options, worths(lanes[chunk]))
+        policy = player(lanes[chunk])
         hold = np.zeros_like(lane)
         for left in reversed(range(ROLLS)):
             for face in faces[left, :, games]:

@@ -1,9 +1,11 @@
 """Card states as numbers, and where each way of scoring leads.
 
 A state is an upper part (open boxes and total) and a lower part (open boxes, and whether Yahtzee
-bonuses are being paid). Upper totals from which the bonus is won or out of reach are one state.
+bonuses are being paid). Upper totals share a state when the same results in the open boxes bring the
+bonus: with only Sixes open, 57 to 62 are alike, and so are all totals where it is won or out of reach.
 """
 
+from bisect import bisect_left
 from functools import cache
 from itertools import compress, product
 
@@ -42,6 +44,7 @@ class States:
         self.exit_of = np.array([distinct.index(way) for way in exits])
         self._link_uppers([way for way in distinct if way[0] < len(FACES)])
         self._link_lowers([way for way in distinct if way[0] >= len(FACES)])
+        self._lower_points = np.where(self.options.box < len(FACES), 0.0, self.options.points)
         self._joker_extras = [self._joker_extra(face) for face in FACES if rules.joker != "none"]
 
     def _exit_kind(self, box: int, points: int) -> int:
@@ -59,10 +62,14 @@ class States:
             self._upper_id[mask] = len(parts)
             parts.append((mask, _SETTLED))
             open_faces = sum(box.face for box in boxes)
+            to_come, by_need = sorted(possible_totals(boxes)), {}
             for total in sorted(possible_totals(subsets[~mask])):
                 if bonus_in_play(rules, total, open_faces):
-                    self._upper_id[mask, total] = len(parts)
-                    parts.append((mask, total))
+                    need = to_come[bisect_left(to_come, rules.upper_goal - total)]
+                    if need not in by_need:
+                        by_need[need] = len(parts)
+                        parts.append((mask, total))
+                    self._upper_id[mask, total] = by_need[need]
         self.uppers = len(parts)
         self.upper_open, self._upper_total = np.array(parts).T
 
@@ -148,13 +155,15 @@ class States:
         return closed
 
     def worths(self, states: Array, after_exit: Array) -> Array:
-        """By option and lane, in scratch memory: what it earns plus the worth of its exit."""
+        """By option and lane, in scratch memory: what it earns plus the worth of its exit.
+
+        Overwrites `after_exit`.
+        """
         lower, upper = np.divmod(states, self.uppers)
         options, split = self.options, len(self.upper_gain)
-        after_exit = after_exit.astype(float)
         after_exit[:split] += self.upper_gain.take(upper, 1)
         worths = gather(after_exit, self.exit_of, "worths")
-        worths[split:] += np.where(options.box < len(FACES), 0.0, options.points)[split:, None]
+        worths[split:] += self._lower_points[split:, None]
         boxes, upper_open = len(self.rules.boxes), self.upper_open[upper]
         for at, extra in enumerate(self._joker_extras):
             first = options.first_joker + at * boxes
@@ -166,7 +175,7 @@ class States:
     def transitions(self, states: Array) -> tuple[Array, Array]:
         """By option and lane: the next state (`closed` if illegal) and the points earned, bonuses included."""
         exits = self.exits(states)
-        gains = self.worths(states, np.where(exits == self.closed, ILLEGAL, 0))
+        gains = self.worths(states, np.where(exits == self.closed, ILLEGAL, 0.0))
         legal = gains >= 0
         return np.where(legal, exits[self.exit_of], self.closed), np.where(legal, gains, 0).astype(np.intp)
 

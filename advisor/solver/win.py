@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -11,8 +10,7 @@ from ..rules import Rules
 from ..turn import Array
 from .distribution import points_to_come
 from .goals import GoalTable, Payoff, most_to_come
-from .points import option_worths, points_table
-from .sampling import play_out
+from .sampling import play_out, points_player
 from .states import states_of
 from .work import Progress, quiet, stage
 
@@ -24,7 +22,7 @@ PLAY_TO_WIN_FROM = 9
 
 ESTIMATE_ERROR = 0.01
 _SAMPLED_GAMES = 40_000  # A standard error of at most 0.0025, a quarter of the stated error.
-_NEGLIGIBLE = 1e-6
+_NEGLIGIBLE = 1e-8
 _UNCUT_UP_TO = 4
 
 _sampled: dict[tuple[Rules, int], Array] = {}
@@ -41,8 +39,8 @@ def _sampled_points(card: Card, progress: Progress) -> Array:
     space = states_of(card.rules)
     key = card.rules, space.of(card)
     if key not in _sampled:
-        worths = partial(option_worths, space, points_table(card.rules, progress))
-        sample = play_out(card, worths, _SAMPLED_GAMES, np.random.default_rng(key[1]), progress)
+        player = points_player(card.rules, progress)
+        sample = play_out(card, player, _SAMPLED_GAMES, np.random.default_rng(key[1]), progress)
         _sampled[key] = np.bincount(sample.scores - card.score) / _SAMPLED_GAMES
     return _sampled[key]
 
@@ -80,10 +78,14 @@ def win_chances(cards: Sequence[Card], progress: Progress = quiet) -> WinChances
 
 def win_table(card: Card, rivals: Sequence[Card], progress: Progress = quiet) -> GoalTable:
     """Best play for this card against the final scores that its rivals will make by playing for points."""
-    share = _share_by_score(_final_scores(rivals, stage(progress, 0, 0.4)))
+    share = _share_by_score(_final_scores(rivals, stage(progress, 0, 0.3)))
     share = np.append(share[card.score :], 1.0)
-    # The far tails of the rivals' scores would multiply the lanes and move no chance by more than this.
-    cut = _NEGLIGIBLE if len(card.open) > _UNCUT_UP_TO else 0
-    start, end = int(np.argmax(share > cut)), int(np.argmax(share >= 1 - cut))
+    start, end = int(np.argmax(share > 0)), int(np.argmax(share == 1))
+    if len(card.open) > _UNCUT_UP_TO:
+        # Scores that are both unlikely and all but decided would multiply the lanes for nothing.
+        mine = points_to_come(card, stage(progress, 0.3, 0.4))
+        at_most = np.cumsum(np.pad(mine, (0, len(share))))[: len(share)]
+        end = int(np.argmax((1 - share) * (1 - at_most) <= _NEGLIGIBLE))
+        start = int(np.searchsorted(share[:end] * at_most[:end], _NEGLIGIBLE))
     payoff = Payoff(start, tuple(share[start:end].tolist()), share[start - 1] if start else 0, share[end])
     return GoalTable(card, payoff, stage(progress, 0.4, 0.45)).solve(stage(progress, 0.45, 1))
