@@ -10,7 +10,7 @@ import numpy as np
 
 from .card import Card
 from .dice import HAND_INDEX, HOLD_INDEX, ROLLS
-from .errors import MalformedError
+from .errors import MalformedError, quoted
 from .odds import BoxOdds, box_odds
 from .position import Hold, Move, Position, Score
 from .solver import exact
@@ -180,6 +180,13 @@ def check_target(target: int) -> int:
     if not 0 <= target <= MAX_TARGET:
         raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}")
     return target
+
+
+def read_target(text: str) -> int:
+    digits = text.strip().strip("+")
+    if not digits.isdecimal() or len(digits) > len(str(MAX_TARGET)):
+        raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}, not {quoted(text)}")
+    return int(digits)
 
 
 def target_adviser(

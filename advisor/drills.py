@@ -66,10 +66,14 @@ def themes_under(rules: Rules) -> tuple[str, ...]:
     return tuple(theme for theme in DRILL_THEMES if theme != "jokers" or rules.joker != "none")
 
 
+def check_theme(rules: Rules, theme: str | None) -> None:
+    if theme is not None and theme not in themes_under(rules):
+        raise IllegalError(f"{rules.name} rules have no drills on {theme}")
+
+
 def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = quiet) -> Puzzle:
     """From a club player's games, a position of this theme in which a rule of thumb goes wrong."""
-    if theme not in themes_under(rules):
-        raise IllegalError(f"there are no {theme} drills under {rules.name} rules")
+    check_theme(rules, theme)
     points_table(rules, stage(progress, 0, 0.9))
     while True:
         progress(0.9)

@@ -162,6 +162,12 @@ class Game:
             cards.append(cards[-1].after(turn.box, turn.entry))
         return cards[::-1]
 
+    def check_hold(self) -> None:
+        if not self.dice:
+            raise IllegalError("the game is over" if self.over else "roll the dice before holding any")
+        if not self.rolls_left:
+            raise IllegalError("no rolls are left: choose a box")
+
     def check_roll(self, kept: Dice | None) -> None:
         if self.over:
             raise IllegalError("the game is over")

@@ -59,7 +59,7 @@ class Chances:
         """Of equally good holds, the one with the fewest dice and then the highest faces."""
         if not rolls:
             return [BoxOdds(chance, dice) for chance in self.as_it_lies(dice)]
-        holds = sorted(reversed(sub_holds(dice)), key=len)
+        holds = sorted(sub_holds(dice), key=lambda hold: (len(hold), -sum(hold)))
         ways = self._stages[rolls - 1][[HOLD_INDEX[hold] for hold in holds]]
         return [
             BoxOdds(Fraction(int(ways[row, event]), WAYS**rolls), holds[row])

@@ -22,6 +22,12 @@ def fine_percent(chance: float | Fraction) -> str:
     return percent(chance, 3 if chance < 0.01 else 2 if chance < 0.1 else 1)
 
 
+def about(chance: float) -> str:
+    """An estimated chance, which is never called certain or impossible."""
+    text = percent(min(max(chance, 1e-9), 1 - 1e-9), 0)
+    return f"≈{text}" if text[0].isdigit() else text
+
+
 def one_in(chance: float | Fraction) -> str:
     if chance in (0, 1):
         return "certain" if chance else "impossible"

@@ -35,7 +35,8 @@ def load(path: Path, dtype: DTypeLike) -> Array | None:
     with suppress(OSError):
         # A killed process may have left one. If its writer is in fact alive, that just skips a save.
         for partial in path.parent.glob("*.partial"):
-            partial.unlink()
+            if partial.suffixes[0] != f".{os.getpid()}":
+                partial.unlink()
     try:
         data = path.read_bytes()
     except OSError:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -97,7 +98,7 @@ def _solve(space: States, layers: list[Array], progress: Progress) -> Array:
     rows = np.zeros((3, margin + 1), dtype)
     rows[0, margin] = 1
 
-    for below, layer in zip(layers, layers[1:], strict=False):
+    for below, layer in pairwise(layers):
         # A margin of zeros between rows lets every shifted copy of one be read as a single window.
         width = int(most[below].max()) + 1 + margin
         windows = sliding_window_view(rows.ravel(), width)

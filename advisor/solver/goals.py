@@ -9,6 +9,7 @@ of neighbouring gains, whose next lanes are neighbours too and are fetched as on
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -69,7 +70,9 @@ class GoalTable:
             self._offset[layer] = ends - length - _TILE
             self._size = int(ends[-1])
         self.lanes = int(self._length.sum())
-        self.dtype = np.dtype(np.float64 if self.lanes <= _DOUBLE_PRECISION_LANES else np.float32)
+        self.dtype: np.dtype[Any] = np.dtype(
+            np.float64 if self.lanes <= _DOUBLE_PRECISION_LANES else np.float32
+        )
         self.cells: Array = np.empty(0, self.dtype)
 
     def solve(self, progress: Progress = quiet) -> "GoalTable":

@@ -44,7 +44,7 @@ class Options:
         self._last = np.stack([upper, reduce(self._merge, lower)])
 
     def _merge(self, first: Array, second: Array) -> Array:
-        """Plan the better of two rows for each hand. Each pair is compared once, however many hands have it."""
+        """Plan the better of two rows for each hand. Hands with the same pair share one comparison."""
         pairs: dict[tuple[int, int], int] = {}
         hands = zip(first.tolist(), second.tolist(), strict=True)
         merged = np.array([pairs.setdefault(pair, self._rows + len(pairs)) for pair in hands])

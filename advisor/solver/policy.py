@@ -46,7 +46,7 @@ def best_option(options: Options, worths: Array) -> Array:
 def best_policy(options: Options, worths: Array) -> Policy:
     option = best_option(options, worths)
     values = options.best(worths)
-    holds = {}
+    holds: dict[int, Array] = {}
     for rolls_left in range(1, ROLLS):
         if holds:
             choose(values)

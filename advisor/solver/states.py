@@ -56,7 +56,7 @@ class States:
 
     def _number_uppers(self) -> None:
         rules, subsets = self.rules, _subsets(self.rules.upper)
-        parts = []
+        parts: list[tuple[int, int]] = []
         self._upper_id = np.empty((len(subsets), rules.upper_goal + 1), np.intp)
         for mask, boxes in enumerate(subsets):
             self._upper_id[mask] = len(parts)
@@ -173,7 +173,7 @@ class States:
         return worths
 
     def transitions(self, states: Array) -> tuple[Array, Array]:
-        """By option and lane: the next state (`closed` if illegal) and the points earned, bonuses included."""
+        """By option and lane: the next state (`closed` if illegal) and the points earned, with bonuses."""
         exits = self.exits(states)
         gains = self.worths(states, np.where(exits == self.closed, ILLEGAL, 0.0))
         legal = gains >= 0
@@ -184,10 +184,10 @@ class States:
         split = len(self.upper_gain)
         earns = np.zeros((self.exit_of.max() + 1, len(states)), bool)
         earns[:split] = self.upper_gain.take(states % self.uppers, 1) > self.options.points[:split, None]
-        return earns[self.exit_of]
+        return earns.take(self.exit_of, axis=0)
 
     def upper_gains_from(self, root: int) -> tuple[Array, Array]:
-        """For each upper part, the least and most that gets there from `root`; the most is -1 if nothing does."""
+        """By upper part: the least and most gained since `root`. The most is -1 if none leads there."""
         least, most = np.full(self.uppers, _NOWHERE), np.full(self.uppers, -1)
         least[root % self.uppers] = most[root % self.uppers] = 0
         for count in range(len(FACES), 0, -1):

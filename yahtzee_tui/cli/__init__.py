@@ -1,0 +1,39 @@
+"""The command line. Data goes to standard output; progress and messages go to standard error."""
+
+import sys
+
+import click
+
+from advisor import AdvisorError
+
+from .. import __version__
+from ..glyphs import use_stand_ins
+from ..store import StoreError
+from ..text import shown
+from . import asking, looking_back, playing
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="yahtzee")
+@click.pass_context
+def yahtzee(context: click.Context) -> None:
+    """Play and learn Yahtzee. With no command, the menu opens."""
+    if context.invoked_subcommand is None:
+        playing.launch()
+
+
+for command in (*playing.COMMANDS, *asking.COMMANDS, *looking_back.COMMANDS):
+    yahtzee.add_command(command)
+
+
+def run(arguments: list[str] | None = None) -> None:
+    """A mistake gets one line that names the cause, and exit status 2."""
+    use_stand_ins()
+    try:
+        yahtzee.main(arguments, "yahtzee", standalone_mode=False, windows_expand_args=False)
+    except (AdvisorError, StoreError, click.ClickException, OSError) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(f"yahtzee: {shown(' '.join(message.split()))[:500]}", err=True)
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)

@@ -1,0 +1,62 @@
+"""Options that several commands share."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from advisor.rules import RULES, read_rules
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_DICE_WORD = re.compile(r"[\d\[\](),;-]*\d[\d\[\](),;-]*|[\[\],]")
+
+
+def _continues(option: str, value: str, word: str) -> bool:
+    if option in ("--dice", "--hold"):
+        return bool(_DICE_WORD.fullmatch(word))
+    if option in ("--open", "--filled"):
+        return not word.startswith("-") and (value.endswith(",") or bool(re.search(r"[^\W\d]", word)))
+    return option == "--players" and not word.startswith("-")
+
+
+class Command(click.Command):
+    """Takes a list without quotes, as in `--dice 3 3 5 5 6` or `--open ones, full house`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words: list[str] = []
+        for word in args:
+            if len(words) >= 2 and _continues(words[-2], words[-1], word):
+                words[-1] += f" {word}"
+            else:
+                words.append(word)
+        return super().parse_args(ctx, words)
+
+
+rules_option = click.option(
+    "--rules",
+    default="yahtzee",
+    metavar="R",
+    callback=lambda _context, _option, name: read_rules(name),
+    help=f"One of {', '.join(RULES)}; the first is the default.",
+)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def card_options(command: F) -> F:
+    """The keyword arguments of `Card.of`."""
+    options = (
+        click.option("--open", metavar="A,B", help="The boxes left."),
+        click.option("--filled", metavar="A,B", help="The boxes used."),
+        click.option("--upper", type=int, default=0, help="Points in the upper section so far."),
+        click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50."),
+        click.option(
+            "--score", type=int, default=0, help="The total so far. Without it, only what is to come counts."
+        ),
+        rules_option,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -1,0 +1,136 @@
+"""Commands that open the game. Textual is loaded only here, and only when a screen is wanted."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+from advisor.drills import DRILL_THEMES, check_theme
+from advisor.rules import RULES, Rules, read_rules
+from advisor.seats import ADVICE_LEVELS, MAX_SEATS, person, read_players, seated
+
+from .. import starting
+from ..session import Session
+from ..store import Store, games, settings
+from ..store.games import Saved
+from .options import Command, rules_option
+
+if TYPE_CHECKING:
+    from ..screens.page import Host, Page
+
+plain_option = click.option("--plain", is_flag=True, help="Lines of text and prompts instead of a screen.")
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
+        raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
+
+
+def launch(first: "Callable[[Host], Page] | None" = None) -> None:
+    _require_terminal()
+    from ..app import YahtzeeApp
+
+    app = YahtzeeApp(Store(), first)
+    app.run()
+    for words in app.parting_words:
+        print(words, file=sys.stderr)
+    if app.return_code:
+        saved = (
+            "" if app.lost_a_save else " Your game is saved: `yahtzee resume` carries on from the last move."
+        )
+        print(f"yahtzee: the program crashed.{saved}", file=sys.stderr)
+        sys.exit(app.return_code)
+
+
+def _sit_down(saved: Saved, plain: bool) -> None:
+    if not plain:
+        _require_terminal()
+        from ..screens.play import PlayPage
+
+        launch(lambda host: PlayPage(host, saved))
+        return
+    from ..plain import PlainGame
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    store = Store()
+    session = Session(store, saved, settings.load(store))
+    PlainGame(session, sys.stdin or io.StringIO(), lambda text: print(text, end="", flush=True)).run()
+
+
+@click.command(cls=Command)
+@click.option(
+    "--players",
+    metavar="Ana,Ben,bot:club",
+    help=f"1 to {MAX_SEATS} names or bots: casual, club, perfect, shark.",
+)
+@rules_option
+@click.option("--seed", type=int, help="The same seed gives the same dice.")
+@click.option("--daily", is_flag=True, help="Today's dice, the same for everyone.")
+@click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False), help="Full by default.")
+@click.option("--real-dice", is_flag=True, help="Roll at a table and type in the faces.")
+@plain_option
+def play(
+    players: str | None,
+    rules: Rules,
+    seed: int | None,
+    daily: bool,
+    advice: str | None,
+    real_dice: bool,
+    plain: bool,
+) -> None:
+    """Start a game."""
+    sources = [
+        name
+        for name, given in (("--seed", seed is not None), ("--daily", daily), ("--real-dice", real_dice))
+        if given
+    ]
+    if len(sources) > 1:
+        raise click.UsageError(f"{' and '.join(sources)} each decide the dice; choose one")
+    if daily and advice not in (None, "off"):
+        raise click.UsageError("advice is off in the daily game")
+    store, level = Store(), advice or "full"
+    seats = (
+        (person(settings.load(store).own_name, level),) if players is None else read_players(players, level)
+    )
+    _sit_down(
+        starting.daily_game(store, rules, seats)
+        if daily
+        else starting.new_game(rules, seats, seed, real_dice),
+        plain,
+    )
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", type=int, required=False)
+@plain_option
+def resume(game_id: int | None, plain: bool) -> None:
+    """Carry on with a game: the latest unfinished one by default."""
+    saved = games.latest_unfinished(Store()) if game_id is None else games.load(Store(), game_id)
+    if saved is None:
+        raise click.UsageError("there is no unfinished game; `yahtzee play` starts one")
+    _sit_down(saved, plain)
+
+
+@click.command()
+@click.option("--player", metavar="NAME", help="Whose mistakes; the latest player's by default.")
+@click.option("--theme", type=click.Choice(DRILL_THEMES, case_sensitive=False))
+@click.option("--rules", metavar="R", help=f"Only these rules: {', '.join(RULES)}.")
+def drill(player: str | None, theme: str | None, rules: str | None) -> None:
+    """Practise your own mistakes, and fresh puzzles."""
+    chosen = None if rules is None else read_rules(rules)
+    remembered = settings.load(Store())
+    check_theme(chosen or read_rules(remembered.rules), theme)
+    _require_terminal()
+    from ..screens.drill import DrillPage, known_people
+
+    name = (
+        known_people(Store(), remembered.own_name)[0] if player is None else seated([person(player)])[0].name
+    )
+    launch(lambda host: DrillPage(host, name, theme, chosen))
+
+
+COMMANDS = (play, resume, drill)

@@ -1,0 +1,42 @@
+"""Stand-ins of the same width for characters that the terminal's encoding lacks."""
+
+import codecs
+import io
+import sys
+
+from rich.cells import cell_len
+
+_STAND_INS = {
+    glyph: plain
+    for glyphs, plain in (
+        ("╭╮╰╯┤┬└┼", "+"),
+        ("┏┓┗┛┃■█▉▊▋▌▅▆▇", "#"),
+        ("━", "="),
+        ("─−–", "-"),
+        ("│", "|"),
+        ("●", "O"),
+        ("·…░▁▂▃▄▍▎▏", "."),
+        ("►▸›→", ">"),
+        ("‹←", "<"),
+        ("▲↑", "^"),
+        ("▼↓", "v"),
+        ("≈±", "~"),
+        ("×", "x"),
+        ("★◆♣♥♠", "*"),
+    )
+    for glyph in glyphs
+}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    missing = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(char, "?" * cell_len(char)) for char in missing), error.end
+
+
+def use_stand_ins() -> None:
+    codecs.register_error("stand-in", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")

@@ -1,0 +1,149 @@
+"""The end of a game."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from advisor.bots import perfect_scores
+from advisor.review import Review, review
+from advisor.rules import Rules
+from advisor.solver.work import Progress
+from advisor.words import signed
+
+from .. import starting
+from ..session import Session
+from ..sharing import daily_text
+from ..store import StoreError, grading
+from ..text import Line, Part, Span, beside, columns, fit, indented, joined, line, muted, padded, wrap
+from ..widgets import ledger
+from ..widgets.names import names_of, player
+from ..widgets.plots import chart, progress_bar
+from ..widgets.scorecard import LABELS, card_rows, scorecard
+from ..widgets.view import TableView
+from .detail import CardsPage
+from .page import Host, Key, NotYetError, Page
+from .review import ReviewPage
+
+
+class ResultPage(Page):
+    """Enter, space and `a` do nothing here, so a doubled last move cannot skip the result."""
+
+    def __init__(self, host: Host, session: Session) -> None:
+        super().__init__(host)
+        self._session, self._game = session, session.game
+        self._review: Review | None = None
+        self._perfect: tuple[int, ...] = ()
+        saved = replace(session.saved)
+        daily = self._game.setup.mode == "daily"
+
+        def work(progress: Progress) -> tuple[Review, tuple[int, ...]]:
+            reviewed = review(saved.game, progress)
+            with suppress(StoreError):  # It stays ungraded, to be caught up with later.
+                grading.keep_review(host.store, saved, reviewed)
+            return reviewed, perfect_scores(saved.game) if daily else ()
+
+        self.jobs.start("review", work, self._reviewed)
+
+    def _reviewed(self, result: tuple[Review, tuple[int, ...]]) -> None:
+        self._review, self._perfect = result
+
+    @property
+    def rules(self) -> Rules:
+        return self._game.rules
+
+    def own_keys(self) -> list[Key]:
+        daily = self._game.setup.mode == "daily"
+        again = "Rematch" if self._game.rivals else "Play again"
+        return [
+            *([Key("c", "share", "Copy result", "Copy the result for friends")] if daily else []),
+            Key("v", "review", "Review", "Review luck and mistakes"),
+            Key("n", "rematch", again, again),
+            Key("tab", "cards", "Cards" if self._game.rivals else "", "See every card"),
+            Key("u", "undo", "Undo", "Undo the last box"),
+            Key("escape", "menu", "Menu", "Go to the menu"),
+        ]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        game = self._game
+        top = [fit(Span(f" ★ {ledger.outcome(game)} ★ ", "joy"), width, "^"), []]
+        left = LABELS + (13 if width >= 100 or not game.rivals else 8) * len(game.seats)
+        right = min(width - left - 4, 64)
+        if right < 40:
+            inner = min(width - 2, 64)
+            lines = indented(self._summary(inner, height - 3), (width - inner) // 2)
+        else:
+            card = scorecard(TableView(game), card_rows(game.rules, height - 2), range(len(game.seats)), left)
+            both = beside((card, left), (self._summary(right, len(card)), right), gap="   ")
+            lines = indented(both, (width - left - right - 3) // 2)
+        return [*padded([], (height - len(lines) - 2) // 2), *top, *lines]
+
+    def _summary(self, width: int, height: int) -> list[Line]:
+        game, reviewed = self._game, self._review
+        lines = self._standings(width) if game.rivals else []
+        paragraphs: list[Part] = []
+        if reviewed and game.rivals:
+            paragraphs.append(f"{names_of(game, reviewed.played_best)} played best.")
+        elif reviewed:
+            paragraphs.append(ledger.equation(reviewed.players[0], finished=True))
+        elif job := self.jobs.running.get("review"):
+            paragraphs.append(progress_bar("Reviewing", job.share, width))
+        if game.rivals and self._session.saved.tally:
+            wins = starting.tally_after(self._session.saved)
+            tally = (line(player(game, at, 12), f" {wins[seat.name]}") for at, seat in enumerate(game.seats))
+            paragraphs.append(line(muted("Wins tonight: "), joined(tally, "  ")))
+        if reviewed and self._perfect:
+            paragraphs += [
+                "",
+                *(
+                    Span(text, "info")
+                    for text in daily_text(self._session.saved, reviewed, self._perfect).splitlines()
+                ),
+            ]
+        if self._session.unsaved:
+            paragraphs.append(Span(f"Not saved: {self._session.unsaved}", "bad"))
+        lines += [row for paragraph in paragraphs for row in wrap(paragraph, width)] + self.notice_lines(
+            width
+        )
+        if reviewed and not game.rivals and (room := min(height - len(lines) - 2, 14)) >= 4:
+            lines += [
+                [],
+                line(muted("Expected final score through the game")),
+                *chart(reviewed.players[0].course, width, room, "seat0"),
+            ]
+        return lines[:height]
+
+    def _standings(self, width: int) -> list[Line]:
+        game = self._game
+        rows: list[tuple[Part, ...]] = []
+        scores = [card.score for card in game.cards]
+        for at in sorted(range(len(scores)), key=lambda at: -scores[at]):
+            figures = ["", ""]
+            if self._review:
+                _, luck, mistakes = ledger.rounded_parts(self._review.players[at])
+                figures = [signed(luck), f"{mistakes:.1f}"]
+            place = 1 + sum(score > scores[at] for score in scores)
+            rows.append(
+                (muted(str(place)), player(game, at, width - 28), Span(str(scores[at]), "bold"), *figures)
+            )
+        return [*columns(("", "", "score", "luck", "mistakes"), rows, "><>>>"), []]
+
+    def action_review(self) -> None:
+        self.host.open(ReviewPage(self.host, self._game))
+
+    def action_rematch(self) -> None:
+        self.host.play(starting.rematch(self._session.saved))
+
+    def action_cards(self) -> None:
+        self.host.open(CardsPage(self.host, TableView(self._game)))
+
+    def action_share(self) -> None:
+        if self._review is None:
+            raise NotYetError
+        self.host.copy(daily_text(self._session.saved, self._review, self._perfect))
+        self.notice = "Copied. It is also printed when you quit."
+
+    def action_undo(self) -> None:
+        self._session.undo()
+        self.host.back()
+
+    def action_menu(self) -> None:
+        self.host.back(2)

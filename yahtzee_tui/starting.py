@@ -1,0 +1,55 @@
+"""The ways that a game begins."""
+
+import secrets
+from dataclasses import replace
+from datetime import date
+
+from advisor.game import Game, Setup, Start
+from advisor.rules import Rules
+from advisor.seats import Seat, person
+
+from .store import Store, StoreError, games
+from .store.games import Saved
+
+
+def new_game(
+    rules: Rules, seats: tuple[Seat, ...], seed: int | None = None, real_dice: bool = False
+) -> Saved:
+    mode = "real-dice" if real_dice else "ordinary" if seed is None else "seeded"
+    return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(8) if seed is None else str(seed), mode)))
+
+
+def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | None = None) -> Saved:
+    """The day's game; a first attempt by the same players that was left unfinished is taken up again."""
+    seats = tuple(seat if seat.bot else person(seat.name) for seat in seats)
+    setup = Setup(rules, seats, f"daily {day or date.today()}", "daily")
+    try:
+        begun = games.unfinished_daily(store, setup.seed, seats[0].name)
+    except StoreError:
+        begun = None  # The first save names the trouble.
+    if begun and begun.game.rules == rules and len(begun.game.seats) == len(seats):
+        return begun
+    return Saved(Game.replay(setup))
+
+
+def study_game(start: Start, name: str) -> Saved:
+    setup = Setup(start.sheet.card.rules, (person(name, "full"),), secrets.token_hex(8), "study", start)
+    return Saved(Game.replay(setup))
+
+
+def tally_after(saved: Saved) -> dict[str, int]:
+    game = saved.game
+    return {
+        seat.name: saved.tally.get(seat.name, 0) + (at in game.winners) for at, seat in enumerate(game.seats)
+    }
+
+
+def rematch(saved: Saved) -> Saved:
+    """The same players with fresh dice; whoever went second now starts."""
+    setup = saved.game.setup
+    if setup.start:
+        return study_game(setup.start, setup.seats[0].name)
+    seats = tuple(replace(seat, assisted=seat.advice != "off") for seat in (*setup.seats[1:], setup.seats[0]))
+    following = new_game(setup.rules, seats, real_dice=setup.mode == "real-dice")
+    following.tally = tally_after(saved)
+    return following

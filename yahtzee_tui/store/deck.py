@@ -1,0 +1,57 @@
+"""Each player's drills, spaced out by FSRS."""
+
+import json
+import sqlite3
+import time
+from datetime import UTC, datetime
+
+from advisor.drills import Puzzle
+from advisor.record import dump_puzzle, load_puzzle
+from advisor.seats import name_key
+
+from .database import Store
+
+_DUE = "player = ?1 AND due <= ?2 AND (?3 IS NULL OR theme = ?3) AND (?4 IS NULL OR rules = ?4)"
+
+
+def _text(puzzle: Puzzle) -> str:
+    return json.dumps(dump_puzzle(puzzle), sort_keys=True)
+
+
+def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> None:
+    row = name_key(name), puzzle.start.sheet.card.rules.name, puzzle.theme, _text(puzzle), time.time()
+    db.execute("INSERT OR IGNORE INTO drills VALUES (NULL, ?, ?, ?, ?, NULL, ?)", row)
+
+
+def due(
+    store: Store, name: str, theme: str | None = None, rules: str | None = None, now: float | None = None
+) -> tuple[Puzzle | None, int]:
+    """The next puzzle that is due, and how many are. Those being learned go before unseen ones."""
+    values = name_key(name), now or time.time(), theme, rules
+    with store.reading() as db:
+        query = f"SELECT puzzle FROM drills WHERE {_DUE} ORDER BY memory IS NULL, due, id LIMIT 1"
+        row = db.execute(query, values).fetchone()
+        [count] = db.execute(f"SELECT count(*) FROM drills WHERE {_DUE}", values).fetchone()
+        return (load_puzzle(json.loads(row[0])) if row else None), count
+
+
+def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | None = None) -> float | None:
+    """Schedule the puzzle's return, and give its time. A fresh one joins the deck only if it was missed."""
+    import fsrs  # Only drills need it, and every launch would pay for it.
+
+    with store.writing() as db:
+        if not right:
+            add(db, name, puzzle)
+        key = name_key(name), _text(puzzle)
+        row = db.execute("SELECT id, memory FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()
+        if row is None:
+            return None
+        card = fsrs.Card.from_dict(json.loads(row[1])) if row[1] else fsrs.Card(card_id=row[0])
+        rating = fsrs.Rating.Good if right else fsrs.Rating.Again
+        card, _ = fsrs.Scheduler().review_card(card, rating, datetime.fromtimestamp(now or time.time(), UTC))
+        returns: float = card.due.timestamp()
+        db.execute(
+            "UPDATE drills SET memory = ?, due = ? WHERE id = ?",
+            (json.dumps(card.to_dict()), returns, row[0]),
+        )
+        return returns

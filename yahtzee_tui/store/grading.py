@@ -1,0 +1,63 @@
+"""Finished games are reviewed once; the figures for progress and the drills are kept from that."""
+
+import json
+from collections import Counter, defaultdict
+
+from advisor.dice import FACES, without
+from advisor.drills import own_mistakes
+from advisor.review import Ledger, Review, review
+from advisor.solver.work import Progress, quiet, stage
+
+from . import deck, games
+from .database import Store
+
+_WAITING = "finished AND NOT graded AND mode != 'study'"
+
+
+def keep_review(store: Store, saved: games.Saved, reviewed: Review) -> None:
+    """Does nothing if the stored game has moved on, as after an undo."""
+    people = [at for at, seat in enumerate(reviewed.game.seats) if not seat.bot]
+    puzzles = {at: own_mistakes(reviewed, at) for at in people}
+    with store.writing() as db:
+        claim = f"UPDATE games SET graded = 1 WHERE id = ? AND revision = ? AND {_WAITING}"
+        if not db.execute(claim, (saved.id, saved.revision)).rowcount:
+            return
+        for at in people:
+            ledger = reviewed.players[at]
+            figures = (
+                ledger.lost,
+                json.dumps(_lost_by_theme(ledger)),
+                json.dumps(_faces(ledger)),
+                saved.id,
+                at,
+            )
+            db.execute(
+                "UPDATE seats SET lost = ?, themes = ?, faces = ? WHERE game = ? AND seat = ?", figures
+            )
+            for puzzle in puzzles[at]:
+                deck.add(db, ledger.name, puzzle)
+
+
+def catch_up(store: Store, progress: Progress = quiet) -> None:
+    """Review the games that were left before their result was worked out."""
+    with store.reading() as db:
+        waiting = db.execute(f"SELECT id FROM games WHERE {_WAITING}").fetchall()
+    for done, [game_id] in enumerate(waiting):
+        saved = games.load(store, game_id)
+        share = stage(progress, done / len(waiting), (done + 1) / len(waiting))
+        keep_review(store, saved, review(saved.game, share))
+
+
+def _lost_by_theme(ledger: Ledger) -> dict[str, float]:
+    themes: dict[str, float] = defaultdict(float)
+    for decision in ledger.decisions:
+        if decision.lost:
+            themes[decision.theme] += decision.lost
+    return themes
+
+
+def _faces(ledger: Ledger) -> list[int]:
+    """Only dice that are known to have been rolled: a kept die is not counted twice."""
+    rolls = (roll for roll in ledger.rolls if roll.kept is not None)
+    counts = Counter(face for roll in rolls for face in without(roll.dice, roll.kept or ()))
+    return [counts[face] for face in FACES]

@@ -1,0 +1,51 @@
+"""Preferences, and the last set-up."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from .database import Store, StoreError
+
+BOT_PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}
+"""Seconds between a bot's moves."""
+
+COACH_THRESHOLDS = (0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0)
+
+
+@dataclass
+class Settings:
+    theme: str = "dark"
+    animation: bool = True
+    bot_speed: str = "normal"
+    coach_threshold: float = 1.0
+    hold_by_face: bool = False
+    rules: str = "yahtzee"
+    real_dice: bool = False
+    players: list[list[str]] = field(default_factory=lambda: [["Player", "full"]])
+    """For each seat, a name and then an advice level or a kind of bot."""
+
+    @property
+    def own_name(self) -> str:
+        return next((name for name, _ in self.players if name), "Player")
+
+
+def load(store: Store) -> Settings:
+    """The defaults, if the store cannot be read: the first save will say why."""
+    settings = Settings()
+    with suppress(StoreError), store.reading() as db:
+        stored = {name: json.loads(value) for name, value in db.execute("SELECT name, value FROM settings")}
+        for setting in fields(settings):
+            if type(stored.get(setting.name)) is type(getattr(settings, setting.name)):
+                setattr(settings, setting.name, stored[setting.name])
+    return settings
+
+
+def change(store: Store, settings: Settings, **changes: Any) -> None:
+    """Only the changed values are written, so two copies do not undo each other's."""
+    for name, value in changes.items():
+        setattr(settings, name, value)
+    with store.writing() as db:
+        db.executemany(
+            "REPLACE INTO settings VALUES (?, ?)", [(n, json.dumps(v)) for n, v in changes.items()]
+        )

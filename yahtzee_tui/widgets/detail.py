@@ -1,0 +1,148 @@
+"""The advice in full: every move, the reason with its figures, and the exact odds."""
+
+from collections.abc import Sequence
+from itertools import compress, zip_longest
+
+from advisor import Advice, Position
+from advisor.advice import for_points
+from advisor.dice import Dice
+from advisor.game import Goal
+from advisor.odds import box_odds, chances_with, face_odds
+from advisor.position import Move
+from advisor.reasons import Ending, Reason, explain
+from advisor.words import fine_percent, loss, percent, signed
+
+from ..text import Line, Part, Span, columns, heading, line, muted, wrap
+from .names import goal_text, move_text
+from .sidebar import hold_text, is_tied, odds_label, tie_text, trade
+
+
+def reason_for(position: Position, yours: Move | None) -> Reason | None:
+    """The best move for points against the player's own, or else against the runner-up."""
+    moves = [ranked.move for ranked in for_points(position).moves]
+    if len(moves) < 2:
+        return None
+    return explain(position, moves[0], yours if yours and yours != moves[0] else moves[1])
+
+
+def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
+    """Wordings of the one sentence that goes with the advice."""
+    position, best = advice.position, advice.moves[0]
+    others = [ranked for ranked in advice.moves[1:] if ranked.move == yours] or advice.moves[1:]
+    if not others:
+        return ("There is only one legal move.",)
+    other = others[0]
+    if goal is None or not other.cost:
+        return explain(position, best.move, other.move).wordings
+    this, that = (move_text(ranked.move, position) for ranked in (best, other))
+    chances = f"{fine_percent(best.value)} against {fine_percent(other.value)}"
+    return (
+        f"{this} has the best chance {goal_text(goal)}: {chances} with {that}.",
+        f"{this} is best {goal_text(goal)}: {chances}.",
+    )
+
+
+def every_move(
+    advice: Advice, goal: Goal, width: int, yours: Move | None = None, most: int | None = None
+) -> list[Line]:
+    aim = f"Best chance {goal_text(goal)}: {fine_percent(advice.value)}"
+    lines = [] if goal is None else [line(Span(aim, "bold"))]
+    if advice.exact is not None:
+        lines += wrap(muted(f"exactly {advice.exact}"), width)
+    if not advice.moves:
+        return [*lines, line(f"Expected final score: {advice.expected:.2f}")]
+    if goal is not None and is_tied(advice):
+        lines.append(line(f"{tie_text(advice, goal)}."))
+    if traded := trade(advice, goal):
+        lines += wrap(
+            f"Against {move_text(traded[0].move, advice.position)}, the best for points: {traded[1]}.", width
+        )
+    rows: list[Sequence[Part]] = []
+    for ranked in advice.moves[:most]:
+        best = ranked is advice.moves[0]
+        name = Span(
+            ("► " if best else "  ") + move_text(ranked.move, advice.position), "good bold" if best else ""
+        )
+        figures = [
+            f"{ranked.expected:.2f}",
+            "" if best else f"−{ranked.cost:.2f}" if ranked.cost >= 0.01 else loss(ranked.cost),
+        ]
+        if goal is not None:
+            figures = [percent(ranked.value, 4), figures[0]]
+        rows.append((line(name, muted(" (yours)" if ranked.move == yours else "")), *figures))
+    titles = ("expected score", "cost") if goal is None else (f"chance {goal_text(goal)}", "expected score")
+    return [*lines, *([[]] if lines else []), *columns(("  Move", *titles), rows, "<>>")]
+
+
+def why(position: Position, reason: Reason, width: int) -> list[Line]:
+    first, second = reason.better, reason.other
+    names = [move_text(each.move, position, short=True) for each in (first, second)]
+    # The card's worth is the rounded total less the rounded turn, so the parts add up as printed.
+    now = [round(each.turn_points, 2) for each in (first, second)]
+    total = [round(first.worth, 2), round(first.worth, 2) - round(reason.cost, 2)]
+    later = [whole - part for whole, part in zip(total, now, strict=True)]
+
+    def split(label: Part, pair: list[float]) -> tuple[Part, ...]:
+        return label, f"{pair[0]:.2f}", f"{pair[1]:.2f}", signed(pair[0] - pair[1], 2)
+
+    bonus = [
+        "solving…" if each.bonus_chance is None else percent(each.bonus_chance) for each in (first, second)
+    ]
+    parts: list[Sequence[Part]] = [
+        split("Points this turn", now),
+        split("+ the card left", later),
+        split(Span("= still to come", "bold"), total),
+        (muted("Upper bonus chance"), *map(muted, bonus), ""),
+    ]
+
+    def ending(end: Ending | None) -> tuple[str, str, str]:
+        if end is None:
+            return "", "", ""
+        return end.box.label if width >= 72 else end.box.short, percent(end.chance), f"{end.points:.1f}"
+
+    ends = [(*ending(a), "", *ending(b)) for a, b in zip_longest(first.endings, second.endings)]
+    return [
+        *wrap(reason.wordings[0], width),
+        [],
+        *columns(("Expected points", *names, "gain"), parts, "<>>>"),
+        [],
+        heading("Where the turn ends"),
+        *columns(
+            (names[0], "chance", "points", "", names[1], "chance", "points"),
+            ends,
+            "<>><<>>",
+            gap=" " if width < 72 else "  ",
+        ),
+    ]
+
+
+def box_table(position: Position, held: Dice | None = None, width: int = 80) -> list[Line]:
+    """With `held`, each box's chance from that hold too."""
+    odds = box_odds(position)
+    yours = chances_with(position, held) if held is not None and position.holds() else {}
+    kept = [True, bool(position.holds()), True, True, bool(yours), bool(yours) and width >= 72]
+    rows = [
+        (
+            odds_label(box) if box.face or yours else box.label,
+            hold_text(odds[box.name]),
+            percent(odds[box.name].chance),
+            muted(str(odds[box.name].chance)),
+            percent(yours.get(box.name, 0)),
+            muted(str(yours.get(box.name))),
+        )
+        for box in position.card.open_boxes
+    ]
+    titles = ("This turn", "hold", "best", "exact", "yours", "exact")
+    return columns(
+        list(compress(titles, kept)),
+        [list(compress(row, kept)) for row in rows],
+        "".join(compress("<<><><", kept)),
+    )
+
+
+def face_table(position: Position) -> list[Line]:
+    rows = [(f"{face}s", *map(percent, chances)) for face, chances in face_odds(position).items()]
+    return [
+        heading("Upper faces, holding for each"),
+        *columns(("At least", "one", "two", "three", "four", "five"), rows, "<>>>>>"),
+    ]

@@ -1,0 +1,137 @@
+"""A review: who won, who played best, and each player's luck and mistakes."""
+
+from advisor.dice import spaced, without
+from advisor.game import Game
+from advisor.reasons import CLOSE_CALL
+from advisor.review import Decision, Ledger, Review, Roll
+from advisor.words import loss, signed
+
+from ..text import Line, Part, Span, columns, heading, line, muted, restyled, shown, wrap
+from .names import move_text, names_of
+from .plots import chart
+
+_GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
+_LISTED = 5
+
+
+def outcome(game: Game) -> str:
+    best = max(card.score for card in game.cards)
+    if not game.over:
+        return "The game is not finished"
+    if not game.rivals:
+        return f"{shown(game.seats[0].name)} scored {best}"
+    return (
+        f"{names_of(game, game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'} with {best}"
+    )
+
+
+def headline(review: Review) -> str:
+    game = review.game
+    if not game.rivals:
+        return f"{outcome(game)}."
+    least = review.players[review.played_best[0]].lost
+    return f"{outcome(game)}. {names_of(game, review.played_best)} played best, losing {least:.1f} points."
+
+
+def rounded_parts(ledger: Ledger) -> tuple[float, float, float]:
+    """Par, luck and mistakes to one decimal. Luck takes the rounding, so that they add up as printed."""
+    par, mistakes = round(ledger.par, 1), round(ledger.mistakes, 1)
+    return par, round(ledger.expected, 1) - par + mistakes, mistakes
+
+
+def equation(ledger: Ledger, finished: bool) -> Line:
+    par, luck, mistakes = rounded_parts(ledger)
+    return line(
+        Span(f"Score {ledger.score}" if finished else f"Expected score {ledger.expected:.1f}", "bold"),
+        muted(" = par "),
+        f"{par:.1f}",
+        muted(f" {'+' if luck >= 0 else '−'} {'luck' if luck >= 0 else 'bad luck'} "),
+        Span(f"{abs(luck):.1f}", "good" if luck >= 0 else "bad"),
+        muted(" − mistakes "),
+        Span(f"{mistakes:.1f}", "bad" if mistakes else "good"),
+    )
+
+
+def grade(decision: Decision) -> Span:
+    return Span(decision.grade, _GRADE_STYLES.get(decision.grade, "good"))
+
+
+def is_mistake(decision: Decision) -> bool:
+    return decision.lost >= CLOSE_CALL
+
+
+def _decisions(decisions: list[Decision], answers: bool, width: int) -> list[Line]:
+    rows: list[tuple[Part, ...]] = []
+    for decision in decisions:
+        position = decision.position
+        notes = ["hint"] * decision.hint + ["first try"] * (decision.tried != decision.move)
+        if answers and decision.lost:
+            notes.append(f"best: {move_text(decision.best, position, short=True)}")
+        dice = spaced(position.dice) if width >= 70 else "".join(map(str, position.dice))
+        played = move_text(decision.tried, position, short=width < 70 or answers)
+        cost = loss(decision.tried_cost) if decision.tried_cost else ""
+        rows.append(
+            (
+                str(decision.turn),
+                dice,
+                str(position.rolls_left),
+                played,
+                cost,
+                grade(decision),
+                muted(", ".join(notes)),
+            )
+        )
+    header, *lines = columns(
+        ("Turn", "dice", "left", "played", "cost", "grade", ""),
+        rows,
+        "><><><<",
+        gap="  " if width >= 70 else " ",
+    )
+    return [
+        header,
+        *(restyled(row, action=f"step {d.step}") for row, d in zip(lines, decisions, strict=True)),
+    ]
+
+
+def _rolls(ledger: Ledger) -> list[Line]:
+    ranked = sorted(ledger.rolls, key=lambda roll: -roll.luck)
+    picked = [roll for roll in ranked[:2] if roll.luck > 0] + [roll for roll in ranked[-2:] if roll.luck < 0]
+
+    def told(roll: Roll) -> str:
+        if not roll.kept:
+            return f"rolled {spaced(tuple(sorted(roll.dice)))}"
+        return f"held {spaced(roll.kept)}, rolled {spaced(without(roll.dice, roll.kept))}"
+
+    rows = [
+        (f"{roll.turn:4}", told(roll), Span(signed(roll.luck), "good" if roll.luck > 0 else "bad"))
+        for roll in picked
+    ]
+    return [
+        restyled(row, action=f"step {roll.step}")
+        for row, roll in zip(columns((), rows, "><>"), picked, strict=True)
+    ]
+
+
+def player_review(review: Review, at: int, width: int, plot: int, answers: bool) -> list[Line]:
+    """`plot` is the chart's height. Without `answers` the best moves stay hidden, to be retried."""
+    ledger = review.players[at]
+    lines = wrap(equation(ledger, review.game.over), width)
+    if abs(ledger.lost - ledger.mistakes) >= 0.05:
+        lines += wrap(
+            muted(
+                f"Graded at {ledger.lost:.1f} lost: first tries count, and moves that served a goal do not."
+            ),
+            width,
+        )
+    if plot:
+        lines += [
+            line(muted("Expected final score, from the first roll to the last")),
+            *chart(ledger.course, width, plot, f"seat{at}"),
+        ]
+    costliest = ledger.costliest()[:_LISTED]
+    lines += [[], heading("Costliest mistakes" if costliest else "No mistakes")]
+    lines += _decisions(costliest, answers, width) if costliest else []
+    if ledger.decisions:
+        lines += [[], heading("Luckiest and worst rolls"), *_rolls(ledger)]
+        lines += [[], heading("Every decision"), *_decisions(ledger.decisions, answers, width)]
+    return lines

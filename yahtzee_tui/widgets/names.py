@@ -1,0 +1,58 @@
+"""Players, dice and moves in running text."""
+
+from collections.abc import Iterable
+
+from advisor import Hold, Position
+from advisor.game import Game, Goal, Turn
+from advisor.position import Move
+from advisor.words import move_name
+
+from ..palette import SEAT_MARKS
+from ..text import Line, Span, cut, line, shown
+
+
+def mark(at: int) -> Span:
+    return Span(SEAT_MARKS[at], f"seat{at}")
+
+
+def player(game: Game, at: int, width: int = 50, style: str = "") -> Line:
+    """With the seat's mark and colour, when there is anyone to tell it from."""
+    name = Span(shown(game.seats[at].name), f"seat{at} {style}")
+    return cut(line(mark(at), " ", name) if len(game.seats) > 1 else name, width)
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def names_of(game: Game, seats: Iterable[int]) -> str:
+    return listed(shown(game.seats[at].name) for at in seats)
+
+
+def move_text(move: Move, position: Position, short: bool = False) -> str:
+    """A box comes with the points that it takes."""
+    card = position.card
+    if isinstance(move, Hold):
+        return move_name(move, card.rules)
+    box = card.rules.box(move.box)
+    return f"Score {box.short if short else box.label}: {card.entry(box, position.dice).points}"
+
+
+def turn_text(turn: Turn) -> str:
+    text = f"{turn.entry.points} in {turn.box.label}"
+    if turn.entry.upper_bonus:
+        text += f", +{turn.entry.upper_bonus} upper bonus"
+    if turn.entry.yahtzee_bonus:
+        text += f", +{turn.entry.yahtzee_bonus} Yahtzee bonus"
+    return text
+
+
+def goal_text(goal: Goal) -> str:
+    return "to win" if goal == "win" else f"for {goal}+"
+
+
+def sentence(message: object) -> str:
+    """An error's text, as it reads on a screen."""
+    text = str(message)
+    return f"{text[:1].upper()}{text[1:]}."

@@ -1,0 +1,144 @@
+"""The score card: one row for each box, one column for each player shown."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from advisor import Score
+from advisor.card import Card, Entry
+from advisor.rules import Box, Rules
+from advisor.words import about, percent, signed
+
+from ..text import Line, Part, Span, apart, first_fitting, fit, line, muted, restyled
+from .names import player
+from .view import TableView
+
+Row = Box | Literal["head", "head with totals", "rule", "bonus", "extra", "total"]
+
+LABELS = 18
+"""The width of the labels, with the cursor."""
+
+
+def card_rows(rules: Rules, height: int) -> list[Row]:
+    """The fullest layout that fits. The tightest puts the totals beside the names."""
+    upper: list[Row] = [*rules.upper, "bonus"]
+    extra: list[Row] = ["extra"] if rules.yahtzee_bonus else []
+    layouts: list[list[Row]] = [
+        ["head", "rule", *upper, "rule", *rules.lower, *extra, "rule", "total"],
+        ["head", *upper, *rules.lower, *extra, "total"],
+        ["head", *upper, *rules.lower, "total"],
+    ]
+    tightest: list[Row] = ["head with totals", *upper, *rules.lower]
+    return next((rows for rows in layouts if len(rows) <= height), tightest)
+
+
+def scorecard(
+    view: TableView, rows: Sequence[Row], seats: Sequence[int], width: int, labels: int = LABELS
+) -> list[Line]:
+    game = view.game
+    column = (width - labels) // len(seats)
+    entries = game.card.entries(game.dice) if game.dice else {}
+    lines = []
+    for row in rows:
+        if row == "rule":
+            lines.append(line(Span(f" {'─' * (width - 1)}", "faint")))
+            continue
+        cells = [
+            fit(_cell(view, row, at, entries, column - 1, "extra" not in rows), column, ">") for at in seats
+        ]
+        drawn = fit(line(fit(_label(view, row, entries, labels), labels), *cells), width)
+        if isinstance(row, Box):
+            drawn = restyled(drawn, "cursor" if row == view.cursor else "", f"box {row.name}")
+        lines.append(drawn)
+    return lines
+
+
+def _label(view: TableView, row: Row, entries: dict[str, Entry], width: int) -> Part:
+    game = view.game
+    if isinstance(row, Box):
+        advised = view.advised == Score(row.name)
+        usable = game.over or row.name in (entries or game.card.open)
+        name = first_fitting(width - 2, row.label, row.short)
+        marks = Span("▸" if row == view.cursor else " ", "accent"), Span("►" if advised else " ", "good")
+        return line(*marks, restyled(name, "good bold" if advised else "" if usable else "muted"))
+    turn = f"{game.turn_number} of {len(game.rules.boxes)}"
+    words = {
+        "head": ("", "") if game.over else (f"Turn {turn}", turn),
+        "head with totals": ("Total",) * 2
+        if game.over
+        else (f"Turn {turn.replace(' of ', '/')} Total", "Total"),
+        "bonus": (f"Bonus at {game.rules.upper_goal}", "Bonus"),
+        "extra": ("Yahtzee bonus", "Extra"),
+        "total": ("Total",),
+    }[row]
+    return line("  ", restyled(first_fitting(width - 2, *words), "bold" if row == "total" else "muted"))
+
+
+def _cell(view: TableView, row: Row, at: int, entries: dict[str, Entry], width: int, folded: bool) -> Part:
+    game, sheet = view.game, view.game.sheets[at]
+    moving = at == game.to_move and not game.over
+    total = Span(str(sheet.card.score), f"bold seat{at}")
+    if row == "head":
+        return player(game, at, width, "bold underline" if moving and game.rivals else "")
+    if row == "head with totals":
+        return line(player(game, at, width - len(total.text) - 1), " ", total) if width > 6 else total
+    if row == "bonus":
+        return _bonus(sheet.card, width)
+    if row == "extra":
+        return str(sheet.yahtzee_bonus) if sheet.yahtzee_bonus else muted("0")
+    if not isinstance(row, Box):
+        return total
+    if row.name in sheet.points:
+        extra = (
+            f"+{sheet.yahtzee_bonus}"
+            if folded and sheet.yahtzee_bonus and row == game.rules.five_alike
+            else ""
+        )
+        newest = bool(game.turns) and game.turns[-1][:2] == (at, row)
+        return Span(f"{sheet.points[row.name]}{extra}", f"bold seat{at}" if newest else "")
+    if not (moving and game.dice):
+        return Span("·", "faint")
+    if row.name not in entries:
+        return first_fitting(width, Span("× barred", "bad"), Span("×", "bad"))
+    entry = entries[row.name]
+    bonus = f"+{entry.total - entry.points}" if entry.total > entry.points else ""
+    style = "info bold" if entry.points else "muted"
+    return first_fitting(width, Span(f"({entry.points}{bonus})", style), Span(f"({entry.total})", style))
+
+
+def _bonus(card: Card, width: int) -> Line:
+    if card.upper_bonus:
+        won = Span(f"+{card.upper_bonus}", "good bold")
+        return first_fitting(width, line(muted(f"{card.upper} "), won), won)
+    if not card.bonus_in_play:
+        return first_fitting(width, muted(f"{card.upper}, missed"), muted("missed"), muted(str(card.upper)))
+    style = "good" if card.pace > 0 else "bad" if card.pace < 0 else "muted"
+    pace = signed(card.pace, 0) if card.pace else "±0"
+    choices = (
+        line(muted(f"{card.upper}{gap}"), Span(text, style))
+        for gap, text in ((" ", f"(pace {pace})"), (" ", f"({pace})"), ("", pace))
+    )
+    return first_fitting(width, *choices)
+
+
+def win_text(view: TableView, at: int) -> Span:
+    """Greyed while it still answers for the cards as they stood a turn ago."""
+    win = view.win
+    if win is None:
+        return Span("…", "faint")
+    text = about(win.chances[at]) if win.estimated else percent(win.chances[at], 0)
+    return Span(text, "" if win.cards == view.game.cards else "faint")
+
+
+def win_title(view: TableView) -> str:
+    return "win ±1" if view.win and view.win.estimated else "win"
+
+
+def standings(view: TableView, width: int) -> list[Line]:
+    """Everyone's total and chance of winning, the leader first."""
+    game = view.game
+    lines = [apart("", muted(f"total {win_title(view):>4}"), width)]
+    for at in sorted(range(len(game.seats)), key=lambda at: -game.cards[at].score):
+        figures = line(Span(str(game.cards[at].score), "bold"), fit(win_text(view, at), 5, ">"))
+        name = player(game, at, style="bold underline" if at == game.to_move else "")
+        lines.append(restyled(apart(name, figures, width), action="cards"))
+    return lines

@@ -1,0 +1,197 @@
+"""The advice beside the dice, and the odds level with their boxes."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from advisor import Advice, BoxOdds, RankedMove
+from advisor.advice import for_points
+from advisor.dice import DICE
+from advisor.game import Goal
+from advisor.odds import box_odds, chances_with
+from advisor.rules import Box
+from advisor.words import counted, fine_percent, loss, percent
+
+from ..text import (
+    Line,
+    Part,
+    Span,
+    apart,
+    first_fitting,
+    fit,
+    joined,
+    line,
+    muted,
+    padded,
+    restyled,
+    width_of,
+    wrap,
+)
+from .names import goal_text, mark, move_text, player
+from .plots import bar
+from .scorecard import Row, win_text, win_title
+from .view import TableView
+
+_FRACTIONS_FROM = 52
+
+
+def value_text(advice: Advice, ranked: RankedMove, goal: Goal) -> str:
+    """The best move's value, and what each other move gives up."""
+    best = ranked is advice.moves[0]
+    if goal is None:
+        return f"{ranked.value:.1f}" if best else loss(ranked.cost)
+    if best or not is_tied(advice):
+        return fine_percent(ranked.value)
+    return loss(advice.moves[0].expected - ranked.expected, " pts")
+
+
+def is_tied(advice: Advice) -> bool:
+    """Under a goal: the chance cannot choose between the two best moves."""
+    return len(advice.moves) > 1 and not advice.moves[1].cost
+
+
+def tie_text(advice: Advice, goal: Goal) -> str:
+    noun = "Win" if goal == "win" else "Target"
+    state = {1.0: f"{noun} safe", 0.0: "Out of reach"}.get(advice.value, "Chances tie")
+    return f"{state}: ranked by points"
+
+
+def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
+    """If the goal wants another move than points do: that move, and what the goal's gains and gives up."""
+    if goal is None or not advice.moves:
+        return None
+    best, points = advice.moves[0], advice.of(for_points(advice.position).moves[0].move)
+    if best.expected == points.expected:
+        return None
+    gain = percent(points.cost, 1 if points.cost >= 0.001 else 3)
+    sign = "" if gain[0] == "<" else "+"
+    return points, f"{sign}{gain} {goal_text(goal)}, {loss(points.expected - best.expected)} points"
+
+
+def advice_panel(view: TableView, width: int, height: int) -> list[Line]:
+    game, advice = view.game, view.advice
+    rolls = counted(game.rolls_left, "roll") + " left" if game.rolls_left else "No rolls left"
+    title = Span("" if game.over else rolls, "bold")
+    foot = [line(view.status)] if view.status else []
+    if advice is None:
+        body = [line(title), *(row for part in view.panel for row in wrap(part, width))]
+    elif not advice.moves:
+        body = [line(title), [], apart("Expected final score", Span(f"{advice.expected:.1f}", "bold"), width)]
+        if view.goal is not None:
+            chance = Span(fine_percent(advice.value), "bold")
+            body.append(apart(f"Best chance {goal_text(view.goal)}", chance, width))
+    else:
+        if traded := trade(advice, view.goal):
+            foot.insert(
+                0,
+                first_fitting(
+                    width, Span(traded[1], "info"), Span(traded[1].replace("points", "pts"), "info")
+                ),
+            )
+        elif view.goal is not None and is_tied(advice):
+            foot.insert(0, line(Span(tie_text(advice, view.goal), "info")))
+        measure = "expected score" if view.goal is None else f"chance {goal_text(view.goal)}"
+        moves = _moves(view, advice, traded[0] if traded else None, width, height - 1 - len(foot))
+        body = [apart(title, muted(measure), width), *moves]
+    return [*padded(body, height - len(foot)), *foot]
+
+
+def _moves(view: TableView, advice: Advice, points: RankedMove | None, width: int, height: int) -> list[Line]:
+    yours = advice.of(view.yours) if view.yours else None
+    wanted = dict.fromkeys(ranked for ranked in (advice.moves[0], points, yours, *advice.moves) if ranked)
+    lines = []
+    for ranked in sorted(list(wanted)[:height], key=advice.moves.index):
+        best = ranked is advice.moves[0]
+        tags = [tag for tag, tagged in (("yours", yours), ("points", points)) if ranked is tagged]
+        tag = muted(f" ({', '.join(tags)})" if tags else "")
+        figure = Span(value_text(advice, ranked, view.goal), "good bold" if best else "")
+        style = "good bold" if best else "accent" if ranked is yours else ""
+        names = [
+            line(Span(move_text(ranked.move, advice.position, short), style), tag) for short in (False, True)
+        ]
+        name = first_fitting(width - 3 - width_of(figure), *names)
+        row = apart(line(Span("► " if best else "  ", "good"), name), figure, width)
+        lines.append(restyled(row, action=f"choose {advice.moves.index(ranked)}"))
+    return lines
+
+
+def box_needs(box: Box) -> str:
+    if box.face:
+        return f"the sum of the {box.face}s"
+    if box.runs:
+        shape = f"{len(box.runs[0])} in a row" if len(box.runs) > 1 else "".join(map(str, box.runs[0]))
+    else:
+        shape = " + ".join(map(str, box.groups)) + " alike" if box.groups else "anything"
+    return f"{shape}: {box.pays if isinstance(box.pays, int) else 'sum of ' + box.pays.split()[0]}"
+
+
+def odds_label(box: Box) -> str:
+    return f"3+ {box.face}s" if box.face else box.short
+
+
+def hold_text(odds: BoxOdds) -> str:
+    return "all" if len(odds.hold) == DICE else "".join(map(str, odds.hold)) or "none"
+
+
+def odds_panel(view: TableView, rows: Sequence[Row], width: int, notes: Sequence[Part]) -> list[Line]:
+    """`notes` go in the rows that have no box, from the bottom up."""
+    game = view.game
+    spare = dict(zip([row for row in ("total", "bonus", "extra") if row in rows], notes, strict=False))
+    cells = _odds(view, width) if view.odds and not game.over else _needs(view)
+    lines = []
+    for row in rows:
+        if isinstance(row, Box):
+            lines.append(cells.get(row.name, []))
+        elif row == "rule":
+            lines.append(line(Span("─" * width, "faint")))
+        else:
+            lines.append(cells.get("head", []) if row.startswith("head") else line(spare.get(row, "")))
+    return lines
+
+
+def _needs(view: TableView) -> dict[str, Line]:
+    boxes = view.game.card.open_boxes
+    return {"head": line(muted("What it takes" if boxes else ""))} | {
+        box.name: line(Span(box_needs(box), "" if box == view.cursor else "muted")) for box in boxes
+    }
+
+
+def _odds(view: TableView, width: int) -> dict[str, Line]:
+    game, position = view.game, view.game.position
+    choosing = bool(game.dice and game.rolls_left)
+    odds = box_odds(position)
+    yours = chances_with(position, game.kept(view.held)) if choosing else {}
+    exact = 0 if width < _FRACTIONS_FROM else 18 if game.dice else 25
+    bars = min(width - 15 - (12 if choosing else 0) - exact, 20)
+
+    def row(label: Part, hold: Part, drawn: Part, best: Part, own: Part, fraction: Part) -> Line:
+        if not choosing:
+            return line(fit(label, 8), fit(drawn, bars), fit(best, 7, ">"), fit(fraction, exact, ">"))
+        figures = fit(best, 7, ">"), fit(own, 7, ">"), fit(fraction, exact, ">")
+        return line(fit(label, 8), fit(hold, 5), fit(drawn, bars), *figures)
+
+    cells = {"head": restyled(row("Odds", "hold", "", "best", "yours", "best, exact"), "muted")}
+    for box in game.card.open_boxes:
+        best, own = odds[box.name].chance, yours.get(box.name, Fraction(0))
+        cells[box.name] = restyled(
+            row(
+                Span(odds_label(box), "bold" if box == view.cursor else "muted"),
+                Span(hold_text(odds[box.name]), "" if odds[box.name].hold else "muted"),
+                bar(float(best), bars, "good" if best == 1 else "bar"),
+                Span(percent(best), "" if best else "muted"),
+                Span(percent(own), "accent" if own == best else "muted"),
+                muted(str(best)),
+            ),
+            action=f"working {box.name}",
+        )
+    return cells
+
+
+def win_line(view: TableView, width: int) -> Line:
+    seats = range(len(view.game.seats))
+    title = muted(f"{win_title(view).capitalize()}  ")
+    named = joined((line(player(view.game, at, 10), " ", win_text(view, at)) for at in seats), "  ")
+    marked = [line(mark(at), " ", win_text(view, at)) for at in seats]
+    tight = [line(mark(at), win_text(view, at)) for at in seats]
+    return first_fitting(
+        width, line(title, named), line(title, joined(marked, "  ")), line(title, joined(tight, " "))
+    )
