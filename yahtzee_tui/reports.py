@@ -63,7 +63,7 @@ def _form(title: str, form: Form, width: int, plot: int) -> list[Line]:
         lines += [
             [],
             heading(f"{title}: points lost per game, oldest first"),
-            *chart(form.lost, width, plot, "info", floor=0),
+            *chart({"info": form.lost}, width, plot, floor=0),
         ]
     if themes := form.costliest_themes():
         rows = [

@@ -184,7 +184,7 @@ class Session:
         return self.types_dice and bool(self._redo)
 
     def redo(self) -> None:
-        """Real dice: put back the next entry that was undone. A correction stands in for the one it replaced."""
+        """Real dice: put back the next entry that was undone and has not been typed afresh."""
         if not self.can_redo:
             raise IllegalError("there is nothing to put back")
         self._advance(self.game.play(_refitted(self._redo[-1], self.game)), None)

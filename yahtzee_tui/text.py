@@ -22,6 +22,7 @@ class Span(NamedTuple):
 Line = list[Span]
 Part = str | Span | Line
 
+_BETWEEN_DICE = r"(?<=\b\d) (?=\d\b)"
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 
 
@@ -95,7 +96,7 @@ def wrap(part: Part, width: int) -> list[Line]:
     lines: list[Line] = [[]]
     used = 0
     for span in line(part):
-        for word in re.findall(rf"[^ ]{{1,{max(width, 1)}}} *| +", span.text):
+        for word in re.findall(rf"(?:[^ ]|{_BETWEEN_DICE}){{1,{max(width, 1)}}} *| +", span.text):
             if used and used + cell_len(word.rstrip()) > width:
                 lines.append([])
                 used = 0

@@ -97,7 +97,7 @@ class SpreadPage(Pager):
 
     def content(self, width: int, height: int) -> list[Line]:
         lines = wrap(
-            muted("From the start of this turn, with best play for points. The middle 80% is in colour."),
+            muted("From the start of this turn, playing for points. The middle 80% stands out."),
             width,
         )
         if self._spread is None:

@@ -4,7 +4,7 @@ from advisor.rules import Rules
 from advisor.solver.win import COMPUTED_UP_TO, PLAY_TO_WIN_FROM
 
 from ..text import Line, Part, Span, beside, columns, heading, muted, wrap
-from ..widgets.sidebar import box_needs
+from ..widgets.scorecard import box_needs
 from .page import COMMANDS, Host, Key, Page
 from .pager import Pager
 

@@ -1,6 +1,6 @@
 """Setting up a game, as it was set up last time."""
 
-from math import sqrt
+from math import ceil, sqrt
 
 from advisor import Card
 from advisor.advice import expected_score
@@ -20,7 +20,7 @@ from .page import Host
 RULE_TITLES = {name: rules.title for name, rules in RULES.items()}
 LEVELS = {"full": "full advice", "odds": "odds only", "coach": "a coach", "off": "no advice"}
 _KINDS = LEVELS | {bot: f"{bot} bot" for bot in BOTS}
-_MEASURED_GAMES = 2000
+_MEASURED_GAMES = 8000
 
 
 def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
@@ -31,7 +31,7 @@ def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
             strengths[bot] = f"{expected_score(Card.of(rules)):.1f}"
         else:
             scores = simulate(bot, rules, _MEASURED_GAMES, 0, progress).scores
-            strengths[bot] = f"≈{scores.mean():.0f} ±{2 * scores.std() / sqrt(len(scores)):.0f}"
+            strengths[bot] = f"≈{scores.mean():.0f} ±{ceil(2 * scores.std() / sqrt(len(scores)))}"
     return strengths
 
 
@@ -67,6 +67,7 @@ class NewGamePage(FormPage):
         for at, seat in enumerate(self._seats):
             if seat.text is not None:
                 self._names[at] = seat.text
+            seat.instead_of_text = seat.choice.capitalize()
             seat.text = None if seat.choice in BOTS else self._names[at]
         seats = self._seats[: int(self._count.choice)]
         self.rows = [self._count, self._rules, self._dice, *seats, Row("Start", action="submit", gap=True)]

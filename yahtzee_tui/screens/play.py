@@ -141,7 +141,7 @@ class PlayPage(TablePage):
             Key(
                 "space r", "roll", "Keep" if game.dice and game.rolls_left else "", "Keep the dice just typed"
             ),
-            Key("backspace 0", "erase", "Erase" if self._typed else "", "Erase a face, or release the dice"),
+            Key("backspace 0", "erase", "", "Erase a face, or release the dice"),
             *self.box_keys(),
             Key("u", "undo", "Undo" if game.events else "", "Undo the last entry"),
             Key("y", "redo", "Redo" if self.session.can_redo else "", "Put back an entry that was undone"),
@@ -157,6 +157,7 @@ class PlayPage(TablePage):
         view = TableView(
             game, self.held, None if game.seat.bot else self.cursor, self._odds, win=self.background.win
         )
+        view.racing = bool(game.rivals) and not game.over
         view.title, view.status = mode_title(game), self.background.status()
         view.faces, view.joy = self._animation.faces(), self._animation.joy(game.dice)
         if view.odds and session.level == "full" and self.background.solved:

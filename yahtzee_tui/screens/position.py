@@ -24,14 +24,14 @@ def _number(row: Row) -> int | None:
 class PositionPage(FormPage):
     title = "Set up a position"
     submit = "Study it"
-    width = 58
+    width = 60
 
     def __init__(self, host: Host, game: Game | None = None) -> None:
         super().__init__(host)
         sheet = game.sheets[game.to_move] if game else Sheet.blank(super().rules)
         dice = game.dice if game else ()
         self._rules = Row("Rules", choices=RULE_TITLES, choice=sheet.card.rules.name)
-        self._dice = Row("Dice", text="".join(map(str, dice)), limit=15, note="none: before the roll")
+        self._dice = Row("Dice", text="".join(map(str, dice)), limit=15, note="empty: before the roll")
         left = str(game.rolls_left if game and dice else 2)
         self._left = Row("Rolls left", choices={count: count for count in "012"}, choice=left)
         self._extra = Row("Yahtzee bonus", text=str(sheet.yahtzee_bonus or ""), limit=4)

@@ -86,7 +86,7 @@ def _message(session: Session, typed: Dice, explanation: Sequence[Part]) -> list
         did = f" held {spaced(kept)} and rolled the rest." if kept else " rolled all five."
         return [line(player(game, game.to_move), did)]
     if session.types_dice and game.rolls_left and not game.over:
-        return _typing(session, typed)
+        return _typing(session, typed, explanation)
     if not game.dice:
         return since_last_turn(game) or [muted("Fill every box on the card; the highest total wins.")]
     if explanation:
@@ -99,7 +99,7 @@ def _message(session: Session, typed: Dice, explanation: Sequence[Part]) -> list
     ]
 
 
-def _typing(session: Session, typed: Dice) -> list[Part]:
+def _typing(session: Session, typed: Dice, explanation: Sequence[Part]) -> list[Part]:
     game = session.game
     buttons = joined((Span(f"[{face}]", "accent", f"face {face}") for face in FACES), "")
     if not game.dice:
@@ -109,4 +109,7 @@ def _typing(session: Session, typed: Dice) -> list[Part]:
     else:
         asked = line("Type all five, or the kept ones and ", key("space"))
     prompt: Line = line(asked, ": ", Span(spaced(typed).ljust(9, " "), "bold"), " ", buttons)
-    return [*(line(prompt, "  ", told) for told in since_last_turn(game) if not game.dice), prompt]
+    return [
+        *(line(prompt, "  ", told) for told in (explanation if game.dice else since_last_turn(game))),
+        prompt,
+    ]

@@ -23,6 +23,8 @@ from .detail import CardsPage
 from .page import Host, Key, NotYetError, Page
 from .review import ReviewPage
 
+_PLOTTED = 3
+
 
 class ResultPage(Page):
     """Enter, space and `a` do nothing here, so a doubled last move cannot skip the result."""
@@ -83,7 +85,7 @@ class ResultPage(Page):
         if reviewed and game.rivals:
             paragraphs.append(f"{names_of(game, reviewed.played_best)} played best.")
         elif reviewed:
-            paragraphs.append(ledger.equation(reviewed.players[0], finished=True))
+            lines += ledger.account(reviewed.players[0])
         elif job := self.jobs.running.get("review"):
             paragraphs.append(progress_bar("Reviewing", job.share, width))
         if game.rivals and self._session.saved.tally:
@@ -103,11 +105,13 @@ class ResultPage(Page):
         lines += [row for paragraph in paragraphs for row in wrap(paragraph, width)] + self.notice_lines(
             width
         )
-        if reviewed and not game.rivals and (room := min(height - len(lines) - 2, 14)) >= 4:
+        if reviewed and (room := min(height - len(lines) - 2, 14)) >= 4:
+            leaders = sorted(range(len(game.seats)), key=lambda at: game.cards[at].score)[-_PLOTTED:]
+            courses = {f"seat{at}": reviewed.players[at].course for at in leaders}
             lines += [
                 [],
                 line(muted("Expected final score through the game")),
-                *chart(reviewed.players[0].course, width, room, "seat0"),
+                *chart(courses, width, room),
             ]
         return lines[:height]
 

@@ -25,7 +25,7 @@ from ..text import (
 from . import tray
 from .names import move_text, player, turn_text
 from .plots import bar
-from .scorecard import LABELS, card_rows, scorecard, standings, win_text, win_title
+from .scorecard import LABELS, card_rows, has_room_for_needs, scorecard, standings, win_text, win_title
 from .sidebar import advice_panel, hold_text, odds_panel, win_line
 from .view import TableView
 
@@ -51,10 +51,10 @@ def board(view: TableView, width: int, height: int, numbered: bool = True) -> li
         rows = card_rows(game.rules, height - size.height - 1)
     column = 13 if rows[0] != "head" else 8
     notes: list[Part] = []
+    needs = not has_room_for_needs(len(game.seats), left)
     if len(game.seats) * column <= left - LABELS:
-        used = min(left - (width == 80), LABELS + 24 * len(game.seats))
-        card = scorecard(view, rows, range(len(game.seats)), used)
-        notes += [win_line(view, side)] if game.rivals and not game.over else []
+        card = scorecard(view, rows, range(len(game.seats)), left - (width == 80))
+        notes += [win_line(view, side)] if view.racing else []
     else:
         own = LABELS + (13 if large else 8)
         rest = left - own - 2 - (width == 80)
@@ -71,7 +71,7 @@ def board(view: TableView, width: int, height: int, numbered: bool = True) -> li
 
     main = beside(
         ([*tray.tray(view, size, numbered), *card], left),
-        ([*advice_panel(view, side, size.height), *odds_panel(view, rows, side, notes)], side),
+        ([*advice_panel(view, side, size.height), *odds_panel(view, rows, side, notes, needs)], side),
         gap=gap,
     )
     lines = [*top, *main]
@@ -139,7 +139,7 @@ def _narrow(view: TableView, width: int, height: int, numbered: bool) -> list[Li
             apart(player(game, at), line(str(card.score), fit(win_text(view, at), 5, ">")), 16)
             for at, card in enumerate(game.cards)
         ]
-        right.append(line(muted(f" Totals, and {win_title(view)}")))
+        right.append(line(muted(f" Totals, and {win_title(view)}" if view.racing else " Totals")))
         right += indented(beside((cells[::2], 16), (cells[1::2], 16)), 1)
     right += [[]] if height - len(right) > 5 else []
     right += indented(first_wrapping(side - 2, height - len(right), view.message), 1)

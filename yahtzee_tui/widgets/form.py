@@ -17,6 +17,7 @@ class Row:
     choice: str = ""
     action: str = ""
     note: Part = ""
+    instead_of_text: str = ""
     limit: int = 24
     gap: bool = False
     """Whether an empty line goes before it."""
@@ -53,8 +54,10 @@ def form(rows: list[Row], cursor: int, width: int) -> tuple[list[Line], int]:
         parts += fit(
             restyled(row.label, "bold" if row.action else "muted"), buttons if row.action else labels
         )
-        if row.text is not None:
-            room = min(row.limit, width - labels - (24 if row.choices else 6)) + 1
+        room = min(row.limit, width - labels - (24 if row.choices else 6)) + 1
+        if row.text is None and row.instead_of_text:
+            parts += fit(muted(row.instead_of_text), room + 1)
+        elif row.text is not None:
             text = shown(row.text)
             while width_of(text) >= room:
                 text = text[1:]

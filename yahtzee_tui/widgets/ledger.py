@@ -52,6 +52,17 @@ def equation(ledger: Ledger, finished: bool) -> Line:
     )
 
 
+def account(ledger: Ledger) -> list[Line]:
+    """The same sum as a column."""
+    par, luck, mistakes = rounded_parts(ledger)
+    rows: list[tuple[Part, Part]] = [
+        (muted("Par: the average of best play"), f"{par:.1f}"),
+        (muted("Luck of the dice"), Span(signed(luck), "good" if luck >= 0 else "bad")),
+        (muted("Mistakes"), Span(signed(-mistakes), "bad" if mistakes else "good")),
+    ]
+    return columns((), rows, "<>")
+
+
 def grade(decision: Decision) -> Span:
     return Span(decision.grade, _GRADE_STYLES.get(decision.grade, "good"))
 
@@ -126,7 +137,7 @@ def player_review(review: Review, at: int, width: int, plot: int, answers: bool)
     if plot:
         lines += [
             line(muted("Expected final score, from the first roll to the last")),
-            *chart(ledger.course, width, plot, f"seat{at}"),
+            *chart({f"seat{at}": ledger.course}, width, plot),
         ]
     costliest = ledger.costliest()[:_LISTED]
     lines += [[], heading("Costliest mistakes" if costliest else "No mistakes")]

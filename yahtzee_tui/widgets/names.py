@@ -18,7 +18,7 @@ def mark(at: int) -> Span:
 def player(game: Game, at: int, width: int = 50, style: str = "") -> Line:
     """With the seat's mark and colour, when there is anyone to tell it from."""
     name = Span(shown(game.seats[at].name), f"seat{at} {style}")
-    return cut(line(mark(at), " ", name) if len(game.seats) > 1 else name, width)
+    return cut(line(mark(at), " " * (width > 7), name) if len(game.seats) > 1 else name, width)
 
 
 def listed(words: Iterable[str]) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from statistics import fmean
 
 from ..text import Line, Span, line, muted
 
 
 def bar(share: float, width: int, style: str = "bar") -> Span:
-    whole, eighths = divmod(round(share * width * 8), 8)
-    return Span(("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width), style)
+    whole, half = divmod(round(share * width * 2), 2)
+    return Span(("━" * whole + "╸" * half).ljust(width), style)
 
 
 def progress_bar(label: str, share: float, width: int) -> Line:
@@ -48,25 +49,27 @@ def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int
 
 
 def chart(
-    values: Sequence[float], width: int, height: int, style: str, floor: float | None = None
+    series: Mapping[str, Sequence[float]], width: int, height: int, floor: float | None = None
 ) -> list[Line]:
-    """A line through the values, stretched or averaged to the width."""
+    """A line for each style's values, stretched or averaged to the width."""
     width -= 6
-    cuts = [len(values) * at // width for at in range(width + 1)]
-    points = [sum(part) / len(part) for a, b in pairwise(cuts) if (part := values[a : max(b, a + 1)])]
-    low = min(points) if floor is None else floor
-    span = max(max(points) - low, height - 1)
-    rows = [round((point - low) / span * (height - 1)) for point in points]
-    grid = [[" "] * width for _ in range(height)]
-    for at, (here, there) in enumerate(pairwise([rows[0], *rows])):
-        for row in range(min(here, there), max(here, there)):
-            grid[row][at] = "│"
-        grid[here][at], grid[there][at] = "──" if here == there else "╯╭" if there > here else "╮╰"
+    fitted = {style: _resampled(values, width) for style, values in series.items()}
+    low = min(map(min, fitted.values())) if floor is None else floor
+    span = max(max(map(max, fitted.values())) - low, height - 1)
+    grid = [[Span(" ")] * width for _ in range(height)]
+    for style, points in fitted.items():
+        rows = [round((point - low) / span * (height - 1)) for point in points]
+        for at, (here, there) in enumerate(pairwise([rows[0], *rows])):
+            for row in range(min(here, there), max(here, there)):
+                grid[row][at] = Span("│", style)
+            leaving, arriving = ("─", "─") if here == there else ("╯", "╭") if there > here else ("╮", "╰")
+            grid[here][at], grid[there][at] = Span(leaving, style), Span(arriving, style)
     return [
-        line(
-            muted(f"{low + span * row / (height - 1):4.0f} "),
-            Span("┤", "faint"),
-            Span("".join(grid[row]), style),
-        )
+        line(muted(f"{low + span * row / (height - 1):4.0f} "), Span("┤", "faint"), grid[row])
         for row in reversed(range(height))
     ]
+
+
+def _resampled(values: Sequence[float], count: int) -> list[float]:
+    cuts = [len(values) * at // count for at in range(count + 1)]
+    return [fmean(values[start : max(end, start + 1)]) for start, end in pairwise(cuts)]

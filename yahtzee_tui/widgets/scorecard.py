@@ -16,6 +16,8 @@ Row = Box | Literal["head", "head with totals", "rule", "bonus", "extra", "total
 
 LABELS = 18
 """The width of the labels, with the cursor."""
+_WIDEST_COLUMN = 16
+_NEEDS = 23
 
 
 def card_rows(rules: Rules, height: int) -> list[Row]:
@@ -31,11 +33,27 @@ def card_rows(rules: Rules, height: int) -> list[Row]:
     return next((rows for rows in layouts if len(rows) <= height), tightest)
 
 
+def has_room_for_needs(players: int, width: int) -> bool:
+    return width >= LABELS + _NEEDS + 12 * players
+
+
+def box_needs(box: Box) -> str:
+    if box.face:
+        return f"sum of the {box.face}s"
+    if box.runs:
+        shape = f"{len(box.runs[0])} in a row" if len(box.runs) > 1 else "".join(map(str, box.runs[0]))
+    else:
+        shape = " + ".join(map(str, box.groups)) + " alike" if box.groups else "any dice"
+    pays = {"all dice": "sum of all", "matching dice": "their sum"}.get(str(box.pays), box.pays)
+    return f"{shape}: {pays}"
+
+
 def scorecard(
     view: TableView, rows: Sequence[Row], seats: Sequence[int], width: int, labels: int = LABELS
 ) -> list[Line]:
     game = view.game
-    column = (width - labels) // len(seats)
+    needs = _NEEDS if has_room_for_needs(len(seats), width) else 0
+    column = min((width - labels - needs) // len(seats), _WIDEST_COLUMN)
     entries = game.card.entries(game.dice) if game.dice else {}
     lines = []
     for row in rows:
@@ -45,7 +63,8 @@ def scorecard(
         cells = [
             fit(_cell(view, row, at, entries, column - 1, "extra" not in rows), column, ">") for at in seats
         ]
-        drawn = fit(line(fit(_label(view, row, entries, labels), labels), *cells), width)
+        takes = fit(muted(f" {box_needs(row)}" if isinstance(row, Box) else ""), needs)
+        drawn = fit(line(fit(_label(view, row, entries, labels), labels), takes, *cells), width)
         if isinstance(row, Box):
             drawn = restyled(drawn, "cursor" if row == view.cursor else "", f"box {row.name}")
         lines.append(drawn)
@@ -66,7 +85,7 @@ def _label(view: TableView, row: Row, entries: dict[str, Entry], width: int) -> 
         "head with totals": ("Total",) * 2
         if game.over
         else (f"Turn {turn.replace(' of ', '/')} Total", "Total"),
-        "bonus": (f"Bonus at {game.rules.upper_goal}", "Bonus"),
+        "bonus": ("Bonus (pace)", "Bonus"),
         "extra": ("Yahtzee bonus", "Extra"),
         "total": ("Total",),
     }[row]
@@ -94,7 +113,7 @@ def _cell(view: TableView, row: Row, at: int, entries: dict[str, Entry], width: 
             else ""
         )
         newest = bool(game.turns) and game.turns[-1][:2] == (at, row)
-        return Span(f"{sheet.points[row.name]}{extra}", f"bold seat{at}" if newest else "")
+        return Span(f"{sheet.points[row.name]}{extra}", "bold underline" if newest and not game.over else "")
     if not (moving and game.dice):
         return Span("·", "faint")
     if row.name not in entries:
@@ -107,26 +126,23 @@ def _cell(view: TableView, row: Row, at: int, entries: dict[str, Entry], width: 
 
 def _bonus(card: Card, width: int) -> Line:
     if card.upper_bonus:
-        won = Span(f"+{card.upper_bonus}", "good bold")
-        return first_fitting(width, line(muted(f"{card.upper} "), won), won)
-    if not card.bonus_in_play:
+        state = Span(f"+{card.upper_bonus}", "good bold")
+    elif not card.bonus_in_play:
         return first_fitting(width, muted(f"{card.upper}, missed"), muted("missed"), muted(str(card.upper)))
-    style = "good" if card.pace > 0 else "bad" if card.pace < 0 else "muted"
-    pace = signed(card.pace, 0) if card.pace else "±0"
-    choices = (
-        line(muted(f"{card.upper}{gap}"), Span(text, style))
-        for gap, text in ((" ", f"(pace {pace})"), (" ", f"({pace})"), ("", pace))
-    )
-    return first_fitting(width, *choices)
+    else:
+        style = "good" if card.pace > 0 else "bad" if card.pace < 0 else "muted"
+        state = Span(f"({signed(card.pace, 0) if card.pace else '±0'})", style)
+    totals = f"{card.upper}/{card.rules.upper_goal} ", f"{card.upper} ", str(card.upper), ""
+    return first_fitting(width, *(line(muted(total), state) for total in totals))
 
 
 def win_text(view: TableView, at: int) -> Span:
     """Greyed while it still answers for the cards as they stood a turn ago."""
     win = view.win
     if win is None:
-        return Span("…", "faint")
+        return Span("…" if view.racing else "", "faint")
     text = about(win.chances[at]) if win.estimated else percent(win.chances[at], 0)
-    return Span(text, "" if win.cards == view.game.cards else "faint")
+    return Span(text, "" if win.cards == view.game.cards else "muted")
 
 
 def win_title(view: TableView) -> str:
@@ -136,9 +152,9 @@ def win_title(view: TableView) -> str:
 def standings(view: TableView, width: int) -> list[Line]:
     """Everyone's total and chance of winning, the leader first."""
     game = view.game
-    lines = [apart("", muted(f"total {win_title(view):>4}"), width)]
+    lines = [apart("", muted("total  win" if view.racing else "total     "), width)]
     for at in sorted(range(len(game.seats)), key=lambda at: -game.cards[at].score):
         figures = line(Span(str(game.cards[at].score), "bold"), fit(win_text(view, at), 5, ">"))
         name = player(game, at, style="bold underline" if at == game.to_move else "")
         lines.append(restyled(apart(name, figures, width), action="cards"))
-    return lines
+    return [*lines, apart("", muted("win ±1 point" if view.win and view.win.estimated else ""), width)]

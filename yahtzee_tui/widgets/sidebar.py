@@ -28,10 +28,10 @@ from ..text import (
 )
 from .names import goal_text, mark, move_text, player
 from .plots import bar
-from .scorecard import Row, win_text, win_title
+from .scorecard import Row, box_needs, win_text, win_title
 from .view import TableView
 
-_FRACTIONS_FROM = 52
+_FRACTIONS_FROM = 50
 
 
 def value_text(advice: Advice, ranked: RankedMove, goal: Goal) -> str:
@@ -114,16 +114,6 @@ def _moves(view: TableView, advice: Advice, points: RankedMove | None, width: in
     return lines
 
 
-def box_needs(box: Box) -> str:
-    if box.face:
-        return f"the sum of the {box.face}s"
-    if box.runs:
-        shape = f"{len(box.runs[0])} in a row" if len(box.runs) > 1 else "".join(map(str, box.runs[0]))
-    else:
-        shape = " + ".join(map(str, box.groups)) + " alike" if box.groups else "anything"
-    return f"{shape}: {box.pays if isinstance(box.pays, int) else 'sum of ' + box.pays.split()[0]}"
-
-
 def odds_label(box: Box) -> str:
     return f"3+ {box.face}s" if box.face else box.short
 
@@ -132,11 +122,16 @@ def hold_text(odds: BoxOdds) -> str:
     return "all" if len(odds.hold) == DICE else "".join(map(str, odds.hold)) or "none"
 
 
-def odds_panel(view: TableView, rows: Sequence[Row], width: int, notes: Sequence[Part]) -> list[Line]:
-    """`notes` go in the rows that have no box, from the bottom up."""
+def odds_panel(
+    view: TableView, rows: Sequence[Row], width: int, notes: Sequence[Part], needs: bool
+) -> list[Line]:
+    """`notes` go in the rows that have no box, from the bottom up.
+
+    Without odds to show, `needs` says what each box takes instead.
+    """
     game = view.game
     spare = dict(zip([row for row in ("total", "bonus", "extra") if row in rows], notes, strict=False))
-    cells = _odds(view, width) if view.odds and not game.over else _needs(view)
+    cells = _odds(view, width) if view.odds and not game.over else _needs(view) if needs else {}
     lines = []
     for row in rows:
         if isinstance(row, Box):

@@ -26,15 +26,15 @@ def die(
 ) -> list[Line]:
     corners, across, down = ("┏┓┗┛", "━", "┃") if held else ("╭╮╰╯", "─", "│")
     edge, inner = colour or ("accent" if held else "die"), size.width - 2
-    step = 3 if size == LARGE else 2 if size == MEDIUM else 1
+    dot, between = ("▐█▌", "") if size == LARGE else ("●", " " * (size == MEDIUM))
 
     def rim(left: str, text: str, right: str, style: str) -> Line:
         before = (inner - len(text)) // 2
         after = inner - len(text) - before
         return [Span(left + across * before, edge), Span(text, style), Span(across * after + right, edge)]
 
-    grid = ["●" if str(cell) in _PIPS[face] else " " for cell in range(9)]
-    rows = [(" " * (step - 1)).join(grid[row : row + 3]) for row in (0, 3, 6)]
+    grid = [dot if str(cell) in _PIPS[face] else " " * len(dot) for cell in range(9)]
+    rows = [between.join(grid[row : row + 3]) for row in (0, 3, 6)]
     if size == LARGE:
         rows = [rows[0], "", rows[1], "", rows[2]]
     pip = f"pip {colour or ('accent' if held else '')}"

@@ -32,6 +32,8 @@ class TableView:
     message: Sequence[Part] = ()
     """Wordings of one message, the fullest first."""
     title: str = ""
+    racing: bool = False
+    """Whether chances of winning are shown, once there are any."""
     win: WinChances | None = None
     faces: Dice | None = None
     """Faces to draw instead of the game's, with 0 for a blank."""

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from advisor.dice import spaced
+from advisor.dice import DICE, spaced
 from advisor.patterns import Question, Step
 from advisor.words import counted, fine_percent, one_in
 
@@ -21,11 +21,13 @@ def answer(question: Question, width: int) -> list[Line]:
 
 
 def working(question: Question, width: int) -> list[Line]:
+    if question.answer.chance == 1 and len(question.answer.hold) == DICE:
+        return [[], line("The dice already make it, so there is nothing to work out.")]
     return [row for step in question.working() for row in ([], *_step(step, width))]
 
 
 def _step(step: Step, width: int) -> list[Line]:
-    rolled = counted(5 - len(step.hold), "die", "dice")
+    rolled = counted(DICE - len(step.hold), "die", "dice")
     start = f"hold {spaced(step.hold)} and roll {rolled}" if step.hold else f"roll {rolled}"
     lines = [heading(f"With {counted(step.rolls, 'roll')} left, {start}")]
     if step.rolls == 1:
