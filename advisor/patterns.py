@@ -76,10 +76,14 @@ def read_pattern(text: str, rules: Rules) -> Pattern:
     if name in ("smallstraightonly", "ssonly", "smallonly"):
         small, large = (making_hands(rules.box(f"{size}-straight")) for size in ("small", "large"))
         return Pattern("Small straight that is not a large one", small * (1 - large))
+    if re.search(r"[1-6]{5}$", name):
+        raise MalformedError(
+            f"{quoted(text)} is not a pattern; a hand to start from is given apart, as --dice"
+        )
     try:
         return box_pattern(rules.box(text))
     except MalformedError as error:
-        raise MalformedError(f"{error}, or a pattern: small-straight-only, 4x3") from None
+        raise MalformedError(f"{error}, small-straight-only or 4x3") from None
 
 
 class Question:

@@ -91,7 +91,7 @@ def read_game(data: bytes) -> Game:
     try:
         document = json.loads(data)
     except json.JSONDecodeError as error:
-        raise MalformedError(f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from None
+        raise MalformedError(f"not JSON: {error}") from None
     except UnicodeDecodeError as error:
         raise MalformedError(f"byte {error.start}: not {error.encoding.upper()} text") from None
     except (RecursionError, ValueError):

@@ -101,8 +101,10 @@ class Review:
 
     @property
     def played_best(self) -> tuple[int, ...]:
+        """Nobody, until the game is over."""
         least = min(ledger.lost for ledger in self.players)
-        return tuple(at for at, ledger in enumerate(self.players) if ledger.lost - least < 1e-6)
+        best = tuple(at for at, ledger in enumerate(self.players) if ledger.lost - least < 1e-6)
+        return best if self.game.over else ()
 
 
 def review(game: Game, progress: Progress = quiet) -> Review:

@@ -1,5 +1,6 @@
 """Who plays: people by name, bots by kind, and how much advice each gets."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -23,7 +24,8 @@ class Seat:
 
 def name_key(name: str) -> str:
     """Names with the same key are one player."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 def person(name: str, advice: str = "off") -> Seat:
@@ -54,12 +56,13 @@ def seated(players: Iterable[Seat]) -> tuple[Seat, ...]:
 
 
 def read_players(text: str, advice: str) -> tuple[Seat, ...]:
-    """Seats from a list such as `Ana, Ben, bot:club`."""
+    """Seats from a list such as `Ana, Ben, bot:club`. Semicolons do too, between ordinary names."""
+    separator = ";" if re.fullmatch(r"[\w :.-]+(;[\w :.-]+)+", text) else ","
     return seated(
         Seat("", read_bot(part))
         if part.casefold().replace(" ", "").startswith("bot:")
         else person(part, advice)
-        for part in text.split(",")
+        for part in text.split(separator)
     )
 
 

@@ -83,7 +83,7 @@ class YahtzeeApp(App[None]):
             self._take(partial(self._press, event.key, event.character if event.is_printable else None))
         elif isinstance(event, events.Paste):
             self._take(lambda: self.page.paste(event.text))
-        elif isinstance(event, events.MouseDown) and not event.is_forwarded:
+        elif isinstance(event, events.MouseDown):
             self.clear_notifications()
             if event.button == 1:
                 self._take(partial(self._click, event.screen_x, event.screen_y))

@@ -33,7 +33,7 @@ _SPOKEN = str.maketrans({"−": "-", "►": ">", "×": "x", "…": "...", "≈":
 
 HELP = """\
 roll           roll all five dice; an empty line does this at the start of a turn
-hold 3 3       keep those faces and roll the rest; 33 alone does the same
+hold 3 3       keep those faces and roll the rest; with the app's dice, 33 is enough
 full house     score a box, by name or nickname (fh, 3s, chance)
 a              make the advised move
 undo           take back the last box
@@ -53,8 +53,8 @@ undo, redo     step back through every entry, and forward again"""
 
 
 class PlainGame:
-    def __init__(self, session: Session, source: TextIO, write: Callable[[str], None]) -> None:
-        self.session, self._source, self._write = session, source, write
+    def __init__(self, session: Session, source: TextIO, out: TextIO, errors: TextIO) -> None:
+        self.session, self._source, self._out, self._errors = session, source, out, errors
         self._warned: str | None = None
         self._reports: dict[str, Callable[[], None]] = {
             "help": self._help,
@@ -65,12 +65,15 @@ class PlainGame:
             "why": self._why,
             "hint": self._hint,
             "chances": self._chances,
-            "spread": lambda: self._lines(spread.figures(distribution(session.game.card), _WIDTH)),
+            "spread": self._spread,
             "position": lambda: self.say(advise_line(session.game.position, session.goal)),
         }
 
     def say(self, text: str) -> None:
-        self._write(text.translate(_SPOKEN).rstrip() + "\n")
+        print(text.translate(_SPOKEN).rstrip(), file=self._out, flush=True)
+
+    def _tell(self, message: str) -> None:
+        print(message, file=self._errors, flush=True)
 
     def _lines(self, lines: Iterable[Line]) -> None:
         for row in lines:
@@ -80,32 +83,50 @@ class PlainGame:
         session = self.session
         self.say(f"{session.game.rules.title}. Type help for the commands.")
         with suppress(EOFError, KeyboardInterrupt):
-            while not session.game.over:
-                self._prepare()
-                if session.game.seat.bot:
-                    self._bot_move()
-                else:
-                    self._situation()
-                    self._move()
-                self._warn()
-            self._result()
+            self._play_out()
+            while session.game.setup.mode == "real-dice" and self._read() in ("u", "undo"):
+                self._undo()
+                self._play_out()
         session.close()
-        self._warn()
-        if not session.game.over and not session.unsaved:
+        if session.unsaved:
+            self._tell(f"The game was not saved: {session.unsaved}.")
+        elif not session.game.over:
             self.say(f"Saved. Carry on with: yahtzee resume {session.saved.id} --plain")
+
+    def _play_out(self) -> None:
+        while not self.session.game.over:
+            self._warn()
+            self._prepare()
+            if self.session.game.seat.bot:
+                self._bot_move()
+            else:
+                self._situation()
+                self._move()
+        self._result()
+
+    def _undo(self) -> None:
+        events = self.session.game.events
+        self.session.undo()
+        undone = events[len(self.session.game.events) :]
+        if not undone:
+            self.say("The dice are released.")
+        elif isinstance(event := undone[0], Rolled):
+            self.say(f"Took back the roll of {spaced(ordered(event.dice))}.")
+        else:
+            self.say(f"Took back {self.session.game.rules.box(event.box).label}.")
 
     def _warn(self) -> None:
         session = self.session
         if session.unsaved and session.unsaved != self._warned:
-            self.say(f"Not saved: {session.unsaved}.")
+            self._tell(f"Not saved: {session.unsaved}.")
         if session.forked:
-            self.say(f"Another copy has played this game too; this one goes on as game {session.saved.id}.")
+            self._tell(f"Another copy has played this game too; this one goes on as game {session.saved.id}.")
         self._warned, session.forked = session.unsaved, False
 
     def _prepare(self) -> None:
         session, game = self.session, self.session.game
         if not points_table.ready(game.rules):
-            self.say("Solving the game, once.")
+            self._tell("Solving the game, once.")
             points_table(game.rules)
         if session.wants_plan:
             try:
@@ -123,15 +144,16 @@ class PlainGame:
             nonlocal last
             if time.monotonic() - last > 5:
                 last = time.monotonic()
-                self.say(f"Solving: {int(share * 100)}% done. Ctrl+C stops it.")
+                self._tell(f"Solving: {int(share * 100)}% done. Ctrl+C stops it.")
 
         return progress
 
     def _bot_move(self) -> None:
         session, name = self.session, shown(self.session.game.seat.name)
+        again = "rerolls all five and has" if session.game.dice else "rolls"
         session.play_bot()
         if isinstance(event := session.game.events[-1], Rolled):
-            held = f"holds {spaced(event.kept)} and has" if event.kept else "rolls"
+            held = f"holds {spaced(event.kept)} and has" if event.kept else again
             self.say(f"{name} {held} {spaced(ordered(event.dice))}.")
         else:
             self._scored()
@@ -157,8 +179,6 @@ class PlainGame:
             + ", ".join(f"{game.rules.box(name).label} {entry.total}" for name, entry in entries.items())
             + "."
         )
-        if session.held and game.rolls_left and session.types_dice:
-            self.say(f"Holding {spaced(game.kept(session.held))}.")
         if session.level == "full":
             self._advice()
         elif session.level == "odds" and game.rolls_left:
@@ -166,7 +186,7 @@ class PlainGame:
 
     def _advice(self) -> None:
         session = self.session
-        advice, goal = session.advice(), session.goal if session.plan else None
+        advice, goal = session.advice(), session.solved_goal
         worth = (
             f"Expected final score {advice.value:.1f}"
             if goal is None
@@ -183,17 +203,21 @@ class PlainGame:
 
     def _prompt(self) -> str:
         session, game = self.session, self.session.game
+        if game.over:
+            return "Enter to finish, or undo"
         if session.stopped:
             return "Another move, show, or play"
-        if session.types_dice and (session.held or not game.dice):
-            return "Faces rolled"
+        if session.types_dice and session.hold_stated:
+            return f"Holding {spaced(game.kept(session.held)) or 'none'}. Faces rolled"
+        if session.types_dice and game.rolls_left:
+            return "Hold, box, or all five faces" if game.dice else "Faces rolled"
         return "Enter to roll" if not game.dice else "Hold or box" if game.rolls_left else "Box"
 
     def _read(self) -> str:
-        self._write(f"{self._prompt()}> ")
+        print(f"{self._prompt()}> ", end="", file=self._out, flush=True)
         text = self._source.readline()
         if not (text.endswith("\n") and self._source.isatty()):
-            self._write("\n")
+            self.say("")
         if not text:
             raise EOFError
         if len(text) > _LONGEST_LINE:
@@ -224,10 +248,12 @@ class PlainGame:
         elif text in ("a", "advised"):
             session.play_advised()
         elif text in ("u", "undo"):
-            session.undo()
+            self._undo()
         elif text == "redo":
             session.redo()
-        elif text in ("p", "play") and session.stopped:
+        elif text in ("p", "play"):
+            if not session.stopped:
+                raise IllegalError("the coach is holding no move back; type the move itself")
             session.play(session.stopped)
         elif word == "target" or text in ("win", "points"):
             session.set_goal("win" if text == "win" else None if text == "points" else read_target(rest))
@@ -241,6 +267,8 @@ class PlainGame:
         if text in ("", "r", "roll"):
             session.attempt(Hold(()))
         elif word in ("hold", "keep", "h", "k"):
+            if not rest:
+                raise MalformedError("say which faces to hold, as in hold 3 3, or hold none")
             session.attempt(Hold(() if rest == "none" else ordered(read_faces(rest))))
         elif not re.search(r"[^\W\d]", text):
             if session.types_dice:
@@ -285,15 +313,19 @@ class PlainGame:
     def _moves(self) -> None:
         self._require("full")
         session = self.session
-        self._lines(detail.every_move(session.advice(), session.goal if session.plan else None, _WIDTH))
+        self._lines(detail.every_move(session.advice(), session.solved_goal, _WIDTH))
 
     def _why(self) -> None:
         self._require("full")
-        position = self.session.game.position
-        bonus_table(position.card.rules)
-        if not (reason := detail.reason_for(position, None)):
-            raise IllegalError("there is no choice to explain")
-        self._lines(detail.why(position, reason, _WIDTH))
+        if not self.session.game.dice:
+            raise IllegalError("roll first: there is nothing to decide yet")
+        bonus_table(self.session.game.rules, self._progress())
+        self._lines(detail.why(self.session.advice(), self.session.solved_goal, None, _WIDTH, stacked=True))
+
+    def _spread(self) -> None:
+        result = distribution(self.session.game.card, self._progress())
+        self.say("From the start of this turn, playing for points:")
+        self._lines(spread.figures(result, _WIDTH))
 
     def _hint(self) -> None:
         self.session.take_hint()
@@ -307,7 +339,7 @@ class PlainGame:
         for seat, chance in zip(game.seats, win.chances, strict=True):
             told = f"{about(chance)} ±1" if win.estimated else percent(chance)
             self.say(f"{shown(seat.name)}: {told}")
-        self.say("That is if everyone plays for points, with ties shared.")
+        self.say("That is from the start of this turn, if everyone plays for points, with ties shared.")
 
     def _result(self) -> None:
         session = self.session

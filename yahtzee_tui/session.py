@@ -32,6 +32,7 @@ class Session:
         self.unsaved: str | None = None
         """Why the last save failed."""
         self.forked = False
+        self._keeping_none = False
         self._redo: list[Event] = []
         if saved.id is None:
             self.save()
@@ -49,6 +50,11 @@ class Session:
         return self.game.setup.mode == "real-dice" and not self.game.seat.bot
 
     @property
+    def hold_stated(self) -> bool:
+        """Real dice: the player has said which dice they keep, even if that is none."""
+        return bool(self.held) or self._keeping_none
+
+    @property
     def level(self) -> str:
         """How much advice may be shown now."""
         return "full" if self.saved.note.hint else self.game.seat.advice
@@ -61,6 +67,11 @@ class Session:
     def plan(self) -> Plan | None:
         plan = self.plans.get(self.game.to_move)
         return plan if plan and not self.game.over and plan.serves(self.game, self.goal) else None
+
+    @property
+    def solved_goal(self) -> Goal:
+        """What `advice` ranks by."""
+        return self.goal if self.plan else None
 
     @property
     def wants_plan(self) -> bool:
@@ -89,7 +100,7 @@ class Session:
 
     def hold(self, held: frozenset[int]) -> None:
         self.game.check_hold()
-        self.saved.held, self.stopped = held, None
+        self.saved.held, self.stopped, self._keeping_none = held, None, False
         self.save()
 
     def attempt(self, move: Move) -> None:
@@ -120,7 +131,7 @@ class Session:
         if self.types_dice:
             if not game.dice:
                 raise IllegalError("roll your dice, then type the five faces")
-            self.saved.held = held
+            self.saved.held, self._keeping_none = held, not held
             self.save()
         else:
             self._advance(game.roll(held, self._note(move)), move, held)
@@ -130,14 +141,19 @@ class Session:
         game, kept = self.game, self.game.kept(self.held)
         game.check_roll(kept)
         if len(faces) == DICE and game.dice:
+            stated = Hold(kept) if self.hold_stated else None
             self._advance(
-                game.play(Rolled(faces, kept or None, self._note(Hold(kept) if kept else None))), None
+                game.play(Rolled(faces, stated.dice if stated else None, self._note(stated))), stated
             )
         elif len(faces) == DICE - len(kept):
-            self._advance(game.roll(self.held, self._note(Hold(kept)), faces), None)
+            self._advance(game.roll(self.held, self._note(Hold(kept)), faces), Hold(kept))
         else:
-            wanted = f"the {counted(DICE - len(kept), 'rerolled die', 'rerolled dice')} or " if kept else ""
-            raise MalformedError(f"that is {counted(len(faces), 'face')}: give {wanted}all five")
+            wanted = "all five"
+            if kept:
+                wanted += f", or the {counted(DICE - len(kept), 'rerolled die', 'rerolled dice')}"
+            elif game.dice:
+                wanted += ", or first say which dice you hold"
+            raise MalformedError(f"that is {counted(len(faces), 'face')}: give {wanted}")
 
     def take_hint(self) -> None:
         game = self.game
@@ -164,6 +180,9 @@ class Session:
         self.save()
 
     def undo(self) -> None:
+        if self.types_dice and self.hold_stated:
+            self.hold(frozenset())
+            return
         before = self.game.undone()
         event = self.game.events[len(before.events)]
         first_try = event.note.first_try
@@ -213,7 +232,7 @@ class Session:
         return Note(pending.hint, None if pending.first_try == move else pending.first_try, self.goal, best)
 
     def _advance(self, after: Game, move: Move | None, held: frozenset[int] = frozenset()) -> None:
-        self.verdict = ""
+        self.verdict, self._keeping_none = "", False
         if move and self.game.dice and self.game.seat.advice == "coach":
             cost = self.cost(move)
             self.verdict = f"Coach: {loss(cost)} against the best." if cost else "Coach: the best move."

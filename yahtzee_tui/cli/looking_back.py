@@ -221,9 +221,12 @@ def simulate(bot: str, count: int, seed: int | None, rules: Rules, as_json: bool
     if rules.yahtzee_bonus:
         rest = sample.scores.sum() - sample.box_totals.sum() - sample.upper_bonuses * rules.upper_bonus
         rows.append(("Yahtzee bonus", f"{rest / count:.2f}"))
+    margin = (
+        f"±{1.96 * sd / sqrt(count):.2f} at 95% confidence" if count >= 30 else "too few games for a margin"
+    )
     lines: list[Line] = [
         heading(f"{counted(count, 'game')} of {rules.title} by the {bot} bot"),
-        line(f"Mean ≈{mean:.2f} ±{1.96 * sd / sqrt(count):.2f} (95% confidence)"),
+        line(f"Mean ≈{mean:.2f}, {margin}"),
         line(f"These games: deviation {sd:.2f}, median {seen.median}, from {scores[0]} to {scores[-1]}"),
         [],
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -34,6 +35,11 @@ class Command(click.Command):
         return super().parse_args(ctx, words)
 
 
+list_option = partial(
+    click.option, multiple=True, callback=lambda _context, _option, parts: ",".join(parts) if parts else None
+)
+"""A list with commas, to which giving the option again adds."""
+
 rules_option = click.option(
     "--rules",
     default="yahtzee",
@@ -48,8 +54,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def card_options(command: F) -> F:
     """The keyword arguments of `Card.of`."""
     options = (
-        click.option("--open", metavar="A,B", help="The boxes left."),
-        click.option("--filled", metavar="A,B", help="The boxes used."),
+        list_option("--open", metavar="A,B", help="The boxes left."),
+        list_option("--filled", metavar="A,B", help="The boxes used."),
         click.option("--upper", type=int, default=0, help="Points in the upper section so far."),
         click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50."),
         click.option(

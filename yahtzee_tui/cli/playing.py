@@ -16,7 +16,7 @@ from .. import starting
 from ..session import Session
 from ..store import Store, games, settings
 from ..store.games import Saved
-from .options import Command, rules_option
+from .options import Command, list_option, rules_option
 
 if TYPE_CHECKING:
     from ..screens.page import Host, Page
@@ -58,11 +58,11 @@ def _sit_down(saved: Saved, plain: bool) -> None:
         sys.stdin.reconfigure(errors="replace")
     store = Store()
     session = Session(store, saved, settings.load(store))
-    PlainGame(session, sys.stdin or io.StringIO(), lambda text: print(text, end="", flush=True)).run()
+    PlainGame(session, sys.stdin or io.StringIO(), sys.stdout, sys.stderr).run()
 
 
 @click.command(cls=Command)
-@click.option(
+@list_option(
     "--players",
     metavar="Ana,Ben,bot:club",
     help=f"1 to {MAX_SEATS} names or bots: casual, club, perfect, shark.",

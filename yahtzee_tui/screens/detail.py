@@ -7,7 +7,7 @@ from advisor.rules import Rules
 from advisor.solver.distribution import bonus_table
 from advisor.words import counted
 
-from ..text import Line, Part, indented, line, muted, shown, wrap
+from ..text import Line, Part, indented, muted, shown, wrap
 from ..widgets import detail, spread, working
 from ..widgets.scorecard import LABELS, card_rows, scorecard
 from ..widgets.view import TableView
@@ -56,20 +56,7 @@ class DetailPage(Pager):
             return self._working(width)
         if name == "Moves":
             return detail.every_move(view.advice, view.goal, width, view.yours)
-        reason = detail.reason_for(position, view.yours)
-        aimed = (
-            []
-            if view.goal is None
-            else [
-                *wrap(detail.verdict(view.advice, view.goal, view.yours)[0], width),
-                [],
-                line(muted("For points:")),
-            ]
-        )
-        return [
-            *aimed,
-            *(detail.why(position, reason, width) if reason else [line("There is only one legal move.")]),
-        ]
+        return detail.why(view.advice, view.goal, view.yours, width, stacked=width < 72)
 
     def _working(self, width: int) -> list[Line]:
         position = self._view.game.position

@@ -161,10 +161,15 @@ class PlayPage(TablePage):
         view.title, view.status = mode_title(game), self.background.status()
         view.faces, view.joy = self._animation.faces(), self._animation.joy(game.dice)
         if view.odds and session.level == "full" and self.background.solved:
-            view.advice, view.goal = session.advice(), session.goal if session.plan else None
+            view.advice, view.goal = session.advice(), session.solved_goal
         else:
             view.panel = prompts.instead_of_advice(session, hidden=game.to_move in self._hidden)
-        if session.types_dice and game.rolls_left and not game.over and (self.held or not game.dice):
+        if (
+            session.types_dice
+            and game.rolls_left
+            and not game.over
+            and (session.hold_stated or not game.dice)
+        ):
             typed = iter(self._typed)
             if self._typed or not game.dice:
                 view.faces = tuple(game.dice[at] if at in self.held else next(typed, 0) for at in range(DICE))

@@ -104,7 +104,7 @@ def _typing(session: Session, typed: Dice, explanation: Sequence[Part]) -> list[
     buttons = joined((Span(f"[{face}]", "accent", f"face {face}") for face in FACES), "")
     if not game.dice:
         asked = line(player(game, game.to_move, 14), ", roll and type the five faces")
-    elif session.held:
+    elif session.hold_stated:
         asked = line(f"Type the {counted(DICE - len(session.held), 'rerolled die', 'rerolled dice')}")
     else:
         asked = line("Type all five, or the kept ones and ", key("space"))

@@ -1,37 +1,31 @@
 """The advice in full: every move, the reason with its figures, and the exact odds."""
 
 from collections.abc import Sequence
-from itertools import compress, zip_longest
+from itertools import compress
 
-from advisor import Advice, Position
-from advisor.advice import for_points
+from advisor import Advice, Position, RankedMove
 from advisor.dice import Dice
 from advisor.game import Goal
 from advisor.odds import box_odds, chances_with, face_odds
 from advisor.position import Move
-from advisor.reasons import Ending, Reason, explain
+from advisor.reasons import Outlook, Reason, explain
 from advisor.words import fine_percent, loss, percent, signed
 
-from ..text import Line, Part, Span, columns, heading, line, muted, wrap
+from ..text import Line, Part, Span, beside, columns, heading, line, muted, wrap
 from .names import goal_text, move_text
 from .sidebar import hold_text, is_tied, odds_label, tie_text, trade
 
 
-def reason_for(position: Position, yours: Move | None) -> Reason | None:
-    """The best move for points against the player's own, or else against the runner-up."""
-    moves = [ranked.move for ranked in for_points(position).moves]
-    if len(moves) < 2:
-        return None
-    return explain(position, moves[0], yours if yours and yours != moves[0] else moves[1])
+def _rival(advice: Advice, yours: Move | None) -> RankedMove:
+    return next((ranked for ranked in advice.moves[1:] if ranked.move == yours), advice.moves[1])
 
 
 def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
     """Wordings of the one sentence that goes with the advice."""
     position, best = advice.position, advice.moves[0]
-    others = [ranked for ranked in advice.moves[1:] if ranked.move == yours] or advice.moves[1:]
-    if not others:
+    if len(advice.moves) < 2:
         return ("There is only one legal move.",)
-    other = others[0]
+    other = _rival(advice, yours)
     if goal is None or not other.cost:
         return explain(position, best.move, other.move).wordings
     this, that = (move_text(ranked.move, position) for ranked in (best, other))
@@ -74,46 +68,48 @@ def every_move(
     return [*lines, *([[]] if lines else []), *columns(("  Move", *titles), rows, "<>>")]
 
 
-def why(position: Position, reason: Reason, width: int) -> list[Line]:
-    first, second = reason.better, reason.other
-    names = [move_text(each.move, position, short=True) for each in (first, second)]
-    # The card's worth is the rounded total less the rounded turn, so the parts add up as printed.
-    now = [round(each.turn_points, 2) for each in (first, second)]
-    total = [round(first.worth, 2), round(first.worth, 2) - round(reason.cost, 2)]
+def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: bool) -> list[Line]:
+    """The advised move against the player's own, or else the runner-up, with the figures behind it."""
+    position = advice.position
+    sentence = wrap(verdict(advice, goal, yours)[0], width)
+    if len(advice.moves) < 2:
+        return sentence
+    reason = explain(position, advice.moves[0].move, _rival(advice, yours).move)
+    names = [move_text(each.move, position, short=True) for each in (reason.better, reason.other)]
+    ends = [_endings(name, each) for name, each in zip(names, (reason.better, reason.other), strict=True)]
+    return [
+        *sentence,
+        *([] if goal is None else wrap(muted("The figures below are for playing on for points."), width)),
+        [],
+        *columns(("Expected points", *names, "gain"), _parts(reason), "<>>>"),
+        [],
+        heading("Where the turn ends"),
+        *([*ends[0], [], *ends[1]] if stacked else beside((ends[0], 36), (ends[1], 34))),
+    ]
+
+
+def _parts(reason: Reason) -> list[Sequence[Part]]:
+    """The card's worth is the rounded total less the rounded turn, so the parts add up as printed."""
+    both = reason.better, reason.other
+    now = [round(each.turn_points, 2) for each in both]
+    total = [round(both[0].worth, 2), round(both[0].worth, 2) - round(reason.cost, 2)]
     later = [whole - part for whole, part in zip(total, now, strict=True)]
 
     def split(label: Part, pair: list[float]) -> tuple[Part, ...]:
-        return label, f"{pair[0]:.2f}", f"{pair[1]:.2f}", signed(pair[0] - pair[1], 2)
+        return label, f"{pair[0]:.2f}", f"{abs(pair[1]):.2f}", signed(pair[0] - pair[1], 2)
 
-    bonus = [
-        "solving…" if each.bonus_chance is None else percent(each.bonus_chance) for each in (first, second)
-    ]
-    parts: list[Sequence[Part]] = [
+    bonus = ["solving…" if each.bonus_chance is None else percent(each.bonus_chance) for each in both]
+    return [
         split("Points this turn", now),
         split("+ the card left", later),
         split(Span("= still to come", "bold"), total),
         (muted("Upper bonus chance"), *map(muted, bonus), ""),
     ]
 
-    def ending(end: Ending | None) -> tuple[str, str, str]:
-        if end is None:
-            return "", "", ""
-        return end.box.label if width >= 72 else end.box.short, percent(end.chance), f"{end.points:.1f}"
 
-    ends = [(*ending(a), "", *ending(b)) for a, b in zip_longest(first.endings, second.endings)]
-    return [
-        *wrap(reason.wordings[0], width),
-        [],
-        *columns(("Expected points", *names, "gain"), parts, "<>>>"),
-        [],
-        heading("Where the turn ends"),
-        *columns(
-            (names[0], "chance", "points", "", names[1], "chance", "points"),
-            ends,
-            "<>><<>>",
-            gap=" " if width < 72 else "  ",
-        ),
-    ]
+def _endings(name: str, outlook: Outlook) -> list[Line]:
+    rows = [(end.box.label, percent(end.chance), f"{end.points:.1f}") for end in outlook.endings]
+    return columns((name, "chance", "points"), rows, "<>>")
 
 
 def box_table(position: Position, held: Dice | None = None, width: int = 80) -> list[Line]:
@@ -124,7 +120,7 @@ def box_table(position: Position, held: Dice | None = None, width: int = 80) -> 
     rows = [
         (
             odds_label(box) if box.face or yours else box.label,
-            hold_text(odds[box.name]),
+            hold_text(odds[box.name], " "),
             percent(odds[box.name].chance),
             muted(str(odds[box.name].chance)),
             percent(yours.get(box.name, 0)),

@@ -27,7 +27,7 @@ def outcome(game: Game) -> str:
 
 def headline(review: Review) -> str:
     game = review.game
-    if not game.rivals:
+    if not (game.rivals and game.over):
         return f"{outcome(game)}."
     least = review.players[review.played_best[0]].lost
     return f"{outcome(game)}. {names_of(game, review.played_best)} played best, losing {least:.1f} points."
@@ -75,7 +75,11 @@ def _decisions(decisions: list[Decision], answers: bool, width: int) -> list[Lin
     rows: list[tuple[Part, ...]] = []
     for decision in decisions:
         position = decision.position
-        notes = ["hint"] * decision.hint + ["first try"] * (decision.tried != decision.move)
+        notes = ["hint"] * decision.hint
+        if decision.tried != decision.move:
+            # Showing a sound second try would give away the answer to a retry.
+            then = f"{move_text(decision.move, position, short=True)} ({loss(decision.cost)})"
+            notes.append(f"then {then}" if answers else "first try")
         if answers and decision.lost:
             notes.append(f"best: {move_text(decision.best, position, short=True)}")
         dice = spaced(position.dice) if width >= 70 else "".join(map(str, position.dice))

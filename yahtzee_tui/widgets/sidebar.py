@@ -118,8 +118,8 @@ def odds_label(box: Box) -> str:
     return f"3+ {box.face}s" if box.face else box.short
 
 
-def hold_text(odds: BoxOdds) -> str:
-    return "all" if len(odds.hold) == DICE else "".join(map(str, odds.hold)) or "none"
+def hold_text(odds: BoxOdds, between: str = "") -> str:
+    return "all" if len(odds.hold) == DICE else between.join(map(str, odds.hold)) or "none"
 
 
 def odds_panel(
