@@ -1,0 +1,85 @@
+import json
+import shutil
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from advisor.rules import RULES
+from advisor.solver import cache
+from advisor.solver.points import points_table
+from yahtzee_tui import cli
+from yahtzee_tui.store import Store
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def solved_cache(tmp_path_factory):
+    """Every rule set is solved once, from nothing, for the whole run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("YAHTZEE_HOME", str(tmp_path_factory.mktemp("solved")))
+        for rules in RULES.values():
+            points_table(rules)
+        return cache.folder()
+
+
+@pytest.fixture(autouse=True)
+def home(solved_cache, tmp_path, monkeypatch):
+    monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def warm_home(home, solved_cache):
+    """For other processes, which do not share this one's tables."""
+    shutil.copytree(solved_cache, home / "cache")
+    return home
+
+
+@pytest.fixture
+def store():
+    return Store()
+
+
+@pytest.fixture(params=RULES.values(), ids=RULES)
+def rules(request):
+    return request.param
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert (self.status, self.err) == (0, "")
+        return json.loads(self.out)
+
+    def refused(self, cause):
+        """One line that names the cause, and status 2."""
+        return self.status == 2 and not self.out and self.err.count("\n") == 1 and cause in self.err
+
+
+@pytest.fixture
+def yahtzee(capsys):
+    def run(*arguments):
+        words = arguments[0].split() if len(arguments) == 1 else list(arguments)
+        try:
+            cli.run(words)
+            status = 0
+        except SystemExit as leaving:
+            status = leaving.code
+        return Ran(status, *capsys.readouterr())
+
+    return run

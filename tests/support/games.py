@@ -1,0 +1,52 @@
+"""Games and cards for tests."""
+
+from advisor import Card, Hold, Position
+from advisor.bots import play_bot
+from advisor.game import Game, Rolled, Scored, Setup, Start
+from advisor.rules import YAHTZEE, points_by_hand
+from advisor.seats import read_players
+from advisor.sheet import Sheet
+
+
+def new(players="Ana", rules=YAHTZEE, seed="1", advice="off", mode="ordinary", start=None):
+    return Game.replay(Setup(rules, read_players(players, advice), seed, mode, start))
+
+
+def study(points, dice=(), rolls_left=2, rules=YAHTZEE, advice="full"):
+    return new(
+        rules=rules, advice=advice, mode="study", start=Start.of(Sheet.of(rules, points), dice, rolls_left)
+    )
+
+
+def all_but(*names, rules=YAHTZEE):
+    """Points for a card that has only these boxes open."""
+    return {box.name: min(points_by_hand(box)) for box in rules.boxes if box.name not in names}
+
+
+def turn(game, dice, box):
+    return game.play(Rolled(tuple(map(int, dice)))).play(Scored(box))
+
+
+def played(game, bot="perfect", open_boxes=0):
+    """On to the first player's turn with this many boxes open."""
+    while len(game.cards[-1].open) > open_boxes:
+        game = play_bot(game, bot)
+    return game
+
+
+def played_at_random(game, rng):
+    while not game.over:
+        game = game.move(rng.choice(game.position.moves() or [Hold(())]))
+    return game
+
+
+def random_position(rules, rng, five_alike=False):
+    filled = rng.sample(rules.boxes, rng.randrange(len(rules.boxes) - 1))
+    points = {box.name: rng.choice(sorted(set(points_by_hand(box)))) for box in filled}
+    if five_alike:
+        points[rules.five_alike.name] = rng.choice((0, 50, 50))
+    card: Card = Sheet.of(rules, points).card
+    dice = [rng.randint(1, 6) for _ in range(5)]
+    if five_alike:
+        dice[: rng.choice((4, 5, 5))] = [dice[0]] * 5
+    return Position.of(dice[:5], rolls_left=rng.randrange(3), card=card)

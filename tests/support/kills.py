@@ -1,0 +1,58 @@
+"""Killing the real program at random moments."""
+
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, suppress
+
+from advisor.bots import play_bot
+from advisor.game import Game
+from yahtzee_tui.store import Store, games
+
+from .terminal import YAHTZEE, Terminal
+
+
+def _moves_shown(text, game):
+    """How many events the screen has reached, at least."""
+    turn, left = re.search(r"Turn (\d+) of", text), re.search(r"(\d|No) rolls? left", text)
+    if not (turn and left):
+        return 0
+    # A frame may be cut off between the two lines, and the rolls left are drawn first.
+    reached = (int(turn[1]), 3 - int(left[1].replace("No", "0")))
+    steps = [(before.turn_number, 3 - before.rolls_left) for before, _ in game.steps()]
+    return max((at for at, step in enumerate(steps) if step <= reached), default=0)
+
+
+def kill_once(home, rng, cold):
+    """Play by advice, kill, and check that the game resumes with every move that was shown."""
+    if cold:
+        shutil.rmtree(home / "cache", ignore_errors=True)
+    with Terminal(f"play --seed {rng.randrange(10**6)}") as terminal:
+        terminal.see("Turn 1")
+        deadline = time.monotonic() + rng.uniform(0, 1.6 if cold else 0.4)
+        while time.monotonic() < deadline:
+            terminal.send("a")
+            terminal.read(rng.uniform(0, 0.03))
+        terminal.process.kill()
+        terminal.finish()
+        with suppress(ProcessLookupError):
+            os.killpg(terminal.process.pid, 0)
+            raise AssertionError("a process was left behind")
+        saved = games.latest(Store())
+        whole = Game.replay(saved.game.setup)
+        while not whole.over:
+            whole = play_bot(whole, "perfect")
+        assert saved.game.events == whole.events[: len(saved.game.events)]
+        assert len(saved.game.events) >= _moves_shown(terminal.text, whole)
+
+    resumed = subprocess.run(
+        [*YAHTZEE, "resume", str(saved.id), "--plain"], input="a\n" * 60, text=True, capture_output=True
+    )
+    assert resumed.returncode == 0
+    assert games.load(Store(), saved.id).game.events == whole.events
+    assert {path.suffix for path in home.rglob("*") if path.is_file()} <= {".db", ".table"}
+    with closing(sqlite3.connect(Store().path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)

@@ -1,0 +1,90 @@
+"""The real program in a real pseudo-terminal. POSIX only."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+
+import pyte
+
+YAHTZEE = [sys.executable, "-m", "yahtzee_tui"]
+
+
+class Terminal:
+    def __init__(self, arguments, size=(80, 24), program=YAHTZEE, **environment):
+        self._master, self.slave = pty.openpty()
+        fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        self.modes_before = termios.tcgetattr(self.slave)
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output, self._fed = b"", 0
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            [*program, *arguments.split()],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env={**inherited, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **environment},
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        for descriptor in (self._master, self.slave):
+            with suppress(OSError):
+                os.close(descriptor)
+
+    @property
+    def text(self):
+        self._stream.feed(self.output[self._fed :])
+        self._fed = len(self.output)
+        return "\n".join(self.screen.display)
+
+    def read(self, seconds=0.02):
+        """Whether anything came within this time."""
+        if not select.select([self._master], [], [], seconds)[0]:
+            return False
+        self.output += os.read(self._master, 1 << 16)
+        return True
+
+    def drain(self, quiet=0.02):
+        while self.read(quiet):
+            pass
+
+    def send(self, keys):
+        os.write(self._master, keys.encode())
+
+    def until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            self.read()
+
+    def see(self, words):
+        self.until(lambda: words in self.text)
+
+    def finish(self):
+        self.until(lambda: self.process.poll() is not None)
+        self.drain()
+        return self.process.returncode
+
+    def hang_up(self):
+        os.close(self._master)
+        self._master = -1
+
+    @property
+    def sane(self):
+        """Line editing is back, and so are the main screen and the cursor."""
+        last = self.output.rfind
+        restored = last(b"\x1b[?1049l") > last(b"\x1b[?1049h") and last(b"\x1b[?25h") > last(b"\x1b[?25l")
+        return restored and termios.tcgetattr(self.slave) == self.modes_before
