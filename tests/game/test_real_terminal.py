@@ -1,0 +1,113 @@
+"""The real program in a pseudo-terminal, where keys come in bursts and processes get killed."""
+
+import signal
+import sys
+from random import Random
+
+import pytest
+
+pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
+
+from tests.support.games import new, played
+from tests.support.kills import kill_once
+from tests.support.terminal import Terminal
+from yahtzee_tui.store import games
+
+
+def test_a_whole_game_from_one_burst_of_keys_on_a_cold_cache(store):
+    with Terminal("play --seed 1 --players Ana,bot:perfect") as terminal:
+        terminal.see("Turn 1")
+        terminal.send("a" * 60 + "q")
+        assert (terminal.finish(), terminal.sane) == (0, True)
+    assert games.latest(store).game.events == played(new("Ana,Ben")).events
+
+
+def test_a_burst_keeps_its_order_through_dialogs(warm_home, store):
+    with Terminal("play --seed 1") as terminal:
+        terminal.see("Turn 1")
+        terminal.send(" 23??5ddt0\r \x1b[Bjk\r\x10undo\rk\rq")
+        assert terminal.finish() == 0
+    saved = games.latest(store)
+    assert (saved.game.events[1].kept, saved.goals, len(saved.game.turns)) == ((6, 6, 6), {0: 0}, 1)
+
+
+def test_after_a_kill_the_table_is_as_it_was_and_can_be_resumed_again(warm_home):
+    with Terminal("play --seed 1") as terminal:
+        terminal.see("Turn 1")
+        terminal.send(" 2 4")
+        terminal.see("4 held")
+        terminal.drain(0.3)
+        before = terminal.text
+    assert "1 roll left" in before
+    for _ in range(2):
+        with Terminal("resume") as terminal:
+            terminal.until(lambda terminal=terminal: terminal.text == before)
+
+
+def test_a_kill_during_a_bots_turn(warm_home, store):
+    with Terminal("play --seed 1 --players bot:perfect,Ana") as terminal:
+        terminal.see("2 rolls left")
+    with Terminal("resume") as terminal:
+        terminal.see("Ana, your turn")
+    game = games.latest(store).game
+    assert game.events == played(new("A,B")).events[: len(game.events)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_kills_at_random_moments(warm_home, seed):
+    kill_once(warm_home, Random(seed), cold=seed % 2)
+
+
+def test_two_copies_solving_and_saving_at_once(store, home):
+    with Terminal("play --seed 1") as first, Terminal("play --seed 2") as second:
+        for terminal in (first, second):
+            terminal.see("Turn 1")
+        for terminal in (first, second):
+            terminal.send("a" * 60 + "q")
+        assert (first.finish(), second.finish()) == (0, 0)
+    stored = {games.load(store, listing.id).game.events for listing in games.history(store)}
+    assert stored == {played(new(seed=seed)).events for seed in "12"}
+    assert [path.suffix for path in (home / "cache").iterdir()] == [".table"]
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, "\x03"])
+def test_being_stopped_during_a_solve_leaves_the_terminal_sane(warm_home, how):
+    with Terminal("play") as terminal:
+        terminal.see("Turn 1")
+        terminal.send("t300\r")
+        terminal.see("Solving for 300+")
+        terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
+        assert (terminal.finish(), terminal.sane) == (0, True)
+
+
+def test_closing_the_window_ends_the_program(warm_home, store):
+    with Terminal("play") as terminal:
+        terminal.see("Turn 1")
+        terminal.hang_up()
+        terminal.process.send_signal(signal.SIGHUP)
+        terminal.process.wait(10)
+    assert games.latest_unfinished(store)
+
+
+def test_a_crash_exits_non_zero_and_says_that_the_game_is_saved(warm_home, store):
+    script = "import yahtzee_tui.session as s, yahtzee_tui.cli as c; s.Session.undo = None; c.run()"
+    with Terminal("play", program=[sys.executable, "-c", script]) as terminal:
+        terminal.see("Turn 1")
+        terminal.send(" \ru")
+        assert (terminal.finish(), terminal.sane) == (1, True)
+        assert b"Your game is saved" in terminal.output
+    assert len(games.latest(store).game.turns) == 1
+
+
+@pytest.mark.parametrize(
+    ("environment", "absent"),
+    [({"TERM": "linux"}, b"38;2;"), ({"NO_COLOR": "1"}, b"[36m"), ({"PYTHONIOENCODING": "latin-1"}, b"\\u")],
+    ids=["linux console", "no colour", "latin-1"],
+)
+def test_modest_terminals(warm_home, environment, absent):
+    with Terminal("play --seed 1", **environment) as terminal:
+        terminal.see("Turn 1")
+        terminal.send(" 2")
+        terminal.see("2 held")
+        terminal.see("Hold 6 6 6")
+        assert absent not in terminal.output

@@ -1,0 +1,234 @@
+import sqlite3
+import time
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from advisor import Hold, Score
+from advisor.drills import fresh_puzzle
+from advisor.record import read_game
+from advisor.rules import YAHTZEE
+from advisor.seats import read_players
+from tests.support.games import all_but, new, played, study
+from yahtzee_tui import starting
+from yahtzee_tui.session import Session
+from yahtzee_tui.store import StoreError, deck, games, grading, settings
+from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.progress import Record, records
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+def sit(store, game):
+    return Session(store, game if isinstance(game, Saved) else Saved(game), settings.Settings())
+
+
+def sql(store, statement):
+    with closing(sqlite3.connect(store.path)) as db, db:
+        db.execute(statement)
+
+
+def test_resuming_gives_the_same_dice_holds_and_next_roll(store):
+    session = sit(store, new())
+    session.attempt(Hold(()))
+    session.hold(frozenset({1, 4}))
+    resumed = sit(store, games.latest_unfinished(store))
+    assert (resumed.game, resumed.game.dice, resumed.held) == (session.game, session.game.dice, {1, 4})
+    assert resumed.game.roll(resumed.held).dice == session.game.roll(session.held).dice
+
+
+def test_finishing_twice_is_one_entry(store):
+    session = sit(store, played(new()))
+    grading.catch_up(store)
+    session.undo()
+    session.attempt(Score(session.game.card.open_boxes[0].name))
+    grading.catch_up(store)
+    assert [game.finished for game in games.history(store)] == [True]
+    assert len(records(store)[0].unassisted.lost) == 1
+
+
+def test_two_copies_on_one_game_both_keep_their_moves(store):
+    first = sit(store, new().move(Hold(())))
+    second = sit(store, games.load(store, first.saved.id))
+    first.attempt(Score("ones"))
+    second.attempt(Score("twos"))
+    first.attempt(Hold(()))
+    assert (first.forked, second.forked) == (False, True)
+    assert [games.load(store, each.saved.id).game for each in (first, second)] == [first.game, second.game]
+
+
+def scramble(store):
+    data = store.path.read_bytes()
+    store.path.write_bytes(data[:4096] + b"\xaa" * (len(data) - 4096))
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda store: store.path.write_bytes(b"not a database" * 100), "damaged"),
+        (lambda store: store.path.write_bytes(store.path.read_bytes()[:5000]), "damaged"),
+        (scramble, "damaged"),
+        (lambda store: sql(store, "PRAGMA user_version = 99"), "newer release"),
+        (lambda store: sql(store, "PRAGMA application_id = 7"), "not this game's"),
+    ],
+    ids=["junk", "cut short", "scrambled", "newer", "foreign"],
+)
+def test_an_unusable_database_is_named_and_left_alone_and_play_goes_on(store, yahtzee, harm, cause):
+    sit(store, new())
+    harm(store)
+    before = store.path.read_bytes()
+    session = sit(store, new())
+    session.attempt(Hold(()))
+    assert session.game.dice
+    assert cause in session.unsaved
+    assert yahtzee("history").refused(str(store.path))
+    assert store.path.read_bytes() == before
+
+
+def test_a_damaged_game_is_named(store):
+    sit(store, new())
+    sql(store, "UPDATE records SET record = substr(record, 1, 50)")
+    with pytest.raises(StoreError, match="damaged"):
+        games.load(store, 1)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")]
+)
+def test_a_failed_save_is_made_good_by_the_next(store, monkeypatch, pragma, cause):
+    session, connect = sit(store, new("A,B,C,D")), sqlite3.connect
+
+    def hampered(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute(f"PRAGMA {pragma}")
+        return db
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", hampered)
+        session.saved.game = played(session.game, open_boxes=1)
+        session.attempt(Hold(()))
+        assert cause in session.unsaved
+    session.close()
+    assert (session.unsaved, games.load(store, 1).game) == (None, session.game)
+
+
+def test_a_home_that_cannot_be_made_is_reported(store, home):
+    home.write_text("a file")
+    assert "cannot write to" in sit(store, new()).unsaved
+
+
+def test_reading_creates_nothing(store, home):
+    assert (games.history(store), records(store), home.exists()) == ([], [], False)
+
+
+def test_names_stay_text_in_sql(store):
+    name = "x'); DROP TABLE games;--"
+    game = sit(store, played(new(name))).game
+    assert games.personal_best(store, name, "yahtzee") == game.card.score
+
+
+def test_settings_are_remembered(store):
+    settings.change(store, settings.Settings(), theme="light", coach_threshold=2.0)
+    assert settings.load(store) == settings.Settings(theme="light", coach_threshold=2.0)
+
+
+def test_assisted_games_are_kept_apart_and_studies_stay_out(store):
+    hinted = sit(store, new().move(Hold(())))
+    hinted.take_hint()
+    for game in (
+        new(seed="7"),
+        new(advice="odds"),
+        new(mode="seeded"),
+        hinted.game,
+        study(all_but("chance")),
+    ):
+        sit(store, played(game, "casual"))
+    grading.catch_up(store)
+    [record] = records(store, "ANA")
+    assert (len(record.unassisted.scores), len(record.assisted.scores)) == (1, 3)
+    assert sum(record.unassisted.themes.values()) == pytest.approx(record.unassisted.lost[0])
+    assert len(games.history(store)) == 5
+
+
+def test_head_to_head_and_fairness_count_what_happened(store):
+    game = played(new("Ana,bot:club"))
+    sit(store, game)
+    grading.catch_up(store)
+    [record] = records(store)
+    assert record.unassisted.rivals == {"Club": {"won" if game.winners == (0,) else "lost": 1}}
+    rolls = [event for before, event in game.steps() if not before.to_move and hasattr(event, "kept")]
+    assert sum(record.faces) == sum(5 - len(roll.kept) for roll in rolls)
+
+
+def test_the_fairness_test_matches_the_chi_squared_table():
+    # These counts have a statistic of 11.08, and 11.07 is the 5% point.
+    assert Record("", "", faces=[123, 77, 105, 95, 100, 100]).as_uneven == pytest.approx(0.05, abs=1e-3)
+
+
+def test_one_dates_dice_are_pinned(store):
+    game = starting.daily_game(store, YAHTZEE, read_players("A,B", "full"), date(2027, 1, 1)).game
+    first = game.move(Hold(()))
+    assert (first.dice, first.move(Hold(())).dice, first.move(Score("ones")).move(Hold(())).dice) == (
+        (3, 1, 4, 5, 6),
+        (5, 2, 6, 2, 5),
+        (3, 5, 2, 4, 4),
+    )
+    assert {seat.advice for seat in game.seats} == {"off"}
+
+
+def test_only_the_first_daily_attempt_counts(store):
+    def attempt(name):
+        return sit(store, starting.daily_game(store, YAHTZEE, read_players(name, "off")))
+
+    first = attempt("Ana")
+    first.attempt(Hold(()))
+    assert attempt("ana").game.events == first.game.events
+    first.saved.game = played(first.game)
+    first.save()
+    assert (first.saved.repeated, attempt("Ana").saved.repeated, attempt("Ben").saved.repeated) == (
+        False,
+        True,
+        False,
+    )
+
+
+def test_a_mistake_comes_back_until_it_is_learned(store):
+    game = new().roll(frozenset(), fallen=(6,) * 5).move(Score("ones"))
+    sit(store, played(game))
+    grading.catch_up(store)
+    puzzle, count = deck.due(store, "Ana")
+    assert (count, puzzle.tempting, deck.due(store, "Ben")) == (1, Score("ones"), (None, 0))
+    now, waits = time.time(), []
+    for right in (False, True, True, True):
+        returns = deck.answered(store, "Ana", puzzle, right, now)
+        assert (deck.due(store, "Ana", now=returns - 1)[0], deck.due(store, "Ana", now=returns)[0]) == (
+            None,
+            puzzle,
+        )
+        now, waits = returns, [*waits, returns - now]
+    assert waits == sorted(waits)
+    assert waits[0] < 600 < 86_400 <= waits[-1]
+
+
+def test_a_fresh_puzzle_joins_the_deck_only_if_it_is_missed(store):
+    puzzle = fresh_puzzle(YAHTZEE, "endgame", Random(1))
+    assert deck.answered(store, "Ana", puzzle, True) is None
+    assert deck.due(store, "Ana", now=deck.answered(store, "Ana", puzzle, False)) == (puzzle, 1)
+
+
+def test_a_version_1_database_and_export_still_open(store, home):
+    home.mkdir()
+    with closing(sqlite3.connect(store.path)) as db:
+        db.executescript((FORMATS / "database-1.sql").read_text(encoding="utf-8"))
+    finished, begun = games.load(store, 1), games.load(store, 2)
+    assert finished.game == read_game((FORMATS / "game-1.json").read_bytes())
+    assert [card.score for card in finished.game.cards] == [
+        score for _, score, _ in games.history(store)[1].players
+    ]
+    assert (begun.held, begun.goals, begun.note.hint, begun.tally) == ({0, 2}, {0: 250}, True, {"Zoë": 1})
+    assert (settings.load(store).theme, records(store)[0].name) == ("light", "Zoë")
+    puzzle, _ = deck.due(store, "Zoë", now=2**33)
+    assert deck.answered(store, "Zoë", puzzle, True, 2**33) > 2**33
