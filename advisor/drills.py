@@ -27,6 +27,8 @@ _CLEARLY_WORSE = 1.5
 _CLEARLY_LESS_LIKELY = 0.03
 _AS_LIKELY = 0.01
 _ENDGAME_BOXES = 2
+_FEWEST_OPEN = {"first-roll": 7, "jokers": 4}
+"""Rules of thumb fail most at the very end, so without these nearly all such puzzles would be last turns."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,8 @@ def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = qui
         starts = list(_realistic_starts(rules, rng))
         rng.shuffle(starts)
         for start in starts:
+            if len(start.sheet.card.open) < _FEWEST_OPEN.get(theme, 1):
+                continue
             if theme == "jokers":
                 start = replace(start, dice=(rng.choice(FACES),) * DICE, rolls_left=rng.randrange(ROLLS))
             puzzle = _endgame(start, rng) if theme == "endgame" else _trap(start)

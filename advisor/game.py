@@ -73,6 +73,8 @@ class Setup:
     seed: str
     mode: str = "ordinary"
     start: Start | None = None
+    rematch: int = 0
+    """How many games this table has played before; the seats have moved round once for each."""
 
 
 class Turn(NamedTuple):

@@ -122,7 +122,8 @@ def explain(position: Position, better: Move, other: Move) -> Reason:
 
     def doing(move: Move) -> str:
         if isinstance(move, Hold):
-            return f"holding {spaced(move.dice)}" if move.dice else "rerolling all"
+            lone = "the " * (len(move.dice) == 1)
+            return f"holding {lone}{spaced(move.dice)}" if move.dice else "rerolling all"
         box = rules.box(move.box)
         return f"{position.card.entry(box, position.dice).points or 'a zero'} in {box.label}"
 
@@ -135,7 +136,7 @@ def explain(position: Position, better: Move, other: Move) -> Reason:
     if box := _telling_box(first, second):
         name = f"3+ {box.label}" if box.face else box.label
         mine, theirs = (percent(min(each.made.get(box, 0), 1), 0) for each in (first, second))
-        ends = f"ends in {name} more often ({mine} to {theirs})"
+        ends = f"ends in {name} more often ({mine} against {theirs})"
         clauses = [f"{ends}; it {balance}", f"{ends} and {gist}", ends]
     if cost < CLOSE_CALL:
         lead, short = f"A close call: {this} edges {that}, as it", f"Close call: {this}"

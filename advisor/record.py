@@ -34,6 +34,7 @@ def dump_game(game: Game) -> Json:
         "mode": setup.mode,
         "seed": setup.seed,
         "players": [dump_seat(seat) for seat in setup.seats],
+        **({"rematch": setup.rematch} if setup.rematch else {}),
         **({"start": _dump_start(setup.start)} if setup.start else {}),
         "events": [_dump_event(event) for event in game.events],
     }
@@ -115,7 +116,8 @@ def load_game(document: object) -> Game:
     with _place("start"):
         start = _load_start(document["start"], rules) if document.get("start") is not None else None
     mode = _one_of(document, "mode", MODES)
-    game = Game.replay(Setup(rules, seated(seats), _field(document, "seed", str, ""), mode, start))
+    seed, rematch = _field(document, "seed", str, ""), _field(document, "rematch", int, 0)
+    game = Game.replay(Setup(rules, seated(seats), seed, mode, start, rematch))
     for number, item in enumerate(_field(document, "events", list), 1):
         with _place(f"event {number} (turn {game.turn_number} of {quoted(game.seat.name)})"):
             game = game.play(_load_event(item, game))

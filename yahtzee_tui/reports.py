@@ -21,9 +21,12 @@ def when(timestamp: float) -> str:
 
 def history_line(game: Listing) -> Line:
     best = max(score for _, score, _ in game.players)
+    won = game.finished and len(game.players) > 1
     scores = [
-        Span(f"{shown(name)} {score}", "bold" if game.finished and score == best else "")
-        for name, score, _ in game.players
+        Span(f"{shown(name)} {score} won", "bold")
+        if won and score == best
+        else Span(f"{shown(name)} {score}")
+        for name, score, _ in sorted(game.players, key=lambda player: -player[1])
     ]
     tags = [game.rules] * (game.rules != "yahtzee") + [
         _MODES.get(game.mode, ""),
@@ -99,6 +102,6 @@ def _fairness(record: Record, width: int) -> list[Line]:
     ]
     if (chance := record.as_uneven) is not None:
         verdict = "That is rare." if chance < 0.01 else "Nothing unusual."
-        often = f"{about(chance)} of the time (chi-squared test, ±2 points)"
+        often = f"{about(chance)} (±2%) of the time, by the chi-squared test"
         lines += wrap(f"Fair dice fall at least this unevenly {often}. {verdict}", width)
     return lines

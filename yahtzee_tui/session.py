@@ -34,6 +34,7 @@ class Session:
         self.forked = False
         self._keeping_none = False
         self._redo: list[Event] = []
+        self._taken_back: dict[tuple[Event, ...], Score] = {}
         if saved.id is None:
             self.save()
 
@@ -186,12 +187,12 @@ class Session:
         before = self.game.undone()
         event = self.game.events[len(before.events)]
         first_try = event.note.first_try
-        if (
-            isinstance(event, Scored)
-            and before.seat.advice == "coach"
-            and self.game.setup.mode != "real-dice"
-        ):
-            first_try = first_try or Score(event.box)  # The coach has given its verdict on it.
+        if isinstance(event, Scored) and self.game.setup.mode != "real-dice":
+            # One undo is a slip of the finger. A second compares boxes by the chances that they led to.
+            level, comparing = before.seat.advice, before.events in self._taken_back
+            first_box = self._taken_back.setdefault(before.events, Score(event.box))
+            if level == "coach" or (comparing and level != "full"):
+                first_try = first_try or first_box
         self._redo.append(event)
         self.saved.game, self.saved.held = before, frozenset()
         self.saved.note = Note(event.note.hint, first_try)

@@ -50,6 +50,5 @@ def rematch(saved: Saved) -> Saved:
     if setup.start:
         return study_game(setup.start, setup.seats[0].name)
     seats = tuple(replace(seat, assisted=seat.advice != "off") for seat in (*setup.seats[1:], setup.seats[0]))
-    following = new_game(setup.rules, seats, real_dice=setup.mode == "real-dice")
-    following.tally = tally_after(saved)
-    return following
+    following = new_game(setup.rules, seats, real_dice=setup.mode == "real-dice").game.setup
+    return Saved(Game.replay(replace(following, rematch=setup.rematch + 1)), tally=tally_after(saved))

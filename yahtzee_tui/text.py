@@ -95,14 +95,25 @@ def first_fitting(width: int, *choices: Part) -> Line:
 def wrap(part: Part, width: int) -> list[Line]:
     lines: list[Line] = [[]]
     used = 0
-    for span in line(part):
-        for word in re.findall(rf"(?:[^ ]|{_BETWEEN_DICE}){{1,{max(width, 1)}}} *| +", span.text):
-            if used and used + cell_len(word.rstrip()) > width:
-                lines.append([])
-                used = 0
-            lines[-1].append(span._replace(text=word if used + cell_len(word) <= width else word.rstrip()))
-            used += cell_len(word)
+    for word in _words(line(part), width):
+        if used and used + cell_len(plain(word).rstrip()) > width:
+            lines.append([])
+            used = 0
+        used += width_of(word)
+        lines[-1] += word if used <= width else [span._replace(text=span.text.rstrip()) for span in word]
     return lines
+
+
+def _words(spans: Line, width: int) -> list[Line]:
+    """With the spaces after each. A word may change style part way, and is split only if it is too wide."""
+    words: list[Line] = []
+    for span in spans:
+        for piece in re.findall(rf"(?:[^ ]|{_BETWEEN_DICE}){{1,{max(width, 1)}}} *| +", span.text):
+            unfinished = bool(words) and not words[-1][-1].text.endswith(" ")
+            if not unfinished or width_of(words[-1]) + cell_len(piece.rstrip()) > width:
+                words.append([])
+            words[-1].append(span._replace(text=piece))
+    return words
 
 
 def first_wrapping(width: int, height: int, choices: Sequence[Part]) -> list[Line]:

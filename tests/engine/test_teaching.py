@@ -3,13 +3,14 @@ from random import Random
 import pytest
 
 from advisor import Card, Hold, Position, Score, advise, distribution
+from advisor.bots import play_bot
 from advisor.drills import fresh_puzzle, own_mistakes, themes_under
 from advisor.game import Note, Rolled, Scored
 from advisor.reasons import explain, outlook
 from advisor.review import review
 from advisor.rules import YAHTZEE
 from advisor.solver.distribution import bonus_table
-from tests.support.games import all_but, new, played, played_at_random, random_position, study, turn
+from tests.support.games import all_but, new, played_at_random, random_position, study, turn
 
 
 def test_the_parts_of_a_reason_add_up_to_the_cost(rules):
@@ -40,7 +41,9 @@ def test_a_reason_states_the_computed_figures():
 def test_close_calls_and_equal_moves_are_called_so():
     assert explain(Position.of("11236"), Hold((6,)), Hold((3,))).wordings[0].startswith("A close call")
     last = Position.of("12346", card=Card.of(open="yahtzee"))
-    assert explain(last, Hold((6,)), Hold((1,))).wordings == ("Holding 6 and holding 1 are worth the same.",)
+    assert explain(last, Hold((6,)), Hold((1,))).wordings == (
+        "Holding the 6 and holding the 1 are worth the same.",
+    )
 
 
 def test_the_bonus_chance_under_a_move_is_that_of_the_card_it_leaves():
@@ -100,9 +103,14 @@ def test_real_dice_with_no_stated_hold_get_the_best_that_fits():
 
 
 def test_the_best_player_need_not_be_the_winner():
-    reviewed = review(played(new("A,B", seed="5"), "casual"))
-    lost = [ledger.lost for ledger in reviewed.players]
-    assert reviewed.played_best == (lost.index(min(lost)),)
+    game = new("Lucky,Careful")
+    while not game.over:
+        if game.to_move:
+            game = play_bot(game, "perfect")
+        else:
+            game = game.roll(frozenset(), fallen=(6,) * 5)
+            game = game.move(Score(game.card.legal_boxes(game.dice)[-1].name))
+    assert (game.winners, review(game).played_best) == ((0,), (1,))
 
 
 def test_fresh_puzzles_have_their_theme_and_a_tempting_move_that_is_clearly_worse(rules):

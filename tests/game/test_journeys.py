@@ -119,7 +119,7 @@ async def test_a_newcomer_gets_fresh_drills():
             await make(player, puzzle.game(), puzzle.advice().moves[0].move)
             assert "Right!" in player.text
             await player.press("n")
-        await player.see("(4/4)")
+        await player.see("4 of 4 right")
         await player.press("escape")
         assert "New game" in player.text
 
@@ -183,7 +183,7 @@ async def test_real_dice_with_corrections():
         assert [card.score for card in player.game.cards] == [20, 50]
         await player.press(*"uuuuu", *"33366", *"yyyy")
         assert [card.score for card in player.game.cards] == [21, 50]
-        await player.press(*"123", "enter")
+        await player.press(*"123", "space", "enter")
         assert "Type all five" in player.text
 
 

@@ -18,6 +18,7 @@ from yahtzee_tui.session import Session
 from yahtzee_tui.store import StoreError, deck, games, grading, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.store.progress import Record, records
+from yahtzee_tui.widgets.names import mark
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -48,6 +49,31 @@ def test_finishing_twice_is_one_entry(store):
     grading.catch_up(store)
     assert [game.finished for game in games.history(store)] == [True]
     assert len(records(store)[0].unassisted.lost) == 1
+
+
+def test_a_study_does_not_hide_the_game_it_was_taken_from(store):
+    game = sit(store, new()).game
+    sit(store, study(all_but("chance")))
+    assert games.latest_unfinished(store).game == game
+
+
+@pytest.mark.parametrize(("undos", "first_try"), [(1, None), (2, Score("ones"))])
+def test_without_advice_one_undo_is_free_but_comparing_boxes_is_graded(store, undos, first_try):
+    session = sit(store, new("Ana,Ben").move(Hold(())))
+    for box in ("ones", "twos")[:undos]:
+        session.attempt(Score(box))
+        session.undo()
+    session.attempt(Score("sixes"))
+    assert session.game.events[-1].note.first_try == first_try
+
+
+def test_players_keep_their_marks_through_rematches(store):
+    saved = Saved(new("Ana,Ben,Cy"))
+    for _ in range(4):
+        game = games.load(store, sit(store, saved).saved.id).game
+        marks = {seat.name: mark(game, at).text for at, seat in enumerate(game.seats)}
+        assert marks == {"Ana": "●", "Ben": "▲", "Cy": "■"}
+        saved = starting.rematch(saved)
 
 
 def test_two_copies_on_one_game_both_keep_their_moves(store):

@@ -163,7 +163,7 @@ async def test_digits_can_hold_by_face():
 
 async def test_the_detail_has_reasons_every_move_fractions_and_working():
     async with playing(study(SKETCH, (4, 3, 6, 3, 2))) as player:
-        await player.press("up", "up", "up", "d")
+        await player.press("up", "up", "d")
         await player.settle()
         assert "Where the turn ends" in player.text
         assert player.row("Upper bonus chance").count("%") == 2
@@ -175,6 +175,8 @@ async def test_the_detail_has_reasons_every_move_fractions_and_working():
         await player.press("right")
         assert "Yahtzee within 2 rolls" in player.text
         assert "120/216" in player.text
+        await player.press("b")
+        assert "Twos (three or more) within 2 rolls" in player.text
 
 
 async def test_a_target_reranks_the_moves_and_shows_the_trade():
@@ -205,7 +207,7 @@ async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store)
 
 async def test_win_chances_are_marked_while_they_are_estimates_and_one_can_play_to_win():
     async with playing(new("Ana,Ben", advice="full")) as player:
-        await player.see("Win ±1 ● Ana ≈50% ▲ Ben ≈50%")
+        await player.see("Win ±1% ● Ana ≈50% ▲ Ben ≈50%")
     game = played(new("Ana,Ben", advice="full"), "club", 5).move(Hold(()))
     async with playing(game) as player:
         await player.press("w")

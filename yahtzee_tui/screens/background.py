@@ -58,7 +58,7 @@ class Background:
             and not session.game.seat.bot
             and len(session.game.card.open) > PLAY_TO_WIN_FROM
         ):
-            return muted(f"To win: from {PLAY_TO_WIN_FROM} open boxes on")
+            return muted(f"For points until {PLAY_TO_WIN_FROM} boxes are left")
         return ""
 
     def update(self) -> None:

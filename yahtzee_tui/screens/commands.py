@@ -24,12 +24,14 @@ class CommandsPage(FormPage):
             if key.help and key.action
         ]
         other = "light" if host.settings.theme == "dark" else "dark"
-        self._commands += [
+        anywhere: list[tuple[str, str, Callable[[], None]]] = [
             (f"Switch to the {other} theme", "", partial(host.change_settings, theme=other)),
             ("Settings", "", lambda: host.open(SettingsPage(host))),
             ("History", "", lambda: host.open(HistoryPage(host))),
             ("Progress", "", lambda: host.open(ProgressPage(host))),
         ]
+        offered = {name for name, _, _ in self._commands}
+        self._commands += [command for command in anywhere if command[0] not in offered]
         self._search = Row("Search", text="", limit=30)
         self.changed(self._search)
 

@@ -24,6 +24,7 @@ class DetailPage(Pager):
         super().__init__(host)
         self._view, game = view, view.game
         self._names = ["Why", "Moves"] * bool(view.advised) + ["Odds", "Working"]
+        self._box = view.cursor if view.cursor in game.card.open_boxes else game.card.open_boxes[0]
         self.tab = self._names.index(first) if first else 0
         self.title = (
             f"{spaced(game.position.dice)}, {counted(game.rolls_left, 'roll')} left"
@@ -38,7 +39,12 @@ class DetailPage(Pager):
         return self._view.game.rules
 
     def own_keys(self) -> list[Key]:
-        return [*super().own_keys(), Key("d", "back")]
+        another = [Key("b", "next_box", "Next box", "Show the working for the next open box")]
+        return [*another * (self._names[self.tab] == "Working"), *super().own_keys(), Key("d", "back")]
+
+    def action_next_box(self) -> None:
+        boxes = self._view.game.card.open_boxes
+        self._box, self.top = boxes[(boxes.index(self._box) + 1) % len(boxes)], 0
 
     def tabs(self) -> list[Part]:
         return list(self._names)
@@ -62,8 +68,9 @@ class DetailPage(Pager):
         position = self._view.game.position
         if not position.rolls_left:
             return wrap("No rolls are left, so there is no chance to work out.", width)
-        question = Question.about_box(position, self._view.cursor or position.card.open_boxes[0])
-        return [*working.answer(question, width), *working.working(question, width)]
+        question = Question.about_box(position, self._box)
+        hint = wrap(muted("This follows the cursor on the card; b goes on to the next box."), width)
+        return [*working.answer(question, width), *working.working(question, width), [], *hint]
 
 
 class SpreadPage(Pager):

@@ -99,14 +99,18 @@ class DrillPage(Pager):
     def _pose(self, found: tuple[Puzzle, int]) -> None:
         puzzle, due = found
         title = f"From your deck: {due} due" if due else THEMES[puzzle.theme]
-        if self._results:
-            title += f" ({sum(self._results)}/{len(self._results)})"
 
         def answered(right: bool) -> None:
             self._results.append(right)
+            page.tally = self._tally()
             deck.answered(self.host.store, self._name, puzzle, right)
 
-        self.host.open(PuzzlePage(self.host, puzzle, self._name, title, answered, self._following))
+        page = PuzzlePage(self.host, puzzle, self._name, title, answered, self._following)
+        page.tally = self._tally()
+        self.host.open(page)
+
+    def _tally(self) -> str:
+        return f"{sum(self._results)} of {len(self._results)} right" if self._results else ""
 
     def _following(self) -> None:
         self._wanted = True

@@ -27,7 +27,7 @@ class GoalPage(FormPage):
             if best := games.personal_best(host.store, game.seat.name, game.rules.name):
                 self.rows.append(Row("Your personal best", action=f"goal {best}", note=str(best)))
         if game.rivals:
-            self.rows.append(Row("The win", action="goal win", note=f"from {PLAY_TO_WIN_FROM} open boxes on"))
+            self.rows.append(Row("The win", action="goal win", note=f"in your last {PLAY_TO_WIN_FROM} turns"))
         self.rows.append(Row("The most points", action="goal points", note="the best average"))
         self.rows[1].gap = True
 

@@ -18,7 +18,7 @@ _READING = {
     "yours": "That box's chance if you roll with the dice you hold now, and go for it afterwards.",
     "win": "Each player's chance as the cards stand after the last turn, if everyone plays for points. Ties"
     f" are shared. With more than {COMPUTED_UP_TO} boxes open it is sampled: ≈, within one percentage point.",
-    "goals": f"Set a target score at any time, or play to win from {PLAY_TO_WIN_FROM} open boxes on."
+    "goals": f"Set a target score at any time, or play to win in your last {PLAY_TO_WIN_FROM} turns."
     " Moves are then ranked by chance.",
     "advice levels": "full shows all; odds shows chances but no move; coach stops you before a costly move;"
     " off shows nothing. Asking for the answer below full is recorded as a hint.",

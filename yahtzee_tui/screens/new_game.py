@@ -11,9 +11,9 @@ from advisor.solver.points import points_table
 from advisor.solver.work import Progress
 
 from .. import starting
-from ..text import Line, columns, indented, line, muted
+from ..text import Line, columns, indented, line, muted, width_of
 from ..widgets.form import Row
-from ..widgets.names import mark
+from ..widgets.names import seat_mark
 from .form_page import FormPage
 from .page import Host
 
@@ -53,7 +53,7 @@ class NewGamePage(FormPage):
         ]
         self._names = [name or f"Player {at + 1}" for at, (name, _) in enumerate(players)]
         self._seats = [
-            Row(line(mark(at), f" {at + 1}"), choices=_KINDS, choice=kind, limit=MAX_NAME, gap=not at)
+            Row(line(seat_mark(at), f" {at + 1}"), choices=_KINDS, choice=kind, limit=MAX_NAME, gap=not at)
             for at, (_, kind) in enumerate(players)
         ]
         self._strengths: dict[str, str] = {}
@@ -77,7 +77,10 @@ class NewGamePage(FormPage):
 
     def below(self, width: int) -> list[Line]:
         rows = [(bot, self._strengths.get(bot, "…"), muted(STYLES[bot])) for bot in BOTS]
-        return indented(columns(("Bot", "solo average", ""), rows, "<><"), 2)
+        table = indented(columns(("Bot", "solo average", ""), rows, "<><"), 2)
+        if max(map(width_of, table)) > width:
+            return indented(columns(("Bot", "solo average"), [row[:2] for row in rows], "<>"), 2)
+        return table
 
     def action_submit(self) -> None:
         rows = self._seats[: int(self._count.choice)]

@@ -93,7 +93,8 @@ class PlayPage(TablePage):
         if game.over:
             return [Key("enter", "result", "Result"), undo, *self.looking_keys()[1:2], menu]
         if game.seat.bot:
-            waiting = [Key("space r", "roll"), Key("a", "advised")]
+            waiting = [Key("space r", "roll", "Skip and roll"), Key("a", "advised")]
+            waiting += [Key("1 2 3 4 5 6 0", "release"), Key("enter", "score")]
             return [
                 Key("s", "skip", "Skip", "Skip the bots' turns"),
                 *waiting,
@@ -107,6 +108,7 @@ class PlayPage(TablePage):
             Key("p", "anyway", "Play it anyway", "Play the move anyway"),
         ]
         full = game.seat.advice == "full"
+        hinting = bool(game.dice) and session.level != "full" and game.setup.mode != "daily"
         showing = "Show advice" if game.to_move in self._hidden else "Hide advice"
         looking = [
             key._replace(label="") if key.keys == "d" and not self._odds else key
@@ -121,7 +123,7 @@ class PlayPage(TablePage):
                 "Make the advised move",
             ),
             *([Key("x", "stop", "Stop", "Stop solving for the goal")] if self.background.planning else []),
-            *([] if full else [Key("h", "hint", "Hint" if game.dice else "", "Show the advice (a hint)")]),
+            *([] if full else [Key("h", "hint", "Hint" if hinting else "", "Show the advice (a hint)")]),
             *looking[:2],
             Key("t", "goal", "Target", "Play for a target score, or for the win"),
             *([Key("h", "hide", showing, showing)] if full else []),
@@ -157,6 +159,7 @@ class PlayPage(TablePage):
         view = TableView(
             game, self.held, None if game.seat.bot else self.cursor, self._odds, win=self.background.win
         )
+        view.undecided = session.types_dice and bool(game.rolls_left) and not session.hold_stated
         view.racing = bool(game.rivals) and not game.over
         view.title, view.status = mode_title(game), self.background.status()
         view.faces, view.joy = self._animation.faces(), self._animation.joy(game.dice)
@@ -189,13 +192,16 @@ class PlayPage(TablePage):
         if self.game.dice and not self.background.solved:
             raise NotYetError
 
+    def _refuse_for_bots(self) -> None:
+        if self.game.seat.bot and not self.game.over:
+            raise IllegalError("a bot is playing; s skips to the next person")
+
     def hold(self, held: frozenset[int]) -> None:
-        if not self.game.seat.bot:
-            self.session.hold(held)
+        self._refuse_for_bots()
+        self.session.hold(held)
 
     def attempt(self, move: Move) -> None:
-        if self.game.seat.bot:
-            return
+        self._refuse_for_bots()
         if self.session.level == "coach":
             self._wait_for_advice()
         self.session.attempt(move)
@@ -207,8 +213,9 @@ class PlayPage(TablePage):
             return
         if self.session.level == "coach":
             self._wait_for_advice()
-        kept, self._typed = ordered(self._typed) or self.game.kept(self.held), ()
+        kept = ordered(self._typed) or self.game.kept(self.held)
         self.attempt(Hold(kept if self.game.dice else ()))
+        self._typed = ()
 
     def action_face(self, face: str) -> None:
         self.game.check_roll(self.game.kept(self.held))

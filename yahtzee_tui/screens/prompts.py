@@ -7,6 +7,7 @@ from advisor.game import Game, Rolled, Turn
 from advisor.words import counted
 
 from ..session import Session
+from ..sharing import mode_title
 from ..text import Line, Part, Span, joined, line, muted
 from ..widgets.names import goal_text, mark, move_text, player, turn_text
 
@@ -38,6 +39,9 @@ def instead_of_advice(session: Session, hidden: bool) -> list[Part]:
     if hidden:
         return ["", line(muted("Advice is hidden; "), key("h"), muted(" shows it."))]
     aim = [] if session.goal is None else [muted(f"Playing {goal_text(session.goal)}.")]
+    if game.setup.mode == "daily":
+        attempt = "Practice: only the first attempt counts." if session.saved.repeated else _LEVELS["off"]
+        return [Span(mode_title(game), "accent"), muted(attempt), *aim]
     return ["", muted(_LEVELS[session.level]), *aim]
 
 
@@ -59,7 +63,7 @@ def since_last_turn(game: Game) -> list[Part]:
             (line(player(game, turn.seat, 10), f" {turn.box.short} {turn.entry.total}") for turn in others),
             "  ",
         ),
-        joined((line(mark(turn.seat), f"{turn.box.short} {turn.entry.total}") for turn in others), " "),
+        joined((line(mark(game, turn.seat), f"{turn.box.short} {turn.entry.total}") for turn in others), " "),
     ]
 
 
@@ -94,7 +98,7 @@ def _message(session: Session, typed: Dice, explanation: Sequence[Part]) -> list
     scoring = line(key("↑↓"), " and ", key("enter"), " to score a box.")
     return [
         line("Hold the dice you want and roll again, or ", scoring)
-        if game.rolls_left
+        if game.rolls_left and len(set(game.dice)) > 1
         else line("Use ", scoring)
     ]
 
@@ -107,8 +111,8 @@ def _typing(session: Session, typed: Dice, explanation: Sequence[Part]) -> list[
     elif session.hold_stated:
         asked = line(f"Type the {counted(DICE - len(session.held), 'rerolled die', 'rerolled dice')}")
     else:
-        asked = line("Type all five, or the kept ones and ", key("space"))
-    prompt: Line = line(asked, ": ", Span(spaced(typed).ljust(9, " "), "bold"), " ", buttons)
+        asked = line("Type the dice you keep and ", key("space"), ", or all five anew")
+    prompt: Line = line(asked, ": ", Span(spaced(typed).ljust(7), "bold"), " ", buttons)
     return [
         *(line(prompt, "  ", told) for told in (explanation if game.dice else since_last_turn(game))),
         prompt,

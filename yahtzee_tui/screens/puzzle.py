@@ -9,7 +9,7 @@ from advisor.game import Game
 from advisor.position import Move
 from advisor.words import fine_percent, loss
 
-from ..text import Part, Span, line, muted
+from ..text import Part, Span, line, muted, restyled
 from ..widgets.view import TableView
 from .page import BACK, Host, Key
 from .table import TablePage
@@ -29,6 +29,7 @@ class PuzzlePage(TablePage):
         self.puzzle, self._game, self._title = puzzle, puzzle.game(name), title
         self._answered, self._following = answered, following
         self._held: frozenset[int] = frozenset()
+        self.tally = ""
         self._gave_up = False
         self._answer: tuple[Move, Advice, bool] | None = None
 
@@ -65,7 +66,10 @@ class PuzzlePage(TablePage):
 
     def view(self) -> TableView:
         target = self.puzzle.target
-        view = TableView(self._game, self._held, self.cursor, title=self._title)
+        view = TableView(self._game, self._held, self.cursor, title=self._title, status=muted(self.tally))
+        if self._answer and self._following:
+            onward = line(Span("n", "accent bold"), " Next drill  ")
+            view.status = line(restyled(onward, action="following"), view.status)
         if self._answer is None:
             aim = (
                 "the most points"

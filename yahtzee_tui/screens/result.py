@@ -13,9 +13,23 @@ from .. import starting
 from ..session import Session
 from ..sharing import daily_text
 from ..store import StoreError, grading
-from ..text import Line, Part, Span, beside, columns, fit, indented, joined, line, muted, padded, wrap
+from ..text import (
+    Line,
+    Part,
+    Span,
+    beside,
+    columns,
+    first_fitting,
+    fit,
+    indented,
+    joined,
+    line,
+    muted,
+    padded,
+    wrap,
+)
 from ..widgets import ledger
-from ..widgets.names import names_of, player
+from ..widgets.names import colour, names_of, player
 from ..widgets.plots import chart, progress_bar
 from ..widgets.scorecard import LABELS, card_rows, scorecard
 from ..widgets.view import TableView
@@ -54,7 +68,7 @@ class ResultPage(Page):
 
     def own_keys(self) -> list[Key]:
         daily = self._game.setup.mode == "daily"
-        again = "Rematch" if self._game.rivals else "Play again"
+        again = "Rematch" if self._game.rivals else "Ordinary game" if daily else "Play again"
         return [
             *([Key("c", "share", "Copy result", "Copy the result for friends")] if daily else []),
             Key("v", "review", "Review", "Review luck and mistakes"),
@@ -69,7 +83,7 @@ class ResultPage(Page):
         top = [fit(Span(f" ★ {ledger.outcome(game)} ★ ", "joy"), width, "^"), []]
         left = LABELS + (13 if width >= 100 or not game.rivals else 8) * len(game.seats)
         right = min(width - left - 4, 64)
-        if right < 40:
+        if right < 40 + 6 * bool(game.rivals):
             inner = min(width - 2, 64)
             lines = indented(self._summary(inner, height - 3), (width - inner) // 2)
         else:
@@ -84,11 +98,14 @@ class ResultPage(Page):
         paragraphs: list[Part] = []
         if reviewed and game.rivals:
             paragraphs.append(f"{names_of(game, reviewed.played_best)} played best.")
+            if self._regraded:
+                paragraphs.append(muted("Graded: on first tries, with moves made for the win excused."))
         elif reviewed:
             lines += ledger.account(reviewed.players[0])
+            paragraphs += [muted(note) for note in [ledger.grading_note(reviewed.players[0])] if note]
         elif job := self.jobs.running.get("review"):
             paragraphs.append(progress_bar("Reviewing", job.share, width))
-        if game.rivals and self._session.saved.tally:
+        if game.rivals:
             wins = starting.tally_after(self._session.saved)
             tally = (line(player(game, at, 12), f" {wins[seat.name]}") for at, seat in enumerate(game.seats))
             paragraphs.append(line(muted("Wins tonight: "), joined(tally, "  ")))
@@ -107,28 +124,34 @@ class ResultPage(Page):
         )
         if reviewed and (room := min(height - len(lines) - 2, 14)) >= 4:
             leaders = sorted(range(len(game.seats)), key=lambda at: game.cards[at].score)[-_PLOTTED:]
-            courses = {f"seat{at}": reviewed.players[at].course for at in leaders}
+            courses = {colour(game, at): reviewed.players[at].course for at in leaders}
+            legend = joined((player(game, at, 10) for at in reversed(leaders) if game.rivals), " ")
+            titles = muted("Expected final score, first roll to last "), muted("Expected final score ")
             lines += [
                 [],
-                line(muted("Expected final score through the game")),
+                first_fitting(width, *(line(title, legend) for title in titles), titles[-1]),
                 *chart(courses, width, room),
             ]
         return lines[:height]
+
+    @property
+    def _regraded(self) -> bool:
+        return self._review is not None and any(map(ledger.grading_note, self._review.players))
 
     def _standings(self, width: int) -> list[Line]:
         game = self._game
         rows: list[tuple[Part, ...]] = []
         scores = [card.score for card in game.cards]
+        titles = ["", "", "score", "luck", "mistakes", *["graded"] * self._regraded]
         for at in sorted(range(len(scores)), key=lambda at: -scores[at]):
             figures = ["", ""]
             if self._review:
                 _, luck, mistakes = ledger.rounded_parts(self._review.players[at])
-                figures = [signed(luck), f"{mistakes:.1f}"]
+                figures = [signed(luck), f"{mistakes:.1f}", f"{self._review.players[at].lost:.1f}"]
             place = 1 + sum(score > scores[at] for score in scores)
-            rows.append(
-                (muted(str(place)), player(game, at, width - 28), Span(str(scores[at]), "bold"), *figures)
-            )
-        return [*columns(("", "", "score", "luck", "mistakes"), rows, "><>>>"), []]
+            name = player(game, at, width - 28 - 7 * self._regraded)
+            rows.append((muted(str(place)), name, Span(str(scores[at]), "bold"), *figures))
+        return [*columns(titles, rows, "><".ljust(len(titles), ">")), []]
 
     def action_review(self) -> None:
         self.host.open(ReviewPage(self.host, self._game))

@@ -23,7 +23,7 @@ class SettingsPage(FormPage):
             "bot_speed": ("Bot speed", {speed: speed.capitalize() for speed in BOT_PAUSES}),
             "coach_threshold": (
                 "Coach stops moves",
-                {cost: f"that cost over {cost:g}" for cost in COACH_THRESHOLDS},
+                {cost: f"that cost over {cost:g} point{'s' * (cost != 1)}" for cost in COACH_THRESHOLDS},
             ),
             "hold_by_face": (
                 "Digits hold dice",

@@ -112,9 +112,10 @@ def load(store: Store, game_id: int) -> Saved:
 
 
 def _latest(store: Store, condition: str, *values: object) -> Saved | None:
+    """A study comes after any real game, so that it does not hide the game it was taken from."""
     with store.reading() as db:
         row = db.execute(
-            f"SELECT id FROM games WHERE {condition} ORDER BY updated DESC LIMIT 1", values
+            f"SELECT id FROM games WHERE {condition} ORDER BY mode = 'study', updated DESC LIMIT 1", values
         ).fetchone()
     return load(store, row[0]) if row else None
 

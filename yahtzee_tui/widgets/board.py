@@ -56,6 +56,7 @@ def board(view: TableView, width: int, height: int, numbered: bool = True) -> li
         card = scorecard(view, rows, range(len(game.seats)), left - (width == 80))
         notes += [win_line(view, side)] if view.racing else []
     else:
+        rows[0] = "head"  # The standings have the totals.
         own = LABELS + (13 if large else 8)
         rest = left - own - 2 - (width == 80)
         card = beside(

@@ -9,7 +9,7 @@ from advisor.game import Goal
 from advisor.odds import box_odds, chances_with, face_odds
 from advisor.position import Move
 from advisor.reasons import Outlook, Reason, explain
-from advisor.words import fine_percent, loss, percent, signed
+from advisor.words import counted, fine_percent, loss, percent, signed
 
 from ..text import Line, Part, Span, beside, columns, heading, line, muted, wrap
 from .names import goal_text, move_text
@@ -30,8 +30,19 @@ def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
         return explain(position, best.move, other.move).wordings
     this, that = (move_text(ranked.move, position) for ranked in (best, other))
     chances = f"{fine_percent(best.value)} against {fine_percent(other.value)}"
+    fuller = f"{this} has the best chance {goal_text(goal)}: {chances} with {that}"
+    card, gain = position.card, best.expected - other.expected
+    need = ""
+    if isinstance(goal, int):
+        need = f"You need {goal - card.score} from {counted(len(card.open), 'box', 'boxes')}. "
+    average = (
+        f", {'and' if gain > 0 else 'though'} it averages {abs(gain):.1f} {'more' if gain > 0 else 'less'}"
+    )
+    average *= abs(gain) >= 0.05
     return (
-        f"{this} has the best chance {goal_text(goal)}: {chances} with {that}.",
+        f"{need}{fuller}{average}.",
+        f"{fuller}{average}.",
+        f"{fuller}.",
         f"{this} is best {goal_text(goal)}: {chances}.",
     )
 

@@ -7,7 +7,7 @@ from advisor.review import Decision, Ledger, Review, Roll
 from advisor.words import loss, signed
 
 from ..text import Line, Part, Span, columns, heading, line, muted, restyled, shown, wrap
-from .names import move_text, names_of
+from .names import colour, listed, move_text, names_of
 from .plots import chart
 
 _GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
@@ -61,6 +61,19 @@ def account(ledger: Ledger) -> list[Line]:
         (muted("Mistakes"), Span(signed(-mistakes), "bad" if mistakes else "good")),
     ]
     return columns((), rows, "<>")
+
+
+def grading_note(ledger: Ledger) -> str:
+    """Why the points that count as lost differ from the ledger's mistakes, if they do."""
+    if abs(ledger.lost - ledger.mistakes) < 0.05:
+        return ""
+    reasons = {
+        "first tries are what is graded": any(d.tried != d.move for d in ledger.decisions),
+        "a move that was best for the win or a target is excused": any(
+            d.served is not None for d in ledger.decisions
+        ),
+    }
+    return f"{ledger.lost:.1f} points count as lost, as {listed(why for why in reasons if reasons[why])}."
 
 
 def grade(decision: Decision) -> Span:
@@ -131,17 +144,12 @@ def player_review(review: Review, at: int, width: int, plot: int, answers: bool)
     """`plot` is the chart's height. Without `answers` the best moves stay hidden, to be retried."""
     ledger = review.players[at]
     lines = wrap(equation(ledger, review.game.over), width)
-    if abs(ledger.lost - ledger.mistakes) >= 0.05:
-        lines += wrap(
-            muted(
-                f"Graded at {ledger.lost:.1f} lost: first tries count, and moves that served a goal do not."
-            ),
-            width,
-        )
+    if regraded := grading_note(ledger):
+        lines += wrap(muted(regraded), width)
     if plot:
         lines += [
             line(muted("Expected final score, from the first roll to the last")),
-            *chart({f"seat{at}": ledger.course}, width, plot),
+            *chart({colour(review.game, at): ledger.course}, width, plot),
         ]
     costliest = ledger.costliest()[:_LISTED]
     lines += [[], heading("Costliest mistakes" if costliest else "No mistakes")]

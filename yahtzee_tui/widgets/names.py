@@ -11,14 +11,23 @@ from ..palette import SEAT_MARKS
 from ..text import Line, Span, cut, line, shown
 
 
-def mark(at: int) -> Span:
-    return Span(SEAT_MARKS[at], f"seat{at}")
+def seat_mark(number: int) -> Span:
+    return Span(SEAT_MARKS[number], f"seat{number}")
+
+
+def mark(game: Game, at: int) -> Span:
+    """A player's mark and colour go with them when a rematch moves the seats round."""
+    return seat_mark((at + game.setup.rematch) % len(game.seats))
+
+
+def colour(game: Game, at: int) -> str:
+    return mark(game, at).style
 
 
 def player(game: Game, at: int, width: int = 50, style: str = "") -> Line:
     """With the seat's mark and colour, when there is anyone to tell it from."""
-    name = Span(shown(game.seats[at].name), f"seat{at} {style}")
-    return cut(line(mark(at), " " * (width > 7), name) if len(game.seats) > 1 else name, width)
+    name = Span(shown(game.seats[at].name), f"{colour(game, at)} {style}")
+    return cut(line(mark(game, at), " " * (width > 7), name) if len(game.seats) > 1 else name, width)
 
 
 def listed(words: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from advisor.rules import Box, Rules
 from advisor.words import about, percent, signed
 
 from ..text import Line, Part, Span, apart, first_fitting, fit, line, muted, restyled
-from .names import player
+from .names import colour, player
 from .view import TableView
 
 Row = Box | Literal["head", "head with totals", "rule", "bonus", "extra", "total"]
@@ -17,7 +17,7 @@ Row = Box | Literal["head", "head with totals", "rule", "bonus", "extra", "total
 LABELS = 18
 """The width of the labels, with the cursor."""
 _WIDEST_COLUMN = 16
-_NEEDS = 23
+_NEEDS = 24
 
 
 def card_rows(rules: Rules, height: int) -> list[Row]:
@@ -80,13 +80,12 @@ def _label(view: TableView, row: Row, entries: dict[str, Entry], width: int) -> 
         marks = Span("▸" if row == view.cursor else " ", "accent"), Span("►" if advised else " ", "good")
         return line(*marks, restyled(name, "good bold" if advised else "" if usable else "muted"))
     turn = f"{game.turn_number} of {len(game.rules.boxes)}"
+    turns = ("",) if game.over else (f"Turn {turn}", f"Turn {game.turn_number}")
     words = {
-        "head": ("", "") if game.over else (f"Turn {turn}", turn),
-        "head with totals": ("Total",) * 2
-        if game.over
-        else (f"Turn {turn.replace(' of ', '/')} Total", "Total"),
-        "bonus": ("Bonus (pace)", "Bonus"),
-        "extra": ("Yahtzee bonus", "Extra"),
+        "head": turns,
+        "head with totals": turns,
+        "bonus": ("Upper bonus", "Upper") if game.over else ("Bonus (pace)", "Bonus"),
+        "extra": ("Yahtzee bonus", "Y bonus"),
         "total": ("Total",),
     }[row]
     return line("  ", restyled(first_fitting(width - 2, *words), "bold" if row == "total" else "muted"))
@@ -95,7 +94,7 @@ def _label(view: TableView, row: Row, entries: dict[str, Entry], width: int) -> 
 def _cell(view: TableView, row: Row, at: int, entries: dict[str, Entry], width: int, folded: bool) -> Part:
     game, sheet = view.game, view.game.sheets[at]
     moving = at == game.to_move and not game.over
-    total = Span(str(sheet.card.score), f"bold seat{at}")
+    total = Span(str(sheet.card.score), f"bold {colour(game, at)}")
     if row == "head":
         return player(game, at, width, "bold underline" if moving and game.rivals else "")
     if row == "head with totals":
@@ -137,16 +136,20 @@ def _bonus(card: Card, width: int) -> Line:
 
 
 def win_text(view: TableView, at: int) -> Span:
-    """Greyed while it still answers for the cards as they stood a turn ago."""
     win = view.win
     if win is None:
         return Span("…" if view.racing else "", "faint")
     text = about(win.chances[at]) if win.estimated else percent(win.chances[at], 0)
-    return Span(text, "" if win.cards == view.game.cards else "muted")
+    return Span(text, "muted" if _is_stale(view) else "")
+
+
+def _is_stale(view: TableView) -> bool:
+    """The chances still answer for the cards as they stood a turn ago."""
+    return view.win is not None and view.win.cards != view.game.cards
 
 
 def win_title(view: TableView) -> str:
-    return "win ±1" if view.win and view.win.estimated else "win"
+    return "win" + " ±1%" * bool(view.win and view.win.estimated) + " was" * _is_stale(view)
 
 
 def standings(view: TableView, width: int) -> list[Line]:
@@ -157,4 +160,5 @@ def standings(view: TableView, width: int) -> list[Line]:
         figures = line(Span(str(game.cards[at].score), "bold"), fit(win_text(view, at), 5, ">"))
         name = player(game, at, style="bold underline" if at == game.to_move else "")
         lines.append(restyled(apart(name, figures, width), action="cards"))
-    return [*lines, apart("", muted("win ±1 point" if view.win and view.win.estimated else ""), width)]
+    caveats = ["win ±1%"] * bool(view.win and view.win.estimated) + ["updating"] * _is_stale(view)
+    return [*lines, *(apart("", muted(caveat), width) for caveat in caveats)]

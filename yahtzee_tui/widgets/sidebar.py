@@ -71,7 +71,7 @@ def advice_panel(view: TableView, width: int, height: int) -> list[Line]:
     game, advice = view.game, view.advice
     rolls = counted(game.rolls_left, "roll") + " left" if game.rolls_left else "No rolls left"
     title = Span("" if game.over else rolls, "bold")
-    foot = [line(view.status)] if view.status else []
+    foot = [line(view.status)] if width_of(view.status) else []
     if advice is None:
         body = [line(title), *(row for part in view.panel for row in wrap(part, width))]
     elif not advice.moves:
@@ -125,17 +125,18 @@ def hold_text(odds: BoxOdds, between: str = "") -> str:
 def odds_panel(
     view: TableView, rows: Sequence[Row], width: int, notes: Sequence[Part], needs: bool
 ) -> list[Line]:
-    """`notes` go in the rows that have no box, from the bottom up.
+    """`notes` go in the rows that have no odds.
 
     Without odds to show, `needs` says what each box takes instead.
     """
     game = view.game
-    spare = dict(zip([row for row in ("total", "bonus", "extra") if row in rows], notes, strict=False))
+    places: list[Row] = ["total", "bonus", "extra", *game.card.filled_boxes[::-1]]
+    spare = dict(zip([row for row in places if row in rows], notes, strict=False))
     cells = _odds(view, width) if view.odds and not game.over else _needs(view) if needs else {}
     lines = []
     for row in rows:
         if isinstance(row, Box):
-            lines.append(cells.get(row.name, []))
+            lines.append(cells.get(row.name) or line(spare.get(row, "")))
         elif row == "rule":
             lines.append(line(Span("─" * width, "faint")))
         else:
@@ -185,8 +186,12 @@ def win_line(view: TableView, width: int) -> Line:
     seats = range(len(view.game.seats))
     title = muted(f"{win_title(view).capitalize()}  ")
     named = joined((line(player(view.game, at, 10), " ", win_text(view, at)) for at in seats), "  ")
-    marked = [line(mark(at), " ", win_text(view, at)) for at in seats]
-    tight = [line(mark(at), win_text(view, at)) for at in seats]
+    marked = [line(mark(view.game, at), " ", win_text(view, at)) for at in seats]
+    tight = [line(mark(view.game, at), win_text(view, at)) for at in seats]
     return first_fitting(
-        width, line(title, named), line(title, joined(marked, "  ")), line(title, joined(tight, " "))
+        width,
+        line(title, named),
+        line(title, joined(marked, "  ")),
+        line(title, joined(tight, " ")),
+        line(muted(win_title(view).capitalize()), " ", joined(tight, "")),
     )

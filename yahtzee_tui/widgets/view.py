@@ -25,6 +25,8 @@ class TableView:
     """What `advice` ranks by; None for points."""
     chosen: Move | None = None
     """The move to call the player's own, if not the one that the held dice and the cursor make."""
+    undecided: bool = False
+    """Holding nothing is not yet the player's choice."""
     panel: Sequence[Part] = ()
     """Paragraphs for the place of the advice, when there is none."""
     status: Part = ""
@@ -43,7 +45,7 @@ class TableView:
     @property
     def yours(self) -> Move | None:
         game = self.game
-        if self.chosen or not game.dice:
+        if self.chosen or self.undecided or not game.dice:
             return self.chosen
         if game.rolls_left and len(self.held) < DICE:
             return Hold(game.kept(self.held))
