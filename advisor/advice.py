@@ -150,12 +150,12 @@ def table_adviser(table: GoalTable) -> Adviser:
     @lru_cache(maxsize=2)
     def turn(card: Card) -> tuple[TurnValues, TurnValues]:
         worths = table.option_worths(card)
-        return TurnValues(card, worths), TurnValues(card, (worths == 1).astype(float))
+        return TurnValues(card, worths), TurnValues(card, (worths == 1) - 1.0)
 
     def adviser(position: Position) -> Advice:
         # Averaging can round a near certainty up, so certainty is worked out on its own.
-        values, sure = (each.moves(position) for each in turn(position.card))
-        chances = {move: 1.0 if sure[move] == 1 else min(float(values[move]), _ALMOST) for move in values}
+        values, doubt = (each.moves(position) for each in turn(position.card))
+        chances = {move: min(float(values[move]), _ALMOST) if doubt[move] else 1.0 for move in values}
         return _by_chance(position, chances, table.noise)
 
     return adviser

@@ -6,7 +6,8 @@ roll multiplies them by `WAYS` and nothing is rounded.
 """
 
 import threading
-from math import prod
+from functools import cache
+from math import fsum, prod
 from typing import Any
 
 import numpy as np
@@ -34,13 +35,14 @@ ONE_MORE = np.array(
 )
 """By face and hold: the hold with that die added. A hand stays as it is."""
 
-_GROW = [np.ascontiguousarray(ONE_MORE[:, level]) for level in _LEVELS[:DICE]]
+_GROW = [ONE_MORE[:, level].T.copy() for level in _LEVELS[:DICE]]
 _FEWER = [_one_fewer(hold) for hold in HOLDS]
 # By size, then for the first, second... face to drop: where each hold that has such a face ends up.
 _SHRINK = [
     [np.array([fewer[nth] for fewer in _FEWER[level] if len(fewer) > nth]) for nth in range(size)]
     for size, level in enumerate(_LEVELS)
 ]
+_ALL_DROPS = [np.concatenate(drops) for drops in _SHRINK[1:]]
 
 _buffers = threading.local()
 
@@ -65,22 +67,35 @@ def gather(values: Array, rows: Array, name: str = "gathered") -> Array:
     return values.take(rows, axis=0, out=out, mode="clip")  # The default mode copies twice.
 
 
+@cache
+def _sixths(dtype: np.dtype[Any]) -> Array:
+    """They add up to exactly 1, which six rounded sixths do not: a game's means would drift."""
+    sixths = np.full(len(FACES), 1 / len(FACES), dtype)
+    sixths[-1] = fsum([1, *-sixths[:-1]])
+    return sixths
+
+
 def roll(values: Array) -> None:
     """From the hands' worth, fill in each hold's: the mean of the six holds with one more die."""
+    counting = values.dtype.kind != "f"
     for size in reversed(range(DICE)):
-        np.add.reduce(gather(values, _GROW[size]), axis=0, out=values[_LEVELS[size]])
-    if values.dtype.kind == "f":
-        values[:FIRST_HAND] /= _OUTCOMES[:FIRST_HAND].astype(values.dtype)
-    else:
+        six, out = gather(values, _GROW[size]), values[_LEVELS[size]]
+        if counting:
+            np.add.reduce(six, axis=1, out=out)
+        else:
+            np.matmul(_sixths(values.dtype), six, out=out)
+    if counting:
         values *= (WAYS // _OUTCOMES).astype(values.dtype)
 
 
 def choose(values: Array) -> None:
     """Raise each hold to the best of its sub-holds, by dropping one die at a time."""
-    for level, drops in zip(_LEVELS, _SHRINK, strict=True):
-        for smaller in drops:
-            best = values[level][: len(smaller)]
-            np.maximum(best, gather(values, smaller), out=best)
+    for size, all_drops in enumerate(_ALL_DROPS, 1):
+        smaller = gather(values, all_drops)
+        for count in map(len, _SHRINK[size]):
+            best = values[_LEVELS[size]][:count]
+            np.maximum(best, smaller[:count], out=best)
+            smaller = smaller[count:]
 
 
 def spread(chances: Array) -> None:

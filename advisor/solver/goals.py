@@ -23,7 +23,7 @@ from .work import LANES, Crew, Progress, quiet, stage
 
 _TILE = 16
 _BATCHES = 4
-_DOUBLE_PRECISION_LANES = 500_000
+_DOUBLE_PRECISION_LANES = 50_000
 _DISK_CACHE_LANES = 5_000_000
 _ILLEGAL = -1.0
 

@@ -1,6 +1,5 @@
 """The different ways that a turn can be scored, and the best of them for each hand."""
 
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +27,7 @@ class Options:
         ]
         plain = {option._replace(joker=0) for column in columns for option in column}
         wild = {option for column in columns for option in column if option.joker}
-        self.all = sorted(plain) + sorted(wild, key=lambda option: (option.joker, option.box))
+        self.all = sorted(plain) + sorted(wild, key=lambda option: (option.box, option.joker))
         self.first_joker = len(plain)
         self.box = np.array([option.box for option in self.all])
         self.points = np.array([option.points for option in self.all])
@@ -37,29 +36,35 @@ class Options:
         """By hand and box: the option's row."""
 
         self._rows = len(self.all)
-        self._merges: list[tuple[Array, slice]] = []
+        self._rounds: list[tuple[Array, slice]] = []
         by_box = list(self.by_hand.T)
-        lower = sorted(by_box[6:], key=lambda column: len(set(column.tolist())))
-        upper = self._merge(reduce(self._merge, by_box[:3]), reduce(self._merge, by_box[3:6]))
-        self._last = np.stack([upper, reduce(self._merge, lower)])
+        upper, lower = by_box[:6], sorted(by_box[6:], key=lambda column: len(set(column.tolist())))
+        while len(upper) > 1 or len(lower) > 1:
+            pairs: dict[tuple[int, int], int] = {}
+            upper, lower = self._knock_out(upper, pairs), self._knock_out(lower, pairs)
+            self._rounds.append((np.array(list(pairs)).T.copy(), slice(self._rows, self._rows + len(pairs))))
+            self._rows += len(pairs)
+        self._final = np.stack([*upper, *lower])
 
-    def _merge(self, first: Array, second: Array) -> Array:
-        """Plan the better of two rows for each hand. Hands with the same pair share one comparison."""
-        pairs: dict[tuple[int, int], int] = {}
-        hands = zip(first.tolist(), second.tolist(), strict=True)
-        merged = np.array([pairs.setdefault(pair, self._rows + len(pairs)) for pair in hands])
-        self._merges.append((np.array(list(pairs)).T.copy(), slice(self._rows, self._rows + len(pairs))))
-        self._rows += len(pairs)
-        return merged
+    def _knock_out(self, entrants: list[Array], pairs: dict[tuple[int, int], int]) -> list[Array]:
+        """Plan a round in which each two entrants, a row for each hand, leave one.
+
+        Hands that compare the same two rows share the comparison, which `pairs` gives a new row.
+        """
+        winners = []
+        for first, second in zip(entrants[::2], entrants[1::2], strict=False):
+            hands = zip(first.tolist(), second.tolist(), strict=True)
+            winners.append(np.array([pairs.setdefault(pair, self._rows + len(pairs)) for pair in hands]))
+        return winners + entrants[2 * len(winners) :]
 
     def best(self, worths: Array) -> Array:
         """From a row for each option, scratch values whose hand rows hold each hand's best option."""
         pool = scratch("pool", (self._rows, worths.shape[1]), worths.dtype)
         pool[: len(worths)] = worths
-        for pairs, rows in self._merges:
+        for pairs, rows in self._rounds:
             first, second = gather(pool, pairs)
             np.maximum(first, second, out=pool[rows])
-        values = scratch("values", (len(HOLDS), worths.shape[1]), worths.dtype)
-        first, second = gather(pool, self._last)
+        first, second = gather(pool, self._final)
+        values = pool[: len(HOLDS)]  # The pool is spent, and it is in the processor's cache.
         np.maximum(first, second, out=values[FIRST_HAND:])
         return values

@@ -45,7 +45,10 @@ class States:
         self._link_uppers([way for way in distinct if way[0] < len(FACES)])
         self._link_lowers([way for way in distinct if way[0] >= len(FACES)])
         self._lower_points = np.where(self.options.box < len(FACES), 0.0, self.options.points)
-        self._joker_extras = [self._joker_extra(face) for face in FACES if rules.joker != "none"]
+        if rules.joker != "none":
+            self._joker_extras = np.hstack([self._joker_extra(face) for face in FACES])
+            faces = np.arange(len(FACES))[:, None]
+            self._joker_column = (2 * faces + (self.upper_open >> faces & 1)) * len(self.lower_open)
 
     def _exit_kind(self, box: int, points: int) -> int:
         if box < len(FACES):
@@ -125,7 +128,7 @@ class States:
                     columns.append(
                         [entries[b].total - p if b in entries else ILLEGAL for b, p in plain.items()]
                     )
-        return np.array(columns).T.copy()
+        return np.array(columns).T
 
     def of(self, card: Card) -> int:
         rules = self.rules
@@ -164,12 +167,9 @@ class States:
         after_exit[:split] += self.upper_gain.take(upper, 1)
         worths = gather(after_exit, self.exit_of, "worths")
         worths[split:] += self._lower_points[split:, None]
-        boxes, upper_open = len(self.rules.boxes), self.upper_open[upper]
-        for at, extra in enumerate(self._joker_extras):
-            first = options.first_joker + at * boxes
-            worths[first : first + boxes] += extra.take(
-                (upper_open >> at & 1) * len(self.lower_open) + lower, 1
-            )
+        if self.rules.joker != "none":
+            extras = self._joker_extras.take(self._joker_column.take(upper, 1) + lower, 1)
+            worths[options.first_joker :] += extras.reshape(-1, len(states))
         return worths
 
     def transitions(self, states: Array) -> tuple[Array, Array]:
