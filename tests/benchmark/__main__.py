@@ -1,0 +1,43 @@
+"""Prints each speed and memory figure beside its aim. It needs Linux; docs/performance.md has the method."""
+
+import argparse
+import os
+import tempfile
+
+from . import playing, solving
+from .figures import command
+
+GROUPS = {
+    group.__name__: group
+    for group in (
+        solving.points,
+        solving.advice,
+        solving.goals,
+        solving.empty_card,
+        solving.games,
+        playing.launch,
+        playing.keys,
+        playing.quitting,
+        playing.idling,
+        playing.records,
+    )
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; all by default")
+    names = parser.parse_args().groups or GROUPS
+    if unknown := set(names) - set(GROUPS):
+        parser.error(f"there is no group {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["YAHTZEE_HOME"] = home
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
+        for name in names:
+            command("advise")
+            for figure in GROUPS[name]():
+                print(figure, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,156 @@
+"""The game's figures, taken from the real program in a pseudo-terminal."""
+
+import os
+import sys
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.support.games import new, played
+from tests.support.terminal import Terminal
+from yahtzee_tui.store import Store, games, grading
+
+from .figures import Figure, afresh, command, spread
+
+_BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("Turn 1")
+
+Bare().run()
+"""
+_RUNS = 7
+_IDLE_SECONDS = 10
+_STORED_GAMES = 10_000
+
+
+def _until_shown(terminal, words, start):
+    """To the arrival of the bytes that show these words, leaving out the time spent on reading them."""
+    arrived = start
+    while words not in terminal.text:
+        assert terminal.read(60), terminal.text
+        arrived = time.perf_counter()
+    return arrived - start
+
+
+def _answer(terminal, key, words):
+    terminal.drain(0.03)
+    assert words not in terminal.text
+    start = time.perf_counter()
+    terminal.send(key)
+    return _until_shown(terminal, words, start)
+
+
+def _launch(arguments, **how):
+    start = time.perf_counter()
+    with Terminal(arguments, **how) as terminal:
+        return _until_shown(terminal, "Turn 1", start)
+
+
+def launch():
+    rounds = [(_launch("play"), _launch("", program=[sys.executable, "-c", _BARE_APP])) for _ in range(_RUNS)]
+    ours, bare = zip(*rounds, strict=True)
+    beside = f"{spread(ours)}; bare {spread(bare)}"
+    yield Figure(
+        "launch, our time / a bare Textual app's", median(ours) / median(bare), "×", 2, beside=beside
+    )
+
+
+def _key_times(seed, solving):
+    with Terminal(f"play --seed {seed}") as terminal:
+        terminal.see("Turn 1")
+        if solving:
+            terminal.send("t300\r")
+            terminal.see("Solving for 300+")
+        for turn in range(2, 10):
+            keys = (
+                (" ", "2 rolls left"),
+                ("1", "1 held"),
+                ("2", "2 held"),
+                (" ", "1 roll left"),
+                ("3", "3 held"),
+            )
+            yield from (_answer(terminal, key, words) for key, words in (*keys, ("\r", f"Turn {turn}")))
+        assert ("Solving" in terminal.text) == solving
+
+
+def keys():
+    for what, solving, limit in (("key to repaint", False, 50), ("the same during a solve", True, 100)):
+        times = [1000 * each for seed in range(4) for each in _key_times(seed, solving)]
+        slow = quantiles(times, n=20)[-1]
+        yield Figure(f"{what}, 95th percentile", slow, "ms", limit, beside=spread(times, "ms"))
+
+
+def _quit(keys, working, wait):
+    with Terminal("play --players Ana,Ben") as terminal:
+        terminal.see("Turn 1")
+        terminal.send(keys)
+        terminal.see(working)
+        time.sleep(wait)
+        start = time.perf_counter()
+        terminal.send("q")
+        terminal.until(lambda: terminal.process.poll() is not None)
+        return time.perf_counter() - start
+
+
+def quitting():
+    command("advise", cold=True)
+    solves = ("t300\r", "Solving for 300+"), ("g", "Computing")
+    times = [_quit(keys, working, wait) for keys, working in solves for wait in (0, 1, 2, 4)]
+    yield Figure("quitting during a solve, slowest", max(times), "s", 0.5, beside=spread(times))
+
+
+def _busy_seconds(process):
+    fields = (process / "stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def idling():
+    for players in ("Ana", "Ana,Ben"):
+        with Terminal(f"play --players {players}") as terminal:
+            terminal.see("Turn 1")
+            terminal.send(" ")
+            terminal.drain(3)
+            process = Path(f"/proc/{terminal.process.pid}")
+            before = _busy_seconds(process)
+            time.sleep(_IDLE_SECONDS)
+            share = (_busy_seconds(process) - before) / _IDLE_SECONDS
+            pages = int((process / "statm").read_text().split()[1])
+        yield Figure(f"idle with {players}, share of a core", 100 * share, "%", 1)
+        yield Figure(f"idle with {players}, memory", pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "MB", 150)
+
+
+def _fill_store():
+    """Fifty two-player games that were played and reviewed, and copies of them."""
+    store, originals = Store(), 50
+    store.path.unlink(missing_ok=True)
+    for seed in range(originals):
+        games.save(store, games.Saved(played(new("Ana,Ben", seed=str(seed)), "club")))
+    grading.catch_up(store)
+    with store.writing() as db:
+        for table in ("games", "records", "seats"):
+            rows = db.execute(f"SELECT * FROM {table}").fetchall()
+            shifts = range(originals, _STORED_GAMES, originals)
+            copies = [(row[0] + shift, *row[1:]) for shift in shifts for row in rows]
+            db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", copies)
+        db.execute("UPDATE games SET seed = id")
+
+
+def _open(key, words):
+    with Terminal("") as terminal:
+        terminal.see("New game")
+        return _answer(terminal, key, words)
+
+
+def records():
+    afresh(_fill_store)
+    for page, key, words in (("history", "h", f"1 of {_STORED_GAMES:,}"), ("progress", "g", "Ana")):
+        times = [_open(key, words) for _ in range(_RUNS)]
+        yield Figure(f"{page} page, {_STORED_GAMES:,} games", median(times), "s", 0.5, beside=spread(times))
+    for name in ("history", "stats"):
+        times = [command(name).seconds for _ in range(_RUNS)]
+        yield Figure(f"`yahtzee {name}`, whole process", median(times), "s", 0.5, beside=spread(times))
+    Store().path.unlink()
