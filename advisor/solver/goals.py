@@ -53,7 +53,8 @@ class GoalTable:
         self._floor, ceiling = _bounds(space, self._layers, progress)
         self._first = np.zeros(space.closed + 1, np.intp)
         self._length = np.zeros(space.closed + 1, np.intp)
-        self._offset = np.full(space.closed + 1, _TILE)
+        self._offset = np.zeros(space.closed + 1, np.intp)
+        self._offset[space.closed] = _TILE
         self._lower_gains = [
             _lower_gains(space, root, layer, len(root.open) - at) for at, layer in enumerate(self._layers)
         ]
@@ -62,8 +63,8 @@ class GoalTable:
             lower, upper = np.divmod(layer, space.uppers)
             least = self._least_upper[upper] + (gains == 0).sum(axis=1)[lower] - 1
             most = self._most_upper[upper] + (gains < gains[:, -1:]).sum(axis=1)[lower] - 1
-            first = np.maximum(least, payoff.start - ceiling[layer])
-            end = np.minimum(most + 1, payoff.end - self._floor[layer])
+            first = np.maximum(least, payoff.start - ceiling[layer].astype(np.intp))
+            end = np.minimum(most + 1, payoff.end - self._floor[layer].astype(np.intp))
             self._first[layer] = first
             self._length[layer] = length = -(-np.maximum(end - first, 0) // _TILE) * _TILE
             ends = self._size + np.cumsum(length + 2 * _TILE)
@@ -159,7 +160,7 @@ def _bounds(space: States, layers: list[Array], progress: Progress) -> tuple[Arr
         return worst
 
     sweep(layers, floor, value, progress)
-    return floor.astype(np.intp), ceiling.astype(np.intp)
+    return floor, ceiling
 
 
 def _lower_gains(space: States, root: Card, layer: Array, turns: int) -> Array:

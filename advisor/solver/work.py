@@ -8,7 +8,7 @@ from contextlib import contextmanager
 Progress = Callable[[float], None]
 """Told the share done, often. To cancel the work, raise from it."""
 
-LANES = 512
+LANES = 640
 """Lanes per chunk: wide enough that a NumPy call outlasts a hand-over of the GIL, and still in cache."""
 
 _THREADS = min(2, os.cpu_count() or 1)
