@@ -21,6 +21,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run the random fault tests at full length")
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")
+
+
 @pytest.fixture(scope="session")
 def solved_cache(tmp_path_factory):
     """Every rule set is solved once, from nothing, for the whole run."""

@@ -1,8 +1,10 @@
 """The Textual app: a stack of pages, fed keys and clicks strictly in the order they came."""
 
 import asyncio
+import codecs
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -35,6 +37,15 @@ class _Call(Message):
         self.function = function
 
 
+def read_keys_in_the_terminals_encoding() -> None:
+    """Textual's POSIX driver reads strict UTF-8, so an é from a Latin-1 terminal would end the game."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        decoder = partial(codecs.getincrementaldecoder(sys.stdin.encoding), errors="replace")
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: decoder
+
+
 class YahtzeeApp(App[None]):
     """Textual hands a key to whichever screen and widget has the focus at that moment, so a burst of keys
     that opens a dialog is reordered or lost. Here one queue feeds plain pages, and each input is finished
@@ -45,7 +56,9 @@ class YahtzeeApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, store: Store, first: Callable[["YahtzeeApp"], Page] | None = None) -> None:
-        self._few_colours = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "linux"
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]  # Empty means unset, but Textual would take it as set.
+        self._few_colours = "NO_COLOR" in os.environ or os.environ.get("TERM") == "linux"
         super().__init__(ansi_color=True)
         self.store, self.settings = store, settings.load(store)
         self.pages: list[Page] = []

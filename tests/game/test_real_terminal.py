@@ -54,8 +54,10 @@ def test_a_kill_during_a_bots_turn(warm_home, store):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_kills_at_random_moments(warm_home, seed):
-    kill_once(warm_home, Random(seed), cold=seed % 2)
+def test_kills_at_random_moments(warm_home, seed, thorough):
+    rng = Random(seed)
+    for _ in range(50 if thorough else 1):
+        kill_once(warm_home, rng, cold=seed % 2)
 
 
 def test_two_copies_solving_and_saving_at_once(store, home):
@@ -111,3 +113,18 @@ def test_modest_terminals(warm_home, environment, absent):
         terminal.see("2 held")
         terminal.see("Hold 6 6 6")
         assert absent not in terminal.output
+
+
+@pytest.mark.parametrize(("locale", "name"), [("latin-1", "Zoé"), ("utf-8", "Zo\ufffd")])
+def test_a_name_typed_in_latin_1(warm_home, store, locale, name):
+    with Terminal("", PYTHONIOENCODING=locale) as terminal:
+        terminal.see("New game")
+        terminal.send("njjj\x15Zoé\r\r", "latin-1")
+        terminal.see("Turn 1")
+    assert games.latest(store).game.seats[0].name == name
+
+
+def test_an_empty_no_color_leaves_the_colours_on(warm_home):
+    with Terminal("play", NO_COLOR="", COLORTERM="truecolor") as terminal:
+        terminal.see("Turn 1")
+        assert b"38;2;" in terminal.output

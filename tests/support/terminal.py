@@ -61,8 +61,8 @@ class Terminal:
         while self.read(quiet):
             pass
 
-    def send(self, keys):
-        os.write(self._master, keys.encode())
+    def send(self, keys, encoding="utf-8"):
+        os.write(self._master, keys.encode(encoding))
 
     def until(self, condition, seconds=60):
         deadline = time.monotonic() + seconds

@@ -31,8 +31,9 @@ def _require_terminal() -> None:
 
 def launch(first: "Callable[[Host], Page] | None" = None) -> None:
     _require_terminal()
-    from ..app import YahtzeeApp
+    from ..app import YahtzeeApp, read_keys_in_the_terminals_encoding
 
+    read_keys_in_the_terminals_encoding()
     app = YahtzeeApp(Store(), first)
     app.run()
     for words in app.parting_words:
@@ -52,13 +53,14 @@ def _sit_down(saved: Saved, plain: bool) -> None:
 
         launch(lambda host: PlayPage(host, saved))
         return
-    from ..plain import PlainGame
+    from ..plain.console import Console
+    from ..plain.game import PlainGame
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     store = Store()
     session = Session(store, saved, settings.load(store))
-    PlainGame(session, sys.stdin or io.StringIO(), sys.stdout, sys.stderr).run()
+    PlainGame(session, Console(sys.stdin or io.StringIO(), sys.stdout, sys.stderr)).run()
 
 
 @click.command(cls=Command)

@@ -1,0 +1,55 @@
+"""Plain mode's input and output."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TextIO
+
+from advisor import MalformedError
+from advisor.solver.work import Progress
+
+from ..text import Line, plain
+
+_LONGEST_LINE = 200
+_SECONDS_BETWEEN_REPORTS = 5
+_SPOKEN = str.maketrans({"−": "-", "►": ">", "×": "x", "…": "...", "≈": "about ", "±": "+/-"})
+
+
+@dataclass(frozen=True)
+class Console:
+    source: TextIO
+    out: TextIO
+    errors: TextIO
+
+    def say(self, text: str) -> None:
+        print(text.translate(_SPOKEN).rstrip(), file=self.out, flush=True)
+
+    def lines(self, lines: Iterable[Line]) -> None:
+        for row in lines:
+            self.say(plain(row))
+
+    def warn(self, message: str) -> None:
+        print(message, file=self.errors, flush=True)
+
+    def ask(self, prompt: str) -> str:
+        """The next line, in lower case and with single spaces."""
+        print(f"{prompt}> ", end="", file=self.out, flush=True)
+        text = self.source.readline()
+        if not (text.endswith("\n") and self.source.isatty()):
+            self.say("")
+        if not text:
+            raise EOFError
+        if len(text) > _LONGEST_LINE:
+            raise MalformedError(f"a line takes at most {_LONGEST_LINE} characters")
+        return " ".join(text.casefold().lstrip("\ufeff").split())
+
+    def progress(self) -> Progress:
+        last = time.monotonic()
+
+        def progress(share: float) -> None:
+            nonlocal last
+            if time.monotonic() - last > _SECONDS_BETWEEN_REPORTS:
+                last = time.monotonic()
+                self.warn(f"Solving: {int(share * 100)}% done. Ctrl+C stops it.")
+
+        return progress

@@ -1,0 +1,170 @@
+"""Plain mode's turns: prompts, and the moves that the answers stand for."""
+
+import re
+from contextlib import suppress
+
+from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
+from advisor.advice import read_target
+from advisor.dice import ordered, read_faces, spaced
+from advisor.errors import quoted
+from advisor.game import Rolled
+from advisor.plans import make_plan
+from advisor.solver.points import points_table
+
+from ..session import Session
+from ..text import shown
+from ..widgets.names import move_text, sentence
+from .console import Console
+from .narrator import Narrator
+
+
+class PlainGame:
+    def __init__(self, session: Session, console: Console) -> None:
+        self.session, self._console, self.say = session, console, console.say
+        self._narrator = Narrator(session, console)
+        self._warned: str | None = None
+
+    def run(self) -> None:
+        session = self.session
+        self.say(f"{session.game.rules.title}. Type help for the commands.")
+        with suppress(EOFError, KeyboardInterrupt):
+            self._play_out()
+            while session.game.setup.mode == "real-dice" and self._console.ask(self._prompt()) in (
+                "u",
+                "undo",
+            ):
+                self._undo()
+                self._play_out()
+        session.close()
+        if session.unsaved:
+            self._console.warn(f"The game was not saved: {session.unsaved}.")
+        elif not session.game.over:
+            self.say(f"Saved. Carry on with: yahtzee resume {session.saved.id} --plain")
+
+    def _play_out(self) -> None:
+        while not self.session.game.over:
+            self._warn()
+            self._prepare()
+            if self.session.game.seat.bot:
+                self._bot_move()
+            else:
+                self._narrator.situation()
+                self._move()
+        self._narrator.result()
+
+    def _undo(self) -> None:
+        events = self.session.game.events
+        self.session.undo()
+        undone = events[len(self.session.game.events) :]
+        if not undone:
+            self.say("The dice are released.")
+        elif isinstance(event := undone[0], Rolled):
+            self.say(f"Took back the roll of {spaced(ordered(event.dice))}.")
+        else:
+            self.say(f"Took back {self.session.game.rules.box(event.box).label}.")
+
+    def _warn(self) -> None:
+        session = self.session
+        if session.unsaved and session.unsaved != self._warned:
+            self._console.warn(f"Not saved: {session.unsaved}.")
+        if session.forked:
+            self._console.warn(
+                f"Another copy has played this game too; this one goes on as game {session.saved.id}."
+            )
+        self._warned, session.forked = session.unsaved, False
+
+    def _prepare(self) -> None:
+        session, game = self.session, self.session.game
+        if not points_table.ready(game.rules):
+            self._console.warn("Solving the game, once.")
+            points_table(game.rules)
+        if session.wants_plan:
+            try:
+                session.plans[game.to_move] = make_plan(game, session.goal, self._console.progress())
+            except KeyboardInterrupt:
+                if game.seat.bot:
+                    raise
+                session.set_goal(None)
+                self.say("Stopped. Playing for points.")
+
+    def _bot_move(self) -> None:
+        session, name = self.session, shown(self.session.game.seat.name)
+        again = "rerolls all five and has" if session.game.dice else "rolls"
+        session.play_bot()
+        if isinstance(event := session.game.events[-1], Rolled):
+            held = f"holds {spaced(event.kept)} and has" if event.kept else again
+            self.say(f"{name} {held} {spaced(ordered(event.dice))}.")
+        else:
+            self._narrator.scored()
+
+    def _prompt(self) -> str:
+        session, game = self.session, self.session.game
+        if game.over:
+            return "Enter to finish, or undo"
+        if session.stopped:
+            return "Another move, show, or play"
+        if session.types_dice and session.hold_stated:
+            return f"Holding {spaced(game.kept(session.held)) or 'none'}. Faces rolled"
+        if session.types_dice and game.rolls_left:
+            return "Hold, box, or all five faces" if game.dice else "Faces rolled"
+        return "Enter to roll" if not game.dice else "Hold or box" if game.rolls_left else "Box"
+
+    def _move(self) -> None:
+        """Read lines until one changes the game or its goal."""
+        session = self.session
+        game, goal = session.game, session.goal
+        while session.game.events == game.events and session.goal == goal:
+            try:
+                self._obey(self._console.ask(self._prompt()))
+            except AdvisorError as error:
+                self.say(sentence(error))
+        if session.verdict:
+            self.say(session.verdict)
+        if len(session.game.turns) > len(game.turns):
+            self._narrator.scored()
+
+    def _obey(self, text: str) -> None:
+        session = self.session
+        word, _, rest = text.partition(" ")
+        if text in ("q", "quit", "exit"):
+            raise EOFError
+        if report := self._narrator.by_name.get({"?": "help", "h": "hint", "show": "hint"}.get(text, text)):
+            report()
+        elif text in ("a", "advised"):
+            session.play_advised()
+        elif text in ("u", "undo"):
+            self._undo()
+        elif text == "redo":
+            session.redo()
+        elif text in ("p", "play"):
+            if not session.stopped:
+                raise IllegalError("the coach is holding no move back; type the move itself")
+            session.play(session.stopped)
+        elif word == "target" or text in ("win", "points"):
+            session.set_goal("win" if text == "win" else None if text == "points" else read_target(rest))
+        else:
+            self._play(text, word, rest)
+
+    def _play(self, text: str, word: str, rest: str) -> None:
+        session, game = self.session, self.session.game
+        if not text and (game.dice or session.types_dice):
+            raise MalformedError("type a move, or help")
+        if text in ("", "r", "roll"):
+            session.attempt(Hold(()))
+        elif word in ("hold", "keep", "h", "k"):
+            if not rest:
+                raise MalformedError("say which faces to hold, as in hold 3 3, or hold none")
+            session.attempt(Hold(() if rest == "none" else ordered(read_faces(rest))))
+        elif not re.search(r"[^\W\d]", text):
+            if session.types_dice:
+                session.enter(read_faces(text))
+            else:
+                session.attempt(Hold(ordered(read_faces(text))))
+        else:
+            try:
+                box = game.rules.box(rest if word in ("score", "s") else text)
+            except MalformedError:
+                raise MalformedError(f"{quoted(text)} is neither a box nor a command; type help") from None
+            session.attempt(Score(box.name))
+        if move := session.stopped:
+            self.say(f"Coach: {move_text(move, game.position)} gives up {session.cost(move):.1f} points.")

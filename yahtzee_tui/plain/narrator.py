@@ -1,0 +1,174 @@
+"""What plain mode says about a game, by itself or when asked."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from advisor import IllegalError, distribution
+from advisor.bots import perfect_scores
+from advisor.dice import spaced
+from advisor.review import review
+from advisor.solver.distribution import bonus_table
+from advisor.solver.win import win_chances
+from advisor.words import about, counted, fine_percent, percent, signed
+
+from ..session import Session
+from ..sharing import advise_line, daily_text
+from ..store import StoreError, grading
+from ..text import plain, shown
+from ..widgets import detail, ledger, spread
+from ..widgets.names import goal_text, move_text, turn_text
+from ..widgets.sidebar import is_tied, tie_text, trade
+from .console import Console
+
+_WIDTH = 78
+
+HELP = """\
+roll           roll all five dice; an empty line does this at the start of a turn
+hold 3 3       keep those faces and roll the rest; with the app's dice, 33 is enough
+full house     score a box, by name or nickname (fh, 3s, chance)
+a              make the advised move
+undo           take back the last box
+card, cards    your card, or everyone's
+odds, moves    each box's chance this turn; every move's value
+why            the reason for the advice, with its figures
+hint           show the advice, at any level
+target 250     play for a score; also: win, points
+chances        each player's chance of winning
+spread         how your final score is spread
+position       this position as a command
+quit           leave; the game is saved"""
+
+REAL_DICE_HELP = """\
+33456          the five faces you rolled, or just the rerolled ones after a hold
+undo, redo     step back through every entry, and forward again"""
+
+
+class Narrator:
+    def __init__(self, session: Session, console: Console) -> None:
+        self.session, self._console, self.say = session, console, console.say
+        self.by_name: dict[str, Callable[[], None]] = {
+            "help": self._help,
+            "card": lambda: self._card(session.game.to_move),
+            "cards": self._cards,
+            "odds": self._odds,
+            "moves": self._moves,
+            "why": self._why,
+            "hint": self._hint,
+            "chances": self._chances,
+            "spread": self._spread,
+            "position": lambda: self.say(advise_line(session.game.position, session.goal)),
+        }
+
+    def situation(self) -> None:
+        session, game = self.session, self.session.game
+        if not game.dice:
+            self.say("")
+            turn = f"Turn {game.turn_number} of {len(game.rules.boxes)}"
+            self.say(f"{turn}: {shown(game.seat.name)}, with {game.card.score} points.")
+            return
+        cheer = f" {game.rules.five_alike.label}!" if len(set(game.dice)) == 1 else ""
+        self.say(f"Dice: {spaced(game.position.dice)}.{cheer} {counted(game.rolls_left, 'roll')} left.")
+        entries = game.card.entries(game.dice)
+        self.say(
+            "Boxes: "
+            + ", ".join(f"{game.rules.box(name).label} {entry.total}" for name, entry in entries.items())
+            + "."
+        )
+        if session.level == "full":
+            self._advice()
+        elif session.level == "odds" and game.rolls_left:
+            self._odds()
+
+    def scored(self) -> None:
+        game = self.session.game
+        turn = game.turns[-1]
+        name, total = shown(game.seats[turn.seat].name), game.cards[turn.seat].score
+        self.say(f"{name} scores {turn_text(turn)}. Total {total}.")
+
+    def _advice(self) -> None:
+        session = self.session
+        advice, goal = session.advice(), session.solved_goal
+        worth = (
+            f"Expected final score {advice.value:.1f}"
+            if goal is None
+            else f"Chance {goal_text(goal)} {fine_percent(advice.value)}"
+        )
+        self.say(f"Advice: {move_text(advice.moves[0].move, advice.position)}. {worth}.")
+        self.say(detail.verdict(advice, goal, None)[0])
+        if traded := trade(advice, goal):
+            self.say(
+                f"Against {move_text(traded[0].move, advice.position)}, the best for points: {traded[1]}."
+            )
+        elif goal is not None and is_tied(advice):
+            self.say(f"{tie_text(advice, goal)}.")
+
+    def _help(self) -> None:
+        self.say(f"{HELP}\n{REAL_DICE_HELP}" if self.session.types_dice else HELP)
+
+    def _card(self, at: int) -> None:
+        game = self.session.game
+        sheet, card = game.sheets[at], game.cards[at]
+        self.say(f"{shown(game.seats[at].name)}, total {card.score}.")
+        for box in game.rules.boxes:
+            self.say(f"  {box.label}: {sheet.points.get(box.name, 'open')}")
+        pace = f"pace {signed(card.pace, 0)}" if card.bonus_in_play else f"bonus {card.upper_bonus}"
+        self.say(f"  Upper section: {card.upper} of {game.rules.upper_goal}, {pace}")
+        if sheet.yahtzee_bonus:
+            self.say(f"  Yahtzee bonus: {sheet.yahtzee_bonus}")
+
+    def _cards(self) -> None:
+        for at in range(len(self.session.game.seats)):
+            self._card(at)
+
+    def _require(self, *levels: str) -> None:
+        if self.session.level not in levels:
+            raise IllegalError("that is advice; type hint first if you want it")
+
+    def _odds(self) -> None:
+        self._require("full", "odds")
+        self._console.lines(detail.box_table(self.session.game.position))
+
+    def _moves(self) -> None:
+        self._require("full")
+        session = self.session
+        self._console.lines(detail.every_move(session.advice(), session.solved_goal, _WIDTH))
+
+    def _why(self) -> None:
+        self._require("full")
+        if not self.session.game.dice:
+            raise IllegalError("roll first: there is nothing to decide yet")
+        bonus_table(self.session.game.rules, self._console.progress())
+        self._console.lines(
+            detail.why(self.session.advice(), self.session.solved_goal, None, _WIDTH, stacked=True)
+        )
+
+    def _spread(self) -> None:
+        result = distribution(self.session.game.card, self._console.progress())
+        self.say("From the start of this turn, playing for points:")
+        self._console.lines(spread.figures(result, _WIDTH))
+
+    def _hint(self) -> None:
+        self.session.take_hint()
+        self._advice()
+
+    def _chances(self) -> None:
+        game = self.session.game
+        if not game.rivals:
+            raise IllegalError("a chance of winning takes a rival")
+        win = win_chances(game.cards)
+        for seat, chance in zip(game.seats, win.chances, strict=True):
+            told = f"{about(chance)} ±1" if win.estimated else percent(chance)
+            self.say(f"{shown(seat.name)}: {told}")
+        self.say("That is from the start of this turn, if everyone plays for points, with ties shared.")
+
+    def result(self) -> None:
+        session = self.session
+        reviewed = review(session.game)
+        with suppress(StoreError):
+            grading.keep_review(session.store, session.saved, reviewed)
+        self.say("")
+        self.say(f"Game over. {ledger.headline(reviewed)}")
+        for player in reviewed.players:
+            self.say(f"{shown(player.name)}: {plain(ledger.equation(player, finished=True))}")
+        if session.game.setup.mode == "daily":
+            self.say(daily_text(session.saved, reviewed, perfect_scores(session.game)))
