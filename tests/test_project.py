@@ -1,0 +1,129 @@
+"""The project as a whole: its layers, its package and its manual."""
+
+import ast
+import doctest
+import json
+import re
+import shlex
+import subprocess
+import sys
+import zipfile
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+import advisor
+from advisor.record import read_game
+from yahtzee_tui import __version__
+from yahtzee_tui.cli import yahtzee as command_line
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL)
+
+
+def imports_of(path):
+    package = ".".join(path.parent.relative_to(ROOT).parts)
+    for node in ast.walk(ast.parse(text_of(path))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize(
+    ("folder", "barred"),
+    [
+        ("advisor", r"textual|rich|click|yahtzee_tui"),
+        ("yahtzee_tui/widgets", r"textual|yahtzee_tui\.(cli|app|screens|store|session)"),
+        ("yahtzee_tui/store", r"textual|yahtzee_tui\.(?!store)"),
+        ("yahtzee_tui/screens", r"textual|yahtzee_tui\.(cli|app)"),
+        ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|app|screens)"),
+    ],
+)
+def test_imports_run_one_way(folder, barred):
+    imported = {name for path in (ROOT / folder).rglob("*.py") for name in imports_of(path)}
+    assert imported
+    assert not [name for name in imported if re.match(barred, name)]
+
+
+def test_the_wheel_plays_a_game_outside_the_checkout_without_loading_textual(tmp_path, warm_home):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path)
+    entry_points = (tmp_path / f"yahtzee_tui-{__version__}.dist-info/entry_points.txt").read_text()
+    module, function = re.search(r"yahtzee = (.+):(.+)", entry_points).groups()
+    script = (
+        f"import sys, advisor, {module} as entry; entry.{function}();"
+        "print(advisor.__file__, entry.__file__, 'textual' in sys.modules, sep='\\n')"
+    )
+    command = [sys.executable, "-c", script, "play", "--plain", "--seed", "1"]
+    ran = subprocess.run(command, input="a\n" * 60, cwd=tmp_path, text=True, capture_output=True, check=True)
+    *_, engine, game, loaded_textual = ran.stdout.splitlines()
+    assert "Game over" in ran.stdout
+    assert (Path(engine).parent.parent, Path(game).parent.parent) == (tmp_path, tmp_path)
+    assert loaded_textual == "False"
+    assert (tmp_path / "advisor/py.typed").exists()
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [block.strip() for block in blocks("README.md", "sh") if "pytest" in block]
+    assert command in text_of(".ci/run")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+def test_the_command_line_examples_print_what_they_show(yahtzee, page):
+    examples = [each for block in blocks(page, "console") for each in block.split("$ yahtzee ")[1:]]
+    assert examples
+    for example in examples:
+        command, shown = example.split("\n", 1)
+        pattern = ".*".join(map(re.escape, shown.split("…\n")))
+        assert re.fullmatch(pattern, yahtzee(*shlex.split(command)).out, re.DOTALL), command
+
+
+def test_the_api_page_runs_and_names_everything_public():
+    result = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+    assert not [name for name in advisor.__all__ if f"`{name}" not in text_of("docs/api.md")]
+
+
+def test_every_command_and_option_is_in_the_manual():
+    manual = text_of("docs/commands.md")
+    for name, command in command_line.commands.items():
+        assert f"yahtzee {name}" in manual
+        assert not [
+            flag for each in command.params for flag in each.opts if flag[0] == "-" and flag not in manual
+        ]
+
+
+def test_the_example_game_is_legal():
+    [example] = blocks("docs/files.md", "json")
+    assert len(read_game(example.encode()).events) == len(json.loads(example)["events"])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / file if file else page
+        headings = re.findall(r"^#+ (.+)", text_of(target), re.MULTILINE)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_screenshot_is_of_todays_table(tmp_path):
+    subprocess.run([sys.executable, ROOT / "docs/screenshot.py", tmp_path / "fresh.svg"], check=True)
+
+    def words(picture):
+        return "".join(re.findall(r">([^<]*)</text>", text_of(picture)))
+
+    assert "expected" in words("docs/screenshot.svg")
+    assert words(tmp_path / "fresh.svg") == words("docs/screenshot.svg")
