@@ -178,7 +178,7 @@ class Game:
         if not self.dice and kept != ():
             raise IllegalError("nothing can be kept before the first roll")
         if kept and not contains(self.dice, kept):
-            raise IllegalError(f"the dice {spaced(self.dice)} do not include {spaced(kept)}")
+            raise IllegalError(f"the dice {spaced(ordered(self.dice))} do not include {spaced(kept)}")
         if kept and len(kept) == DICE:
             raise IllegalError("all five dice are held: release one to roll, or choose a box")
 

@@ -132,17 +132,17 @@ def explain(position: Position, better: Move, other: Move) -> Reason:
         return Reason(first, second, (f"{_capital(this)} and {that} are worth the same.",))
 
     balance, gist = _balance(first, second)
-    clauses = [balance, gist]
+    clauses, close = [balance, gist], cost < CLOSE_CALL
+    lead = f"A close call: {this} edges {that}, as it" if close else f"{_capital(this)} beats {that}: it"
+    shortest = f"Close call: {this} {gist}." if close else f"{_capital(this)} {gist}."
     if box := _telling_box(first, second):
         name = f"3+ {box.label}" if box.face else box.label
         mine, theirs = (percent(min(each.made.get(box, 0), 1), 0) for each in (first, second))
         ends = f"ends in {name} more often ({mine} against {theirs})"
         clauses = [f"{ends}; it {balance}", f"{ends} and {gist}", ends]
-    if cost < CLOSE_CALL:
-        lead, short = f"A close call: {this} edges {that}, as it", f"Close call: {this}"
-    else:
-        lead, short = f"{_capital(this)} beats {that}: it", _capital(this)
-    return Reason(first, second, (*(f"{lead} {clause}." for clause in clauses), f"{short} {clauses[-1]}."))
+        versus = f"Close call: {this} edges {that}" if close else f"{_capital(this)} beats {that}"
+        shortest = f"{versus} ({name} {mine} to {theirs})."
+    return Reason(first, second, (*(f"{lead} {clause}." for clause in clauses), shortest))
 
 
 def _telling_box(first: Outlook, second: Outlook) -> Box | None:

@@ -1,6 +1,7 @@
 """Boxes and rule sets, as data."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -98,6 +99,8 @@ class Rules:
         box = self._spellings.get(name) or self._spellings.get(squeezed(name))
         if box is None:
             names = ", ".join(box.name for box in self.boxes)
+            if squeezed(name) in YATZY._spellings:
+                names = f"{YATZY.name} rules, or {names}"
             raise MalformedError(f"no box is called {quoted(name)} under {self.name} rules; try {names}")
         return box
 
@@ -119,7 +122,7 @@ class Rules:
 
 def squeezed(name: str) -> str:
     """A name without letter case or separators."""
-    return re.sub(r"[\s_\-–.'’\[\]\"]", "", name.casefold())  # noqa: RUF001
+    return re.sub(r"[\s_\-–.'’\[\]\"]", "", unicodedata.normalize("NFKC", name).casefold())  # noqa: RUF001
 
 
 _NICKNAMES = {

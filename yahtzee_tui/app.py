@@ -136,7 +136,10 @@ class YahtzeeApp(App[None]):
         self.page.shown()
 
     def play(self, saved: Saved) -> None:
+        """A study lies on top of the game that it was taken from; any other game replaces it."""
         while len(self.pages) > 1:
+            if saved.game.setup.start and isinstance(self.page, PlayPage) and not self.page.game.setup.start:
+                break
             self.pages.pop().closed()
         self.open(PlayPage(self, saved))
 
@@ -192,10 +195,8 @@ class YahtzeeApp(App[None]):
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except AdvisorError as error:
+        except (AdvisorError, StoreError) as error:
             self.page.notice = sentence(error)
-        except StoreError as error:
-            self.page.notice = f"{error}."
 
     def _press(self, key: str, character: str | None) -> None:
         self.page.press(key, character)

@@ -22,6 +22,9 @@ class Span(NamedTuple):
 Line = list[Span]
 Part = str | Span | Line
 
+BREAK = Span("", action="break")
+"""Where `wrap` must start a new line."""
+
 _BETWEEN_DICE = r"(?<=\b\d) (?=\d\b)"
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 
@@ -93,9 +96,13 @@ def first_fitting(width: int, *choices: Part) -> Line:
 
 
 def wrap(part: Part, width: int) -> list[Line]:
+    spans = line(part)
+    if BREAK in spans:
+        at = spans.index(BREAK)
+        return wrap(spans[:at], width) + wrap(spans[at + 1 :], width)
     lines: list[Line] = [[]]
     used = 0
-    for word in _words(line(part), width):
+    for word in _words(spans, width):
         if used and used + cell_len(plain(word).rstrip()) > width:
             lines.append([])
             used = 0

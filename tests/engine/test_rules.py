@@ -104,6 +104,7 @@ def test_bad_dice_are_named(dice, cause):
     "text",
     [
         "aces,3s,3k,fh,yatzy",
+        "aces,3s,3k,\uff26\uff28,yatzy",
         "ONES; Threes; three_of_a_kind; Full House; Yahtzee,",
         "ones threes three of a kind full house y",
     ],

@@ -82,6 +82,9 @@ def test_input_however_it_is_typed(yahtzee, typed):
         ("play --seed 1 --daily", "choose one"),
         ("play --daily --advice full", "advice is off"),
         ("play --players Ana,ana", "two players"),
+        ("play --players Ana Ben", "commas between players"),
+        ("play --players 2", "names, not a count"),
+        ("odds two pairs", "try yatzy rules"),
         ("resume", "no unfinished game"),
         ("resume 99999999999999999999999", "no game"),
         ("export", "no games yet"),
@@ -94,6 +97,13 @@ def test_input_however_it_is_typed(yahtzee, typed):
 )
 def test_a_mistake_gets_one_line_and_status_2(yahtzee, command, cause):
     assert yahtzee(command).refused(cause)
+
+
+def test_small_courtesies(yahtzee):
+    assert yahtzee("simulate --bot casual --games 1,000 --json").json["games"] == 1000
+    assert yahtzee("help").out == yahtzee("--help").out
+    assert "--rolls-left" in yahtzee("help advise").out
+    assert "--rolls-left is not used" in yahtzee("advise --rolls-left 1").err
 
 
 def test_odds(yahtzee):

@@ -136,6 +136,14 @@ async def test_a_position_can_be_set_up_and_stays_out_of_the_records(store):
     assert games.history(store) == []
 
 
+async def test_leaving_a_study_returns_to_its_game():
+    async with playing(new(advice="full")) as player:
+        await player.press("space", "2")
+        table = player.text
+        await player.press("e", "enter", "a", "a", "e", "enter", "escape")
+        assert player.text == table
+
+
 async def test_a_mixed_table_of_eight_to_the_rematch():
     seats = "Ana,bot:casual,Ben,bot:club,Cy,bot:perfect,bot:shark,bot:club"
     async with playing(played(new(seats, advice="full"), "club", 4)) as player:

@@ -55,6 +55,10 @@ def test_every_report_is_plain_text(plain):
     )
 
 
+def test_a_goal_that_must_wait_says_so(plain):
+    assert "for points until 9 boxes are left" in plain("play --players Ana, Ben", "", "win")
+
+
 def test_a_goal_is_what_the_reasons_speak_of(plain, store):
     game = played(new(advice="full"), "club", 2).play(Rolled((1, 2, 3, 4, 6)))
     games.save(store, games.Saved(game))

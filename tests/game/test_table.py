@@ -1,7 +1,9 @@
 """The play screen, driven by keys and by mouse."""
 
+import re
 import threading
 from dataclasses import replace
+from random import Random
 
 import pytest
 from rich.cells import cell_len
@@ -11,9 +13,12 @@ from advisor.game import Rolled
 from advisor.rules import RULES
 from advisor.solver.points import points_table
 from tests.support.driving import playing
-from tests.support.games import all_but, new, played, study, turn
+from tests.support.games import all_but, new, played, played_at_random, study, turn
 from yahtzee_tui.screens import background
 from yahtzee_tui.store import games
+from yahtzee_tui.text import plain
+from yahtzee_tui.widgets.board import board
+from yahtzee_tui.widgets.view import TableView
 
 SKETCH = {"ones": 3, "fives": 20, "full-house": 25, "chance": 22}
 
@@ -253,3 +258,25 @@ async def test_a_failed_save_is_shown_and_play_goes_on(home):
         assert "Not saved!" in player.text
         assert player.game.dice
     assert str(home) in player.app.parting_words[0]
+
+
+@pytest.mark.parametrize("size", [(60, 19), (80, 23), (120, 39)])
+def test_no_number_is_ever_cut_short(rules, size):
+    game = played_at_random(new("Ana,Ben", rules), Random(1))
+    jokers = study({rules.five_alike.name: 50, "sixes": 0, "fives": 0}, (6,) * 5, rules=rules)
+    for shown in [*(before for before, _ in game.steps()), jokers]:
+        view = TableView(shown, odds=True, advice=advise(shown.position))
+        assert not [row for row in map(plain, board(view, *size)) if re.search(r"[\d(+−]…", row)]
+
+
+async def test_names_that_are_cut_keep_their_numbers():
+    async with playing(new(",".join(f"Player {number}" for number in range(1, 9)))) as player:
+        await player.press("tab")
+        assert re.findall(r"…(\d)", player.row("Turn")) == list("12345678")
+
+
+async def test_the_detail_backs_up_the_tables_own_sentence():
+    async with playing(rolled("11236")) as player:
+        assert "holding the 6 edges holding the 3" in player.prose
+        await player.press("d")
+        assert "holding the 6 edges holding the 3" in player.prose

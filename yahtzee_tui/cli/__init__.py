@@ -22,6 +22,12 @@ def yahtzee(context: click.Context) -> None:
         playing.launch()
 
 
+@yahtzee.command("help", hidden=True)
+@click.argument("words", nargs=-1)
+def help_command(words: tuple[str, ...]) -> None:
+    run([*words[:1], "--help"])
+
+
 for command in (*playing.COMMANDS, *asking.COMMANDS, *looking_back.COMMANDS):
     yahtzee.add_command(command)
 

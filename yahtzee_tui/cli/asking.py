@@ -28,6 +28,8 @@ from .options import Command, card_options, json_option, rules_option
 def advise(dice: tuple[str, ...], rolls_left: int, target: str | None, as_json: bool, **card: Any) -> None:
     """Every move for a position, best first. With no dice, before the turn's first roll."""
     position = Position.of(" ".join(dice) if dice else None, rolls_left=rolls_left, card=Card.of(**card))
+    if not dice and rolls_left != 2:
+        click.echo("With no dice the turn has not begun, so --rolls-left is not used.", err=True)
     goal = None if target is None else read_target(target)
     with output.progress("Solving") as progress:
         advice = advisor.advise(position, target=goal, progress=progress)

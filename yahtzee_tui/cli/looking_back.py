@@ -24,7 +24,7 @@ from ..store import Store, games, grading, progress
 from ..text import Line, columns, heading, line, shown, wrap
 from ..widgets import ledger, spread
 from . import output
-from .options import json_option, rules_option
+from .options import Count, json_option, rules_option
 
 MAX_GAMES = 2_000_000
 
@@ -191,7 +191,7 @@ def _record_json(found: progress.Record) -> dict[str, Any]:
 
 @click.command()
 @click.option("--bot", default="perfect", metavar="B", help=f"One of {', '.join(BOTS)}.")
-@click.option("--games", "count", type=click.IntRange(1, MAX_GAMES), default=10_000, metavar="N")
+@click.option("--games", "count", type=Count(1, MAX_GAMES), default=10_000, metavar="N")
 @click.option("--seed", type=int, help="The same seed gives the same games.")
 @rules_option
 @json_option

@@ -19,7 +19,11 @@ def _continues(option: str, value: str, word: str) -> bool:
         return bool(_DICE_WORD.fullmatch(word))
     if option in ("--open", "--filled"):
         return not word.startswith("-") and (value.endswith(",") or bool(re.search(r"[^\W\d]", word)))
-    return option == "--players" and not word.startswith("-")
+    if option != "--players" or word.startswith("-"):
+        return False
+    if not (value.endswith((",", ";", ":")) or word.startswith((",", ";", ":"))):
+        raise click.UsageError("put commas between players, and quotes around a name with a space")
+    return True
 
 
 class Command(click.Command):
@@ -33,6 +37,16 @@ class Command(click.Command):
             else:
                 words.append(word)
         return super().parse_args(ctx, words)
+
+
+class Count(click.IntRange):
+    """Also with thousands separators, as in 100,000."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        value = re.sub(r"[, ](?=\d{3}\b)", "", str(value))
+        return super().convert(value, param, ctx)
 
 
 list_option = partial(

@@ -94,6 +94,8 @@ def play(
         raise click.UsageError(f"{' and '.join(sources)} each decide the dice; choose one")
     if daily and advice not in (None, "off"):
         raise click.UsageError("advice is off in the daily game")
+    if players in {str(count) for count in range(2, MAX_SEATS + 1)}:
+        raise click.UsageError("--players takes names, not a count: try --players Ana,Ben")
     store, level = Store(), advice or "full"
     seats = (
         (person(settings.load(store).own_name, level),) if players is None else read_players(players, level)
@@ -120,7 +122,7 @@ def resume(game_id: int | None, plain: bool) -> None:
 @click.command()
 @click.option("--player", metavar="NAME", help="Whose mistakes; the latest player's by default.")
 @click.option("--theme", type=click.Choice(DRILL_THEMES, case_sensitive=False))
-@click.option("--rules", metavar="R", help=f"Only these rules: {', '.join(RULES)}.")
+@click.option("--rules", metavar="R", help=f"One of {', '.join(RULES)}; by default, as last set up.")
 def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     """Practise your own mistakes, and fresh puzzles."""
     chosen = None if rules is None else read_rules(rules)

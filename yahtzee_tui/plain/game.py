@@ -140,8 +140,11 @@ class PlainGame:
             if not session.stopped:
                 raise IllegalError("the coach is holding no move back; type the move itself")
             session.play(session.stopped)
+        elif text in ("t", "think", "think again") and session.stopped:
+            session.stopped = None
         elif word == "target" or text in ("win", "points"):
             session.set_goal("win" if text == "win" else None if text == "points" else read_target(rest))
+            self._narrator.goal()
         else:
             self._play(text, word, rest)
 

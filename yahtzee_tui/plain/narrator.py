@@ -6,9 +6,10 @@ from contextlib import suppress
 from advisor import IllegalError, distribution
 from advisor.bots import perfect_scores
 from advisor.dice import spaced
+from advisor.plans import can_plan
 from advisor.review import review
 from advisor.solver.distribution import bonus_table
-from advisor.solver.win import win_chances
+from advisor.solver.win import PLAY_TO_WIN_FROM, win_chances
 from advisor.words import about, counted, fine_percent, percent, signed
 
 from ..session import Session
@@ -78,6 +79,12 @@ class Narrator:
             self._advice()
         elif session.level == "odds" and game.rolls_left:
             self._odds()
+
+    def goal(self) -> None:
+        game, goal = self.session.game, self.session.goal
+        self.say(f"Playing {'for points' if goal is None else goal_text(goal)}.")
+        if goal is not None and not can_plan(game, goal):
+            self.say(f"The advice is for points until {PLAY_TO_WIN_FROM} boxes are left.")
 
     def scored(self) -> None:
         game = self.session.game

@@ -62,7 +62,7 @@ class DetailPage(Pager):
             return self._working(width)
         if name == "Moves":
             return detail.every_move(view.advice, view.goal, width, view.yours)
-        return detail.why(view.advice, view.goal, view.yours, width, stacked=width < 72)
+        return detail.why(view.advice, view.goal, view.argued, width, stacked=width < 72)
 
     def _working(self, width: int) -> list[Line]:
         position = self._view.game.position

@@ -10,6 +10,7 @@ from ..store import StoreError, games
 from ..text import Line, Span, fit, line, muted, shown
 from ..widgets import tray
 from ..widgets.form import Row
+from ..widgets.names import sentence
 from .drill import PractisePage
 from .form_page import FormPage
 from .new_game import NewGamePage
@@ -39,7 +40,7 @@ class MenuPage(FormPage):
                     0, ("c", "Continue", "continue", f"turn {saved.game.turn_number}: {names}")
                 )
         except StoreError as error:
-            self.notice = f"{error}."
+            self.notice = sentence(error)
         if len(self.rows) != len(self._entries):
             self.cursor = 0
         self.rows = [

@@ -77,10 +77,10 @@ class NewGamePage(FormPage):
 
     def below(self, width: int) -> list[Line]:
         rows = [(bot, self._strengths.get(bot, "…"), muted(STYLES[bot])) for bot in BOTS]
-        table = indented(columns(("Bot", "solo average", ""), rows, "<><"), 2)
-        if max(map(width_of, table)) > width:
-            return indented(columns(("Bot", "solo average"), [row[:2] for row in rows], "<>"), 2)
-        return table
+        table = columns(("Bot", "solo average", ""), rows, "<><")
+        if max(map(width_of, table)) > width - 2:
+            table = columns(("Bot", "solo average"), [row[:2] for row in rows], "<>")
+        return indented([line(muted("On a seat, type a name; ←→ picks its advice, or a bot.")), *table], 2)
 
     def action_submit(self) -> None:
         rows = self._seats[: int(self._count.choice)]

@@ -16,7 +16,7 @@ from .animation import Animation
 from .background import Background
 from .goal import GoalPage
 from .new_game import LEVELS
-from .page import Host, Key, NotYetError
+from .page import BACK, Host, Key, NotYetError
 from .position import PositionPage
 from .result import ResultPage
 from .table import TablePage
@@ -89,7 +89,7 @@ class PlayPage(TablePage):
     def own_keys(self) -> list[Key]:
         session, game = self.session, self.game
         undo = Key("u", "undo", "Undo" if game.turns and not game.dice else "", "Undo the last box")
-        menu = Key("escape", "back", "Menu", "Go to the menu")
+        menu = BACK if game.setup.start else Key("escape", "back", "Menu", "Go to the menu")
         if game.over:
             return [Key("enter", "result", "Result"), undo, *self.looking_keys()[1:2], menu]
         if game.seat.bot:

@@ -8,7 +8,7 @@ from advisor.words import counted
 
 from ..session import Session
 from ..sharing import mode_title
-from ..text import Line, Part, Span, joined, line, muted
+from ..text import BREAK, Line, Part, Span, joined, line, muted
 from ..widgets.names import goal_text, mark, move_text, player, turn_text
 
 _LEVELS = {
@@ -40,7 +40,8 @@ def instead_of_advice(session: Session, hidden: bool) -> list[Part]:
         return ["", line(muted("Advice is hidden; "), key("h"), muted(" shows it."))]
     aim = [] if session.goal is None else [muted(f"Playing {goal_text(session.goal)}.")]
     if game.setup.mode == "daily":
-        attempt = "Practice: only the first attempt counts." if session.saved.repeated else _LEVELS["off"]
+        counts = f"{_LEVELS['off']} A hint would be named in your result."
+        attempt = "Practice: only the first attempt counts." if session.saved.repeated else counts
         return [Span(mode_title(game), "accent"), muted(attempt), *aim]
     return ["", muted(_LEVELS[session.level]), *aim]
 
@@ -112,8 +113,8 @@ def _typing(session: Session, typed: Dice, explanation: Sequence[Part]) -> list[
         asked = line(f"Type the {counted(DICE - len(session.held), 'rerolled die', 'rerolled dice')}")
     else:
         asked = line("Type the dice you keep and ", key("space"), ", or all five anew")
-    prompt: Line = line(asked, ": ", Span(spaced(typed).ljust(7), "bold"), " ", buttons)
+    prompt: Line = line(buttons, "  ", asked, ": ", Span(spaced(typed), "bold"))
     return [
-        *(line(prompt, "  ", told) for told in (explanation if game.dice else since_last_turn(game))),
+        *(line(prompt, BREAK, told) for told in (explanation if game.dice else since_last_turn(game))),
         prompt,
     ]

@@ -88,7 +88,7 @@ class PuzzlePage(TablePage):
         ranked = advice.of(move)
         view.odds, view.advice, view.goal = True, advice, target
         view.chosen = None if self._gave_up else move
-        gap = loss(ranked.cost) if target is None else fine_percent(ranked.value)
+        gap = loss(ranked.cost) if target is None else f"yours: {fine_percent(ranked.value)}"
         word: Part = Span("Right! ", "good bold") if right else Span(f"Not the best ({gap}). ", "bad bold")
         against = replace(view, chosen=move if ranked.cost else self.puzzle.tempting, cursor=None)
         view.message = [line("" if self._gave_up else word, why) for why in self.explanation(against)]

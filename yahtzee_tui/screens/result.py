@@ -75,7 +75,7 @@ class ResultPage(Page):
             Key("n", "rematch", again, again),
             Key("tab", "cards", "Cards" if self._game.rivals else "", "See every card"),
             Key("u", "undo", "Undo", "Undo the last box"),
-            Key("escape", "menu", "Menu", "Go to the menu"),
+            Key("escape", "menu", "Back" if self._game.setup.start else "Menu", "Leave this game"),
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -114,9 +114,7 @@ class TablePage(Page):
             return [Span(sentence(refusal), "bad")]
         if not (view.advice and view.advised):
             return []
-        # Holding nothing is how every roll starts, so it is not yet a choice to argue with.
-        yours = None if view.yours == Hold(()) and not view.chosen else view.yours
-        return list(verdict(view.advice, view.goal, yours))
+        return list(verdict(view.advice, view.goal, view.argued))
 
     def action_digit(self, digit: str) -> None:
         if not self.by_face:

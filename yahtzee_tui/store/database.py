@@ -72,7 +72,7 @@ class Store:
     """Each transaction has a connection of its own, so threads and other copies of the game can share it."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or default_path()
+        self.path = (path or default_path()).absolute()
         self._checked = False
 
     @contextmanager

@@ -82,7 +82,8 @@ def board(view: TableView, width: int, height: int, numbered: bool = True) -> li
     tall = min(room - (room > 2), 2)
     lines += indented(padded(first_wrapping(whole - 2, tall, view.message), tall), 1)
     if large and (room := height - len(lines) - 1) >= 3:
-        lines += [[], *beside((_log(view, room), left), (_endings(view, side, room), side), gap=gap)]
+        log, endings = _log(view, room), _endings(view, side, room)
+        lines += [[], *beside((log, left), (endings, side), gap=gap)] if game.turns or endings else []
     return indented(lines, (width - whole) // 2)
 
 

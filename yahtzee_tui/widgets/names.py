@@ -8,7 +8,7 @@ from advisor.position import Move
 from advisor.words import move_name
 
 from ..palette import SEAT_MARKS
-from ..text import Line, Span, cut, line, shown
+from ..text import Line, Span, cut, line, shown, width_of
 
 
 def seat_mark(number: int) -> Span:
@@ -27,7 +27,10 @@ def colour(game: Game, at: int) -> str:
 def player(game: Game, at: int, width: int = 50, style: str = "") -> Line:
     """With the seat's mark and colour, when there is anyone to tell it from."""
     name = Span(shown(game.seats[at].name), f"{colour(game, at)} {style}")
-    return cut(line(mark(game, at), " " * (width > 7), name) if len(game.seats) > 1 else name, width)
+    whole = line(mark(game, at), " " * (width > 7), name) if len(game.seats) > 1 else line(name)
+    # The number is all that tells Player 2 from Player 3.
+    number = name.text[-1] if width_of(whole) > width > 3 and name.text[-1:].isdecimal() else ""
+    return line(cut(whole, width - width_of(number)), name._replace(text=number))
 
 
 def listed(words: Iterable[str]) -> str:

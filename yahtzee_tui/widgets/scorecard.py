@@ -98,7 +98,8 @@ def _cell(view: TableView, row: Row, at: int, entries: dict[str, Entry], width: 
     if row == "head":
         return player(game, at, width, "bold underline" if moving and game.rivals else "")
     if row == "head with totals":
-        return line(player(game, at, width - len(total.text) - 1), " ", total) if width > 6 else total
+        owner = line(player(game, at, width - len(total.text) - 2), ":") if game.rivals else muted("Total")
+        return line(owner, " ", total) if width > 8 else total
     if row == "bonus":
         return _bonus(sheet.card, width)
     if row == "extra":
@@ -106,13 +107,13 @@ def _cell(view: TableView, row: Row, at: int, entries: dict[str, Entry], width: 
     if not isinstance(row, Box):
         return total
     if row.name in sheet.points:
-        extra = (
-            f"+{sheet.yahtzee_bonus}"
-            if folded and sheet.yahtzee_bonus and row == game.rules.five_alike
-            else ""
+        points, extra = (
+            sheet.points[row.name],
+            sheet.yahtzee_bonus * (folded and row == game.rules.five_alike),
         )
         newest = bool(game.turns) and game.turns[-1][:2] == (at, row)
-        return Span(f"{sheet.points[row.name]}{extra}", "bold underline" if newest and not game.over else "")
+        written = first_fitting(width, f"{points}+{extra}" if extra else str(points), str(points + extra))
+        return restyled(written, "bold underline" if newest and not game.over else "")
     if not (moving and game.dice):
         return Span("·", "faint")
     if row.name not in entries:
@@ -120,7 +121,9 @@ def _cell(view: TableView, row: Row, at: int, entries: dict[str, Entry], width: 
     entry = entries[row.name]
     bonus = f"+{entry.total - entry.points}" if entry.total > entry.points else ""
     style = "info bold" if entry.points else "muted"
-    return first_fitting(width, Span(f"({entry.points}{bonus})", style), Span(f"({entry.total})", style))
+    return restyled(
+        first_fitting(width, f"({entry.points}{bonus})", f"({entry.total})", f"+{entry.total}"), style
+    )
 
 
 def _bonus(card: Card, width: int) -> Line:
@@ -132,7 +135,8 @@ def _bonus(card: Card, width: int) -> Line:
         style = "good" if card.pace > 0 else "bad" if card.pace < 0 else "muted"
         state = Span(f"({signed(card.pace, 0) if card.pace else '±0'})", style)
     totals = f"{card.upper}/{card.rules.upper_goal} ", f"{card.upper} ", str(card.upper), ""
-    return first_fitting(width, *(line(muted(total), state) for total in totals))
+    bare = state._replace(text=state.text.strip("()"))
+    return first_fitting(width, *(line(muted(total), state) for total in totals), bare)
 
 
 def win_text(view: TableView, at: int) -> Span:
@@ -149,7 +153,7 @@ def _is_stale(view: TableView) -> bool:
 
 
 def win_title(view: TableView) -> str:
-    return "win" + " ±1%" * bool(view.win and view.win.estimated) + " was" * _is_stale(view)
+    return "win" + " ±1%" * bool(view.win and view.win.estimated) + " (old)" * _is_stale(view)
 
 
 def standings(view: TableView, width: int) -> list[Line]:

@@ -101,12 +101,14 @@ def _moves(view: TableView, advice: Advice, points: RankedMove | None, width: in
     lines = []
     for ranked in sorted(list(wanted)[:height], key=advice.moves.index):
         best = ranked is advice.moves[0]
-        tags = [tag for tag, tagged in (("yours", yours), ("points", points)) if ranked is tagged]
-        tag = muted(f" ({', '.join(tags)})" if tags else "")
+        tags = [tag for tag, tagged in (("yours", yours), ("for points", points)) if ranked is tagged]
         figure = Span(value_text(advice, ranked, view.goal), "good bold" if best else "")
         style = "good bold" if best else "accent" if ranked is yours else ""
+        full, short = (move_text(ranked.move, advice.position, short) for short in (False, True))
         names = [
-            line(Span(move_text(ranked.move, advice.position, short), style), tag) for short in (False, True)
+            line(Span(text, style), muted(f" ({', '.join(tags[:most])})" if tags else ""))
+            for most in (2, 1)
+            for text in (full, short, short.removeprefix("Score "))
         ]
         name = first_fitting(width - 3 - width_of(figure), *names)
         row = apart(line(Span("► " if best else "  ", "good"), name), figure, width)

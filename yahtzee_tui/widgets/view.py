@@ -53,5 +53,10 @@ class TableView:
         return Score(self.cursor.name) if self.cursor and legal else None
 
     @property
+    def argued(self) -> Move | None:
+        """Holding nothing is how every roll starts, so it is not yet a choice to argue with."""
+        return None if self.yours == Hold(()) and not self.chosen else self.yours
+
+    @property
     def advised(self) -> Move | None:
         return self.advice.moves[0].move if self.advice and self.advice.moves else None
