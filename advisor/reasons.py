@@ -134,15 +134,15 @@ def explain(position: Position, better: Move, other: Move) -> Reason:
     balance, gist = _balance(first, second)
     clauses, close = [balance, gist], cost < CLOSE_CALL
     lead = f"A close call: {this} edges {that}, as it" if close else f"{_capital(this)} beats {that}: it"
-    shortest = f"Close call: {this} {gist}." if close else f"{_capital(this)} {gist}."
+    terse = [f"Close call: {this} {gist}." if close else f"{_capital(this)} {gist}."]
     if box := _telling_box(first, second):
         name = f"3+ {box.label}" if box.face else box.label
         mine, theirs = (percent(min(each.made.get(box, 0), 1), 0) for each in (first, second))
         ends = f"ends in {name} more often ({mine} against {theirs})"
         clauses = [f"{ends}; it {balance}", f"{ends} and {gist}", ends]
         versus = f"Close call: {this} edges {that}" if close else f"{_capital(this)} beats {that}"
-        shortest = f"{versus} ({name} {mine} to {theirs})."
-    return Reason(first, second, (*(f"{lead} {clause}." for clause in clauses), shortest))
+        terse = [f"{versus} ({what} {mine} to {theirs})." for what in (f"ends in {name}", name)]
+    return Reason(first, second, (*(f"{lead} {clause}." for clause in clauses), *terse))
 
 
 def _telling_box(first: Outlook, second: Outlook) -> Box | None:

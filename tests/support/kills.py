@@ -8,9 +8,10 @@ import subprocess
 import time
 from contextlib import closing, suppress
 
-from advisor.bots import play_bot
 from advisor.game import Game
+from yahtzee_tui.session import Session
 from yahtzee_tui.store import Store, games
+from yahtzee_tui.store.settings import Settings
 
 from .terminal import YAHTZEE, Terminal
 
@@ -24,6 +25,14 @@ def _moves_shown(text, game):
     reached = (int(turn[1]), 3 - int(left[1].replace("No", "0")))
     steps = [(before.turn_number, 3 - before.rolls_left) for before, _ in game.steps()]
     return max((at for at, step in enumerate(steps) if step <= reached), default=0)
+
+
+def _undisturbed(setup, store):
+    """Not the perfect bot's game: of two like dice a bot holds the left, and a person the one held before."""
+    session = Session(store, games.Saved(Game.replay(setup)), Settings())
+    while not session.game.over:
+        session.play_advised()
+    return session.game
 
 
 def kill_once(home, rng, cold):
@@ -42,9 +51,7 @@ def kill_once(home, rng, cold):
             os.killpg(terminal.process.pid, 0)
             raise AssertionError("a process was left behind")
         saved = games.latest(Store())
-        whole = Game.replay(saved.game.setup)
-        while not whole.over:
-            whole = play_bot(whole, "perfect")
+        whole = _undisturbed(saved.game.setup, Store(home / "undisturbed.db"))
         assert saved.game.events == whole.events[: len(saved.game.events)]
         assert len(saved.game.events) >= _moves_shown(terminal.text, whole)
 

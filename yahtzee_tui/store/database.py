@@ -94,7 +94,7 @@ class Store:
         """One transaction, which waits up to `patience` seconds for another copy's."""
         with self._explained("write to"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as db:
+            with closing(sqlite3.connect(self.path, timeout=patience, isolation_level=None)) as db:
                 db.execute("BEGIN IMMEDIATE")
                 if self._is_new(db):
                     _create(db)
