@@ -11,7 +11,7 @@ from advisor.seats import name_key
 
 from .database import Store
 
-_DUE = "player = ?1 AND due <= ?2 AND (?3 IS NULL OR theme = ?3) AND (?4 IS NULL OR rules = ?4)"
+_DUE = "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
 
 
 def _text(puzzle: Puzzle) -> str:
@@ -27,7 +27,7 @@ def due(
     store: Store, name: str, theme: str | None = None, rules: str | None = None, now: float | None = None
 ) -> tuple[Puzzle | None, int]:
     """The next puzzle that is due, and how many are. Those being learned go before unseen ones."""
-    values = name_key(name), now or time.time(), theme, rules
+    values = {"player": name_key(name), "now": now or time.time(), "theme": theme, "rules": rules}
     with store.reading() as db:
         query = f"SELECT puzzle FROM drills WHERE {_DUE} ORDER BY memory IS NULL, due, id LIMIT 1"
         row = db.execute(query, values).fetchone()

@@ -61,7 +61,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
         rows = db.execute(
             "SELECT id, seat, player, name, rules, seed, assisted OR repeated OR mode = 'seeded',"
             " score, lost, themes, faces FROM games JOIN seats ON game = id"
-            " WHERE finished AND mode != 'study' AND bot IS NULL AND (?1 IS NULL OR player = ?1)"
+            " WHERE finished AND mode != 'study' AND bot IS NULL AND player = ifnull(?, player)"
             " ORDER BY id, seat DESC",
             (None if name is None else name_key(name),),
         ).fetchall()
