@@ -32,6 +32,7 @@ class Session:
         self.unsaved: str | None = None
         """Why the last save failed."""
         self.forked = False
+        self._told_unsaved: str | None = None
         self._keeping_none = False
         self._redo: list[Event] = []
         self._taken_back: dict[tuple[Event, ...], Score] = {}
@@ -94,6 +95,18 @@ class Session:
         else:
             self.unsaved = None
             self.forked |= before not in (None, self.saved.id)
+
+    def news_of_failure(self) -> str | None:
+        """That saving fails, once for each cause."""
+        told, self._told_unsaved = self._told_unsaved, self.unsaved
+        return f"Not saved: {self.unsaved}." if self.unsaved and self.unsaved != told else None
+
+    def news_of_fork(self) -> str | None:
+        """That the game has a new id, once."""
+        if not self.forked:
+            return None
+        self.forked = False
+        return f"Another copy has played this game too; this one goes on as game {self.saved.id}."
 
     def close(self) -> None:
         if self.unsaved:

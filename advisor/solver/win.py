@@ -20,8 +20,7 @@ COMPUTED_UP_TO = 10
 PLAY_TO_WIN_FROM = 9
 """The number of open boxes from which advice for the win is offered."""
 
-ESTIMATE_ERROR = 0.01
-_SAMPLED_GAMES = 40_000  # A standard error of at most 0.0025, a quarter of the stated error.
+_SAMPLED_GAMES = 40_000  # A standard error of at most 0.0025, a quarter of the ±1% that is shown.
 _NEGLIGIBLE = 1e-8
 _UNCUT_UP_TO = 4
 

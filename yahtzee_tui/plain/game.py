@@ -22,17 +22,13 @@ class PlainGame:
     def __init__(self, session: Session, console: Console) -> None:
         self.session, self._console, self.say = session, console, console.say
         self._narrator = Narrator(session, console)
-        self._warned: str | None = None
 
     def run(self) -> None:
         session = self.session
         self.say(f"{session.game.rules.title}. Type help for the commands.")
         with suppress(EOFError, KeyboardInterrupt):
             self._play_out()
-            while session.game.setup.mode == "real-dice" and self._console.ask(self._prompt()) in (
-                "u",
-                "undo",
-            ):
+            while session.game.setup.mode == "real-dice" and self._ask() in ("u", "undo"):
                 self._undo()
                 self._play_out()
         session.close()
@@ -43,7 +39,8 @@ class PlainGame:
 
     def _play_out(self) -> None:
         while not self.session.game.over:
-            self._warn()
+            for news in filter(None, (self.session.news_of_failure(), self.session.news_of_fork())):
+                self._console.warn(news)
             self._prepare()
             if self.session.game.seat.bot:
                 self._bot_move()
@@ -62,16 +59,6 @@ class PlainGame:
             self.say(f"Took back the roll of {spaced(ordered(event.dice))}.")
         else:
             self.say(f"Took back {self.session.game.rules.box(event.box).label}.")
-
-    def _warn(self) -> None:
-        session = self.session
-        if session.unsaved and session.unsaved != self._warned:
-            self._console.warn(f"Not saved: {session.unsaved}.")
-        if session.forked:
-            self._console.warn(
-                f"Another copy has played this game too; this one goes on as game {session.saved.id}."
-            )
-        self._warned, session.forked = session.unsaved, False
 
     def _prepare(self) -> None:
         session, game = self.session, self.session.game
@@ -97,6 +84,9 @@ class PlainGame:
         else:
             self._narrator.scored()
 
+    def _ask(self) -> str:
+        return self._console.ask(self._prompt())
+
     def _prompt(self) -> str:
         session, game = self.session, self.session.game
         if game.over:
@@ -115,7 +105,7 @@ class PlainGame:
         game, goal = session.game, session.goal
         while session.game.events == game.events and session.goal == goal:
             try:
-                self._obey(self._console.ask(self._prompt()))
+                self._obey(self._ask())
             except AdvisorError as error:
                 self.say(sentence(error))
         if session.verdict:

@@ -18,7 +18,7 @@ from ..store import StoreError, grading
 from ..text import plain, shown
 from ..widgets import detail, ledger, spread
 from ..widgets.names import goal_text, move_text, turn_text
-from ..widgets.sidebar import is_tied, tie_text, trade
+from ..widgets.sidebar import is_tied, tie_text
 from .console import Console
 
 _WIDTH = 78
@@ -102,10 +102,8 @@ class Narrator:
         )
         self.say(f"Advice: {move_text(advice.moves[0].move, advice.position)}. {worth}.")
         self.say(detail.verdict(advice, goal, None)[0])
-        if traded := trade(advice, goal):
-            self.say(
-                f"Against {move_text(traded[0].move, advice.position)}, the best for points: {traded[1]}."
-            )
+        if traded := detail.trade_sentence(advice, goal):
+            self.say(traded)
         elif goal is not None and is_tied(advice):
             self.say(f"{tie_text(advice, goal)}.")
 

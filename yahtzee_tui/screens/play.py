@@ -31,7 +31,6 @@ class PlayPage(TablePage):
         self._hidden: set[int] = set()
         self._typed: Dice = ()
         self._seen = saved.game
-        self._warned: str | None = None
         self._result_shown = False
 
     @property
@@ -72,14 +71,10 @@ class PlayPage(TablePage):
             if game.dice and len(game.events) > len(self._seen.events):
                 self._animation.start(game.dice, self.held, tumble=not session.types_dice)
         self._seen = game
-        if session.unsaved and session.unsaved != self._warned:
-            self.host.warn(f"Not saved: {session.unsaved}. Play goes on.")
-        self._warned = session.unsaved
-        if session.forked:
-            self.notice = (
-                f"Another copy has played this game too; this one goes on as game {session.saved.id}."
-            )
-            session.forked = False
+        if failure := session.news_of_failure():
+            self.host.warn(f"{failure} Play goes on.")
+        if fork := session.news_of_fork():
+            self.notice = fork
         self.background.update()
         if not game.over:
             self._result_shown = False

@@ -47,6 +47,12 @@ def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
     )
 
 
+def trade_sentence(advice: Advice, goal: Goal) -> str | None:
+    if traded := trade(advice, goal):
+        return f"Against {move_text(traded[0].move, advice.position)}, the best for points: {traded[1]}."
+    return None
+
+
 def every_move(
     advice: Advice, goal: Goal, width: int, yours: Move | None = None, most: int | None = None
 ) -> list[Line]:
@@ -58,10 +64,8 @@ def every_move(
         return [*lines, line(f"Expected final score: {advice.expected:.2f}")]
     if goal is not None and is_tied(advice):
         lines.append(line(f"{tie_text(advice, goal)}."))
-    if traded := trade(advice, goal):
-        lines += wrap(
-            f"Against {move_text(traded[0].move, advice.position)}, the best for points: {traded[1]}.", width
-        )
+    if traded := trade_sentence(advice, goal):
+        lines += wrap(traded, width)
     rows: list[Sequence[Part]] = []
     for ranked in advice.moves[:most]:
         best = ranked is advice.moves[0]

@@ -6,7 +6,7 @@ from advisor import Hold
 from advisor.dice import DICE, places
 
 from ..text import Line, Span, beside, fit, line, padded, restyled
-from .names import mark, player
+from .names import colour, player
 from .view import TableView
 
 _PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
@@ -76,7 +76,7 @@ def tray(view: TableView, size: DieSize, numbered: bool = True) -> list[Line]:
 def _hand_over(view: TableView, size: DieSize) -> list[Line]:
     """Before a turn's first roll, the tray says whose turn it is."""
     game, inner = view.game, size.width * DICE - 2
-    edge = "accent" if game.over else mark(game, game.to_move).style
+    edge = "accent" if game.over else colour(game, game.to_move)
     if game.over:
         words = [line(Span("The game is over", "bold"))]
     elif game.seat.bot:
