@@ -3,12 +3,12 @@
 The names below are the public API. The modules behind them may change between releases.
 """
 
-from .advice import Advice, RankedMove, advise
-from .card import Card
+from .advice.moves import Advice, RankedMove, advise
 from .errors import AdvisorError, IllegalError, MalformedError
-from .odds import BoxOdds
-from .patterns import pattern_odds
-from .position import Hold, Position, Score
+from .odds.chances import BoxOdds
+from .odds.patterns import pattern_odds
+from .rules.card import Card
+from .rules.position import Hold, Position, Score
 from .solver.distribution import Distribution, distribution
 
 __all__ = [

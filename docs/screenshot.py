@@ -7,9 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from advisor.bots import play_bot
-from advisor.rules import YAHTZEE
-from advisor.seats import read_players
+from advisor.bots.players import play_bot
+from advisor.game.seats import read_players
+from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.points import points_table
 from yahtzee_tui import starting
 from yahtzee_tui.app import YahtzeeApp

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from advisor.rules import RULES
+from advisor.rules.rule_sets import RULES
 from advisor.solver import cache
 from advisor.solver.points import points_table
 from yahtzee_tui import cli

@@ -15,7 +15,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 import advisor
-from advisor.record import read_game
+from advisor.game.record import read_game
 from yahtzee_tui import __version__
 from yahtzee_tui.cli import yahtzee as command_line
 

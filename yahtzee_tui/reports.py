@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from advisor.rules import RULES
-from advisor.themes import THEMES
-from advisor.words import about, counted
+from advisor.advice.words import about, counted
+from advisor.learn.themes import THEMES
+from advisor.rules.rule_sets import RULES
 
 from .store.games import Listing
 from .store.progress import Form, Record

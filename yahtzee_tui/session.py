@@ -6,13 +6,13 @@ Every change is saved before it is shown.
 from dataclasses import replace
 
 from advisor import Advice, Hold, IllegalError, MalformedError, Score
-from advisor.advice import for_points
-from advisor.bots import play_bot
-from advisor.dice import DICE, Dice, contains, places
-from advisor.game import NO_NOTE, Event, Game, Goal, Note, Rolled, Scored
-from advisor.plans import Plan, can_plan
-from advisor.position import Move
-from advisor.words import counted, loss
+from advisor.advice.moves import for_points
+from advisor.advice.plans import Plan, can_plan
+from advisor.advice.words import counted, loss
+from advisor.bots.players import play_bot
+from advisor.game.game import NO_NOTE, Event, Game, Goal, Note, Rolled, Scored
+from advisor.rules.dice import DICE, Dice, contains, places
+from advisor.rules.position import Move
 
 from .store import Store, StoreError, games
 from .store.games import Saved

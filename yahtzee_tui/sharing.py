@@ -1,8 +1,8 @@
 """Texts to paste elsewhere."""
 
 from advisor import Position
-from advisor.game import Game, Goal
-from advisor.review import Review
+from advisor.game.game import Game, Goal
+from advisor.learn.review import Review
 
 from .store.games import Saved
 from .text import shown

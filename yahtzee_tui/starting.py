@@ -4,9 +4,9 @@ import secrets
 from dataclasses import replace
 from datetime import date
 
-from advisor.game import Game, Setup, Start
-from advisor.rules import Rules
-from advisor.seats import Seat, person
+from advisor.game.game import Game, Setup, Start
+from advisor.game.seats import Seat, person
+from advisor.rules.rule_sets import Rules
 
 from .store import Store, StoreError, games
 from .store.games import Saved

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 from platformdirs import user_cache_path
 
-from ..rules import Rules
-from ..turn import Array
+from ..odds.turn import Array
+from ..rules.rule_sets import Rules
 
 SOLVER_VERSION = 1
 """Raise this whenever a table's layout or meaning changes."""

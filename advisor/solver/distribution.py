@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..card import Card
-from ..rules import Rules
-from ..turn import Array
+from ..odds.turn import Array
+from ..rules.card import Card
+from ..rules.rule_sets import Rules
 from . import cache
 from .points import Solved, option_worths, points_table, sweep
 from .policy import option_chances

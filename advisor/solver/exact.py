@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..card import Card
-from ..dice import ROLLS
-from ..turn import WAYS, Array, turn_value
+from ..odds.turn import WAYS, Array, turn_value
+from ..rules.card import Card
+from ..rules.dice import ROLLS
 from .goals import most_to_come
 from .states import States, states_of
 

@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from ..card import Card, possible_totals
-from ..rules import points_by_hand
-from ..turn import FIRST_HAND, Array, turn_value
+from ..odds.turn import FIRST_HAND, Array, turn_value
+from ..rules.card import Card, possible_totals
+from ..rules.rule_sets import points_by_hand
 from . import cache
 from .points import blank_table, option_worths, sweep
 from .states import States, states_of

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dice import HANDS, HOLDS
-from ..rules import Rules, points_by_hand
-from ..turn import FIRST_HAND, Array, gather, scratch
+from ..odds.turn import FIRST_HAND, Array, gather, scratch
+from ..rules.dice import HANDS, HOLDS
+from ..rules.rule_sets import Rules, points_by_hand
 
 
 class Option(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..rules import Rules
-from ..turn import Array, turn_value
+from ..odds.turn import Array, turn_value
+from ..rules.rule_sets import Rules
 from . import cache
 from .states import ILLEGAL, States, states_of
 from .work import Crew, Progress, holding, quiet

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dice import HANDS, HOLDS, ROLLS
-from ..turn import FIRST_HAND, HAND_WAYS, WAYS, Array, choose, roll, spread
+from ..odds.turn import FIRST_HAND, HAND_WAYS, WAYS, Array, choose, roll, spread
+from ..rules.dice import HANDS, HOLDS, ROLLS
 from .options import Options
 
 GRAIN = 2.0**28

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..card import Card
-from ..dice import DICE, FACES, ROLLS
-from ..rules import Rules
-from ..turn import FIRST_HAND, ONE_MORE, Array
+from ..odds.turn import FIRST_HAND, ONE_MORE, Array
+from ..rules.card import Card
+from ..rules.dice import DICE, FACES, ROLLS
+from ..rules.rule_sets import Rules
 from .points import option_worths, points_table
 from .policy import Policy, best_policy
 from .states import States, states_of

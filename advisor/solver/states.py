@@ -11,10 +11,10 @@ from itertools import compress, product
 
 import numpy as np
 
-from ..card import Card, bonus_in_play, possible_totals, upper_bonus
-from ..dice import DICE, FACES
-from ..rules import Box, Rules
-from ..turn import Array, gather
+from ..odds.turn import Array, gather
+from ..rules.card import Card, bonus_in_play, possible_totals, upper_bonus
+from ..rules.dice import DICE, FACES
+from ..rules.rule_sets import Box, Rules
 from .options import Options
 
 ILLEGAL = -1e6

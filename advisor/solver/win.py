@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..card import Card
-from ..rules import Rules
-from ..turn import Array
+from ..odds.turn import Array
+from ..rules.card import Card
+from ..rules.rule_sets import Rules
 from .distribution import points_to_come
 from .goals import GoalTable, Payoff, most_to_come
 from .sampling import play_out, points_player

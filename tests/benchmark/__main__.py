@@ -4,8 +4,8 @@ import argparse
 import os
 import tempfile
 
-from . import playing, solving
-from .figures import command
+from tests.benchmark import playing, solving
+from tests.benchmark.figures import command
 
 GROUPS = {
     group.__name__: group

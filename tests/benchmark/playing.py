@@ -6,11 +6,10 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
+from tests.benchmark.figures import Figure, afresh, command, spread
 from tests.support.games import new, played
 from tests.support.terminal import Terminal
 from yahtzee_tui.store import Store, games, grading
-
-from .figures import Figure, afresh, command, spread
 
 _BARE_APP = """
 from textual.app import App

@@ -6,16 +6,15 @@ from random import Random
 from statistics import median, quantiles
 
 from advisor import Card, advise
-from advisor.advice import expected_score, points_turn
-from advisor.plans import make_plan
-from advisor.review import review
-from advisor.rules import RULES, YAHTZEE
+from advisor.advice.moves import expected_score, points_turn
+from advisor.advice.plans import make_plan
+from advisor.learn.review import review
+from advisor.rules.rule_sets import RULES, YAHTZEE
 from advisor.solver.points import points_table, solve_points
 from advisor.solver.states import states_of
+from tests.benchmark.figures import Figure, afresh, command, seconds, spread
 from tests.support.games import new, played, random_position
 from yahtzee_tui.widgets.detail import verdict
-
-from .figures import Figure, afresh, command, seconds, spread
 
 _PEER_VARIANTS = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 _RUNS = 5

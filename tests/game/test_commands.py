@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from advisor import advise
-from advisor.record import dump_game
+from advisor.game.record import dump_game
 from tests.support.games import new, played
 from yahtzee_tui import __version__
 from yahtzee_tui.sharing import advise_line

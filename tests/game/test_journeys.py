@@ -3,9 +3,9 @@
 import pytest
 
 from advisor import Hold, Score, advise
-from advisor.dice import places
-from advisor.game import Rolled
-from advisor.review import review
+from advisor.game.game import Rolled
+from advisor.learn.review import review
+from advisor.rules.dice import places
 from tests.support.driving import playing
 from tests.support.games import new, played, turn
 from yahtzee_tui.screens.drill import DrillPage

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from advisor.game import Rolled
-from advisor.review import review
+from advisor.game.game import Rolled
+from advisor.learn.review import review
 from tests.support.games import new, played
 from yahtzee_tui.store import games
 

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from advisor import Hold, Score
-from advisor.drills import fresh_puzzle
-from advisor.record import read_game
-from advisor.rules import YAHTZEE
-from advisor.seats import read_players
+from advisor.game.record import read_game
+from advisor.game.seats import read_players
+from advisor.learn.drills import fresh_puzzle
+from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import all_but, new, played, study
 from yahtzee_tui import starting
 from yahtzee_tui.session import Session

@@ -9,8 +9,8 @@ import pytest
 from rich.cells import cell_len
 
 from advisor import Hold, advise
-from advisor.game import Rolled
-from advisor.rules import RULES
+from advisor.game.game import Rolled
+from advisor.rules.rule_sets import RULES
 from advisor.solver.points import points_table
 from tests.support.driving import playing
 from tests.support.games import all_but, new, played, played_at_random, study, turn

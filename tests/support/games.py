@@ -1,11 +1,11 @@
 """Games and cards for tests."""
 
 from advisor import Card, Hold, Position
-from advisor.bots import play_bot
-from advisor.game import Game, Rolled, Scored, Setup, Start
-from advisor.rules import YAHTZEE, points_by_hand
-from advisor.seats import read_players
-from advisor.sheet import Sheet
+from advisor.bots.players import play_bot
+from advisor.game.game import Game, Rolled, Scored, Setup, Start
+from advisor.game.seats import read_players
+from advisor.rules.rule_sets import YAHTZEE, points_by_hand
+from advisor.rules.sheet import Sheet
 
 
 def new(players="Ana", rules=YAHTZEE, seed="1", advice="off", mode="ordinary", start=None):

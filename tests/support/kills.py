@@ -8,12 +8,11 @@ import subprocess
 import time
 from contextlib import closing, suppress
 
-from advisor.game import Game
+from advisor.game.game import Game
+from tests.support.terminal import YAHTZEE, Terminal
 from yahtzee_tui.session import Session
 from yahtzee_tui.store import Store, games
 from yahtzee_tui.store.settings import Settings
-
-from .terminal import YAHTZEE, Terminal
 
 
 def _moves_shown(text, game):

@@ -7,15 +7,14 @@ from random import Random
 from textual import events
 from textual.geometry import Size
 
-from advisor.game import Game
-from advisor.rules import RULES
+from advisor.game.game import Game
+from advisor.rules.rule_sets import RULES
+from tests.support.driving import playing
+from tests.support.games import new, played
 from yahtzee_tui.screens.play import PlayPage
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.text import action_at, width_of
-
-from .driving import playing
-from .games import new, played
 
 NAMED = {" ": "space", "?": "question_mark", "[": "left_square_bracket", "/": "slash"}
 KEYS = [

@@ -6,12 +6,12 @@ import click
 
 import advisor
 from advisor import Advice, Card, Position, RankedMove, Score
-from advisor.advice import read_target
-from advisor.dice import spaced
-from advisor.patterns import Question, Step, ask, box_pattern, read_pattern
-from advisor.record import dump_move
-from advisor.rules import Rules
-from advisor.words import counted, fine_percent, one_in
+from advisor.advice.moves import read_target
+from advisor.advice.words import counted, fine_percent, one_in
+from advisor.game.record import dump_move
+from advisor.odds.patterns import Question, Step, ask, box_pattern, read_pattern
+from advisor.rules.dice import spaced
+from advisor.rules.rule_sets import Rules
 
 from ..text import Line, columns, heading, muted, wrap
 from ..widgets import detail, spread, working

@@ -11,13 +11,15 @@ from typing import Any
 import click
 import numpy as np
 
-from advisor import AdvisorError, Distribution, bots, record
-from advisor import review as reviewing
+from advisor import AdvisorError, Distribution
+from advisor.advice.words import counted
+from advisor.bots import players as bots
 from advisor.errors import quoted
-from advisor.game import Game
-from advisor.rules import Rules
-from advisor.seats import BOTS, read_bot
-from advisor.words import counted
+from advisor.game import record
+from advisor.game.game import Game
+from advisor.game.seats import BOTS, read_bot
+from advisor.learn import review as reviewing
+from advisor.rules.rule_sets import Rules
 
 from .. import reports
 from ..store import Store, games, grading, progress

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from advisor.rules import RULES, read_rules
+from advisor.rules.rule_sets import RULES, read_rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from advisor.drills import DRILL_THEMES, check_theme
-from advisor.rules import RULES, Rules, read_rules
-from advisor.seats import ADVICE_LEVELS, MAX_SEATS, person, read_players, seated
+from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, person, read_players, seated
+from advisor.learn.drills import DRILL_THEMES, check_theme
+from advisor.rules.rule_sets import RULES, Rules, read_rules
 
 from .. import starting
 from ..session import Session

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 
 from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
-from advisor.advice import read_target
-from advisor.dice import ordered, read_faces, spaced
+from advisor.advice.moves import read_target
+from advisor.advice.plans import make_plan
 from advisor.errors import quoted
-from advisor.game import Rolled
-from advisor.plans import make_plan
+from advisor.game.game import Rolled
+from advisor.rules.dice import ordered, read_faces, spaced
 from advisor.solver.points import points_table
 
 from ..session import Session

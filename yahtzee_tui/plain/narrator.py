@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from advisor import IllegalError, distribution
-from advisor.bots import perfect_scores
-from advisor.dice import spaced
-from advisor.plans import can_plan
-from advisor.review import review
+from advisor.advice.plans import can_plan
+from advisor.advice.words import about, counted, fine_percent, percent, signed
+from advisor.bots.players import perfect_scores
+from advisor.learn.review import review
+from advisor.rules.dice import spaced
 from advisor.solver.distribution import bonus_table
 from advisor.solver.win import PLAY_TO_WIN_FROM, win_chances
-from advisor.words import about, counted, fine_percent, percent, signed
 
 from ..session import Session
 from ..sharing import advise_line, daily_text

@@ -2,7 +2,7 @@
 
 from random import choice
 
-from advisor.dice import FACES, Dice
+from advisor.rules.dice import FACES, Dice
 
 from .page import Host
 

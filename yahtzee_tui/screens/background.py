@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from advisor.bots import needs_table
-from advisor.game import Game
-from advisor.plans import Plan, make_plan
+from advisor.advice.plans import Plan, make_plan
+from advisor.bots.players import needs_table
+from advisor.game.game import Game
 from advisor.solver import exact
 from advisor.solver.points import points_table
 from advisor.solver.win import PLAY_TO_WIN_FROM, WinChances, win_chances

@@ -1,11 +1,11 @@
 """Pages that look closer at the position on the table."""
 
 from advisor import Distribution, distribution
-from advisor.dice import spaced
-from advisor.patterns import Question
-from advisor.rules import Rules
+from advisor.advice.words import counted
+from advisor.odds.patterns import Question
+from advisor.rules.dice import spaced
+from advisor.rules.rule_sets import Rules
 from advisor.solver.distribution import bonus_table
-from advisor.words import counted
 
 from ..text import Line, Part, indented, muted, shown, wrap
 from ..widgets import detail, spread, working

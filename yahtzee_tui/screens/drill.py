@@ -3,11 +3,11 @@
 from contextlib import suppress
 from random import Random
 
-from advisor.drills import DRILL_THEMES, Puzzle, check_theme, fresh_puzzle, themes_under
-from advisor.rules import RULES, Rules
+from advisor.learn.drills import DRILL_THEMES, Puzzle, check_theme, fresh_puzzle, themes_under
+from advisor.learn.themes import THEMES
+from advisor.rules.rule_sets import RULES, Rules
 from advisor.solver.points import points_table
 from advisor.solver.work import Progress
-from advisor.themes import THEMES
 
 from ..store import Store, StoreError, deck, games, grading
 from ..text import Line, cut, line, muted, plain, shown, wrap

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from advisor.advice import read_target
+from advisor.advice.moves import read_target
 from advisor.solver.win import PLAY_TO_WIN_FROM
 
 from ..session import Session

@@ -1,6 +1,6 @@
 """Help: the keys of the page it was opened from, how to read the table, and the rules."""
 
-from advisor.rules import Rules
+from advisor.rules.rule_sets import Rules
 from advisor.solver.win import COMPUTED_UP_TO, PLAY_TO_WIN_FROM
 
 from ..text import Line, Part, Span, beside, columns, heading, muted, wrap

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from advisor.rules import YAHTZEE
-from advisor.seats import person
+from advisor.game.seats import person
+from advisor.rules.rule_sets import YAHTZEE
 
 from .. import starting
 from ..store import StoreError, games

@@ -3,10 +3,10 @@
 from math import ceil, sqrt
 
 from advisor import Card
-from advisor.advice import expected_score
-from advisor.bots import STYLES, needs_table, simulate
-from advisor.rules import RULES, Rules
-from advisor.seats import BOTS, MAX_NAME, MAX_SEATS, Seat, person, seated
+from advisor.advice.moves import expected_score
+from advisor.bots.players import STYLES, needs_table, simulate
+from advisor.game.seats import BOTS, MAX_NAME, MAX_SEATS, Seat, person, seated
+from advisor.rules.rule_sets import RULES, Rules
 from advisor.solver.points import points_table
 from advisor.solver.work import Progress
 

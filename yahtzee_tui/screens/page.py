@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from advisor.rules import RULES, YAHTZEE, Rules
+from advisor.rules.rule_sets import RULES, YAHTZEE, Rules
 
 from ..jobs import Jobs
 from ..store import Store

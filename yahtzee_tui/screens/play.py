@@ -1,10 +1,10 @@
 """The table, with a game being played on it."""
 
 from advisor import Hold, IllegalError
-from advisor.dice import DICE, FACES, Dice, ordered
-from advisor.game import Game
-from advisor.position import Move
-from advisor.seats import ADVICE_LEVELS
+from advisor.game.game import Game
+from advisor.game.seats import ADVICE_LEVELS
+from advisor.rules.dice import DICE, FACES, Dice, ordered
+from advisor.rules.position import Move
 
 from ..session import Session
 from ..sharing import mode_title

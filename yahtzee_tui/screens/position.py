@@ -1,11 +1,11 @@
 """Setting up a position to study."""
 
 from advisor import MalformedError
-from advisor.dice import read_faces
 from advisor.errors import quoted
-from advisor.game import Game, Start
-from advisor.rules import RULES, Rules
-from advisor.sheet import Sheet
+from advisor.game.game import Game, Start
+from advisor.rules.dice import read_faces
+from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.sheet import Sheet
 
 from .. import starting
 from ..widgets.form import Row

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from advisor.dice import DICE, FACES, Dice, spaced
-from advisor.game import Game, Rolled, Turn
-from advisor.words import counted
+from advisor.advice.words import counted
+from advisor.game.game import Game, Rolled, Turn
+from advisor.rules.dice import DICE, FACES, Dice, spaced
 
 from ..session import Session
 from ..sharing import mode_title

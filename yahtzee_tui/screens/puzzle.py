@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from advisor import Advice, Hold
-from advisor.drills import Puzzle
-from advisor.game import Game
-from advisor.position import Move
-from advisor.words import fine_percent, loss
+from advisor.advice.words import fine_percent, loss
+from advisor.game.game import Game
+from advisor.learn.drills import Puzzle
+from advisor.rules.position import Move
 
 from ..text import Part, Span, line, muted, restyled
 from ..widgets.view import TableView

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from advisor.bots import perfect_scores
-from advisor.review import Review, review
-from advisor.rules import Rules
+from advisor.advice.words import signed
+from advisor.bots.players import perfect_scores
+from advisor.learn.review import Review, review
+from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress
-from advisor.words import signed
 
 from .. import starting
 from ..session import Session

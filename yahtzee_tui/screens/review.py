@@ -1,13 +1,13 @@
 """The review of a game, and stepping through it on the table."""
 
 from advisor import Hold, IllegalError
-from advisor.advice import for_points
-from advisor.dice import places
-from advisor.drills import puzzle_from
-from advisor.game import Game
-from advisor.review import Decision, Review, review
-from advisor.rules import Rules
-from advisor.words import loss, signed
+from advisor.advice.moves import for_points
+from advisor.advice.words import loss, signed
+from advisor.game.game import Game
+from advisor.learn.drills import puzzle_from
+from advisor.learn.review import Decision, Review, review
+from advisor.rules.dice import places
+from advisor.rules.rule_sets import Rules
 
 from ..text import Line, Part, Span, line, muted, wrap
 from ..widgets import ledger

@@ -1,10 +1,10 @@
 """What every page with the table on it shares: the cursor, holding dice, and the closer looks."""
 
 from advisor import Hold, IllegalError, Score
-from advisor.dice import DICE, FACES, places
-from advisor.game import Game
-from advisor.position import Move
-from advisor.rules import Box, Rules
+from advisor.game.game import Game
+from advisor.rules.dice import DICE, FACES, places
+from advisor.rules.position import Move
+from advisor.rules.rule_sets import Box, Rules
 
 from ..sharing import advise_line
 from ..text import Line, Part, Span

@@ -5,9 +5,9 @@ import sqlite3
 import time
 from datetime import UTC, datetime
 
-from advisor.drills import Puzzle
-from advisor.record import dump_puzzle, load_puzzle
-from advisor.seats import name_key
+from advisor.game.record import dump_puzzle, load_puzzle
+from advisor.game.seats import name_key
+from advisor.learn.drills import Puzzle
 
 from .database import Store
 

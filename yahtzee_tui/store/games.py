@@ -8,10 +8,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from advisor.dice import DICE
-from advisor.game import NO_NOTE, Game, Goal, Note
-from advisor.record import dump_game, dump_note, load_game, load_goal, load_note
-from advisor.seats import name_key
+from advisor.game.game import NO_NOTE, Game, Goal, Note
+from advisor.game.record import dump_game, dump_note, load_game, load_goal, load_note
+from advisor.game.seats import name_key
+from advisor.rules.dice import DICE
 
 from .database import Store, StoreError
 

@@ -3,9 +3,9 @@
 import json
 from collections import Counter, defaultdict
 
-from advisor.dice import FACES, without
-from advisor.drills import own_mistakes
-from advisor.review import Ledger, Review, review
+from advisor.learn.drills import own_mistakes
+from advisor.learn.review import Ledger, Review, review
+from advisor.rules.dice import FACES, without
 from advisor.solver.work import Progress, quiet, stage
 
 from . import deck, games

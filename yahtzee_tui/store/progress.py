@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from math import erfc, exp, pi, sqrt
 from statistics import fmean
 
-from advisor.dice import FACES
-from advisor.seats import name_key
+from advisor.game.seats import name_key
+from advisor.rules.dice import FACES
 
 from .database import Store
 

@@ -1,10 +1,10 @@
 """The whole table, laid out for the size of the terminal."""
 
-from advisor.dice import DICE, spaced
-from advisor.odds import box_odds
-from advisor.reasons import outlook
-from advisor.rules import Box
-from advisor.words import percent
+from advisor.advice.reasons import outlook
+from advisor.advice.words import percent
+from advisor.odds.chances import box_odds
+from advisor.rules.dice import DICE, spaced
+from advisor.rules.rule_sets import Box
 
 from ..text import (
     Line,

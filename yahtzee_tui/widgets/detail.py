@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import compress
 
 from advisor import Advice, Position, RankedMove
-from advisor.dice import Dice
-from advisor.game import Goal
-from advisor.odds import box_odds, chances_with, face_odds
-from advisor.position import Move
-from advisor.reasons import Outlook, Reason, explain
-from advisor.words import counted, fine_percent, loss, percent, signed
+from advisor.advice.reasons import Outlook, Reason, explain
+from advisor.advice.words import counted, fine_percent, loss, percent, signed
+from advisor.game.game import Goal
+from advisor.odds.chances import box_odds, chances_with, face_odds
+from advisor.rules.dice import Dice
+from advisor.rules.position import Move
 
 from ..text import Line, Part, Span, beside, columns, heading, line, muted, wrap
 from .names import goal_text, move_text

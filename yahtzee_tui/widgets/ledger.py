@@ -1,10 +1,10 @@
 """A review: who won, who played best, and each player's luck and mistakes."""
 
-from advisor.dice import spaced, without
-from advisor.game import Game
-from advisor.reasons import CLOSE_CALL
-from advisor.review import Decision, Ledger, Review, Roll
-from advisor.words import loss, signed
+from advisor.advice.reasons import CLOSE_CALL
+from advisor.advice.words import loss, signed
+from advisor.game.game import Game
+from advisor.learn.review import Decision, Ledger, Review, Roll
+from advisor.rules.dice import spaced, without
 
 from ..text import Line, Part, Span, columns, heading, line, muted, restyled, shown, wrap
 from .names import colour, listed, move_text, names_of

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from advisor import Hold, Position
-from advisor.game import Game, Goal, Turn
-from advisor.position import Move
-from advisor.words import move_name
+from advisor.advice.words import move_name
+from advisor.game.game import Game, Goal, Turn
+from advisor.rules.position import Move
 
 from ..palette import SEAT_MARKS
 from ..text import Line, Span, cut, line, shown, width_of

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from advisor import Score
-from advisor.card import Card, Entry
-from advisor.rules import Box, Rules
-from advisor.words import about, percent, signed
+from advisor.advice.words import about, percent, signed
+from advisor.rules.card import Card, Entry
+from advisor.rules.rule_sets import Box, Rules
 
 from ..text import Line, Part, Span, apart, first_fitting, fit, line, muted, restyled
 from .names import colour, player

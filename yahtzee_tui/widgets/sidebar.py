@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from advisor import Advice, BoxOdds, RankedMove
-from advisor.advice import for_points
-from advisor.dice import DICE
-from advisor.game import Goal
-from advisor.odds import box_odds, chances_with
-from advisor.rules import Box
-from advisor.words import counted, fine_percent, loss, percent
+from advisor.advice.moves import for_points
+from advisor.advice.words import counted, fine_percent, loss, percent
+from advisor.game.game import Goal
+from advisor.odds.chances import box_odds, chances_with
+from advisor.rules.dice import DICE
+from advisor.rules.rule_sets import Box
 
 from ..text import (
     Line,

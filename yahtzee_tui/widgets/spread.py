@@ -1,7 +1,7 @@
 """A distribution of final scores: its plot and its figures."""
 
 from advisor import Distribution
-from advisor.words import percent
+from advisor.advice.words import percent
 
 from ..text import Line, Span, joined, line, muted, wrap
 from .plots import histogram

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from advisor import Hold
-from advisor.dice import DICE, places
+from advisor.rules.dice import DICE, places
 
 from ..text import Line, Span, beside, fit, line, padded, restyled
 from .names import colour, player

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from advisor import Advice, Hold, Score
-from advisor.dice import DICE, Dice
-from advisor.game import Game, Goal
-from advisor.position import Move
-from advisor.rules import Box
+from advisor.game.game import Game, Goal
+from advisor.rules.dice import DICE, Dice
+from advisor.rules.position import Move
+from advisor.rules.rule_sets import Box
 from advisor.solver.win import WinChances
 
 from ..text import Part

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from advisor.dice import DICE, spaced
-from advisor.patterns import Question, Step
-from advisor.words import counted, fine_percent, one_in
+from advisor.advice.words import counted, fine_percent, one_in
+from advisor.odds.patterns import Question, Step
+from advisor.rules.dice import DICE, spaced
 
 from ..text import Line, Span, columns, heading, line, muted, width_of, wrap
 

@@ -1,0 +1,1 @@
+"""Ranked moves, the reasons for them, and their wording."""

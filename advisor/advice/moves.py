@@ -1,0 +1,220 @@
+"""A position and a goal give ranked moves."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ..errors import MalformedError, quoted
+from ..odds.chances import BoxOdds, box_odds
+from ..odds.turn import FIRST_HAND, WAYS, Array, hold_values
+from ..rules.card import Card
+from ..rules.dice import HAND_INDEX, HOLD_INDEX, ROLLS
+from ..rules.position import Hold, Move, Position, Score
+from ..solver import exact
+from ..solver.goals import GoalTable, most_to_come, target_table
+from ..solver.points import option_worths, points_table
+from ..solver.policy import GRAIN
+from ..solver.states import states_of
+from ..solver.work import Progress, quiet, stage
+
+MAX_TARGET = 9_999
+_ALMOST = 1 - 2**-53
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    move: Move
+    value: float
+    """The expected final score or, under a goal, the chance of meeting it."""
+    cost: float
+    """How far `value` falls short of the best move's. Equal moves cost exactly 0."""
+    expected: float
+    """The expected final score, if the rest is played for points."""
+    exact: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Every legal move, best first, and each open box's odds."""
+
+    position: Position
+    value: float
+    moves: tuple[RankedMove, ...]
+    expected: float
+    """The expected final score under best play for points."""
+    exact: Fraction | None = None
+
+    @property
+    def odds(self) -> Mapping[str, BoxOdds]:
+        return box_odds(self.position)
+
+    def of(self, move: Move) -> RankedMove:
+        return {ranked.move: ranked for ranked in self.moves}[move]
+
+    def is_best(self, move: Move) -> bool:
+        """No move has a better value, nor the same value and a better expected score."""
+        ranked = self.of(move)
+        return not ranked.cost and ranked.expected == self.moves[0].expected
+
+
+Adviser = Callable[[Position], Advice]
+
+
+class TurnValues:
+    """One card's turn: the worth of every option and hold."""
+
+    def __init__(self, card: Card, worths: Array) -> None:
+        self._card, self._options, self.worths = card, states_of(card.rules).options, worths.copy()
+        self._holds = hold_values(self._options.best(worths)[FIRST_HAND:])
+
+    def hold(self, hold: tuple[int, ...], rolls_left: int) -> Any:
+        return self._holds[rolls_left - 1][HOLD_INDEX[hold], 0]
+
+    def moves(self, position: Position) -> dict[Move, Any]:
+        """In the order that decides between equals, as in `Policy`."""
+        if not position.dice:
+            return {Hold(()): self.hold((), ROLLS)}
+        rows, boxes = self._options.by_hand[HAND_INDEX[position.dice]], self._card.rules.boxes
+        values: dict[Move, Any] = {
+            Score(box.name): self.worths[rows[boxes.index(box)], 0]
+            for box in self._card.legal_boxes(position.dice)
+        }
+        for hold in sorted(position.holds(), key=HOLD_INDEX.__getitem__, reverse=True):
+            values[Hold(hold)] = self.hold(hold, position.rolls_left)
+        return values
+
+
+@lru_cache(maxsize=64)
+def points_turn(card: Card) -> TurnValues:
+    space = states_of(card.rules)
+    return TurnValues(card, option_worths(space, points_table(card.rules), np.array([space.of(card)])))
+
+
+def expected_score(card: Card) -> float:
+    """The expected final score from the start of a turn."""
+    return card.score + float(points_table(card.rules)[states_of(card.rules).of(card)])
+
+
+def for_points(position: Position) -> Advice:
+    card = position.card
+    if not position.dice:
+        return Advice(position, expected_score(card), (), expected_score(card))
+    values = {move: card.score + float(value) for move, value in points_turn(card).moves(position).items()}
+    grains = {move: round((value - card.score) * GRAIN) for move, value in values.items()}
+    moves: list[RankedMove] = []
+    for move in sorted(values, key=lambda move: -grains[move]):
+        equal = moves and moves[-1].value - values[move] < 1 / GRAIN
+        value = moves[-1].value if equal else values[move]
+        moves.append(RankedMove(move, value, moves[0].value - value if moves else 0.0, value))
+    return Advice(position, moves[0].value, tuple(moves), moves[0].value)
+
+
+def _by_chance(position: Position, chances: Mapping[Move, float | Fraction], noise: float) -> Advice:
+    """Rank by chance, and moves whose chances tie by expected score."""
+    points = for_points(position)
+    tied: dict[Move, float | Fraction] = {}
+    leader: float | Fraction = 2
+    for move in sorted(chances, key=lambda move: -chances[move]):
+        chance = chances[move]
+        if leader - chance > noise * float(leader) or (leader == 1 and chance < 1):
+            leader = chance
+        tied[move] = leader
+    best = max(tied.values())
+    moves = tuple(
+        replace(
+            ranked,
+            value=_float(tied[ranked.move]),
+            cost=float(best - tied[ranked.move]),
+            exact=_exact(tied[ranked.move]),
+        )
+        for ranked in sorted(points.moves, key=lambda ranked: -tied[ranked.move])
+    )
+    return Advice(position, _float(best), moves, points.expected, _exact(best))
+
+
+def _float(chance: float | Fraction) -> float:
+    return 1.0 if chance == 1 else min(float(chance), _ALMOST)
+
+
+def _exact(chance: float | Fraction) -> Fraction | None:
+    return chance if isinstance(chance, Fraction) else None
+
+
+def table_adviser(table: GoalTable) -> Adviser:
+    """Advice from a solved goal, for its root card and the cards that follow it."""
+
+    @lru_cache(maxsize=2)
+    def turn(card: Card) -> tuple[TurnValues, TurnValues]:
+        worths = table.option_worths(card)
+        return TurnValues(card, worths), TurnValues(card, (worths == 1) - 1.0)
+
+    def adviser(position: Position) -> Advice:
+        # Averaging can round a near certainty up, so certainty is worked out on its own.
+        values, doubt = (each.moves(position) for each in turn(position.card))
+        chances = {move: min(float(values[move]), _ALMOST) if doubt[move] else 1.0 for move in values}
+        return _by_chance(position, chances, table.noise)
+
+    return adviser
+
+
+def exact_adviser(card: Card, target: int) -> Adviser:
+    """Advice in fractions, for this card alone."""
+    turn = TurnValues(card, exact.exact_option_worths(card, target).astype(object))
+    later = exact.ways_in(len(card.open) - 1)
+
+    def adviser(position: Position) -> Advice:
+        chances = {
+            move: Fraction(int(ways), later * (WAYS**position.rolls_left if isinstance(move, Hold) else 1))
+            for move, ways in turn.moves(position).items()
+        }
+        return _by_chance(position, chances, 0)
+
+    return adviser
+
+
+def check_target(target: int) -> int:
+    if not 0 <= target <= MAX_TARGET:
+        raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}")
+    return target
+
+
+def read_target(text: str) -> int:
+    digits = text.strip().strip("+")
+    if not digits.isdecimal() or len(digits) > len(str(MAX_TARGET)):
+        raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}, not {quoted(text)}")
+    return int(digits)
+
+
+def target_adviser(
+    card: Card, target: int, progress: Progress = quiet, earlier: Sequence[Card] = ()
+) -> Adviser:
+    check_target(target)
+    need = target - card.score
+    settled = need <= 0 or need > most_to_come(card) or not card.open
+    points_table(card.rules, progress if settled else stage(progress, 0, 0.03))
+    if card.open and len(card.open) <= exact.MAX_OPEN:
+        return exact_adviser(card, target)
+    if not settled:
+        return table_adviser(target_table(card, target, stage(progress, 0.03, 1), earlier))
+
+    def adviser(position: Position) -> Advice:
+        chance = Fraction(need <= 0) if not card.open else float(need <= 0)
+        moves = [ranked.move for ranked in for_points(position).moves] or [Hold(())]
+        return _by_chance(position, dict.fromkeys(moves, chance), 0)
+
+    return adviser
+
+
+def advise(position: Position, *, target: int | None = None, progress: Progress = quiet) -> Advice:
+    """The advice for a position: for the most points, or for finishing on `target` or more.
+
+    A solve that is not cached calls `progress` with the share done; raising from it cancels the solve.
+    """
+    if target is not None:
+        return target_adviser(position.card, target, progress)(position)
+    points_table(position.card.rules, progress)
+    return for_points(position)

@@ -1,0 +1,171 @@
+"""A game as a ledger: score = par + luck − mistakes."""
+
+from dataclasses import dataclass, field
+
+from ..advice.moves import Advice, expected_score, for_points
+from ..advice.plans import Plan, can_plan, make_plan
+from ..advice.reasons import CLOSE_CALL
+from ..game.game import Event, Game, Goal, Note, Rolled
+from ..rules.dice import Dice, common, ordered, sub_holds
+from ..rules.position import Hold, Move, Position, Score
+from ..solver.points import points_table
+from ..solver.work import Progress, quiet
+from .themes import theme_of
+
+GRADES = ((CLOSE_CALL, "good"), (1.0, "slip"), (4.0, "mistake"), (float("inf"), "blunder"))
+"""Each grade, after the cost that it stays below."""
+
+_GOALS_CHECKED_FROM = 4
+"""With at most this many boxes open, every move is checked against the goal, whether or not one was set."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    step: int
+    """The number of events before it."""
+    turn: int
+    position: Position
+    move: Move
+    cost: float
+    """Of the move that was played. This is what the ledger counts."""
+    best: Move
+    tried: Move
+    """The first try, which is what is graded. It differs from `move` when the coach stepped in."""
+    tried_cost: float
+    served: Goal
+    """The goal for which the move was best, when it was not best for points."""
+    hint: bool
+
+    @property
+    def lost(self) -> float:
+        return 0.0 if self.served is not None else self.tried_cost
+
+    @property
+    def grade(self) -> str:
+        if self.served is not None:
+            return "for the win" if self.served == "win" else "for the target"
+        return next(grade for limit, grade in GRADES if self.lost < limit) if self.lost else "best"
+
+    @property
+    def theme(self) -> str:
+        return theme_of(self.position, self.best, self.tried)
+
+
+@dataclass(frozen=True)
+class Roll:
+    step: int
+    """The number of events up to and including it."""
+    turn: int
+    kept: Dice | None
+    dice: Dice
+    luck: float
+
+
+@dataclass
+class Ledger:
+    """One player's game. While it is unfinished, `expected` stands in for the score."""
+
+    name: str
+    score: int
+    par: float
+    decisions: list[Decision] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    course: list[float] = field(default_factory=list)
+    """The expected final score at the start and after each of the player's events."""
+
+    @property
+    def expected(self) -> float:
+        return self.course[-1]
+
+    @property
+    def luck(self) -> float:
+        return sum((roll.luck for roll in self.rolls), 0.0)
+
+    @property
+    def mistakes(self) -> float:
+        return sum((decision.cost for decision in self.decisions), 0.0)
+
+    @property
+    def lost(self) -> float:
+        """As graded: first tries count, and moves that served a goal do not."""
+        return sum((decision.lost for decision in self.decisions), 0.0)
+
+    def costliest(self) -> list[Decision]:
+        return sorted((d for d in self.decisions if d.lost >= CLOSE_CALL), key=lambda d: -d.lost)
+
+
+@dataclass(frozen=True)
+class Review:
+    game: Game
+    players: tuple[Ledger, ...]
+
+    @property
+    def played_best(self) -> tuple[int, ...]:
+        """Nobody, until the game is over."""
+        least = min(ledger.lost for ledger in self.players)
+        best = tuple(at for at, ledger in enumerate(self.players) if ledger.lost - least < 1e-6)
+        return best if self.game.over else ()
+
+
+def review(game: Game, progress: Progress = quiet) -> Review:
+    points_table(game.rules, progress)
+    par = for_points(Game.replay(game.setup).position).value
+    ledgers = [
+        Ledger(seat.name, card.score, par, course=[par])
+        for seat, card in zip(game.seats, game.cards, strict=True)
+    ]
+    plans: list[Plan] = []
+    for step, (before, event) in enumerate(game.steps()):
+        progress(step / len(game.events))
+        ledger, after = ledgers[before.to_move], before.play(event)
+        value = ledger.expected
+        if before.dice:
+            decision = _decision(before, event, plans)
+            ledger.decisions.append(decision)
+            value -= decision.cost
+        if isinstance(event, Rolled):
+            now = for_points(after.position).value
+            ledger.rolls.append(Roll(step + 1, before.turn_number, event.kept, event.dice, now - value))
+        else:
+            now = expected_score(after.cards[before.to_move])
+        ledger.course.append(now)
+    return Review(game, tuple(ledgers))
+
+
+def _played(advice: Advice, event: Event) -> Move:
+    if not isinstance(event, Rolled):
+        return Score(event.box)
+    if event.kept is not None:
+        return Hold(event.kept)
+    # Real dice with the hold not stated: the player gets the best hold that fits both hands.
+    fitting = {Hold(hold) for hold in sub_holds(common(advice.position.dice, ordered(event.dice)))}
+    return next(ranked.move for ranked in advice.moves if ranked.move in fitting)
+
+
+def _decision(game: Game, event: Event, plans: list[Plan]) -> Decision:
+    advice, note = for_points(game.position), event.note
+    move = _played(advice, event)
+    tried = note.first_try or move
+    tried_cost = advice.of(tried).cost
+    served = _goal_served(game, tried, note, plans) if tried_cost else None
+    best, cost = advice.moves[0].move, advice.of(move).cost
+    step = len(game.events)
+    return Decision(
+        step, game.turn_number, game.position, move, cost, best, tried, tried_cost, served, note.hint
+    )
+
+
+def _goal_served(game: Game, move: Move, note: Note, plans: list[Plan]) -> Goal:
+    if note.best_for_goal and not note.first_try:
+        return note.goal
+    if len(game.card.open) > _GOALS_CHECKED_FROM:
+        return None
+    goals: dict[Goal, None] = dict.fromkeys((note.goal, "win"))
+    for goal in goals:
+        if can_plan(game, goal):
+            plan = next((plan for plan in plans if plan.serves(game, goal)), None)
+            if plan is None:
+                plans.append(plan := make_plan(game, goal))
+            if plan.advise(game.position).is_best(move):
+                return goal
+    return None

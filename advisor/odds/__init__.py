@@ -1,0 +1,1 @@
+"""Exact chances within one turn, and their working."""

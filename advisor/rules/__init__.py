@@ -1,0 +1,1 @@
+"""Dice, boxes and cards: what may be played, and what it scores."""

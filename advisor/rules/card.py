@@ -1,0 +1,178 @@
+"""One card: legal boxes, jokers and bonuses. The game and the solver both ask here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from ..errors import IllegalError, MalformedError
+from .dice import Dice
+from .rule_sets import YAHTZEE, Box, Rules, points_by_hand, read_rules
+
+
+class Entry(NamedTuple):
+    """What scoring a box earns."""
+
+    points: int
+    upper_bonus: int = 0
+    yahtzee_bonus: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.points + self.upper_bonus + self.yahtzee_bonus
+
+
+@dataclass(frozen=True)
+class Card:
+    """All that the rest of a game depends on. Build one with `Card.of`."""
+
+    rules: Rules
+    open: frozenset[str]
+    upper: int = 0
+    yahtzee_scored: bool = False
+    score: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        rules: str | Rules = YAHTZEE,
+        *,
+        open: str | Iterable[str] | None = None,
+        filled: str | Iterable[str] | None = None,
+        upper: int = 0,
+        yahtzee_scored: bool = False,
+        score: int = 0,
+    ) -> "Card":
+        """A card from the boxes left or those used; one that cannot occur is refused with the reason."""
+        rules = read_rules(rules)
+        if open is not None and filled is not None:
+            raise MalformedError("give the open boxes or the filled ones, not both")
+        every = frozenset(box.name for box in rules.boxes)
+        left = every - rules.read_boxes(filled or ()) if open is None else rules.read_boxes(open)
+        card = cls(rules, left, upper, yahtzee_scored, score)
+        _check_sections(card)
+        if score:
+            _check_score(card)
+        return card
+
+    @cached_property
+    def open_boxes(self) -> tuple[Box, ...]:
+        return tuple(box for box in self.rules.boxes if box.name in self.open)
+
+    @cached_property
+    def filled_boxes(self) -> tuple[Box, ...]:
+        return tuple(box for box in self.rules.boxes if box.name not in self.open)
+
+    @property
+    def upper_bonus(self) -> int:
+        return upper_bonus(self.rules, self.upper)
+
+    @property
+    def pace(self) -> int:
+        """Points ahead of three of each face, which is just enough for the upper bonus."""
+        return self.upper - 3 * sum(box.face for box in self.filled_boxes)
+
+    @property
+    def bonus_in_play(self) -> bool:
+        """The upper bonus is neither won nor out of reach."""
+        return bonus_in_play(self.rules, self.upper, sum(box.face for box in self.open_boxes))
+
+    def is_joker(self, dice: Dice) -> bool:
+        rules = self.rules
+        return rules.joker != "none" and len(set(dice)) == 1 and rules.five_alike.name not in self.open
+
+    def legal_boxes(self, dice: Dice) -> tuple[Box, ...]:
+        if self.rules.joker != "forced" or not self.is_joker(dice):
+            return self.open_boxes
+        own = tuple(box for box in self.open_boxes if box.face == dice[0])
+        return own or tuple(box for box in self.open_boxes if not box.face) or self.open_boxes
+
+    def entries(self, dice: Dice) -> dict[str, Entry]:
+        """What each legal box would earn."""
+        joker = self.is_joker(dice)
+        wild = joker and self.rules.upper[dice[0] - 1].name not in self.open
+        extra = self.rules.yahtzee_bonus if joker and self.yahtzee_scored else 0
+        entries = {}
+        for box in self.legal_boxes(dice):
+            points = box.pays if wild and isinstance(box.pays, int) else box.points(dice)
+            bonus = upper_bonus(self.rules, self.upper + points) - self.upper_bonus if box.face else 0
+            entries[box.name] = Entry(points, bonus, extra)
+        return entries
+
+    def refusal(self, box: Box, dice: Dice) -> str | None:
+        """Why these dice may not go in a box, if they may not."""
+        if box.name not in self.open:
+            return f"{box.label} is already filled"
+        legal = self.legal_boxes(dice)
+        if box in legal:
+            return None
+        if legal[0].face:
+            return f"this joker must go in {legal[0].label}, as that box is open"
+        return "this joker must go in a lower box, as one is open"
+
+    def entry(self, box: Box, dice: Dice) -> Entry:
+        if refusal := self.refusal(box, dice):
+            raise IllegalError(refusal)
+        return self.entries(dice)[box.name]
+
+    def after(self, box: Box, entry: Entry) -> "Card":
+        return replace(
+            self,
+            open=self.open - {box.name},
+            upper=self.upper + (entry.points if box.face else 0),
+            yahtzee_scored=self.yahtzee_scored or (box == self.rules.five_alike and entry.points > 0),
+            score=self.score + entry.total,
+        )
+
+
+def upper_bonus(rules: Rules, upper: int) -> int:
+    return rules.upper_bonus if upper >= rules.upper_goal else 0
+
+
+def bonus_in_play(rules: Rules, upper: int, open_faces: int) -> bool:
+    """`open_faces` is the sum of the faces whose boxes are open."""
+    return upper < rules.upper_goal <= upper + 5 * open_faces
+
+
+def sums(first: Iterable[int], second: Iterable[int]) -> frozenset[int]:
+    addends = set(second)
+    return frozenset(a + b for a in first for b in addends)
+
+
+@cache
+def possible_totals(boxes: tuple[Box, ...]) -> frozenset[int]:
+    """Every total that these boxes can hold between them."""
+    return sums(possible_totals(boxes[:-1]), points_by_hand(boxes[-1])) if boxes else frozenset({0})
+
+
+def _check_sections(card: Card) -> None:
+    upper = tuple(box for box in card.filled_boxes if box.face)
+    if card.upper not in possible_totals(upper):
+        names = ", ".join(box.name for box in upper)
+        why = f"the filled upper boxes ({names}) cannot add up to that" if upper else "no upper box is filled"
+        raise IllegalError(f"an upper total of {card.upper} cannot occur: {why}")
+    five_alike = card.rules.five_alike
+    if card.yahtzee_scored and five_alike.name in card.open:
+        raise IllegalError(f"the {five_alike.label} box cannot hold {five_alike.pays} while it is open")
+
+
+def _check_score(card: Card) -> None:
+    """An upper total of 0 and an unscored Yahtzee are also the defaults, so neither rules a score out."""
+    rules, filled = card.rules, card.filled_boxes
+    uppers = {card.upper} if card.upper else possible_totals(tuple(box for box in filled if box.face))
+    lower = tuple(box for box in filled if not box.face)
+    totals = {upper + upper_bonus(rules, upper) for upper in uppers}
+    if card.yahtzee_scored:
+        lower = tuple(box for box in lower if box != rules.five_alike)
+        fifty = max(points_by_hand(rules.five_alike))
+        totals = set(sums(totals, (fifty + rules.yahtzee_bonus * extra for extra in range(len(filled)))))
+    possible = sums(totals, possible_totals(lower))
+    if card.score in possible:
+        return
+    if card.score < min(possible):
+        why = f"the card already holds at least {min(possible)}"
+    elif card.score > max(possible):
+        why = f"the filled boxes hold at most {max(possible)}" if filled else "no box is filled"
+    else:
+        why = "the filled boxes cannot add up to that"
+    raise IllegalError(f"a score of {card.score} cannot occur: {why}")

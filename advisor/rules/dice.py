@@ -1,0 +1,94 @@
+"""Hands, holds, and how one leads to the other."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+
+from ..errors import MalformedError, quoted
+
+Dice = tuple[int, ...]
+
+FACES = range(1, 7)
+DICE = 5
+ROLLS = 3
+
+# Within a size, holds with more different faces come first, so that the holds which have a second,
+# third... face to drop are always a leading slice.
+HOLDS: tuple[Dice, ...] = tuple(
+    hold
+    for size in range(DICE + 1)
+    for hold in sorted(combinations_with_replacement(FACES, size), key=lambda hold: -len(set(hold)))
+)
+HANDS = tuple(hold for hold in HOLDS if len(hold) == DICE)
+HOLD_INDEX = {hold: index for index, hold in enumerate(HOLDS)}
+HAND_INDEX = {hand: index for index, hand in enumerate(HANDS)}
+
+
+def ordered(dice: Iterable[int]) -> Dice:
+    return tuple(sorted(dice))
+
+
+def spaced(dice: Dice) -> str:
+    return " ".join(map(str, dice))
+
+
+def orderings(dice: Dice) -> int:
+    """The number of ways these dice can fall."""
+    return factorial(len(dice)) // prod(factorial(dice.count(face)) for face in set(dice))
+
+
+@cache
+def sub_holds(dice: Dice) -> tuple[Dice, ...]:
+    """Every different hold that sorted dice offer, from none of them to all."""
+    return tuple(dict.fromkeys(hold for size in range(len(dice) + 1) for hold in combinations(dice, size)))
+
+
+def outcomes(hold: Dice) -> list[tuple[Dice, int]]:
+    """Each hand that rolling the other dice can give, with its number of ways."""
+    rolls = combinations_with_replacement(FACES, DICE - len(hold))
+    return [(ordered(hold + roll), orderings(roll)) for roll in rolls]
+
+
+def common(first: Dice, second: Dice) -> Dice:
+    return ordered((Counter(first) & Counter(second)).elements())
+
+
+def contains(dice: Dice, part: Dice) -> bool:
+    return len(common(dice, part)) == len(part)
+
+
+def without(dice: Dice, part: Dice) -> Dice:
+    return ordered((Counter(dice) - Counter(part)).elements())
+
+
+def places(tray: Dice, hold: Dice) -> frozenset[int]:
+    """Where in the tray the dice of a hold lie, leftmost first."""
+    return frozenset(at for at, face in enumerate(tray) if tray[:at].count(face) < hold.count(face))
+
+
+def read_faces(dice: str | Iterable[int]) -> Dice:
+    """Up to five faces in the order given, from numbers or from text such as `33556` or `[3, 3]`."""
+    if isinstance(dice, str):
+        digits = re.sub(r"[\s,;/|+\-–\[\](){}]", "", unicodedata.normalize("NFKC", dice))
+        if stray := re.search("[^1-6]", digits):
+            raise MalformedError(f"{quoted(dice)} is not dice: {quoted(stray[0])} is not a face from 1 to 6")
+        dice = map(int, digits)
+    faces = tuple(dice)
+    for face in faces:
+        if isinstance(face, bool) or face not in FACES:
+            raise MalformedError(f"{quoted(face)} is not a face from 1 to 6")
+    if len(faces) > DICE:
+        raise MalformedError(f"there are only five dice, not {len(faces)}")
+    return tuple(map(int, faces))
+
+
+def read_hand(dice: str | Iterable[int]) -> Dice:
+    """Exactly five faces, in the order given."""
+    faces = read_faces(dice)
+    if len(faces) != DICE:
+        raise MalformedError(f"a hand is five dice, not {len(faces)}")
+    return faces

@@ -1,0 +1,59 @@
+"""A moment of decision, and the two kinds of move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..errors import IllegalError
+from .card import Card
+from .dice import DICE, ROLLS, Dice, ordered, read_hand, sub_holds
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Keep these dice, sorted, and roll the rest."""
+
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Score:
+    """Fill the box with this name."""
+
+    box: str
+
+
+Move = Hold | Score
+
+
+@dataclass(frozen=True)
+class Position:
+    """A card, sorted dice and the rolls left; before a turn's first roll, no dice and three rolls."""
+
+    card: Card
+    dice: Dice = ()
+    rolls_left: int = ROLLS
+
+    @classmethod
+    def of(
+        cls, dice: str | Iterable[int] | None = None, *, rolls_left: int = 2, card: Card | None = None
+    ) -> "Position":
+        """A checked position, on an empty official card by default."""
+        card = card or Card.of()
+        if dice is None:
+            return cls(card)
+        hand = ordered(read_hand(dice))
+        if rolls_left not in range(ROLLS):
+            raise IllegalError(f"with dice on the table 0, 1 or 2 rolls are left, not {rolls_left}")
+        if not card.open:
+            raise IllegalError("every box is filled, so there is nothing left to play")
+        return cls(card, hand, rolls_left)
+
+    def moves(self) -> list[Move]:
+        boxes = self.card.legal_boxes(self.dice) if self.dice else ()
+        return [*(Score(box.name) for box in boxes), *map(Hold, self.holds())]
+
+    def holds(self) -> list[Dice]:
+        """The legal holds. Keeping all five dice is no move: scoring is."""
+        if not self.dice or not self.rolls_left:
+            return []
+        return [hold for hold in sub_holds(self.dice) if len(hold) < DICE]

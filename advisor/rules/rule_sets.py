@@ -1,0 +1,207 @@
+"""Boxes and rule sets, as data."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Literal
+
+from ..errors import MalformedError, quoted
+from .dice import FACES, HANDS, Dice
+
+
+@dataclass(frozen=True)
+class Box:
+    """One line of the card: the dice it asks for and what it pays."""
+
+    name: str
+    short: str
+    pays: int | Literal["all dice", "matching dice"]
+    face: int = 0
+    groups: tuple[int, ...] = ()
+    runs: tuple[Dice, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("-", " ").capitalize()
+
+    def points(self, dice: Dice) -> int:
+        """What these dice score here, jokers aside."""
+        matching = self._matching(dice)
+        if matching is None:
+            return 0
+        if isinstance(self.pays, int):
+            return self.pays
+        return sum(dice if self.pays == "all dice" else matching)
+
+    def is_made(self, dice: Dice, points: int) -> bool:
+        """Whether scoring `points` counts as making the box: an upper box takes three of its face."""
+        return dice.count(self.face) >= 3 if self.face else points > 0
+
+    def _matching(self, dice: Dice) -> Dice | None:
+        if self.face:
+            return (self.face,) * dice.count(self.face)
+        if self.runs:
+            return next((run for run in self.runs if set(run) <= set(dice)), None)
+        matching: Dice = ()
+        for size in self.groups:
+            faces = [face for face in dice if face not in matching and dice.count(face) >= size]
+            if not faces:
+                return None
+            matching += (max(faces),) * size
+        return matching
+
+
+@cache
+def points_by_hand(box: Box) -> tuple[int, ...]:
+    return tuple(box.points(hand) for hand in HANDS)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rule set. The six upper boxes come first."""
+
+    name: str
+    title: str
+    boxes: tuple[Box, ...]
+    upper_bonus: int
+    upper_goal: int = 63
+    yahtzee_bonus: int = 0
+    joker: Literal["forced", "free", "none"] = "none"
+
+    def __hash__(self) -> int:
+        # Rules key many caches, and hashing every box each time would show in the time of advice.
+        return hash(self.name)
+
+    @property
+    def upper(self) -> tuple[Box, ...]:
+        return self.boxes[: len(FACES)]
+
+    @property
+    def lower(self) -> tuple[Box, ...]:
+        return self.boxes[len(FACES) :]
+
+    @cached_property
+    def five_alike(self) -> Box:
+        return next(box for box in self.boxes if box.groups == (5,))
+
+    @cached_property
+    def _spellings(self) -> dict[str, Box]:
+        return {
+            spelling: box
+            for box in self.boxes
+            for spelling in (box.name, squeezed(box.name), *_NICKNAMES[box.name].split())
+        }
+
+    def box(self, name: str) -> Box:
+        """The box with this name or nickname, in any letter case and with any word separator."""
+        box = self._spellings.get(name) or self._spellings.get(squeezed(name))
+        if box is None:
+            names = ", ".join(box.name for box in self.boxes)
+            if squeezed(name) in YATZY._spellings:
+                names = f"{YATZY.name} rules, or {names}"
+            raise MalformedError(f"no box is called {quoted(name)} under {self.name} rules; try {names}")
+        return box
+
+    def read_boxes(self, names: str | Iterable[str]) -> frozenset[str]:
+        """The proper names of a list of boxes, which may be one text such as `ones, full house`."""
+        parts = re.split(r"[,;/|+\n]", names) if isinstance(names, str) else names
+        return frozenset(box.name for part in parts for box in self._boxes_in(part))
+
+    def _boxes_in(self, text: str) -> list[Box]:
+        """Spaces may part boxes as well as the words of one, so the longest name that fits wins."""
+        words, boxes = text.split(), []
+        while words:
+            fits = (n for n in range(4, 0, -1) if squeezed("".join(words[:n])) in self._spellings)
+            length = next(fits, len(words))
+            boxes.append(self.box(" ".join(words[:length])))
+            del words[:length]
+        return boxes
+
+
+def squeezed(name: str) -> str:
+    """A name without letter case or separators."""
+    return re.sub(r"[\s_\-–.'’\[\]\"]", "", unicodedata.normalize("NFKC", name).casefold())  # noqa: RUF001
+
+
+_NICKNAMES = {
+    "ones": "one aces ace 1s 1",
+    "twos": "two deuces 2s 2",
+    "threes": "three treys 3s 3",
+    "fours": "four 4s 4",
+    "fives": "five 5s 5",
+    "sixes": "six 6s 6",
+    "pair": "onepair 1pair 1p 2k",
+    "two-pairs": "twopair 2pairs 2pair 2p",
+    "three-of-a-kind": "3k 3kind 3oak 3ofakind threekind trips",
+    "four-of-a-kind": "4k 4kind 4oak 4ofakind fourkind quads",
+    "full-house": "fh house full",
+    "small-straight": "ss small smstraight",
+    "large-straight": "ls large lgstraight bigstraight",
+    "yahtzee": "yatzy y 5k 5kind 5ofakind fiveofakind",
+    "yatzy": "yahtzee y 5k 5kind 5ofakind fiveofakind",
+    "chance": "ch",
+}
+
+_UPPER = tuple(
+    Box(name, name.capitalize(), "matching dice", face=face)
+    for face, name in enumerate(("ones", "twos", "threes", "fours", "fives", "sixes"), 1)
+)
+_CHANCE = Box("chance", "Chance", "all dice")
+_LOW_RUN, _HIGH_RUN = (1, 2, 3, 4, 5), (2, 3, 4, 5, 6)
+
+YAHTZEE = Rules(
+    "yahtzee",
+    "Yahtzee",
+    (
+        *_UPPER,
+        Box("three-of-a-kind", "3 kind", "all dice", groups=(3,)),
+        Box("four-of-a-kind", "4 kind", "all dice", groups=(4,)),
+        Box("full-house", "House", 25, groups=(3, 2)),
+        Box("small-straight", "Small", 30, runs=((1, 2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6))),
+        Box("large-straight", "Large", 40, runs=(_LOW_RUN, _HIGH_RUN)),
+        Box("yahtzee", "Yahtzee", 50, groups=(5,)),
+        _CHANCE,
+    ),
+    upper_bonus=35,
+    yahtzee_bonus=100,
+    joker="forced",
+)
+
+YATZY = Rules(
+    "yatzy",
+    "Scandinavian Yatzy",
+    (
+        *_UPPER,
+        Box("pair", "Pair", "matching dice", groups=(2,)),
+        Box("two-pairs", "2 pairs", "matching dice", groups=(2, 2)),
+        Box("three-of-a-kind", "3 kind", "matching dice", groups=(3,)),
+        Box("four-of-a-kind", "4 kind", "matching dice", groups=(4,)),
+        Box("small-straight", "Small", 15, runs=(_LOW_RUN,)),
+        Box("large-straight", "Large", 20, runs=(_HIGH_RUN,)),
+        Box("full-house", "House", "all dice", groups=(3, 2)),
+        _CHANCE,
+        Box("yatzy", "Yatzy", 50, groups=(5,)),
+    ),
+    upper_bonus=50,
+)
+
+RULES = {
+    rules.name: rules
+    for rules in (
+        YAHTZEE,
+        replace(YAHTZEE, name="yahtzee-free-joker", title="Yahtzee, free joker", joker="free"),
+        replace(YAHTZEE, name="yahtzee-plain", title="Yahtzee, no joker", joker="none", yahtzee_bonus=0),
+        YATZY,
+    )
+}
+
+
+def read_rules(name: str | Rules) -> Rules:
+    if isinstance(name, Rules):
+        return name
+    for rules in RULES.values():
+        if squeezed(rules.name) == squeezed(name):
+            return rules
+    raise MalformedError(f"no rule set is called {quoted(name)}; try {', '.join(RULES)}")

@@ -1,0 +1,124 @@
+from random import Random
+
+import pytest
+
+from advisor import Card, Hold, Position, Score, advise, distribution
+from advisor.advice.reasons import explain, outlook
+from advisor.bots.players import play_bot
+from advisor.game.game import Note, Rolled, Scored
+from advisor.learn.drills import fresh_puzzle, own_mistakes, themes_under
+from advisor.learn.review import review
+from advisor.rules.rule_sets import YAHTZEE
+from advisor.solver.distribution import bonus_table
+from tests.support.games import all_but, new, played_at_random, random_position, study, turn
+
+
+def test_the_parts_of_a_reason_add_up_to_the_cost(rules):
+    rng = Random(8)
+    for number in range(80):
+        position = random_position(rules, rng, five_alike=number % 4 == 0)
+        moves = advise(position).moves
+        other = rng.choice(moves)
+        reason = explain(position, moves[0].move, other.move)
+        assert reason.cost == pytest.approx(other.cost, abs=1e-6)
+        for each in (reason.better, reason.other):
+            assert sum(ending.chance for ending in each.endings) == pytest.approx(1)
+            assert sum(ending.chance * ending.points for ending in each.endings) == pytest.approx(
+                each.turn_points
+            )
+        assert len(reason.wordings[-1]) <= 78
+
+
+def test_a_reason_states_the_computed_figures():
+    position = Position.of("26666", rolls_left=0)
+    advice = advise(position)
+    assert explain(position, Score("sixes"), Score("chance")).wordings[0] == (
+        "24 in Sixes beats 26 in Chance: it scores 2 less this turn but leaves a card worth"
+        f" {advice.of(Score('chance')).cost + 2:.1f} more, mainly for the upper bonus."
+    )
+
+
+def test_close_calls_and_equal_moves_are_called_so():
+    assert explain(Position.of("11236"), Hold((6,)), Hold((3,))).wordings[0].startswith("A close call")
+    last = Position.of("12346", card=Card.of(open="yahtzee"))
+    assert explain(last, Hold((6,)), Hold((1,))).wordings == (
+        "Holding the 6 and holding the 1 are worth the same.",
+    )
+
+
+def test_the_bonus_chance_under_a_move_is_that_of_the_card_it_leaves():
+    bonus_table(YAHTZEE)
+    game = study(all_but("ones", "fives", "sixes", "chance") | {"fours": 20, "threes": 9}, (5, 5, 5, 1, 2), 0)
+    left = game.play(Scored("fives")).card
+    assert outlook(game.position, Score("fives")).bonus_chance == pytest.approx(
+        distribution(left).upper_bonus
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_ledger_adds_up(rules, seed):
+    game = played_at_random(new("A,B", rules, str(seed)), Random(seed))
+    for ledger in review(game).players:
+        assert ledger.par == advise(Position(Card.of(rules))).value
+        assert ledger.par + ledger.luck - ledger.mistakes == pytest.approx(ledger.score, abs=1e-9)
+        assert ledger.mistakes > 0
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_advised_play_has_no_mistakes(rules, seed):
+    game = new(rules=rules, seed=str(seed))
+    while not game.over:
+        game = game.move(advise(game.position).moves[0].move if game.dice else Hold(()))
+    [ledger] = review(game).players
+    assert ledger.mistakes == 0
+    assert {decision.grade for decision in ledger.decisions} == {"best"}
+
+
+def test_the_first_try_is_graded_while_the_ledger_counts_the_move_played():
+    game = new().play(Rolled((6,) * 5)).play(Scored("yahtzee", Note(first_try=Score("ones"))))
+    [ledger] = review(game).players
+    assert (ledger.mistakes, ledger.decisions[0].grade) == (0, "blunder")
+    assert [puzzle.tempting for puzzle in own_mistakes(review(game), 0)] == [Score("ones")]
+
+
+def test_a_move_that_was_best_for_the_target_is_not_scolded():
+    game = study(all_but("chance"), (4, 4, 4, 5, 6))
+    assert review(game.play(Scored("chance"))).players[0].decisions[0].grade == "slip"
+    [decision] = review(game.play(Scored("chance", Note(goal=23)))).players[0].decisions
+    assert (decision.grade, decision.lost) == ("for the target", 0)
+
+
+def test_a_move_that_was_best_for_the_win_is_not_scolded_even_if_no_goal_was_set():
+    game = new("A,B")
+    for box in game.rules.boxes[:-1]:
+        game = turn(turn(game, "12346", box.name), "12346", box.name)
+    game = turn(turn(game, "44455", "chance"), "44456", "chance")
+    assert review(game).players[1].decisions[-1].grade == "for the win"
+
+
+def test_real_dice_with_no_stated_hold_get_the_best_that_fits():
+    game = new(mode="real-dice").play(Rolled((1, 1, 6, 6, 6))).play(Rolled((6, 6, 6, 1, 2), None))
+    [decision] = review(game).players[0].decisions
+    assert (decision.move, decision.cost) == (Hold((6, 6, 6)), 0)
+
+
+def test_the_best_player_need_not_be_the_winner():
+    game = new("Lucky,Careful")
+    while not game.over:
+        if game.to_move:
+            game = play_bot(game, "perfect")
+        else:
+            game = game.roll(frozenset(), fallen=(6,) * 5)
+            game = game.move(Score(game.card.legal_boxes(game.dice)[-1].name))
+    assert (game.winners, review(game).played_best) == ((0,), (1,))
+
+
+def test_fresh_puzzles_have_their_theme_and_a_tempting_move_that_is_clearly_worse(rules):
+    rng = Random(1)
+    for theme in themes_under(rules):
+        puzzle = fresh_puzzle(rules, theme, rng)
+        advice = puzzle.advice()
+        assert (puzzle.theme, puzzle.target is not None) == (theme, theme == "endgame")
+        assert advice.of(puzzle.tempting).cost >= (0.03 if puzzle.target else 1.5)
+        assert puzzle.is_solved_by(advice.moves[0].move)
+        assert not puzzle.is_solved_by(puzzle.tempting)
