@@ -11,10 +11,10 @@ from advisor.bots.players import play_bot
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.points import points_table
-from yahtzee_tui import starting
-from yahtzee_tui.app import YahtzeeApp
+from yahtzee_tui.play import starting
 from yahtzee_tui.screens.play import PlayPage
 from yahtzee_tui.store import Store
+from yahtzee_tui.tui.app import YahtzeeApp
 
 
 async def picture() -> str:

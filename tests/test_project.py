@@ -45,10 +45,10 @@ def imports_of(path):
     ("folder", "barred"),
     [
         ("advisor", r"textual|rich|click|yahtzee_tui"),
-        ("yahtzee_tui/widgets", r"textual|yahtzee_tui\.(cli|app|screens|store|session)"),
+        ("yahtzee_tui/widgets", r"textual|yahtzee_tui\.(cli|tui|screens|store|play)"),
         ("yahtzee_tui/store", r"textual|yahtzee_tui\.(?!store)"),
-        ("yahtzee_tui/screens", r"textual|yahtzee_tui\.(cli|app)"),
-        ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|app|screens)"),
+        ("yahtzee_tui/screens", r"textual|yahtzee_tui\.(cli|tui)"),
+        ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|tui|screens)"),
     ],
 )
 def test_imports_run_one_way(folder, barred):

@@ -7,8 +7,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from .palette import style_of
-from .text import Line, fit
+from .text.lines import Line, fit
+from .text.palette import style_of
 
 
 class Canvas(Widget):

@@ -14,7 +14,7 @@ from advisor.solver.points import points_table, solve_points
 from advisor.solver.states import states_of
 from tests.benchmark.figures import Figure, afresh, command, seconds, spread
 from tests.support.games import new, played, random_position
-from yahtzee_tui.widgets.detail import verdict
+from yahtzee_tui.text.advice import verdict
 
 _PEER_VARIANTS = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 _RUNS = 5

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 
-from yahtzee_tui.app import YahtzeeApp
 from yahtzee_tui.screens.play import PlayPage
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.games import Saved
+from yahtzee_tui.tui.app import YahtzeeApp
 
 
 class Player:

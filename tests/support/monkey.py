@@ -14,7 +14,7 @@ from tests.support.games import new, played
 from yahtzee_tui.screens.play import PlayPage
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
-from yahtzee_tui.text import action_at, width_of
+from yahtzee_tui.text.lines import action_at, width_of
 
 NAMED = {" ": "space", "?": "question_mark", "[": "left_square_bracket", "/": "slash"}
 KEYS = [

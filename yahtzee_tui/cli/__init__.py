@@ -7,10 +7,17 @@ import click
 from advisor import AdvisorError
 
 from .. import __version__
-from ..glyphs import use_stand_ins
 from ..store import StoreError
-from ..text import shown
-from . import asking, looking_back, playing
+from ..text.glyphs import use_stand_ins
+from ..text.lines import shown
+from .advise import advise
+from .distribution import distribution
+from .history import export, history
+from .odds import odds
+from .play import drill, launch, play, resume
+from .review import review
+from .simulate import simulate
+from .stats import stats
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -19,7 +26,7 @@ from . import asking, looking_back, playing
 def yahtzee(context: click.Context) -> None:
     """Play and learn Yahtzee. With no command, the menu opens."""
     if context.invoked_subcommand is None:
-        playing.launch()
+        launch()
 
 
 @yahtzee.command("help", hidden=True)
@@ -28,7 +35,7 @@ def help_command(words: tuple[str, ...]) -> None:
     run([*words[:1], "--help"])
 
 
-for command in (*playing.COMMANDS, *asking.COMMANDS, *looking_back.COMMANDS):
+for command in (play, resume, drill, advise, odds, distribution, history, export, review, stats, simulate):
     yahtzee.add_command(command)
 
 

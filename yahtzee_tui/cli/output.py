@@ -11,8 +11,8 @@ import click
 
 from advisor.solver.work import Progress, quiet
 
-from ..text import Line, plain
-from ..widgets.plots import progress_bar
+from ..text.lines import Line, plain
+from ..text.plots import progress_bar
 
 _BAR_WIDTH = 50
 _QUIET_START, _REDRAW = 0.3, 0.1
@@ -34,7 +34,7 @@ def print_lines(lines: Iterable[Line]) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from ..palette import style_of
+    from ..text.palette import style_of
 
     text = Text("\n").join(
         Text.assemble(*((span.text, style_of("terminal", span.style)) for span in row)) for row in lines

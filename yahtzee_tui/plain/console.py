@@ -8,7 +8,7 @@ from typing import TextIO
 from advisor import MalformedError
 from advisor.solver.work import Progress
 
-from ..text import Line, plain
+from ..text.lines import Line, plain
 
 _LONGEST_LINE = 200
 _SECONDS_BETWEEN_REPORTS = 5

@@ -11,9 +11,9 @@ from advisor.game.game import Rolled
 from advisor.rules.dice import ordered, read_faces, spaced
 from advisor.solver.points import points_table
 
-from ..session import Session
-from ..text import shown
-from ..widgets.names import move_text, sentence
+from ..play.session import Session
+from ..text.lines import shown
+from ..text.names import move_text, sentence
 from .console import Console
 from .narrator import Narrator
 

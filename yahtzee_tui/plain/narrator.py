@@ -12,13 +12,14 @@ from advisor.rules.dice import spaced
 from advisor.solver.distribution import bonus_table
 from advisor.solver.win import PLAY_TO_WIN_FROM, win_chances
 
-from ..session import Session
-from ..sharing import advise_line, daily_text
+from ..play.session import Session
 from ..store import StoreError, grading
-from ..text import plain, shown
-from ..widgets import detail, ledger, spread
-from ..widgets.names import goal_text, move_text, turn_text
-from ..widgets.sidebar import is_tied, tie_text
+from ..text import advice as detail
+from ..text import ledger, spread
+from ..text.advice import is_tied, tie_text
+from ..text.lines import plain, shown
+from ..text.names import goal_text, move_text, turn_text
+from ..text.sharing import advise_line, daily_text
 from .console import Console
 
 _WIDTH = 78

@@ -10,11 +10,11 @@ from advisor.solver.points import points_table
 from advisor.solver.win import PLAY_TO_WIN_FROM, WinChances, win_chances
 
 from ..jobs import Jobs
-from ..session import Session
+from ..play.session import Session
 from ..store.settings import BOT_PAUSES
-from ..text import Part, muted
-from ..widgets.names import goal_text
-from ..widgets.plots import progress_bar
+from ..text.lines import Part, muted
+from ..text.names import goal_text
+from ..text.plots import progress_bar
 from .page import Host
 
 _STATUS_WIDTH = 32

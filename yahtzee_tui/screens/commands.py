@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..text import Line, Span, line
+from ..text.lines import Line, Span, line
 from ..widgets.form import Row
 from .form_page import FormPage
 from .page import Host, Page

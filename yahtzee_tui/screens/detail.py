@@ -7,8 +7,9 @@ from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 from advisor.solver.distribution import bonus_table
 
-from ..text import Line, Part, indented, muted, shown, wrap
-from ..widgets import detail, spread, working
+from ..text import advice as detail
+from ..text import spread, working
+from ..text.lines import Line, Part, indented, muted, shown, wrap
 from ..widgets.scorecard import LABELS, card_rows, scorecard
 from ..widgets.view import TableView
 from .page import BACK, Host, Key, Page

@@ -10,7 +10,7 @@ from advisor.solver.points import points_table
 from advisor.solver.work import Progress
 
 from ..store import Store, StoreError, deck, games, grading
-from ..text import Line, cut, line, muted, plain, shown, wrap
+from ..text.lines import Line, cut, line, muted, plain, shown, wrap
 from ..widgets.form import Row
 from .form_page import FormPage
 from .new_game import RULE_TITLES

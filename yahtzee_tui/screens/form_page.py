@@ -1,6 +1,6 @@
 """A page that is a form."""
 
-from ..text import Line, indented, padded
+from ..text.lines import Line, indented, padded
 from ..widgets.form import Row, form
 from .page import BACK, Host, Key, Page
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from advisor.advice.moves import read_target
 from advisor.solver.win import PLAY_TO_WIN_FROM
 
-from ..session import Session
+from ..play.session import Session
 from ..store import StoreError, games
-from ..text import Line, muted, wrap
+from ..text.lines import Line, muted, wrap
 from ..widgets.form import Row
 from .form_page import FormPage
 from .page import Host

@@ -3,7 +3,7 @@
 from advisor.rules.rule_sets import Rules
 from advisor.solver.win import COMPUTED_UP_TO, PLAY_TO_WIN_FROM
 
-from ..text import Line, Part, Span, beside, columns, heading, muted, wrap
+from ..text.lines import Line, Part, Span, beside, columns, heading, muted, wrap
 from ..widgets.scorecard import box_needs
 from .page import COMMANDS, Host, Key, Page
 from .pager import Pager

@@ -5,12 +5,12 @@ from datetime import date
 from advisor.game.seats import person
 from advisor.rules.rule_sets import YAHTZEE
 
-from .. import starting
+from ..play import starting
 from ..store import StoreError, games
-from ..text import Line, Span, fit, line, muted, shown
+from ..text.lines import Line, Span, fit, line, muted, shown
+from ..text.names import sentence
 from ..widgets import tray
 from ..widgets.form import Row
-from ..widgets.names import sentence
 from .drill import PractisePage
 from .form_page import FormPage
 from .new_game import NewGamePage

@@ -10,10 +10,10 @@ from advisor.rules.rule_sets import RULES, Rules
 from advisor.solver.points import points_table
 from advisor.solver.work import Progress
 
-from .. import starting
-from ..text import Line, columns, indented, line, muted, width_of
+from ..play import starting
+from ..text.lines import Line, columns, indented, line, muted, width_of
+from ..text.names import seat_mark
 from ..widgets.form import Row
-from ..widgets.names import seat_mark
 from .form_page import FormPage
 from .page import Host
 

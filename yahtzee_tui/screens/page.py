@@ -9,7 +9,7 @@ from ..jobs import Jobs
 from ..store import Store
 from ..store.games import Saved
 from ..store.settings import Settings
-from ..text import Line, Part, Span, apart, joined, line, restyled, width_of, wrap
+from ..text.lines import Line, Part, Span, apart, joined, line, restyled, width_of, wrap
 
 _KEY_NAMES = {"escape": "esc", "ctrl+p": "^p", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 

@@ -1,7 +1,7 @@
 """A page of reading matter: tabs across, scrolling down, and a cursor if some lines can be opened."""
 
-from ..text import Line, Part, Span, first_fitting, fit, indented, joined, line, muted, padded, restyled
-from ..widgets.plots import progress_bar
+from ..text.lines import Line, Part, Span, first_fitting, fit, indented, joined, line, muted, padded, restyled
+from ..text.plots import progress_bar
 from .page import BACK, Host, Key, Page
 
 

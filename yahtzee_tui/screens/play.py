@@ -6,10 +6,10 @@ from advisor.game.seats import ADVICE_LEVELS
 from advisor.rules.dice import DICE, FACES, Dice, ordered
 from advisor.rules.position import Move
 
-from ..session import Session
-from ..sharing import mode_title
+from ..play.session import Session
 from ..store.games import Saved
-from ..text import Span, line
+from ..text.lines import Span, line
+from ..text.sharing import mode_title
 from ..widgets.view import TableView
 from . import prompts
 from .animation import Animation

@@ -7,7 +7,7 @@ from advisor.rules.dice import read_faces
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.sheet import Sheet
 
-from .. import starting
+from ..play import starting
 from ..widgets.form import Row
 from .form_page import FormPage
 from .new_game import RULE_TITLES

@@ -6,10 +6,10 @@ from advisor.advice.words import counted
 from advisor.game.game import Game, Rolled, Turn
 from advisor.rules.dice import DICE, FACES, Dice, spaced
 
-from ..session import Session
-from ..sharing import mode_title
-from ..text import BREAK, Line, Part, Span, joined, line, muted
-from ..widgets.names import goal_text, mark, move_text, player, turn_text
+from ..play.session import Session
+from ..text.lines import BREAK, Line, Part, Span, joined, line, muted
+from ..text.names import goal_text, mark, move_text, player, turn_text
+from ..text.sharing import mode_title
 
 _LEVELS = {
     "full": "",

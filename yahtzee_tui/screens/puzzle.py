@@ -9,7 +9,7 @@ from advisor.game.game import Game
 from advisor.learn.drills import Puzzle
 from advisor.rules.position import Move
 
-from ..text import Part, Span, line, muted, restyled
+from ..text.lines import Part, Span, line, muted, restyled
 from ..widgets.view import TableView
 from .page import BACK, Host, Key
 from .table import TablePage

@@ -2,10 +2,10 @@
 
 from advisor.solver.work import Progress
 
-from ..reports import history_line, progress_report, record_title
 from ..store import games, grading
 from ..store.progress import Record, records
-from ..text import Line, Part, Span, fit, heading, indented, line, muted, padded, restyled
+from ..text.lines import Line, Part, Span, fit, heading, indented, line, muted, padded, restyled
+from ..text.records import history_line, progress_report, record_title
 from .page import BACK, Host, Key, Page
 from .pager import Pager
 from .review import ReviewPage

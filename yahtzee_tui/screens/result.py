@@ -9,11 +9,11 @@ from advisor.learn.review import Review, review
 from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress
 
-from .. import starting
-from ..session import Session
-from ..sharing import daily_text
+from ..play import starting
+from ..play.session import Session
 from ..store import StoreError, grading
-from ..text import (
+from ..text import ledger
+from ..text.lines import (
     Line,
     Part,
     Span,
@@ -28,9 +28,9 @@ from ..text import (
     padded,
     wrap,
 )
-from ..widgets import ledger
-from ..widgets.names import colour, names_of, player
-from ..widgets.plots import chart, progress_bar
+from ..text.names import colour, names_of, player
+from ..text.plots import chart, progress_bar
+from ..text.sharing import daily_text
 from ..widgets.scorecard import LABELS, card_rows, scorecard
 from ..widgets.view import TableView
 from .detail import CardsPage

@@ -9,9 +9,9 @@ from advisor.learn.review import Decision, Review, review
 from advisor.rules.dice import places
 from advisor.rules.rule_sets import Rules
 
-from ..text import Line, Part, Span, line, muted, wrap
-from ..widgets import ledger
-from ..widgets.names import move_text, player
+from ..text import ledger
+from ..text.lines import Line, Part, Span, line, muted, wrap
+from ..text.names import move_text, player
 from ..widgets.view import TableView
 from .page import BACK, Host, Key, NotYetError
 from .pager import Pager

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..palette import THEMES
 from ..store.settings import BOT_PAUSES, COACH_THRESHOLDS
+from ..text.palette import THEMES
 from ..widgets.form import Row
 from .form_page import FormPage
 from .page import Host

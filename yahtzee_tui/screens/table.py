@@ -6,11 +6,11 @@ from advisor.rules.dice import DICE, FACES, places
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import Box, Rules
 
-from ..sharing import advise_line
-from ..text import Line, Part, Span
+from ..text.advice import verdict
+from ..text.lines import Line, Part, Span
+from ..text.names import sentence
+from ..text.sharing import advise_line
 from ..widgets.board import board
-from ..widgets.detail import verdict
-from ..widgets.names import sentence
 from ..widgets.view import TableView
 from .detail import CardsPage, DetailPage, SpreadPage
 from .page import Host, Key, Page

@@ -6,7 +6,8 @@ from advisor.odds.chances import box_odds
 from advisor.rules.dice import DICE, spaced
 from advisor.rules.rule_sets import Box
 
-from ..text import (
+from ..text.advice import hold_text
+from ..text.lines import (
     Line,
     Part,
     Span,
@@ -22,11 +23,11 @@ from ..text import (
     padded,
     restyled,
 )
+from ..text.names import move_text, player, turn_text
+from ..text.plots import bar
 from . import tray
-from .names import move_text, player, turn_text
-from .plots import bar
 from .scorecard import LABELS, card_rows, has_room_for_needs, scorecard, standings, win_text, win_title
-from .sidebar import advice_panel, hold_text, odds_panel, win_line
+from .sidebar import advice_panel, odds_panel, win_line
 from .view import TableView
 
 _DIVIDER = Span("│ ", "faint")

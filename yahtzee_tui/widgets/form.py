@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ..text import Line, Part, Span, fit, line, muted, restyled, shown, width_of
+from ..text.lines import Line, Part, Span, fit, line, muted, restyled, shown, width_of
 
 
 @dataclass

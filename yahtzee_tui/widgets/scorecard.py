@@ -8,8 +8,8 @@ from advisor.advice.words import about, percent, signed
 from advisor.rules.card import Card, Entry
 from advisor.rules.rule_sets import Box, Rules
 
-from ..text import Line, Part, Span, apart, first_fitting, fit, line, muted, restyled
-from .names import colour, player
+from ..text.lines import Line, Part, Span, apart, first_fitting, fit, line, muted, restyled
+from ..text.names import colour, player
 from .view import TableView
 
 Row = Box | Literal["head", "head with totals", "rule", "bonus", "extra", "total"]

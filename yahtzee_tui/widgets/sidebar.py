@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from advisor import Advice, BoxOdds, RankedMove
-from advisor.advice.moves import for_points
+from advisor import Advice, RankedMove
 from advisor.advice.words import counted, fine_percent, loss, percent
 from advisor.game.game import Goal
 from advisor.odds.chances import box_odds, chances_with
-from advisor.rules.dice import DICE
 from advisor.rules.rule_sets import Box
 
-from ..text import (
+from ..text.advice import hold_text, is_tied, odds_label, tie_text, trade
+from ..text.lines import (
     Line,
     Part,
     Span,
@@ -26,8 +25,8 @@ from ..text import (
     width_of,
     wrap,
 )
-from .names import goal_text, mark, move_text, player
-from .plots import bar
+from ..text.names import goal_text, mark, move_text, player
+from ..text.plots import bar
 from .scorecard import Row, box_needs, win_text, win_title
 from .view import TableView
 
@@ -42,29 +41,6 @@ def value_text(advice: Advice, ranked: RankedMove, goal: Goal) -> str:
     if best or not is_tied(advice):
         return fine_percent(ranked.value)
     return loss(advice.moves[0].expected - ranked.expected, " pts")
-
-
-def is_tied(advice: Advice) -> bool:
-    """Under a goal: the chance cannot choose between the two best moves."""
-    return len(advice.moves) > 1 and not advice.moves[1].cost
-
-
-def tie_text(advice: Advice, goal: Goal) -> str:
-    noun = "Win" if goal == "win" else "Target"
-    state = {1.0: f"{noun} safe", 0.0: "Out of reach"}.get(advice.value, "Chances tie")
-    return f"{state}: ranked by points"
-
-
-def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
-    """If the goal wants another move than points do: that move, and what the goal's gains and gives up."""
-    if goal is None or not advice.moves:
-        return None
-    best, points = advice.moves[0], advice.of(for_points(advice.position).moves[0].move)
-    if best.expected == points.expected:
-        return None
-    gain = percent(points.cost, 1 if points.cost >= 0.001 else 3)
-    sign = "" if gain[0] == "<" else "+"
-    return points, f"{sign}{gain} {goal_text(goal)}, {loss(points.expected - best.expected)} points"
 
 
 def advice_panel(view: TableView, width: int, height: int) -> list[Line]:
@@ -114,14 +90,6 @@ def _moves(view: TableView, advice: Advice, points: RankedMove | None, width: in
         row = apart(line(Span("► " if best else "  ", "good"), name), figure, width)
         lines.append(restyled(row, action=f"choose {advice.moves.index(ranked)}"))
     return lines
-
-
-def odds_label(box: Box) -> str:
-    return f"3+ {box.face}s" if box.face else box.short
-
-
-def hold_text(odds: BoxOdds, between: str = "") -> str:
-    return "all" if len(odds.hold) == DICE else between.join(map(str, odds.hold)) or "none"
 
 
 def odds_panel(

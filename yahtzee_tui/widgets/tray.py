@@ -5,8 +5,8 @@ from typing import NamedTuple
 from advisor import Hold
 from advisor.rules.dice import DICE, places
 
-from ..text import Line, Span, beside, fit, line, padded, restyled
-from .names import colour, player
+from ..text.lines import Line, Span, beside, fit, line, padded, restyled
+from ..text.names import colour, player
 from .view import TableView
 
 _PIPS = ("", "4", "08", "048", "0268", "02468", "023568")

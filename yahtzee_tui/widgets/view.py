@@ -10,7 +10,7 @@ from advisor.rules.position import Move
 from advisor.rules.rule_sets import Box
 from advisor.solver.win import WinChances
 
-from ..text import Part
+from ..text.lines import Part
 
 
 @dataclass

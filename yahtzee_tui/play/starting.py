@@ -8,8 +8,8 @@ from advisor.game.game import Game, Setup, Start
 from advisor.game.seats import Seat, person
 from advisor.rules.rule_sets import Rules
 
-from .store import Store, StoreError, games
-from .store.games import Saved
+from ..store import Store, StoreError, games
+from ..store.games import Saved
 
 
 def new_game(

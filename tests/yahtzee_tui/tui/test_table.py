@@ -16,7 +16,7 @@ from tests.support.driving import playing
 from tests.support.games import all_but, new, played, played_at_random, study, turn
 from yahtzee_tui.screens import background
 from yahtzee_tui.store import games
-from yahtzee_tui.text import plain
+from yahtzee_tui.text.lines import plain
 from yahtzee_tui.widgets.board import board
 from yahtzee_tui.widgets.view import TableView
 

@@ -3,7 +3,7 @@
 from advisor import Distribution
 from advisor.advice.words import percent
 
-from ..text import Line, Span, joined, line, muted, wrap
+from .lines import Line, Span, joined, line, muted, wrap
 from .plots import histogram
 
 

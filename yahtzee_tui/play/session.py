@@ -14,9 +14,9 @@ from advisor.game.game import NO_NOTE, Event, Game, Goal, Note, Rolled, Scored
 from advisor.rules.dice import DICE, Dice, contains, places
 from advisor.rules.position import Move
 
-from .store import Store, StoreError, games
-from .store.games import Saved
-from .store.settings import Settings
+from ..store import Store, StoreError, games
+from ..store.games import Saved
+from ..store.settings import Settings
 
 _PATIENCE, _PATIENCE_AFTER_FAILURE = 1.0, 0.02
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from ..text import Line, Span, line, muted
+from .lines import Line, Span, line, muted
 
 
 def bar(share: float, width: int, style: str = "bar") -> Span:

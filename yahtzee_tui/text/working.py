@@ -6,7 +6,7 @@ from advisor.advice.words import counted, fine_percent, one_in
 from advisor.odds.patterns import Question, Step
 from advisor.rules.dice import DICE, spaced
 
-from ..text import Line, Span, columns, heading, line, muted, width_of, wrap
+from .lines import Line, Span, columns, heading, line, muted, width_of, wrap
 
 
 def answer(question: Question, width: int) -> list[Line]:

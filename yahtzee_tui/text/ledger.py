@@ -6,7 +6,7 @@ from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll
 from advisor.rules.dice import spaced, without
 
-from ..text import Line, Part, Span, columns, heading, line, muted, restyled, shown, wrap
+from .lines import Line, Part, Span, columns, heading, line, muted, restyled, shown, wrap
 from .names import colour, listed, move_text, names_of
 from .plots import chart
 

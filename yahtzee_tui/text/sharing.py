@@ -4,8 +4,8 @@ from advisor import Position
 from advisor.game.game import Game, Goal
 from advisor.learn.review import Review
 
-from .store.games import Saved
-from .text import shown
+from ..store.games import Saved
+from .lines import shown
 
 
 def advise_line(position: Position, goal: Goal = None) -> str:

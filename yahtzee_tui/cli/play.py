@@ -12,8 +12,8 @@ from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, person, read_players, s
 from advisor.learn.drills import DRILL_THEMES, check_theme
 from advisor.rules.rule_sets import RULES, Rules, read_rules
 
-from .. import starting
-from ..session import Session
+from ..play import starting
+from ..play.session import Session
 from ..store import Store, games, settings
 from ..store.games import Saved
 from .options import Command, list_option, rules_option
@@ -31,7 +31,7 @@ def _require_terminal() -> None:
 
 def launch(first: "Callable[[Host], Page] | None" = None) -> None:
     _require_terminal()
-    from ..app import YahtzeeApp, read_keys_in_the_terminals_encoding
+    from ..tui.app import YahtzeeApp, read_keys_in_the_terminals_encoding
 
     read_keys_in_the_terminals_encoding()
     app = YahtzeeApp(Store(), first)
@@ -135,6 +135,3 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
         known_people(Store(), remembered.own_name)[0] if player is None else seated([person(player)])[0].name
     )
     launch(lambda host: DrillPage(host, name, theme, chosen))
-
-
-COMMANDS = (play, resume, drill)

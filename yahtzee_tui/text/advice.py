@@ -3,17 +3,49 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from advisor import Advice, Position, RankedMove
+from advisor import Advice, BoxOdds, Position, RankedMove
+from advisor.advice.moves import for_points
 from advisor.advice.reasons import Outlook, Reason, explain
 from advisor.advice.words import counted, fine_percent, loss, percent, signed
 from advisor.game.game import Goal
 from advisor.odds.chances import box_odds, chances_with, face_odds
-from advisor.rules.dice import Dice
+from advisor.rules.dice import DICE, Dice
 from advisor.rules.position import Move
+from advisor.rules.rule_sets import Box
 
-from ..text import Line, Part, Span, beside, columns, heading, line, muted, wrap
+from .lines import Line, Part, Span, beside, columns, heading, line, muted, wrap
 from .names import goal_text, move_text
-from .sidebar import hold_text, is_tied, odds_label, tie_text, trade
+
+
+def is_tied(advice: Advice) -> bool:
+    """Under a goal: the chance cannot choose between the two best moves."""
+    return len(advice.moves) > 1 and not advice.moves[1].cost
+
+
+def tie_text(advice: Advice, goal: Goal) -> str:
+    noun = "Win" if goal == "win" else "Target"
+    state = {1.0: f"{noun} safe", 0.0: "Out of reach"}.get(advice.value, "Chances tie")
+    return f"{state}: ranked by points"
+
+
+def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
+    """If the goal wants another move than points do: that move, and what the goal's gains and gives up."""
+    if goal is None or not advice.moves:
+        return None
+    best, points = advice.moves[0], advice.of(for_points(advice.position).moves[0].move)
+    if best.expected == points.expected:
+        return None
+    gain = percent(points.cost, 1 if points.cost >= 0.001 else 3)
+    sign = "" if gain[0] == "<" else "+"
+    return points, f"{sign}{gain} {goal_text(goal)}, {loss(points.expected - best.expected)} points"
+
+
+def odds_label(box: Box) -> str:
+    return f"3+ {box.face}s" if box.face else box.short
+
+
+def hold_text(odds: BoxOdds, between: str = "") -> str:
+    return "all" if len(odds.hold) == DICE else between.join(map(str, odds.hold)) or "none"
 
 
 def _rival(advice: Advice, yours: Move | None) -> RankedMove:

@@ -6,10 +6,10 @@ from advisor.advice.words import about, counted
 from advisor.learn.themes import THEMES
 from advisor.rules.rule_sets import RULES
 
-from .store.games import Listing
-from .store.progress import Form, Record
-from .text import Line, Part, Span, columns, cut, fit, heading, joined, line, muted, shown, wrap
-from .widgets.plots import bar, chart
+from ..store.games import Listing
+from ..store.progress import Form, Record
+from .lines import Line, Part, Span, columns, cut, fit, heading, joined, line, muted, shown, wrap
+from .plots import bar, chart
 
 _MODES = {"daily": "daily", "real-dice": "real dice", "seeded": "seeded"}
 _RIVALS = 8

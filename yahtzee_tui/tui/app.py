@@ -16,17 +16,17 @@ from textual.message import Message
 
 from advisor import AdvisorError
 
-from .canvas import Canvas
-from .palette import THEMES
-from .screens.commands import CommandsPage
-from .screens.help import HelpPage
-from .screens.menu import MenuPage
-from .screens.page import NotYetError, Page
-from .screens.play import PlayPage
-from .store import Store, StoreError, settings
-from .store.games import Saved
-from .text import Line, action_at, fit, padded, wrap
-from .widgets.names import sentence
+from ..canvas import Canvas
+from ..screens.commands import CommandsPage
+from ..screens.help import HelpPage
+from ..screens.menu import MenuPage
+from ..screens.page import NotYetError, Page
+from ..screens.play import PlayPage
+from ..store import Store, StoreError, settings
+from ..store.games import Saved
+from ..text.lines import Line, action_at, fit, padded, wrap
+from ..text.names import sentence
+from ..text.palette import THEMES
 
 MIN_WIDTH, MIN_HEIGHT = 60, 20
 

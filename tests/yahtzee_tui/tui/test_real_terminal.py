@@ -92,7 +92,7 @@ def test_closing_the_window_ends_the_program(warm_home, store):
 
 
 def test_a_crash_exits_non_zero_and_says_that_the_game_is_saved(warm_home, store):
-    script = "import yahtzee_tui.session as s, yahtzee_tui.cli as c; s.Session.undo = None; c.run()"
+    script = "import yahtzee_tui.play.session as s, yahtzee_tui.cli as c; s.Session.undo = None; c.run()"
     with Terminal("play", program=[sys.executable, "-c", script]) as terminal:
         terminal.see("Turn 1")
         terminal.send(" \ru")

@@ -7,8 +7,8 @@ from advisor.advice.words import move_name
 from advisor.game.game import Game, Goal, Turn
 from advisor.rules.position import Move
 
-from ..palette import SEAT_MARKS
-from ..text import Line, Span, cut, line, shown, width_of
+from .lines import Line, Span, cut, line, shown, width_of
+from .palette import SEAT_MARKS
 
 
 def seat_mark(number: int) -> Span:

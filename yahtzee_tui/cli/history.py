@@ -1,0 +1,81 @@
+"""`yahtzee history` and `yahtzee export`: the stored games."""
+
+import csv
+import io
+import json
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+import click
+
+from advisor.game import record
+from advisor.game.game import Game
+
+from ..store import Store, games
+from ..text import records as reports
+from ..text.lines import shown
+from . import output
+from .options import json_option
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a formula or converting a number."""
+    name = shown(name)
+    return f"'{name}" if re.match(r"\s*[=+\-@\d]", name) else name
+
+
+@click.command()
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row for each player of each game.")
+def history(as_json: bool, as_csv: bool) -> None:
+    """Your games, newest first."""
+    if as_json and as_csv:
+        raise click.UsageError("choose --json or --csv, not both")
+    listings = games.history(Store())
+    if as_json:
+        output.print_json([_listing_json(game) for game in listings])
+    elif as_csv:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(("id", "started", "rules", "mode", "finished", "seat", "name", "bot", "score"))
+        for game in listings:
+            start = game.id, reports.when(game.started), game.rules, game.mode, game.finished
+            for seat, (name, score, bot) in enumerate(game.players, 1):
+                writer.writerow((*start, seat, _as_text(name), bot, score))
+        click.echo(text.getvalue().encode("utf-8-sig"), nl=False)  # Excel needs the mark to read UTF-8.
+    elif listings:
+        output.print_lines(reports.history_line(game) for game in listings)
+    else:
+        click.echo("No games yet; `yahtzee play` starts one.", err=True)
+
+
+def _listing_json(game: games.Listing) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "finished": game.finished,
+        "started": datetime.fromtimestamp(game.started, UTC).isoformat(timespec="seconds"),
+        "rules": game.rules,
+        "mode": game.mode,
+        "players": [{"name": name, "score": score, "bot": bot} for name, score, bot in game.players],
+    }
+
+
+def stored_game(game_id: int | None, finished_first: bool = False) -> Game:
+    store = Store()
+    if game_id is not None:
+        return games.load(store, game_id).game
+    saved = (games.latest_finished(store) if finished_first else None) or games.latest(store)
+    if saved is None:
+        raise click.UsageError("there are no games yet; `yahtzee play` starts one")
+    return saved.game
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", type=int, required=False)
+def export(game_id: int | None) -> None:
+    """Print a game as JSON: the latest by default."""
+    document = record.dump_game(stored_game(game_id))
+    events = ",\n".join(f"  {json.dumps(event)}" for event in document.pop("events"))
+    fields = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in document.items())
+    click.echo(f'{{\n{fields} "events": [\n{events}\n ]\n}}')

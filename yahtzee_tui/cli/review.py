@@ -1,0 +1,73 @@
+"""`yahtzee review`: a game's luck and mistakes."""
+
+import re
+from typing import Any
+
+import click
+
+from advisor import AdvisorError
+from advisor.game import record
+from advisor.learn import review as reviewing
+
+from ..text import ledger
+from ..text.lines import heading, shown, wrap
+from . import output
+from .history import stored_game
+from .options import json_option
+
+
+@click.command()
+@click.argument("source", metavar="[ID | FILE]", required=False)
+@json_option
+def review(source: str | None, as_json: bool) -> None:
+    """Split a game's scores into par, luck and mistakes: the latest finished game by default."""
+    if source is None or re.fullmatch(r"[0-9]{1,18}", source):
+        game = stored_game(int(source) if source else None, finished_first=True)
+    else:
+        try:
+            with click.open_file(source, "rb") as file:
+                game = record.read_game(file.read(record.MAX_BYTES + 1))
+        except OSError as error:
+            raise click.UsageError(f"cannot read {source}: {error.strerror}") from None
+        except AdvisorError as error:
+            raise click.UsageError(f"{source}: {error}") from None
+    with output.progress("Reviewing") as shown_progress:
+        reviewed = reviewing.review(game, shown_progress)
+    if as_json:
+        players = [_ledger_json(each) for each in reviewed.players]
+        output.print_json(
+            {
+                "finished": game.over,
+                "winners": game.winners,
+                "played_best": reviewed.played_best,
+                "players": players,
+            }
+        )
+        return
+    width = output.width()
+    lines = wrap(ledger.headline(reviewed), width)
+    for at, seat in enumerate(game.seats):
+        lines += [
+            [],
+            heading(shown(seat.name)),
+            *ledger.player_review(reviewed, at, width, plot=8, answers=True),
+        ]
+    output.print_lines(lines)
+
+
+def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:
+    decisions = [
+        {
+            "turn": decision.turn,
+            "dice": decision.position.dice,
+            "rolls_left": decision.position.rolls_left,
+            "move": record.dump_move(decision.move),
+            "best": record.dump_move(decision.best),
+            "first_try": record.dump_move(decision.tried),
+            **{name: getattr(decision, name) for name in ("cost", "lost", "grade", "hint")},
+        }
+        for decision in player.decisions
+    ]
+    names = "name", "score", "expected", "par", "luck", "mistakes", "lost"
+    rolls = [{"turn": roll.turn, "dice": roll.dice, "luck": roll.luck} for roll in player.rolls]
+    return {**{name: getattr(player, name) for name in names}, "decisions": decisions, "rolls": rolls}

@@ -1,0 +1,1 @@
+"""Reports in lines of text, as the command line and plain mode print them."""
