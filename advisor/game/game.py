@@ -189,6 +189,12 @@ class Game:
             raise IllegalError("roll the dice before choosing a box")
         return self.card.entry(self.rules.box(box), self.dice)
 
+    def check(self, move: Move) -> None:
+        if isinstance(move, Hold):
+            self.check_roll(move.dice)
+        else:
+            self.check_score(move.box)
+
     def play(self, event: Event) -> "Game":
         """The game after an event, which is checked against the rules."""
         events = (*self.events, event)

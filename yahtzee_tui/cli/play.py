@@ -25,7 +25,8 @@ plain_option = click.option("--plain", is_flag=True, help="Lines of text and pro
 
 
 def _require_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
+    streams = sys.stdin, sys.stdout, sys.stderr
+    if not all(stream and stream.isatty() for stream in streams) or os.environ.get("TERM") == "dumb":
         raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
 
 
@@ -97,9 +98,7 @@ def play(
     if players in {str(count) for count in range(2, MAX_SEATS + 1)}:
         raise click.UsageError("--players takes names, not a count: try --players Ana,Ben")
     store, level = Store(), advice or "full"
-    seats = (
-        (person(settings.load(store).own_name, level),) if players is None else read_players(players, level)
-    )
+    seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
     _sit_down(
         starting.daily_game(store, rules, seats)
         if daily
@@ -132,6 +131,8 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     from ..screens.drill import DrillPage, known_people
 
     name = (
-        known_people(Store(), remembered.own_name)[0] if player is None else seated([person(player)])[0].name
+        known_people(Store(), starting.own_name(Store()))[0]
+        if player is None
+        else seated([person(player)])[0].name
     )
     launch(lambda host: DrillPage(host, name, theme, chosen))

@@ -31,15 +31,17 @@ class PlainGame:
             while session.game.setup.mode == "real-dice" and self._ask() in ("u", "undo"):
                 self._undo()
                 self._play_out()
-        session.close()
-        if session.unsaved:
-            self._console.warn(f"The game was not saved: {session.unsaved}.")
-        elif not session.game.over:
+        session.saver.close()
+        if session.saver.failure:
+            self._console.warn(f"The game was not saved: {session.saver.failure}.")
+        elif session.saved.id and not session.game.over:
             self.say(f"Saved. Carry on with: yahtzee resume {session.saved.id} --plain")
 
     def _play_out(self) -> None:
         while not self.session.game.over:
-            for news in filter(None, (self.session.news_of_failure(), self.session.news_of_fork())):
+            for news in filter(
+                None, (self.session.saver.news_of_failure(), self.session.saver.news_of_fork())
+            ):
                 self._console.warn(news)
             self._prepare()
             if self.session.game.seat.bot:
@@ -65,9 +67,11 @@ class PlainGame:
         if not points_table.ready(game.rules):
             self._console.warn("Solving the game, once.")
             points_table(game.rules)
-        if session.wants_plan:
+        if session.goals.wants_plan:
             try:
-                session.plans[game.to_move] = make_plan(game, session.goal, self._console.progress())
+                session.goals.plans[game.to_move] = make_plan(
+                    game, session.goals.goal, self._console.progress()
+                )
             except KeyboardInterrupt:
                 if game.seat.bot:
                     raise
@@ -91,7 +95,7 @@ class PlainGame:
         session, game = self.session, self.session.game
         if game.over:
             return "Enter to finish, or undo"
-        if session.stopped:
+        if session.coach.stopped:
             return "Another move, show, or play"
         if session.types_dice and session.hold_stated:
             return f"Holding {spaced(game.kept(session.held)) or 'none'}. Faces rolled"
@@ -102,14 +106,14 @@ class PlainGame:
     def _move(self) -> None:
         """Read lines until one changes the game or its goal."""
         session = self.session
-        game, goal = session.game, session.goal
-        while session.game.events == game.events and session.goal == goal:
+        game, goal = session.game, session.goals.goal
+        while session.game.events == game.events and session.goals.goal == goal:
             try:
                 self._obey(self._ask())
             except AdvisorError as error:
                 self.say(sentence(error))
-        if session.verdict:
-            self.say(session.verdict)
+        if session.coach.verdict:
+            self.say(session.coach.verdict)
         if len(session.game.turns) > len(game.turns):
             self._narrator.scored()
 
@@ -127,11 +131,11 @@ class PlainGame:
         elif text == "redo":
             session.redo()
         elif text in ("p", "play"):
-            if not session.stopped:
+            if not session.coach.stopped:
                 raise IllegalError("the coach is holding no move back; type the move itself")
-            session.play(session.stopped)
-        elif text in ("t", "think", "think again") and session.stopped:
-            session.stopped = None
+            session.play(session.coach.stopped)
+        elif text in ("t", "think", "think again") and session.coach.stopped:
+            session.coach.stopped = None
         elif word == "target" or text in ("win", "points"):
             session.set_goal("win" if text == "win" else None if text == "points" else read_target(rest))
             self._narrator.goal()
@@ -159,5 +163,7 @@ class PlainGame:
             except MalformedError:
                 raise MalformedError(f"{quoted(text)} is neither a box nor a command; type help") from None
             session.attempt(Score(box.name))
-        if move := session.stopped:
-            self.say(f"Coach: {move_text(move, game.position)} gives up {session.cost(move):.1f} points.")
+        if move := session.coach.stopped:
+            self.say(
+                f"Coach: {move_text(move, game.position)} gives up {session.coach.cost(move):.1f} points."
+            )

@@ -58,7 +58,7 @@ class Narrator:
             "hint": self._hint,
             "chances": self._chances,
             "spread": self._spread,
-            "position": lambda: self.say(advise_line(session.game.position, session.goal)),
+            "position": lambda: self.say(advise_line(session.game.position, session.goals.goal)),
         }
 
     def situation(self) -> None:
@@ -82,7 +82,7 @@ class Narrator:
             self._odds()
 
     def goal(self) -> None:
-        game, goal = self.session.game, self.session.goal
+        game, goal = self.session.game, self.session.goals.goal
         self.say(f"Playing {'for points' if goal is None else goal_text(goal)}.")
         if goal is not None and not can_plan(game, goal):
             self.say(f"The advice is for points until {PLAY_TO_WIN_FROM} boxes are left.")
@@ -95,14 +95,14 @@ class Narrator:
 
     def _advice(self) -> None:
         session = self.session
-        advice, goal = session.advice(), session.solved_goal
+        advice, goal = session.goals.advice(), session.goals.solved
         worth = (
             f"Expected final score {advice.value:.1f}"
             if goal is None
             else f"Chance {goal_text(goal)} {fine_percent(advice.value)}"
         )
         self.say(f"Advice: {move_text(advice.moves[0].move, advice.position)}. {worth}.")
-        self.say(detail.verdict(advice, goal, None)[0])
+        self.say(detail.verdict(advice, goal, session.coach.stopped)[0])
         if traded := detail.trade_sentence(advice, goal):
             self.say(traded)
         elif goal is not None and is_tied(advice):
@@ -137,7 +137,7 @@ class Narrator:
     def _moves(self) -> None:
         self._require("full")
         session = self.session
-        self._console.lines(detail.every_move(session.advice(), session.solved_goal, _WIDTH))
+        self._console.lines(detail.every_move(session.goals.advice(), session.goals.solved, _WIDTH))
 
     def _why(self) -> None:
         self._require("full")
@@ -145,7 +145,13 @@ class Narrator:
             raise IllegalError("roll first: there is nothing to decide yet")
         bonus_table(self.session.game.rules, self._console.progress())
         self._console.lines(
-            detail.why(self.session.advice(), self.session.solved_goal, None, _WIDTH, stacked=True)
+            detail.why(
+                self.session.goals.advice(),
+                self.session.goals.solved,
+                self.session.coach.stopped,
+                _WIDTH,
+                stacked=True,
+            )
         )
 
     def _spread(self) -> None:

@@ -1,6 +1,7 @@
 """The ways that a game begins."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -8,8 +9,17 @@ from advisor.game.game import Game, Setup, Start
 from advisor.game.seats import Seat, person
 from advisor.rules.rule_sets import Rules
 
-from ..store import Store, StoreError, games
+from ..store import Store, StoreError, games, settings
 from ..store.games import Saved
+
+
+def own_name(store: Store) -> str:
+    """The name last used alone: whoever went first on a family evening need not be at the keyboard now."""
+    with suppress(StoreError):  # The first save names the trouble.
+        if name := games.last_alone(store):
+            return name
+    people = [name for name, _ in settings.load(store).players if name]
+    return people[0] if len(people) == 1 else "Player"
 
 
 def new_game(

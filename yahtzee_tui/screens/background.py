@@ -51,10 +51,10 @@ class Background:
         if "points" in running:
             return progress_bar("Solving the game", running["points"].share, _STATUS_WIDTH)
         if self.planning:
-            label = "Thinking" if session.game.seat.bot else f"Solving {goal_text(session.goal)}"
+            label = "Thinking" if session.game.seat.bot else f"Solving {goal_text(session.goals.goal)}"
             return progress_bar(label, running[self._plan_name].share, _STATUS_WIDTH)
         if (
-            session.goal == "win"
+            session.goals.goal == "win"
             and not session.game.seat.bot
             and len(session.game.card.open) > PLAY_TO_WIN_FROM
         ):
@@ -89,22 +89,22 @@ class Background:
 
     def _update_plan(self) -> None:
         session, name = self._session, self._plan_name
-        game, goal = session.game, session.goal
-        if not session.wants_plan:
+        game, goal = session.game, session.goals.goal
+        if not session.goals.wants_plan:
             self._jobs.cancel(name)
         elif len(game.card.open) <= exact.MAX_OPEN and all(
             len(card.open) <= exact.MAX_OPEN for card in game.rivals
         ):
             self._jobs.cancel(name)
-            session.plans[game.to_move] = make_plan(game, goal)
+            session.goals.plans[game.to_move] = make_plan(game, goal)
         else:
             # A target's solve serves later turns too, so it is not begun again when the card moves on.
             about = (goal, game.cards) if goal == "win" else goal
             if not self.planning or self._jobs.running[name].about != about:
-                session.plans.pop(game.to_move, None)
+                session.goals.plans.pop(game.to_move, None)
 
                 def keep(plan: Plan) -> None:
-                    session.plans[game.to_move] = plan
+                    session.goals.plans[game.to_move] = plan
                     self._changed()
 
                 self._jobs.start(name, lambda progress: make_plan(game, goal, progress), keep, about)
@@ -114,7 +114,7 @@ class Background:
         if game.over or not game.seat.bot:
             self._hurrying, self._bot_turn, self._bot_game = False, None, None
             return
-        thinking = self._session.wants_plan or (needs_table(game.seat.bot) and not self.solved)
+        thinking = self._session.goals.wants_plan or (needs_table(game.seat.bot) and not self.solved)
         if self._bot_game is game or (game.dice and thinking):
             return
         turn = self._bot_turn = object()

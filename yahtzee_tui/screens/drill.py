@@ -9,6 +9,7 @@ from advisor.rules.rule_sets import RULES, Rules
 from advisor.solver.points import points_table
 from advisor.solver.work import Progress
 
+from ..play import starting
 from ..store import Store, StoreError, deck, games, grading
 from ..text.lines import Line, cut, line, muted, plain, shown, wrap
 from ..widgets.form import Row
@@ -32,7 +33,7 @@ class PractisePage(FormPage):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        names = known_people(host.store, host.settings.own_name)
+        names = known_people(host.store, starting.own_name(host.store))
         themes = {"": "Any"} | {theme: THEMES[theme] for theme in DRILL_THEMES}
         self.rows = [
             Row("Theme", choices=themes),

@@ -21,7 +21,7 @@ class GoalPage(FormPage):
     def __init__(self, host: Host, session: Session) -> None:
         super().__init__(host)
         self._session, game = session, session.game
-        present = str(session.goal) if isinstance(session.goal, int) else ""
+        present = str(session.goals.goal) if isinstance(session.goals.goal, int) else ""
         self.rows = [Row("A final score of", text=present, limit=14, note="or more")]
         with suppress(StoreError):
             if best := games.personal_best(host.store, game.seat.name, game.rules.name):

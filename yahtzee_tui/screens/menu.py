@@ -74,7 +74,9 @@ class MenuPage(FormPage):
         self.host.open(NewGamePage(self.host))
 
     def action_daily(self) -> None:
-        self.host.play(starting.daily_game(self.host.store, YAHTZEE, (person(self.host.settings.own_name),)))
+        self.host.play(
+            starting.daily_game(self.host.store, YAHTZEE, (person(starting.own_name(self.host.store)),))
+        )
 
     def action_practise(self) -> None:
         self.host.open(PractisePage(self.host))

@@ -50,10 +50,10 @@ class PlayPage(TablePage):
 
     def closed(self) -> None:
         super().closed()
-        self.session.close()
-        if self.session.unsaved:
+        self.session.saver.close()
+        if self.session.saver.failure:
             self.host.lost_a_save = True
-            self.host.parting_words.append(f"The game was not saved: {self.session.unsaved}")
+            self.host.parting_words.append(f"The game was not saved: {self.session.saver.failure}")
 
     def run(self, action: str) -> None:
         self._animation.stop()
@@ -71,9 +71,9 @@ class PlayPage(TablePage):
             if game.dice and len(game.events) > len(self._seen.events):
                 self._animation.start(game.dice, self.held, tumble=not session.types_dice)
         self._seen = game
-        if failure := session.news_of_failure():
+        if failure := session.saver.news_of_failure():
             self.host.warn(f"{failure} Play goes on.")
-        if fork := session.news_of_fork():
+        if fork := session.saver.news_of_fork():
             self.notice = fork
         self.background.update()
         if not game.over:
@@ -128,7 +128,7 @@ class PlayPage(TablePage):
             Key("e", "study", help="Set up a position, starting from this one"),
             menu,
         ]
-        return [*coach, *(key._replace(label="") for key in keys)] if session.stopped else keys
+        return [*coach, *(key._replace(label="") for key in keys)] if session.coach.stopped else keys
 
     def _typing_keys(self) -> list[Key]:
         game = self.game
@@ -159,7 +159,7 @@ class PlayPage(TablePage):
         view.title, view.status = mode_title(game), self.background.status()
         view.faces, view.joy = self._animation.faces(), self._animation.joy(game.dice)
         if view.odds and session.level == "full" and self.background.solved:
-            view.advice, view.goal = session.advice(), session.solved_goal
+            view.advice, view.goal = session.goals.advice(), session.goals.solved
         else:
             view.panel = prompts.instead_of_advice(session, hidden=game.to_move in self._hidden)
         if (
@@ -172,7 +172,7 @@ class PlayPage(TablePage):
             if self._typed or not game.dice:
                 view.faces = tuple(game.dice[at] if at in self.held else next(typed, 0) for at in range(DICE))
         view.message = prompts.message(session, self._typed, self.explanation(view))
-        if session.unsaved:
+        if session.saver.failure:
             view.message = [
                 line(Span("Not saved! ", "bad bold"), wording) for wording in view.message or [""]
             ]
@@ -256,20 +256,21 @@ class PlayPage(TablePage):
 
     def action_hint(self) -> None:
         self.session.take_hint()
+        self.session.coach.stopped = None
 
     def action_again(self) -> None:
-        self.session.stopped = None
+        self.session.coach.stopped = None
 
     def action_anyway(self) -> None:
-        if move := self.session.stopped:
+        if move := self.session.coach.stopped:
             self.session.play(move)
 
     def action_goal(self) -> None:
         self.host.open(GoalPage(self.host, self.session))
 
     def action_win(self) -> None:
-        self.session.set_goal(None if self.session.goal == "win" else "win")
-        self.notice = f"Playing {'to win' if self.session.goal else 'for points'}."
+        self.session.set_goal(None if self.session.goals.goal == "win" else "win")
+        self.notice = f"Playing {'to win' if self.session.goals.goal else 'for points'}."
 
     def action_stop(self) -> None:
         if not self.game.seat.bot:

@@ -59,4 +59,4 @@ class PositionPage(FormPage):
         points = {name: number for name, number in typed.items() if number is not None}
         sheet = Sheet.of(self.rules, points, (_number(self._extra) or 0) if self.rules.yahtzee_bonus else 0)
         start = Start.of(sheet, read_faces(self._dice.text or ""), int(self._left.choice))
-        self.host.play(starting.study_game(start, self.host.settings.own_name))
+        self.host.play(starting.study_game(start, starting.own_name(self.host.store)))

@@ -29,7 +29,7 @@ def instead_of_advice(session: Session, hidden: bool) -> list[Part]:
         return []
     if game.seat.bot:
         return ["", line(player(game, game.to_move), " is playing.")]
-    if session.stopped:
+    if session.coach.stopped:
         return [
             Span("The coach stops you.", "bad bold"),
             line(Span("t", "accent bold", "again"), Span(" Think again", action="again")),
@@ -38,7 +38,7 @@ def instead_of_advice(session: Session, hidden: bool) -> list[Part]:
         ]
     if hidden:
         return ["", line(muted("Advice is hidden; "), key("h"), muted(" shows it."))]
-    aim = [] if session.goal is None else [muted(f"Playing {goal_text(session.goal)}.")]
+    aim = [] if session.goals.goal is None else [muted(f"Playing {goal_text(session.goals.goal)}.")]
     if game.setup.mode == "daily":
         counts = f"{_LEVELS['off']} A hint would be named in your result."
         attempt = "Practice: only the first attempt counts." if session.saved.repeated else counts
@@ -70,12 +70,15 @@ def since_last_turn(game: Game) -> list[Part]:
 
 def message(session: Session, typed: Dice, explanation: Sequence[Part]) -> list[Part]:
     game = session.game
-    if move := session.stopped:
+    if move := session.coach.stopped:
         return [
-            Span(f"{move_text(move, game.position)} gives up {session.cost(move):.1f} points.", "bad bold")
+            Span(
+                f"{move_text(move, game.position)} gives up {session.coach.cost(move):.1f} points.",
+                "bad bold",
+            )
         ]
     wordings = _message(session, typed, explanation)
-    leads: list[Part] = [Span(f"{session.verdict} ", "info")] if session.verdict else []
+    leads: list[Part] = [Span(f"{session.coach.verdict} ", "info")] if session.coach.verdict else []
     if len(set(game.dice)) == 1:
         leads.insert(0, line(Span(f" ★ {' '.join(game.rules.five_alike.label.upper())} ! ★ ", "joy"), " "))
     if not leads:

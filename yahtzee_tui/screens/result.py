@@ -117,8 +117,8 @@ class ResultPage(Page):
                     for text in daily_text(self._session.saved, reviewed, self._perfect).splitlines()
                 ),
             ]
-        if self._session.unsaved:
-            paragraphs.append(Span(f"Not saved: {self._session.unsaved}", "bad"))
+        if self._session.saver.failure:
+            paragraphs.append(Span(f"Not saved: {self._session.saver.failure}", "bad"))
         lines += [row for paragraph in paragraphs for row in wrap(paragraph, width)] + self.notice_lines(
             width
         )

@@ -86,6 +86,12 @@ def save(store: Store, saved: Saved, patience: float = 5) -> None:
     saved.id, saved.repeated, saved.revision = game_id, repeated, saved.revision + 1
 
 
+def take_up(store: Store, game_id: int, patience: float) -> None:
+    """Make this the latest game. Its revision stays, so a copy that has it open is not disturbed."""
+    with store.writing(patience) as db:
+        db.execute("UPDATE games SET updated = ? WHERE id = ?", (time.time(), game_id))
+
+
 def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
@@ -162,6 +168,16 @@ def people(store: Store) -> list[str]:
             "SELECT name, max(game * 10 - seat) FROM seats WHERE bot IS NULL GROUP BY player ORDER BY 2 DESC"
         )
         return [name for name, _ in db.execute(query)]
+
+
+def last_alone(store: Store) -> str | None:
+    """Who last played with no other person at the table."""
+    with store.reading() as db:
+        row = db.execute(
+            "SELECT name FROM seats JOIN games ON game = id WHERE bot IS NULL AND mode != 'study'"
+            " GROUP BY game HAVING count(*) = 1 ORDER BY game DESC LIMIT 1"
+        ).fetchone()
+    return row[0] if row else None
 
 
 def personal_best(store: Store, name: str, rules: str) -> int | None:

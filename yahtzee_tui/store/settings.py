@@ -25,10 +25,6 @@ class Settings:
     players: list[list[str]] = field(default_factory=lambda: [["Player", "full"]])
     """For each seat, a name and then an advice level or a kind of bot."""
 
-    @property
-    def own_name(self) -> str:
-        return next((name for name, _ in self.players if name), "Player")
-
 
 def load(store: Store) -> Settings:
     """The defaults, if the store cannot be read: the first save will say why."""

@@ -68,3 +68,10 @@ def sentence(message: object) -> str:
     """An error's text, as it reads on a screen."""
     text = str(message)
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def points_text(cost: float) -> str:
+    """A cost that is not nothing, with enough digits to show it."""
+    if cost < 0.005:
+        return "under 0.01 points"
+    return f"{cost:.{1 if cost >= 0.095 else 2}f} points"

@@ -27,6 +27,10 @@ def sit(store, game):
     return Session(store, game if isinstance(game, Saved) else Saved(game), settings.Settings())
 
 
+def begun(players="Ana"):
+    return new(players).move(Hold(()))
+
+
 def sql(store, statement):
     with closing(sqlite3.connect(store.path)) as db, db:
         db.execute(statement)
@@ -41,6 +45,33 @@ def test_resuming_gives_the_same_dice_holds_and_next_roll(store):
     assert resumed.game.roll(resumed.held).dice == session.game.roll(session.held).dice
 
 
+def test_no_game_is_kept_until_its_first_roll(store):
+    session = sit(store, new())
+    session.set_goal(250)
+    session.saver.close()
+    assert games.history(store) == []
+    session.attempt(Hold(()))
+    assert games.latest_unfinished(store).goals == {0: 250}
+
+
+def test_the_game_that_was_last_sat_down_to_is_the_one_to_continue(store):
+    first = sit(store, begun("Ana"))
+    sit(store, begun("Ben"))
+    sit(store, games.load(store, 1))
+    assert games.latest_unfinished(store).id == 1
+    first.attempt(Score("ones"))
+    assert first.saved.id == 1
+
+
+def test_a_player_alone_has_the_name_last_used_alone(store):
+    settings.change(store, settings.Settings(), players=[["Mum", "full"], ["Dad", "off"]])
+    sit(store, begun("Mum,Dad"))
+    assert starting.own_name(store) == "Player"
+    for players in ("bot:club,Ana", "Mum,Dad"):
+        sit(store, begun(players))
+    assert starting.own_name(store) == "Ana"
+
+
 def test_finishing_twice_is_one_entry(store):
     session = sit(store, played(new()))
     grading.catch_up(store)
@@ -52,8 +83,8 @@ def test_finishing_twice_is_one_entry(store):
 
 
 def test_a_study_does_not_hide_the_game_it_was_taken_from(store):
-    game = sit(store, new()).game
-    sit(store, study(all_but("chance")))
+    game = sit(store, begun()).game
+    sit(store, study(all_but("chance"), (1, 2, 3, 4, 5)))
     assert games.latest_unfinished(store).game == game
 
 
@@ -70,7 +101,7 @@ def test_without_advice_one_undo_is_free_but_comparing_boxes_is_graded(store, un
 def test_players_keep_their_marks_through_rematches(store):
     saved = Saved(new("Ana,Ben,Cy"))
     for _ in range(4):
-        game = games.load(store, sit(store, saved).saved.id).game
+        game = games.load(store, sit(store, saved.game.move(Hold(()))).saved.id).game
         marks = {seat.name: mark(game, at).text for at, seat in enumerate(game.seats)}
         assert marks == {"Ana": "●", "Ben": "▲", "Cy": "■"}
         saved = starting.rematch(saved)
@@ -82,7 +113,7 @@ def test_two_copies_on_one_game_both_keep_their_moves(store):
     first.attempt(Score("ones"))
     second.attempt(Score("twos"))
     first.attempt(Hold(()))
-    assert (first.forked, second.forked) == (False, True)
+    assert (first.saver.news_of_fork(), "game 2" in second.saver.news_of_fork()) == (None, True)
     assert [games.load(store, each.saved.id).game for each in (first, second)] == [first.game, second.game]
 
 
@@ -103,19 +134,19 @@ def scramble(store):
     ids=["junk", "cut short", "scrambled", "newer", "foreign"],
 )
 def test_an_unusable_database_is_named_and_left_alone_and_play_goes_on(store, yahtzee, harm, cause):
-    sit(store, new())
+    sit(store, begun())
     harm(store)
     before = store.path.read_bytes()
     session = sit(store, new())
     session.attempt(Hold(()))
     assert session.game.dice
-    assert cause in session.unsaved
+    assert cause in session.saver.failure
     assert yahtzee("history").refused(str(store.path))
     assert store.path.read_bytes() == before
 
 
 def test_a_damaged_game_is_named(store):
-    sit(store, new())
+    sit(store, begun())
     sql(store, "UPDATE records SET record = substr(record, 1, 50)")
     with pytest.raises(StoreError, match="damaged"):
         games.load(store, 1)
@@ -125,7 +156,7 @@ def test_a_damaged_game_is_named(store):
     ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")]
 )
 def test_a_failed_save_is_made_good_by_the_next(store, monkeypatch, pragma, cause):
-    session, connect = sit(store, new("A,B,C,D")), sqlite3.connect
+    session, connect = sit(store, begun("A,B,C,D")), sqlite3.connect
 
     def hampered(*arguments, **options):
         db = connect(*arguments, **options)
@@ -136,14 +167,14 @@ def test_a_failed_save_is_made_good_by_the_next(store, monkeypatch, pragma, caus
         patch.setattr(sqlite3, "connect", hampered)
         session.saved.game = played(session.game, open_boxes=1)
         session.attempt(Hold(()))
-        assert cause in session.unsaved
-    session.close()
-    assert (session.unsaved, games.load(store, 1).game) == (None, session.game)
+        assert cause in session.saver.failure
+    session.saver.close()
+    assert (session.saver.failure, games.load(store, 1).game) == (None, session.game)
 
 
 def test_a_home_that_cannot_be_made_is_reported(store, home):
     home.write_text("a file")
-    assert "cannot write to" in sit(store, new()).unsaved
+    assert "cannot write to" in sit(store, begun()).saver.failure
 
 
 def test_reading_creates_nothing(store, home):
@@ -207,13 +238,15 @@ def test_one_dates_dice_are_pinned(store):
 
 def test_only_the_first_daily_attempt_counts(store):
     def attempt(name):
-        return sit(store, starting.daily_game(store, YAHTZEE, read_players(name, "off")))
+        session = sit(store, starting.daily_game(store, YAHTZEE, read_players(name, "off")))
+        if not session.game.dice:
+            session.attempt(Hold(()))
+        return session
 
     first = attempt("Ana")
-    first.attempt(Hold(()))
     assert attempt("ana").game.events == first.game.events
     first.saved.game = played(first.game)
-    first.save()
+    first.saver.save()
     assert (first.saved.repeated, attempt("Ana").saved.repeated, attempt("Ben").saved.repeated) == (
         False,
         True,
@@ -249,12 +282,17 @@ def test_a_version_1_database_and_export_still_open(store, home):
     home.mkdir()
     with closing(sqlite3.connect(store.path)) as db:
         db.executescript((FORMATS / "database-1.sql").read_text(encoding="utf-8"))
-    finished, begun = games.load(store, 1), games.load(store, 2)
+    finished, unfinished = games.load(store, 1), games.load(store, 2)
     assert finished.game == read_game((FORMATS / "game-1.json").read_bytes())
     assert [card.score for card in finished.game.cards] == [
         score for _, score, _ in games.history(store)[1].players
     ]
-    assert (begun.held, begun.goals, begun.note.hint, begun.tally) == ({0, 2}, {0: 250}, True, {"Zoë": 1})
+    assert (unfinished.held, unfinished.goals, unfinished.note.hint, unfinished.tally) == (
+        {0, 2},
+        {0: 250},
+        True,
+        {"Zoë": 1},
+    )
     assert (settings.load(store).theme, records(store)[0].name) == ("light", "Zoë")
     puzzle, _ = deck.due(store, "Zoë", now=2**33)
     assert deck.answered(store, "Zoë", puzzle, True, 2**33) > 2**33

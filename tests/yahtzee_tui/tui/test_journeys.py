@@ -41,7 +41,7 @@ async def test_set_up_checks_names_and_is_remembered(store):
             "yatzy",
         )
     async with playing() as player:
-        assert "Continue" in player.text
+        assert "Continue" not in player.text
         await player.press("n")
         assert all(words in player.text for words in ("Zoë q", "a coach", "club bot", "Scandinavian Yatzy"))
 
