@@ -1,40 +1,91 @@
-"""Makes the README's picture from the real app: `python docs/screenshot.py [FILE]`."""
+"""Makes the README's pictures from the real app: `python docs/screenshot.py [FOLDER]`."""
 
 import asyncio
 import os
 import re
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
+from textual.screen import Screen
+
 from advisor.bots.players import play_bot
+from advisor.game.game import Game
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.points import points_table
 from yahtzee_tui.play import starting
-from yahtzee_tui.screens.play import PlayPage
 from yahtzee_tui.store import Store
+from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
+from yahtzee_tui.tui.screens.play import PlayScreen
+from yahtzee_tui.tui.screens.review import ReviewScreen
+
+# Where each block character puts its ink: left, top, width and height, as shares of its cell.
+_BLOCKS = {
+    "▄": (0, 0.5, 1, 0.5),
+    "▀": (0, 0, 1, 0.5),
+    "▌": (0, 0, 0.5, 1),
+    "▐": (0.5, 0, 0.5, 1),
+    "▖": (0, 0.5, 0.5, 0.5),
+    "▗": (0.5, 0.5, 0.5, 0.5),
+    "▘": (0, 0, 0.5, 0.5),
+    "▝": (0.5, 0, 0.5, 0.5),
+}
+_CELL_WIDTH, _CELL_HEIGHT, _BASELINE = 12.2, 24.4, 18.5
 
 
-async def picture() -> str:
-    points_table(YAHTZEE)
-    saved = starting.new_game(YAHTZEE, read_players("Ana,bot:club", "full"), seed=12)
-    while saved.game.turn_number < 5:
-        saved.game = play_bot(saved.game, saved.game.seat.bot or "perfect")
-    app = YahtzeeApp(Store(), lambda host: PlayPage(host, saved))
+def played(players: str, seed: int, bot: str, turns: int) -> Game:
+    game = starting.new_game(YAHTZEE, read_players(players, "full"), seed).game
+    while len(game.turns) < turns:
+        game = play_bot(game, game.seat.bot or bot)
+    return game
+
+
+def solid(svg: str) -> str:
+    """A terminal fills a block character's cell; a browser's font leaves seams in the dice."""
+
+    def as_rectangles(text: re.Match[str]) -> str:
+        style, x, y, characters = text[1], float(text[2]), float(text[3]) - _BASELINE, text[4]
+        return "".join(
+            f'<rect class="{style}" x="{x + (at + left) * _CELL_WIDTH - 0.3:.1f}"'
+            f' y="{y + top * _CELL_HEIGHT - 0.3:.1f}" width="{width * _CELL_WIDTH + 0.6:.1f}"'
+            f' height="{height * _CELL_HEIGHT + 0.6:.1f}"/>'
+            for at, (left, top, width, height) in enumerate(map(_BLOCKS.__getitem__, characters))
+        )
+
+    blocks = rf'<text class="([^"]*)" x="([\d.]+)" y="([\d.]+)"[^>]*>([{"".join(_BLOCKS)}]+)</text>'
+    return re.sub(blocks, as_rectangles, svg)
+
+
+async def picture(first: Callable[[], Screen[None]], *keys: str) -> str:
+    app = YahtzeeApp(Store(), first)
     app.settings.animation = False
     async with app.run_test(size=(80, 24)) as pilot:
-        await pilot.press("space", "3", "4")
-        while app.page.jobs.running:
+        await pilot.press(*keys)
+        await app.caught_up()
+        while app.screen.jobs:
             await pilot.pause(0.05)
-        await pilot.pause()
+        await pilot.pause(0.3)
         # A picture in a README may not fetch fonts.
-        return re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(title="yahtzee"), flags=re.DOTALL)
+        return solid(
+            re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(title="yahtzee"), flags=re.DOTALL)
+        )
+
+
+async def pictures() -> dict[str, str]:
+    points_table(YAHTZEE)
+    begun, finished = played("Ana,bot:club", 12, "perfect", 8), played("Ana", 5, "casual", 13)
+    return {
+        "table": await picture(lambda: PlayScreen(Saved(begun)), "space", "3", "4"),
+        "review": await picture(lambda: ReviewScreen(finished)),
+    }
 
 
 if __name__ == "__main__":
-    file = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_suffix(".svg")
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"YAHTZEE_HOME": home, "NO_COLOR": "", "TERM": "xterm-256color"}
-        file.write_text(asyncio.run(picture()), encoding="utf-8")
+        for name, svg in asyncio.run(pictures()).items():
+            (folder / f"{name}.svg").write_text(svg, encoding="utf-8")

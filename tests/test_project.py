@@ -45,10 +45,18 @@ def imports_of(path):
     ("folder", "barred"),
     [
         ("advisor", r"textual|rich|click|yahtzee_tui"),
-        ("yahtzee_tui/widgets", r"textual|yahtzee_tui\.(cli|tui|screens|store|play)"),
+        ("advisor/rules", r"advisor\.(?!rules|errors)"),
+        ("advisor/odds", r"advisor\.(?!odds|rules|errors)"),
+        ("advisor/solver", r"advisor\.(advice|bots|game|learn)"),
+        ("advisor/advice", r"advisor\.(bots|learn)"),
+        ("advisor/bots", r"advisor\.learn"),
         ("yahtzee_tui/store", r"textual|yahtzee_tui\.(?!store)"),
-        ("yahtzee_tui/screens", r"textual|yahtzee_tui\.(cli|tui)"),
-        ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|tui|screens)"),
+        ("yahtzee_tui/text", r"textual|yahtzee_tui\.(cli|tui|plain|play)"),
+        ("yahtzee_tui/play", r"textual|yahtzee_tui\.(cli|tui|plain)"),
+        ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|tui)"),
+        ("yahtzee_tui/tui", r"yahtzee_tui\.(cli|plain)"),
+        ("yahtzee_tui/tui/screens", r"yahtzee_tui\.tui\.app"),
+        ("yahtzee_tui/tui/widgets", r"yahtzee_tui\.(store|play|tui\.(?!widgets))"),
     ],
 )
 def test_imports_run_one_way(folder, barred):
@@ -119,11 +127,12 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_screenshot_is_of_todays_table(tmp_path):
-    subprocess.run([sys.executable, ROOT / "docs/screenshot.py", tmp_path / "fresh.svg"], check=True)
+def test_the_pictures_are_of_todays_app(tmp_path):
+    subprocess.run([sys.executable, ROOT / "docs/screenshot.py", tmp_path], check=True)
 
     def words(picture):
         return "".join(re.findall(r">([^<]*)</text>", text_of(picture)))
 
-    assert "expected" in words("docs/screenshot.svg")
-    assert words(tmp_path / "fresh.svg") == words("docs/screenshot.svg")
+    for name, sign in (("table.svg", "Advice"), ("review.svg", "blunder")):
+        assert sign in words(f"docs/{name}")
+        assert words(tmp_path / name) == words(f"docs/{name}")

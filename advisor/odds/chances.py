@@ -88,6 +88,27 @@ def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:
     return {box.name: chance for box, chance in zip(position.card.open_boxes, row, strict=True)}
 
 
+def cannot_fail(box: Box) -> bool:
+    return bool(making_hands(box).all())
+
+
+@cache
+def _point_values(box: Box) -> list[Array]:
+    return hold_values(np.array(points_by_hand(box), float)[:, None])
+
+
+def mean_points(position: Position, box: Box, hold: Dice | None = None) -> float:
+    """What a box scores on average if the turn is played for it alone, from this hold or from the best."""
+    if not position.rolls_left:
+        return box.points(position.dice)
+    values = _point_values(box)[position.rolls_left - 1]
+    if hold is not None and len(hold) == DICE:
+        return box.points(hold)
+    return max(
+        float(values[HOLD_INDEX[each], 0]) for each in (sub_holds(position.dice) if hold is None else [hold])
+    )
+
+
 @cache
 def _face_chances() -> Chances:
     made = [[hand.count(face) > fewer for face in FACES for fewer in range(DICE)] for hand in HANDS]

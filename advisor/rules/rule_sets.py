@@ -28,7 +28,7 @@ class Box:
 
     def points(self, dice: Dice) -> int:
         """What these dice score here, jokers aside."""
-        matching = self._matching(dice)
+        matching = self.matching(dice)
         if matching is None:
             return 0
         if isinstance(self.pays, int):
@@ -39,7 +39,8 @@ class Box:
         """Whether scoring `points` counts as making the box: an upper box takes three of its face."""
         return dice.count(self.face) >= 3 if self.face else points > 0
 
-    def _matching(self, dice: Dice) -> Dice | None:
+    def matching(self, dice: Dice) -> Dice | None:
+        """The dice that meet what the box asks for, or None if they do not."""
         if self.face:
             return (self.face,) * dice.count(self.face)
         if self.runs:

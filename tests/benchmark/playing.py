@@ -17,27 +17,33 @@ from textual.widgets import Static
 
 class Bare(App):
     def compose(self):
-        yield Static("Turn 1")
+        yield Static("turn 1")
 
 Bare().run()
 """
 _RUNS = 7
+_DOWN, _REPEATS_A_SECOND = "\x1b[B", 40
 _IDLE_SECONDS = 10
 _STORED_GAMES = 10_000
+
+
+def _shows(terminal, words):
+    """`words` may also be a test of the screen's text."""
+    return words(terminal.text) if callable(words) else words in terminal.text
 
 
 def _until_shown(terminal, words, start):
     """To the arrival of the bytes that show these words, leaving out the time spent on reading them."""
     arrived = start
-    while words not in terminal.text:
+    while not _shows(terminal, words):
         assert terminal.read(60), terminal.text
         arrived = time.perf_counter()
     return arrived - start
 
 
 def _answer(terminal, key, words):
-    terminal.drain(0.03)
-    assert words not in terminal.text
+    terminal.drain(0.1)
+    assert not _shows(terminal, words)
     start = time.perf_counter()
     terminal.send(key)
     return _until_shown(terminal, words, start)
@@ -46,7 +52,7 @@ def _answer(terminal, key, words):
 def _launch(arguments, **how):
     start = time.perf_counter()
     with Terminal(arguments, **how) as terminal:
-        return _until_shown(terminal, "Turn 1", start)
+        return _until_shown(terminal, "turn 1", start)
 
 
 def launch():
@@ -58,34 +64,61 @@ def launch():
     )
 
 
-def _key_times(seed, solving):
-    with Terminal(f"play --seed {seed}") as terminal:
-        terminal.see("Turn 1")
+def _key_times(seed, solving, size=(80, 24)):
+    with Terminal(f"play --seed {seed}", size) as terminal:
+        terminal.see("turn 1")
         if solving:
             terminal.send("t300\r")
-            terminal.see("Solving for 300+")
-        for turn in range(2, 10):
-            keys = (
-                (" ", "2 rolls left"),
-                ("1", "1 held"),
-                ("2", "2 held"),
-                (" ", "1 roll left"),
-                ("3", "3 held"),
-            )
-            yield from (_answer(terminal, key, words) for key, words in (*keys, ("\r", f"Turn {turn}")))
-        assert ("Solving" in terminal.text) == solving
+            terminal.see("solving for 300+")
+        for turn in range(2, 8):
+            yield _answer(terminal, " ", "2 rolls left")
+            yield _answer(terminal, "1", "Chances, holding")
+            yield _answer(terminal, "2", lambda text: "[2]" not in text)
+            yield _answer(terminal, " ", "1 roll left")
+            cursor = _cursor_row(terminal.text)
+            yield _answer(terminal, _DOWN, lambda text, cursor=cursor: _cursor_row(text) not in ("", cursor))
+            yield _answer(terminal, "\r", f"turn {turn}")
+        assert ("solving" in terminal.text) == solving
+
+
+def _cursor_row(text):
+    return text.partition("▸")[2][:12]
+
+
+def _lag_after_holding_an_arrow():
+    """Three seconds at a keyboard's fastest usual repeat, and then a key whose answer is timed."""
+    with Terminal("play --seed 1") as terminal:
+        terminal.see("turn 1")
+        terminal.send("   ")
+        terminal.see("no rolls left")
+        start = time.perf_counter()
+        for press in range(1, 3 * _REPEATS_A_SECOND):
+            terminal.send(_DOWN)
+            while (early := start + press / _REPEATS_A_SECOND - time.perf_counter()) > 0:
+                terminal.read(early)
+        assert "turn 1" in terminal.text
+        start = time.perf_counter()
+        terminal.send("\r")
+        return _until_shown(terminal, "turn 2", start)
 
 
 def keys():
-    for what, solving, limit in (("key to repaint", False, 50), ("the same during a solve", True, 100)):
-        times = [1000 * each for seed in range(4) for each in _key_times(seed, solving)]
+    cases = (
+        ("key to repaint", False, (80, 24), 30),
+        ("the same at 120×40", False, (120, 40), 30),
+        ("the same during a solve", True, (80, 24), 100),
+    )
+    for what, solving, size, limit in cases:
+        times = [1000 * each for seed in range(3) for each in _key_times(seed, solving, size)]
         slow = quantiles(times, n=20)[-1]
         yield Figure(f"{what}, 95th percentile", slow, "ms", limit, beside=spread(times, "ms"))
+    lags = [1000 * _lag_after_holding_an_arrow() for _ in range(3)]
+    yield Figure("a key after a held arrow, slowest", max(lags), "ms", 100, beside=spread(lags, "ms"))
 
 
 def _quit(keys, working, wait):
     with Terminal("play --players Ana,Ben") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         terminal.send(keys)
         terminal.see(working)
         time.sleep(wait)
@@ -97,7 +130,7 @@ def _quit(keys, working, wait):
 
 def quitting():
     command("advise", cold=True)
-    solves = ("t300\r", "Solving for 300+"), ("g", "Computing")
+    solves = ("t300\r", "solving for 300+"), ("g", "Computing")
     times = [_quit(keys, working, wait) for keys, working in solves for wait in (0, 1, 2, 4)]
     yield Figure("quitting during a solve, slowest", max(times), "s", 0.5, beside=spread(times))
 
@@ -110,7 +143,7 @@ def _busy_seconds(process):
 def idling():
     for players in ("Ana", "Ana,Ben"):
         with Terminal(f"play --players {players}") as terminal:
-            terminal.see("Turn 1")
+            terminal.see("turn 1")
             terminal.send(" ")
             terminal.drain(3)
             process = Path(f"/proc/{terminal.process.pid}")

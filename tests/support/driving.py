@@ -4,20 +4,35 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Size
 
-from yahtzee_tui.screens.play import PlayPage
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
+from yahtzee_tui.tui.screens.menu import MenuScreen
+from yahtzee_tui.tui.screens.play import PlayScreen
+
+
+def key_event(key):
+    if key == "space":
+        return events.Key(key, " ")
+    if len(key) > 1:
+        return events.Key(key, None)
+    name = {":": "colon", ",": "comma", " ": "space"}.get(key) or next(Binding.make_bindings([(key, "")])).key
+    return events.Key(name, key)
 
 
 class Player:
+    """Input is posted to the app as a terminal's is, since Pilot's clicks would jump the app's queue."""
+
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
     @property
     def rows(self):
-        return [self.app.canvas.render_line(y).text for y in range(self.app.size.height)]
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     @property
     def text(self):
@@ -28,55 +43,93 @@ class Player:
         """The screen with line breaks and runs of spaces as single spaces."""
         return " ".join(self.text.split())
 
+    def inside(self, selector):
+        """The prose of one widget, with its frame's titles."""
+        x, y, width, height = self.app.screen.query_one(selector).region
+        strips = self.app.screen._compositor.render_strips()[y : y + height]
+        text = " ".join(strip.crop(x, x + width).text for strip in strips)
+        return " ".join(text.translate(dict.fromkeys(map(ord, "│─╭╮╰╯"), " ")).split())
+
     def row(self, words):
         return next(row for row in self.rows if words in row)
 
     @property
+    def table(self):
+        return next(screen for screen in reversed(self.app.screen_stack) if isinstance(screen, PlayScreen))
+
+    @property
     def session(self):
-        return next(page for page in self.app.pages if isinstance(page, PlayPage)).session
+        return self.table.session
 
     @property
     def game(self):
         return self.session.game
 
+    async def drawn(self):
+        """Until all input has had its effect, and the footer too has been laid out."""
+        async with asyncio.timeout(120):
+            for _ in range(3):
+                await self.app.caught_up()
+                self.app.screen.call_after_refresh((refreshed := asyncio.Event()).set)
+                await refreshed.wait()
+
     async def until(self, condition):
         async with asyncio.timeout(120):
             while not condition():
-                await asyncio.sleep(0.01)
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+                await asyncio.sleep(0.02)
+        await self.drawn()
+
+    async def post(self, *inputs):
+        """Without waiting for their effect."""
+        for event in inputs:
+            self.app.post_message(event)
+        self.app.call_later((queued := asyncio.Event()).set)
+        await queued.wait()
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.until(lambda: not self.app.waiting_inputs)
+        await self.post(*map(key_event, keys))
+        await self.drawn()
 
     async def see(self, words):
         await self.until(lambda: words in self.prose)
 
     async def settle(self):
-        await self.until(lambda: not self.app.waiting_inputs and not self.app.page.jobs.running)
+        await self.until(lambda: not self.app.screen.jobs)
+
+    def place_of(self, words, nth=0):
+        y, row = [(y, row) for y, row in enumerate(self.rows) if words in row][nth]
+        return cell_len(row[: row.index(words)]), y
 
     async def click(self, words, nth=0):
-        y, row = [(y, row) for y, row in enumerate(self.rows) if words in row][nth]
-        await self.click_at(cell_len(row[: row.index(words)]), y)
+        await self.click_at(*self.place_of(words, nth))
 
     async def click_at(self, x, y):
-        await self.pilot.click(offset=(x, y))
-        await self.until(lambda: not self.app.waiting_inputs)
+        kinds = events.MouseDown, events.MouseUp
+        await self.post(*(kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds))
+        await self.drawn()
+
+    async def hover(self, words):
+        await self.post(events.MouseMove(None, *self.place_of(words), 0, 0, 0, False, False, False))
+        await self.drawn()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.until(lambda: self.app.screen.size == Size(width, height))
 
 
 @asynccontextmanager
-async def playing(game=None, size=(80, 24), first=None, **settings):
-    """At the table with a game, on the page that `first` makes, or at the menu."""
+async def playing(game=None, size=(80, 24), first=MenuScreen, **settings):
+    """At the table with a game, on the screen that `first` makes, or at the menu."""
     if game is not None:
         saved = game if isinstance(game, Saved) else Saved(game)
 
-        def first(host):
-            return PlayPage(host, saved)
+        def first():
+            return PlayScreen(saved)
 
     app = YahtzeeApp(Store(), first)
     for name, value in {"animation": False, "bot_speed": "instant", **settings}.items():
         setattr(app.settings, name, value)
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
+    async with app.run_test(size=size, tooltips=True, notifications=True) as pilot:
+        player = Player(pilot)
+        await player.drawn()
+        yield player

@@ -17,11 +17,10 @@ from yahtzee_tui.store.settings import Settings
 
 def _moves_shown(text, game):
     """How many events the screen has reached, at least."""
-    turn, left = re.search(r"Turn (\d+) of", text), re.search(r"(\d|No) rolls? left", text)
+    turn, left = re.search(r"turn (\d+) of", text), re.search(r"(\d|no) rolls? left", text)
     if not (turn and left):
         return 0
-    # A frame may be cut off between the two lines, and the rolls left are drawn first.
-    reached = (int(turn[1]), 3 - int(left[1].replace("No", "0")))
+    reached = (int(turn[1]), 3 - int(left[1].replace("no", "0")))
     steps = [(before.turn_number, 3 - before.rolls_left) for before, _ in game.steps()]
     return max((at for at, step in enumerate(steps) if step <= reached), default=0)
 
@@ -39,7 +38,9 @@ def kill_once(home, rng, cold):
     if cold:
         shutil.rmtree(home / "cache", ignore_errors=True)
     with Terminal(f"play --seed {rng.randrange(10**6)}") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
+        terminal.send("a")
+        terminal.see("2 rolls left")  # There is no game to keep before that.
         deadline = time.monotonic() + rng.uniform(0, 1.6 if cold else 0.4)
         while time.monotonic() < deadline:
             terminal.send("a")

@@ -1,22 +1,21 @@
-"""Random keys, clicks and resizes over every page."""
+"""Random keys, clicks and resizes over every screen."""
 
-import asyncio
 from collections import Counter
 from random import Random
 
 from textual import events
-from textual.geometry import Size
 
 from advisor.game.game import Game
 from advisor.rules.rule_sets import RULES
-from tests.support.driving import playing
-from tests.support.games import new, played
-from yahtzee_tui.screens.play import PlayPage
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
-from yahtzee_tui.text.lines import action_at, width_of
+from yahtzee_tui.tui.host import Play
+from yahtzee_tui.tui.screens.play import PlayScreen
+from yahtzee_tui.tui.screens.too_small import is_too_small
 
-NAMED = {" ": "space", "?": "question_mark", "[": "left_square_bracket", "/": "slash"}
+from .driving import key_event, playing
+from .games import new, played
+
 KEYS = [
     *"abcdeghjklnprstuvwxy0123456?[/é漢",
     *"aaaaaa   ",
@@ -31,7 +30,7 @@ SIZES = [
     (200, 60),
     (20, 5),
     (79, 23),
-    (104, 33),
+    (110, 36),
     (61, 50),
     (150, 20),
 ]
@@ -46,51 +45,46 @@ def _deal(rng):
     return Saved(played(game, "casual", rng.choice((1, 1, 2, 3, 5, len(rules.boxes)))))
 
 
-def _check(app):
-    width, height = app.size
-    if width >= 60 and height >= 20:
-        lines = app.page.draw(width, height - 1)
-        assert len(lines) < height, type(app.page)
-        assert all(width_of(row) <= width for row in lines), type(app.page)
-    for page in app.pages:
-        if isinstance(page, PlayPage):
-            shown, stored = page.session.saved, games.load(app.store, page.session.saved.id)
+def _check(player):
+    assert "\x1b" not in player.text
+    for screen in player.app.screen_stack:
+        if isinstance(screen, PlayScreen) and (shown := screen.session.saved).id:
+            stored = games.load(player.app.store, shown.id)
             assert (stored.game, stored.held, stored.note) == (shown.game, shown.held, shown.note)
             assert Game.replay(shown.game.setup, shown.game.events).cards == shown.game.cards
             assert (stored.game.cards, stored.game.dice) == (shown.game.cards, shown.game.dice)
 
 
+def _mouse(rng, size):
+    place = rng.randrange(size.width), rng.randrange(size.height)
+    kinds = rng.choice(
+        [*[(events.MouseDown, events.MouseUp)] * 4, (events.MouseMove,), (events.MouseScrollDown,)]
+    )
+    return [kind(None, *place, 0, 0, int(len(kinds) > 1), False, False, False) for kind in kinds]
+
+
 async def monkey(seed, steps):
-    """Returns how often each kind of page was acted on."""
+    """Returns how often each kind of screen was acted on."""
     rng, visits = Random(seed), Counter()
     async with playing(animation=True) as player:
         app = player.app
-        app.exit = lambda *_, **__: None
+        leave, app.exit = app.exit, lambda *_, **__: None
         for step in range(steps):
-            visits[type(app.page).__name__] += 1
+            visits[type(app.screen).__name__] += 1
             chance = rng.random()
-            if step % 150 == 75:
-                app.play(_deal(rng))
-            elif step % 450 == 0:
-                app.back(len(app.pages))
+            if is_too_small(app.size) and (chance < 0.3 or step % 75 == 0):
+                await player.resize(80, 24)
+            elif step % 150 == 75:
+                await player.post(Play(_deal(rng)))
+            elif step % 300 == 0:
+                app.call_later(app.action_menu)
             elif chance < 0.03:
-                size = Size(*rng.choice(SIZES))
-                app._driver._size = size
-                app.post_message(events.Resize(size, size))
-            elif chance < 0.3:
-                lines = app.canvas.lines
-                spots = [(rng.randrange(app.size.width), rng.randrange(len(lines))) for _ in range(3)]
-                x, y = max(spots, key=lambda spot: bool(action_at(lines[spot[1]], spot[0])))
-                app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+                await player.resize(*rng.choice(SIZES))
+            elif chance < 0.25:
+                await player.post(*_mouse(rng, app.size))
             else:
-                key = rng.choice(KEYS)
-                app.post_message(events.Key(NAMED.get(key, key), key if len(key) == 1 else None))
-            handled = asyncio.Event()
-            app.call_later(handled.set)
-            await player.until(
-                lambda handled=handled: not app.is_running or (handled.is_set() and not app.waiting_inputs)
-            )
-            if not app.is_running:
-                break
-            _check(app)
+                await player.post(key_event(rng.choice(KEYS)))
+            await player.app.caught_up()
+            _check(player)
+        app.exit = leave
     return visits

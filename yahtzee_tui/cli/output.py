@@ -37,7 +37,7 @@ def print_lines(lines: Iterable[Line]) -> None:
     from ..text.palette import style_of
 
     text = Text("\n").join(
-        Text.assemble(*((span.text, style_of("terminal", span.style)) for span in row)) for row in lines
+        Text.assemble(*((span.text, style_of(span.style)) for span in row)) for row in lines
     )
     Console().print(text, soft_wrap=True)
 

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,7 +19,7 @@ from ..store.games import Saved
 from .options import Command, list_option, rules_option
 
 if TYPE_CHECKING:
-    from ..screens.page import Host, Page
+    from textual.screen import Screen
 
 plain_option = click.option("--plain", is_flag=True, help="Lines of text and prompts instead of a screen.")
 
@@ -30,12 +30,11 @@ def _require_terminal() -> None:
         raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
 
 
-def launch(first: "Callable[[Host], Page] | None" = None) -> None:
+def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
     _require_terminal()
-    from ..tui.app import YahtzeeApp, read_keys_in_the_terminals_encoding
+    from ..tui.app import YahtzeeApp
 
-    read_keys_in_the_terminals_encoding()
-    app = YahtzeeApp(Store(), first)
+    app = YahtzeeApp(Store(), first) if first else YahtzeeApp(Store())
     app.run()
     for words in app.parting_words:
         print(words, file=sys.stderr)
@@ -50,9 +49,9 @@ def launch(first: "Callable[[Host], Page] | None" = None) -> None:
 def _sit_down(saved: Saved, plain: bool) -> None:
     if not plain:
         _require_terminal()
-        from ..screens.play import PlayPage
+        from ..tui.screens.play import PlayScreen
 
-        launch(lambda host: PlayPage(host, saved))
+        launch(lambda: PlayScreen(saved))
         return
     from ..plain.console import Console
     from ..plain.game import PlainGame
@@ -128,11 +127,7 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     remembered = settings.load(Store())
     check_theme(chosen or read_rules(remembered.rules), theme)
     _require_terminal()
-    from ..screens.drill import DrillPage, known_people
+    from ..tui.screens.drill import DrillScreen
 
-    name = (
-        known_people(Store(), starting.own_name(Store()))[0]
-        if player is None
-        else seated([person(player)])[0].name
-    )
-    launch(lambda host: DrillPage(host, name, theme, chosen))
+    name = starting.known_people(Store())[0] if player is None else seated([person(player)])[0].name
+    launch(lambda: DrillScreen(name, theme, chosen))

@@ -22,6 +22,14 @@ def own_name(store: Store) -> str:
     return people[0] if len(people) == 1 else "Player"
 
 
+def known_people(store: Store) -> list[str]:
+    """The most recent first, and never nobody."""
+    with suppress(StoreError):
+        if people := games.people(store):
+            return people
+    return [own_name(store)]
+
+
 def new_game(
     rules: Rules, seats: tuple[Seat, ...], seed: int | None = None, real_dice: bool = False
 ) -> Saved:

@@ -6,6 +6,9 @@ from statistics import fmean
 
 from .lines import Line, Span, line, muted
 
+CHART_MARGIN = 6
+"""The width of a chart's scale."""
+
 
 def bar(share: float, width: int, style: str = "bar") -> Span:
     whole, half = divmod(round(share * width * 2), 2)
@@ -52,7 +55,7 @@ def chart(
     series: Mapping[str, Sequence[float]], width: int, height: int, floor: float | None = None
 ) -> list[Line]:
     """A line for each style's values, stretched or averaged to the width."""
-    width -= 6
+    width -= CHART_MARGIN
     fitted = {style: _resampled(values, width) for style, values in series.items()}
     low = min(map(min, fitted.values())) if floor is None else floor
     span = max(max(map(max, fitted.values())) - low, height - 1)

@@ -1,225 +1,140 @@
-"""The Textual app: a stack of pages, fed keys and clicks strictly in the order they came."""
+"""The app: the keys that work everywhere, and the ways from one screen to another."""
 
 import asyncio
-import codecs
-import os
 import signal
-import sys
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
+from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App, ComposeResult
-from textual.message import Message
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Input
 
-from advisor import AdvisorError
-
-from ..canvas import Canvas
-from ..screens.commands import CommandsPage
-from ..screens.help import HelpPage
-from ..screens.menu import MenuPage
-from ..screens.page import NotYetError, Page
-from ..screens.play import PlayPage
-from ..store import Store, StoreError, settings
-from ..store.games import Saved
-from ..text.lines import Line, action_at, fit, padded, wrap
-from ..text.names import sentence
-from ..text.palette import THEMES
-
-MIN_WIDTH, MIN_HEIGHT = 60, 20
-
-
-class _Call(Message):
-    def __init__(self, function: Callable[[], None]) -> None:
-        super().__init__()
-        self.function = function
+from ..store import Store
+from .host import Host, Play
+from .layouts import by_place
+from .order import POLL
+from .screens.help import HelpDialog
+from .screens.history import HistoryScreen
+from .screens.menu import MenuScreen
+from .screens.page import EVERYWHERE, Page
+from .screens.play import PlayScreen
+from .screens.progress import ProgressScreen
+from .screens.settings import SettingsDialog
+from .screens.too_small import TooSmallScreen, is_too_small
 
 
-def read_keys_in_the_terminals_encoding() -> None:
-    """Textual's POSIX driver reads strict UTF-8, so an é from a Latin-1 terminal would end the game."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        decoder = partial(codecs.getincrementaldecoder(sys.stdin.encoding), errors="replace")
-        vars(linux_driver)["getincrementaldecoder"] = lambda _: decoder
-
-
-class YahtzeeApp(App[None]):
-    """Textual hands a key to whichever screen and widget has the focus at that moment, so a burst of keys
-    that opens a dialog is reordered or lost. Here one queue feeds plain pages, and each input is finished
-    before the next is looked at.
-    """
-
+class YahtzeeApp(Host):
     TITLE = "Yahtzee"
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "app.tcss"
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-regular"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-fair"), (36, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("?,f1", "help", "Help", tooltip="Help and rules"),
+        Binding("escape", "back", "Back", tooltip="Go back"),
+        Binding("escape", "menu", "Menu", tooltip="Go to the menu"),
+        *EVERYWHERE,
+        Binding("ctrl+p", "command_palette", "More", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
 
-    def __init__(self, store: Store, first: Callable[["YahtzeeApp"], Page] | None = None) -> None:
-        if os.environ.get("NO_COLOR") == "":
-            del os.environ["NO_COLOR"]  # Empty means unset, but Textual would take it as set.
-        self._few_colours = "NO_COLOR" in os.environ or os.environ.get("TERM") == "linux"
-        super().__init__(ansi_color=True)
-        self.store, self.settings = store, settings.load(store)
-        self.pages: list[Page] = []
-        self.parting_words: list[str] = []
-        """Messages for standard error once the screen is gone."""
-        self.lost_a_save = False
-        self.canvas = Canvas()
+    def __init__(self, store: Store, first: Callable[[], Screen[Any]] = MenuScreen) -> None:
+        super().__init__(store)
         self._first = first
-        self._inputs: deque[Callable[[], None]] = deque()
-        self._paint_due = False
-
-    def compose(self) -> ComposeResult:
-        yield self.canvas
 
     def on_mount(self) -> None:
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             # Windows has neither SIGHUP nor signal handlers in its event loop.
             with suppress(AttributeError, NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
-        self.pages.append(MenuPage(self))
-        if self._first:
-            self.open(self._first(self))
-        else:
-            self.page.shown()
-        self._paint()
-
-    def on_unmount(self) -> None:
-        for page in self.pages:
-            page.closed()
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            if event.key in ("ctrl+c", "ctrl+q"):
-                self.exit()
-            self._take(partial(self._press, event.key, event.character if event.is_printable else None))
-        elif isinstance(event, events.Paste):
-            self._take(lambda: self.page.paste(event.text))
-        elif isinstance(event, events.MouseDown):
-            self.clear_notifications()
-            if event.button == 1:
-                self._take(partial(self._click, event.screen_x, event.screen_y))
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self._take(lambda: self.page.wheel(-1 if isinstance(event, events.MouseScrollUp) else 1))
-        else:
-            await super().on_event(event)
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+        self.push_screen(self._first())
 
     def on_resize(self) -> None:
-        self._paint_soon()
+        self.in_turn(self._mind_the_size)
 
-    def on__call(self, call: _Call) -> None:
-        with self._explaining():
-            call.function()
-        self._pump()
+    def _mind_the_size(self) -> None:
+        if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
+            self.push_screen(TooSmallScreen())
+        elif not is_too_small(self.size) and isinstance(self.screen, TooSmallScreen):
+            self.pop_screen()
 
-    @property
-    def page(self) -> Page:
-        return self.pages[-1]
+    async def admit(self, event: events.Event) -> events.Event:
+        page = self.screen
+        if not isinstance(page, Page) or not isinstance(event, events.Key | events.MouseDown):
+            return event
+        if isinstance(event, events.Key) and not isinstance(self.focused, Input):
+            event = by_place(event)
+        if page.is_loading and getattr(event, "key", "") not in ("escape", "q"):
+            while page.is_loading:
+                await asyncio.sleep(POLL)
+            await self.settle()
+        page.hush()
+        return event
 
-    @property
-    def palette(self) -> str:
-        chosen = self.settings.theme
-        return "terminal" if self._few_colours else chosen if chosen in THEMES else "dark"
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        has_way_back = len(self.screen_stack) > 2  # The first is Textual's own blank screen.
+        if action == "back":
+            return has_way_back
+        if action == "menu":
+            return not has_way_back and not isinstance(self.screen, MenuScreen)
+        return True
 
-    @property
-    def waiting_inputs(self) -> int:
-        return len(self._inputs)
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Whatever the screen's keys can do, and what can be done anywhere."""
+        if not isinstance(screen, Page):
+            return
+        commands: dict[str, tuple[str, Callable[[], Any]]] = {
+            "History": ("", partial(self.run_action, "history")),
+            "Progress": ("", partial(self.run_action, "progress")),
+            "Settings": ("", partial(self.run_action, "settings")),
+            "Switch between light and dark": ("", self.action_toggle_dark),
+        }
+        for key, binding, node in screen.described_keys():
+            commands[binding.tooltip] = f"key: {key}", partial(self.run_action, binding.action, node)
+        for title, (key, run) in commands.items():
+            yield SystemCommand(title, key, run)
 
-    def open(self, page: Page) -> None:
-        self.pages.append(page)
-        page.shown()
-
-    def back(self, steps: int = 1) -> None:
-        for _ in range(min(steps, len(self.pages) - 1)):
-            self.pages.pop().closed()
-        self.page.shown()
-
-    def play(self, saved: Saved) -> None:
+    def on_play(self, message: Play) -> None:
         """A study lies on top of the game that it was taken from; any other game replaces it."""
-        while len(self.pages) > 1:
-            if saved.game.setup.start and isinstance(self.page, PlayPage) and not self.page.game.setup.start:
-                break
-            self.pages.pop().closed()
-        self.open(PlayPage(self, saved))
+        games = [screen for screen in self.screen_stack if isinstance(screen, PlayScreen)]
+        taken_from = games[0] if games and message.saved.game.setup.start else None
+        if taken_from and taken_from.game.setup.start:
+            taken_from = None
+        self._open(PlayScreen(message.saved), on_top_of=taken_from)
 
-    def show_help(self) -> None:
-        self.open(HelpPage(self, self.page))
+    def _open(self, screen: Screen[Any], on_top_of: Screen[Any] | None = None) -> None:
+        with self.batch_update():
+            while self.screen is not (on_top_of or self.screen_stack[0]):
+                self.pop_screen()
+            self.push_screen(screen)
 
-    def show_commands(self) -> None:
-        self.open(CommandsPage(self, self.page))
+    def action_menu(self) -> None:
+        self._open(MenuScreen())
 
-    def post(self, function: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # A job may end after the event loop has.
-            self.post_message(_Call(function))
+    def action_leave(self) -> None:
+        """Back from a screen, whether or not there is one below it."""
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.action_menu()
 
-    def after(self, seconds: float, function: Callable[[], None]) -> None:
-        asyncio.get_running_loop().call_later(seconds, self.post, function)
+    def action_help(self) -> None:
+        if isinstance(page := self.screen, Page) and not isinstance(page, HelpDialog):
+            self.push_screen(HelpDialog(page))
 
-    def warn(self, message: str) -> None:
-        self.notify(message, severity="error", timeout=8, markup=False)
+    def action_history(self) -> None:
+        self.push_screen(HistoryScreen())
 
-    def copy(self, text: str) -> None:
-        """Not every terminal lets a program set the clipboard, so the text is also printed on leaving."""
-        self.copy_to_clipboard(text)
-        if text not in self.parting_words:
-            self.parting_words.append(text)
+    def action_progress(self) -> None:
+        self.push_screen(ProgressScreen())
 
-    def first(self, deed: Callable[[], None]) -> None:
-        """Make this the next input, ahead of any that are waiting."""
-        self._inputs.appendleft(deed)
+    def action_settings(self) -> None:
+        self.push_screen(SettingsDialog())
 
-    def change_settings(self, **changes: object) -> None:
-        try:
-            settings.change(self.store, self.settings, **changes)
-        except StoreError as error:
-            self.page.notice = f"Not remembered: {error}."
-
-    def _take(self, deed: Callable[[], None]) -> None:
-        self._inputs.append(deed)
-        self._pump()
-
-    def _pump(self) -> None:
-        """An input that must wait, for a solve or for a bot, holds back all those behind it."""
-        while self._inputs and self.pages and self.return_code is None:
-            self.page.notice, deed = "", self._inputs.popleft()
-            try:
-                with self._explaining():
-                    deed()
-            except NotYetError:
-                self._inputs.appendleft(deed)
-                break
-        self._paint_soon()
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except (AdvisorError, StoreError) as error:
-            self.page.notice = sentence(error)
-
-    def _press(self, key: str, character: str | None) -> None:
-        self.page.press(key, character)
-
-    def _click(self, x: int, y: int) -> None:
-        lines = self._draw()
-        if y < len(lines) and (action := action_at(lines[y], x)):
-            self.page.run(action)
-
-    def _draw(self) -> list[Line]:
-        width, height = self.size
-        if width < MIN_WIDTH or height < MIN_HEIGHT:
-            notice = wrap(
-                f"Too small: Yahtzee needs {MIN_WIDTH}×{MIN_HEIGHT}. Enlarge it, or q to quit.", width
-            )
-            return [*padded([], (height - len(notice)) // 2), *(fit(row, width, "^") for row in notice)]
-        return [*padded(self.page.draw(width, height - 1), height - 1), self.page.key_bar(width)]
-
-    def _paint_soon(self) -> None:
-        """Behind the inputs that have already arrived, so a burst of keys is drawn once."""
-        if not self._paint_due and self.pages:
-            self._paint_due = self.call_later(self._paint)
-
-    def _paint(self) -> None:
-        self._paint_due = False
-        self.canvas.show(self._draw(), self.palette)
+    def action_toggle_dark(self) -> None:
+        self.change_settings(theme="light" if self.settings.theme == "dark" else "dark")

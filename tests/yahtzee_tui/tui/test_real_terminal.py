@@ -1,5 +1,7 @@
 """The real program in a pseudo-terminal, where keys come in bursts and processes get killed."""
 
+import os
+import shlex
 import signal
 import sys
 from random import Random
@@ -10,13 +12,13 @@ pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 
 from tests.support.games import new, played
 from tests.support.kills import kill_once
-from tests.support.terminal import Terminal
+from tests.support.terminal import YAHTZEE, Terminal
 from yahtzee_tui.store import games
 
 
 def test_a_whole_game_from_one_burst_of_keys_on_a_cold_cache(store):
     with Terminal("play --seed 1 --players Ana,bot:perfect") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         terminal.send("a" * 60 + "q")
         assert (terminal.finish(), terminal.sane) == (0, True)
     assert games.latest(store).game.events == played(new("Ana,Ben")).events
@@ -24,7 +26,7 @@ def test_a_whole_game_from_one_burst_of_keys_on_a_cold_cache(store):
 
 def test_a_burst_keeps_its_order_through_dialogs(warm_home, store):
     with Terminal("play --seed 1") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         terminal.send(" 23??5ddt0\r \x1b[Bjk\r\x10undo\rk\rq")
         assert terminal.finish() == 0
     saved = games.latest(store)
@@ -33,9 +35,9 @@ def test_a_burst_keeps_its_order_through_dialogs(warm_home, store):
 
 def test_after_a_kill_the_table_is_as_it_was_and_can_be_resumed_again(warm_home):
     with Terminal("play --seed 1") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         terminal.send(" 2 4")
-        terminal.see("4 held")
+        terminal.until(lambda: terminal.text.count("held") == 2)
         terminal.drain(0.3)
         before = terminal.text
     assert "1 roll left" in before
@@ -48,7 +50,7 @@ def test_a_kill_during_a_bots_turn(warm_home, store):
     with Terminal("play --seed 1 --players bot:perfect,Ana") as terminal:
         terminal.see("2 rolls left")
     with Terminal("resume") as terminal:
-        terminal.see("Ana, your turn")
+        terminal.see("Ana's turn")
     game = games.latest(store).game
     assert game.events == played(new("A,B")).events[: len(game.events)]
 
@@ -63,7 +65,7 @@ def test_kills_at_random_moments(warm_home, seed, thorough):
 def test_two_copies_solving_and_saving_at_once(store, home):
     with Terminal("play --seed 1") as first, Terminal("play --seed 2") as second:
         for terminal in (first, second):
-            terminal.see("Turn 1")
+            terminal.see("turn 1")
         for terminal in (first, second):
             terminal.send("a" * 60 + "q")
         assert (first.finish(), second.finish()) == (0, 0)
@@ -75,16 +77,18 @@ def test_two_copies_solving_and_saving_at_once(store, home):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, "\x03"])
 def test_being_stopped_during_a_solve_leaves_the_terminal_sane(warm_home, how):
     with Terminal("play") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         terminal.send("t300\r")
-        terminal.see("Solving for 300+")
+        terminal.see("solving for 300+")
         terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
         assert (terminal.finish(), terminal.sane) == (0, True)
 
 
 def test_closing_the_window_ends_the_program(warm_home, store):
     with Terminal("play") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
+        terminal.send(" ")
+        terminal.see("2 rolls left")
         terminal.hang_up()
         terminal.process.send_signal(signal.SIGHUP)
         terminal.process.wait(10)
@@ -94,7 +98,7 @@ def test_closing_the_window_ends_the_program(warm_home, store):
 def test_a_crash_exits_non_zero_and_says_that_the_game_is_saved(warm_home, store):
     script = "import yahtzee_tui.play.session as s, yahtzee_tui.cli as c; s.Session.undo = None; c.run()"
     with Terminal("play", program=[sys.executable, "-c", script]) as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         terminal.send(" \ru")
         assert (terminal.finish(), terminal.sane) == (1, True)
         assert b"Your game is saved" in terminal.output
@@ -108,23 +112,55 @@ def test_a_crash_exits_non_zero_and_says_that_the_game_is_saved(warm_home, store
 )
 def test_modest_terminals(warm_home, environment, absent):
     with Terminal("play --seed 1", **environment) as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         terminal.send(" 2")
-        terminal.see("2 held")
+        terminal.see("held")
         terminal.see("Hold 6 6 6")
         assert absent not in terminal.output
 
 
-@pytest.mark.parametrize(("locale", "name"), [("latin-1", "Zoé"), ("utf-8", "Zo\ufffd")])
-def test_a_name_typed_in_latin_1(warm_home, store, locale, name):
-    with Terminal("", PYTHONIOENCODING=locale) as terminal:
-        terminal.see("New game")
-        terminal.send("njjj\x15Zoé\r\r", "latin-1")
-        terminal.see("Turn 1")
-    assert games.latest(store).game.seats[0].name == name
+def test_in_ascii_the_table_has_no_gaps(warm_home):
+    with Terminal("play --seed 1 --players Ana,Ben", PYTHONIOENCODING="ascii") as terminal:
+        terminal.see("turn 1")
+        terminal.send(" 12")
+        terminal.see("holding 5 6")
+        terminal.see("~50%")
+        assert terminal.output.isascii()
+        assert terminal.text.count("?") == terminal.text.count("? Help")
+
+
+def test_a_key_that_is_not_utf_8_is_named_and_the_game_goes_on(warm_home):
+    with Terminal("play", PYTHONIOENCODING="latin-1") as terminal:
+        terminal.see("turn 1")
+        terminal.send("§", "latin-1")
+        terminal.see("not UTF-8")
+        terminal.send(" ")
+        terminal.see("2 rolls left")
+
+
+def test_output_that_goes_elsewhere_gets_the_message_for_no_terminal(warm_home):
+    with Terminal("", program=["sh", "-c", f"{shlex.join(YAHTZEE)} play >/dev/null"]) as terminal:
+        assert terminal.finish() == 2
+        assert b"needs a terminal" in terminal.output
+
+
+def test_suspending_gives_the_terminal_back_and_resuming_repaints(warm_home):
+    with Terminal("play --seed 1") as terminal:
+        terminal.see("turn 1")
+        terminal.send(" ")
+        terminal.see("Hold 6 6 6")
+        terminal.send("\x1a")
+        terminal.until(lambda: terminal.sane)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        terminal.drain()
+        assert terminal.text
+        terminal.screen.reset()
+        terminal.process.send_signal(signal.SIGCONT)
+        for words in ("turn 1", "Hold 6 6 6", "Total", "? Help"):
+            terminal.see(words)
 
 
 def test_an_empty_no_color_leaves_the_colours_on(warm_home):
     with Terminal("play", NO_COLOR="", COLORTERM="truecolor") as terminal:
-        terminal.see("Turn 1")
+        terminal.see("turn 1")
         assert b"38;2;" in terminal.output

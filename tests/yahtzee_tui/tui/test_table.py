@@ -1,24 +1,22 @@
-"""The play screen, driven by keys and by mouse."""
+"""The table, driven by keys and by mouse."""
 
 import re
 import threading
 from dataclasses import replace
-from random import Random
 
 import pytest
 from rich.cells import cell_len
+from textual import events
+from textual.widgets import Tooltip
 
-from advisor import Hold, advise
+from advisor import Hold, Position, advise
 from advisor.game.game import Rolled
-from advisor.rules.rule_sets import RULES
-from advisor.solver.points import points_table
-from tests.support.driving import playing
-from tests.support.games import all_but, new, played, played_at_random, study, turn
-from yahtzee_tui.screens import background
+from advisor.odds.chances import mean_points
+from advisor.rules.rule_sets import RULES, YAHTZEE
+from tests.support.driving import key_event, playing
+from tests.support.games import all_but, new, played, study, turn
 from yahtzee_tui.store import games
-from yahtzee_tui.text.lines import plain
-from yahtzee_tui.widgets.board import board
-from yahtzee_tui.widgets.view import TableView
+from yahtzee_tui.tui.screens import solving
 
 SKETCH = {"ones": 3, "fives": 20, "full-house": 25, "chance": 22}
 
@@ -31,90 +29,136 @@ async def test_a_whole_game_by_keys(store):
     expected = played(new(advice="full"))
     async with playing(new(advice="full")) as player:
         await player.press(*"a" * (len(expected.events) + 3), "enter", "space")
-        await player.see(f"Ana scored {expected.card.score}")
+        await player.see("points for Ana")
         assert player.game.events == expected.events
+        assert player.app.screen.query_one("Digits").value == str(expected.card.score)
     assert [game.finished for game in games.history(store)] == [True]
 
 
-async def test_a_whole_game_by_mouse_from_the_menu():
-    async with playing() as player:
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_a_whole_game_by_mouse_from_the_menu(size):
+    async with playing(size=size) as player:
         await player.click("New game")
         await player.click("Start")
-        for box in player.game.rules.boxes:
+        while not player.game.over:
             await player.click("Press space to roll")
-            await player.click_at(13, 2)
+            await player.click("[2]")
             kept = player.game.dice[1]
             await player.click("space Roll")
             assert (player.game.dice[1], player.game.rolls_left) == (kept, 1)
-            legal = player.game.card.legal_boxes(player.game.dice)
-            await player.click_at(
-                4, 6 + (at := player.game.rules.boxes.index(box if box in legal else legal[0])) + (at > 5)
-            )
-        await player.see("Player scored")
+            label = player.game.card.legal_boxes(player.game.dice)[0].label
+            y, row = next((y, row) for y, row in enumerate(player.rows) if y > 6 and label in row[:46])
+            await player.click_at(row.index(label), y)
+        await player.see("points for Player")
         await player.click("Play again")
-        assert "Turn 1 of 13" in player.text
+        assert "turn 1 of 13" in player.text
 
 
 async def test_the_sidebar_follows_the_hold():
-    async with playing(study(SKETCH, (4, 3, 6, 3, 2))) as player:
-        assert "► Hold 2 3 4 242.5" in player.prose
-        assert player.rows[0].count("▼ keep") == 3
-        await player.press("2", "4")
-        assert "Hold 3 3 (yours) −0.1" in player.prose
-        assert player.row("Small straight").split()[-2:] == ["80.2%", "39.3%"]
-        assert player.row("Threes").split()[-4::2] == ["33", "66.5%"]
-        assert "2 held" in player.text
-        assert "23/63 (+5)" in player.text
-        assert "A close call" in player.text
+    async with playing(study(SKETCH, (4, 2, 5, 4, 3))) as player:
+        assert "▲ Hold 2 3 4 5" in player.text
+        assert player.inside("Tray").count("▲") == 4
+        assert "Chances this turn" in player.text
+        assert "Large straight ━━━━ 56%" in player.prose
+        await player.press("1", "4")
+        assert "Your 4 4 costs 4.1 points." in player.text
+        assert "expected final score 247.6" in player.text
+        assert "Chances, holding 4 4" in player.text
+        assert "3 or more Fours ━━━━╸ 67%" in player.prose
+        assert re.search("Small straight ━━╸?╌+ 39%", player.prose)
+        assert player.inside("Tray").endswith("held ▲ [2] ▲ [3] ▲ held [5] ▲")
+        assert "23 of 63" in player.text
+        assert "5 ahead of pace" in player.text
         await player.press("h")
-        assert "%" not in player.text
-        assert "keep" not in player.text
+        assert not any(sign in player.text for sign in "%▲")
+
+
+async def test_a_click_on_the_advice_lays_it_out():
+    async with playing(study(SKETCH, (4, 2, 5, 4, 3))) as player:
+        await player.click("Hold 2 3 4 5")
+        assert player.session.held == {0, 1, 2, 4}
+        assert "Yours is the best move" in player.text
 
 
 async def test_the_sidebar_works_before_the_first_roll():
     async with playing(new(advice="full")) as player:
-        assert "Expected final score 254.6" in player.prose
-        assert player.row("Large straight").endswith("26.1%")
+        assert "expected final score 254.6" in player.text
+        assert "Large straight ━━ 26%" in player.prose
+        assert "Chance averages 23.3" in player.prose
 
 
-@pytest.mark.parametrize("size", [(80, 24), (60, 20), (120, 40), (200, 60)])
-@pytest.mark.parametrize("players", ["Ana", "Ana,Ben", "Ana,Ben,Cy", "A,B,C,D,E,F,G,H"])
-async def test_the_table_is_whole(rules, players, size):
-    game = played(new(players, rules, advice="full"), "club", 4).move(Hold(()))
-    async with playing(game, size) as player:
-        await player.settle()
-        for box in rules.boxes:
-            assert (box.short if size[0] < 80 else box.label) in player.text
-        assert all(str(card.score) in player.text for card in game.cards)
-        assert "expected score" in player.text
-        assert "? Help" in player.rows[-1]
-        assert "…" not in player.text
+def test_a_box_that_cannot_fail_has_the_mean_of_playing_for_it():
+    chance = YAHTZEE.box("chance")
+    assert mean_points(Position.of("12456", rolls_left=1), chance) == pytest.approx(15 + 2 * 3.5)
+    assert mean_points(Position.of("12456"), chance, (6,)) == pytest.approx(6 + 4 * 4.25)
 
 
-async def test_a_tiny_terminal_gets_a_notice():
-    async with playing(new(), (20, 5)) as player:
+async def test_with_no_rolls_left_each_box_shows_its_cost():
+    game = study({}, (6, 6, 6, 6, 1), 0)
+    async with playing(game) as player:
+        costs = {ranked.move.box: ranked.cost for ranked in advise(game.position).moves}
+        assert "▲ Score 24 in Sixes" in player.text
+        assert "Sixes ▲ best" in player.inside("ChancesPanel")
+        assert f"Four of a kind costs {costs['four-of-a-kind']:.1f}" in player.inside("ChancesPanel")
+        assert "%" not in player.inside("ChancesPanel")
+
+
+async def test_the_box_under_the_cursor_says_what_it_takes_and_what_to_hold():
+    async with playing(study(SKETCH, (4, 2, 5, 4, 3))) as player:
+        await player.press("down")
+        assert "▸Large straight" in player.text
+        assert "5 in a row: 40 points · hold 2 3 4 5" in player.text
+        await player.press("left")
+        assert "▸Fours" in player.text
+
+
+async def test_a_box_answers_the_mouse_with_a_tip():
+    async with playing(new()) as player:
+        await player.hover("Full house")
+        await player.until(lambda: player.app.screen.query_one(Tooltip).display)
+        assert "Full house takes 3 + 2 alike" in player.text
+
+
+@pytest.mark.parametrize("level", ["odds", "coach", "off"])
+async def test_no_advice_level_leaves_the_sidebar_blank(level):
+    async with playing(rolled("66612", new(advice=level))) as player:
+        assert "Hold dice with 1-5" in player.text
+        assert ("Large straight 5 in a row" in player.prose) == (level != "odds")
+
+
+async def test_behind_the_notice_of_a_tiny_terminal_only_quitting_works():
+    async with playing(new()) as player:
+        await player.resize(50, 15)
+        await player.press("space", "enter", "space", "ctrl+p", "a", "enter", "escape")
         assert "needs 60×20" in player.prose
+        assert not player.game.events
+        await player.resize(80, 24)
+        await player.press("space")
+        assert "2 rolls left" in player.text
 
 
 async def test_the_cursor_starts_on_the_most_points_and_a_barred_box_says_why():
     async with playing(rolled("66612")) as player:
-        assert player.row("Three of a kind").startswith("▸")
+        assert "▸Three of a kind" in player.text
     async with playing(study({"yahtzee": 50}, (4,) * 5)) as player:
-        assert "Y A H T Z E E" in player.text
-        assert "(20+100)" in player.row("▸")
-        await player.press("down", "enter")
-        assert "barred" in player.row("▸")
+        assert "YAHTZEE!" in player.text
+        assert "+120" in player.row("▸")
+        assert "20 points and a bonus of 100" in player.text
+        await player.press("down")
         assert "must go in Fours" in player.text
+        await player.press("enter")
+        assert "as that box is open" in player.text
         assert not player.game.events
 
 
-async def test_dialogs_leave_the_game_alone_and_buy_no_roll():
-    async with playing(new(advice="full")) as player:
+async def test_dialogs_lie_over_the_table_leave_the_game_alone_and_buy_no_roll():
+    async with playing(new(advice="full"), (120, 40)) as player:
         await player.press("space", "r", "space")
         before = player.game
-        for opening in (["?"], ["d"], ["t"], ["tab"], ["ctrl+p", *"history", "enter"]):
+        for opening in (["?"], ["d"], ["t"], ["l"], ["tab"], ["ctrl+p", *"settings", "enter"]):
             await player.press(*opening)
-            assert "No rolls left" not in player.text
+            assert player.app.screen.is_modal
+            assert "no rolls left" in player.text
             await player.press("escape", "space")
             assert "No rolls are left" in player.text
         assert player.game == before
@@ -124,7 +168,8 @@ async def test_undo_and_a_doubled_key():
     async with playing(new("Ana,Ben", advice="full")) as player:
         await player.press("space", "enter", "enter")
         assert len(player.game.turns) == 1
-        assert "Ben, your turn" in player.text
+        assert "Ben's turn" in player.text
+        assert f"Ana took {player.game.cards[0].score} in" in player.text
         await player.press("u")
         assert (player.game.turns, player.game.rolls_left) == ((), 2)
         await player.press("enter", "space", "u")
@@ -135,27 +180,33 @@ async def test_keys_typed_during_the_first_solve_wait_their_turn(monkeypatch):
     release = threading.Event()
 
     def slow_table(rules, progress):
-        progress(0.4)
-        release.wait()
+        while not release.wait(0.01):
+            progress(0.4)
 
     slow_table.ready = lambda rules: False
-    monkeypatch.setattr(background, "points_table", slow_table)
+    monkeypatch.setattr(solving, "points_table", slow_table)
     async with playing(new(advice="full")) as player:
-        await player.pilot.press("space", "a", "down", "enter")
-        await player.see("40%")
+        await player.see("40% done")
+        await player.press("space")
+        await player.post(*map(key_event, ("a", "down", "enter")))
+        await player.pilot.pause(0.3)
         assert len(player.game.events) == 1
         release.set()
-        await player.settle()
+        await player.drawn()
         assert player.game.events[:2] == played(new()).events[:2]
         assert len(player.game.turns) == 1
-    assert points_table.ready(RULES["yahtzee"])
 
 
-async def test_the_animation_never_delays_a_key():
+async def test_a_roll_tumbles_but_never_delays_a_key():
     async with playing(new(advice="full"), animation=True) as player:
+        shown = []
+        for die in player.app.screen.query("Die"):
+            player.app.watch(die, "face", lambda face: shown.append(face), init=False)
+        await player.press("space")
+        await player.until(lambda: len(shown) > 5)
         await player.press("space", "1")
-        assert "1 held" in player.text
-        assert sum(row[:45].count("●") for row in player.rows[1:4]) == sum(player.game.dice)
+        assert "held" in player.text
+        assert player.inside("Tray").count("●") == sum(player.game.dice)
 
 
 async def test_digits_can_hold_by_face():
@@ -166,16 +217,40 @@ async def test_digits_can_hold_by_face():
         assert player.session.held == {3}
 
 
+@pytest.mark.parametrize(
+    "keys", ["к2к", "Ré ", "ρě "], ids=["Cyrillic", "AZERTY and Caps Lock", "Greek and Czech"]
+)
+async def test_keys_work_on_other_layouts(keys):
+    async with playing(new()) as player:
+        await player.press(*keys)
+        assert (player.game.rolls_left, player.session.held) == (1, {1})
+
+
+async def test_a_key_with_alt_makes_no_move():
+    async with playing(new(advice="full")) as player:
+        await player.post(events.Key("alt+a", "a"), events.Key("alt+r", "r"), events.Paste("r\r"))
+        await player.drawn()
+        assert not player.game.events
+
+
+async def test_a_change_of_level_is_confirmed():
+    async with playing(rolled("66612", new())) as player:
+        await player.press("l", "enter", "l", "k", "escape")
+        assert (player.game.seat.advice, player.game.seat.assisted) == ("off", False)
+        await player.press("l", "k", "enter")
+        assert (player.game.seat.advice, player.game.seat.assisted) == ("coach", True)
+
+
 async def test_the_detail_has_reasons_every_move_fractions_and_working():
     async with playing(study(SKETCH, (4, 3, 6, 3, 2))) as player:
         await player.press("up", "up", "d")
         await player.settle()
-        assert "Where the turn ends" in player.text
-        assert player.row("Upper bonus chance").count("%") == 2
-        await player.press("right", "pagedown")
+        assert player.row("bonus chance").count("%") == 2
+        await player.press("right", "end")
         assert "Score Yahtzee: 0" in player.text
         await player.press("right")
         assert "113/3888" in player.text
+        await player.press("end")
         assert "At least one two three four five" in player.prose
         await player.press("right")
         assert "Yahtzee within 2 rolls" in player.text
@@ -191,11 +266,19 @@ async def test_a_target_reranks_the_moves_and_shows_the_trade():
         await player.press("t", *"abc", "enter")
         assert "whole number" in player.text
         await player.press("ctrl+u", *"67", "enter")
-        assert "► Hold 3 3 1.19%" in player.prose
+        assert "▲ Hold 3 3" in player.text
+        assert "chance for 67+: 1.19%" in player.text
         await player.press("t", *"55", "enter")
-        assert "for 55+, −" in player.text
+        assert "is best for points" in player.inside("AdvicePanel")
         await player.press("t", "1", "enter")
-        assert "Target safe: ranked by points" in player.text
+        assert "Target safe: ranked by points" in player.inside("AdvicePanel")
+
+
+@pytest.mark.parametrize("keys", ["2 5 left left 1", "2 5 home 1", "9 1 2 5 home delete", "9 9 ctrl+w 1 2 5"])
+async def test_a_field_can_be_edited(keys):
+    async with playing(study(all_but("chance"))) as player:
+        await player.press("t", *keys.split(), "enter")
+        assert player.session.goals.goal == 125
 
 
 async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store):
@@ -203,20 +286,21 @@ async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store)
     games.save(store, games.Saved(best))
     async with playing(rolled("11236")) as player:
         await player.press("t", "down", "enter")
-        await player.see(f"Solving for {best.card.score}+")
-        assert "► Hold 6 249.8" in player.prose
+        await player.see(f"solving for {best.card.score}+")
+        assert "▲ Hold 6" in player.text
         await player.press("x")
-        assert "Solving" not in player.text
-        assert not player.app.page.jobs.running
+        assert "solving" not in player.text
+        assert not player.table.jobs
 
 
 async def test_win_chances_are_marked_while_they_are_estimates_and_one_can_play_to_win():
     async with playing(new("Ana,Ben", advice="full")) as player:
-        await player.see("Win ±1% ● Ana ≈50% ▲ Ben ≈50%")
+        await player.settle()
+        assert player.inside("PlayersPanel") == "Players ● Ana 0 ≈50% ▲ Ben 0 ≈50% chance to win ±1%"
     game = played(new("Ana,Ben", advice="full"), "club", 5).move(Hold(()))
     async with playing(game) as player:
         await player.press("w")
-        await player.see("chance to win")
+        await player.see("Advice to win")
         await player.settle()
         assert "≈" not in player.text
         await player.press("a")
@@ -236,19 +320,24 @@ async def test_without_colour_every_state_has_a_shape(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(rolled("66612")) as player:
         await player.press("4")
-        assert player.app.palette == "terminal"
-        assert all(sign in player.text for sign in ("4 held", "▸", "▼ keep", "► Hold 6 6 6"))
+        assert player.app.theme == "terminal"
+        assert all(sign in player.text for sign in ("held", "▸", "[1] ▲", "▲ Hold 6 6 6"))
 
 
 @pytest.mark.parametrize(
     "name", ["[/]", "[bold]x", "\x1b[31mred", "山田太郎山田太郎山田太郎", "👍🏽❤️", "a\\"]
 )
-async def test_any_name_is_text_and_keeps_the_borders_straight(name):
+async def test_any_name_is_text_on_every_screen_and_keeps_the_borders_straight(name, store):
+    games.save(store, games.Saved(played(new(f"{name},Ben"), "casual")))
     async with playing(turn(new(f"{name},Ben", advice="full"), "12345", "chance")) as player:
         await player.press("u")
-        assert "\x1b" not in player.text
         assert name[-1].replace("\ufe0f", "❤") in player.text
-        assert {cell_len(row[: row.rindex("│")]) for row in player.rows[:21]} == {45}
+        assert {cell_len(row[: row.index("││")]) for row in player.rows if "││" in row} == {46}
+        for keys in ("tab", "escape escape", "g", "escape p down space", "escape escape h", "down enter"):
+            await player.press(*keys.split())
+            await player.settle()
+            assert "\x1b" not in player.text
+            assert name[-1].replace("\ufe0f", "❤") in player.text or "山" in player.text
 
 
 async def test_a_failed_save_is_shown_and_play_goes_on(home):
@@ -260,23 +349,15 @@ async def test_a_failed_save_is_shown_and_play_goes_on(home):
     assert str(home) in player.app.parting_words[0]
 
 
-@pytest.mark.parametrize("size", [(60, 19), (80, 23), (120, 39)])
-def test_no_number_is_ever_cut_short(rules, size):
-    game = played_at_random(new("Ana,Ben", rules), Random(1))
-    jokers = study({rules.five_alike.name: 50, "sixes": 0, "fives": 0}, (6,) * 5, rules=rules)
-    for shown in [*(before for before, _ in game.steps()), jokers]:
-        view = TableView(shown, odds=True, advice=advise(shown.position))
-        assert not [row for row in map(plain, board(view, *size)) if re.search(r"[\d(+−]…", row)]
-
-
 async def test_names_that_are_cut_keep_their_numbers():
     async with playing(new(",".join(f"Player {number}" for number in range(1, 9)))) as player:
         await player.press("tab")
-        assert re.findall(r"…(\d)", player.row("Turn")) == list("12345678")
+        assert [word[-1] for word in player.row("…").strip("│ ").split()] == list("12345678")
 
 
 async def test_the_detail_backs_up_the_tables_own_sentence():
-    async with playing(rolled("11236")) as player:
-        assert "holding the 6 edges holding the 3" in player.prose
+    async with playing(rolled("11236"), (120, 40)) as player:
+        sentence = " ".join(player.inside("AdvicePanel").split()[4:-4])
         await player.press("d")
-        assert "holding the 6 edges holding the 3" in player.prose
+        assert len(sentence) > 20
+        assert sentence in player.inside("Reader")

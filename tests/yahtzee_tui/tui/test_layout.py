@@ -1,0 +1,112 @@
+"""Nothing is clipped, at any size and with any number of players."""
+
+import re
+from random import Random
+
+import pytest
+from textual.widgets import Footer
+
+from advisor import Hold
+from advisor.rules.rule_sets import YAHTZEE, YATZY
+from tests.support.driving import playing
+from tests.support.games import new, played, played_at_random, study
+from yahtzee_tui.store import games
+from yahtzee_tui.store.games import Saved
+from yahtzee_tui.tui.widgets.panel import Panel
+from yahtzee_tui.tui.widgets.report import Report
+
+SIZES = [(60, 20), (80, 24), (120, 40)]
+TABLES = ["Ana", "Ana,Ben", "Al,Bo,Cy,Di,Ed,Fi,Gil,Hal"]
+
+
+def assert_whole(player):
+    screen = player.app.screen
+    assert "…" not in player.text, player.text
+    for panel in screen.query(Panel):
+        if panel.region:
+            rows = list(panel.rows(*panel.size))
+            assert len(rows) <= panel.size.height, (panel, player.text)
+            assert all(row.cell_length <= panel.size.width for row in rows), (panel, player.text)
+    for widget in screen.query("Panel, Die, #frame, #frame > *, #page > *"):
+        assert not widget.region or widget.parent.region.contains_region(widget.region), (widget, player.text)
+        assert widget.region.bottom < screen.size.height, (widget, player.text)
+    for report in screen.query(Report):
+        assert report.render().get_optimal_width({}, 0) <= report.size.width or not report.region, player.text
+    keys = screen.query_one(Footer).children
+    assert keys
+    assert sum(key.outer_size.width for key in keys) <= screen.size.width, player.text
+
+
+@pytest.mark.parametrize("players", TABLES)
+@pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
+@pytest.mark.parametrize("open_boxes", [20, 4], ids=["first turn", "late"])
+async def test_the_table_is_whole(rules, players, open_boxes):
+    game = played(new(players, rules, advice="full"), "club", open_boxes).move(Hold(()))
+    async with playing(game) as player:
+        await player.press("1", "2")
+        for size in [*SIZES, (79, 23), (110, 36), (200, 60)]:
+            await player.resize(*size)
+            assert_whole(player)
+            assert all(box.label in player.text for box in rules.boxes)
+            assert all(str(card.score) in player.text for card in game.cards)
+            assert "Press d" not in player.text or (size[0] < 80)
+            assert "? Help" in player.rows[-1]
+            if size[0] >= 80:
+                assert all(box.label in player.inside("ChancesPanel") for box in game.card.open_boxes)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
+async def test_no_moment_of_a_game_is_clipped(rules, size):
+    game = played_at_random(new("Ana,Ben", rules, advice="full"), Random(1))
+    moments = [before for before, _ in game.steps()][::7]
+    moments.append(study({rules.five_alike.name: 50, "sixes": 0, "fives": 0}, (6,) * 5, rules=rules))
+    async with playing(moments[0], size) as player:
+        player.table.solving.update = lambda: None
+        for moment in moments:
+            player.session.saved.game = moment
+            player.table.show()
+            await player.press("down")
+            assert_whole(player)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("players", TABLES)
+async def test_every_screen_is_whole(store, players, size):
+    finished = played(new(players).move(Hold(())).move(Hold(())), "casual")
+    for game in (finished, played(new(players, advice="full"), "club", 3).move(Hold(()))):
+        games.save(store, Saved(game))
+    player_count = ["right"] * players.count(",")
+    journey = [
+        "",
+        " ".join(["n", *player_count]),
+        *(f"escape {key}" for key in "pesgh"),
+        "down enter",
+        "enter",
+        "r",
+        "h",
+        "escape escape escape escape c ?",
+        "right",
+        "right",
+        "escape d",
+        *["right"] * 3,
+        *(f"escape {key}" for key in ("t", "l", "g", "tab")),
+        "escape" + " a" * 12 * len(finished.seats),
+    ]
+    async with playing(size=size) as player:
+        for keys in journey:
+            await player.press(*keys.split())
+            await player.settle()
+            if "Every card" in player.text and size == (60, 20):
+                assert not re.search(r"\d…", player.text)  # Eight names are cut short, but no number is.
+            else:
+                assert_whole(player)
+        assert "Game over" in player.text
+
+
+async def test_a_hinted_mistake_is_whole_in_the_review():
+    async with playing(played(new(), open_boxes=1)) as player:
+        await player.press("space", "h", "space", "h", "space", "h", "enter", "v")
+        await player.settle()
+        assert "(hint)" in player.text
+        assert_whole(player)

@@ -1,0 +1,116 @@
+"""The app as its screens see it: the store, the settings, and the way that a refused action is answered."""
+
+import asyncio
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from textual.actions import ActionParseResult
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.message import Message
+
+from advisor import AdvisorError
+from advisor.rules.rule_sets import RULES, YAHTZEE, Rules
+
+from ..store import Store, StoreError, settings
+from ..store.games import Saved
+from ..text.names import sentence
+from .order import HOLDS_KEYS, POLL, InOrderApp
+from .themes import DARK, TERMINAL, THEMES
+
+
+class NotYetError(Exception):
+    """Raised by an action before it changes anything. It is run again once `ready`; later keys wait."""
+
+    def __init__(self, ready: Callable[[], bool]) -> None:
+        self.ready = ready
+
+
+@dataclass
+class Play(Message):
+    """Open the table with this game."""
+
+    saved: Saved
+
+
+@dataclass
+class Said(Message, bubble=False):
+    """A line for the screen to show until the next key."""
+
+    text: str
+    error: bool = False
+
+
+class Host(InOrderApp):
+    def __init__(self, store: Store) -> None:
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]  # Empty means unset, but Textual would take it as set.
+        self._few_colours = "NO_COLOR" in os.environ or os.environ.get("TERM") == "linux"
+        super().__init__(ansi_color=self._few_colours or None)
+        self.store, self.settings = store, settings.load(store)
+        self.parting_words: list[str] = []
+        """For standard error, once the screen is gone."""
+        self.lost_a_save = False
+        self.animation_level = "none"  # Scrolling that glides would trail behind the keys.
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self._wear_theme()
+
+    def get_driver_class(self) -> type[Driver]:
+        usual = super().get_driver_class()
+        if usual.__name__ != "LinuxDriver":
+            return usual
+        from .driver import ForgivingDriver  # It needs POSIX.
+
+        return ForgivingDriver
+
+    def on_said(self, message: Said) -> None:
+        self.screen.post_message(Said(message.text, message.error))
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return DARK.variables
+
+    @property
+    def usual_rules(self) -> Rules:
+        """Those last chosen for a new game."""
+        return RULES.get(self.settings.rules, YAHTZEE)
+
+    def change_settings(self, **changes: object) -> None:
+        try:
+            settings.change(self.store, self.settings, **changes)
+        except StoreError as error:
+            self.notify(f"Not remembered: {error}.", severity="error", markup=False)
+        self._wear_theme()
+
+    def _wear_theme(self) -> None:
+        self.theme = (TERMINAL if self._few_colours else THEMES.get(self.settings.theme, DARK)).name
+
+    def copy(self, text: str) -> None:
+        """Not every terminal lets a program set the clipboard, so the text is also printed on leaving."""
+        self.copy_to_clipboard(text)
+        if text not in self.parting_words:
+            self.parting_words.append(text)
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Keys, clicks and the palette all come through here, so an action may simply raise."""
+        screen = self.screen
+
+        async def again(ready: Callable[[], bool]) -> None:
+            while not ready():
+                await asyncio.sleep(POLL)
+            if screen.is_active:
+                await self.run_action(action, default_namespace, namespaces)
+
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except (AdvisorError, StoreError) as error:
+            screen.post_message(Said(sentence(error), error=True))
+        except NotYetError as wait:
+            screen.run_worker(again(wait.ready), group=HOLDS_KEYS)
+        return True

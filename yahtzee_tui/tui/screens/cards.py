@@ -1,0 +1,32 @@
+"""Every player's whole card."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from advisor.game.game import Game
+from advisor.rules.rule_sets import Rules
+from advisor.solver.win import WinChances
+
+from ..widgets.sheet import ScoreSheet
+from ..widgets.view import TableView
+from .page import Dialog
+from .reading import Scroller
+
+
+class CardsDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "close", show=False)]
+
+    heading = "Every card"
+
+    def __init__(self, game: Game, win: WinChances | None = None) -> None:
+        super().__init__()
+        self._view = TableView(game, win=win)
+
+    @property
+    def rules(self) -> Rules:
+        return self._view.game.rules
+
+    def compose_body(self) -> ComposeResult:
+        yield Scroller(ScoreSheet(self._view))

@@ -1,0 +1,33 @@
+"""A dialog with fields, which Enter submits from anywhere."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.widgets import Button
+
+from .page import Dialog, Result
+
+
+class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls to follow the focus, so the arrows are free to move that."""
+
+
+class Form(Dialog[Result]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "app.focus_next", "Move", key_display="↑↓"),
+        Binding("up,k", "app.focus_previous", show=False),
+        Binding("enter", "submit", show=False),
+    ]
+
+    def submit_button(self, label: str) -> HorizontalGroup:
+        return HorizontalGroup(Button(f"⏎ {label}", compact=True, id="submit"), id="buttons")
+
+    async def on_input_submitted(self) -> None:
+        await self.run_action("submit")
+
+    async def on_button_pressed(self) -> None:
+        await self.run_action("submit")
+
+    def action_submit(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,59 @@
+"""Help: the rules, the keys of the screen that it was opened from, and how to read the table."""
+
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.binding import Binding, BindingType
+
+from advisor.solver.win import COMPUTED_UP_TO, PLAY_TO_WIN_FROM
+
+from ...text.lines import Line, Span, beside, muted, width_of, wrap
+from ...text.rules import rules_report
+from .page import Page
+from .reading import TabbedDialog
+
+_READING = {
+    "+12": "What an open box would score with the dice as they lie.",
+    "▸": "Your cursor. The line under the card says what its box takes, and which dice to hold for it.",
+    "▲": "The best move: the dice to hold, or the box to score.",
+    "Chances": "Of making each box this turn if you go for it alone. Once you hold dice they follow your"
+    " hold, and a dashed bar shows what the box's own best hold would give.",
+    "Costs": "How much a move takes off your expected final score: your average with best play from here.",
+    "Pace": "Three of each face is just enough for the bonus. You are ahead of that or behind it.",
+    "To win": "Each player's chance after the last turn, if everyone plays for points; ties are shared. With"
+    f" more than {COMPUTED_UP_TO} boxes open it is an estimate: ≈, within one percentage point.",
+    "Goals": f"Set a target score at any time, or play to win in your last {PLAY_TO_WIN_FROM} turns."
+    " The advice then goes for the best chance.",
+    "Hints": "Below full advice, asking for the best move is recorded as a hint.",
+}
+
+
+def _glossary(meanings: list[tuple[str, str]], width: int) -> list[Line]:
+    terms = max(width_of(term) for term, _ in meanings) + 1
+    return [
+        row
+        for term, meaning in meanings
+        for row in beside(
+            ([[Span(term, "accent bold")]], terms), (wrap(meaning, width - terms - 1), width - terms - 1)
+        )
+    ]
+
+
+def _keys(keys: list[tuple[str, str]], width: int) -> list[Line]:
+    mouse = muted("The mouse works too: click a die, a box, the advice, or a key in the bottom bar.")
+    return [*_glossary([*keys, ("^p", "Every command, by name")], width), [], *wrap(mouse, width)]
+
+
+class HelpDialog(TabbedDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("?,f1", "close", show=False)]
+
+    def __init__(self, about: Page[Any]) -> None:
+        keys = [(key, binding.tooltip) for key, binding, _ in about.described_keys()]
+        super().__init__(
+            {
+                "Rules": partial(rules_report, about.rules),
+                "Keys": partial(_keys, keys),
+                "Reading the table": partial(_glossary, list(_READING.items())),
+            }
+        )
+        self.heading = f"Help: {about.rules.title}"

@@ -1,0 +1,119 @@
+"""Setting up a game, as it was set up last time."""
+
+from functools import partial
+from math import ceil, sqrt
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.widgets import Label, Select
+
+from advisor import Card
+from advisor.advice.moves import expected_score
+from advisor.bots.players import STYLES, needs_table, simulate
+from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
+from advisor.rules.rule_sets import RULES, Rules
+from advisor.solver.points import points_table
+from advisor.solver.work import Progress
+
+from ...play import starting
+from ...text.lines import Line, columns, muted, shown, width_of
+from ...text.names import seat_mark
+from ..host import Play
+from ..widgets.content import styled
+from ..widgets.fields import Choice, TextField, field
+from ..widgets.report import Report
+from .form import Fields, Form
+from .level import LEVELS
+
+_KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
+_MEASURED_GAMES = 8000
+
+
+def rules_choice(rules: Rules) -> Choice[str]:
+    return Choice({name: each.title for name, each in RULES.items()}, rules.name, id="rules")
+
+
+def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
+    strengths = {}
+    for bot in BOTS:
+        if needs_table(bot):
+            points_table(rules, progress)
+            strengths[bot] = f"{expected_score(Card.of(rules)):.1f}"
+        else:
+            scores = simulate(bot, rules, _MEASURED_GAMES, 0, progress).scores
+            strengths[bot] = f"≈{scores.mean():.0f} ±{ceil(2 * scores.std() / sqrt(len(scores)))}"
+    return strengths
+
+
+def _bot_table(strengths: dict[str, str], width: int) -> list[Line]:
+    rows = [(bot, strengths.get(bot, ""), muted(STYLES[bot])) for bot in BOTS]
+    table = columns(("Bot", "averages", ""), rows, "<><")
+    return (
+        table
+        if width_of(table[0]) <= width
+        else columns(("Bot", "averages"), [row[:2] for row in rows], "<>")
+    )
+
+
+class SeatRow(HorizontalGroup):
+    def __init__(self, number: int, name: str, kind: str) -> None:
+        super().__init__(classes="field")
+        self._number = number
+        self._typed_name = TextField(shown(name) or f"Player {number + 1}")
+        self._kind = Choice(_KINDS, kind)
+
+    def compose(self) -> ComposeResult:
+        yield Label(styled(seat_mark(self._number)) + f" Seat {self._number + 1}")
+        yield self._typed_name
+        yield self._kind
+
+    def on_select_changed(self) -> None:
+        self._typed_name.visible = self._kind.chosen not in BOTS
+
+    @property
+    def seat(self) -> Seat:
+        kind = self._kind.chosen
+        return Seat("", kind) if kind in BOTS else person(self._typed_name.value, kind)
+
+
+class NewGameDialog(Form[None]):
+    heading = "New game"
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.query_one("#rules", Choice).chosen]
+
+    def compose_body(self) -> ComposeResult:
+        last = self.app.settings
+        counts = {count: str(count) for count in range(1, MAX_SEATS + 1)}
+        dice = {False: "Rolled here", True: "Real dice, typed in"}
+        with Fields():
+            yield field("Players", Choice(counts, len(last.players), id="count"))
+            yield field("Rules", rules_choice(self.app.usual_rules))
+            yield field("Dice", Choice(dice, last.real_dice, id="dice"), classes="-last")
+            for number in range(MAX_SEATS):
+                name, kind = last.players[number] if number < len(last.players) else ("", "full")
+                yield SeatRow(number, name, kind)
+            yield Report()
+        yield self.submit_button("Start")
+
+    @on(Select.Changed, "#count")
+    def _show_seats(self) -> None:
+        for number, row in enumerate(self.query(SeatRow)):
+            row.display = number < self.query_one("#count", Choice).chosen
+
+    @on(Select.Changed, "#rules")
+    def _measure_bots(self) -> None:
+        def show(strengths: dict[str, str]) -> None:
+            self.query_one(Report).writer = partial(_bot_table, strengths)
+
+        show({})
+        self.jobs.start("strengths", partial(_strengths, self.rules), show)
+
+    def action_submit(self) -> None:
+        seats = seated(row.seat for row in self.query(SeatRow) if row.display)
+        real_dice = self.query_one("#dice", Choice).chosen
+        players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in seats]
+        self.app.change_settings(rules=self.rules.name, real_dice=real_dice, players=players)
+        self.post_message(Play(starting.new_game(self.rules, seats, real_dice=real_dice)))

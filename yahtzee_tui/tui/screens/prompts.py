@@ -1,0 +1,103 @@
+"""What the top of the sidebar says while a game is played and there is no advice to give."""
+
+from textual.content import Content
+
+from advisor.advice.words import counted
+from advisor.game.game import Rolled
+from advisor.rules.dice import DICE, spaced
+
+from ...play.session import Session
+from ...text.lines import shown
+from ...text.moves import move_done
+from ...text.names import goal_text, points_text, turn_text
+from ...text.sharing import mode_title
+from ..widgets.content import KEY, key_link, link, muted, stacked
+from ..widgets.view import TableView
+
+_LEVELS = {"odds": "The move is yours.", "coach": "The coach is watching.", "off": "Advice is off."}
+
+
+def badge(session: Session) -> Content | None:
+    if session.saver.failure:
+        return Content.styled("Not saved!", "bold $error")
+    return muted(mode_title(session.game).lower()) if session.game.setup.mode in ("daily", "study") else None
+
+
+def asking(session: Session) -> tuple[str, ...]:
+    """With real dice: what to type next."""
+    game = session.game
+    if not session.types_dice or not game.rolls_left or game.over:
+        return ()
+    if not game.dice:
+        return "Roll, then type the five faces", "Type the five faces"
+    if session.hold_stated:
+        return (f"Type {counted(DICE - len(session.held), 'new face')}",)
+    return "Type those kept + space, or all", "Kept + space, or all"
+
+
+def fill_prompt(view: TableView, session: Session, hidden: bool) -> None:
+    game = session.game
+    if game.over:
+        view.heading, view.prompt = "Game over", [key_link("enter", "shows the result.", "result")]
+    elif game.seat.bot:
+        view.heading = f"{shown(game.seat.name)} is playing"
+        view.prompt = [_bot_doing(session), key_link("s", "skips to the next person.", "skip")]
+    elif (move := session.coach.stopped) and session.level != "full":
+        cost = f"{move_done(move, game.position)} gives up {points_text(session.coach.cost(move))}."
+        offers = ("t", "Think again", "again"), ("s", "Show me", "show_me"), ("p", "Play it anyway", "anyway")
+        view.heading, view.tone = "Wait!", "bad"
+        view.prompt = [Content(cost), stacked(key_link(*offer) for offer in offers)]
+    else:
+        view.heading = f"{shown(game.seat.name)}'s turn" if game.rivals else "Your turn"
+        verdict = [Content.styled(session.coach.verdict, "$primary")] if session.coach.verdict else []
+        rest = _after_roll(view, session, hidden) if game.dice else _before_roll(session)
+        view.prompt = [*verdict, *rest, *_reminders(session)]
+
+
+def _bot_doing(session: Session) -> Content:
+    game = session.game
+    last = game.events[-1] if game.dice else None
+    if not isinstance(last, Rolled):
+        return Content("About to roll.")
+    return Content(f"Held {spaced(last.kept)} and rolled the rest." if last.kept else "Rolled all five.")
+
+
+def _before_roll(session: Session) -> list[Content]:
+    game = session.game
+    roll = link(Content.assemble("Press ", ("space", KEY), " to roll."), "roll")
+    if session.types_dice:
+        roll = Content("Roll your dice, and type what they show.")
+    people = [turn for turn in game.turns if not game.seats[turn.seat].bot]
+    if not people:
+        return [roll, muted("Fill one box each turn. The highest total wins.")]
+    who = shown(game.seats[people[-1].seat].name) if game.rivals else "You"
+    return [
+        roll,
+        Content.assemble(muted(f"{who} took {turn_text(people[-1])}. "), key_link("u", "Undo", "undo")),
+    ]
+
+
+def _after_roll(view: TableView, session: Session, hidden: bool) -> list[Content]:
+    choose = Content.assemble("a box with ", ("↑↓", KEY), " and ", ("enter", KEY), ".")
+    if not session.game.rolls_left or len(set(session.game.dice)) == 1:
+        how = "Choose " + choose
+    elif session.types_dice:
+        how = "Roll again, or choose " + choose
+    else:
+        digits = f"1-{DICE}" if view.numbered else "their digits"
+        how = Content.assemble("Hold dice with ", (digits, KEY), " and roll again, or choose ", choose)
+    if hidden:
+        return [how, key_link("h", "shows the advice again.", "unhide")]
+    return [how, *([muted(_LEVELS[session.level])] if session.level in _LEVELS else [])]
+
+
+def _reminders(session: Session) -> list[Content]:
+    goal, told = session.goals.goal, []
+    if session.game.setup.mode == "daily":
+        repeated = session.saved.repeated
+        told.append(
+            "This is practice: only a first attempt counts." if repeated else "Everyone has these dice today."
+        )
+    if goal is not None:
+        told.append(f"Playing {goal_text(goal)}.")
+    return [muted(text) for text in told]

@@ -1,0 +1,88 @@
+"""What stands in a card's cells, and what is said of the box under the cursor."""
+
+from textual.content import Content
+
+from advisor import Card, Score
+from advisor.advice.words import percent
+from advisor.odds.chances import box_odds, cannot_fail
+from advisor.rules.dice import DICE, spaced
+from advisor.rules.rule_sets import Box, Rules
+
+from ...text.rules import box_needs, box_pays
+from .content import FAINT, MUTED, first_fitting, muted
+from .view import TableView
+
+
+def box_label(view: TableView, box: Box) -> Content:
+    game = view.game
+    style = "bold $success" if view.advised == Score(box.name) else ""
+    if box.name not in game.card.open and not game.over:
+        style = MUTED
+    return Content.assemble(("▸" if box == view.cursor else " ", "$accent"), (box.label, style))
+
+
+def box_cell(view: TableView, seat: int, box: Box) -> Content:
+    """What was scored; or, with a plus, what the dice on the table would score."""
+    game, sheet = view.game, view.game.sheets[seat]
+    if box.name in sheet.points:
+        return Content.styled(str(sheet.points[box.name]), "bold")
+    if seat != game.to_move or not game.dice:
+        return Content.styled("·", FAINT)
+    entry = game.card.entries(game.dice).get(box.name)
+    if entry is None:
+        return Content.styled("×", "$error")
+    if view.advised == Score(box.name):
+        return Content.styled(f"▲+{entry.total}", "bold $success")
+    return Content.styled(f"+{entry.total}", "$primary" if entry.total else MUTED)
+
+
+def bonus_cell(card: Card) -> Content:
+    if card.upper_bonus:
+        return Content.styled(str(card.upper_bonus), "bold $success")
+    if not card.bonus_in_play:
+        return muted("missed")
+    return Content(f"{card.upper} of {card.rules.upper_goal}")
+
+
+def pace_text(card: Card) -> Content:
+    if not card.bonus_in_play:
+        return muted(f"{card.upper} of {card.rules.upper_goal} made")
+    if not any(box.face for box in card.filled_boxes):
+        return muted(f"{card.rules.upper_goal} here earns {card.rules.upper_bonus}")
+    if not card.pace:
+        return muted("right on pace")
+    return muted(f"{abs(card.pace)} {'ahead of' if card.pace > 0 else 'behind the'} pace")
+
+
+def bonus_tip(rules: Rules) -> str:
+    return (
+        f"{rules.upper_goal} points in Ones to Sixes earn a bonus of {rules.upper_bonus}."
+        " Three of each face is just enough: that is the pace."
+    )
+
+
+def cursor_note(view: TableView, width: int) -> Content:
+    """What the box takes, and which dice to hold for it."""
+    game, box = view.game, view.cursor
+    if box is None or game.over:
+        return Content()
+    rule = f"{box_needs(box)}: {box_pays(box)}"
+    if not game.dice:
+        return Content(rule)
+    entries = game.card.entries(game.dice)
+    if box.name not in entries:
+        legal = game.card.legal_boxes(game.dice)[0]
+        return Content.styled(
+            f"this joker must go in {legal.label if legal.face else 'a lower box'}", "$error"
+        )
+    entry = entries[box.name]
+    if bonus := entry.total - entry.points:
+        return Content(f"{entry.points} points and a bonus of {bonus}")
+    if not (view.odds and game.rolls_left) or cannot_fail(box):
+        return Content(rule)
+    odds = box_odds(game.position)[box.name]
+    if odds.chance == 1 or len(odds.hold) == DICE:
+        return Content(rule)
+    hold = f"hold {spaced(odds.hold)}" if odds.hold else "reroll all"
+    best = f"{hold} for {percent(odds.chance, 0)}"
+    return first_fitting(width, f"{rule} · {best}", f"{rule} · {hold}", f"{box_needs(box)} · {hold}", hold)

@@ -1,0 +1,104 @@
+"""Each open box's chance; with no rolls left, its cost; and without advice, what it takes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual.content import Content
+
+from advisor import Advice, Score
+from advisor.advice.words import fine_percent, loss, percent
+from advisor.odds.chances import box_odds, cannot_fail, chances_with, mean_points
+from advisor.rules.dice import spaced
+from advisor.rules.rule_sets import Box
+
+from ...text.names import goal_text
+from ...text.rules import box_needs
+from .content import MUTED, Text, apart, bar, left, muted, right
+from .panel import BoxPanel
+from .view import TableView
+
+_LABELS, _FIGURE = 17, 5
+
+
+class Figure(NamedTuple):
+    short: str
+    share: float | None = None
+    """For a bar, if the figure is a chance."""
+    reach: float = 0
+    """The chance with the box's own best hold."""
+    in_words: Content | None = None
+
+
+def box_figures(view: TableView) -> dict[Box, Figure]:
+    """By open box; empty if the player is to get none."""
+    game = view.game
+    if game.over or not view.odds:
+        return {}
+    if game.rolls_left:
+        return _chances(view)
+    return _costs(view, view.advice) if view.advice else {}
+
+
+def _chances(view: TableView) -> dict[Box, Figure]:
+    position, hold = view.game.position, view.game.kept(view.held) if view.held else None
+    best = {name: odds.chance for name, odds in box_odds(position).items()}
+    chances = best if hold is None else chances_with(position, hold)
+    figures = {}
+    for box in position.card.open_boxes:
+        if cannot_fail(box):
+            mean = mean_points(position, box, hold)
+            figures[box] = Figure("", in_words=muted(f"averages {mean:.1f}"))
+        else:
+            chance = chances[box.name]
+            figures[box] = Figure(percent(chance, 0), float(chance), float(best[box.name]))
+    return figures
+
+
+def _costs(view: TableView, advice: Advice) -> dict[Box, Figure]:
+    card = view.game.card
+    figures = dict.fromkeys(card.open_boxes, Figure("", in_words=muted("not allowed")))
+    for box in card.legal_boxes(view.game.dice):
+        ranked = advice.of(Score(box.name))
+        if advice.is_best(ranked.move):
+            figures[box] = Figure("best", in_words=Content.styled("▲ best", "bold $success"))
+        elif view.goal is None:
+            words = f"costs {loss(ranked.cost).removeprefix('−')}"
+            figures[box] = Figure(loss(ranked.cost), in_words=Content(words))
+        else:
+            figures[box] = Figure(percent(ranked.value, 0), in_words=Content(fine_percent(ranked.value)))
+    return figures
+
+
+class ChancesPanel(BoxPanel):
+    def titles(self, width: int) -> tuple[Text, Text]:
+        view, game = self.view, self.view.game
+        if not view.odds or not (game.rolls_left or view.advice):
+            return "What each box takes", ""
+        if not game.rolls_left and view.goal is None:
+            return "Which box?", "points off the final score"
+        if not game.rolls_left:
+            return "Which box?", f"your chance {goal_text(view.goal)}"
+        if view.held:
+            return f"Chances, holding {spaced(game.kept(view.held))}", "╌╌ with its own best hold"
+        return "Chances this turn", "if you go for that box"
+
+    def rows(self, width: int, height: int) -> Iterable[Content]:
+        view, figures = self.view, box_figures(self.view)
+        boxes = view.game.card.open_boxes
+        for at, box in enumerate(boxes):
+            if at and boxes[at - 1].face and not box.face and height > len(boxes):
+                yield Content()
+            yield self.box_row(box, self._row(box, figures.get(box), width))
+
+    def _row(self, box: Box, figure: Figure | None, width: int) -> Content:
+        label = box.label
+        if figure is None:
+            return apart(label, muted(box_needs(box)), width)
+        if figure.share is None:
+            return apart(label, figure.in_words or "", width)
+        if box.face:
+            label = f"3 or more {box.label}"
+        colour = "$success" if figure.share == 1 else "$primary"
+        drawn = bar(figure.share, width - _LABELS - _FIGURE, colour, figure.reach)
+        number = Content.styled(figure.short, "" if figure.share else MUTED)
+        return Content.assemble(left(label, _LABELS), drawn, right(number, _FIGURE))

@@ -1,0 +1,58 @@
+"""The rows of a form."""
+
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Label, Select
+
+from .content import Text
+
+T = TypeVar("T")
+
+
+class Choice(Select[T], inherit_bindings=False):
+    """A `Select` that leaves Enter and the up and down arrows to its form."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "step(1)", "Change", key_display="←→"),
+        Binding("left", "step(-1)", show=False),
+        Binding("space", "show_overlay", show=False),
+    ]
+
+    def __init__(self, options: Mapping[T, str], value: T, id: str | None = None) -> None:
+        self._values = list(options)
+        super().__init__(
+            [(Content(text), each) for each, text in options.items()],
+            value=value if value in options else self._values[0],
+            allow_blank=False,
+            type_to_search=False,
+            compact=True,
+            id=id,
+        )
+
+    @property
+    def chosen(self) -> T:
+        return self._values[0] if self.selection is None else self.selection
+
+    def action_step(self, step: int) -> None:
+        self.value = self._values[(self._values.index(self.chosen) + step) % len(self._values)]
+
+
+class TextField(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "app.focus_next", "Move", key_display="↑↓"),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
+        # A pasted control code would go to the terminal as it is.
+        super().__init__(value, placeholder, restrict=r"[^\x00-\x1f\x7f-\x9f]*", compact=True, id=id)
+        self.cursor_blink = False
+
+
+def field(label: Text, *widgets: Widget, classes: str = "") -> HorizontalGroup:
+    return HorizontalGroup(Label(Content.assemble(label)), *widgets, classes=f"field {classes}")

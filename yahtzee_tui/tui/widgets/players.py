@@ -1,0 +1,124 @@
+"""Who stands where, and what they last did."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from textual.content import Content
+
+from advisor.advice.words import about, percent
+from advisor.game.game import Game
+from advisor.rules.dice import ordered, spaced
+
+from ...text.lines import width_of
+from ...text.names import player, turn_text
+from .content import MUTED, Text, apart, first_fitting, left, muted, right, styled
+from .panel import Panel
+from .view import TableView
+
+_NAME, _TOTAL, _WIN = 11, 4, 5
+_ROOM_FOR_WIN, _ROOM_FOR_DICE, _ROOM_FOR_TURN = 16, 33, 42
+_GUTTER = 2
+_LONGEST_TURN = len("30 in Three of a kind")
+
+
+def _is_stale(view: TableView) -> bool:
+    """The chances still answer for the cards as they stood a turn ago."""
+    return view.win is not None and view.win.cards != view.game.cards
+
+
+def win_cell(view: TableView, seat: int) -> Content:
+    if view.win is None or view.game.over:
+        return Content()
+    chance = view.win.chances[seat]
+    return Content.styled(
+        about(chance) if view.win.estimated else percent(chance, 0), MUTED * _is_stale(view)
+    )
+
+
+def win_caption(view: TableView, width: int) -> str:
+    if view.win is None or view.game.over:
+        return ""
+    note = " (old)" if _is_stale(view) else " ±1%" if view.win.estimated else ""
+    return first_fitting(width, f"Chance to win{note}", f"To win{note}").plain
+
+
+def _name_width(game: Game, most: int) -> int:
+    return max(width_of(player(game, at, most)) for at in range(len(game.seats)))
+
+
+class PlayersPanel(Panel):
+    """A row each while they fit; then columns, with less about each."""
+
+    def titles(self, width: int) -> tuple[Text, Text]:
+        caption = win_caption(self.view, 20).lower() if self._cell_width >= _ROOM_FOR_WIN else ""
+        return "Players", caption or "tab: every card"
+
+    def on_mount(self) -> None:
+        self.tooltip = "Click, or press tab, to see every card."
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.cards")
+
+    @property
+    def _columns(self) -> int:
+        return ceil(len(self.view.game.seats) / max(self.content_size.height, 1))
+
+    @property
+    def _cell_width(self) -> int:
+        return (self.content_size.width + _GUTTER) // self._columns - _GUTTER
+
+    def rows(self, width: int, height: int) -> Iterable[Content]:
+        cells = [self._cell(at, self._cell_width) for at in range(len(self.view.game.seats))]
+        rows = ceil(len(cells) / self._columns)
+        return (Content(" " * _GUTTER).join(cells[row::rows]) for row in range(rows))
+
+    def _cell(self, at: int, width: int) -> Content:
+        view, game = self.view, self.view.game
+        moving = at == game.to_move and not game.over
+        total = Content.styled(str(game.cards[at].score), "bold")
+        style = "bold underline" if moving else ""
+        if width < _ROOM_FOR_WIN:
+            return apart(styled(player(game, at, width - total.cell_length - 1, style)), total, width)
+        win = win_cell(view, at)
+        if not self.styles.border_top[0] and width >= 2 * _ROOM_FOR_WIN:
+            win = win + muted(" to win") if win else win  # There is no frame to say so.
+            return apart(styled(player(game, at, width - 18, style)), total + right(win, 13), width)
+        most = _NAME if width >= _ROOM_FOR_TURN else width - _TOTAL - _WIN
+        names = _name_width(game, most) if width >= _ROOM_FOR_TURN else most
+        start = left(styled(player(game, at, most, style)), names) + right(total, _TOTAL)
+        if width >= _ROOM_FOR_TURN:
+            room = width - start.cell_length - _WIN
+            start += left(muted(self._last_turn(at, room)), room)
+        return start + right(win, _WIN)
+
+    def _last_turn(self, at: int, width: int) -> str:
+        turn = next((turn for turn in reversed(self.view.game.turns) if turn.seat == at), None)
+        if turn is None:
+            return ""
+        took = f"{turn.entry.points} in {turn.box.label}"
+        return first_fitting(width, f"  took {took}", f"  {took}", f" {took}").plain
+
+
+class TurnLog(Panel):
+    """The latest turns, newest first."""
+
+    def titles(self, width: int) -> tuple[Text, Text]:
+        return "Last turns", ""
+
+    def rows(self, width: int, height: int) -> Iterable[Content]:
+        game = self.view.game
+        if not game.turns:
+            yield muted("None yet.")
+        most = max(width - _LONGEST_TURN - 1, 7) if width < _ROOM_FOR_DICE else _NAME
+        names = _name_width(game, most) + 1 if game.rivals else 0
+        for age, turn in enumerate(game.turns[::-1][:height]):
+            name = left(styled(player(game, turn.seat, most)), names) if names else Content()
+            took = f"{turn.entry.points} in {turn.box.label}"
+            told = first_fitting(width - names, turn_text(turn), took)
+            start = name + told.stylize(MUTED if age >= len(game.seats) else "")
+            dice = muted(spaced(ordered(turn.dice)))
+            yield (
+                apart(start, dice, width)
+                if start.cell_length + dice.cell_length < width >= _ROOM_FOR_DICE
+                else start
+            )

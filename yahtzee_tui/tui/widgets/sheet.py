@@ -1,0 +1,94 @@
+"""Everyone's cards side by side, as on a paper pad."""
+
+from collections.abc import Callable, Iterable
+
+from textual.content import Content
+from textual.geometry import Size
+
+from advisor import Card
+from advisor.advice.words import signed
+from advisor.rules.rule_sets import Box
+
+from ...text.names import colour, player
+from ...text.rules import box_needs, box_pays
+from .cells import bonus_tip, box_cell, box_label, cursor_note
+from .content import FAINT, MUTED, Text, first_fitting, left, muted, right, style_for, styled
+from .panel import BoxPanel, with_tip
+from .players import win_caption, win_cell
+
+_LABELS, _RULES, _WIDEST_COLUMN = 17, 24, 14
+_ROOMY_COLUMN = 11
+_AROUND = 3
+"""Rows of the terminal for a frame and the footer."""
+
+
+def _upper(card: Card) -> Content:
+    return Content.styled(f"✓{card.upper}", "$success") if card.upper_bonus else Content(str(card.upper))
+
+
+def _bonus(card: Card, width: int) -> Content:
+    """While it is in play, the pace."""
+    if card.upper_bonus:
+        return Content.styled(str(card.upper_bonus), "bold $success")
+    if not card.bonus_in_play:
+        return Content.styled("0", "bold")
+    pace = f"{abs(card.pace)} {'ahead' if card.pace > 0 else 'behind'}" if card.pace else "on pace"
+    return first_fitting(width, pace, f"({signed(card.pace, 0)})").stylize(MUTED)
+
+
+class ScoreSheet(BoxPanel):
+    def titles(self, width: int) -> tuple[Text, Text]:
+        view = self.view
+        title = Content("Cards" if view.game.rivals else "Your card")
+        if view.badge:
+            title += Content(" · ") + view.badge
+        return title, cursor_note(view, width)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        ruled = len(self._rows(width, ruled=True))
+        return ruled if ruled <= viewport.height - _AROUND else len(self._rows(width, ruled=False))
+
+    def rows(self, width: int, height: int) -> Iterable[Content]:
+        ruled = self._rows(width, ruled=True)
+        return ruled if len(ruled) <= height else self._rows(width, ruled=False)
+
+    def _rows(self, width: int, ruled: bool) -> list[Content]:
+        view, game = self.view, self.view.game
+        rules, cards, seats = game.rules, game.cards, range(len(game.seats))
+        explained = width >= _LABELS + _RULES + _ROOMY_COLUMN * len(seats)
+        column = min((width - 1 - _LABELS - _RULES * explained) // len(seats), _WIDEST_COLUMN)
+        labels = width - 1 - column * len(seats)
+
+        def row(label: Text, cell: Callable[[int], Text]) -> Content:
+            return Content.assemble(left(label, labels), *(right(cell(at), column) for at in seats), " ")
+
+        def box_row(box: Box) -> Content:
+            label = box_label(view, box)
+            if explained:
+                label = left(label, _LABELS) + muted(f" {box_needs(box)}: {box_pays(box)}")
+            return self.box_row(box, row(label, lambda at: box_cell(view, at, box)), box == view.cursor)
+
+        def name(at: int) -> Content:
+            moving = at == game.to_move and bool(game.rivals) and not game.over
+            return styled(player(game, at, column - 1, "bold underline" if moving else ""))
+
+        def total(at: int) -> Content:
+            return Content.styled(str(cards[at].score), style_for(f"bold {colour(game, at)}"))
+
+        rule = [Content.styled(f" {'─' * (width - 2)}", FAINT)] if ruled else []
+        if ruled:
+            bonus = [
+                row(muted(" Upper total"), lambda at: str(cards[at].upper)),
+                row(muted(f" Bonus at {rules.upper_goal}"), lambda at: _bonus(cards[at], column - 1)),
+            ]
+        else:
+            bonus = [row(muted(f" Upper, of {rules.upper_goal}"), lambda at: _upper(cards[at]))]
+        rows = [row("", name), *rule, *map(box_row, rules.upper)]
+        rows += [*(with_tip(each, bonus_tip(rules)) for each in bonus), *rule, *map(box_row, rules.lower)]
+        if any(sheet.yahtzee_bonus for sheet in game.sheets):
+            label = muted(f" {rules.five_alike.label} bonus")
+            rows.append(row(label, lambda at: Content.styled(str(game.sheets[at].yahtzee_bonus), "bold")))
+        rows += [*rule, row(Content.styled(" Total", "bold"), total)]
+        if view.win and not game.over:
+            rows.append(row(muted(f" {win_caption(view, labels - 1)}"), lambda at: win_cell(view, at)))
+        return rows

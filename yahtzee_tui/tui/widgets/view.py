@@ -1,0 +1,57 @@
+"""Everything that the table shows, as a screen hands it to the widgets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from textual.content import Content
+
+from advisor import Advice
+from advisor.game.game import Game, Goal
+from advisor.rules.dice import Dice
+from advisor.rules.position import Move
+from advisor.rules.rule_sets import Box
+from advisor.solver.win import WinChances
+
+Tone = Literal["plain", "good", "bad"]
+
+
+@dataclass
+class TableView:
+    game: Game
+    held: frozenset[int] = frozenset()
+    cursor: Box | None = None
+    numbered: bool = True
+    """Whether the digit keys hold dice by their place."""
+    faces: Dice | None = None
+    """Real dice as far as they have been typed, with 0 for a blank."""
+    asking: Sequence[str] = ()
+    """What to type, while real dice are awaited: wordings, the fullest first."""
+
+    odds: bool = False
+    """Whether the boxes' chances may be shown."""
+    advice: Advice | None = None
+    goal: Goal = None
+    """What `advice` ranks by; None for points."""
+    yours: Move | None = None
+    """The move that the player has chosen, if they have."""
+    rival: Move | None = None
+    """The move to explain the advice against, if not the player's own."""
+
+    heading: str = "Advice"
+    tone: Tone = "plain"
+    prompt: Sequence[Content] = ()
+    """Paragraphs for the place of the advice while there is none. Those that do not fit are left out."""
+    status: str = ""
+    """A few words under the advice, such as a solve's progress."""
+    badge: Content | None = None
+    """What kind of game this is, or that it could not be saved."""
+    win: WinChances | None = None
+
+    @property
+    def advised(self) -> Move | None:
+        return self.advice.moves[0].move if self.advice and self.advice.moves else None
+
+    @property
+    def argued(self) -> Move | None:
+        return self.rival or self.yours
