@@ -1,6 +1,6 @@
 """Puzzles: positions in which a tempting move is clearly worse than the best."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -15,7 +15,9 @@ from ..rules.position import Move, Position
 from ..rules.rule_sets import Rules
 from ..solver.points import points_table
 from ..solver.work import Progress, quiet, stage
+from .habits import check_habit, habit_of
 from .review import Decision, Review
+from .temptations import habit_move
 from .themes import theme_of
 
 DRILL_THEMES = ("first-roll", "straights", "upper-bonus", "give-up", "jokers", "endgame")
@@ -29,6 +31,7 @@ _AS_LIKELY = 0.01
 _ENDGAME_BOXES = 2
 _FEWEST_OPEN = {"first-roll": 7, "jokers": 4}
 """Rules of thumb fail most at the very end, so without these nearly all such puzzles would be last turns."""
+_FEWEST_OPEN_FOR_HABITS = 3
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,18 @@ class Puzzle:
         advice = self.advice()
         allowed = CLOSE_CALL if self.target is None else _AS_LIKELY * advice.value
         return advice.of(move).cost < allowed
+
+    def habit(self, progress: Progress = quiet) -> str | None:
+        """The habit behind the tempting move. Habits are about points, so a puzzle with a target has none."""
+        if self.target is not None:
+            return None
+        position = _position(self.start)
+        return habit_of(position, advise(position, progress=progress).moves[0].move, self.tempting)
+
+
+def puzzle_at(start: Start, tempting: Move) -> Puzzle:
+    position = _position(start)
+    return Puzzle(start, theme_of(position, for_points(position).moves[0].move, tempting), tempting)
 
 
 def _start(game: Game) -> Start:
@@ -76,18 +91,41 @@ def check_theme(rules: Rules, theme: str | None) -> None:
 def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = quiet) -> Puzzle:
     """From a club player's games, a position of this theme in which a rule of thumb goes wrong."""
     check_theme(rules, theme)
+
+    def pose(start: Start) -> Puzzle | None:
+        if theme == "jokers":
+            start = replace(start, dice=(rng.choice(FACES),) * DICE, rolls_left=rng.randrange(ROLLS))
+        puzzle = _endgame(start, rng) if theme == "endgame" else _trap(start)
+        return puzzle if puzzle and puzzle.theme == theme else None
+
+    return _search(rules, _FEWEST_OPEN.get(theme, 1), pose, rng, progress)
+
+
+def habit_puzzle(rules: Rules, habit: str, rng: Random, progress: Progress = quiet) -> Puzzle:
+    """From a club player's games, a position in which this habit goes wrong."""
+    check_habit(rules, habit)
+
+    def pose(start: Start) -> Puzzle | None:
+        advice = for_points(_position(start))
+        tempting = habit_move(habit, advice)
+        if advice.of(tempting).cost < WORTH_DRILLING:
+            return None
+        puzzle = puzzle_at(start, tempting)
+        return puzzle if puzzle.habit() == habit else None
+
+    return _search(rules, _FEWEST_OPEN_FOR_HABITS, pose, rng, progress)
+
+
+def _search(
+    rules: Rules, fewest_open: int, pose: Callable[[Start], Puzzle | None], rng: Random, progress: Progress
+) -> Puzzle:
     points_table(rules, stage(progress, 0, 0.9))
     while True:
         progress(0.9)
         starts = list(_realistic_starts(rules, rng))
         rng.shuffle(starts)
         for start in starts:
-            if len(start.sheet.card.open) < _FEWEST_OPEN.get(theme, 1):
-                continue
-            if theme == "jokers":
-                start = replace(start, dice=(rng.choice(FACES),) * DICE, rolls_left=rng.randrange(ROLLS))
-            puzzle = _endgame(start, rng) if theme == "endgame" else _trap(start)
-            if puzzle and puzzle.theme == theme:
+            if len(start.sheet.card.open) >= fewest_open and (puzzle := pose(start)):
                 return puzzle
 
 
@@ -109,7 +147,7 @@ def _trap(start: Start) -> Puzzle | None:
     for bot in ("club", "casual"):
         tempting = bot_move(bot, position)
         if advice.of(tempting).cost >= _CLEARLY_WORSE:
-            return Puzzle(start, theme_of(position, advice.moves[0].move, tempting), tempting)
+            return puzzle_at(start, tempting)
     return None
 
 
