@@ -1,0 +1,120 @@
+"""A lesson of the course, with its figures worked out and its positions as puzzles."""
+
+from dataclasses import dataclass
+from math import ceil
+from random import Random
+
+from ..advice.moves import for_points
+from ..advice.words import move_name
+from ..rules.dice import spaced
+from ..rules.position import Hold, Move, Position
+from ..rules.rule_sets import YAHTZEE
+from ..solver.points import points_table
+from ..solver.work import Progress, quiet, stage
+from .course import OPENING_ROLLS, Case, Lesson
+from .drills import Puzzle, puzzle_at
+from .habits import HABITS
+from .strength import Estimate, per_game
+from .temptations import habit_game
+from .usual import usual_scores
+
+_GAMES = 100
+_FEW_BOXES = 4
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    paragraphs: tuple[str, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    """Below the paragraphs. Its first row is the heading."""
+    puzzle: Puzzle | None = None
+    """The position that the page speaks of."""
+
+
+@dataclass(frozen=True)
+class Teaching:
+    pages: tuple[Page, ...]
+    tries: tuple[Puzzle, ...]
+
+
+def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
+    points_table(YAHTZEE, stage(progress, 0, 0.5))
+    opening, tables, rest = [lesson.rule, lesson.why], [], stage(progress, 0.5, 1)
+    if lesson.key in HABITS:
+        cost = _estimated(habit_cost(lesson.key, rest))
+        opening.append(f"Giving in to this habit every time costs {cost} points a game.")
+    else:
+        tables.append(_opening_holds() if lesson.key == "opening-holds" else _usual_scores(rest))
+    pages = (
+        Page(lesson.title, tuple(opening)),
+        *tables,
+        _worked("An example", lesson.example),
+        _worked("The exception", lesson.exception, lesson.unless),
+    )
+    return Teaching(pages, tuple(puzzle_at(case.start, case.tempting) for case in lesson.tries))
+
+
+def habit_cost(habit: str, progress: Progress = quiet) -> Estimate:
+    """The points that a player with this one fault loses in a game, under the official rules."""
+    rng, lost = Random(0), []
+    for game in range(_GAMES):
+        progress(game / _GAMES)
+        lost.append(sum(advice.of(move).cost for advice, move in habit_game(habit, YAHTZEE, rng)))
+    return per_game(lost)
+
+
+def _estimated(estimate: Estimate) -> str:
+    """The error is rounded up, so that it never shows as none."""
+    assert estimate.error is not None
+    return f"≈{estimate.mean:.1f} ±{ceil(estimate.error * 10) / 10:.1f}"
+
+
+def _opening_holds() -> Page:
+    rows = [("First roll", "Best move")]
+    for position in map(Position.of, OPENING_ROLLS):
+        rows.append((spaced(position.dice), move_name(for_points(position).moves[0].move, YAHTZEE)))
+    return Page("On an empty card", table=tuple(rows))
+
+
+def _usual_scores(progress: Progress) -> Page:
+    usual = usual_scores(YAHTZEE, progress)
+    cells = [(box.label, _estimated(usual[box.name])) for box in YAHTZEE.boxes]
+    upper, lower = cells[: len(YAHTZEE.upper)], cells[len(YAHTZEE.upper) :]
+    upper += [("", "")] * (len(lower) - len(upper))
+    rows = [(*left, *right) for left, right in zip(upper, lower, strict=True)]
+    return Page("Averages with best play", table=(("Box", "Points") * 2, *rows))
+
+
+def _worked(title: str, case: Case, *lead: str) -> Page:
+    puzzle = puzzle_at(case.start, case.tempting)
+    advice = puzzle.advice()
+    position, cost = advice.position, advice.of(case.tempting).cost
+    rolls = ("no rolls", "one roll", "two rolls")[position.rolls_left]
+    scene = f"{_card(position)} You have {spaced(position.dice)}, with {rolls} left."
+    verdict = (
+        f"It is tempting to {_deed(position, case.tempting)}. It is better to"
+        f" {_deed(position, advice.moves[0].move)}, by {cost:.1f} points on average."
+    )
+    return Page(title, (*lead, scene, verdict), puzzle=puzzle)
+
+
+def _card(position: Position) -> str:
+    card = position.card
+    if not card.filled_boxes:
+        return "Your card is empty."
+    if len(card.open) > _FEW_BOXES:
+        return f"Filled: {', '.join(box.label for box in card.filled_boxes)}."
+    left = f"Still open: {', '.join(box.label for box in card.open_boxes)}."
+    if not any(box.face for box in card.open_boxes):
+        return left
+    if card.bonus_in_play:
+        return f"{left} The bonus needs {card.rules.upper_goal - card.upper} more."
+    return f"{left} The bonus is {'won' if card.upper_bonus else 'out of reach'}."
+
+
+def _deed(position: Position, move: Move) -> str:
+    if isinstance(move, Hold):
+        return f"hold {spaced(move.dice)}" if move.dice else "roll all five"
+    points, label = position.card.entries(position.dice)[move.box].points, YAHTZEE.box(move.box).label
+    return f"take {points} in {label}" if points else f"cross out {label}"
