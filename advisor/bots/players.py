@@ -1,5 +1,6 @@
 """The bots. Each has its own idea of what a box is worth, and holds dice as well as it can for that."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -97,7 +98,7 @@ def play_bot(game: Game, bot: str, plan: Plan | None = None) -> Game:
 def perfect_scores(game: Game, progress: Progress = quiet) -> tuple[int, ...]:
     """What the perfect bot scores in each seat, on that seat's dice."""
     points_table(game.rules, progress)
-    game = Game.replay(game.setup)
+    game = Game.replay(replace(game.setup, seats=game.seats, late=0))
     while not game.over:
         game = play_bot(game, "perfect")
     return tuple(card.score for card in game.cards)

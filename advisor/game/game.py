@@ -1,6 +1,6 @@
 """Seats and events. A move gives a new game, so resuming, undoing and reviewing are all replay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Literal, NamedTuple
@@ -10,13 +10,15 @@ from ..rules.card import Card, Entry
 from ..rules.dice import DICE, ROLLS, Dice, contains, ordered, places, spaced
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Box, Rules
-from ..rules.sheet import Sheet
+from ..rules.sheet import Sheet, written_entry
 from .seats import Seat
 
 Goal = int | Literal["win"] | None
 """A target score, the win, or (None) the most points."""
 
-MODES = ("ordinary", "seeded", "daily", "real-dice", "study")
+MODES = ("ordinary", "seeded", "daily", "real-dice", "study", "scorepad", "paper")
+TYPED_MODES = ("real-dice", "scorepad", "paper")
+"""People roll their own dice, so the program knows only what they tell it."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Note:
     first_try: Move | None = None
     goal: Goal = None
     best_for_goal: bool = False
+
+    def fitting(self, position: Position) -> "Note":
+        """Without a first try that cannot be played here, as after a correction."""
+        fits = self.first_try is None or self.first_try in position.moves()
+        return self if fits else replace(self, first_try=None)
 
 
 NO_NOTE = Note()
@@ -47,7 +54,45 @@ class Scored:
     note: Note = NO_NOTE
 
 
-Event = Rolled | Scored
+@dataclass(frozen=True)
+class Written:
+    """A box and its points, without the dice that made them."""
+
+    box: str
+    points: int
+    extra: bool = False
+    """The dice were all alike, which may earn a Yahtzee bonus."""
+    note: Note = NO_NOTE
+
+
+@dataclass(frozen=True)
+class Copied:
+    """A whole card from paper, which does not tell the order of its turns."""
+
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Left:
+    seat: int
+    bot: str | None = None
+    """The kind of bot that plays the card on."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    """The next of the set-up's latecomers sits down."""
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The game stops before its cards are full."""
+
+
+Played = Rolled | Scored | Written
+"""A move by the player whose turn it is."""
+
+Event = Played | Copied | Left | Joined | Ended
 
 
 @dataclass(frozen=True)
@@ -75,6 +120,12 @@ class Setup:
     start: Start | None = None
     rematch: int = 0
     """How many games this table has played before; the seats have moved round once for each."""
+    late: int = 0
+    """How many of the seats, at the end, are empty at the start."""
+
+    @property
+    def typed(self) -> bool:
+        return self.mode in TYPED_MODES
 
 
 class Turn(NamedTuple):
@@ -82,6 +133,7 @@ class Turn(NamedTuple):
     box: Box
     entry: Entry
     dice: Dice
+    """Empty if only the points were written down."""
 
 
 def faces(seed: str, seat: int, turn: int, roll: int) -> Dice:
@@ -103,11 +155,14 @@ class Game:
     dice: Dice = field(default=(), compare=False)
     rolls_left: int = field(default=ROLLS, compare=False)
     turns: tuple[Turn, ...] = field(default=(), compare=False)
+    to_move: int = field(default=0, compare=False)
+    left: Mapping[int, str | None] = field(default_factory=dict, compare=False)
+    """The seats whose players have gone, each with the kind of bot that took it, if one did."""
 
     @classmethod
     def replay(cls, setup: Setup, events: Iterable[Event] = ()) -> "Game":
         start = setup.start or Start(Sheet.blank(setup.rules))
-        game = cls(setup, (), (start.sheet,) * len(setup.seats), start.dice, start.rolls_left)
+        game = cls(setup, (), (start.sheet,) * (len(setup.seats) - setup.late), start.dice, start.rolls_left)
         for event in events:
             game = game.play(event)
         return game
@@ -118,11 +173,16 @@ class Game:
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return self.setup.seats
+        """As they are now. `setup.seats` has the people whom bots stand in for."""
+        return tuple(
+            Seat(f"{seat.name} (bot)", self.left[at]) if self.left.get(at) else seat
+            for at, seat in enumerate(self.setup.seats[: len(self.sheets)])
+        )
 
     @property
-    def to_move(self) -> int:
-        return len(self.turns) % len(self.seats)
+    def playing(self) -> tuple[int, ...]:
+        """The seats that can still win: all but those left empty."""
+        return tuple(at for at in range(len(self.sheets)) if at not in self.left or self.left[at])
 
     @property
     def seat(self) -> Seat:
@@ -138,7 +198,7 @@ class Game:
 
     @property
     def rivals(self) -> tuple[Card, ...]:
-        return tuple(card for at, card in enumerate(self.cards) if at != self.to_move)
+        return tuple(self.sheets[at].card for at in self.playing if at != self.to_move)
 
     @property
     def position(self) -> Position:
@@ -149,30 +209,44 @@ class Game:
         return min(len(self.card.filled_boxes) + 1, len(self.rules.boxes))
 
     @property
+    def ended_early(self) -> bool:
+        return bool(self.events) and isinstance(self.events[-1], Ended)
+
+    @property
     def over(self) -> bool:
+        return not self.card.open or self.ended_early
+
+    @property
+    def finished(self) -> bool:
+        """Played to the last box."""
         return not self.card.open
 
     @property
     def winners(self) -> tuple[int, ...]:
-        best = max(card.score for card in self.cards)
-        return tuple(at for at, card in enumerate(self.cards) if self.over and card.score == best)
+        """Nobody, unless the game is finished."""
+        best = max(self.cards[at].score for at in self.playing)
+        return tuple(at for at in self.playing if self.finished and self.cards[at].score == best)
 
     def own_cards(self) -> list[Card]:
         """The cards that the player to move has had, the present one first."""
         cards = [Game.replay(self.setup).card]
-        for turn in self.turns[self.to_move :: len(self.seats)]:
+        for turn in (turn for turn in self.turns if turn.seat == self.to_move):
             cards.append(cards[-1].after(turn.box, turn.entry))
         return cards[::-1]
 
+    def check_going(self) -> None:
+        if self.over:
+            raise IllegalError("the game is over")
+
     def check_hold(self) -> None:
+        self.check_going()
         if not self.dice:
-            raise IllegalError("the game is over" if self.over else "roll the dice before holding any")
+            raise IllegalError("roll the dice before holding any")
         if not self.rolls_left:
             raise IllegalError("no rolls are left: choose a box")
 
     def check_roll(self, kept: Dice | None) -> None:
-        if self.over:
-            raise IllegalError("the game is over")
+        self.check_going()
         if not self.rolls_left:
             raise IllegalError("no rolls are left: choose a box")
         if not self.dice and kept != ():
@@ -183,8 +257,7 @@ class Game:
             raise IllegalError("all five dice are held: release one to roll, or choose a box")
 
     def check_score(self, box: str) -> Entry:
-        if self.over:
-            raise IllegalError("the game is over")
+        self.check_going()
         if not self.dice:
             raise IllegalError("roll the dice before choosing a box")
         return self.card.entry(self.rules.box(box), self.dice)
@@ -197,15 +270,64 @@ class Game:
 
     def play(self, event: Event) -> "Game":
         """The game after an event, which is checked against the rules."""
-        events = (*self.events, event)
-        if isinstance(event, Rolled):
-            self.check_roll(event.kept)
-            if event.kept and not contains(event.dice, event.kept):
-                raise IllegalError(f"{spaced(event.kept)} was kept, but is not among {spaced(event.dice)}")
-            return replace(self, events=events, dice=event.dice, rolls_left=self.rolls_left - 1)
-        entry, box, at = self.check_score(event.box), self.rules.box(event.box), self.to_move
-        sheets = (*self.sheets[:at], self.sheets[at].after(box, entry), *self.sheets[at + 1 :])
-        return Game(self.setup, events, sheets, turns=(*self.turns, Turn(at, box, entry, self.dice)))
+        self.check_going()
+        match event:
+            case Rolled(dice, kept):
+                self.check_roll(kept)
+                if kept and not contains(dice, kept):
+                    raise IllegalError(f"{spaced(kept)} was kept, but is not among {spaced(dice)}")
+                return replace(self, events=(*self.events, event), dice=dice, rolls_left=self.rolls_left - 1)
+            case Scored(box):
+                return self._filled(event, self.check_score(box), self.dice)
+            case Written(box, points, extra):
+                if not self.setup.typed:
+                    raise IllegalError("the program rolls the dice in this game, so they decide the points")
+                return self._filled(event, written_entry(self.card, self.rules.box(box), points, extra), ())
+            case Copied(sheet):
+                if self.setup.mode != "paper" or self.sheets[self.to_move].points or sheet.card.open:
+                    raise IllegalError("only a full paper card can be copied, onto a blank one")
+                return self._next_turn(event, self._with_sheet(sheet), self.turns, self.left)
+            case Left():
+                return self._after_leaving(event)
+            case Joined():
+                if len(self.sheets) == len(self.setup.seats):
+                    raise IllegalError("no latecomer is waiting for a seat")
+                return self._reseated(event, (*self.sheets, Game.replay(self.setup).sheets[0]), self.left)
+            case Ended():
+                return replace(self, events=(*self.events, event), dice=(), rolls_left=ROLLS)
+
+    def _with_sheet(self, sheet: Sheet) -> tuple[Sheet, ...]:
+        return (*self.sheets[: self.to_move], sheet, *self.sheets[self.to_move + 1 :])
+
+    def _filled(self, event: Scored | Written, entry: Entry, dice: Dice) -> "Game":
+        box = self.rules.box(event.box)
+        sheets = self._with_sheet(self.sheets[self.to_move].after(box, entry))
+        return self._next_turn(event, sheets, (*self.turns, Turn(self.to_move, box, entry, dice)), self.left)
+
+    def _next_turn(
+        self, event: Event, sheets: tuple[Sheet, ...], turns: tuple[Turn, ...], left: Mapping[int, str | None]
+    ) -> "Game":
+        """It goes to the first seat with the most open boxes, so a latecomer catches up."""
+        playing = (at for at in range(len(sheets)) if at not in left or left[at])
+        to_move = max(playing, key=lambda at: len(sheets[at].card.open))
+        return Game(self.setup, (*self.events, event), sheets, turns=turns, to_move=to_move, left=left)
+
+    def _reseated(self, event: Event, sheets: tuple[Sheet, ...], left: Mapping[int, str | None]) -> "Game":
+        """A turn that has begun goes on, unless its seat is now empty."""
+        if self.dice and event != Left(self.to_move):
+            return replace(self, events=(*self.events, event), sheets=sheets, left=left)
+        return self._next_turn(event, sheets, self.turns, left)
+
+    def _after_leaving(self, event: Left) -> "Game":
+        if event.seat not in self.playing:
+            raise IllegalError("that player is not in the game")
+        if not self.cards[event.seat].open:
+            raise IllegalError("that card is full, so its score stands")
+        if event.bot and self.seats[event.seat].bot:
+            raise IllegalError("a bot has that seat already")
+        if not event.bot and len(self.playing) == 1:
+            raise IllegalError("nobody would be left to play; end the game instead")
+        return self._reseated(event, self.sheets, {**self.left, event.seat: event.bot})
 
     def kept(self, held: frozenset[int]) -> Dice:
         return ordered(self.dice[at] for at in held)
@@ -232,17 +354,21 @@ class Game:
             game = game.play(event)
 
     def undone(self) -> "Game":
-        """The game before a person's last move; bots' moves since then go too."""
+        """The game before the last thing that a person did; bots' moves since then go too."""
         for before, event in reversed(list(self.steps())):
-            if before.seat.bot:
+            if isinstance(event, Copied):
+                raise IllegalError("a paper card has no turns to undo; correct its boxes instead")
+            if before.seat.bot and isinstance(event, Played):
                 continue
-            if isinstance(event, Rolled) and self.setup.mode != "real-dice":
+            # Rolls that a bot made after a change of seats could become a person's.
+            taken = [event] if isinstance(event, Played) else self.events[len(before.events) :]
+            if not self.setup.typed and any(isinstance(each, Rolled) for each in taken):
                 raise IllegalError("a roll cannot be undone")
             return before
         raise IllegalError("there is nothing to undo")
 
     def with_seat(self, at: int, seat: Seat) -> "Game":
-        seats = (*self.seats[:at], seat, *self.seats[at + 1 :])
+        seats = (*self.setup.seats[:at], seat, *self.setup.seats[at + 1 :])
         return replace(self, setup=replace(self.setup, seats=seats))
 
 

@@ -3,25 +3,43 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..advice.moves import MAX_TARGET
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
 from ..learn.drills import Puzzle
 from ..rules.dice import ROLLS, Dice, ordered, read_faces, read_hand
-from ..rules.position import Hold, Move, Position, Score
+from ..rules.position import Hold, Move, Score
 from ..rules.rule_sets import Rules, read_rules
 from ..rules.sheet import Sheet
-from .game import MODES, NO_NOTE, Event, Game, Goal, Note, Rolled, Scored, Setup, Start
+from .game import (
+    MODES,
+    Copied,
+    Ended,
+    Event,
+    Game,
+    Goal,
+    Joined,
+    Left,
+    Note,
+    Played,
+    Rolled,
+    Scored,
+    Setup,
+    Start,
+    Written,
+)
 from .seats import ADVICE_LEVELS, Seat, person, read_bot, seated
 
 FORMAT = "yahtzee-game"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1_000_000
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
+_EVENTS = ("roll", "score", "write", "card", "leave", "join", "end")
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "true or false"}
 
 
@@ -35,8 +53,9 @@ def dump_game(game: Game) -> Json:
         "seed": setup.seed,
         "players": [dump_seat(seat) for seat in setup.seats],
         **({"rematch": setup.rematch} if setup.rematch else {}),
+        **({"late": setup.late} if setup.late else {}),
         **({"start": _dump_start(setup.start)} if setup.start else {}),
-        "events": [_dump_event(event) for event in game.events],
+        "events": [dump_event(event) for event in game.events],
     }
 
 
@@ -69,20 +88,30 @@ def dump_puzzle(puzzle: Puzzle) -> Json:
     }
 
 
+def _dump_sheet(sheet: Sheet) -> Json:
+    return {"boxes": dict(sheet.points), "yahtzee_bonus": sheet.yahtzee_bonus}
+
+
 def _dump_start(start: Start) -> Json:
-    return {
-        "boxes": dict(start.sheet.points),
-        "yahtzee_bonus": start.sheet.yahtzee_bonus,
-        "dice": list(start.dice),
-        "rolls_left": start.rolls_left,
-    }
+    return {**_dump_sheet(start.sheet), "dice": list(start.dice), "rolls_left": start.rolls_left}
 
 
-def _dump_event(event: Event) -> Json:
-    note = {} if event.note == NO_NOTE else dump_note(event.note)
-    if isinstance(event, Scored):
-        return {"score": event.box, **note}
-    return {"kept": None if event.kept is None else list(event.kept), "roll": list(event.dice), **note}
+def dump_event(event: Event) -> Json:
+    match event:
+        case Rolled(dice, kept, note):
+            return {"kept": None if kept is None else list(kept), "roll": list(dice), **dump_note(note)}
+        case Scored(box, note):
+            return {"score": box, **dump_note(note)}
+        case Written(box, points, extra, note):
+            return {"write": box, "points": points, **({"extra": True} if extra else {}), **dump_note(note)}
+        case Copied(sheet):
+            return {"card": _dump_sheet(sheet)}
+        case Left(seat, bot):
+            return {"leave": seat, **({"bot": bot} if bot else {})}
+        case Joined():
+            return {"join": True}
+        case Ended():
+            return {"end": True}
 
 
 def read_game(data: bytes) -> Game:
@@ -104,9 +133,9 @@ def load_game(document: object) -> Game:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise MalformedError(f'not an exported game: "format" is not "{FORMAT}"')
     version = _field(document, "version", int)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise MalformedError(
-            f"the game has format version {quoted(version)}, but this release reads {VERSION}"
+            f"the game has format version {quoted(version)}, but this release reads 1 to {VERSION}"
         )
     rules = read_rules(_field(document, "rules", str))
     seats = []
@@ -117,10 +146,18 @@ def load_game(document: object) -> Game:
         start = _load_start(document["start"], rules) if document.get("start") is not None else None
     mode = _one_of(document, "mode", MODES)
     seed, rematch = _field(document, "seed", str, ""), _field(document, "rematch", int, 0)
-    game = Game.replay(Setup(rules, seated(seats), seed, mode, start, rematch))
+    players, late = seated(seats), _field(document, "late", int, 0)
+    if late not in range(len(players)):
+        raise MalformedError(f"'late' must be 0 to {len(players) - 1}, not {quoted(late)}")
+    game = Game.replay(Setup(rules, players, seed, mode, start, rematch, late))
     for number, item in enumerate(_field(document, "events", list), 1):
         with _place(f"event {number} (turn {game.turn_number} of {quoted(game.seat.name)})"):
-            game = game.play(_load_event(item, game))
+            event = load_event(item, rules)
+            if isinstance(event, Played) and event.note.fitting(game.position) != event.note:
+                raise IllegalError("the first try is not a legal move")
+            if isinstance(event, Rolled) and event.kept is None and not game.dice:
+                event = replace(event, kept=())
+            game = game.play(event)
     return game
 
 
@@ -138,12 +175,8 @@ def load_goal(value: object) -> Goal:
     raise MalformedError(f'a goal is a score or "win", not {quoted(value)}')
 
 
-def load_note(item: Json, position: Position) -> Note:
-    first_try = None
-    if item.get("first_try") is not None:
-        first_try = _load_move(item["first_try"], position.card.rules)
-        if first_try not in position.moves():
-            raise IllegalError("the first try is not a legal move")
+def load_note(item: Json, rules: Rules) -> Note:
+    first_try = None if item.get("first_try") is None else _load_move(item["first_try"], rules)
     hint, best_for_goal = _field(item, "hint", bool, False), _field(item, "best_for_goal", bool, False)
     return Note(hint, first_try, load_goal(item.get("goal")), best_for_goal)
 
@@ -160,23 +193,38 @@ def _load_move(item: object, rules: Rules) -> Move:
     return Hold(ordered(_dice(item, "hold")))
 
 
-def _load_start(item: object, rules: Rules) -> Start:
+def _load_sheet(item: object, rules: Rules) -> Sheet:
     boxes = _field(item, "boxes", dict)
-    sheet = Sheet.of(
-        rules, {box: _field(boxes, box, int) for box in boxes}, _field(item, "yahtzee_bonus", int, 0)
-    )
-    return Start.of(sheet, _dice(item, "dice"), _field(item, "rolls_left", int, ROLLS))
+    points = {box: _field(boxes, box, int) for box in boxes}
+    return Sheet.of(rules, points, _field(item, "yahtzee_bonus", int, 0))
 
 
-def _load_event(item: object, game: Game) -> Event:
-    if not isinstance(item, dict) or ("score" in item) == ("roll" in item):
-        raise MalformedError('an event is an object with either "roll" or "score"')
-    note = load_note(item, game.position)
-    if "score" in item:
-        return Scored(game.rules.box(_field(item, "score", str)).name, note)
-    unstated = None if game.dice else ()
-    kept = unstated if item.get("kept") is None else ordered(_dice(item, "kept"))
-    return Rolled(read_hand(_dice(item, "roll")), kept, note)
+def _load_start(item: object, rules: Rules) -> Start:
+    return Start.of(_load_sheet(item, rules), _dice(item, "dice"), _field(item, "rolls_left", int, ROLLS))
+
+
+def load_event(item: object, rules: Rules) -> Event:
+    kinds = [kind for kind in _EVENTS if isinstance(item, dict) and kind in item]
+    if not isinstance(item, dict) or len(kinds) != 1:
+        raise MalformedError(f"an event is an object with one of {', '.join(map(quoted, _EVENTS))}")
+    match kinds[0]:
+        case "roll":
+            kept = None if item.get("kept") is None else ordered(_dice(item, "kept"))
+            return Rolled(read_hand(_dice(item, "roll")), kept, load_note(item, rules))
+        case "score":
+            return Scored(rules.box(_field(item, "score", str)).name, load_note(item, rules))
+        case "write":
+            box, points = rules.box(_field(item, "write", str)), _field(item, "points", int)
+            return Written(box.name, points, _field(item, "extra", bool, False), load_note(item, rules))
+        case "card":
+            return Copied(_load_sheet(item["card"], rules))
+        case "leave":
+            bot = _field(item, "bot", str, "")
+            return Left(_field(item, "leave", int), read_bot(bot) if bot else None)
+        case kind if item[kind] is not True:
+            raise MalformedError(f"{quoted(kind)} must be true, not {quoted(item[kind])}")
+        case kind:
+            return Joined() if kind == "join" else Ended()
 
 
 def _dice(item: object, key: str) -> Dice:

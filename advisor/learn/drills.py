@@ -71,7 +71,8 @@ def _start(game: Game) -> Start:
 
 def puzzle_from(game: Game, decision: Decision) -> Puzzle:
     before = Game.replay(game.setup, game.events[: decision.step])
-    return Puzzle(_start(before), decision.theme, decision.tried)
+    start = replace(_start(before), rolls_left=decision.position.rolls_left)
+    return Puzzle(start, decision.theme, decision.tried)
 
 
 def own_mistakes(reviewed: Review, seat: int) -> list[Puzzle]:

@@ -1,12 +1,12 @@
 """A game as a ledger: score = par + luck − mistakes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..advice.moves import Advice, expected_score, for_points
 from ..advice.plans import Plan, can_plan, make_plan
 from ..advice.reasons import CLOSE_CALL
-from ..game.game import Event, Game, Goal, Note, Rolled
-from ..rules.dice import Dice, common, ordered, sub_holds
+from ..game.game import Copied, Game, Goal, Note, Rolled, Scored, Written
+from ..rules.dice import ROLLS, Dice, common, ordered, sub_holds
 from ..rules.position import Hold, Move, Position, Score
 from ..solver.points import points_table
 from ..solver.work import Progress, quiet
@@ -72,6 +72,12 @@ class Ledger:
     rolls: list[Roll] = field(default_factory=list)
     course: list[float] = field(default_factory=list)
     """The expected final score at the start and after each of the player's events."""
+    unrecorded: float = 0.0
+    """The part of `luck` that came where dice were not told, and so may as well have been play."""
+    whole: bool = True
+    """Every box came with its dice."""
+    finished: bool = True
+    """The card is full."""
 
     @property
     def expected(self) -> float:
@@ -79,7 +85,7 @@ class Ledger:
 
     @property
     def luck(self) -> float:
-        return sum((roll.luck for roll in self.rolls), 0.0)
+        return sum((roll.luck for roll in self.rolls), self.unrecorded)
 
     @property
     def mistakes(self) -> float:
@@ -101,17 +107,19 @@ class Review:
 
     @property
     def played_best(self) -> tuple[int, ...]:
-        """Nobody, until the game is over."""
-        least = min(ledger.lost for ledger in self.players)
-        best = tuple(at for at, ledger in enumerate(self.players) if ledger.lost - least < 1e-6)
-        return best if self.game.over else ()
+        """Among those who stayed. Nobody, unless the game is finished and all their dice are known."""
+        stayed = {at: self.players[at] for at in self.game.playing}
+        if not (self.game.finished and all(ledger.whole for ledger in stayed.values())):
+            return ()
+        least = min(ledger.lost for ledger in stayed.values())
+        return tuple(at for at, ledger in stayed.items() if ledger.lost - least < 1e-6)
 
 
 def review(game: Game, progress: Progress = quiet) -> Review:
     points_table(game.rules, progress)
     par = for_points(Game.replay(game.setup).position).value
     ledgers = [
-        Ledger(seat.name, card.score, par, course=[par])
+        Ledger(seat.name, card.score, par, course=[par], finished=not card.open)
         for seat, card in zip(game.seats, game.cards, strict=True)
     ]
     plans: list[Plan] = []
@@ -119,20 +127,34 @@ def review(game: Game, progress: Progress = quiet) -> Review:
         progress(step / len(game.events))
         ledger, after = ledgers[before.to_move], before.play(event)
         value = ledger.expected
-        if before.dice:
+        if isinstance(event, Scored) and _may_have_rolled_more(before, event, ledger):
+            before = replace(before, rolls_left=0)
+            value = for_points(before.position).value
+            ledger.unrecorded += value - ledger.expected
+        if before.dice and isinstance(event, Rolled | Scored):
             decision = _decision(before, event, plans)
             ledger.decisions.append(decision)
             value -= decision.cost
         if isinstance(event, Rolled):
             now = for_points(after.position).value
             ledger.rolls.append(Roll(step + 1, before.turn_number, event.kept, event.dice, now - value))
-        else:
-            now = expected_score(after.cards[before.to_move])
-        ledger.course.append(now)
+            ledger.course.append(now)
+        elif isinstance(event, Scored | Written | Copied):
+            ledger.course.append(expected_score(after.cards[before.to_move]))
+        if isinstance(event, Written | Copied):
+            ledger.unrecorded += ledger.expected - value
+            ledger.whole = False
     return Review(game, tuple(ledgers))
 
 
-def _played(advice: Advice, event: Event) -> Move:
+def _may_have_rolled_more(game: Game, event: Scored, ledger: Ledger) -> bool:
+    """People often type only a turn's last dice. Stopping early is graded only after a hold that was told."""
+    if not game.setup.typed or game.seat.bot or not game.rolls_left or event.note.first_try:
+        return False
+    return game.rolls_left == ROLLS - 1 or not ledger.rolls or ledger.rolls[-1].kept is None
+
+
+def _played(advice: Advice, event: Rolled | Scored) -> Move:
     if not isinstance(event, Rolled):
         return Score(event.box)
     if event.kept is not None:
@@ -142,7 +164,7 @@ def _played(advice: Advice, event: Event) -> Move:
     return next(ranked.move for ranked in advice.moves if ranked.move in fitting)
 
 
-def _decision(game: Game, event: Event, plans: list[Plan]) -> Decision:
+def _decision(game: Game, event: Rolled | Scored, plans: list[Plan]) -> Decision:
     advice, note = for_points(game.position), event.note
     move = _played(advice, event)
     tried = note.first_try or move

@@ -1,11 +1,15 @@
-"""A card as it is written down, box by box."""
+"""A card as it is written down, box by box, and what can be written when the dice are not told."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from ..errors import IllegalError
-from .card import Card, Entry
+from .card import Card, Entry, upper_bonus
+from .dice import HANDS
 from .rule_sets import Box, Rules, points_by_hand
+
+_ALL_ALIKE = tuple(hand for hand in HANDS if len(set(hand)) == 1)
 
 
 @dataclass(frozen=True)
@@ -16,28 +20,91 @@ class Sheet:
 
     @classmethod
     def blank(cls, rules: Rules) -> "Sheet":
-        return cls(Card.of(rules), {})
+        return cls(Card(rules, frozenset(box.name for box in rules.boxes)), {})
 
     @classmethod
     def of(cls, rules: Rules, points: Mapping[str, int], yahtzee_bonus: int = 0) -> "Sheet":
         """A sheet from what stands in its boxes; one that cannot occur is refused with the reason."""
-        sheet = cls.blank(rules)
+        filled: dict[str, int] = {}
         for name, value in points.items():
             box = rules.box(name)
-            if box.name in sheet.points:
+            if box.name in filled:
                 raise IllegalError(f"{box.label} is given twice")
-            if value not in points_by_hand(box):
-                raise IllegalError(f"no dice score {value} in {box.label}")
-            had = sheet.card.upper_bonus
-            bonus = sheet.card.after(box, Entry(value)).upper_bonus - had
-            sheet = sheet.after(box, Entry(value, bonus))
-        card = sheet.card
-        extras = range(len(points) if card.yahtzee_scored else 1)
-        if yahtzee_bonus not in {rules.yahtzee_bonus * extra for extra in extras}:
+            check_points(box, value)
+            filled[box.name] = value
+        scored = bool(filled.get(rules.five_alike.name))
+        if yahtzee_bonus not in (
+            rules.yahtzee_bonus * extra for extra in range(len(filled) if scored else 1)
+        ):
             raise IllegalError(f"a Yahtzee bonus of {yahtzee_bonus} cannot occur on this card")
-        card = Card(rules, card.open, card.upper, card.yahtzee_scored, card.score + yahtzee_bonus)
-        return cls(card, sheet.points, yahtzee_bonus)
+        upper = sum(filled.get(box.name, 0) for box in rules.upper)
+        score = sum(filled.values()) + upper_bonus(rules, upper) + yahtzee_bonus
+        left = frozenset(box.name for box in rules.boxes if box.name not in filled)
+        return cls(Card(rules, left, upper, scored, score), filled, yahtzee_bonus)
 
     def after(self, box: Box, entry: Entry) -> "Sheet":
         points = {**self.points, box.name: entry.points}
         return Sheet(self.card.after(box, entry), points, self.yahtzee_bonus + entry.yahtzee_bonus)
+
+
+@cache
+def possible_points(box: Box) -> frozenset[int]:
+    return frozenset(points_by_hand(box))
+
+
+def check_points(box: Box, points: int) -> None:
+    if points not in possible_points(box):
+        raise IllegalError(
+            f"no dice score {points} in {box.label}; it takes {choice_of(possible_points(box))}"
+        )
+
+
+def choice_of(points: Iterable[int]) -> str:
+    """As in `0 or 25`, `0, 2, 4 or 6` and `0 or 5 to 30`."""
+    left = set(points)
+    words = []
+    while left:
+        first = last = min(left)
+        while last + 1 in left:
+            last += 1
+        words.append(f"{first} to {last}" if last > first else str(first))
+        left -= set(range(first, last + 1))
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+
+
+@cache
+def _mixed_points(box: Box) -> frozenset[int]:
+    """From dice that are not all alike, which score the same on any card."""
+    return frozenset(box.points(hand) for hand in HANDS if hand not in _ALL_ALIKE)
+
+
+def _mixed_entries(card: Card, box: Box) -> set[Entry]:
+    def bonus(points: int) -> int:
+        return upper_bonus(card.rules, card.upper + points) - card.upper_bonus if box.face else 0
+
+    return {Entry(points, bonus(points)) for points in _mixed_points(box)}
+
+
+def _alike_entries(card: Card, box: Box) -> set[Entry]:
+    return {card.entry(box, hand) for hand in _ALL_ALIKE if not card.refusal(box, hand)}
+
+
+def possible_entries(card: Card, box: Box) -> tuple[Entry, ...]:
+    """All that some dice would earn in a box: by points, and those with a Yahtzee bonus last."""
+    if box.name not in card.open:
+        raise IllegalError(f"{box.label} is already filled")
+    entries = _mixed_entries(card, box) | _alike_entries(card, box)
+    return tuple(sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points)))
+
+
+def written_entry(card: Card, box: Box, points: int, extra: bool) -> Entry:
+    """What these points earn. `extra` says that the dice were all alike, where the points alone do not."""
+    entries = _alike_entries(card, box) if extra and box.name in card.open else possible_entries(card, box)
+    if entry := next((entry for entry in entries if entry.points == points), None):
+        return entry
+    check_points(box, points)
+    refusals = (card.refusal(box, hand) for hand in _ALL_ALIKE if box.points(hand) == points > 0)
+    why = next(filter(None, refusals), None)
+    if why is None and card.rules.joker == "forced" and card.is_joker(_ALL_ALIKE[0]) and not entries:
+        why = "a joker goes in its own upper box first, and then in a lower one"
+    raise IllegalError(f"an extra Yahtzee cannot score {points} in {box.label}" + (f": {why}" if why else ""))

@@ -38,7 +38,7 @@ def test_files_saved_on_windows_are_read(encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda d: d.update(version=2), "format version 2"),
+        (lambda d: d.update(version=3), "format version 3"),
         (lambda d: d.update(rules="poker"), "no rule set"),
         (lambda d: d.pop("events"), "'events' is missing"),
         (lambda d: d["players"][0].update(name=5), "player 1: 'name' must be text"),
