@@ -1,0 +1,1 @@
+"""Paper cards that people have kept in spreadsheets."""
