@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 from platformdirs import user_cache_path
 
+from ..errors import MalformedError, quoted
 from ..odds.turn import Array
 from ..rules.rule_sets import Rules
 
@@ -20,9 +21,18 @@ MAX_BYTES = 1_000_000_000
 _CHECKSUM = 4
 
 
-def folder() -> Path:
+def chosen_home() -> Path | None:
+    """The folder that `YAHTZEE_HOME` names, for the cache and the database alike."""
     home = os.environ.get("YAHTZEE_HOME")
-    return Path(home).expanduser() / "cache" if home else user_cache_path("yahtzee-tui", appauthor=False)
+    try:
+        return Path(home).expanduser() if home else None
+    except RuntimeError:
+        raise MalformedError(f"YAHTZEE_HOME is {quoted(home)}, but that user has no home folder") from None
+
+
+def folder() -> Path:
+    home = chosen_home()
+    return home / "cache" if home else user_cache_path("yahtzee-tui", appauthor=False)
 
 
 def table_path(kind: str, rules: Rules, *question: int) -> Path:

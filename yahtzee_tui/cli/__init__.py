@@ -13,11 +13,13 @@ from ..text.lines import shown
 from .advise import advise
 from .distribution import distribution
 from .history import export, history
+from .importing import import_command
 from .odds import odds
 from .play import drill, launch, play, resume
 from .review import review
 from .simulate import simulate
 from .stats import stats
+from .tidying import delete, rename
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -37,12 +39,16 @@ def help_command(words: tuple[str, ...]) -> None:
 
 for command in (play, resume, drill, advise, odds, distribution, history, export, review, stats, simulate):
     yahtzee.add_command(command)
+for command in (import_command, delete, rename):
+    yahtzee.add_command(command)
 
 
 def run(arguments: list[str] | None = None) -> None:
     """A mistake gets one line that names the cause, and exit status 2."""
     use_stand_ins()
     try:
+        if sys.stdout is None:
+            raise click.UsageError("standard output is closed, so there is nowhere to print")
         yahtzee.main(arguments, "yahtzee", standalone_mode=False, windows_expand_args=False)
     except (AdvisorError, StoreError, click.ClickException, OSError) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from advisor.errors import quoted
 from advisor.game import record
 from advisor.game.game import Game
 
@@ -28,36 +29,62 @@ def _as_text(name: str) -> str:
 @click.command()
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row for each player of each game.")
-def history(as_json: bool, as_csv: bool) -> None:
+@click.option("--player", metavar="NAME", help="Only the games that this player sat in.")
+def history(as_json: bool, as_csv: bool, player: str | None) -> None:
     """Your games, newest first."""
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
-    listings = games.history(Store())
+    listings = games.history(Store(), player)
     if as_json:
         output.print_json([_listing_json(game) for game in listings])
     elif as_csv:
         text = io.StringIO()
         writer = csv.writer(text)
-        writer.writerow(("id", "started", "rules", "mode", "finished", "seat", "name", "bot", "score"))
+        writer.writerow(
+            ("id", "started", "rules", "mode", "finished", "seat", "name", "bot", "score", "remark")
+        )
         for game in listings:
-            start = game.id, reports.when(game.started), game.rules, game.mode, game.finished
-            for seat, (name, score, bot) in enumerate(game.players, 1):
-                writer.writerow((*start, seat, _as_text(name), bot, score))
+            start = game.id, reports.when(game.started), game.rules, game.mode, _played_out(game)
+            for at, (name, score, bot) in enumerate(game.players):
+                remarks = {
+                    "ended early": game.ended_early,
+                    "left": at in game.left,
+                    "practice": at in game.practice,
+                }
+                remark = ", ".join(word for word, holds in remarks.items() if holds)
+                writer.writerow((*start, at + 1, _as_text(name), bot, score, remark))
         click.echo(text.getvalue().encode("utf-8-sig"), nl=False)  # Excel needs the mark to read UTF-8.
     elif listings:
         output.print_lines(reports.history_line(game) for game in listings)
+    elif player is not None:
+        click.echo(f"Nobody called {quoted(player)} has played.", err=True)
     else:
         click.echo("No games yet; `yahtzee play` starts one.", err=True)
+
+
+def _played_out(game: games.Listing) -> bool:
+    """Scripts take the scores of a `finished` game for whole ones."""
+    return game.finished and not game.ended_early
 
 
 def _listing_json(game: games.Listing) -> dict[str, Any]:
     return {
         "id": game.id,
-        "finished": game.finished,
+        "finished": _played_out(game),
+        "ended_early": game.ended_early,
         "started": datetime.fromtimestamp(game.started, UTC).isoformat(timespec="seconds"),
         "rules": game.rules,
         "mode": game.mode,
-        "players": [{"name": name, "score": score, "bot": bot} for name, score, bot in game.players],
+        "players": [
+            {
+                "name": name,
+                "score": score,
+                "bot": bot,
+                "left": at in game.left,
+                "practice": at in game.practice,
+            }
+            for at, (name, score, bot) in enumerate(game.players)
+        ],
     }
 
 

@@ -74,6 +74,7 @@ def _sit_down(saved: Saved, plain: bool) -> None:
 @click.option("--daily", is_flag=True, help="Today's dice, the same for everyone.")
 @click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False), help="Full by default.")
 @click.option("--real-dice", is_flag=True, help="Roll at a table and type in the faces.")
+@click.option("--scorepad", is_flag=True, help="Keep score only: write down each box and its points.")
 @plain_option
 def play(
     players: str | None,
@@ -82,12 +83,17 @@ def play(
     daily: bool,
     advice: str | None,
     real_dice: bool,
+    scorepad: bool,
     plain: bool,
 ) -> None:
     """Start a game."""
     sources = [
         name
-        for name, given in (("--seed", seed is not None), ("--daily", daily), ("--real-dice", real_dice))
+        for name, given in (
+            ("--seed", seed is not None),
+            ("--daily", daily),
+            ("--scorepad" if scorepad else "--real-dice", real_dice or scorepad),
+        )
         if given
     ]
     if len(sources) > 1:
@@ -101,7 +107,7 @@ def play(
     _sit_down(
         starting.daily_game(store, rules, seats)
         if daily
-        else starting.new_game(rules, seats, seed, real_dice),
+        else starting.new_game(rules, seats, seed, real_dice, scorepad),
         plain,
     )
 

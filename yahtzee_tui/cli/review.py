@@ -37,7 +37,9 @@ def review(source: str | None, as_json: bool) -> None:
         players = [_ledger_json(each) for each in reviewed.players]
         output.print_json(
             {
-                "finished": game.over,
+                "finished": game.finished,
+                "ended_early": game.ended_early,
+                "left": sorted(game.left),
                 "winners": game.winners,
                 "played_best": reviewed.played_best,
                 "players": players,
@@ -68,6 +70,6 @@ def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:
         }
         for decision in player.decisions
     ]
-    names = "name", "score", "expected", "par", "luck", "mistakes", "lost"
+    names = "name", "score", "expected", "par", "luck", "mistakes", "lost", "unrecorded", "whole"
     rolls = [{"turn": roll.turn, "dice": roll.dice, "luck": roll.luck} for roll in player.rolls]
     return {**{name: getattr(player, name) for name in names}, "decisions": decisions, "rolls": rolls}

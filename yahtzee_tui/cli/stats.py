@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from advisor.errors import quoted
+from advisor.learn.boxes import BoxAverages
 
 from ..store import Store, grading, progress
 from ..text import records as reports
@@ -24,19 +25,25 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
     records = progress.records(store, wanted)
     if wanted and not records:
         raise click.UsageError(f"nobody called {quoted(wanted)} has finished a game")
+    with output.progress("Solving best play's boxes, once") as shown_progress:
+        averages = [each.box_averages(shown_progress) for each in records]
     if as_json:
-        output.print_json([_record_json(each) for each in records])
+        output.print_json(list(map(_record_json, records, averages)))
     elif records:
         blocks = (
-            [[], heading(reports.record_title(each)), *reports.progress_report(each, output.width(), 6)]
-            for each in records
+            [
+                [],
+                heading(reports.record_title(each)),
+                *reports.progress_report(each, output.width(), 6, boxes),
+            ]
+            for each, boxes in zip(records, averages, strict=True)
         )
         output.print_lines([row for block in blocks for row in block][1:])
     else:
         click.echo("No finished games yet; `yahtzee play` starts one.", err=True)
 
 
-def _record_json(found: progress.Record) -> dict[str, Any]:
+def _record_json(found: progress.Record, averages: BoxAverages | None) -> dict[str, Any]:
     def form_json(form: progress.Form) -> dict[str, Any]:
         return {
             "games": len(form.scores),
@@ -50,5 +57,11 @@ def _record_json(found: progress.Record) -> dict[str, Any]:
             },
         }
 
-    forms = {"unassisted": form_json(found.unassisted), "assisted": form_json(found.assisted)}
-    return {"name": found.name, "rules": found.rules, **forms, "faces": found.faces}
+    forms = {kind: form_json(getattr(found, kind)) for kind in ("unassisted", "assisted", "typed")}
+    cards = averages and {
+        "games": averages.cards,
+        "boxes": {name: figure._asdict() for name, figure in averages.boxes.items()},
+        "yahtzee_bonus": averages.yahtzee_bonus._asdict(),
+        "upper_bonus": averages.upper_bonus._asdict(),
+    }
+    return {"name": found.name, "rules": found.rules, **forms, "faces": found.faces, "cards": cards}

@@ -32,7 +32,7 @@ class Console:
         print(message, file=self.errors, flush=True)
 
     def ask(self, prompt: str) -> str:
-        """The next line, in lower case and with single spaces."""
+        """The next line, with single spaces."""
         print(f"{prompt}> ", end="", file=self.out, flush=True)
         text = self.source.readline()
         if not (text.endswith("\n") and self.source.isatty()):
@@ -41,7 +41,14 @@ class Console:
             raise EOFError
         if len(text) > _LONGEST_LINE:
             raise MalformedError(f"a line takes at most {_LONGEST_LINE} characters")
-        return " ".join(text.casefold().lstrip("\ufeff").split())
+        return " ".join(text.lstrip("\ufeff").split())
+
+    def agrees(self, question: str | None, command: str) -> bool:
+        """True if there is no question. Giving the command again is a yes."""
+        if question is None or self.ask(f"{question} yes or no").casefold() in ("y", "yes", command):
+            return True
+        self.say("Nothing was changed.")
+        return False
 
     def progress(self) -> Progress:
         last = time.monotonic()

@@ -7,14 +7,15 @@ from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import read_target
 from advisor.advice.plans import make_plan
 from advisor.errors import quoted
-from advisor.game.game import Rolled
+from advisor.game.game import Rolled, Scored, Written
 from advisor.rules.dice import ordered, read_faces, spaced
 from advisor.solver.points import points_table
 
 from ..play.session import Session
 from ..text.lines import shown
-from ..text.names import move_text, sentence
+from ..text.names import entries_text, move_text, names_of, sentence
 from .console import Console
+from .mishaps import Mishaps, box_and_points
 from .narrator import Narrator
 
 
@@ -22,14 +23,18 @@ class PlainGame:
     def __init__(self, session: Session, console: Console) -> None:
         self.session, self._console, self.say = session, console, console.say
         self._narrator = Narrator(session, console)
+        self._mishaps = Mishaps(session, console)
 
     def run(self) -> None:
         session = self.session
         self.say(f"{session.game.rules.title}. Type help for the commands.")
+        if session.game.setup.mode == "daily" and session.saved.practice:
+            names = names_of(session.game, sorted(session.saved.practice))
+            self.say(f"This is practice for {names}, who may have seen today's dice.")
         with suppress(EOFError, KeyboardInterrupt):
             self._play_out()
-            while session.game.setup.mode == "real-dice" and self._ask() in ("u", "undo"):
-                self._undo()
+            while session.game.setup.typed or session.game.ended_early:
+                self._move()
                 self._play_out()
         session.saver.close()
         if session.saver.failure:
@@ -51,7 +56,9 @@ class PlainGame:
                 self._move()
         self._narrator.result()
 
-    def _undo(self) -> None:
+    def _undo(self, command: str) -> None:
+        if not self._console.agrees(self.session.question_before("undo"), command):
+            return
         events = self.session.game.events
         self.session.undo()
         undone = events[len(self.session.game.events) :]
@@ -59,8 +66,10 @@ class PlainGame:
             self.say("The dice are released.")
         elif isinstance(event := undone[0], Rolled):
             self.say(f"Took back the roll of {spaced(ordered(event.dice))}.")
-        else:
+        elif isinstance(event, Scored | Written):
             self.say(f"Took back {self.session.game.rules.box(event.box).label}.")
+        else:
+            self.say("Took back the last change at the table.")
 
     def _prepare(self) -> None:
         session, game = self.session, self.session.game
@@ -88,17 +97,20 @@ class PlainGame:
         else:
             self._narrator.scored()
 
-    def _ask(self) -> str:
-        return self._console.ask(self._prompt())
-
     def _prompt(self) -> str:
         session, game = self.session, self.session.game
         if game.over:
-            return "Enter to finish, or undo"
+            return (
+                "Enter to finish, or correct, move or undo"
+                if game.setup.typed
+                else "Enter to finish, or undo"
+            )
         if session.coach.stopped:
             return "Another move, show, or play"
         if session.types_dice and session.hold_stated:
             return f"Holding {spaced(game.kept(session.held)) or 'none'}. Faces rolled"
+        if game.setup.mode == "scorepad" and not game.dice:
+            return "Box and points, or the faces rolled"
         if session.types_dice and game.rolls_left:
             return "Hold, box, or all five faces" if game.dice else "Faces rolled"
         return "Enter to roll" if not game.dice else "Hold or box" if game.rolls_left else "Box"
@@ -109,7 +121,7 @@ class PlainGame:
         game, goal = session.game, session.goals.goal
         while session.game.events == game.events and session.goals.goal == goal:
             try:
-                self._obey(self._ask())
+                self._obey(self._console.ask(self._prompt()))
             except AdvisorError as error:
                 self.say(sentence(error))
         if session.coach.verdict:
@@ -117,17 +129,22 @@ class PlainGame:
         if len(session.game.turns) > len(game.turns):
             self._narrator.scored()
 
-    def _obey(self, text: str) -> None:
-        session = self.session
+    def _obey(self, typed: str) -> None:
+        session, text = self.session, typed.casefold()
         word, _, rest = text.partition(" ")
-        if text in ("q", "quit", "exit"):
+        if text in ("q", "quit", "exit") or (session.game.over and not text):
             raise EOFError
-        if report := self._narrator.by_name.get({"?": "help", "h": "hint", "show": "hint"}.get(text, text)):
+        if mend := self._mishaps.by_name.get(word):
+            mend(typed.partition(" ")[2])
+        elif text in ("u", "undo"):
+            self._undo(text)
+        elif session.game.over and text not in ("card", "cards", "help", "?"):
+            raise IllegalError("the game is over; press Enter to finish")
+        elif report := self._narrator.by_name.get({"?": "help", "h": "hint", "show": "hint"}.get(text, text)):
             report()
         elif text in ("a", "advised"):
-            session.play_advised()
-        elif text in ("u", "undo"):
-            self._undo()
+            if self._console.agrees(session.question_before("hint"), text):
+                session.play_advised()
         elif text == "redo":
             session.redo()
         elif text in ("p", "play"):
@@ -158,12 +175,22 @@ class PlainGame:
             else:
                 session.attempt(Hold(ordered(read_faces(text))))
         else:
-            try:
-                box = game.rules.box(rest if word in ("score", "s") else text)
-            except MalformedError:
-                raise MalformedError(f"{quoted(text)} is neither a box nor a command; type help") from None
-            session.attempt(Score(box.name))
+            self._fill(rest if word in ("score", "s") else text)
         if move := session.coach.stopped:
             self.say(
                 f"Coach: {move_text(move, game.position)} gives up {session.coach.cost(move):.1f} points."
             )
+
+    def _fill(self, text: str) -> None:
+        session = self.session
+        try:
+            box, points, extra = box_and_points(text, session.game.rules)
+        except MalformedError:
+            raise MalformedError(f"{quoted(text)} is neither a box nor a command; type help") from None
+        if points is not None:
+            session.write(box.name, points, extra)
+        elif session.types_dice and not session.game.dice:
+            choices = entries_text(session.entries(box.name))
+            raise MalformedError(f"{box.label} takes {choices}; add its points, or type the dice first")
+        else:
+            session.attempt(Score(box.name))

@@ -38,9 +38,14 @@ target 250     play for a score; also: win, points
 chances        each player's chance of winning
 spread         how your final score is spread
 position       this position as a command
+rename Ana to Anna, join Cy, leave Ben, leave Ben bot:club, end
+               change a name, seat a latecomer, let someone go, or stop early
 quit           leave; the game is saved"""
 
 REAL_DICE_HELP = """\
+fives 15       write a box down without its dice; a further Yahtzee is full house 25 +100
+correct Ana fives 20, move Ana fives to chance
+               change any filled box; later turns stay
 33456          the five faces you rolled, or just the rerolled ones after a hold
 undo, redo     step back through every entry, and forward again"""
 
@@ -109,12 +114,14 @@ class Narrator:
             self.say(f"{tie_text(advice, goal)}.")
 
     def _help(self) -> None:
-        self.say(f"{HELP}\n{REAL_DICE_HELP}" if self.session.types_dice else HELP)
+        self.say(f"{HELP}\n{REAL_DICE_HELP}" if self.session.game.setup.typed else HELP)
 
     def _card(self, at: int) -> None:
         game = self.session.game
         sheet, card = game.sheets[at], game.cards[at]
-        self.say(f"{shown(game.seats[at].name)}, total {card.score}.")
+        self.say(
+            f"{shown(game.seats[at].name)}{'' if at in game.playing else ', who left'}, total {card.score}."
+        )
         for box in game.rules.boxes:
             self.say(f"  {box.label}: {sheet.points.get(box.name, 'open')}")
         pace = f"pace {signed(card.pace, 0)}" if card.bonus_in_play else f"bonus {card.upper_bonus}"
@@ -155,22 +162,26 @@ class Narrator:
         )
 
     def _spread(self) -> None:
+        if not self._console.agrees(self.session.question_before("spread"), "spread"):
+            return
+        self.session.see_spread()
         result = distribution(self.session.game.card, self._console.progress())
         self.say("From the start of this turn, playing for points:")
         self._console.lines(spread.figures(result, _WIDTH))
 
     def _hint(self) -> None:
-        self.session.take_hint()
-        self._advice()
+        if self._console.agrees(self.session.question_before("hint"), "hint"):
+            self.session.take_hint()
+            self._advice()
 
     def _chances(self) -> None:
         game = self.session.game
         if not game.rivals:
             raise IllegalError("a chance of winning takes a rival")
-        win = win_chances(game.cards)
-        for seat, chance in zip(game.seats, win.chances, strict=True):
+        win = win_chances([game.cards[at] for at in game.playing])
+        for at, chance in zip(game.playing, win.chances, strict=True):
             told = f"{about(chance)} ±1" if win.estimated else percent(chance)
-            self.say(f"{shown(seat.name)}: {told}")
+            self.say(f"{shown(game.seats[at].name)}: {told}")
         self.say("That is from the start of this turn, if everyone plays for points, with ties shared.")
 
     def result(self) -> None:

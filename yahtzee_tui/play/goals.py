@@ -17,7 +17,9 @@ class Goals:
     @property
     def goal(self) -> Goal:
         game = self._saved.game
-        return "win" if game.seat.bot == "shark" else self._saved.goals.get(game.to_move)
+        if game.seat.bot:
+            return "win" if game.seat.bot == "shark" else None
+        return self._saved.goals.get(game.to_move)
 
     @property
     def plan(self) -> Plan | None:

@@ -1,4 +1,7 @@
-"""How much advice a player gets, and the record of what they were shown."""
+"""How much advice a player gets, and the record of what they were shown.
+
+Help is anything that tells what a move or a card is worth, below the level that shows it anyway.
+"""
 
 from dataclasses import replace
 
@@ -12,18 +15,29 @@ def level_now(saved: Saved) -> str:
     return "full" if saved.note.hint else saved.game.seat.advice
 
 
-def take_hint(saved: Saved) -> None:
+def would_be_help(saved: Saved) -> bool:
     game = saved.game
-    if not game.dice:
-        raise IllegalError("roll first: there is nothing to decide yet")
-    if level_now(saved) != "full":
+    return not game.over and not game.seat.bot and level_now(saved) != "full"
+
+
+def take_help(saved: Saved) -> None:
+    if would_be_help(saved):
+        game = saved.game
         saved.note = replace(saved.note, hint=True)
         saved.game = game.with_seat(game.to_move, replace(game.seat, assisted=True))
+
+
+def take_hint(saved: Saved) -> None:
+    if not saved.game.dice:
+        raise IllegalError("roll first: there is nothing to decide yet")
+    take_help(saved)
 
 
 def check_level_may_change(saved: Saved) -> None:
     if saved.game.setup.mode == "daily":
         raise IllegalError("advice stays off in the daily game")
+    if saved.game.seat.bot:
+        raise IllegalError("a bot takes no advice; wait for a person's turn")
 
 
 def set_level(saved: Saved, level: str) -> None:

@@ -3,21 +3,26 @@
 Every change is saved before it is shown.
 """
 
+from typing import Literal
+
 from advisor import Hold, IllegalError, Score
-from advisor.game.game import NO_NOTE, Game, Goal, Note, Scored
+from advisor.game import corrections, table
+from advisor.game.game import Ended, Game, Goal, Left, Note, Played, Scored, Written
+from advisor.game.seats import Seat, read_bot
+from advisor.rules.card import Entry
 from advisor.rules.dice import Dice, places
 from advisor.rules.position import Move
+from advisor.rules.sheet import possible_entries
 
 from ..store import Store
 from ..store.games import Saved
 from ..store.settings import Settings
-from . import hints
+from . import hints, undo
 from .bot_turns import move_bot
 from .coach import Coach
 from .goals import Goals
 from .real_dice import after_typing
 from .saving import Saver
-from .undo import Undone
 
 
 class Session:
@@ -26,7 +31,6 @@ class Session:
         self.saver = Saver(store, saved)
         self.goals = Goals(saved)
         self.coach = Coach(saved, self.goals, settings)
-        self._undone = Undone()
         self._keeping_none = False
 
     @property
@@ -44,7 +48,7 @@ class Session:
 
     @property
     def types_dice(self) -> bool:
-        return self.game.setup.mode == "real-dice" and not self.game.seat.bot
+        return self.game.setup.typed and not self.game.seat.bot
 
     @property
     def hold_stated(self) -> bool:
@@ -53,7 +57,24 @@ class Session:
 
     @property
     def can_redo(self) -> bool:
-        return self.types_dice and self._undone.can_put_back
+        return undo.can_put_back(self.saved)
+
+    def question_before(self, action: Literal["hint", "spread", "undo"]) -> str | None:
+        """What to ask first, if the action would change how the game goes on record."""
+        game = self.game
+        if action == "undo":
+            return (
+                "This reopens the game: it leaves the records until it is over again. Undo?"
+                if game.over
+                else None
+            )
+        if game.seat.assisted or not hints.would_be_help(self.saved):
+            return None
+        if action == "spread":
+            return "The spread counts as a hint, and marks your game as assisted. Show it?"
+        return (
+            "A hint marks your daily result. Take it?" if game.setup.mode == "daily" and game.dice else None
+        )
 
     def hold(self, held: frozenset[int]) -> None:
         self.game.check_hold()
@@ -91,6 +112,51 @@ class Session:
         self.game.check_roll(self.game.kept(self.held))
         self._advance(after_typing(self.game, held, faces, self._note(move)), move)
 
+    def entries(self, box: str) -> tuple[Entry, ...]:
+        """What the player to move could write in a box. After a third roll, the dice decide."""
+        game = self.game
+        game.check_going()
+        if not self.types_dice or not game.rolls_left:
+            return (game.check_score(box),)
+        return possible_entries(game.card, game.rules.box(box))
+
+    def write(self, box: str, points: int, extra: bool = False) -> None:
+        """Fill a box without telling the dice. `extra` claims a further Yahtzee."""
+        game, filled = self.game, self.game.rules.box(box)
+        if self.types_dice and game.rolls_left:
+            self._advance(game.play(Written(filled.name, points, extra, Note(self.saved.note.hint))), None)
+        elif (earned := game.check_score(box).points) == points:
+            self.attempt(Score(filled.name))
+        else:
+            raise IllegalError(f"these dice score {earned} in {filled.label}, not {points}")
+
+    def corrections(self, seat: int, box: str) -> tuple[Entry, ...]:
+        """What a filled box could have held."""
+        return corrections.choices(self.game, seat, box)
+
+    def correct(self, seat: int, box: str, points: int, extra: bool = False) -> None:
+        self._amend(corrections.corrected(self.game, seat, box, points, extra))
+
+    def move_entry(self, seat: int, box: str, to: str, points: int | None = None) -> None:
+        """An entry goes to the box that was meant; if that is filled, the two change places."""
+        self._amend(corrections.moved(self.game, seat, box, to, points))
+
+    def rename(self, seat: int, name: str) -> None:
+        before, after = self.game, table.renamed(self.game, seat, name)
+        if wins := self.saved.tally.pop(before.setup.seats[seat].name, 0):
+            self.saved.tally[after.setup.seats[seat].name] = wins
+        self._amend(after)
+
+    def leave(self, seat: int, bot: str | None = None) -> None:
+        """The others play on, and a bot of this kind takes the seat if one is named."""
+        self._reseat(self.game.play(Left(seat, None if bot is None else read_bot(bot))))
+
+    def join(self, latecomer: Seat) -> None:
+        self._reseat(table.joined(self.game, latecomer))
+
+    def end(self) -> None:
+        self._reseat(self.game.play(Ended()))
+
     def play_advised(self) -> None:
         if self.game.dice:
             self.take_hint()
@@ -103,6 +169,12 @@ class Session:
     def take_hint(self) -> None:
         hints.take_hint(self.saved)
         self.saver.save()
+
+    def see_spread(self) -> None:
+        """Call this before showing the spread of the card whose turn it is."""
+        if hints.would_be_help(self.saved):
+            hints.take_help(self.saved)
+            self.saver.save()
 
     def set_level(self, level: str) -> None:
         hints.set_level(self.saved, level)
@@ -117,7 +189,8 @@ class Session:
         if self.types_dice and self.hold_stated:
             self.hold(frozenset())
             return
-        self._undone.take_back(self.saved)
+        undo.take_back(self.saved)
+        self._keeping_none = False
         self.coach.judge(None)
         self.saver.save()
 
@@ -125,17 +198,34 @@ class Session:
         """Real dice: put back the next entry that was undone and has not been typed afresh."""
         if not self.can_redo:
             raise IllegalError("there is nothing to put back")
-        self._advance(self._undone.put_back(self.game), None)
+        after = undo.put_back(self.saved)
+        if isinstance(after.events[-1], Played):
+            self._advance(after, None)
+        else:
+            self._reseat(after)
 
     def _note(self, move: Move | None) -> Note:
         if not self.game.dice:
-            return NO_NOTE
+            return Note(self.saved.note.hint)
         pending, goals = self.saved.note, self.goals
         best = move is not None and goals.plan is not None and goals.advice().is_best(move)
         return Note(pending.hint, None if pending.first_try == move else pending.first_try, goals.goal, best)
 
     def _advance(self, after: Game, move: Move | None, held: frozenset[int] = frozenset()) -> None:
         self.coach.judge(move)
-        self._undone.played(after.events[-1])
-        self.saved.game, self.saved.held, self.saved.note, self._keeping_none = after, held, NO_NOTE, False
+        undo.go_on(self.saved, after)
+        self.saved.held, self._keeping_none = held, False
+        self.saver.save()
+
+    def _reseat(self, after: Game) -> None:
+        """A turn that goes on keeps its held dice and its note."""
+        undo.forget(self.saved, after.events[-1])
+        if (after.seat, after.dice) == (self.game.seat, self.game.dice):
+            self._amend(after)
+        else:
+            self._advance(after, None)
+
+    def _amend(self, after: Game) -> None:
+        self.coach.judge(None)
+        self.saved.game, self.saved.note = after, self.saved.note.fitting(after.position)
         self.saver.save()

@@ -9,7 +9,7 @@ from advisor.game.game import Game, Setup, Start
 from advisor.game.seats import Seat, person
 from advisor.rules.rule_sets import Rules
 
-from ..store import Store, StoreError, games, settings
+from ..store import Store, StoreError, games, seen, settings
 from ..store.games import Saved
 
 
@@ -31,23 +31,25 @@ def known_people(store: Store) -> list[str]:
 
 
 def new_game(
-    rules: Rules, seats: tuple[Seat, ...], seed: int | None = None, real_dice: bool = False
+    rules: Rules,
+    seats: tuple[Seat, ...],
+    seed: int | None = None,
+    real_dice: bool = False,
+    scorepad: bool = False,
 ) -> Saved:
-    mode = "real-dice" if real_dice else "ordinary" if seed is None else "seeded"
+    mode = "scorepad" if scorepad else "real-dice" if real_dice else "ordinary" if seed is None else "seeded"
     return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(8) if seed is None else str(seed), mode)))
 
 
 def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | None = None) -> Saved:
     """The day's game; a first attempt by the same players that was left unfinished is taken up again."""
     seats = tuple(seat if seat.bot else person(seat.name) for seat in seats)
-    setup = Setup(rules, seats, f"daily {day or date.today()}", "daily")
-    try:
-        begun = games.unfinished_daily(store, setup.seed, seats[0].name)
-    except StoreError:
-        begun = None  # The first save names the trouble.
-    if begun and begun.game.rules == rules and len(begun.game.seats) == len(seats):
-        return begun
-    return Saved(Game.replay(setup))
+    saved = Saved(Game.replay(Setup(rules, seats, f"daily {day or date.today()}", "daily")))
+    with suppress(StoreError):  # The first save names the trouble.
+        saved = games.unfinished_daily(store, saved.game) or saved
+        with store.reading() as db:
+            saved.practice |= seen.practice_seats(db, saved.game, saved.id)
+    return saved
 
 
 def study_game(start: Start, name: str) -> Saved:
@@ -57,16 +59,19 @@ def study_game(start: Start, name: str) -> Saved:
 
 def tally_after(saved: Saved) -> dict[str, int]:
     game = saved.game
-    return {
-        seat.name: saved.tally.get(seat.name, 0) + (at in game.winners) for at, seat in enumerate(game.seats)
-    }
+    stayed = {at: seat.name for at, seat in enumerate(game.seats) if at not in game.left}
+    return {name: saved.tally.get(name, 0) + (at in game.winners) for at, name in stayed.items()}
 
 
 def rematch(saved: Saved) -> Saved:
-    """The same players with fresh dice; whoever went second now starts."""
+    """Those who stayed, with fresh dice; whoever went second now starts."""
     setup = saved.game.setup
     if setup.start:
         return study_game(setup.start, setup.seats[0].name)
-    seats = tuple(replace(seat, assisted=seat.advice != "off") for seat in (*setup.seats[1:], setup.seats[0]))
-    following = new_game(setup.rules, seats, real_dice=setup.mode == "real-dice").game.setup
+    stayed = [seat for at, seat in enumerate(saved.game.seats) if at not in saved.game.left]
+    first, *others = stayed or setup.seats
+    seats = tuple(replace(seat, assisted=seat.advice != "off") for seat in (*others, first))
+    following = new_game(
+        setup.rules, seats, None, setup.mode == "real-dice", setup.mode in ("scorepad", "paper")
+    ).game.setup
     return Saved(Game.replay(replace(following, rematch=setup.rematch + 1)), tally=tally_after(saved))

@@ -1,50 +1,81 @@
-"""Taking moves back, without letting that become free advice."""
+"""Taking moves back and putting them back. All that this leaves behind is saved with the game.
+
+A hint or a first try belongs to its decision, and is there again whenever play returns to it.
+"""
 
 from dataclasses import replace
 
 from advisor import Score
-from advisor.game.game import Event, Game, Note, Rolled, Scored
-from advisor.rules.dice import contains
+from advisor.game.game import NO_NOTE, Event, Game, Note, Played, Rolled, Scored
+from advisor.rules.dice import contains, spaced
 
 from ..store.games import Saved
 
 
-class Undone:
-    """The moves that were taken back."""
+def _decision(game: Game) -> str:
+    return f"{game.to_move}/{game.turn_number}/{game.rolls_left}/{spaced(game.position.dice)}"
 
-    def __init__(self) -> None:
-        self._to_put_back: list[Event] = []
-        self._first_boxes: dict[tuple[Event, ...], Score] = {}
 
-    @property
-    def can_put_back(self) -> bool:
-        return bool(self._to_put_back)
+def _go_to(saved: Saved, game: Game) -> None:
+    if saved.note != NO_NOTE:
+        saved.traces[_decision(saved.game)] = saved.note
+    saved.game, saved.note = game, saved.traces.get(_decision(game), NO_NOTE).fitting(game.position)
 
-    def take_back(self, saved: Saved) -> None:
-        game = saved.game
-        before = game.undone()
-        event = game.events[len(before.events)]
-        first_try = event.note.first_try
-        if isinstance(event, Scored) and game.setup.mode != "real-dice":
-            # One undo is a slip of the finger. A second compares boxes by the chances that they led to.
-            level, comparing = before.seat.advice, before.events in self._first_boxes
-            first_box = self._first_boxes.setdefault(before.events, Score(event.box))
-            if level == "coach" or (comparing and level != "full"):
-                first_try = first_try or first_box
-        self._to_put_back.append(event)
-        saved.game, saved.held, saved.note = before, frozenset(), Note(event.note.hint, first_try)
 
-    def put_back(self, game: Game) -> Game:
-        """The game with the next undone entry, less whatever no longer fits the corrected dice."""
-        event = self._to_put_back[-1]
-        note = event.note
-        if note.first_try not in game.position.moves():
-            note = replace(note, first_try=None)
-        if isinstance(event, Rolled) and not contains(game.dice, event.kept or ()):
-            return game.play(Rolled(event.dice, None, note))
-        return game.play(replace(event, note=note))
+def take_back(saved: Saved) -> None:
+    game, before = saved.game, saved.game.undone()
+    event = game.events[len(before.events)]
+    # Help with what followed a move is help with that move, once it is open again.
+    helped_since = saved.note.hint and before.to_move == game.to_move and bool(before.dice)
+    _go_to(saved, before)
+    saved.held = frozenset()
+    if game.setup.typed:
+        saved.undone.insert(0, (before.to_move, event))
+    if not isinstance(event, Played):
+        return
+    first_try = event.note.first_try or saved.note.first_try
+    if isinstance(event, Scored) and not game.setup.typed:
+        # One undo is a slip of the finger. A second compares boxes by the chances that they led to.
+        level, comparing = before.seat.advice, _decision(before) in saved.first_boxes
+        first_box = saved.first_boxes.setdefault(_decision(before), event.box)
+        if level == "coach" or (comparing and level != "full"):
+            first_try = first_try or Score(first_box)
+    saved.note = Note(event.note.hint or saved.note.hint or helped_since, first_try)
 
-    def played(self, event: Event) -> None:
-        """An entry takes the place of the undone one. If it is of another kind, the rest no longer follow."""
-        if self._to_put_back and type(self._to_put_back.pop()) is not type(event):
-            self._to_put_back.clear()
+
+def _waiting(saved: Saved) -> list[tuple[int, Event]]:
+    """Each seat's entries wait for that seat, however the order of play has changed."""
+    return [entry for entry in saved.undone if entry[0] == saved.game.to_move]
+
+
+def can_put_back(saved: Saved) -> bool:
+    return not saved.game.over and bool(_waiting(saved))
+
+
+def put_back(saved: Saved) -> Game:
+    """The game with the next undone entry, less whatever no longer fits the corrected dice."""
+    game, (_, event) = saved.game, _waiting(saved)[0]
+    if isinstance(event, Rolled) and not contains(game.dice, event.kept or ()):
+        event = replace(event, kept=None)
+    if isinstance(event, Played):
+        event = replace(event, note=event.note.fitting(game.position))
+    return game.play(event)
+
+
+def forget(saved: Saved, event: Event) -> None:
+    """A change of seats that is made again need not be put back."""
+    if entry := next((entry for entry in saved.undone if entry[1] == event), None):
+        saved.undone.remove(entry)
+
+
+def go_on(saved: Saved, after: Game) -> None:
+    """A roll takes the place of an undone roll, and a box that of the rest of its turn. Later turns stay."""
+    played = after.events[-1]
+    for entry in _waiting(saved) if isinstance(played, Played) else ():
+        fills_box = isinstance(entry[1], Played) and not isinstance(entry[1], Rolled)
+        if fills_box and isinstance(played, Rolled):
+            break
+        saved.undone.remove(entry)
+        if fills_box or (isinstance(played, Rolled) and isinstance(entry[1], Rolled)):
+            break
+    _go_to(saved, after)

@@ -1,6 +1,5 @@
 """The SQLite file that holds games, drills and settings."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,54 +7,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-SCHEMA_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"YhtZ", "big")
+from advisor.errors import quoted
+from advisor.solver.cache import chosen_home
 
-_SCHEMA = (
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        rules TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        seed TEXT NOT NULL,
-        started REAL NOT NULL,
-        updated REAL NOT NULL,
-        revision INTEGER NOT NULL,
-        finished INTEGER NOT NULL,
-        repeated INTEGER NOT NULL,  -- its dice may have been seen in another game
-        graded INTEGER NOT NULL     -- its review is in seats and drills
-    )""",
-    """CREATE TABLE records (
-        game INTEGER PRIMARY KEY REFERENCES games,
-        record TEXT NOT NULL,       -- the export format
-        state TEXT NOT NULL         -- held dice, goals and the like
-    )""",
-    """CREATE TABLE seats (
-        game INTEGER NOT NULL REFERENCES games,
-        seat INTEGER NOT NULL,
-        name TEXT NOT NULL,
-        player TEXT NOT NULL,       -- the name without letter case
-        bot TEXT,
-        assisted INTEGER NOT NULL,
-        score INTEGER NOT NULL,
-        lost REAL,
-        themes TEXT,
-        faces TEXT,
-        PRIMARY KEY (game, seat)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE drills (
-        id INTEGER PRIMARY KEY,
-        player TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        theme TEXT NOT NULL,
-        puzzle TEXT NOT NULL,
-        memory TEXT,                -- the spacing model's card; NULL until first answered
-        due REAL NOT NULL,
-        UNIQUE (player, puzzle)
-    )""",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
+from . import schema
 
 
 class StoreError(Exception):
@@ -63,9 +18,7 @@ class StoreError(Exception):
 
 
 def default_path() -> Path:
-    home = os.environ.get("YAHTZEE_HOME")
-    folder = Path(home).expanduser() if home else user_data_path("yahtzee-tui", appauthor=False)
-    return folder / "yahtzee.db"
+    return (chosen_home() or user_data_path("yahtzee-tui", appauthor=False)) / "yahtzee.db"
 
 
 class Store:
@@ -77,17 +30,20 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Reading creates nothing: a store that does not exist yet reads as an empty one."""
-        with self._explained("read"):
+        """Reading changes nothing: a missing or older store is brought up to date in memory."""
+        with self._explained("read"), closing(sqlite3.connect(":memory:")) as copy:
+            version = 0
             if self.path.exists():
                 with closing(sqlite3.connect(self.path, isolation_level=None)) as db:
                     db.execute("BEGIN")
-                    if not self._is_new(db):
+                    version = self._version(db)
+                    if version == schema.VERSION:
                         yield db
                         return
-            with closing(sqlite3.connect(":memory:")) as db:
-                _create(db)
-                yield db
+                    if version:
+                        db.backup(copy)
+            schema.upgrade(copy, version)
+            yield copy
 
     @contextmanager
     def writing(self, patience: float = 5) -> Iterator[sqlite3.Connection]:
@@ -96,10 +52,10 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=patience, isolation_level=None)) as db:
                 db.execute("BEGIN IMMEDIATE")
-                if self._is_new(db):
-                    _create(db)
-                elif not self._checked and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                version = self._version(db)
+                if not self._checked and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                     raise self.damaged("it fails SQLite's check")
+                schema.upgrade(db, version)
                 self._checked = True
                 yield db
                 db.execute("COMMIT")
@@ -109,15 +65,16 @@ class Store:
             f"{self.path} is damaged ({how}) and was left as it is; move it away to start afresh"
         )
 
-    def _is_new(self, db: sqlite3.Connection) -> bool:
-        [version] = db.execute("PRAGMA user_version").fetchone()
-        if version > SCHEMA_VERSION:
+    def _version(self, db: sqlite3.Connection) -> int:
+        """0 for an empty file."""
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > schema.VERSION:
             raise StoreError(f"{self.path} is from a newer release and was left as it is; upgrade to use it")
         if not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return True
-        if version != SCHEMA_VERSION or db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+            return 0
+        if version < 1 or db.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
             raise self.damaged("it is not this game's database")
-        return False
+        return version
 
     @contextmanager
     def _explained(self, doing: str) -> Iterator[None]:
@@ -129,6 +86,9 @@ class Store:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING_TROUBLE:
                 raise StoreError(f"cannot {doing} {self.path}: {error}") from error
             raise self.damaged(error) from error
+        except UnicodeEncodeError as error:
+            # Only text on its way in is encoded, so the file is not at fault.
+            raise StoreError(f"{quoted(error.object)} is not text in this terminal's encoding") from error
         except (ValueError, TypeError, LookupError) as error:
             # SQLite checks its own structure, not the values in a row.
             raise self.damaged(f"an entry cannot be read: {error}") from error
@@ -143,8 +103,3 @@ _PASSING_TROUBLE = {
     sqlite3.SQLITE_PERM,
     sqlite3.SQLITE_READONLY,
 }
-
-
-def _create(db: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
-        db.execute(statement)

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from advisor.game.record import dump_puzzle, load_puzzle
@@ -18,9 +19,24 @@ def _text(puzzle: Puzzle) -> str:
     return json.dumps(dump_puzzle(puzzle), sort_keys=True)
 
 
-def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> None:
-    row = name_key(name), puzzle.start.sheet.card.rules.name, puzzle.theme, _text(puzzle), time.time()
-    db.execute("INSERT OR IGNORE INTO drills VALUES (NULL, ?, ?, ?, ?, NULL, ?)", row)
+def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> int:
+    """The drill's id. One that is in the deck already keeps its schedule."""
+    key = name_key(name), _text(puzzle)
+    db.execute(
+        "INSERT OR IGNORE INTO drills (player, puzzle, rules, theme, due) VALUES (?, ?, ?, ?, ?)",
+        (*key, puzzle.start.sheet.card.rules.name, puzzle.theme, time.time()),
+    )
+    return int(db.execute("SELECT id FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()[0])
+
+
+def set_mistakes(db: sqlite3.Connection, game_id: int | None, drills: Iterable[int]) -> None:
+    """Say which drills come from a game. One that it gave before goes, unless another game gave it too."""
+    before = db.execute("SELECT drill FROM mistakes WHERE game = ?", (game_id,)).fetchall()
+    db.execute("DELETE FROM mistakes WHERE game = ?", (game_id,))
+    db.executemany("INSERT OR IGNORE INTO mistakes VALUES (?, ?)", [(game_id, drill) for drill in drills])
+    db.executemany(
+        "DELETE FROM drills WHERE id = ? AND NOT EXISTS (SELECT 1 FROM mistakes WHERE drill = id)", before
+    )
 
 
 def due(

@@ -8,12 +8,14 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from advisor.game.game import NO_NOTE, Game, Goal, Note
-from advisor.game.record import dump_game, dump_note, load_game, load_goal, load_note
+from advisor.game.game import NO_NOTE, Event, Game, Goal, Note
+from advisor.game.record import dump_event, dump_game, dump_note, load_event, load_game, load_goal, load_note
 from advisor.game.seats import name_key
 from advisor.rules.dice import DICE
 
+from . import seen
 from .database import Store, StoreError
+from .schema import COUNTED, TYPED
 
 _LARGEST_ID = 2**63 - 1
 
@@ -29,9 +31,21 @@ class Saved:
     goals: dict[int, Goal] = field(default_factory=dict)
     tally: dict[str, int] = field(default_factory=dict)
     """Wins by name in the games that this one is a rematch of."""
-    repeated: bool = False
+    practice: frozenset[int] = frozenset()
+    """The seats of people who may have seen these dice in another game."""
     id: int | None = None
     revision: int = 0
+    undone: list[tuple[int, Event]] = field(default_factory=list)
+    """What can be put back, in order, each with the seat whose turn it was."""
+    traces: dict[str, Note] = field(default_factory=dict)
+    """The hints and first tries of decisions that an undo has gone back over."""
+    first_boxes: dict[str, str] = field(default_factory=dict)
+    """By decision: the first box that was taken back."""
+
+    @property
+    def repeated(self) -> bool:
+        """The game is practice for someone."""
+        return bool(self.practice)
 
 
 class Listing(NamedTuple):
@@ -40,50 +54,81 @@ class Listing(NamedTuple):
     rules: str
     mode: str
     finished: bool
+    """There is no more to play, also if it was ended early."""
     players: list[tuple[str, int, str | None]]
     """Name, score and kind of bot."""
+    ended_early: bool = False
+    left: tuple[int, ...] = ()
+    """The seats of players who left."""
+    practice: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
 
 
 def save(store: Store, saved: Saved, patience: float = 5) -> None:
     """If another copy has saved this game meanwhile, this one goes on under a new id: neither is lost."""
-    game, now = saved.game, time.time()
+    game, now, game_id = saved.game, time.time(), saved.id
+    with store.writing(patience) as db:
+        query = "SELECT finished FROM games WHERE id = ? AND revision = ?"
+        ours = db.execute(query, (game_id, saved.revision)).fetchone()
+        if game_id is None or not ours:
+            game_id = add_row(db, game, now)
+        practice = saved.practice
+        if not (ours and ours[0]):  # Dice that are seen after a game has ended cannot have helped in it.
+            practice |= seen.practice_seats(db, game, game_id)
+        seen.record(db, game, game_id)
+        db.execute(
+            "UPDATE games SET updated = ?, finished = ?, ended_early = ?, graded = 0, revision = ?"
+            " WHERE id = ?",
+            (now, game.over, game.ended_early, saved.revision + 1, game_id),
+        )
+        write_contents(db, game_id, saved, practice)
+    saved.id, saved.practice, saved.revision = game_id, practice, saved.revision + 1
+
+
+def add_row(db: sqlite3.Connection, game: Game, started: float, origin: str | None = None) -> int:
+    setup = game.setup
+    nothing_to_grade = setup.mode == "paper"
+    cursor = db.execute(
+        "INSERT INTO games (rules, mode, seed, started, finished, ended_early, graded, origin)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            game.rules.name,
+            setup.mode,
+            setup.seed,
+            started,
+            game.over,
+            game.ended_early,
+            nothing_to_grade,
+            origin,
+        ),
+    )
+    return int(cursor.lastrowid or 0)
+
+
+def write_contents(db: sqlite3.Connection, game_id: int, saved: Saved, practice: frozenset[int]) -> None:
+    game = saved.game
     state = {
         "held": sorted(saved.held),
         "note": dump_note(saved.note),
-        "goals": [saved.goals.get(at) for at in range(len(game.seats))],
+        "goals": [saved.goals.get(at) for at in range(len(game.sheets))],
         "tally": saved.tally,
+        "undone": [(at, dump_event(event)) for at, event in saved.undone],
+        "traces": {decision: dump_note(note) for decision, note in saved.traces.items()},
+        "first_boxes": saved.first_boxes,
     }
-    game_id, repeated = saved.id, saved.repeated
-    with store.writing(patience) as db:
-        ours = db.execute(
-            "UPDATE games SET updated = ?, finished = ?, graded = 0, revision = revision + 1"
-            " WHERE id = ? AND revision = ?",
-            (now, game.over, game_id, saved.revision),
-        ).rowcount
-        if not ours:
-            repeated = (
-                repeated or game_id is not None or (game.setup.mode == "daily" and _tried_before(db, game))
-            )
-            row = (
-                game.rules.name,
-                game.setup.mode,
-                game.setup.seed,
-                now,
-                now,
-                saved.revision + 1,
-                game.over,
-                repeated,
-            )
-            game_id = db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", row).lastrowid
-        db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, _json(dump_game(game)), _json(state)))
-        db.executemany(
-            "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)",
-            [
-                (game_id, at, seat.name, name_key(seat.name), seat.bot, seat.assisted, card.score)
-                for at, (seat, card) in enumerate(zip(game.seats, game.cards, strict=True))
-            ],
+    db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, as_json(dump_game(game)), as_json(state)))
+    db.execute("DELETE FROM seats WHERE game = ?", (game_id,))
+    winners = game.winners
+    for at, (seat, sheet) in enumerate(zip(game.setup.seats, game.sheets, strict=False)):
+        boxes = None
+        if game.setup.typed and not sheet.card.open:
+            boxes = as_json([*(sheet.points[box.name] for box in game.rules.boxes), sheet.yahtzee_bonus])
+        who = game_id, at, seat.name, name_key(seat.name), seat.bot
+        db.execute(
+            "INSERT INTO seats (game, seat, name, player, bot, assisted, practice, gone, won, score, boxes)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*who, seat.assisted, at in practice, at in game.left, at in winners, sheet.card.score, boxes),
         )
-    saved.id, saved.repeated, saved.revision = game_id, repeated, saved.revision + 1
 
 
 def take_up(store: Store, game_id: int, patience: float) -> None:
@@ -92,36 +137,44 @@ def take_up(store: Store, game_id: int, patience: float) -> None:
         db.execute("UPDATE games SET updated = ? WHERE id = ?", (time.time(), game_id))
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def _tried_before(db: sqlite3.Connection, game: Game) -> bool:
-    query = (
-        "SELECT player FROM games JOIN seats ON game = id WHERE mode = 'daily' AND seed = ? AND bot IS NULL"
-    )
-    earlier = {player for [player] in db.execute(query, (game.setup.seed,))}
-    return any(name_key(seat.name) in earlier for seat in game.seats if not seat.bot)
+def check_exists(db: sqlite3.Connection, game_id: int) -> None:
+    if not (
+        0 < game_id <= _LARGEST_ID and db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone()
+    ):
+        raise StoreError(f"there is no game {game_id}; `yahtzee history` lists them")
 
 
 def load(store: Store, game_id: int) -> Saved:
     with store.reading() as db:
-        query = "SELECT record, state, revision, repeated FROM games JOIN records ON game = id WHERE id = ?"
-        row = db.execute(query, (game_id,)).fetchone() if 0 < game_id <= _LARGEST_ID else None
-        if row is None:
-            raise StoreError(f"there is no game {game_id}; `yahtzee history` lists them")
-        game, state = load_game(json.loads(row[0])), json.loads(row[1])
-        held = frozenset(state["held"]) & frozenset(range(DICE if game.dice else 0))
-        goals = dict(enumerate(map(load_goal, state["goals"])))
-        note = load_note(state["note"], game.position)
-        return Saved(game, held, note, goals, dict(state["tally"]), bool(row[3]), game_id, row[2])
+        check_exists(db, game_id)
+        query = "SELECT record, state, revision FROM games JOIN records ON game = id WHERE id = ?"
+        record, text, revision = db.execute(query, (game_id,)).fetchone()
+        game, state = load_game(json.loads(record)), dict(json.loads(text))
+        practice = db.execute("SELECT seat FROM seats WHERE game = ? AND practice", (game_id,))
+        return Saved(
+            game,
+            held=frozenset(state["held"]) & frozenset(range(DICE if game.dice else 0)),
+            note=load_note(state["note"], game.rules).fitting(game.position),
+            goals=dict(enumerate(map(load_goal, state["goals"]))),
+            tally=dict(state["tally"]),
+            practice=frozenset(at for [at] in practice),
+            id=game_id,
+            revision=revision,
+            undone=[(at, load_event(event, game.rules)) for at, event in state.get("undone", ())],
+            traces={key: load_note(note, game.rules) for key, note in dict(state.get("traces", ())).items()},
+            first_boxes=dict(state.get("first_boxes", ())),
+        )
 
 
 def _latest(store: Store, condition: str, *values: object) -> Saved | None:
     """A study comes after any real game, so that it does not hide the game it was taken from."""
     with store.reading() as db:
         row = db.execute(
-            f"SELECT id FROM games WHERE {condition} ORDER BY mode = 'study', updated DESC LIMIT 1", values
+            f"SELECT id FROM games WHERE {condition} ORDER BY mode = 'study', updated DESC, id DESC LIMIT 1",
+            values,
         ).fetchone()
     return load(store, row[0]) if row else None
 
@@ -138,53 +191,85 @@ def latest_finished(store: Store) -> Saved | None:
     return _latest(store, "finished AND mode != 'study'")
 
 
-def unfinished_daily(store: Store, seed: str, name: str) -> Saved | None:
-    theirs = "EXISTS (SELECT 1 FROM seats WHERE game = id AND player = ?)"
-    return _latest(
-        store,
-        f"mode = 'daily' AND seed = ? AND NOT finished AND NOT repeated AND {theirs}",
-        seed,
-        name_key(name),
-    )
-
-
-def history(store: Store) -> list[Listing]:
-    """Newest first. Games from a position that was set up are not part of the records."""
+def unfinished_daily(store: Store, game: Game) -> Saved | None:
+    """The same players' game on these dice, if it is still a first attempt for one of them."""
     with store.reading() as db:
         rows = db.execute(
-            "SELECT id, started, rules, mode, finished, name, score, bot FROM games JOIN seats ON game = id"
-            " WHERE mode != 'study' ORDER BY id DESC, seat"
+            "SELECT id, player, bot, practice FROM games JOIN seats ON game = id"
+            " WHERE mode = 'daily' AND seed = ? AND rules = ? AND NOT finished AND origin IS NULL"
+            " ORDER BY id",
+            (game.setup.seed, game.rules.name),
+        ).fetchall()
+    wanted = {(name_key(seat.name), seat.bot) for seat in game.seats}
+    for game_id, group in groupby(rows, itemgetter(0)):
+        seats = {(player, bot): practice for _, player, bot, practice in group}
+        if seats.keys() == wanted and not all(seats.values()):
+            return load(store, game_id)
+    return None
+
+
+def history(store: Store, player: str | None = None) -> list[Listing]:
+    """Newest first, of everyone or of one player. Games from a position that was set up are left out."""
+    with store.reading() as db:
+        seats = db.execute("SELECT game, name, score, bot FROM seats ORDER BY game, seat")
+        players = {game: [row[1:] for row in rows] for game, rows in groupby(seats, itemgetter(0))}
+        left, practice, winners = (_seats_that(db, flag) for flag in ("gone", "practice", "won"))
+        rows = db.execute(
+            "SELECT id, started, rules, mode, finished, ended_early FROM games WHERE mode != 'study'"
+            " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
+            " ORDER BY started DESC, id DESC",
+            {"player": None if player is None else name_key(player)},
         )
         return [
-            Listing(game_id, float(started), rules, mode, bool(finished), [row[5:] for row in seats])
-            for (game_id, started, rules, mode, finished), seats in groupby(rows, itemgetter(slice(5)))
+            Listing(
+                game,
+                float(started),
+                rules,
+                mode,
+                bool(finished),
+                players[game],
+                bool(ended_early),
+                left.get(game, ()),
+                practice.get(game, ()),
+                winners.get(game, ()),
+            )
+            for game, started, rules, mode, finished, ended_early in rows
         ]
 
 
+def _seats_that(db: sqlite3.Connection, flag: str) -> dict[int, tuple[int, ...]]:
+    found: dict[int, tuple[int, ...]] = {}
+    for game, at in db.execute(f"SELECT game, seat FROM seats WHERE {flag} ORDER BY game, seat"):
+        found[game] = (*found.get(game, ()), at)
+    return found
+
+
 def people(store: Store) -> list[str]:
-    """Everyone who has played, the most recent first."""
+    """Everyone who has played, the most recent first; those who are only in imported games come last."""
     with store.reading() as db:
-        query = (
-            "SELECT name, max(game * 10 - seat) FROM seats WHERE bot IS NULL GROUP BY player ORDER BY 2 DESC"
+        rows = db.execute(
+            "SELECT name, max((origin IS NULL) * game * 10 - seat) FROM seats JOIN games ON game = id"
+            " WHERE bot IS NULL GROUP BY player ORDER BY 2 DESC"
         )
-        return [name for name, _ in db.execute(query)]
+        return [name for name, _ in rows]
 
 
 def last_alone(store: Store) -> str | None:
-    """Who last played with no other person at the table."""
+    """Who last played here with no other person at the table."""
     with store.reading() as db:
         row = db.execute(
             "SELECT name FROM seats JOIN games ON game = id WHERE bot IS NULL AND mode != 'study'"
-            " GROUP BY game HAVING count(*) = 1 ORDER BY game DESC LIMIT 1"
+            " AND origin IS NULL GROUP BY game HAVING count(*) = 1 ORDER BY game DESC LIMIT 1"
         ).fetchone()
     return row[0] if row else None
 
 
-def personal_best(store: Store, name: str, rules: str) -> int | None:
+def personal_best(store: Store, name: str, rules: str, typed: bool = False) -> int | None:
+    """With the program's dice, or with typed ones."""
     with store.reading() as db:
         best: int | None = db.execute(
             "SELECT max(score) FROM games JOIN seats ON game = id"
-            " WHERE finished AND mode != 'study' AND rules = ? AND player = ? AND bot IS NULL",
-            (rules, name_key(name)),
+            f" WHERE {COUNTED} AND ({TYPED}) = ? AND rules = ? AND player = ? AND bot IS NULL",
+            (typed, rules, name_key(name)),
         ).fetchone()[0]
     return best

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Container
 
 from advisor.learn.drills import own_mistakes
 from advisor.learn.review import Ledger, Review, review
@@ -24,24 +25,21 @@ def keep_review(store: Store, saved: games.Saved, reviewed: Review) -> None:
             return
         for at in people:
             ledger = reviewed.players[at]
-            figures = (
-                ledger.lost,
-                json.dumps(_lost_by_theme(ledger)),
-                json.dumps(_faces(ledger)),
-                saved.id,
-                at,
-            )
-            db.execute(
-                "UPDATE seats SET lost = ?, themes = ?, faces = ? WHERE game = ? AND seat = ?", figures
-            )
-            for puzzle in puzzles[at]:
-                deck.add(db, ledger.name, puzzle)
+            if ledger.whole:  # Part of a game's mistakes would flatter the points lost per game.
+                figures = ledger.lost, json.dumps(_lost_by_theme(ledger)), json.dumps(_faces(ledger))
+                db.execute(
+                    "UPDATE seats SET lost = ?, themes = ?, faces = ? WHERE game = ? AND seat = ?",
+                    (*figures, saved.id, at),
+                )
+        drills = [deck.add(db, reviewed.players[at].name, puzzle) for at in people for puzzle in puzzles[at]]
+        deck.set_mistakes(db, saved.id, drills)
 
 
-def catch_up(store: Store, progress: Progress = quiet) -> None:
+def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | None = None) -> None:
     """Review the games that were left before their result was worked out."""
     with store.reading() as db:
-        waiting = db.execute(f"SELECT id FROM games WHERE {_WAITING}").fetchall()
+        rows = db.execute(f"SELECT id FROM games WHERE {_WAITING}")
+        waiting = [row for row in rows if only is None or row[0] in only]
     for done, [game_id] in enumerate(waiting):
         saved = games.load(store, game_id)
         share = stage(progress, done / len(waiting), (done + 1) / len(waiting))

@@ -3,13 +3,18 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import permutations
 from math import erfc, exp, pi, sqrt
 from statistics import fmean
 
 from advisor.game.seats import name_key
+from advisor.learn.boxes import BoxAverages, box_averages
 from advisor.rules.dice import FACES
+from advisor.rules.rule_sets import RULES
+from advisor.solver.work import Progress, quiet
 
 from .database import Store
+from .schema import COUNTED, TYPED
 
 
 @dataclass
@@ -41,6 +46,15 @@ class Record:
     assisted: Form = field(default_factory=Form)
     """Games with advice, a hint, a chosen seed or dice that were seen before."""
     faces: list[int] = field(default_factory=lambda: [0] * len(FACES))
+    """Of the dice that the program rolled."""
+    typed: Form = field(default_factory=Form)
+    """Games with real dice, on the scorepad or from paper."""
+    cards: list[list[int]] = field(default_factory=list)
+    """Of the typed games: each box's points in the rules' order, and then the Yahtzee bonus."""
+
+    def box_averages(self, progress: Progress = quiet) -> BoxAverages | None:
+        """Of the typed games, if there are any. The first call under a rule set solves best play's."""
+        return box_averages(RULES[self.rules], self.cards, progress) if self.cards else None
 
     @property
     def as_uneven(self) -> float | None:
@@ -55,39 +69,45 @@ class Record:
 def records(store: Store, name: str | None = None) -> list[Record]:
     """For one person or for all, the most recently played first."""
     found: dict[tuple[str, str], Record] = {}
-    forms: dict[int, list[tuple[int, int, Form]]] = defaultdict(list)
-    dice_seen = set()
+    tables: dict[int, list[tuple[str, int, Form | None]]] = defaultdict(list)
+    wanted, dice_seen = None if name is None else name_key(name), set()
+    spellings: dict[str, str] = {}
     with store.reading() as db:
         rows = db.execute(
-            "SELECT id, seat, player, name, rules, seed, assisted OR repeated OR mode = 'seeded',"
-            " score, lost, themes, faces FROM games JOIN seats ON game = id"
-            " WHERE finished AND mode != 'study' AND bot IS NULL AND player = ifnull(?, player)"
-            " ORDER BY id, seat DESC",
-            (None if name is None else name_key(name),),
+            f"SELECT id, seat, player, name, bot, rules, seed, {TYPED},"
+            " assisted OR practice OR mode = 'seeded', score, lost,"
+            " '[' || ifnull(themes, 0) || ',' || ifnull(faces, 0) || ',' || ifnull(boxes, 0) || ']'"
+            f" FROM games JOIN seats ON game = id WHERE {COUNTED}"
+            " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
+            " ORDER BY started, id, seat DESC",
+            {"player": wanted},
         ).fetchall()
         # One parse of everything is several times as fast as one for each row.
-        parsed = json.loads("[" + ",".join(f"[{row[9] or 'null'},{row[10] or 'null'}]" for row in rows) + "]")
-        for row, (themes, faces) in zip(rows, parsed, strict=True):
-            game, seat, player, spelled, rules, seed, assisted, score, lost = row[:9]
+        parsed = json.loads(f"[{','.join(row[-1] for row in rows)}]")
+        for row, (themes, faces, boxes) in zip(rows, parsed, strict=True):
+            game, seat, player, spelled, bot, rules, seed, typed, assisted, score, lost, _ = row
+            if bot or wanted not in (None, player):
+                tables[game].append((spellings.setdefault(player, spelled), score, None))
+                continue
             record = found.pop((player, rules), None) or Record(spelled, rules)
             found[player, rules], record.name = record, spelled
-            form = record.assisted if assisted else record.unassisted
+            form = record.typed if typed else record.assisted if assisted else record.unassisted
             form.scores.append(int(score))
-            forms[game].append((seat, score, form))
+            tables[game].append((spellings.setdefault(player, spelled), score, form))
+            if boxes:
+                record.cards.append(boxes)
             if lost is None:
                 continue
             form.lost.append(float(lost))
             for theme, points in themes.items():
                 form.themes[theme] += points
-            if (player, seed, seat) not in dice_seen:
+            if not typed and (player, seed, seat) not in dice_seen:
                 dice_seen.add((player, seed, seat))
                 record.faces = [old + new for old, new in zip(record.faces, faces, strict=True)]
-        spellings: dict[str, str] = {}
-        for game, seat, player, spelled, score in db.execute(
-            "SELECT game, seat, player, name, score FROM seats"
-        ):
-            for my_seat, mine, form in forms.get(game, ()):
-                if seat != my_seat:
-                    outcome = "won" if mine > score else "tied" if mine == score else "lost"
-                    form.rivals[spellings.setdefault(player, spelled)][outcome] += 1
+        for table in tables.values():
+            for (_, mine, my_form), (rival, theirs, _) in permutations(table, 2):
+                if my_form:
+                    my_form.rivals[rival][
+                        "won" if mine > theirs else "tied" if mine == theirs else "lost"
+                    ] += 1
     return list(found.values())[::-1]

@@ -15,11 +15,11 @@ _LISTED = 5
 
 
 def outcome(game: Game) -> str:
-    best = max(card.score for card in game.cards)
-    if not game.over:
-        return "The game is not finished"
+    if not game.finished:
+        return "The game was ended early" if game.ended_early else "The game is not finished"
+    best = game.cards[game.winners[0]].score
     if not game.rivals:
-        return f"{shown(game.seats[0].name)} scored {best}"
+        return f"{shown(game.seat.name)} scored {best}"
     return (
         f"{names_of(game, game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'} with {best}"
     )
@@ -27,10 +27,18 @@ def outcome(game: Game) -> str:
 
 def headline(review: Review) -> str:
     game = review.game
-    if not (game.rivals and game.over):
-        return f"{outcome(game)}."
-    least = review.players[review.played_best[0]].lost
-    return f"{outcome(game)}. {names_of(game, review.played_best)} played best, losing {least:.1f} points."
+    sentences = [outcome(game)]
+    if game.left:
+        sentences.append(f"{listed(shown(game.setup.seats[at].name) for at in game.left)} left")
+    if game.rivals and review.played_best:
+        least = review.players[review.played_best[0]].lost
+        sentences.append(f"{names_of(game, review.played_best)} played best, losing {least:.1f} points")
+    return f"{'. '.join(sentences)}."
+
+
+def is_all_luck(ledger: Ledger) -> bool:
+    """Otherwise the ledger's luck includes play that was not recorded."""
+    return ledger.whole and abs(ledger.unrecorded) < 0.05
 
 
 def rounded_parts(ledger: Ledger) -> tuple[float, float, float]:
@@ -41,11 +49,13 @@ def rounded_parts(ledger: Ledger) -> tuple[float, float, float]:
 
 def equation(ledger: Ledger, finished: bool) -> Line:
     par, luck, mistakes = rounded_parts(ledger)
+    finished = finished and ledger.finished
+    cause = "luck and unrecorded play" if not is_all_luck(ledger) else "luck" if luck >= 0 else "bad luck"
     return line(
         Span(f"Score {ledger.score}" if finished else f"Expected score {ledger.expected:.1f}", "bold"),
         muted(" = par "),
         f"{par:.1f}",
-        muted(f" {'+' if luck >= 0 else '−'} {'luck' if luck >= 0 else 'bad luck'} "),
+        muted(f" {'+' if luck >= 0 else '−'} {cause} "),
         Span(f"{abs(luck):.1f}", "good" if luck >= 0 else "bad"),
         muted(" − mistakes "),
         Span(f"{mistakes:.1f}", "bad" if mistakes else "good"),
@@ -57,7 +67,10 @@ def account(ledger: Ledger) -> list[Line]:
     par, luck, mistakes = rounded_parts(ledger)
     rows: list[tuple[Part, Part]] = [
         (muted("Par: the average of best play"), f"{par:.1f}"),
-        (muted("Luck of the dice"), Span(signed(luck), "good" if luck >= 0 else "bad")),
+        (
+            muted("Luck of the dice" if is_all_luck(ledger) else "Luck and unrecorded play"),
+            Span(signed(luck), "good" if luck >= 0 else "bad"),
+        ),
         (muted("Mistakes"), Span(signed(-mistakes), "bad" if mistakes else "good")),
     ]
     return columns((), rows, "<>")
@@ -146,13 +159,14 @@ def player_review(review: Review, at: int, width: int, plot: int, answers: bool)
     lines = wrap(equation(ledger, review.game.over), width)
     if regraded := grading_note(ledger):
         lines += wrap(muted(regraded), width)
-    if plot:
+    if plot and len(ledger.course) > 2:
         lines += [
             line(muted("Expected final score, from the first roll to the last")),
             *chart({colour(review.game, at): ledger.course}, width, plot),
         ]
     costliest = ledger.costliest()[:_LISTED]
-    lines += [[], heading("Costliest mistakes" if costliest else "No mistakes")]
+    clean = "No mistakes" if ledger.whole else "No mistakes among the dice that were recorded"
+    lines += [[], heading("Costliest mistakes" if costliest else clean)]
     lines += _decisions(costliest, answers, width) if costliest else []
     if ledger.decisions:
         lines += [[], heading("Luckiest and worst rolls"), *_rolls(ledger)]

@@ -1,11 +1,13 @@
 """Players, dice and moves in running text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from advisor import Hold, Position
 from advisor.advice.words import move_name
 from advisor.game.game import Game, Goal, Turn
+from advisor.rules.card import Entry
 from advisor.rules.position import Move
+from advisor.rules.sheet import choice_of
 
 from .lines import Line, Span, cut, line, shown, width_of
 from .palette import SEAT_MARKS
@@ -17,7 +19,8 @@ def seat_mark(number: int) -> Span:
 
 def mark(game: Game, at: int) -> Span:
     """A player's mark and colour go with them when a rematch moves the seats round."""
-    return seat_mark((at + game.setup.rematch) % len(game.seats))
+    starters = len(game.setup.seats) - game.setup.late
+    return seat_mark((at + game.setup.rematch) % starters if at < starters else at)
 
 
 def colour(game: Game, at: int) -> str:
@@ -58,6 +61,18 @@ def turn_text(turn: Turn) -> str:
     if turn.entry.yahtzee_bonus:
         text += f", +{turn.entry.yahtzee_bonus} Yahtzee bonus"
     return text
+
+
+def entries_text(entries: Sequence[Entry]) -> str:
+    """As in `0 or 25, or with a further Yahtzee 25 +100`."""
+    ordinary = [entry.points for entry in entries if not entry.yahtzee_bonus]
+    extras = [entry for entry in entries if entry.yahtzee_bonus]
+    choices = [choice_of(ordinary)] if ordinary else []
+    if extras:
+        choices.append(
+            f"with a further Yahtzee {choice_of(entry.points for entry in extras)} +{extras[0].yahtzee_bonus}"
+        )
+    return ", or ".join(choices)
 
 
 def goal_text(goal: Goal) -> str:

@@ -2,47 +2,66 @@
 
 from datetime import datetime
 
-from advisor.advice.words import about, counted
+from advisor.advice.words import about, counted, percent, signed
+from advisor.learn.boxes import BoxAverages, Figure
 from advisor.learn.themes import THEMES
-from advisor.rules.rule_sets import RULES
+from advisor.rules.rule_sets import RULES, Rules
 
 from ..store.games import Listing
 from ..store.progress import Form, Record
 from .lines import Line, Part, Span, columns, cut, fit, heading, joined, line, muted, shown, wrap
 from .plots import bar, chart
 
-_MODES = {"daily": "daily", "real-dice": "real dice", "seeded": "seeded"}
+_MODES = {
+    "daily": "daily",
+    "real-dice": "real dice",
+    "seeded": "seeded",
+    "scorepad": "scorepad",
+    "paper": "paper",
+}
 _RIVALS = 8
+_ENOUGH_CARDS = 10
+"""With fewer, the standard error is itself too unsure to single out a box."""
 
 
 def when(timestamp: float) -> str:
     return f"{datetime.fromtimestamp(timestamp):%Y-%m-%d %H:%M}"
 
 
+def remarks(game: Listing) -> list[str]:
+    """What sets a game apart: its rules, its dice and how it stands."""
+    ending = "ended early" if game.ended_early else "" if game.finished else "unfinished"
+    return [word for word in (game.rules * (game.rules != "yahtzee"), _MODES.get(game.mode), ending) if word]
+
+
+def standings(game: Listing) -> list[Span]:
+    """Each player's score and what became of them, the highest first."""
+    spans = []
+    for at, (name, score, _) in sorted(enumerate(game.players), key=lambda player: -player[1][1]):
+        won = at in game.winners and len(game.players) > 1
+        words = " left" * (at in game.left) + " won" * won + " (practice)" * (at in game.practice)
+        if won and at in game.left:
+            words = " left, and a bot won"
+        spans.append(Span(f"{shown(name)} {score}{words}", "bold" * won))
+    return spans
+
+
 def history_line(game: Listing) -> Line:
-    best = max(score for _, score, _ in game.players)
-    won = game.finished and len(game.players) > 1
-    scores = [
-        Span(f"{shown(name)} {score} won", "bold")
-        if won and score == best
-        else Span(f"{shown(name)} {score}")
-        for name, score, _ in sorted(game.players, key=lambda player: -player[1])
-    ]
-    tags = [game.rules] * (game.rules != "yahtzee") + [
-        _MODES.get(game.mode, ""),
-        "" if game.finished else "unfinished",
-    ]
-    kind = ", ".join(filter(None, tags))
+    kind = ", ".join(remarks(game))
     start = line(muted(f"{game.id:>5}  {when(game.started)}  "), Span(f"({kind}) " if kind else "", "info"))
-    return line(start, joined(scores, muted(", ")))
+    return line(start, joined(standings(game), muted(", ")))
 
 
 def record_title(record: Record) -> str:
     return f"{shown(record.name)}, {RULES[record.rules].title}"
 
 
-def progress_report(record: Record, width: int, plot: int) -> list[Line]:
-    forms = {"Unassisted": record.unassisted, "With advice or a seed": record.assisted}
+def progress_report(record: Record, width: int, plot: int, averages: BoxAverages | None = None) -> list[Line]:
+    forms = {
+        "Unassisted": record.unassisted,
+        "With advice or a seed": record.assisted,
+        "With your own dice": record.typed,
+    }
     played = {title: form for title, form in forms.items() if form.scores}
     rows = [
         (
@@ -50,14 +69,49 @@ def progress_report(record: Record, width: int, plot: int) -> list[Line]:
             f"{len(form.scores):,}",
             f"{form.average:.1f}",
             str(max(form.scores)),
-            f"{sum(form.lost) / len(form.lost):.1f}" if form.lost else "…",
+            f"{sum(form.lost) / len(form.lost):.1f}" if form.lost else "–",
         )
         for title, form in played.items()
     ]
     lines = columns(("", "games", "average", "best", "points lost"), rows, "<>>>>")
     for title, form in played.items():
         lines += _form(title, form, width, plot)
+    if averages:
+        lines += [[], *box_report(RULES[record.rules], averages, width)]
     return lines + _fairness(record, width)
+
+
+def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Line]:
+    """Where the points go, from full cards alone."""
+
+    def row(label: str, figure: Figure, worth: int = 1) -> tuple[Part, ...]:
+        gap = (figure.mean - figure.best) * worth
+        error = "" if figure.error is None else f"±{figure.error * worth:.1f}"
+        clear = averages.cards >= _ENOUGH_CARDS and abs(gap) > 2 * (figure.error or 0) * worth
+        mark = Span(signed(gap), "good" if gap > 0 else "bad") if clear else muted(signed(gap))
+        return (
+            label,
+            f"{figure.mean * worth:.1f}",
+            muted(error),
+            f"{figure.best * worth:.1f}",
+            mark,
+            "*" * clear,
+        )
+
+    bonus = averages.upper_bonus
+    rows = [row(box.label, averages.boxes[box.name]) for box in rules.boxes]
+    rows += [row("Upper bonus", bonus, rules.upper_bonus)] * bool(rules.upper_bonus)
+    rows += [row("Yahtzee bonus", averages.yahtzee_bonus)] * bool(rules.yahtzee_bonus)
+    error = f" ±{bonus.error * 100:.1f}" if bonus.error else ""
+    earned = f"{round(bonus.mean * averages.cards):,} of {averages.cards:,}"
+    theirs = f"The upper bonus came in {earned} ({percent(bonus.mean)}{error})"
+    rate = f"{theirs}; best play gets it {percent(bonus.best)} of the time. "
+    key = f"± is the standard error. From {_ENOUGH_CARDS} cards on, * marks a gap of over twice that."
+    return [
+        heading(f"With your own dice: where the points go, on {counted(averages.cards, 'card')}"),
+        *columns(("Box", "average", "", "best play", "gap", ""), rows, "<><>><"),
+        *wrap(line(rate * bool(rules.upper_bonus), muted(key)), width),
+    ]
 
 
 def _form(title: str, form: Form, width: int, plot: int) -> list[Line]:

@@ -1,11 +1,13 @@
 """Texts to paste elsewhere."""
 
 from advisor import Position
-from advisor.game.game import Game, Goal
+from advisor.game.game import Game, Goal, Played
 from advisor.learn.review import Review
 
 from ..store.games import Saved
 from .lines import shown
+
+_PRACTICE = " (practice: not the first attempt)"
 
 
 def advise_line(position: Position, goal: Goal = None) -> str:
@@ -34,6 +36,8 @@ def mode_title(game: Game) -> str:
         "daily": setup.seed.capitalize(),
         "seeded": f"Seed {setup.seed}",
         "real-dice": "Real dice",
+        "scorepad": "Scorepad",
+        "paper": "Paper card",
         "study": "Study",
     }
     return shown(titles.get(setup.mode, ""))
@@ -42,12 +46,19 @@ def mode_title(game: Game) -> str:
 def daily_text(saved: Saved, review: Review, perfect: tuple[int, ...]) -> str:
     """It gives away no dice, as friends may not have played yet."""
     game = saved.game
-    practice = " (practice: not the first attempt)" if saved.repeated else ""
-    lines = [f"{game.rules.title} {game.setup.seed}{practice}"]
-    for seat, ledger, score in zip(game.seats, review.players, perfect, strict=True):
-        if not seat.bot:
-            hints = sum(decision.hint for decision in ledger.decisions)
-            helped = f", hints {hints}" if seat.assisted else ""
-            scores = f"{shown(seat.name)} {ledger.score}, perfect bot {score}"
-            lines.append(f"{scores}, points lost {ledger.lost:.1f}{helped}")
+    people = [at for at, seat in enumerate(game.seats) if not seat.bot]
+    everyone = saved.repeated and saved.practice >= set(people)
+    lines = [f"{game.rules.title} {game.setup.seed}{_PRACTICE * everyone}"]
+    for at in people:
+        seat, ledger = game.seats[at], review.players[at]
+        hints = sum(
+            isinstance(event, Played) and event.note.hint
+            for before, event in game.steps()
+            if before.to_move == at
+        )
+        helped = f", hints {hints}" if seat.assisted else ""
+        unfinished = "" if ledger.finished else " (left)" if at in game.left else " (ended early)"
+        scores = f"{shown(seat.name)} {ledger.score}{unfinished}, perfect bot {perfect[at]}"
+        practice = _PRACTICE * (at in saved.practice and not everyone)
+        lines.append(f"{scores}, points lost {ledger.lost:.1f}{helped}{practice}")
     return "\n".join(lines)

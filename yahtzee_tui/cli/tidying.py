@@ -1,0 +1,56 @@
+"""`yahtzee delete` and `yahtzee rename`: putting the records right."""
+
+import sys
+
+import click
+
+from advisor.advice.words import counted
+from advisor.errors import quoted
+
+from ..store import Store, games, tidying
+from ..text.lines import plain, shown
+from ..text.records import history_line
+from . import output
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+
+
+def _confirm(question: str, needs_yes: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise click.UsageError(f"{needs_yes}, and there is no terminal to ask on; add --yes")
+    if not click.confirm(question, err=True):
+        click.echo("Nothing was changed.", err=True)
+        sys.exit(1)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", type=int, nargs=-1, required=True)
+@yes_option
+def delete(ids: tuple[int, ...], yes: bool) -> None:
+    """Delete games, with their part in the statistics and the drills."""
+    store, chosen = Store(), sorted(set(ids))
+    with store.reading() as db:
+        for game_id in chosen:
+            games.check_exists(db, game_id)
+    count = counted(len(chosen), "game")
+    if not yes:
+        listed = "".join(
+            f"{plain(history_line(game))}\n" for game in games.history(store) if game.id in chosen
+        )
+        _confirm(f"{listed}Delete {count} for good?", "deleting is for good")
+    with output.progress("Deleting") as progress:
+        tidying.delete(store, chosen, progress)
+    click.echo(f"Deleted {count}.")
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@yes_option
+def rename(old: str, new: str, yes: bool) -> None:
+    """Rename a player in every game and drill. Onto another player's name, it merges the two."""
+    store = Store()
+    if tidying.would_merge(store, old, new) and not yes:
+        merging = f"{quoted(new)} is a player already, so this would merge the two for good"
+        _confirm(f"{merging}. Merge them?", merging)
+    click.echo(f"{shown(old)} is now {shown(new)}, in {counted(tidying.rename(store, old, new), 'game')}.")

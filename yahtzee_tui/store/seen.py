@@ -1,0 +1,40 @@
+"""Who may have seen which dice.
+
+A game's dice, as far as it has got, are seen by every person at its table. If it has none, or was imported,
+anyone may have seen them. A game is practice for whoever reaches a turn of it that they may have seen.
+"""
+
+import sqlite3
+
+from advisor.game.game import Game
+from advisor.game.seats import name_key
+
+from .schema import ANYONE
+
+
+def _people(game: Game) -> dict[int, str]:
+    """Those who have left are counted too: they may have stayed to watch."""
+    seats = game.setup.seats[: len(game.sheets)]
+    return {at: name_key(seat.name) for at, seat in enumerate(seats) if not seat.bot}
+
+
+def record(db: sqlite3.Connection, game: Game, game_id: int, imported: bool = False) -> None:
+    if game.setup.typed:
+        return
+    turn = max(game.turn_number, *(len(sheet.points) for sheet in game.sheets))
+    players = [] if imported else list(_people(game).values())
+    db.executemany(
+        "INSERT INTO seen VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (seed, player, game) DO UPDATE SET turn = max(turn, excluded.turn)",
+        [(game.setup.seed, player, game_id, turn) for player in players or [ANYONE]],
+    )
+
+
+def practice_seats(db: sqlite3.Connection, game: Game, game_id: int | None) -> frozenset[int]:
+    def has_seen(at: int, player: str) -> bool:
+        turn = min(len(game.sheets[at].points) + 1, len(game.rules.boxes))
+        query = "SELECT 1 FROM seen WHERE seed = ? AND player IN (?, ?) AND game IS NOT ? AND turn >= ?"
+        return bool(db.execute(query, (game.setup.seed, player, ANYONE, game_id, turn)).fetchone())
+
+    people = {} if game.setup.typed else _people(game)
+    return frozenset(at for at, player in people.items() if has_seen(at, player))
