@@ -1,5 +1,7 @@
+import io
 import json
 import shutil
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -90,5 +92,16 @@ def yahtzee(capsys):
         except SystemExit as leaving:
             status = leaving.code
         return Ran(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def plain(yahtzee, monkeypatch):
+    def run(options, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\r\n" for line in lines)))
+        result = yahtzee(f"{options} --plain")
+        assert result.status == 0
+        return result.out
 
     return run

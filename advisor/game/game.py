@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..errors import IllegalError
 from ..rules.card import Card, Entry
@@ -11,88 +11,35 @@ from ..rules.dice import DICE, ROLLS, Dice, contains, ordered, places, spaced
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Box, Rules
 from ..rules.sheet import Sheet, written_entry
+from .events import NO_NOTE, Copied, Ended, Event, Goal, Joined, Left, Note, Played, Rolled, Scored, Written
 from .seats import Seat
 
-Goal = int | Literal["win"] | None
-"""A target score, the win, or (None) the most points."""
+__all__ = [
+    "FIRST_ROLL",
+    "MODES",
+    "NO_NOTE",
+    "TYPED_MODES",
+    "Copied",
+    "Ended",
+    "Event",
+    "Game",
+    "Goal",
+    "Joined",
+    "Left",
+    "Note",
+    "Played",
+    "Rolled",
+    "Scored",
+    "Setup",
+    "Start",
+    "Turn",
+    "Written",
+    "faces",
+]
 
 MODES = ("ordinary", "seeded", "daily", "real-dice", "study", "scorepad", "paper")
 TYPED_MODES = ("real-dice", "scorepad", "paper")
 """People roll their own dice, so the program knows only what they tell it."""
-
-
-@dataclass(frozen=True)
-class Note:
-    """How a move came about, which the review needs to grade it fairly."""
-
-    hint: bool = False
-    first_try: Move | None = None
-    goal: Goal = None
-    best_for_goal: bool = False
-
-    def fitting(self, position: Position) -> "Note":
-        """Without a first try that cannot be played here, as after a correction."""
-        fits = self.first_try is None or self.first_try in position.moves()
-        return self if fits else replace(self, first_try=None)
-
-
-NO_NOTE = Note()
-
-
-@dataclass(frozen=True)
-class Rolled:
-    dice: Dice
-    """All five, in the order they lie."""
-    kept: Dice | None = ()
-    """None when real dice were typed in without saying which were kept."""
-    note: Note = NO_NOTE
-
-
-@dataclass(frozen=True)
-class Scored:
-    box: str
-    note: Note = NO_NOTE
-
-
-@dataclass(frozen=True)
-class Written:
-    """A box and its points, without the dice that made them."""
-
-    box: str
-    points: int
-    extra: bool = False
-    """The dice were all alike, which may earn a Yahtzee bonus."""
-    note: Note = NO_NOTE
-
-
-@dataclass(frozen=True)
-class Copied:
-    """A whole card from paper, which does not tell the order of its turns."""
-
-    sheet: Sheet
-
-
-@dataclass(frozen=True)
-class Left:
-    seat: int
-    bot: str | None = None
-    """The kind of bot that plays the card on."""
-
-
-@dataclass(frozen=True)
-class Joined:
-    """The next of the set-up's latecomers sits down."""
-
-
-@dataclass(frozen=True)
-class Ended:
-    """The game stops before its cards are full."""
-
-
-Played = Rolled | Scored | Written
-"""A move by the player whose turn it is."""
-
-Event = Played | Copied | Left | Joined | Ended
 
 
 @dataclass(frozen=True)
@@ -364,6 +311,9 @@ class Game:
             taken = [event] if isinstance(event, Played) else self.events[len(before.events) :]
             if not self.setup.typed and any(isinstance(each, Rolled) for each in taken):
                 raise IllegalError("a roll cannot be undone")
+            if isinstance(event, Joined):
+                setup = replace(self.setup, seats=self.setup.seats[:-1], late=self.setup.late - 1)
+                return replace(before, setup=setup)
             return before
         raise IllegalError("there is nothing to undo")
 

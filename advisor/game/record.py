@@ -158,6 +158,8 @@ def load_game(document: object) -> Game:
             if isinstance(event, Rolled) and event.kept is None and not game.dice:
                 event = replace(event, kept=())
             game = game.play(event)
+    if len(game.seats) < len(players):
+        raise MalformedError(f"{quoted(players[-1].name)} is late, but never joins")
     return game
 
 

@@ -20,6 +20,5 @@ def joined(game: Game, latecomer: Seat) -> Game:
         raise IllegalError("a study has one player")
     if setup.mode == "daily" and not latecomer.bot:
         latecomer = person(latecomer.name)
-    starters = len(setup.seats) - setup.late
-    seats = seated((*setup.seats[: len(game.sheets)], latecomer))
-    return replace(game, setup=replace(setup, seats=seats, late=len(seats) - starters)).play(Joined())
+    seats = seated((*setup.seats, latecomer))
+    return replace(game, setup=replace(setup, seats=seats, late=setup.late + 1)).play(Joined())

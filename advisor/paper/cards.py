@@ -109,6 +109,8 @@ def _sheet(card: Jotting, rules: Rules) -> Sheet:
                 check_points(known, points[known.name])
             elif known is None and cell.text:
                 row = cell.row
+                if not cell.label:
+                    raise MalformedError(f"no box is named beside {quoted(cell.text)}")
                 rules.box(cell.label)  # It raises, and lists the boxes.
         row = card.row
         if missing := [box.label for box in rules.boxes if box.name not in points]:

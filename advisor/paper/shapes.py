@@ -4,10 +4,12 @@ import csv
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from ..errors import MalformedError, quoted
+from ..game.seats import name_key
 from ..rules.rule_sets import RULES, Box, Rules
 from . import cells
 from .cells import SUMS, heading
@@ -123,13 +125,13 @@ def _row_per_box(rows: list[Row], rules: Rules) -> Iterator[Jotting]:
     headings, player_at = _headings(rows[0], rules), _player_column(rows[0], rules)
     box_at, points_at = headings.index("box"), headings.index("points")
     begun: dict[tuple[str, str, str], tuple[Jotting, set[str]]] = {}
-    player = ""
+    player, key_of = "", cache(name_key)
     for row, game, date in _placed(rows, rules):
         label = row.text(box_at)
         if not label and (not row.text(points_at) or heading(row.texts[0], rules) in (*SUMS, "aside")):
             continue  # A remark, or a sum of the whole column.
         player, box = row.text(player_at) or player, heading(label, rules)
-        key = game, date, player.casefold()
+        key = game, date, key_of(player)
         if key not in begun or (isinstance(box, Box) and len(begun[key][1]) == len(rules.boxes)):
             begun[key] = Jotting(row.number, game, date, player), set()
             yield begun[key][0]
@@ -212,10 +214,13 @@ def _columns(block: _Block, label_at: int, rules: Rules) -> Iterator[Jotting]:
         raise MalformedError(f"row {top.number}: the players' names must come above the boxes")
     headings = _headings(block.names, rules)
     told = {kind: top.text(_column(headings, kind)) for kind in ("game", "date")}
-    for at, name in enumerate(block.names.texts):
-        if at == label_at or headings[at] in ("game", "date", "aside", *SUMS):
+    for at in range(max(len(top.texts), len(headings))):
+        name = block.names.text(at)
+        if at == label_at or heading(name, rules) in ("game", "date", "aside", *SUMS):
             continue
         told |= {kind: row.text(at) for kind, row in block.told.items() if row.text(at)}
         written = [Cell(row.number, row.text(label_at), row.text(at)) for row in block.rows]
-        if name and any(cells.points(cell.text) is not None for cell in written):
+        # A column of words is a remark, and a nameless one left of the boxes numbers the rows.
+        figures = any(cell.text[:1].isdecimal() for cell in written)
+        if figures and (name or at > label_at):
             yield Jotting(block.names.number, told["game"], told["date"], name, written, top.number)

@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 
-from tests.benchmark import playing, solving
+from tests.benchmark import importing, playing, solving
 from tests.benchmark.figures import command
 
 GROUPS = {
@@ -20,6 +20,7 @@ GROUPS = {
         playing.quitting,
         playing.idling,
         playing.records,
+        importing.paper,
     )
 }
 

@@ -2,7 +2,7 @@
 
 from advisor import Card, Hold, Position
 from advisor.bots.players import play_bot
-from advisor.game.game import Game, Rolled, Scored, Setup, Start
+from advisor.game.game import Game, Rolled, Scored, Setup, Start, Written
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE, points_by_hand
 from advisor.rules.sheet import Sheet
@@ -25,6 +25,13 @@ def all_but(*names, rules=YAHTZEE):
 
 def turn(game, dice, box):
     return game.play(Rolled(tuple(map(int, dice)))).play(Scored(box))
+
+
+def written(game, *entries):
+    """Each entry is a box and its points, and then True for a further Yahtzee."""
+    for entry in entries:
+        game = game.play(Written(*entry))
+    return game
 
 
 def played(game, bot="perfect", open_boxes=0):

@@ -46,7 +46,7 @@ class Mishaps:
     def _player(self, text: str) -> tuple[int, str]:
         """The seat that the text begins with, and the rest. Someone who plays alone need not be named."""
         game, words = self.session.game, text.split()
-        seats = {name_key(seat.name): at for at, seat in enumerate(game.setup.seats[: len(game.seats)])}
+        seats = {name_key(seat.name): at for at, seat in enumerate(game.setup.seats)}
         for length in range(len(words), 0, -1):
             if (at := seats.get(name_key(" ".join(words[:length]).rstrip(",:")))) is not None:
                 return at, " ".join(words[length:])

@@ -192,6 +192,8 @@ class Narrator:
         self.say("")
         self.say(f"Game over. {ledger.headline(reviewed)}")
         for player in reviewed.players:
-            self.say(f"{shown(player.name)}: {plain(ledger.equation(player, finished=True))}")
+            told = player.finished and player.decisions
+            score = plain(ledger.equation(player, finished=True)) if told else counted(player.score, "point")
+            self.say(f"{shown(player.name)}: {score}")
         if session.game.setup.mode == "daily":
             self.say(daily_text(session.saved, reviewed, perfect_scores(session.game)))

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from advisor.game.game import Played
+
 from ..store import Store, StoreError, games
 from ..store.games import Saved
 
@@ -31,7 +33,9 @@ class Saver:
 
     def _save(self, patience: float) -> None:
         saved, before = self._saved, self._saved.id
-        if before is None and not (saved.game.events or saved.game.dice):
+        if before is None and not (
+            saved.game.dice or any(isinstance(event, Played) for event in saved.game.events)
+        ):
             return  # A table that is opened and left is no game.
         try:
             games.save(self._store, saved, patience)

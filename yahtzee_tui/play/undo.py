@@ -6,7 +6,9 @@ A hint or a first try belongs to its decision, and is there again whenever play 
 from dataclasses import replace
 
 from advisor import Score
-from advisor.game.game import NO_NOTE, Event, Game, Note, Played, Rolled, Scored
+from advisor.game.game import NO_NOTE, Event, Game, Joined, Note, Played, Rolled, Scored
+from advisor.game.seats import Seat
+from advisor.game.table import joined
 from advisor.rules.dice import contains, spaced
 
 from ..store.games import Saved
@@ -30,7 +32,7 @@ def take_back(saved: Saved) -> None:
     _go_to(saved, before)
     saved.held = frozenset()
     if game.setup.typed:
-        saved.undone.insert(0, (before.to_move, event))
+        saved.undone.insert(0, (before.to_move, game.setup.seats[-1] if isinstance(event, Joined) else event))
     if not isinstance(event, Played):
         return
     first_try = event.note.first_try or saved.note.first_try
@@ -43,7 +45,7 @@ def take_back(saved: Saved) -> None:
     saved.note = Note(event.note.hint or saved.note.hint or helped_since, first_try)
 
 
-def _waiting(saved: Saved) -> list[tuple[int, Event]]:
+def _waiting(saved: Saved) -> list[tuple[int, Event | Seat]]:
     """Each seat's entries wait for that seat, however the order of play has changed."""
     return [entry for entry in saved.undone if entry[0] == saved.game.to_move]
 
@@ -55,6 +57,8 @@ def can_put_back(saved: Saved) -> bool:
 def put_back(saved: Saved) -> Game:
     """The game with the next undone entry, less whatever no longer fits the corrected dice."""
     game, (_, event) = saved.game, _waiting(saved)[0]
+    if isinstance(event, Seat):
+        return joined(game, event)
     if isinstance(event, Rolled) and not contains(game.dice, event.kept or ()):
         event = replace(event, kept=None)
     if isinstance(event, Played):
@@ -64,8 +68,10 @@ def put_back(saved: Saved) -> Game:
 
 def forget(saved: Saved, event: Event) -> None:
     """A change of seats that is made again need not be put back."""
-    if entry := next((entry for entry in saved.undone if entry[1] == event), None):
-        saved.undone.remove(entry)
+    for entry in saved.undone:
+        if entry[1] == event or (isinstance(entry[1], Seat) and isinstance(event, Joined)):
+            saved.undone.remove(entry)
+            return
 
 
 def go_on(saved: Saved, after: Game) -> None:

@@ -9,8 +9,18 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from advisor.game.game import NO_NOTE, Event, Game, Goal, Note
-from advisor.game.record import dump_event, dump_game, dump_note, load_event, load_game, load_goal, load_note
-from advisor.game.seats import name_key
+from advisor.game.record import (
+    dump_event,
+    dump_game,
+    dump_note,
+    dump_seat,
+    load_event,
+    load_game,
+    load_goal,
+    load_note,
+    load_seat,
+)
+from advisor.game.seats import Seat, name_key
 from advisor.rules.dice import DICE
 
 from . import seen
@@ -35,8 +45,8 @@ class Saved:
     """The seats of people who may have seen these dice in another game."""
     id: int | None = None
     revision: int = 0
-    undone: list[tuple[int, Event]] = field(default_factory=list)
-    """What can be put back, in order, each with the seat whose turn it was."""
+    undone: list[tuple[int, Event | Seat]] = field(default_factory=list)
+    """What can be put back, in order, each with the seat whose turn it was. A `Seat` is a latecomer."""
     traces: dict[str, Note] = field(default_factory=dict)
     """The hints and first tries of decisions that an undo has gone back over."""
     first_boxes: dict[str, str] = field(default_factory=dict)
@@ -72,7 +82,7 @@ def save(store: Store, saved: Saved, patience: float = 5) -> None:
         ours = db.execute(query, (game_id, saved.revision)).fetchone()
         if game_id is None or not ours:
             game_id = add_row(db, game, now)
-        practice = saved.practice
+        practice = saved.practice & frozenset(range(len(game.sheets)))
         if not (ours and ours[0]):  # Dice that are seen after a game has ended cannot have helped in it.
             practice |= seen.practice_seats(db, game, game_id)
         seen.record(db, game, game_id)
@@ -112,17 +122,18 @@ def write_contents(db: sqlite3.Connection, game_id: int, saved: Saved, practice:
         "note": dump_note(saved.note),
         "goals": [saved.goals.get(at) for at in range(len(game.sheets))],
         "tally": saved.tally,
-        "undone": [(at, dump_event(event)) for at, event in saved.undone],
+        "undone": [
+            (at, dump_seat(entry) if isinstance(entry, Seat) else dump_event(entry))
+            for at, entry in saved.undone
+        ],
         "traces": {decision: dump_note(note) for decision, note in saved.traces.items()},
         "first_boxes": saved.first_boxes,
     }
     db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, as_json(dump_game(game)), as_json(state)))
     db.execute("DELETE FROM seats WHERE game = ?", (game_id,))
     winners = game.winners
-    for at, (seat, sheet) in enumerate(zip(game.setup.seats, game.sheets, strict=False)):
-        boxes = None
-        if game.setup.typed and not sheet.card.open:
-            boxes = as_json([*(sheet.points[box.name] for box in game.rules.boxes), sheet.yahtzee_bonus])
+    for at, (seat, sheet) in enumerate(zip(game.setup.seats, game.sheets, strict=True)):
+        boxes = boxes_of(game, at)
         who = game_id, at, seat.name, name_key(seat.name), seat.bot
         db.execute(
             "INSERT INTO seats (game, seat, name, player, bot, assisted, practice, gone, won, score, boxes)"
@@ -138,6 +149,13 @@ def take_up(store: Store, game_id: int, patience: float) -> None:
 
 
 as_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def boxes_of(game: Game, at: int) -> str | None:
+    sheet = game.sheets[at]
+    if sheet.card.open or not game.setup.typed:
+        return None
+    return as_json([*(sheet.points[box.name] for box in game.rules.boxes), sheet.yahtzee_bonus])
 
 
 def check_exists(db: sqlite3.Connection, game_id: int) -> None:
@@ -163,7 +181,10 @@ def load(store: Store, game_id: int) -> Saved:
             practice=frozenset(at for [at] in practice),
             id=game_id,
             revision=revision,
-            undone=[(at, load_event(event, game.rules)) for at, event in state.get("undone", ())],
+            undone=[
+                (at, load_seat(entry) if "name" in entry else load_event(entry, game.rules))
+                for at, entry in state.get("undone", ())
+            ],
             traces={key: load_note(note, game.rules) for key, note in dict(state.get("traces", ())).items()},
             first_boxes=dict(state.get("first_boxes", ())),
         )

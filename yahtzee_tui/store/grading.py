@@ -25,11 +25,12 @@ def keep_review(store: Store, saved: games.Saved, reviewed: Review) -> None:
             return
         for at in people:
             ledger = reviewed.players[at]
-            if ledger.whole:  # Part of a game's mistakes would flatter the points lost per game.
-                figures = ledger.lost, json.dumps(_lost_by_theme(ledger)), json.dumps(_faces(ledger))
+            figures = ledger.lost, json.dumps(_lost_by_theme(ledger)), json.dumps(_faces(ledger))
+            # Part of a game's mistakes would flatter the points lost per game.
+            if ledger.whole:
                 db.execute(
-                    "UPDATE seats SET lost = ?, themes = ?, faces = ? WHERE game = ? AND seat = ?",
-                    (*figures, saved.id, at),
+                    "UPDATE seats SET lost = ?, themes = ?, faces = ?, boxes = ? WHERE game = ? AND seat = ?",
+                    (*figures, games.boxes_of(reviewed.game, at), saved.id, at),
                 )
         drills = [deck.add(db, reviewed.players[at].name, puzzle) for at in people for puzzle in puzzles[at]]
         deck.set_mistakes(db, saved.id, drills)

@@ -14,8 +14,7 @@ from .schema import ANYONE
 
 def _people(game: Game) -> dict[int, str]:
     """Those who have left are counted too: they may have stayed to watch."""
-    seats = game.setup.seats[: len(game.sheets)]
-    return {at: name_key(seat.name) for at, seat in enumerate(seats) if not seat.bot}
+    return {at: name_key(seat.name) for at, seat in enumerate(game.setup.seats) if not seat.bot}
 
 
 def record(db: sqlite3.Connection, game: Game, game_id: int, imported: bool = False) -> None:

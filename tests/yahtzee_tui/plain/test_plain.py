@@ -1,24 +1,10 @@
-import io
 import subprocess
 import sys
-
-import pytest
 
 from advisor.game.game import Rolled
 from advisor.learn.review import review
 from tests.support.games import new, played
 from yahtzee_tui.store import games
-
-
-@pytest.fixture
-def plain(yahtzee, monkeypatch):
-    def run(options, *lines):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\r\n" for line in lines)))
-        result = yahtzee(f"{options} --plain")
-        assert result.status == 0
-        return result.out
-
-    return run
 
 
 def test_a_whole_game_through_a_pipe(warm_home, store):

@@ -1,0 +1,85 @@
+"""All that can happen in a game."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ..rules.dice import Dice
+from ..rules.position import Move, Position
+from ..rules.sheet import Sheet
+
+Goal = int | Literal["win"] | None
+"""A target score, the win, or (None) the most points."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """How a move came about, which the review needs to grade it fairly."""
+
+    hint: bool = False
+    first_try: Move | None = None
+    goal: Goal = None
+    best_for_goal: bool = False
+
+    def fitting(self, position: Position) -> "Note":
+        """Without a first try that cannot be played here, as after a correction."""
+        fits = self.first_try is None or self.first_try in position.moves()
+        return self if fits else replace(self, first_try=None)
+
+
+NO_NOTE = Note()
+
+
+@dataclass(frozen=True)
+class Rolled:
+    dice: Dice
+    """All five, in the order they lie."""
+    kept: Dice | None = ()
+    """None when real dice were typed in without saying which were kept."""
+    note: Note = NO_NOTE
+
+
+@dataclass(frozen=True)
+class Scored:
+    box: str
+    note: Note = NO_NOTE
+
+
+@dataclass(frozen=True)
+class Written:
+    """A box and its points, without the dice that made them."""
+
+    box: str
+    points: int
+    extra: bool = False
+    """The dice were all alike, which may earn a Yahtzee bonus."""
+    note: Note = NO_NOTE
+
+
+@dataclass(frozen=True)
+class Copied:
+    """A whole card from paper, which does not tell the order of its turns."""
+
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Left:
+    seat: int
+    bot: str | None = None
+    """The kind of bot that plays the card on."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    """The next of the set-up's latecomers sits down."""
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The game stops before its cards are full."""
+
+
+Played = Rolled | Scored | Written
+"""A move by the player whose turn it is."""
+
+Event = Played | Copied | Left | Joined | Ended

@@ -1,0 +1,113 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+from advisor.game.record import read_game
+from advisor.game.seats import read_players
+from advisor.rules.rule_sets import YAHTZEE
+from tests.yahtzee_tui.store.test_store import FORMATS, sql
+from yahtzee_tui.play import starting
+from yahtzee_tui.store import Store, deck, games, grading, progress, settings, tidying
+
+KILLED_MIDWAY = """
+import os, sqlite3
+from yahtzee_tui.store import Store
+
+def connect(*arguments, real=sqlite3.connect, **options):
+    db = real(*arguments, **options)
+    db.execute("PRAGMA cache_size = 1")  # So that the file itself is half rewritten.
+    db.set_trace_callback(lambda statement: statement == "DROP TABLE old_drills" and os._exit(9))
+    return db
+
+sqlite3.connect = connect
+with Store().writing():
+    pass
+"""
+
+
+def restore(store, sample):
+    store.path.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(store.path)) as db:
+        db.executescript((FORMATS / sample).read_text(encoding="utf-8"))
+    return store
+
+
+@pytest.fixture
+def old(store):
+    """Games 1 to 5: seeded, daily, an unfinished second daily attempt, real dice, and unfinished."""
+    return restore(store, "database-1-every-kind.sql")
+
+
+def rows(store, query):
+    with closing(sqlite3.connect(store.path)) as db:
+        return db.execute(query).fetchall()
+
+
+def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
+    queries = (
+        "SELECT id, rules, mode, seed, started, updated, revision, finished FROM games",
+        "SELECT game, seat, name, player, bot, assisted, score, lost, themes, faces FROM seats",
+        "SELECT id, player, rules, theme, puzzle, memory, due FROM drills",
+        "SELECT * FROM records",
+        "SELECT * FROM settings ORDER BY name",
+    )
+    before, fresh = [rows(old, query) for query in queries], Store(tmp_path / "fresh.db")
+    with old.writing(), fresh.writing():
+        pass
+    assert all(before)
+    assert [rows(old, query) for query in queries] == before
+    tables = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert (rows(old, tables), rows(old, "PRAGMA user_version")) == (rows(fresh, tables), [(2,)])
+    listed = [(game.id, game.winners, game.practice) for game in games.history(old)]
+    assert listed == [(5, (), ()), (4, (0,), ()), (3, (), (0,)), (2, (0,), ()), (1, (0,), ())]
+    assert games.load(old, 5).note.hint
+    again = starting.daily_game(old, YAHTZEE, read_players("Cy,Ben", "off"), date(2026, 12, 25))
+    assert again.practice == {1}
+
+
+def test_old_games_are_graded_again_and_their_drills_keep_their_schedules(old):
+    query = "SELECT id, puzzle, memory, due FROM drills"
+    before = rows(old, query)
+    grading.catch_up(old)
+    assert set(before) <= set(rows(old, query))
+    assert rows(old, "SELECT DISTINCT game FROM mistakes") == [(1,), (2,), (4,)]
+    [ana] = progress.records(old, "Ana")
+    assert (ana.typed.scores, len(ana.cards)) == ([80], 1)
+
+
+def test_deleting_an_old_game_takes_its_drills(old):
+    assert deck.due(old, "Ben")[1]
+    tidying.delete(old, [2])
+    assert deck.due(old, "Ben") == (None, 0)
+
+
+def test_reading_leaves_an_old_database_as_it_is(old):
+    before = old.path.read_bytes()
+    assert (len(games.history(old)), settings.load(old).theme) == (5, "light")
+    assert old.path.read_bytes() == before
+
+
+def test_a_migration_that_is_killed_midway_leaves_version_1_whole(old):
+    before, history = old.path.read_bytes(), games.history(old)
+    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY], check=False).returncode == 9
+    assert old.path.read_bytes() != before
+    assert (games.history(old), rows(old, "PRAGMA user_version")) == (history, [(1,)])
+    games.take_up(old, 5, 1)
+    assert (games.history(old), rows(old, "PRAGMA user_version")) == (history, [(2,)])
+
+
+def test_one_damaged_game_does_not_stop_the_migration(old):
+    sql(old, "UPDATE records SET record = 'x' WHERE game = 2")
+    tidying.delete(old, [2])
+    assert len(games.history(old)) == 4
+
+
+def test_a_version_2_database_and_export_open(store):
+    restore(store, "database-2.sql")
+    assert games.load(store, 1).game == read_game((FORMATS / "game-2.json").read_bytes())
+    assert [game.mode for game in games.history(store)] == ["daily", "scorepad", "paper", "paper"]
+    assert progress.records(store, "Ana")[0].typed.scores == [290, 229, 203]
