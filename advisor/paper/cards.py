@@ -100,12 +100,12 @@ def _sheet(card: Jotting, rules: Rules) -> Sheet:
     yahtzee_bonus, row = 0, card.row
     try:
         for cell in card.cells:
-            known = cells.heading(cell.label, rules)
+            known = cell.heading
             if isinstance(known, Box):
                 row = cell.row
                 if known.name in points:
                     raise IllegalError(f"{known.label} is given twice")
-                points[known.name] = _points(cell, known.label)
+                points[known.name] = _points(cell)
                 check_points(known, points[known.name])
             elif known is None and cell.text:
                 row = cell.row
@@ -116,17 +116,18 @@ def _sheet(card: Jotting, rules: Rules) -> Sheet:
         if missing := [box.label for box in rules.boxes if box.name not in points]:
             raise IllegalError(f"the card has no {', '.join(missing)}")
         for cell in card.cells:
-            if cell.text and cells.heading(cell.label, rules) == "Yahtzee bonus":
+            if cell.text and cell.heading == "Yahtzee bonus":
                 row = cell.row
-                yahtzee_bonus += _points(cell, "the Yahtzee bonus")
+                yahtzee_bonus += _points(cell)
         return Sheet.of(rules, points, yahtzee_bonus)
     except AdvisorError as error:
         raise type(error)(f"{_place(card, row)}: {error}") from None
 
 
-def _points(cell: Cell, what: str) -> int:
+def _points(cell: Cell) -> int:
     points = cells.points(cell.text)
     if points is None:
+        what = cell.heading.label if isinstance(cell.heading, Box) else f"the {cell.heading}"
         wrong = f"{quoted(cell.text)} in {what} is not a score" if cell.text else f"{what} is empty"
         raise MalformedError(f"{wrong}; a zero is 0, a dash or an x")
     return points
@@ -137,8 +138,8 @@ def _disagreements(jotting: Jotting, sheet: Sheet) -> list[str]:
     card = sheet.card
     upper = card.upper + card.upper_bonus
     subtotals = {card.upper, upper, card.score - upper, card.score - upper - sheet.yahtzee_bonus, card.score}
-    written = [(cells.heading(cell.label, card.rules), cell) for cell in jotting.cells if cell.text]
-    sums = [(kind, cell) for kind, cell in written if kind in ("upper bonus", "subtotal", "total")]
+    sums = [(cell.heading, cell) for cell in jotting.cells if isinstance(cell.heading, str) and cell.text]
+    sums = [(kind, cell) for kind, cell in sums if kind in ("upper bonus", "subtotal", "total")]
     remarks = []
     for at, (kind, cell) in enumerate(sums, 1):
         if kind == "upper bonus":

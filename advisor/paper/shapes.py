@@ -30,6 +30,7 @@ class Row(NamedTuple):
 class Cell(NamedTuple):
     row: int
     label: str
+    heading: Box | str | None
     text: str
 
 
@@ -136,7 +137,7 @@ def _row_per_box(rows: list[Row], rules: Rules) -> Iterator[Jotting]:
             begun[key] = Jotting(row.number, game, date, player), set()
             yield begun[key][0]
         card, boxes = begun[key]
-        card.cells.append(Cell(row.number, label, row.text(points_at)))
+        card.cells.append(Cell(row.number, label, box, row.text(points_at)))
         if isinstance(box, Box):
             boxes.add(box.name)
 
@@ -151,13 +152,13 @@ def _row_per_card(rows: list[Row], rules: Rules) -> Iterator[Jotting]:
                 raise MalformedError(
                     f"row {header.number}: {quoted(text)} is a box under --rules {other.name}"
                 )
-    labels = {
-        at: "total" if known == "points" else header.texts[at]
+    columns = {
+        at: "total" if known == "points" else known
         for at, known in enumerate(headings)
         if isinstance(known, Box) or known in (*SUMS, "points")
     }
     for row, game, date in _placed(rows, rules):
-        written = [Cell(row.number, label, row.text(at)) for at, label in labels.items()]
+        written = [Cell(row.number, header.texts[at], known, row.text(at)) for at, known in columns.items()]
         summary = any(heading(row.text(at), rules) in (*SUMS, "aside") for at in (0, player_at))
         if any(cell.text for cell in written) and not summary:
             yield Jotting(row.number, game, date, row.text(player_at), written)
@@ -213,13 +214,16 @@ def _columns(block: _Block, label_at: int, rules: Rules) -> Iterator[Jotting]:
     if block.names is None:
         raise MalformedError(f"row {top.number}: the players' names must come above the boxes")
     headings = _headings(block.names, rules)
+    labels = [(row.text(label_at), heading(row.text(label_at), rules)) for row in block.rows]
     told = {kind: top.text(_column(headings, kind)) for kind in ("game", "date")}
     for at in range(max(len(top.texts), len(headings))):
         name = block.names.text(at)
         if at == label_at or heading(name, rules) in ("game", "date", "aside", *SUMS):
             continue
         told |= {kind: row.text(at) for kind, row in block.told.items() if row.text(at)}
-        written = [Cell(row.number, row.text(label_at), row.text(at)) for row in block.rows]
+        written = [
+            Cell(row.number, *label, row.text(at)) for row, label in zip(block.rows, labels, strict=True)
+        ]
         # A column of words is a remark, and a nameless one left of the boxes numbers the rows.
         figures = any(cell.text[:1].isdecimal() for cell in written)
         if figures and (name or at > label_at):

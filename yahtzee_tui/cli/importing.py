@@ -24,6 +24,7 @@ _LISTED = 50
     "--dates", type=click.Choice(("dmy", "mdy"), case_sensitive=False), help="How 01/02/2024 reads."
 )
 @json_option
+@output.in_bulk()
 def import_command(source: str, rules: Rules, skip_bad: bool, dates: str | None, as_json: bool) -> None:
     """Add an exported game, or paper cards from CSV, to your history."""
     with output.progress("Importing") as progress:

@@ -48,7 +48,7 @@ class Saved:
     undone: list[tuple[int, Event | Seat]] = field(default_factory=list)
     """What can be put back, in order, each with the seat whose turn it was. A `Seat` is a latecomer."""
     traces: dict[str, Note] = field(default_factory=dict)
-    """The hints and first tries of decisions that an undo has gone back over."""
+    """The hints and first tries of other decisions, to which an undo or a redo may lead."""
     first_boxes: dict[str, str] = field(default_factory=dict)
     """By decision: the first box that was taken back."""
 

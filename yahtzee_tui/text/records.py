@@ -25,7 +25,7 @@ _ENOUGH_CARDS = 10
 
 
 def when(timestamp: float) -> str:
-    return f"{datetime.fromtimestamp(timestamp):%Y-%m-%d %H:%M}"
+    return datetime.fromtimestamp(timestamp).isoformat(" ", "minutes")
 
 
 def remarks(game: Listing) -> list[str]:
