@@ -114,7 +114,8 @@ def _sheet(card: Jotting, rules: Rules) -> Sheet:
                 rules.box(cell.label)  # It raises, and lists the boxes.
         row = card.row
         if missing := [box.label for box in rules.boxes if box.name not in points]:
-            raise IllegalError(f"the card has no {', '.join(missing)}")
+            game = f" of game {quoted(card.game)}" if card.game else ""
+            raise IllegalError(f"the card{game} has no {', '.join(missing)}")
         for cell in card.cells:
             if cell.text and cell.heading == "Yahtzee bonus":
                 row = cell.row

@@ -62,19 +62,14 @@ class Session:
     def question_before(self, action: Literal["hint", "spread", "undo"]) -> str | None:
         """What to ask first, if the action would change how the game goes on record."""
         game = self.game
-        if action == "undo":
-            return (
-                "This reopens the game: it leaves the records until it is over again. Undo?"
-                if game.over
-                else None
-            )
-        if game.seat.assisted or not hints.would_be_help(self.saved):
-            return None
-        if action == "spread":
+        if action == "undo" and game.over:
+            return "This reopens the game: it leaves the records until it is over again. Undo?"
+        marks_game = hints.would_be_help(self.saved) and not game.seat.assisted
+        if action == "spread" and marks_game:
             return "The spread counts as a hint, and marks your game as assisted. Show it?"
-        return (
-            "A hint marks your daily result. Take it?" if game.setup.mode == "daily" and game.dice else None
-        )
+        if action == "hint" and marks_game and game.dice and game.setup.mode == "daily":
+            return "A hint marks your daily result. Take it?"
+        return None
 
     def hold(self, held: frozenset[int]) -> None:
         self.game.check_hold()
