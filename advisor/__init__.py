@@ -4,6 +4,7 @@ The names below are the public API. The modules behind them may change between r
 """
 
 from .advice.moves import Advice, RankedMove, advise
+from .advice.reasons import Reason, explain
 from .errors import AdvisorError, IllegalError, MalformedError
 from .odds.chances import BoxOdds
 from .odds.patterns import pattern_odds
@@ -22,8 +23,10 @@ __all__ = [
     "MalformedError",
     "Position",
     "RankedMove",
+    "Reason",
     "Score",
     "advise",
     "distribution",
+    "explain",
     "pattern_odds",
 ]

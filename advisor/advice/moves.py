@@ -1,7 +1,7 @@
 """A position and a goal give ranked moves."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import MalformedError, quoted
+from ..game.game import Goal
 from ..odds.chances import BoxOdds, box_odds
 from ..odds.turn import FIRST_HAND, WAYS, Array, hold_values
 from ..rules.card import Card
@@ -47,13 +48,18 @@ class Advice:
     expected: float
     """The expected final score under best play for points."""
     exact: Fraction | None = None
+    goal: Goal = field(default=None, repr=False, compare=False)
+    option_chances: Array | None = field(default=None, repr=False, compare=False)
+    """Under a goal that is still open, for its reasons: the chance after each way of scoring this turn."""
 
     @property
     def odds(self) -> Mapping[str, BoxOdds]:
         return box_odds(self.position)
 
     def of(self, move: Move) -> RankedMove:
-        return {ranked.move: ranked for ranked in self.moves}[move]
+        """A hold's dice may come in any order and a box in any spelling. An illegal move is refused."""
+        move = self.position.legal(move)
+        return next(ranked for ranked in self.moves if ranked.move == move)
 
     def is_best(self, move: Move) -> bool:
         """No move has a better value, nor the same value and a better expected score."""
@@ -113,7 +119,13 @@ def for_points(position: Position) -> Advice:
     return Advice(position, moves[0].value, tuple(moves), moves[0].value)
 
 
-def _by_chance(position: Position, chances: Mapping[Move, float | Fraction], noise: float) -> Advice:
+def _by_chance(
+    position: Position,
+    chances: Mapping[Move, float | Fraction],
+    noise: float,
+    goal: Goal,
+    option_chances: Array | None = None,
+) -> Advice:
     """Rank by chance, and moves whose chances tie by expected score."""
     points = for_points(position)
     tied: dict[Move, float | Fraction] = {}
@@ -133,7 +145,7 @@ def _by_chance(position: Position, chances: Mapping[Move, float | Fraction], noi
         )
         for ranked in sorted(points.moves, key=lambda ranked: -tied[ranked.move])
     )
-    return Advice(position, _float(best), moves, points.expected, _exact(best))
+    return Advice(position, _float(best), moves, points.expected, _exact(best), goal, option_chances)
 
 
 def _float(chance: float | Fraction) -> float:
@@ -144,7 +156,7 @@ def _exact(chance: float | Fraction) -> Fraction | None:
     return chance if isinstance(chance, Fraction) else None
 
 
-def table_adviser(table: GoalTable) -> Adviser:
+def table_adviser(table: GoalTable, goal: Goal = "win") -> Adviser:
     """Advice from a solved goal, for its root card and the cards that follow it."""
 
     @lru_cache(maxsize=2)
@@ -156,7 +168,7 @@ def table_adviser(table: GoalTable) -> Adviser:
         # Averaging can round a near certainty up, so certainty is worked out on its own.
         values, doubt = (each.moves(position) for each in turn(position.card))
         chances = {move: min(float(values[move]), _ALMOST) if doubt[move] else 1.0 for move in values}
-        return _by_chance(position, chances, table.noise)
+        return _by_chance(position, chances, table.noise, goal, turn(position.card)[0].worths)
 
     return adviser
 
@@ -171,7 +183,7 @@ def exact_adviser(card: Card, target: int) -> Adviser:
             move: Fraction(int(ways), later * (WAYS**position.rolls_left if isinstance(move, Hold) else 1))
             for move, ways in turn.moves(position).items()
         }
-        return _by_chance(position, chances, 0)
+        return _by_chance(position, chances, 0, target, (turn.worths / later).astype(float))
 
     return adviser
 
@@ -199,12 +211,12 @@ def target_adviser(
     if card.open and len(card.open) <= exact.MAX_OPEN:
         return exact_adviser(card, target)
     if not settled:
-        return table_adviser(target_table(card, target, stage(progress, 0.03, 1), earlier))
+        return table_adviser(target_table(card, target, stage(progress, 0.03, 1), earlier), target)
 
     def adviser(position: Position) -> Advice:
         chance = Fraction(need <= 0) if not card.open else float(need <= 0)
         moves = [ranked.move for ranked in for_points(position).moves] or [Hold(())]
-        return _by_chance(position, dict.fromkeys(moves, chance), 0)
+        return _by_chance(position, dict.fromkeys(moves, chance), 0, target)
 
     return adviser
 

@@ -115,6 +115,11 @@ def _face_chances() -> Chances:
     return Chances(np.array(made, np.int64), 3)
 
 
+def face_chance(hold: Dice, rolls: int, face: int, count: int) -> Fraction:
+    """The chance of ending with at least `count` of a face, if this hold is rolled now."""
+    return _face_chances().from_hold(hold, rolls)[(face - 1) * DICE + count - 1]
+
+
 def face_odds(position: Position) -> dict[int, list[Fraction]]:
     """For each face, the best chance of ending the turn with at least one, two... five of it."""
     best = [odds.chance for odds in _face_chances().best(position.dice, position.rolls_left)]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..errors import IllegalError
+from ..errors import IllegalError, MalformedError, quoted
 from .card import Card
-from .dice import DICE, ROLLS, Dice, ordered, read_hand, sub_holds
+from .dice import DICE, ROLLS, Dice, contains, ordered, read_faces, read_hand, spaced, sub_holds
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,26 @@ class Position:
     def moves(self) -> list[Move]:
         boxes = self.card.legal_boxes(self.dice) if self.dice else ()
         return [*(Score(box.name) for box in boxes), *map(Hold, self.holds())]
+
+    def legal(self, move: Move) -> Move:
+        """The move as `moves` spells it; one that may not be made is refused with the reason."""
+        if not isinstance(move, Move):
+            raise MalformedError(f"a move is a Hold or a Score, not {quoted(move)}")
+        if not self.dice:
+            raise IllegalError("there is no move to choose before the dice are rolled")
+        if isinstance(move, Score):
+            box = self.card.rules.box(move.box)
+            if refusal := self.card.refusal(box, self.dice):
+                raise IllegalError(refusal)
+            return Score(box.name)
+        hold = ordered(read_faces(move.dice))
+        if not self.rolls_left:
+            raise IllegalError("no rolls are left, so a box must be scored")
+        if not contains(self.dice, hold):
+            raise IllegalError(f"the dice {spaced(self.dice)} do not include {spaced(hold)}")
+        if len(hold) == DICE:
+            raise IllegalError("holding all five dice is no move; score a box")
+        return Hold(hold)
 
     def holds(self) -> list[Dice]:
         """The legal holds. Keeping all five dice is no move: scoring is."""

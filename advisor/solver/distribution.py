@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..odds.turn import Array
+from ..odds.turn import Array, turn_value
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from . import cache
-from .points import Solved, option_worths, points_table, sweep
+from .points import Solved, blank_table, option_worths, points_table, sweep
 from .policy import option_chances
 from .states import States, states_of
 from .work import Crew, Progress, quiet, stage
@@ -20,6 +20,7 @@ _DOUBLE_PRECISION_STATES = 20_000
 _DISK_CACHE_STATES = 100_000
 _REMEMBERED = 256
 _LANES_PER_SUM = 8
+_BONUS_RISE = 1e-6  # Too small to change the best move, and far above rounding.
 
 _remembered: dict[tuple[Rules, int], Array] = {}
 
@@ -142,16 +143,22 @@ def _bonus_chance(space: States, states: Array, chances: Array, bonus: Array) ->
 
 
 def _solve_bonus(rules: Rules, progress: Progress) -> Array:
-    space, table = states_of(rules), points_table(rules, stage(progress, 0, 0.25))
-    bonus = np.zeros(space.closed + 1)
+    """A slightly larger bonus raises a state's value by the rise times the chance of earning it.
+
+    That takes one more solve for points, which is far quicker than following every state's moves.
+    """
+    space, table = states_of(rules), points_table(rules, stage(progress, 0, 0.5))
+    raised = blank_table(space)
 
     def value(states: Array) -> Array:
-        chances = option_chances(space.options, option_worths(space, table, states))
-        return _bonus_chance(space, states, chances, bonus)
+        worths = option_worths(space, raised, states)
+        np.add(worths, _BONUS_RISE, out=worths, where=space.earns_bonus(states))
+        return turn_value(space.options.best(worths))
 
-    sweep(space.layers(), bonus, value, stage(progress, 0.25, 1))
-    return bonus
+    sweep(space.layers(), raised, value, stage(progress, 0.5, 1))
+    chances: Array = (raised - table) / _BONUS_RISE
+    return chances
 
 
 bonus_table = Solved("bonus", _solve_bonus)
-"""For every state, the chance that the upper bonus is still to be earned."""
+"""For every state, the chance that the upper bonus is still to be earned, good to 1e-5."""

@@ -148,6 +148,12 @@ class States:
         settled: Array = lower * self.uppers + self._upper_id[self.upper_open[upper], -1]
         return settled
 
+    def without_yahtzee_bonus(self, states: Array) -> Array:
+        """The same cards, with a zero wherever the Yahtzee box is filled."""
+        lower, upper = np.divmod(states, self.uppers)
+        unpaid: Array = (lower - self.lower_paying[lower]) * self.uppers + upper
+        return unpaid
+
     def exits(self, states: Array) -> Array:
         """By exit and lane: the next state."""
         lower, upper = np.divmod(states, self.uppers)

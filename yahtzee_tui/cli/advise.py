@@ -1,15 +1,18 @@
 """`yahtzee advise`: every move for a position."""
 
+import re
 from typing import Any
 
 import click
 
 import advisor
-from advisor import Advice, Card, Position, RankedMove, Score
+from advisor import Advice, Card, Hold, MalformedError, Position, RankedMove, Reason, Score
 from advisor.advice.moves import read_target
 from advisor.advice.words import counted
 from advisor.game.record import dump_move
-from advisor.rules.dice import spaced
+from advisor.rules.dice import read_faces, spaced
+from advisor.rules.position import Move
+from advisor.rules.rule_sets import squeezed
 
 from ..text import advice as detail
 from ..text.lines import heading, wrap
@@ -22,27 +25,54 @@ from .options import Command, card_options, json_option
 @click.option("--rolls-left", type=int, default=2, help="0, 1 or 2 (the default).")
 @card_options
 @click.option("--target", metavar="N", help="Rank by the chance of finishing on N or more.")
+@click.option("--against", metavar="MOVE", help='Explain the best move against a box, or "hold 33".')
 @json_option
-def advise(dice: tuple[str, ...], rolls_left: int, target: str | None, as_json: bool, **card: Any) -> None:
+def advise(
+    dice: tuple[str, ...],
+    rolls_left: int,
+    target: str | None,
+    against: str | None,
+    as_json: bool,
+    **card: Any,
+) -> None:
     """Every move for a position, best first. With no dice, before the turn's first roll."""
     position = Position.of(" ".join(dice) if dice else None, rolls_left=rolls_left, card=Card.of(**card))
     if not dice and rolls_left != 2:
         click.echo("With no dice the turn has not begun, so --rolls-left is not used.", err=True)
     goal = None if target is None else read_target(target)
+    yours = None if against is None else position.legal(_read_move(against))
     with output.progress("Solving") as progress:
         advice = advisor.advise(position, target=goal, progress=progress)
+        reason = advisor.explain(advice, yours, progress)
     if as_json:
-        output.print_json(_advice_json(advice))
+        output.print_json(_advice_json(advice) | ({"reason": _reason_json(reason)} if reason else {}))
         return
     width, lines = output.width(), []
     if advice.moves:
         lines = [
             heading(f"{spaced(position.dice)}, {counted(rolls_left, 'roll')} left"),
-            *wrap(detail.verdict(advice, goal, None)[0], width),
+            *detail.headline(advice, reason.against if reason else None, width),
+            *wrap(detail.verdict(advice, goal, yours)[0], width),
             [],
         ]
-    lines += detail.every_move(advice, goal, width)
-    output.print_lines([*lines, [], *detail.box_table(position)] if position.card.open else lines)
+    lines += detail.every_move(advice, goal, width, yours)
+    odds = [[], *detail.box_table(position, width=width)] if position.card.open else []
+    output.print_lines([*lines, *odds])
+
+
+def _read_move(text: str) -> Move:
+    """A box, or the dice to hold. As at the plain prompt, two or more bare faces are a hold too."""
+    if match := re.fullmatch(r"(?:hold|keep)[\s:=-]*(.*)|(\W*\d\W*\d[\d\W]*)", text.strip().casefold()):
+        faces = match[1] or match[2]
+        if not faces:
+            raise MalformedError('say which faces to hold, as in "hold 33" or "hold none"')
+        return Hold(() if faces == "none" else read_faces(faces))
+    return Hold(()) if squeezed(text) == "rerollall" else Score(re.sub(r"(?i)^\s*score\s", "", text))
+
+
+def _reason_json(reason: Reason) -> dict[str, Any]:
+    against = dump_move(reason.against)
+    return {"text": reason.text, "against": against, "kind": reason.kind, "boxes": reason.boxes}
 
 
 def _advice_json(advice: Advice) -> dict[str, Any]:

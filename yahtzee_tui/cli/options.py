@@ -17,6 +17,12 @@ _DICE_WORD = re.compile(r"[\d\[\](),;-]*\d[\d\[\](),;-]*|[\[\],]")
 def _continues(option: str, value: str, word: str) -> bool:
     if option in ("--dice", "--hold"):
         return bool(_DICE_WORD.fullmatch(word))
+    if option == "--against":
+        # Dice may follow a whole move, and those are the position's.
+        held = re.fullmatch(r"(?i)(hold|keep)( [\[(]?\d,?)*", value)
+        if _DICE_WORD.fullmatch(word):
+            return held is not None and (not held[2] or len(re.findall(r"\d", word)) == 1)
+        return not word.startswith("-")
     if option in ("--open", "--filled"):
         return not word.startswith("-") and (value.endswith(",") or bool(re.search(r"[^\W\d]", word)))
     if option != "--players" or word.startswith("-"):

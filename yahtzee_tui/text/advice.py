@@ -1,19 +1,21 @@
 """The advice in full: every move, the reason with its figures, and the exact odds."""
 
-from collections.abc import Sequence
-from itertools import compress
+from collections.abc import Iterable, Sequence
+from itertools import compress, starmap
 
 from advisor import Advice, BoxOdds, Position, RankedMove
 from advisor.advice.moves import for_points
-from advisor.advice.reasons import Outlook, Reason, explain
-from advisor.advice.words import counted, fine_percent, loss, percent, signed
+from advisor.advice.outlook import Outlook, bonus_chance, outlook
+from advisor.advice.reasons import explain
+from advisor.advice.words import fine_percent, loss, percent, signed
 from advisor.game.game import Goal
 from advisor.odds.chances import box_odds, chances_with, face_odds
 from advisor.rules.dice import DICE, Dice
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import Box
+from advisor.solver.distribution import bonus_table
 
-from .lines import Line, Part, Span, beside, columns, heading, line, muted, wrap
+from .lines import Line, Part, Span, beside, columns, heading, line, muted, width_of, wrap
 from .names import goal_text, move_text
 
 
@@ -41,42 +43,31 @@ def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
 
 
 def odds_label(box: Box) -> str:
-    return f"3+ {box.face}s" if box.face else box.short
+    return f"3 or more {box.label}" if box.face else box.label
 
 
 def hold_text(odds: BoxOdds, between: str = "") -> str:
     return "all" if len(odds.hold) == DICE else between.join(map(str, odds.hold)) or "none"
 
 
-def _rival(advice: Advice, yours: Move | None) -> RankedMove:
-    return next((ranked for ranked in advice.moves[1:] if ranked.move == yours), advice.moves[1])
-
-
 def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
-    """Wordings of the one sentence that goes with the advice."""
-    position, best = advice.position, advice.moves[0]
-    if len(advice.moves) < 2:
-        return ("There is only one legal move.",)
-    other = _rival(advice, yours)
-    if goal is None or not other.cost:
-        return explain(position, best.move, other.move).wordings
-    this, that = (move_text(ranked.move, position) for ranked in (best, other))
-    chances = f"{fine_percent(best.value)} against {fine_percent(other.value)}"
-    fuller = f"{this} has the best chance {goal_text(goal)}: {chances} with {that}"
-    card, gain = position.card, best.expected - other.expected
-    need = ""
-    if isinstance(goal, int):
-        need = f"You need {goal - card.score} from {counted(len(card.open), 'box', 'boxes')}. "
-    average = (
-        f", {'and' if gain > 0 else 'though'} it averages {abs(gain):.1f} {'more' if gain > 0 else 'less'}"
-    )
-    average *= abs(gain) >= 0.05
-    return (
-        f"{need}{fuller}{average}.",
-        f"{fuller}{average}.",
-        f"{fuller}.",
-        f"{this} is best {goal_text(goal)}: {chances}.",
-    )
+    """Wordings of the reason that goes with the advice, the fullest first. `goal` is the advice's own."""
+    reason = explain(advice, _legal(advice, yours))
+    return reason.wordings if reason else ("There is only one legal move.",)
+
+
+def _legal(advice: Advice, yours: Move | None) -> Move | None:
+    """What is marked at the table may be no move yet, such as all five dice held."""
+    return yours if any(ranked.move == yours for ranked in advice.moves) else None
+
+
+def headline(advice: Advice, against: Move | None, width: int) -> list[Line]:
+    """The best move, and the one that its reason sets it against."""
+    best = Span(f"Best: {move_text(advice.moves[0].move, advice.position)}", "good bold")
+    if against is None:
+        return [line(best)]
+    other = muted(f"compared with {move_text(against, advice.position)}")
+    return _first_fitting(width, ([line(best, muted(", "), other)], [line(best), line(other)]))
 
 
 def trade_sentence(advice: Advice, goal: Goal) -> str | None:
@@ -95,7 +86,7 @@ def every_move(
     if not advice.moves:
         return [*lines, line(f"Expected final score: {advice.expected:.2f}")]
     if goal is not None and is_tied(advice):
-        lines.append(line(f"{tie_text(advice, goal)}."))
+        lines += wrap(f"{tie_text(advice, goal)}.", width)
     if traded := trade_sentence(advice, goal):
         lines += wrap(traded, width)
     rows: list[Sequence[Part]] = []
@@ -111,62 +102,79 @@ def every_move(
         if goal is not None:
             figures = [percent(ranked.value, 4), figures[0]]
         rows.append((line(name, muted(" (yours)" if ranked.move == yours else "")), *figures))
-    titles = ("expected score", "cost") if goal is None else (f"chance {goal_text(goal)}", "expected score")
-    return [*lines, *([[]] if lines else []), *columns(("  Move", *titles), rows, "<>>")]
+    titles = [("expected score", "cost"), ("expected", "cost")]
+    if goal is not None:
+        titles = [(f"chance {goal_text(goal)}", "expected score"), ("chance", "score")]
+    table = _first_fitting(width, (columns(("  Move", *each), rows, "<>>") for each in titles))
+    return [*lines, *([[]] if lines else []), *table]
 
 
-def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: bool) -> list[Line]:
-    """The advised move against the player's own, or else the runner-up, with the figures behind it."""
-    position = advice.position
-    sentence = wrap(verdict(advice, goal, yours)[0], width)
-    if len(advice.moves) < 2:
-        return sentence
-    reason = explain(position, advice.moves[0].move, _rival(advice, yours).move)
-    names = [move_text(each.move, position, short=True) for each in (reason.better, reason.other)]
-    ends = [_endings(name, each) for name, each in zip(names, (reason.better, reason.other), strict=True)]
+def _first_fitting(width: int, layouts: Iterable[list[Line]]) -> list[Line]:
+    """Or else the last."""
+    for lines in layouts:
+        if max(map(width_of, lines)) <= width:
+            break
+    return lines
+
+
+def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: bool = False) -> list[Line]:
+    """The advised move against the player's own, or else another plan, with the figures behind it."""
+    position, reason = advice.position, explain(advice, _legal(advice, yours))
+    if reason is None:
+        return [*headline(advice, None, width), *wrap(verdict(advice, goal, yours)[0], width)]
+    both = outlook(position, advice.moves[0].move), outlook(position, reason.against)
+    names = [move_text(each.move, position) for each in both]
+    parts = _parts(position, *both)
+    tables = (
+        columns(("Expected points", *each, "gain"), parts, "<>>>") for each in (names, ("best", "other"))
+    )
+    first, second = map(_endings, names, both)
+    side_by_side = beside(*((ends, width_of(ends[0])) for ends in (first, second)), gap="    ")
+    one_above = [*first, [], *second]
     return [
-        *sentence,
+        *headline(advice, reason.against, width),
+        *wrap(reason.text, width),
         *([] if goal is None else wrap(muted("The figures below are for playing on for points."), width)),
         [],
-        *columns(("Expected points", *names, "gain"), _parts(reason), "<>>>"),
+        *_first_fitting(width, tables),
         [],
         heading("Where the turn ends"),
-        *([*ends[0], [], *ends[1]] if stacked else beside((ends[0], 36), (ends[1], 34))),
+        *(one_above if stacked else _first_fitting(width, (side_by_side, one_above))),
     ]
 
 
-def _parts(reason: Reason) -> list[Sequence[Part]]:
-    """The card's worth is the rounded total less the rounded turn, so the parts add up as printed."""
-    both = reason.better, reason.other
+def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[Part]]:
+    """The later turns are the rounded total less the rounded turn, so the parts add up as printed."""
+    card, both = position.card, (best, other)
     now = [round(each.turn_points, 2) for each in both]
-    total = [round(both[0].worth, 2), round(both[0].worth, 2) - round(reason.cost, 2)]
+    total = [round(best.worth, 2), round(best.worth, 2) - round(best.worth - other.worth, 2)]
     later = [whole - part for whole, part in zip(total, now, strict=True)]
 
     def split(label: Part, pair: list[float]) -> tuple[Part, ...]:
         return label, f"{pair[0]:.2f}", f"{abs(pair[1]):.2f}", signed(pair[0] - pair[1], 2)
 
-    bonus = ["solving…" if each.bonus_chance is None else percent(each.bonus_chance) for each in both]
+    known = not card.bonus_in_play or bonus_table.ready(card.rules)
+    bonus = [percent(bonus_chance(position, each.move)) if known else "solving…" for each in both]
     return [
-        split("Points this turn", now),
-        split("+ the card left", later),
+        split("This turn", now),
+        split("+ later turns", later),
         split(Span("= still to come", "bold"), total),
         (muted("Upper bonus chance"), *map(muted, bonus), ""),
     ]
 
 
-def _endings(name: str, outlook: Outlook) -> list[Line]:
-    rows = [(end.box.label, percent(end.chance), f"{end.points:.1f}") for end in outlook.endings]
+def _endings(name: str, ahead: Outlook) -> list[Line]:
+    rows = [(end.box.label, percent(end.chance), f"{end.points:.1f}") for end in ahead.endings]
     return columns((name, "chance", "points"), rows, "<>>")
 
 
 def box_table(position: Position, held: Dice | None = None, width: int = 80) -> list[Line]:
-    """With `held`, each box's chance from that hold too."""
-    odds = box_odds(position)
-    yours = chances_with(position, held) if held is not None and position.holds() else {}
-    kept = [True, bool(position.holds()), True, True, bool(yours), bool(yours) and width >= 72]
+    """With `held`, each box's chance from that hold too. Fractions give way where there is no room."""
+    odds, rolling = box_odds(position), bool(position.holds())
+    yours = chances_with(position, held) if held is not None and rolling else {}
     rows = [
         (
-            odds_label(box) if box.face or yours else box.label,
+            odds_label(box),
             hold_text(odds[box.name], " "),
             percent(odds[box.name].chance),
             muted(str(odds[box.name].chance)),
@@ -175,17 +183,26 @@ def box_table(position: Position, held: Dice | None = None, width: int = 80) -> 
         )
         for box in position.card.open_boxes
     ]
-    titles = ("This turn", "hold", "best", "exact", "yours", "exact")
-    return columns(
-        list(compress(titles, kept)),
-        [list(compress(row, kept)) for row in rows],
-        "".join(compress("<<><><", kept)),
-    )
+
+    def table(exact: bool, yours_exact: bool) -> list[Line]:
+        kept = [True, rolling, True, exact, bool(yours), bool(yours) and yours_exact]
+        return columns(
+            list(compress(("This turn", "hold", "best", "exact", "yours", "exact"), kept)),
+            [list(compress(row, kept)) for row in rows],
+            "".join(compress("<<><><", kept)),
+        )
+
+    return _first_fitting(width, starmap(table, ((True, True), (True, False), (False, False))))
 
 
-def face_table(position: Position) -> list[Line]:
-    rows = [(f"{face}s", *map(percent, chances)) for face, chances in face_odds(position).items()]
-    return [
-        heading("Upper faces, holding for each"),
-        *columns(("At least", "one", "two", "three", "four", "five"), rows, "<>>>>>"),
-    ]
+def face_table(position: Position, width: int = 80) -> list[Line]:
+    odds = face_odds(position)
+
+    def table(digits: int) -> list[Line]:
+        rows = [
+            (box.label, *(percent(chance, digits) for chance in odds[box.face]))
+            for box in position.card.rules.upper
+        ]
+        return columns(("At least", "one", "two", "three", "four", "five"), rows, "<>>>>>")
+
+    return [heading("Upper faces, holding for each"), *_first_fitting(width, map(table, (1, 0)))]

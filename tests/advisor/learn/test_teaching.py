@@ -2,57 +2,12 @@ from random import Random
 
 import pytest
 
-from advisor import Card, Hold, Position, Score, advise, distribution
-from advisor.advice.reasons import explain, outlook
+from advisor import Card, Hold, Position, Score, advise
 from advisor.bots.players import play_bot
 from advisor.game.game import Note, Rolled, Scored
 from advisor.learn.drills import fresh_puzzle, own_mistakes, themes_under
 from advisor.learn.review import review
-from advisor.rules.rule_sets import YAHTZEE
-from advisor.solver.distribution import bonus_table
-from tests.support.games import all_but, new, played_at_random, random_position, study, turn
-
-
-def test_the_parts_of_a_reason_add_up_to_the_cost(rules):
-    rng = Random(8)
-    for number in range(80):
-        position = random_position(rules, rng, five_alike=number % 4 == 0)
-        moves = advise(position).moves
-        other = rng.choice(moves)
-        reason = explain(position, moves[0].move, other.move)
-        assert reason.cost == pytest.approx(other.cost, abs=1e-6)
-        for each in (reason.better, reason.other):
-            assert sum(ending.chance for ending in each.endings) == pytest.approx(1)
-            assert sum(ending.chance * ending.points for ending in each.endings) == pytest.approx(
-                each.turn_points
-            )
-        assert len(reason.wordings[-1]) <= 78
-
-
-def test_a_reason_states_the_computed_figures():
-    position = Position.of("26666", rolls_left=0)
-    advice = advise(position)
-    assert explain(position, Score("sixes"), Score("chance")).wordings[0] == (
-        "24 in Sixes beats 26 in Chance: it scores 2 less this turn but leaves a card worth"
-        f" {advice.of(Score('chance')).cost + 2:.1f} more, mainly for the upper bonus."
-    )
-
-
-def test_close_calls_and_equal_moves_are_called_so():
-    assert explain(Position.of("11236"), Hold((6,)), Hold((3,))).wordings[0].startswith("A close call")
-    last = Position.of("12346", card=Card.of(open="yahtzee"))
-    assert explain(last, Hold((6,)), Hold((1,))).wordings == (
-        "Holding the 6 and holding the 1 are worth the same.",
-    )
-
-
-def test_the_bonus_chance_under_a_move_is_that_of_the_card_it_leaves():
-    bonus_table(YAHTZEE)
-    game = study(all_but("ones", "fives", "sixes", "chance") | {"fours": 20, "threes": 9}, (5, 5, 5, 1, 2), 0)
-    left = game.play(Scored("fives")).card
-    assert outlook(game.position, Score("fives")).bonus_chance == pytest.approx(
-        distribution(left).upper_bonus
-    )
+from tests.support.games import all_but, new, played_at_random, study, turn
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,0 +1,110 @@
+"""Where a move leads, if the rest of the game is played for points."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ..odds.turn import Array, hold_values
+from ..rules.card import Card
+from ..rules.dice import HAND_INDEX, HOLD_INDEX
+from ..rules.position import Move, Position, Score
+from ..rules.rule_sets import Box, points_by_hand
+from ..solver.distribution import bonus_table
+from ..solver.points import points_table
+from ..solver.policy import Policy, best_policy, final_hands
+from ..solver.states import states_of
+from ..solver.work import Progress, quiet
+from .moves import points_turn
+
+_BARELY = 1e-9
+
+
+@dataclass(frozen=True)
+class Ending:
+    box: Box
+    chance: float
+    points: float
+    """The mean, with bonuses, of the turns that end here."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    move: Move
+    endings: tuple[Ending, ...]
+    """The likeliest first."""
+    turn_points: float
+    later_points: float
+
+    @property
+    def worth(self) -> float:
+        return self.turn_points + self.later_points
+
+
+@lru_cache(maxsize=8)
+def _policy(card: Card) -> Policy:
+    return best_policy(states_of(card.rules).options, points_turn(card).worths)
+
+
+@lru_cache(maxsize=8)
+def transitions(card: Card) -> tuple[Array, Array]:
+    """By option: the state that it leaves, and the points that it earns."""
+    space = states_of(card.rules)
+    after, gains = space.transitions(np.array([space.of(card)]))
+    return after[:, 0], gains[:, 0]
+
+
+def option_of(position: Position, move: Score) -> int:
+    rules = position.card.rules
+    by_box = states_of(rules).options.by_hand[HAND_INDEX[position.dice]]
+    return int(by_box[rules.boxes.index(rules.box(move.box))])
+
+
+def _ends(position: Position, move: Move) -> tuple[Array, Array]:
+    """The options that the turn can end in, and their chances."""
+    if isinstance(move, Score):
+        return np.array([option_of(position, move)]), np.ones(1)
+    policy = _policy(position.card)
+    chances = final_hands(policy, HOLD_INDEX[move.dice], position.rolls_left)[:, 0]
+    return policy.option[chances > 0, 0], chances[chances > 0]
+
+
+def outlook(position: Position, move: Move) -> Outlook:
+    rules = position.card.rules
+    chosen, chances = _ends(position, move)
+    after, gains = (column[chosen] for column in transitions(position.card))
+    boxes = states_of(rules).options.box[chosen]
+    ends, points = np.bincount(boxes, chances), np.bincount(boxes, chances * gains)
+    likeliest = [at for at in np.argsort(-ends, kind="stable") if ends[at]]
+    single = len(likeliest) == 1
+    endings = tuple(
+        Ending(rules.boxes[at], 1.0 if single else ends[at], points[at] / ends[at]) for at in likeliest
+    )
+    return Outlook(move, endings, float(chances @ gains), float(chances @ points_table(rules)[after]))
+
+
+def bonus_chance(position: Position, move: Move, progress: Progress = quiet) -> float:
+    """The chance of ending the game with the upper bonus. The first call may have to solve its table."""
+    card, space = position.card, states_of(position.card.rules)
+    if not card.bonus_in_play:
+        return float(card.upper_bonus > 0)
+    chosen, chances = _ends(position, move)
+    after = transitions(card)[0][chosen]
+    earned = space.earns_bonus(np.array([space.of(card)]))[chosen, 0]
+    if earned.all():
+        return 1.0
+    undecided = after != space.with_bonus_settled(after)
+    later = bonus_table(card.rules, progress)[after] if undecided.any() else 0
+    chance = float(chances @ (earned + later * undecided))
+    return min(max(chance, _BARELY), 1 - _BARELY) if earned.any() or undecided.any() else 0.0
+
+
+@cache
+def mean_points(box: Box) -> list[Array]:
+    """For 1, 2... rolls left, each hold's mean score in a box that is played for alone, jokers aside."""
+    return hold_values(np.array(points_by_hand(box), float)[:, None])
+
+
+def usual_points(box: Box) -> float:
+    """The mean score of a whole turn that is spent on a box."""
+    return float(mean_points(box)[-1][HOLD_INDEX[()], 0])

@@ -1,0 +1,108 @@
+"""Two moves side by side, and the phrases that every kind of reason shares."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from ...rules.card import Card
+from ...rules.dice import Dice, spaced
+from ...rules.position import Hold, Move, Position, Score
+from ...rules.rule_sets import Box
+from ...solver.work import Progress
+from ..causes import WhatIf
+from ..outlook import bonus_chance
+from ..words import percent
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+class Said(NamedTuple):
+    kind: str
+    boxes: tuple[Box, ...]
+    wordings: list[str]
+    """The fullest first, each still without its capital and its full stop."""
+
+
+@dataclass(frozen=True)
+class Duel:
+    position: Position
+    best: Move
+    other: Move
+    progress: Progress
+
+    @property
+    def card(self) -> Card:
+        return self.position.card
+
+    @cached_property
+    def what_if(self) -> WhatIf:
+        return WhatIf(self.position, self.best, self.other)
+
+    def entered(self, move: Score) -> tuple[Box, int]:
+        box = self.card.rules.box(move.box)
+        return box, self.card.entry(box, self.position.dice).points
+
+    def upper_dice(self, move: Move) -> tuple[Box | None, int]:
+        """The upper box that a move fills, if any, and the dice that count there."""
+        box = self.card.rules.box(move.box) if isinstance(move, Score) else None
+        return (box, self.position.dice.count(box.face)) if box and box.face else (None, 0)
+
+    def named(self, move: Move) -> str:
+        if isinstance(move, Hold):
+            lone = "the " * (len(move.dice) == 1)
+            return f"holding {lone}{spaced(move.dice)}" if move.dice else "rerolling all"
+        box, points = self.entered(move)
+        return f"{points or 'a zero'} in {box.label}"
+
+    @property
+    def that(self) -> str:
+        return self.named(self.other)
+
+    @property
+    def with_that(self) -> str:
+        """To follow the other move's figure."""
+        return self.that if isinstance(self.other, Hold) else f"after {self.that}"
+
+    def bonus_chances(self) -> tuple[float, float]:
+        mine, theirs = (bonus_chance(self.position, move, self.progress) for move in (self.best, self.other))
+        return mine, theirs
+
+
+def capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def series(words: Iterable[str], joint: str = "and") -> str:
+    *most, last = words
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def of_face(count: int, face: int) -> str:
+    return f"{NUMBERS[count]} {face}{'s' * (count != 1)}"
+
+
+def only_face(dice: Dice) -> int:
+    """The face that all of these dice show, or 0."""
+    return dice[0] if len(set(dice)) == 1 else 0
+
+
+def hand_for(box: Box) -> str:
+    """What a lower box asks for, in running text: a full house, four of a kind, a Yahtzee."""
+    if box.groups == (5,):
+        return f"a {box.label}"
+    name = box.label.lower()
+    return name if name.split()[0] in NUMBERS else f"a {name}"
+
+
+def percents(mine: float | Fraction, theirs: float | Fraction) -> tuple[str, str]:
+    """With as few digits as tell them apart."""
+    pairs = [(percent(mine, digits), percent(theirs, digits)) for digits in range(4)]
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+
+
+def amounts(mine: float, theirs: float) -> tuple[str, str]:
+    """With as few digits as tell them apart."""
+    pairs = [(f"{mine:.{digits}f}", f"{theirs:.{digits}f}") for digits in range(3)]
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
