@@ -19,6 +19,7 @@ def for_goal(duel: Duel, advice: Advice, other: RankedMove) -> Said:
     against = f"against {theirs} {duel.with_that}"
     brief = result if best.value == 1 else f"{result}, not {theirs}"
     need = ""
+    boxes: tuple[Box, ...]
     if isinstance(duel.best, Score):
         boxes = (duel.entered(duel.best)[0],)
         plan = _after_scoring(duel, duel.best, advice)

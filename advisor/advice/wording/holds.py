@@ -55,10 +55,10 @@ def _cause(duel: Duel, hold: Dice) -> Said:
         wordings = _one_box(duel, hold, box if box in served else served[0])
         free = [f"rolling on risks nothing. {capital(text)}" for text in wordings[:2]]
         return Said("free-roll", (box,), free + wordings)
-    # Both moves may lean on the same box, so that no zero parts them, while one is plainly the better way to it.
+    # Both moves may lean on the same box, so no zero parts them, though one is the better way to it.
     endings = outlook(duel.position, duel.best).endings
-    if box := next((ending.box for ending in endings[:2] if ending.box in served), None):
-        return Said("better-start", (box,), _twin(duel, hold, box) or _one_box(duel, hold, box))
+    if usual := next((ending.box for ending in endings[:2] if ending.box in served), None):
+        return Said("better-start", (usual,), _twin(duel, hold, usual) or _one_box(duel, hold, usual))
     return _usual_endings(duel)
 
 

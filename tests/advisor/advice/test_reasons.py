@@ -112,7 +112,7 @@ def test_chances_and_averages_are_those_of_what_the_sentence_names(rules):
         events = [face_turn(int(face), words[count]) for count, face in counts]
         events += [face_turn(box.face, 3) if box.face else box_turn(box, False) for box in named]
         chances = [100 * event.hold(*hold) for event in events for hold in holds]
-        if reason.kind == "upper-bonus" and "roll" not in text.replace("rerolling", ""):
+        if re.search("comes [\\d<>]|its chance|chance of the upper", text):
             chances = [100 * bonus_chance(position, move) for move in moves]
         for figure in re.findall(r"(?<![<>\d.])([\d.]+)%", text):
             assert any(shows(figure, chance) for chance in chances), text
