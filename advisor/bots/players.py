@@ -1,4 +1,4 @@
-"""The bots. Each has its own idea of what a box is worth, and holds dice as well as it can for that."""
+"""The bots. Each has its own idea of what a box is worth, and of which dice to hold for it."""
 
 from dataclasses import replace
 from functools import cache
@@ -17,10 +17,13 @@ from ..solver.policy import Policy, best_option, best_policy
 from ..solver.sampling import Player, Sample, play_out, points_player
 from ..solver.states import ILLEGAL, States, states_of
 from ..solver.work import Progress, quiet, stage
+from .pocket.pages import pocket_page
+from .pocket.player import page_player
 
 STYLES = {
     "casual": "keeps its biggest group, takes the most points",
     "club": "knows what each box usually gives",
+    "pocket": "follows one page of rules, as you can",
     "perfect": "the best average there is",
     "shark": "perfect early on, then plays to win",
 }
@@ -69,6 +72,8 @@ def _player(bot: str, rules: Rules) -> Player:
     """With no rivals in view, the shark plays as the perfect bot does."""
     if needs_table(bot):
         return points_player(rules)
+    if bot == "pocket":
+        return page_player(pocket_page(rules), rules)
     return _casual(rules) if bot == "casual" else _club(rules)
 
 

@@ -9,7 +9,7 @@ from ..errors import IllegalError, MalformedError, quoted
 
 MAX_SEATS = 8
 MAX_NAME = 24
-BOTS = ("casual", "club", "perfect", "shark")
+BOTS = ("casual", "club", "pocket", "perfect", "shark")
 ADVICE_LEVELS = ("full", "odds", "coach", "off")
 
 

@@ -16,6 +16,7 @@ from .history import export, history
 from .importing import import_command
 from .odds import odds
 from .play import drill, launch, play, resume
+from .pocket import pocket
 from .review import review
 from .simulate import simulate
 from .stats import stats
@@ -37,9 +38,10 @@ def help_command(words: tuple[str, ...]) -> None:
     run([*words[:1], "--help"])
 
 
-for command in (play, resume, drill, advise, odds, distribution, history, export, review, stats, simulate):
-    yahtzee.add_command(command)
-for command in (import_command, delete, rename):
+_PLAYING = play, resume, drill, pocket
+_ASKING = advise, odds, distribution, simulate
+_KEEPING = history, review, stats, export, import_command, delete, rename
+for command in (*_PLAYING, *_ASKING, *_KEEPING):
     yahtzee.add_command(command)
 
 

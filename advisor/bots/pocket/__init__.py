@@ -1,0 +1,1 @@
+"""The pocket strategy: a page that a person can follow, and the bot that follows it."""

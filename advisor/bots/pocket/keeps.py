@@ -1,0 +1,151 @@
+"""What a rule can tell you to keep. Each kind has its words and its meaning side by side."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...rules.dice import DICE, FACES, Dice, spaced
+from ...rules.rule_sets import Box, Rules
+
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
+
+
+class Choice(NamedTuple):
+    """A hold, and what it asks of the card. Of a hand's choices, the first that the card allows is taken."""
+
+    hold: Dice
+    needs_open: tuple[Box, ...] = ()
+
+
+def listed(words: Iterable[str], link: str) -> str:
+    *most, last = words
+    return f"{', '.join(most)} {link} {last}" if most else last
+
+
+def _faces(faces: Iterable[int], link: str) -> str:
+    return listed((f"{face}s" for face in faces), link)
+
+
+def _from_face(lowest: int) -> str:
+    """Names whichever is fewer: the faces that count, or those that do not."""
+    if lowest > len(FACES) // 2:
+        return f" of {_faces(FACES[lowest - 1 :], 'or')}"
+    return f" (not {_faces(FACES[: lowest - 1], 'or')})" if lowest > 1 else ""
+
+
+@dataclass(frozen=True)
+class Alike:
+    """All the dice of one face: the commonest, or the highest of those with two or more."""
+
+    least: int = 1
+    lowest: int = 1
+    box_open: bool = False
+
+    def words(self, rules: Rules) -> str:
+        which = _from_face(self.lowest) + " whose upper box is open" * self.box_open
+        if self.least == 1:
+            return f"your commonest face{which}, the higher on a tie"
+        if self.least == 2:
+            return f"your highest pair or better{which}"
+        return f"{_NUMBERS[self.least]} or more alike{which}"
+
+    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+        faces = [face for face in FACES[::-1] if face >= self.lowest and hand.count(face) >= self.least]
+        if self.least == 1:
+            faces.sort(key=hand.count, reverse=True)
+        return [
+            Choice((face,) * hand.count(face), (rules.upper[face - 1],) if self.box_open else ())
+            for face in faces
+        ]
+
+
+@dataclass(frozen=True)
+class Made:
+    """A straight, or perhaps a full house, that could be scored now."""
+
+    house: bool = False
+
+    def words(self, rules: Rules) -> str:
+        return f"{'a full house or ' * self.house}a whole straight that fits an open box"
+
+    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+        made = [box for box in rules.lower if box.points(hand)]
+        run = tuple(face for face in sorted(set(hand)) if face - 1 in hand or face + 1 in hand)
+        houses = [Choice(hand, (box,)) for box in made if self.house and box.groups == (3, 2)]
+        return houses + [Choice(run, (box,)) for box in made if box.runs]
+
+
+@dataclass(frozen=True)
+class Draw:
+    """The most dice that lie in one straight of five."""
+
+    least: int
+
+    def words(self, rules: Rules) -> str:
+        first, *others = self._boxes(rules)
+        straight = "straight" if others else first.label
+        return f"{_NUMBERS[self.least]} or more dice of an open {straight}, the higher on a tie"
+
+    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+        draws = [
+            Choice(tuple(face for face in run if face in hand), (box,))
+            for box in self._boxes(rules)
+            for run in box.runs
+        ]
+        draws.sort(key=lambda draw: (len(draw.hold), draw.hold), reverse=True)
+        return [draw for draw in draws if len(draw.hold) >= self.least]
+
+    def _boxes(self, rules: Rules) -> list[Box]:
+        return [box for box in rules.lower if box.runs and len(box.runs[0]) == DICE]
+
+
+@dataclass(frozen=True)
+class OneEach:
+    """One die of each of these faces that has fallen: the start of a straight."""
+
+    faces: Dice
+    least: int = 1
+
+    def words(self, rules: Rules) -> str:
+        if self.least == len(self.faces):
+            return spaced(self.faces)
+        if self.least == 1:
+            return f"whichever you have of {spaced(self.faces)}, one of each"
+        return f"{_NUMBERS[self.least]} or more of {spaced(self.faces)}, one of each"
+
+    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+        hold = tuple(face for face in self.faces if face in hand)
+        return [Choice(hold)] if len(hold) >= self.least else []
+
+
+@dataclass(frozen=True)
+class TwoGroups:
+    """A full house, or perhaps two pairs."""
+
+    pairs: bool = False
+    lowest: int = 1
+
+    def words(self, rules: Rules) -> str:
+        return f"{'two pairs or ' * self.pairs}a full house" + (
+            f", without {_faces(FACES[: self.lowest - 1], 'or')}" if self.lowest > 1 else ""
+        )
+
+    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+        hold = tuple(face for face in hand if hand.count(face) > 1 and face >= self.lowest)
+        return [Choice(hold)] if len(set(hold)) == 2 and (self.pairs or hold == hand) else []
+
+
+@dataclass(frozen=True)
+class High:
+    """The high dice. It fits every hand, as it may keep none."""
+
+    lowest: int
+
+    def words(self, rules: Rules) -> str:
+        return f"only {_faces(FACES[self.lowest - 1 :], 'and')}, if any"
+
+    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+        return [Choice(tuple(face for face in hand if face >= self.lowest))]
+
+
+Keep = Alike | Made | Draw | OneEach | TwoGroups | High

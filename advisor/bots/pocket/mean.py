@@ -1,0 +1,59 @@
+"""What a page earns on average: computed over every card that can occur, not sampled."""
+
+import zlib
+
+import numpy as np
+
+from ...odds.turn import Array
+from ...rules.card import Card
+from ...rules.dice import HANDS
+from ...rules.rule_sets import Rules
+from ...solver.points import Solved, blank_table, option_worths, sweep
+from ...solver.policy import Policy, best_option, final_hands
+from ...solver.states import states_of
+from ...solver.work import Crew, Progress, quiet, stage
+from .page import Page
+from .pages import PAGES, pocket_page
+from .player import holds, margins, open_boxes
+
+
+def _endings(page: Page, rules: Rules, opens: Array, progress: Progress) -> Array:
+    """By set of open boxes and hand: the chance that a turn ends on it. Holds depend on nothing else."""
+    endings = np.zeros((2 ** len(rules.boxes), len(HANDS)))
+
+    def fill(chunk: slice) -> None:
+        unscored = np.zeros((len(HANDS), len(opens[chunk])), np.intp)
+        endings[opens[chunk]] = final_hands(Policy(holds(page, rules, opens[chunk]), unscored)).T
+
+    Crew(len(opens), progress).run(fill, len(opens))
+    return endings
+
+
+def page_table(page: Page, card: Card, progress: Progress = quiet) -> Array:
+    """For every state that can follow this card: the mean of the points that the page still earns."""
+    space = states_of(card.rules)
+    table, layers = blank_table(space), space.layers(space.of(card))
+    opens = np.unique(open_boxes(space, np.concatenate(layers)))
+    endings = _endings(page, card.rules, opens, stage(progress, 0, 0.2))
+
+    def value(states: Array) -> Array:
+        option = best_option(space.options, margins(page, space, states))
+        worths = np.take_along_axis(option_worths(space, table, states), option, axis=0)
+        means: Array = np.einsum("lh,hl->l", endings[open_boxes(space, states)], worths)
+        return means
+
+    sweep(layers, table, value, stage(progress, 0.2, 1))
+    return table
+
+
+def _solve_mean(rules: Rules, progress: Progress) -> Array:
+    card = Card.of(rules)
+    return page_table(pocket_page(rules), card, progress)[[states_of(rules).of(card)]]
+
+
+# The pages are part of the name, so a changed page never shows the mean of an old one.
+_mean = Solved(f"pocket-{zlib.crc32(repr(PAGES).encode()):x}", _solve_mean)
+
+
+def pocket_mean(rules: Rules, progress: Progress = quiet) -> float:
+    return float(_mean(rules, progress)[0])

@@ -1,0 +1,31 @@
+"""How much each bot scores on its own."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from ..advice.moves import expected_score
+from ..rules.card import Card
+from ..rules.rule_sets import Rules
+from ..solver.points import points_table
+from ..solver.work import Progress, quiet
+from .players import needs_table, simulate
+from .pocket.mean import pocket_mean
+
+_GAMES = 8000
+
+
+class Average(NamedTuple):
+    mean: float
+    error: float
+    """The margin at 95% confidence; 0 when the mean is computed."""
+
+
+def solo_average(bot: str, rules: Rules, progress: Progress = quiet) -> Average:
+    """An estimate is from seeded games, so it is the same each time."""
+    if bot == "pocket":
+        return Average(pocket_mean(rules, progress), 0.0)
+    if needs_table(bot):
+        points_table(rules, progress)
+        return Average(expected_score(Card.of(rules)), 0.0)
+    scores = simulate(bot, rules, _GAMES, 0, progress).scores
+    return Average(float(scores.mean()), 1.96 * float(scores.std(ddof=1)) / sqrt(_GAMES))

@@ -1,0 +1,277 @@
+"""Searches for a pocket strategy: `python docs/pocket_search.py --help`. The method is in pocket.md."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+import click
+import numpy as np
+
+from advisor import Card
+from advisor.bots.pocket.keeps import Alike, Draw, High, Keep, Made, OneEach, TwoGroups
+from advisor.bots.pocket.mean import page_table
+from advisor.bots.pocket.page import Page, Rule
+from advisor.bots.pocket.pages import pocket_page
+from advisor.bots.pocket.player import NO_FIT, fits, margins, open_boxes, page_player
+from advisor.bots.pocket.signs import Filled, Open, Sign
+from advisor.odds.turn import FIRST_HAND, ONE_MORE, Array, roll
+from advisor.rules.dice import DICE, FACES, ROLLS
+from advisor.rules.rule_sets import Rules, read_rules
+from advisor.solver.points import option_worths, points_table
+from advisor.solver.policy import Policy
+from advisor.solver.sampling import Player, points_player
+from advisor.solver.states import ILLEGAL, states_of
+
+KEEPING_RULES = 10
+"""Scoring takes the other two of the twelve."""
+MAX_WORDS = 22
+WORD_PRICE = 0.008
+"""The points a game that a word must earn to be worth remembering."""
+LAST_RESORTS = (Alike(), High(4), High(5), High(6))
+SHORTLIST = 12
+
+Keeping = tuple[Rule, ...]
+
+
+def all_keeps() -> list[Keep]:
+    straight_starts = ((3, 4), (2, 3, 4), (3, 4, 5), (2, 3, 4, 5), (2, 3, 4, 5, 6))
+    return [
+        *(Alike(*kind) for kind in product((1, 2, 3, 4), (1, 2, 3, 4, 5), (False, True))),
+        *(Made(house) for house in (False, True)),
+        *(Draw(least) for least in (3, 4)),
+        *(OneEach(faces, least) for faces in straight_starts for least in range(1, len(faces) + 1)),
+        *(TwoGroups(*kind) for kind in product((False, True), (1, 2, 3))),
+        *(High(lowest) for lowest in (4, 5, 6)),
+    ]
+
+
+def all_signs(rules: Rules) -> list[Sign]:
+    """One lower box, or two or three that want the same sort of dice."""
+    straights = [box.name for box in rules.lower if box.runs]
+    others = [box.name for box in rules.lower if not box.runs]
+    groups = [*((box.name,) for box in rules.lower), tuple(straights), *combinations(others, 2)]
+    kinds = ("three-of-a-kind", "four-of-a-kind")
+    triples = [(*kinds, other) for other in others if other not in kinds]
+    return [*map(Open, groups + triples), *map(Filled, groups)]
+
+
+@cache
+def price(rule: Rule, rules: Rules) -> float:
+    words = len(rule.sentence(rules).split())
+    return WORD_PRICE * words if words <= MAX_WORDS else np.inf
+
+
+class Decisions(NamedTuple):
+    """What a player met in some games. Gains are in points a game, against the move that it made."""
+
+    opens: Array
+    hands: Array
+    hold_gains: Array
+    """By reroll and hold."""
+    counted: Array
+    """By turn and box: the points as a page counts them."""
+    box_gains: Array
+    """By turn and box."""
+
+
+def hold_worths(policy: Policy, scored: Array) -> dict[int, Array]:
+    """By rolls left, hold and lane: its worth if the policy plays on. `scored` is by hand and lane."""
+    worths, hands = {}, scored
+    for left in range(1, ROLLS):
+        worths[left] = np.vstack([np.empty((FIRST_HAND, hands.shape[1])), hands])
+        roll(worths[left])
+        worths[left][FIRST_HAND:] = scored
+        hands = np.take_along_axis(worths[left], policy.holds[left], axis=0)
+    return worths
+
+
+def watch(
+    player: Player, table: Array, card: Card, weight: int, games: int, rng: np.random.Generator
+) -> Decisions:
+    """Play some games, and value every other move by the player's own `table` of points to come."""
+    space, lanes = states_of(card.rules), np.arange(games)
+    states, rerolls, turns = np.full(games, space.of(card)), [], []
+    no_pars = Page((), (0,) * len(card.rules.boxes), weight)
+    for _ in card.open:
+        policy, opens = player(states), open_boxes(space, states)
+        options = option_worths(space, table, states).copy()
+        worths = hold_worths(policy, options[policy.option, lanes])
+        hold = np.zeros(games, np.intp)
+        for left in reversed(range(ROLLS)):
+            rolling = hold < FIRST_HAND
+            for face in rng.integers(len(FACES), size=(DICE, games)):
+                hold = ONE_MORE[face, hold]
+            hand = hold - FIRST_HAND
+            if left:
+                hold = policy.holds[left][hand, lanes]
+                gains = (worths[left] - worths[left][hold, lanes]).T[rolling] / games
+                rerolls.append((opens[rolling], hand[rolling], gains.astype(np.float32)))
+        by_box, chosen = space.options.by_hand[hand].T, policy.option[hand, lanes]
+        gains = (options[by_box, lanes] - options[chosen, lanes]) / games
+        turns.append((margins(no_pars, space, states)[by_box, lanes].T, gains.T))
+        states = space.transitions(states)[0][chosen, lanes]
+    return Decisions(*map(np.concatenate, [*zip(*rerolls, strict=True), *zip(*turns, strict=True)]))
+
+
+def first_pars(seen: Decisions, games: int) -> tuple[int, ...]:
+    """For each box, the points at which it is typically as good as the one that was chosen."""
+    boxes = zip(seen.counted.T, (seen.counted - games * seen.box_gains).T, strict=True)
+    legal = (level[counted > ILLEGAL / 2] for counted, level in boxes)
+    return tuple(round(np.median(levels)) if len(levels) else 0 for levels in legal)
+
+
+def better_pars(pars: tuple[int, ...], seen: Decisions) -> tuple[int, ...]:
+    """Move one par, or the whole upper section's, for as long as that gains."""
+
+    def gain(pars: Array) -> float:
+        chosen = (seen.counted - pars).argmax(axis=1)
+        return float(seen.box_gains[np.arange(len(chosen)), chosen].sum())
+
+    ways = [*np.eye(len(pars), dtype=int), np.arange(len(pars)) < len(FACES)]
+    best = np.array(pars)
+    while True:
+        nearby = max((best + step * way for way in ways for step in (-1, 1, -2, 2, -4, 4)), key=gain)
+        if gain(nearby) < gain(best) + WORD_PRICE:
+            return tuple(best.tolist())
+        best = nearby
+
+
+class Judge:
+    """Estimates what lists of rules would gain, from one set of decisions."""
+
+    def __init__(self, rules: Rules, seen: Decisions) -> None:
+        self.rules, self.signs = rules, all_signs(rules)
+        self._seen = {sign: sign.seen(rules, seen.opens) for sign in self.signs}
+        self._where = np.stack([np.ones(len(seen.opens)), *self._seen.values()], axis=1, dtype=np.float32)
+        self._keeps = {}
+        for keep in all_keeps():
+            rows = fits(Rule(keep), rules, seen.hands, seen.opens)
+            self._keeps[keep] = rows != NO_FIT, seen.hold_gains[np.arange(len(rows)), rows]
+        self._plain = self._side_by_side([Rule(keep) for keep in self._keeps])
+
+    def _effect(self, rule: Rule) -> tuple[Array, Array]:
+        """By decision: whether the rule fits, and what it gains if so."""
+        fitting, gains = self._keeps[rule.keep]
+        for sign in rule.when:
+            fitting = fitting & self._seen[sign]
+        return fitting, gains
+
+    def _follow(self, keeping: Keeping) -> tuple[Array, Array]:
+        """By decision: the place of the rule that is followed, and its gain."""
+        places, gains = np.zeros(len(self._where), np.int8), np.zeros(len(self._where), np.float32)
+        for place, rule in reversed(list(enumerate(keeping))):
+            fitting, its_gains = self._effect(rule)
+            places, gains = np.where(fitting, place, places), np.where(fitting, its_gains, gains)
+        return places, gains
+
+    def merit(self, keeping: Keeping) -> float:
+        gain = float(self._follow(keeping)[1].sum(dtype=float))
+        return gain - sum(price(rule, self.rules) for rule in keeping)
+
+    def _side_by_side(self, bases: list[Rule]) -> "Candidates":
+        fitting, gains = (np.stack(column, axis=1) for column in zip(*map(self._effect, bases), strict=True))
+        rules = [bases, *([Rule(base.keep, (*base.when, sign)) for base in bases] for sign in self.signs)]
+        prices = np.array([[price(rule, self.rules) for rule in row] for row in rules])
+        return Candidates(rules, prices, fitting, gains)
+
+    def _insertions(self, keeping: Keeping, candidates: "Candidates") -> Array:
+        """By place, sign and base: the merit that it adds. It takes over from the rules after it."""
+        places, present = self._follow(keeping)
+        taken_over = []
+        for place in range(len(keeping)):
+            [at] = np.nonzero(places == place)
+            change = (candidates.gains[at] - present[at, None]) * candidates.fitting[at]
+            taken_over.append(self._where[at].T @ change)
+        return np.cumsum(taken_over[::-1], axis=0)[::-1] - candidates.prices
+
+    def with_one_more(self, keeping: Keeping, rng: np.random.Generator | None = None) -> Keeping:
+        """The best insertion. The best few with up to one sign may add another; `rng` thins them out."""
+        merits = self._insertions(keeping, self._plain).max(axis=0)
+        ranked = np.argsort(-merits, axis=None)[:SHORTLIST]
+        if rng:
+            ranked = rng.choice(ranked, 2, replace=False)
+        signs, bases = np.unravel_index(ranked, merits.shape)
+        shortlist = self._side_by_side([self._plain.rules[s][b] for s, b in zip(signs, bases, strict=True)])
+        merits = self._insertions(keeping, shortlist)
+        place, sign, base = np.unravel_index(merits.argmax(), merits.shape)
+        return (*keeping[:place], shortlist.rules[sign][base], *keeping[place:])
+
+
+class Candidates(NamedTuple):
+    rules: list[list[Rule]]
+    """By sign and base rule. The first row adds no sign."""
+    prices: Array
+    fitting: Array
+    """By decision and base rule, as are the gains."""
+    gains: Array
+
+
+def polished(keeping: Keeping, judge: Judge) -> Keeping:
+    """Replace one rule at a time by the best there is, in its best place, until none gains."""
+    while True:
+        before = keeping
+        for place in range(len(keeping) - 1):
+            other = judge.with_one_more(keeping[:place] + keeping[place + 1 :])
+            keeping = max(keeping, other, key=judge.merit)
+        keeping = max(keeping, *((*keeping[:-1], Rule(keep)) for keep in LAST_RESORTS), key=judge.merit)
+        if keeping == before:
+            return keeping
+
+
+def better_keeping(keeping: Keeping, judge: Judge, shakes: int, rng: np.random.Generator) -> Keeping:
+    """To leave a dead end, drop a few rules at random and fill up again."""
+
+    def filled_up(keeping: Keeping, rng: np.random.Generator | None = None) -> Keeping:
+        while len(keeping) < KEEPING_RULES:
+            keeping = judge.with_one_more(keeping, rng)
+        return keeping
+
+    keeping = polished(filled_up(keeping), judge)
+    for _ in range(shakes):
+        dropped = rng.choice(KEEPING_RULES - 1, rng.integers(2, 5), replace=False)
+        shaken = filled_up(tuple(rule for at, rule in enumerate(keeping) if at not in dropped), rng)
+        if set(shaken) != set(keeping):
+            keeping = max(keeping, polished(shaken, judge), key=judge.merit)
+    return keeping
+
+
+def search(
+    card: Card, start: Page | None, weight: int, rounds: int, games: int, shakes: int, seed: int
+) -> Iterator[tuple[Page, float]]:
+    """Each round's page and its computed mean. Without a start, the first round learns from best play."""
+    rules, rng, page = card.rules, np.random.default_rng(seed), start
+    table = page_table(page, card) if page else points_table(rules)
+    for _ in range(rounds):
+        player = page_player(page, rules) if page else points_player(rules)
+        seen = watch(player, table, card, weight, games, rng)
+        page = page or Page((Rule(Alike()),), first_pars(seen, games))
+        keeping = better_keeping(page.keeping, Judge(rules, seen), shakes, rng)
+        page = Page(keeping, better_pars(page.pars, seen), weight)
+        table = page_table(page, card)
+        yield page, float(table[states_of(rules).of(card)])
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--rules", "name", default="yahtzee-free-joker")
+@click.option("--open", "boxes", help="Search on a card with only these boxes, which is quick.")
+@click.option("--resume", is_flag=True, help="Start from the page that the game has.")
+@click.option("--weight", type=click.IntRange(2, 3), default=2, help="How many times upper points count.")
+@click.option("--rounds", type=click.IntRange(1), default=5)
+@click.option("--games", type=click.IntRange(1), default=2000, help="Watched in each round.")
+@click.option("--shakes", type=click.IntRange(0), default=15, help="Tries to leave a dead end, each round.")
+@click.option("--seed", type=click.IntRange(0), default=1)
+def main(name: str, boxes: str | None, resume: bool, **effort: int) -> None:
+    """Print the best page found, in words and as data for advisor/bots/pocket/pages.py."""
+    rules, found = read_rules(name), {}
+    for page, mean in search(Card.of(rules, open=boxes), pocket_page(rules) if resume else None, **effort):
+        click.echo(f"{mean:.4f}", err=True)
+        found[page] = mean
+    best = max(found, key=lambda page: found[page] - sum(price(rule, rules) for rule in page.keeping))
+    for part in best.parts(rules):
+        click.echo("\n".join(part.sentences))
+    click.echo(f"{best}\nMean {found[best]:.4f}")
+
+
+if __name__ == "__main__":
+    main()

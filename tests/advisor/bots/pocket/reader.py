@@ -1,0 +1,127 @@
+"""A plain, slow player who knows nothing but the printed page."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from advisor import Hold, Score
+from tests.support.slow import rolls_from
+
+NUMBERS = {"two": 2, "three": 3, "four": 4}
+
+
+def digits(text):
+    return [int(digit) for digit in re.findall(r"\d", text)]
+
+
+def is_so(clause, card):
+    """Such as `Three or Four of a kind is open`."""
+    names, state = re.fullmatch(r"(.+) (?:is|are) (open|filled)", clause).groups()
+    short = {"Three": "3k", "Small": "ss"}
+    boxes = [card.rules.box(short.get(name, name)) for name in re.split(", | or | and ", names)]
+    any_open = any(box.name in card.open for box in boxes)
+    return any_open if state == "open" else not any_open
+
+
+def alike(words, dice, card):
+    faces = set(dice)
+    if barred := re.search(r"\(not (.+)\)", words):
+        faces -= set(digits(barred[1]))
+    else:
+        faces &= set(digits(words) or dice)
+    if "whose upper box is open" in words:
+        faces &= {box.face for box in card.open_boxes}
+    if "commonest" in words:
+        face = max(faces, key=lambda face: (dice.count(face), face), default=0)
+    else:
+        least = 2 if "highest pair or better" in words else NUMBERS[words.split()[0]]
+        face = max((face for face in faces if dice.count(face) >= least), default=0)
+    return [face] * dice.count(face) or None
+
+
+def made(words, dice, card):
+    for box in card.open_boxes:
+        if box.name == "full-house" and "full house" in words and box.points(dice):
+            return dice
+        if "straight" in box.name and box.points(dice):
+            runs = (range(low, low + length) for length in (5, 4) for low in (1, 2, 3))
+            return next(run for run in runs if set(run) <= set(dice))
+    return None
+
+
+def draw(words, dice, card):
+    boxes = [box for box in card.open_boxes if box.label in words or "open straight" in words]
+    parts = [sorted(set(run) & set(dice)) for box in boxes for run in box.runs]
+    best = max(parts, key=lambda part: (len(part), sum(part)), default=[])
+    return best if len(best) >= NUMBERS[words.split()[0]] else None
+
+
+def two_groups(words, dice, _):
+    paired = [face for face in dice if dice.count(face) >= 2 and face not in digits(words)]
+    sizes = sorted(paired.count(face) for face in set(paired))
+    return paired if sizes == [2, 3] or (sizes == [2, 2] and "two pairs" in words) else None
+
+
+def one_each(words, dice, _):
+    present = [face for face in digits(words) if face in dice]
+    least = 1 if "whichever" in words else NUMBERS.get(words.split()[0], len(digits(words)))
+    return present if len(present) >= least else None
+
+
+MEANINGS = {
+    "commonest face|highest pair|alike": alike,
+    "whole straight that fits an open box": made,
+    "dice of an open": draw,
+    "a full house": two_groups,
+    "^only .*, if any$": lambda words, dice, _: [face for face in dice if face in digits(words)],
+    r"one of each$|^[\d ]+$": one_each,
+}
+
+
+def kept(sentence, dice, card):
+    """The dice that a rule keeps, or None if it does not fit."""
+    signs, words = re.fullmatch(r"(?:If (.+), keep|Keep|Otherwise keep) (.+)\.", sentence).groups()
+    if not all(
+        is_so(clause, card) for clause in re.findall(r"(.+? (?:open|filled))(?: and |$)", signs or "")
+    ):
+        return None
+    return next(meaning for key, meaning in MEANINGS.items() if re.search(key, words))(words, dice, card)
+
+
+class Reader:
+    def __init__(self, printed):
+        *self.keeping, counting, filling = re.findall(r"^ ?\d+\. (.+)", printed, re.MULTILINE)
+        assert filling.endswith("most beats its par, or least misses it; on a tie, the first.")
+        self.weight = {"double": 2, "triple": 3}[re.search(r"(\w+) in upper boxes", counting)[1]]
+        table = printed.split(filling)[1]
+        self.pars = {label: int(par) for label, par in re.findall(r"(\w+(?: \w+)*)  +(-?\d+)", table)}
+        self.hold, self.to_come = cache(self._hold), cache(self._to_come)
+        self.after_roll = cache(self._after_roll)
+
+    def _hold(self, card, dice):
+        holds = (kept(sentence, dice, card) for sentence in self.keeping)
+        return tuple(sorted(next(hold for hold in holds if hold is not None)))
+
+    def move(self, card, dice, rolls_left):
+        if rolls_left and len(self.hold(card, dice)) < 5:
+            return Hold(self.hold(card, dice))
+
+        def over_par(box):
+            return card.entry(box, dice).points * (self.weight if box.face else 1) - self.pars[box.label]
+
+        return Score(max(card.legal_boxes(dice), key=over_par).name)
+
+    def _to_come(self, card, hold=(), rolls=3):
+        """The mean of the points that it still earns."""
+        if not card.open:
+            return 0
+        total = sum(ways * self.after_roll(card, dice, rolls - 1) for dice, ways in rolls_from(hold))
+        return total / 6 ** (5 - len(hold))
+
+    def _after_roll(self, card, dice, rolls_left):
+        move = self.move(card, dice, rolls_left)
+        if isinstance(move, Hold):
+            return self.to_come(card, move.dice, rolls_left)
+        box = card.rules.box(move.box)
+        entry = card.entry(box, dice)
+        return entry.total + self.to_come(replace(card.after(box, entry), score=0))

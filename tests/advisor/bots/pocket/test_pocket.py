@@ -1,0 +1,100 @@
+from dataclasses import replace
+from math import sqrt
+from random import Random
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from advisor import Card, IllegalError, Position
+from advisor.bots.players import bot_move, simulate
+from advisor.bots.pocket.mean import page_table, pocket_mean
+from advisor.bots.pocket.page import Rule
+from advisor.bots.pocket.pages import has_pocket, pocket_page
+from advisor.bots.pocket.player import NO_FIT, fits
+from advisor.bots.pocket.signs import bits
+from advisor.rules.dice import HANDS, HOLDS
+from advisor.rules.rule_sets import RULES, YAHTZEE, YATZY
+from advisor.solver.states import states_of
+from docs import pocket_search
+from tests.support.games import random_position
+from yahtzee_tui.text.lines import plain
+from yahtzee_tui.text.pocket import pocket_lines
+
+from .reader import Reader, kept
+
+FREE_JOKER = RULES["yahtzee-free-joker"]
+
+
+def reader(rules):
+    return Reader("\n".join(map(plain, pocket_lines(rules, 0, 200))))
+
+
+def test_a_page_is_twelve_short_rules_and_a_whole_number_for_each_box(rules):
+    page = pocket_page(rules)
+    sentences = [sentence for part in page.parts(rules) for sentence in part.sentences]
+    assert len(sentences) <= 12
+    assert max(len(sentence.split()) for sentence in sentences) <= 22
+    assert [type(par) for par in page.pars] == [int] * len(rules.boxes)
+    last = page.keeping[-1]
+    assert not last.when
+    assert NO_FIT not in fits(last, rules, np.arange(len(HANDS)), np.array(0))
+
+
+def test_the_bot_does_what_the_printed_page_says(rules):
+    rng, person = Random(1), reader(rules)
+    for number in range(600):
+        position = random_position(rules, rng, five_alike=number % 4 == 0)
+        assert bot_move("pocket", position) == person.move(position.card, position.dice, position.rolls_left)
+
+
+@pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
+def test_every_rule_that_the_search_can_write_means_what_it_says(rules):
+    rng, keeps = Random(2), pocket_search.all_keeps()
+    plain_rules = map(Rule, keeps)
+    with_signs = (Rule(keeps[0], (sign,)) for sign in pocket_search.all_signs(rules))
+    for rule in (*plain_rules, *with_signs, *pocket_page(rules).keeping):
+        cards = [Card(rules, frozenset(box.name for box in rules.boxes if rng.random() < 0.6)) for _ in HANDS]
+        opens = np.array([bits(rules, card.open_boxes) for card in cards])
+        rows, sentence = fits(rule, rules, np.arange(len(HANDS)), opens), rule.sentence(rules)
+        for hand, card, row in zip(HANDS, cards, rows, strict=True):
+            hold = kept(sentence, hand, card)
+            assert (hold is None) if row == NO_FIT else (tuple(hold) == HOLDS[row]), (sentence, hand)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        Card.of(open="fours, full house, large straight", upper=51, yahtzee_scored=True),
+        Card.of(FREE_JOKER, open="sixes, small straight, yahtzee", upper=45),
+        Card.of("yahtzee-plain", open="ones, threes, 3k", upper=54),
+        Card.of(YATZY, open="fives, two pairs, small straight", upper=50),
+    ],
+    ids=RULES,
+)
+def test_the_mean_on_a_small_card_is_that_of_a_slow_recursion(card):
+    fast = page_table(pocket_page(card.rules), card)[states_of(card.rules).of(card)]
+    assert fast == pytest.approx(reader(card.rules).to_come(card), abs=1e-9)
+
+
+def test_the_mean_beats_the_published_pages_and_simulation_agrees():
+    mean, scores = pocket_mean(FREE_JOKER), simulate("pocket", FREE_JOKER, 20_000, seed=1).scores
+    assert 246 < mean < 254.59
+    assert scores.mean() == pytest.approx(mean, abs=3 * scores.std() / sqrt(len(scores)))
+
+
+def test_other_rules_are_told_that_there_is_no_page(rules):
+    changed = replace(rules, upper_bonus=20)
+    assert (has_pocket(rules), has_pocket(changed)) == (True, False)
+    with pytest.raises(IllegalError, match="no pocket strategy for these rules"):
+        pocket_mean(changed)
+    with pytest.raises(IllegalError, match="no pocket strategy for these rules"):
+        bot_move("pocket", Position.of("12346", card=Card.of(changed)))
+
+
+def test_the_search_finds_a_page_that_suits_a_small_card():
+    card = Card.of(FREE_JOKER, open="large straight, chance")
+    effort = ["--rounds", "2", "--games", "200", "--shakes", "1"]
+    ran = CliRunner().invoke(pocket_search.main, ["--open", ",".join(card.open), *effort])
+    assert ran.exit_code == 0
+    assert float(ran.stdout.split()[-1]) > reader(FREE_JOKER).to_come(card)

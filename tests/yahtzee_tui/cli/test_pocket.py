@@ -1,0 +1,43 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from advisor.bots.pocket.mean import pocket_mean
+from advisor.rules.rule_sets import RULES
+from tests.support.games import new, played
+from yahtzee_tui.text.lines import plain, width_of
+from yahtzee_tui.text.pocket import pocket_lines
+
+FREE_JOKER = RULES["yahtzee-free-joker"]
+
+
+def test_the_json_says_what_the_page_says(yahtzee):
+    data = yahtzee("pocket --rules yahtzee-free-joker --json").json
+    page = " ".join(yahtzee("pocket --rules yahtzee-free-joker").out.split())
+    assert data["mean"] == pocket_mean(FREE_JOKER)
+    assert f"{data['mean']:.2f}" in page
+    assert all(f"{number}. {rule}" in page for number, rule in enumerate(data["rules"], 1))
+    assert all(f"{FREE_JOKER.box(name).label} {par}" in page for name, par in data["pars"].items())
+
+
+def test_the_manual_shows_todays_page(yahtzee):
+    manual = (Path(__file__).parents[3] / "docs/pocket.md").read_text(encoding="utf-8")
+    [(command, shown)] = re.findall(r"```console\n\$ yahtzee (.*?)\n(.*?)```", manual, re.DOTALL)
+    assert yahtzee(command).out.split() == shown.split()
+
+
+@pytest.mark.parametrize("width", [52, 60, 72, 100])
+def test_the_page_fits_its_width_and_one_sheet_with_no_word_lost(rules, width):
+    lines, wide = pocket_lines(rules, 200, width), pocket_lines(rules, 200, 500)
+    assert max(map(width_of, lines)) <= width
+    assert len(lines) <= 50
+    assert " ".join(map(plain, lines)).split() == " ".join(map(plain, wide)).split()
+
+
+def test_the_bot_takes_a_seat_and_can_be_simulated(yahtzee, rules):
+    game = played(new("Ana,bot:Pocket", rules), "pocket")
+    assert (game.over, game.seats[1].name, game.seats[1].bot) == (True, "Pocket", "pocket")
+    assert (
+        yahtzee(f"simulate --bot pocket --games 50 --seed 1 --rules {rules.name} --json").json["mean"] > 180
+    )

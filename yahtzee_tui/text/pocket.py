@@ -1,0 +1,37 @@
+"""The pocket strategy as a page."""
+
+from itertools import count, zip_longest
+
+from advisor.bots.pocket.pages import pocket_page
+from advisor.rules.rule_sets import Rules
+
+from .lines import Line, Span, columns, heading, indented, line, muted, wrap
+
+_MARGIN = 4
+
+
+def _numbered(number: int, sentence: str, width: int) -> list[Line]:
+    first, *rest = wrap(sentence, width - _MARGIN)
+    return [line(muted(f"{number}. ".rjust(_MARGIN)), first), *indented(rest, _MARGIN)]
+
+
+def _par_table(rules: Rules, pars: tuple[int, ...]) -> list[Line]:
+    """The card's two sections, side by side."""
+    cells = [(box.label, str(par)) for box, par in zip(rules.boxes, pars, strict=True)]
+    pairs = zip_longest(cells[: len(rules.upper)], cells[len(rules.upper) :], fillvalue=("", ""))
+    rows = [(*upper, "", *lower) for upper, lower in pairs]
+    return indented(columns(("Box", "par", "", "Box", "par"), rows, "<><<>"), _MARGIN)
+
+
+def pocket_lines(rules: Rules, mean: float, width: int) -> list[Line]:
+    """For a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
+    page, numbers = pocket_page(rules), count(1)
+    lines = [
+        *wrap(heading(f"Pocket strategy: {rules.title}"), width),
+        *wrap(f"Follow it and you average {mean:.2f} points a game.", width),
+    ]
+    for title, sentences in page.parts(rules):
+        lines += [[], *wrap(Span(title, "bold"), width)]
+        for sentence in sentences:
+            lines += _numbered(next(numbers), sentence, width)
+    return [*lines, [], *_par_table(rules, page.pars)]
