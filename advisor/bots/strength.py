@@ -20,8 +20,17 @@ class Average(NamedTuple):
     """The margin at 95% confidence; 0 when the mean is computed."""
 
 
+_known: dict[tuple[str, Rules], Average] = {}
+
+
 def solo_average(bot: str, rules: Rules, progress: Progress = quiet) -> Average:
     """An estimate is from seeded games, so it is the same each time."""
+    if (bot, rules) not in _known:
+        _known[bot, rules] = _measure(bot, rules, progress)
+    return _known[bot, rules]
+
+
+def _measure(bot: str, rules: Rules, progress: Progress) -> Average:
     if bot == "pocket":
         return Average(pocket_mean(rules, progress), 0.0)
     if needs_table(bot):

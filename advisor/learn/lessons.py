@@ -11,12 +11,12 @@ from ..rules.position import Hold, Move, Position
 from ..rules.rule_sets import YAHTZEE
 from ..solver.points import points_table
 from ..solver.work import Progress, quiet, stage
+from .boxes import best_means
 from .course import OPENING_ROLLS, Case, Lesson
 from .drills import Puzzle, puzzle_at
 from .habits import HABITS
 from .strength import Estimate, per_game
 from .temptations import habit_game
-from .usual import usual_scores
 
 _GAMES = 100
 _FEW_BOXES = 4
@@ -78,8 +78,8 @@ def _opening_holds() -> Page:
 
 
 def _usual_scores(progress: Progress) -> Page:
-    usual = usual_scores(YAHTZEE, progress)
-    cells = [(box.label, _estimated(usual[box.name])) for box in YAHTZEE.boxes]
+    means = best_means(YAHTZEE, progress)
+    cells = [(box.label, f"{means[at]:.1f}") for at, box in enumerate(YAHTZEE.boxes)]
     upper, lower = cells[: len(YAHTZEE.upper)], cells[len(YAHTZEE.upper) :]
     upper += [("", "")] * (len(lower) - len(upper))
     rows = [(*left, *right) for left, right in zip(upper, lower, strict=True)]

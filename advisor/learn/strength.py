@@ -1,8 +1,10 @@
-"""What a player's decisions would average with ordinary luck."""
+"""What a player's decisions would average with ordinary luck, and what each habit takes from that."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import hypot
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from ..solver.points import points_table
 from ..solver.work import Progress, quiet
 
 _CONFIDENCE = 0.95
+_FEWEST_FOR_A_TREND = 3
 
 
 class Estimate(NamedTuple):
@@ -20,6 +23,32 @@ class Estimate(NamedTuple):
     error: float | None
     """Half the width of its 95% interval. One game has no spread to take it from."""
     games: int
+
+
+class HabitCost(NamedTuple):
+    habit: str
+    cost: Estimate
+    """In points a game."""
+    trend: Literal["shrinking", "growing"] | None
+    """None unless the later games differ from the earlier ones by more than their error."""
+
+
+def habit_costs(games: Sequence[Mapping[str, float]]) -> list[HabitCost]:
+    """From each game's points lost by habit, oldest first. The costliest habit leads."""
+    costs = []
+    for habit in dict.fromkeys(habit for game in games for habit in game):
+        lost = [game.get(habit, 0.0) for game in games]
+        costs.append(HabitCost(habit, per_game(lost), _trend(lost)))
+    return sorted(costs, key=lambda each: -each.cost.mean)
+
+
+def _trend(lost: Sequence[float]) -> Literal["shrinking", "growing"] | None:
+    if len(lost) < 2 * _FEWEST_FOR_A_TREND:
+        return None
+    earlier, later = per_game(lost[: len(lost) // 2]), per_game(lost[len(lost) // 2 :])
+    if abs(later.mean - earlier.mean) <= hypot(earlier.error or 0, later.error or 0):
+        return None
+    return "shrinking" if later.mean < earlier.mean else "growing"
 
 
 def per_game(points: Sequence[float]) -> Estimate:
@@ -41,6 +70,7 @@ def strength(rules: Rules, lost: Sequence[float], progress: Progress = quiet) ->
     return per_game([par - points for points in lost])
 
 
+@cache
 def _students_t(freedom: int) -> float:
     """Written as √freedom × tan(angle), t has a density of cos(angle)^(freedom − 1) over a quarter turn."""
     edges = np.linspace(0, np.pi / 2, 10_001)

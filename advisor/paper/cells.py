@@ -70,7 +70,9 @@ def day(text: str, day_first: bool | None) -> date:
     with suppress(ValueError):
         found = _numeric_day(match, day_first) if (match := _numbers(text)) else _other_day(text)
     if found is None and match and day_first is None and max(int(match[1]), int(match[3])) <= 12:
-        raise MalformedError(f"the date {quoted(text)} reads two ways; give --dates dmy or --dates mdy")
+        raise MalformedError(
+            f"the date {quoted(text)} reads two ways; say which comes first (--dates dmy or --dates mdy)"
+        )
     if found is None or not 1970 <= found.year < 3000:
         raise MalformedError(f"{quoted(text)} is not a date from 1970 on; write it as 2024-12-25")
     return found

@@ -12,6 +12,7 @@ from yahtzee_tui.store import Store
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
 from yahtzee_tui.tui.screens.menu import MenuScreen
+from yahtzee_tui.tui.screens.own_dice import table_for
 from yahtzee_tui.tui.screens.play import PlayScreen
 
 
@@ -124,7 +125,7 @@ async def playing(game=None, size=(80, 24), first=MenuScreen, **settings):
         saved = game if isinstance(game, Saved) else Saved(game)
 
         def first():
-            return PlayScreen(saved)
+            return table_for(saved)
 
     app = YahtzeeApp(Store(), first)
     for name, value in {"animation": False, "bot_speed": "instant", **settings}.items():

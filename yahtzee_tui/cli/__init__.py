@@ -15,7 +15,7 @@ from .distribution import distribution
 from .history import export, history
 from .importing import import_command
 from .odds import odds
-from .play import drill, launch, play, resume
+from .play import drill, launch, learn, play, resume
 from .pocket import pocket
 from .review import review
 from .simulate import simulate
@@ -38,7 +38,7 @@ def help_command(words: tuple[str, ...]) -> None:
     run([*words[:1], "--help"])
 
 
-_PLAYING = play, resume, drill, pocket
+_PLAYING = play, resume, learn, drill, pocket
 _ASKING = advise, odds, distribution, simulate
 _KEEPING = history, review, stats, export, import_command, delete, rename
 for command in (*_PLAYING, *_ASKING, *_KEEPING):

@@ -10,6 +10,7 @@ from advisor.solver.work import stage
 
 from ..store import Store, importing
 from ..text.lines import shown
+from ..text.records import import_outcome
 from . import output
 from .options import json_option, rules_option
 
@@ -47,10 +48,7 @@ def import_command(source: str, rules: Rules, skip_bad: bool, dates: str | None,
         return
     _list([f"Skipped: {fault}." for fault in found.faults])
     _list([f"The boxes count: {remark}." for remark in found.remarks])
-    told = [f"Imported {counted(len(added), 'game')}" + (f", as game {added[0]}" if len(added) == 1 else "")]
-    told += [f"{known:,} had been imported or played here before"] * bool(known)
-    told += [f"{len(found.faults):,} skipped"] * bool(found.faults)
-    click.echo(f"{'; '.join(told)}.")
+    click.echo(import_outcome(added, found))
 
 
 def _refusal(faults: list[str], sound: int) -> str:

@@ -49,9 +49,9 @@ def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
 def _sit_down(saved: Saved, plain: bool) -> None:
     if not plain:
         _require_terminal()
-        from ..tui.screens.play import PlayScreen
+        from ..tui.screens.own_dice import table_for
 
-        launch(lambda: PlayScreen(saved))
+        launch(lambda: table_for(saved))
         return
     from ..plain.console import Console
     from ..plain.game import PlainGame
@@ -137,3 +137,12 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
 
     name = starting.known_people(Store())[0] if player is None else seated([person(player)])[0].name
     launch(lambda: DrillScreen(name, theme, chosen))
+
+
+@click.command()
+def learn() -> None:
+    """Lessons, starting with a guided first game."""
+    _require_terminal()
+    from ..tui.screens.lessons import LessonsScreen
+
+    launch(LessonsScreen)

@@ -8,6 +8,7 @@ import click
 from advisor import AdvisorError
 from advisor.game import record
 from advisor.learn import review as reviewing
+from advisor.learn.habits import habit_in, lost_by_habit
 
 from ..text import ledger
 from ..text.lines import heading, shown, wrap
@@ -52,7 +53,7 @@ def review(source: str | None, as_json: bool) -> None:
         lines += [
             [],
             heading(shown(seat.name)),
-            *ledger.player_review(reviewed, at, width, plot=8, answers=True),
+            *ledger.player_review(reviewed, at, width, plot=10),
         ]
     output.print_lines(lines)
 
@@ -65,6 +66,7 @@ def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:
             "rolls_left": decision.position.rolls_left,
             "move": record.dump_move(decision.move),
             "best": record.dump_move(decision.best),
+            "habit": habit_in(decision) if decision.lost else None,
             "first_try": record.dump_move(decision.tried),
             **{name: getattr(decision, name) for name in ("cost", "lost", "grade", "hint")},
         }
@@ -72,4 +74,9 @@ def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:
     ]
     names = "name", "score", "expected", "par", "luck", "mistakes", "lost", "unrecorded", "whole"
     rolls = [{"turn": roll.turn, "dice": roll.dice, "luck": roll.luck} for roll in player.rolls]
-    return {**{name: getattr(player, name) for name in names}, "decisions": decisions, "rolls": rolls}
+    return {
+        **{name: getattr(player, name) for name in names},
+        "decisions": decisions,
+        "rolls": rolls,
+        "habits": lost_by_habit(player),
+    }

@@ -7,9 +7,11 @@ import click
 from advisor.errors import quoted
 from advisor.learn.boxes import BoxAverages
 
+from ..play.standing import Standing, bot_ladder, standing
 from ..store import Store, grading, progress
 from ..text import records as reports
-from ..text.lines import heading
+from ..text.habits import habit_rows, strength_report
+from ..text.lines import Line, heading
 from . import output
 from .options import json_option
 
@@ -27,23 +29,34 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
         raise click.UsageError(f"nobody called {quoted(wanted)} has finished a game")
     with output.progress("Solving best play's boxes, once") as shown_progress:
         averages = [each.box_averages(shown_progress) for each in records]
+        standings = [standing(each, shown_progress) for each in records]
     if as_json:
-        output.print_json(list(map(_record_json, records, averages)))
+        output.print_json(list(map(_record_json, records, averages, standings)))
     elif records:
-        blocks = (
-            [
-                [],
-                heading(reports.record_title(each)),
-                *reports.progress_report(each, output.width(), 6, boxes),
-            ]
-            for each, boxes in zip(records, averages, strict=True)
-        )
-        output.print_lines([row for block in blocks for row in block][1:])
+        lines: list[Line] = []
+        for each, boxes, found in zip(records, averages, standings, strict=True):
+            lines += [[], heading(reports.record_title(each))]
+            lines += reports.progress_report(each, output.width(), 6, boxes)
+            lines += _standing_lines(each.rules, found) if found else []
+        output.print_lines(lines[1:])
     else:
         click.echo("No finished games yet; `yahtzee play` starts one.", err=True)
 
 
-def _record_json(found: progress.Record, averages: BoxAverages | None) -> dict[str, Any]:
+def _standing_lines(rules: str, found: Standing) -> list[Line]:
+    with output.progress("Measuring the bots") as shown_progress:
+        bots = bot_ladder(rules, shown_progress)
+    return [
+        [],
+        *strength_report(found.strength, found.games, bots, output.width()),
+        [],
+        *habit_rows(found.habits),
+    ]
+
+
+def _record_json(
+    found: progress.Record, averages: BoxAverages | None, now: Standing | None
+) -> dict[str, Any]:
     def form_json(form: progress.Form) -> dict[str, Any]:
         return {
             "games": len(form.scores),
@@ -64,4 +77,16 @@ def _record_json(found: progress.Record, averages: BoxAverages | None) -> dict[s
         "yahtzee_bonus": averages.yahtzee_bonus._asdict(),
         "upper_bonus": averages.upper_bonus._asdict(),
     }
-    return {"name": found.name, "rules": found.rules, **forms, "faces": found.faces, "cards": cards}
+    habits = {
+        each.habit: {"mean": each.cost.mean, "error": each.cost.error, "trend": each.trend}
+        for each in (now.habits if now else ())
+    }
+    learned = {"strength": now and now.strength._asdict(), "habits": habits}
+    return {
+        "name": found.name,
+        "rules": found.rules,
+        **forms,
+        "faces": found.faces,
+        "cards": cards,
+        **learned,
+    }

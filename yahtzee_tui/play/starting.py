@@ -7,10 +7,13 @@ from datetime import date
 
 from advisor.game.game import Game, Setup, Start
 from advisor.game.seats import Seat, person
-from advisor.rules.rule_sets import Rules
+from advisor.rules.rule_sets import YAHTZEE, Rules
 
 from ..store import Store, StoreError, games, seen, settings
 from ..store.games import Saved
+
+GUIDED_SEED = "first game 13"
+"""Its first turns bring an upper box, a straight, Chance and a full house, as they are taught."""
 
 
 def own_name(store: Store) -> str:
@@ -50,6 +53,14 @@ def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | 
         with store.reading() as db:
             saved.practice |= seen.practice_seats(db, saved.game, saved.id)
     return saved
+
+
+def guided_game(store: Store) -> Saved:
+    """A newcomer's first game, from where it was left."""
+    with suppress(StoreError):  # The first save names the trouble.
+        if begun := games.unfinished_with_seed(store, GUIDED_SEED):
+            return begun
+    return Saved(Game.replay(Setup(YAHTZEE, (person(own_name(store), "full"),), GUIDED_SEED, "seeded")))
 
 
 def study_game(start: Start, name: str) -> Saved:

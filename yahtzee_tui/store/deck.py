@@ -12,7 +12,10 @@ from advisor.learn.drills import Puzzle
 
 from .database import Store
 
-_DUE = "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
+_DUE = (
+    "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
+    " AND (:habit IS NULL OR habit = :habit)"
+)
 
 
 def _text(puzzle: Puzzle) -> str:
@@ -23,8 +26,9 @@ def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> int:
     """The drill's id. One that is in the deck already keeps its schedule."""
     key = name_key(name), _text(puzzle)
     db.execute(
-        "INSERT OR IGNORE INTO drills (player, puzzle, rules, theme, due) VALUES (?, ?, ?, ?, ?)",
-        (*key, puzzle.start.sheet.card.rules.name, puzzle.theme, time.time()),
+        "INSERT INTO drills (player, puzzle, rules, theme, habit, due) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET habit = excluded.habit",
+        (*key, puzzle.start.sheet.card.rules.name, puzzle.theme, puzzle.habit(), time.time()),
     )
     return int(db.execute("SELECT id FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()[0])
 
@@ -40,10 +44,21 @@ def set_mistakes(db: sqlite3.Connection, game_id: int | None, drills: Iterable[i
 
 
 def due(
-    store: Store, name: str, theme: str | None = None, rules: str | None = None, now: float | None = None
+    store: Store,
+    name: str,
+    theme: str | None = None,
+    rules: str | None = None,
+    now: float | None = None,
+    habit: str | None = None,
 ) -> tuple[Puzzle | None, int]:
     """The next puzzle that is due, and how many are. Those being learned go before unseen ones."""
-    values = {"player": name_key(name), "now": now or time.time(), "theme": theme, "rules": rules}
+    values = {
+        "player": name_key(name),
+        "now": now or time.time(),
+        "theme": theme,
+        "rules": rules,
+        "habit": habit,
+    }
     with store.reading() as db:
         query = f"SELECT puzzle FROM drills WHERE {_DUE} ORDER BY memory IS NULL, due, id LIMIT 1"
         row = db.execute(query, values).fetchone()

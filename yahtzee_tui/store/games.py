@@ -208,6 +208,10 @@ def latest_unfinished(store: Store) -> Saved | None:
     return _latest(store, "NOT finished")
 
 
+def unfinished_with_seed(store: Store, seed: str) -> Saved | None:
+    return _latest(store, "NOT finished AND seed = ?", seed)
+
+
 def latest_finished(store: Store) -> Saved | None:
     return _latest(store, "finished AND mode != 'study'")
 

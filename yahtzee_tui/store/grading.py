@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container
 
 from advisor.learn.drills import own_mistakes
+from advisor.learn.habits import lost_by_habit
 from advisor.learn.review import Ledger, Review, review
 from advisor.rules.dice import FACES, without
 from advisor.solver.work import Progress, quiet, stage
@@ -25,11 +26,13 @@ def keep_review(store: Store, saved: games.Saved, reviewed: Review) -> None:
             return
         for at in people:
             ledger = reviewed.players[at]
-            figures = ledger.lost, json.dumps(_lost_by_theme(ledger)), json.dumps(_faces(ledger))
+            tallies = _lost_by_theme(ledger), lost_by_habit(ledger), _faces(ledger)
+            figures = ledger.lost, *map(json.dumps, tallies)
             # Part of a game's mistakes would flatter the points lost per game.
             if ledger.whole:
                 db.execute(
-                    "UPDATE seats SET lost = ?, themes = ?, faces = ?, boxes = ? WHERE game = ? AND seat = ?",
+                    "UPDATE seats SET lost = ?, themes = ?, habits = ?, faces = ?, boxes = ?"
+                    " WHERE game = ? AND seat = ?",
                     (*figures, games.boxes_of(reviewed.game, at), saved.id, at),
                 )
         drills = [deck.add(db, reviewed.players[at].name, puzzle) for at in people for puzzle in puzzles[at]]

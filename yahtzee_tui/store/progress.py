@@ -23,6 +23,8 @@ class Form:
 
     scores: list[int] = field(default_factory=list)
     lost: list[float] = field(default_factory=list)
+    habits: list[dict[str, float]] = field(default_factory=list)
+    """For each game in `lost`: the points lost to each habit."""
     themes: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     rivals: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """By name: the games won, tied and lost against them."""
@@ -76,7 +78,8 @@ def records(store: Store, name: str | None = None) -> list[Record]:
         rows = db.execute(
             f"SELECT id, seat, player, name, bot, rules, seed, {TYPED},"
             " assisted OR practice OR mode = 'seeded', score, lost,"
-            " '[' || ifnull(themes, 0) || ',' || ifnull(faces, 0) || ',' || ifnull(boxes, 0) || ']'"
+            " '[' || ifnull(themes, 0) || ',' || ifnull(faces, 0) || ',' || ifnull(boxes, 0) || ','"
+            " || ifnull(habits, 0) || ']'"
             f" FROM games JOIN seats ON game = id WHERE {COUNTED}"
             " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
             " ORDER BY started, id, seat DESC",
@@ -84,7 +87,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
         ).fetchall()
         # One parse of everything is several times as fast as one for each row.
         parsed = json.loads(f"[{','.join(row[-1] for row in rows)}]")
-        for row, (themes, faces, boxes) in zip(rows, parsed, strict=True):
+        for row, (themes, faces, boxes, habits) in zip(rows, parsed, strict=True):
             game, seat, player, spelled, bot, rules, seed, typed, assisted, score, lost, _ = row
             if bot or wanted not in (None, player):
                 tables[game].append((spellings.setdefault(player, spelled), score, None))
@@ -99,6 +102,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
             if lost is None:
                 continue
             form.lost.append(float(lost))
+            form.habits.append(habits or {})
             for theme, points in themes.items():
                 form.themes[theme] += points
             if not typed and (player, seed, seat) not in dice_seen:

@@ -22,8 +22,12 @@ class Settings:
     hold_by_face: bool = False
     rules: str = "yahtzee"
     real_dice: bool = False
+    scorepad: bool = False
     players: list[list[str]] = field(default_factory=lambda: [["Player", "full"]])
     """For each seat, a name and then an advice level or a kind of bot."""
+    lesson_steps: dict[str, int] = field(default_factory=dict)
+    """By lesson that is under way: the step that it was left at."""
+    lessons_done: list[str] = field(default_factory=list)
 
 
 def load(store: Store) -> Settings:

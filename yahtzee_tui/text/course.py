@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
+from advisor.game.events import Played
 from advisor.learn.review import Review
 
 from .lines import Line, Span, line, muted
@@ -18,8 +19,8 @@ def _moments(review: Review, seat: int) -> dict[int, float]:
     """By step: when each of a player's events fell, in turns from the start."""
     steps = {
         step: before.turn_number
-        for step, (before, _) in enumerate(review.game.steps())
-        if before.to_move == seat
+        for step, (before, event) in enumerate(review.game.steps())
+        if before.to_move == seat and isinstance(event, Played)
     }
     events, seen = Counter(steps.values()), Counter[int]()
     moments = {}

@@ -4,14 +4,15 @@ from advisor.advice.reasons import CLOSE_CALL
 from advisor.advice.words import loss, signed
 from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll
-from advisor.rules.dice import spaced, without
+from advisor.rules.dice import ordered, spaced, without
 
-from .lines import Line, Part, Span, columns, heading, line, muted, restyled, shown, wrap
-from .names import colour, listed, move_text, names_of
-from .plots import chart
+from .course import course_chart
+from .habits import habit_opening
+from .lines import Line, Part, Span, columns, heading, line, muted, shown, wrap
+from .names import listed, move_text, names_of
 
 _GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
-_LISTED = 5
+COSTLIEST = 5
 
 
 def outcome(game: Game) -> str:
@@ -53,7 +54,7 @@ def equation(ledger: Ledger, finished: bool) -> Line:
     cause = "luck and unrecorded play" if not is_all_luck(ledger) else "luck" if luck >= 0 else "bad luck"
     return line(
         Span(f"Score {ledger.score}" if finished else f"Expected score {ledger.expected:.1f}", "bold"),
-        muted(" = par "),
+        muted(" = best play "),
         f"{par:.1f}",
         muted(f" {'+' if luck >= 0 else '−'} {cause} "),
         Span(f"{abs(luck):.1f}", "good" if luck >= 0 else "bad"),
@@ -66,7 +67,7 @@ def account(ledger: Ledger) -> list[Line]:
     """The same sum as a column."""
     par, luck, mistakes = rounded_parts(ledger)
     rows: list[tuple[Part, Part]] = [
-        (muted("Par: the average of best play"), f"{par:.1f}"),
+        (muted("Best play averages"), f"{par:.1f}"),
         (
             muted("Luck of the dice" if is_all_luck(ledger) else "Luck and unrecorded play"),
             Span(signed(luck), "good" if luck >= 0 else "bad"),
@@ -97,19 +98,18 @@ def is_mistake(decision: Decision) -> bool:
     return decision.lost >= CLOSE_CALL
 
 
-def _decisions(decisions: list[Decision], answers: bool, width: int) -> list[Line]:
+def _decisions(decisions: list[Decision], width: int) -> list[Line]:
     rows: list[tuple[Part, ...]] = []
     for decision in decisions:
         position = decision.position
         notes = ["hint"] * decision.hint
         if decision.tried != decision.move:
-            # Showing a sound second try would give away the answer to a retry.
             then = f"{move_text(decision.move, position, short=True)} ({loss(decision.cost)})"
-            notes.append(f"then {then}" if answers else "first try")
-        if answers and decision.lost:
+            notes.append(f"then {then}")
+        if decision.lost:
             notes.append(f"best: {move_text(decision.best, position, short=True)}")
         dice = spaced(position.dice) if width >= 70 else "".join(map(str, position.dice))
-        played = move_text(decision.tried, position, short=width < 70 or answers)
+        played = move_text(decision.tried, position, short=True)
         cost = loss(decision.tried_cost) if decision.tried_cost else ""
         rows.append(
             (
@@ -122,53 +122,52 @@ def _decisions(decisions: list[Decision], answers: bool, width: int) -> list[Lin
                 muted(", ".join(notes)),
             )
         )
-    header, *lines = columns(
+    return columns(
         ("Turn", "dice", "left", "played", "cost", "grade", ""),
         rows,
         "><><><<",
         gap="  " if width >= 70 else " ",
     )
-    return [
-        header,
-        *(restyled(row, action=f"step {d.step}") for row, d in zip(lines, decisions, strict=True)),
-    ]
 
 
-def _rolls(ledger: Ledger) -> list[Line]:
+def telling_rolls(ledger: Ledger) -> list[Roll]:
+    """The luckiest two and the worst two."""
     ranked = sorted(ledger.rolls, key=lambda roll: -roll.luck)
-    picked = [roll for roll in ranked[:2] if roll.luck > 0] + [roll for roll in ranked[-2:] if roll.luck < 0]
-
-    def told(roll: Roll) -> str:
-        if not roll.kept:
-            return f"rolled {spaced(tuple(sorted(roll.dice)))}"
-        return f"held {spaced(roll.kept)}, rolled {spaced(without(roll.dice, roll.kept))}"
-
-    rows = [
-        (f"{roll.turn:4}", told(roll), Span(signed(roll.luck), "good" if roll.luck > 0 else "bad"))
-        for roll in picked
-    ]
-    return [
-        restyled(row, action=f"step {roll.step}")
-        for row, roll in zip(columns((), rows, "><>"), picked, strict=True)
-    ]
+    return [roll for roll in ranked[:2] if roll.luck > 0] + [roll for roll in ranked[-2:] if roll.luck < 0]
 
 
-def player_review(review: Review, at: int, width: int, plot: int, answers: bool) -> list[Line]:
-    """`plot` is the chart's height. Without `answers` the best moves stay hidden, to be retried."""
+def roll_text(roll: Roll) -> str:
+    if not roll.kept:
+        return f"Rolled {spaced(ordered(roll.dice))}"
+    return f"Held {spaced(roll.kept)}, rolled {spaced(without(roll.dice, roll.kept))}"
+
+
+def luck_of(roll: Roll) -> Span:
+    return Span(signed(roll.luck), "good" if roll.luck > 0 else "bad")
+
+
+def summary(review: Review, at: int, width: int) -> list[Line]:
+    """It opens with the habit that cost most."""
     ledger = review.players[at]
-    lines = wrap(equation(ledger, review.game.over), width)
-    if regraded := grading_note(ledger):
-        lines += wrap(muted(regraded), width)
+    lines = [*habit_opening(ledger, width), *wrap(equation(ledger, review.game.over), width)]
+    return lines + (wrap(muted(regraded), width) if (regraded := grading_note(ledger)) else [])
+
+
+def mistakes_heading(ledger: Ledger) -> str:
+    if ledger.costliest():
+        return "Costliest mistakes"
+    return "No mistakes" if ledger.whole else "No mistakes among the dice that were recorded"
+
+
+def player_review(review: Review, at: int, width: int, plot: int) -> list[Line]:
+    """`plot` is the chart's height."""
+    ledger, lines = review.players[at], summary(review, at, width)
     if plot and len(ledger.course) > 2:
-        lines += [
-            line(muted("Expected final score, from the first roll to the last")),
-            *chart({colour(review.game, at): ledger.course}, width, plot),
-        ]
-    costliest = ledger.costliest()[:_LISTED]
-    clean = "No mistakes" if ledger.whole else "No mistakes among the dice that were recorded"
-    lines += [[], heading("Costliest mistakes" if costliest else clean)]
-    lines += _decisions(costliest, answers, width) if costliest else []
+        lines += [line(muted("Expected final score")), *course_chart(review, [at], width, plot)]
+    costliest = ledger.costliest()[:COSTLIEST]
+    lines += [[], heading(mistakes_heading(ledger)), *(_decisions(costliest, width) if costliest else [])]
     if ledger.decisions:
-        lines += [[], heading("Luckiest and worst rolls"), *_rolls(ledger)]
-        lines += [[], heading("Every decision"), *_decisions(ledger.decisions, answers, width)]
+        rolls = [(f"{roll.turn:4}", roll_text(roll), luck_of(roll)) for roll in telling_rolls(ledger)]
+        lines += [[], heading("Luckiest and worst rolls"), *columns((), rolls, "><>")]
+        lines += [[], heading("Every decision"), *_decisions(ledger.decisions, width)]
     return lines

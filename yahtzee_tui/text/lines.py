@@ -1,4 +1,4 @@
-"""Styled lines of text: what every view is made of, on the screen and on standard output.
+"""Styled lines of text: what reports are made of, on standard output and in the app.
 
 Nothing here parses markup, so a player's name can only ever be text.
 """
@@ -15,15 +15,10 @@ class Span(NamedTuple):
     text: str
     style: str = ""
     """Roles from the palette, separated by spaces."""
-    action: str = ""
-    """What a click does: the name of a page's action, and perhaps an argument after a space."""
 
 
 Line = list[Span]
 Part = str | Span | Line
-
-BREAK = Span("", action="break")
-"""Where `wrap` must start a new line."""
 
 _BETWEEN_DICE = r"(?<=\b\d) (?=\d\b)"
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
@@ -58,11 +53,6 @@ def width_of(part: Part) -> int:
     return sum(cell_len(span.text) for span in line(part))
 
 
-def restyled(part: Part, style: str = "", action: str = "") -> Line:
-    """With more roles, and with an action wherever there is none yet."""
-    return [Span(span.text, f"{span.style} {style}".strip(), span.action or action) for span in line(part)]
-
-
 def cut(part: Part, width: int) -> Line:
     """No wider than `width`, ending in an ellipsis if anything is lost."""
     spans = line(part)
@@ -86,20 +76,12 @@ def fit(part: Part, width: int, align: str = "<") -> Line:
     return [span for span in (Span(" " * before), *spans, Span(" " * (spare - before))) if span.text]
 
 
-def apart(left: Part, right: Part, width: int) -> Line:
-    """One part at each end of the line; the left one gives way."""
-    return line(fit(left, width - width_of(right) - 1), " ", right)
-
-
 def first_fitting(width: int, *choices: Part) -> Line:
     return cut(next((choice for choice in choices if width_of(choice) <= width), choices[-1]), width)
 
 
 def wrap(part: Part, width: int) -> list[Line]:
     spans = line(part)
-    if BREAK in spans:
-        at = spans.index(BREAK)
-        return wrap(spans[:at], width) + wrap(spans[at + 1 :], width)
     lines: list[Line] = [[]]
     used = 0
     for word in _words(spans, width):
@@ -121,18 +103,6 @@ def _words(spans: Line, width: int) -> list[Line]:
                 words.append([])
             words[-1].append(span._replace(text=piece))
     return words
-
-
-def first_wrapping(width: int, height: int, choices: Sequence[Part]) -> list[Line]:
-    """The first wording that fits in the space."""
-    for choice in choices:
-        if len(lines := wrap(choice, width)) <= height:
-            return lines
-    return (
-        [*lines[: height - 1], cut([span for row in lines[height - 1 :] for span in row], width)]
-        if choices
-        else []
-    )
 
 
 def padded(lines: Sequence[Line], height: int) -> list[Line]:
@@ -161,11 +131,3 @@ def columns(
     cells: list[Sequence[Part]] = [[muted(title) for title in header], *rows] if header else list(rows)
     widths = [max(width_of(row[at]) for row in cells) for at in range(len(aligns))] if cells else []
     return [joined(map(fit, row, widths, aligns), gap) for row in cells]
-
-
-def action_at(spans: Line, x: int) -> str:
-    for span in spans:
-        x -= cell_len(span.text)
-        if x < 0:
-            return span.action
-    return ""

@@ -5,6 +5,7 @@ from datetime import datetime
 from advisor.advice.words import about, counted, percent, signed
 from advisor.learn.boxes import BoxAverages, Figure
 from advisor.learn.themes import THEMES
+from advisor.paper.cards import Paper
 from advisor.rules.rule_sets import RULES, Rules
 
 from ..store.games import Listing
@@ -50,6 +51,14 @@ def history_line(game: Listing) -> Line:
     kind = ", ".join(remarks(game))
     start = line(muted(f"{game.id:>5}  {when(game.started)}  "), Span(f"({kind}) " if kind else "", "info"))
     return line(start, joined(standings(game), muted(", ")))
+
+
+def import_outcome(added: list[int], found: Paper) -> str:
+    known = len(found.games) - len(added)
+    told = [f"Imported {counted(len(added), 'game')}" + (f", as game {added[0]}" if len(added) == 1 else "")]
+    told += [f"{known:,} had been imported or played here before"] * bool(known)
+    told += [f"{len(found.faults):,} skipped"] * bool(found.faults)
+    return f"{'; '.join(told)}."
 
 
 def record_title(record: Record) -> str:

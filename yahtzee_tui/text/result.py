@@ -15,20 +15,22 @@ _FIGURES = 39
 
 def cheer(game: Game) -> str:
     """What stands beside the best score."""
-    if not game.rivals:
+    if not game.finished:
+        return "was the best when it ended early"
+    if len(game.seats) == 1:
         return f"points for {names_of(game, [0])}"
     return f"{names_of(game, game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
 
 
 def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Line]:
     """`wins` are the evening's, by name."""
-    if not game.rivals:
+    if len(game.seats) == 1:
         if reviewed is None:
             return []
         note = ledger.grading_note(reviewed.players[0])
         return [*ledger.account(reviewed.players[0]), *(wrap(muted(note), width) if note else [])]
     lines = _standings(game, reviewed, wins, width)
-    if reviewed:
+    if reviewed and reviewed.played_best:
         regraded = any(map(ledger.grading_note, reviewed.players))
         how = ", judged on first tries and goals" if regraded else ""
         lines += wrap(muted(f"{names_of(game, reviewed.played_best)} played best{how}."), width)
@@ -37,13 +39,16 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
 
 def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Line]:
     scores = [card.score for card in game.cards]
-    rows: list[tuple[Part, ...]] = []
-    for at in sorted(range(len(scores)), key=lambda at: -scores[at]):
-        luck = mistakes = ""
-        if reviewed:
-            _, lucky, lost = ledger.rounded_parts(reviewed.players[at])
-            luck, mistakes = signed(lucky), signed(-lost)
-        place = muted(str(1 + sum(score > scores[at] for score in scores)))
-        name, tonight = player(game, at, width - _FIGURES), str(wins.get(game.seats[at].name, 0))
-        rows.append((place, name, Span(str(scores[at]), "bold"), luck, mistakes, tonight))
-    return columns(("", "", "score", "  luck", "mistakes", "games won"), rows, "><>>>>")
+    graded = reviewed is None or any(ledger.is_all_luck(each) for each in reviewed.players)
+    rows: list[list[Part]] = []
+    for at in sorted(range(len(scores)), key=lambda at: (at not in game.playing, -scores[at])):
+        figures = ["", ""]
+        if reviewed and ledger.is_all_luck(reviewed.players[at]) and reviewed.players[at].finished:
+            _, luck, mistakes = ledger.rounded_parts(reviewed.players[at])
+            figures = [signed(luck), signed(-mistakes)]
+        place = 1 + sum(scores[other] > scores[at] for other in game.playing)
+        tonight = muted("left") if at in game.left else str(wins.get(game.seats[at].name, 0))
+        name, score = player(game, at, width - _FIGURES), Span(str(scores[at]), "bold")
+        rows.append([muted(str(place) * (at in game.playing)), name, score, *figures * graded, tonight])
+    titles = ["", "", "score", *["  luck", "mistakes"] * graded, "games won"]
+    return columns(titles, rows, "><".ljust(len(titles), ">"))

@@ -19,7 +19,9 @@ from .layouts import by_place
 from .order import POLL
 from .screens.help import HelpDialog
 from .screens.history import HistoryScreen
+from .screens.lessons import LessonsScreen
 from .screens.menu import MenuScreen
+from .screens.own_dice import table_for
 from .screens.page import EVERYWHERE, Page
 from .screens.play import PlayScreen
 from .screens.progress import ProgressScreen
@@ -89,6 +91,7 @@ class YahtzeeApp(Host):
         if not isinstance(screen, Page):
             return
         commands: dict[str, tuple[str, Callable[[], Any]]] = {
+            "Lessons": ("", partial(self.run_action, "learn")),
             "History": ("", partial(self.run_action, "history")),
             "Progress": ("", partial(self.run_action, "progress")),
             "Settings": ("", partial(self.run_action, "settings")),
@@ -105,7 +108,7 @@ class YahtzeeApp(Host):
         taken_from = games[0] if games and message.saved.game.setup.start else None
         if taken_from and taken_from.game.setup.start:
             taken_from = None
-        self._open(PlayScreen(message.saved), on_top_of=taken_from)
+        self._open(table_for(message.saved), on_top_of=taken_from)
 
     def _open(self, screen: Screen[Any], on_top_of: Screen[Any] | None = None) -> None:
         with self.batch_update():
@@ -126,6 +129,9 @@ class YahtzeeApp(Host):
     def action_help(self) -> None:
         if isinstance(page := self.screen, Page) and not isinstance(page, HelpDialog):
             self.push_screen(HelpDialog(page))
+
+    def action_learn(self) -> None:
+        self.push_screen(LessonsScreen())
 
     def action_history(self) -> None:
         self.push_screen(HistoryScreen())

@@ -2,7 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from textual.actions import ActionParseResult
@@ -83,6 +84,10 @@ class Host(InOrderApp):
             self.notify(f"Not remembered: {error}.", severity="error", markup=False)
         self._wear_theme()
 
+    def finish_lesson(self, key: str) -> None:
+        steps = {lesson: step for lesson, step in self.settings.lesson_steps.items() if lesson != key}
+        self.change_settings(lesson_steps=steps, lessons_done=sorted({*self.settings.lessons_done, key}))
+
     def _wear_theme(self) -> None:
         self.theme = (TERMINAL if self._few_colours else THEMES.get(self.settings.theme, DARK)).name
 
@@ -91,6 +96,14 @@ class Host(InOrderApp):
         self.copy_to_clipboard(text)
         if text not in self.parting_words:
             self.parting_words.append(text)
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """What is refused becomes a notice on the screen."""
+        try:
+            yield
+        except (AdvisorError, StoreError) as error:
+            self.screen.post_message(Said(sentence(error), error=True))
 
     async def run_action(
         self,
@@ -108,9 +121,8 @@ class Host(InOrderApp):
                 await self.run_action(action, default_namespace, namespaces)
 
         try:
-            return await super().run_action(action, default_namespace, namespaces)
-        except (AdvisorError, StoreError) as error:
-            screen.post_message(Said(sentence(error), error=True))
+            with self.explaining():
+                return await super().run_action(action, default_namespace, namespaces)
         except NotYetError as wait:
             screen.run_worker(again(wait.ready), group=HOLDS_KEYS)
         return True

@@ -4,7 +4,7 @@ import pytest
 
 from advisor import Hold
 from advisor.game.record import dump_puzzle, load_puzzle
-from advisor.learn import lessons, usual
+from advisor.learn import lessons
 from advisor.learn.course import LESSONS
 from advisor.learn.drills import puzzle_at
 from advisor.learn.habits import HABITS, habit_of
@@ -60,7 +60,6 @@ def test_the_rule_fails_in_the_exception(lesson):
 @each_lesson
 def test_pages_fit_a_dialog_and_state_the_computed_cost(lesson, monkeypatch):
     monkeypatch.setattr(lessons, "_GAMES", 3)
-    monkeypatch.setattr(usual, "_GAMES", 20)
     for page in lessons.teach(lesson).pages:
         lines = sum(len(wrap(paragraph, WIDTH)) + 1 for paragraph in page.paragraphs) - 1
         assert lines + len(page.table) + bool(page.table) <= HEIGHT
@@ -71,6 +70,7 @@ def test_pages_fit_a_dialog_and_state_the_computed_cost(lesson, monkeypatch):
             )
 
 
-def test_usual_scores_agree_with_the_computed_ones():
-    for name, estimate in usual.usual_scores(YAHTZEE).items():
-        assert abs(estimate.mean - USUAL[name]) < 2 * estimate.error < 1.5
+def test_the_lesson_gives_each_boxs_usual_score():
+    [table] = [page.table for page in lessons.teach(LESSONS[1]).pages if page.table]
+    shown = {label: points for row in table[1:] for label, points in (row[:2], row[2:]) if label}
+    assert shown == {box.label: f"{USUAL[box.name]:.1f}" for box in YAHTZEE.boxes}

@@ -19,14 +19,15 @@ class CardsDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "close", show=False)]
 
     heading = "Every card"
+    scrolls_by_key = True
 
     def __init__(self, game: Game, win: WinChances | None = None) -> None:
         super().__init__()
-        self._view = TableView(game, win=win)
+        self.view = TableView(game, win=win)
 
     @property
     def rules(self) -> Rules:
-        return self._view.game.rules
+        return self.view.game.rules
 
     def compose_body(self) -> ComposeResult:
-        yield Scroller(ScoreSheet(self._view))
+        yield Scroller(ScoreSheet(self.view), can_focus=self.scrolls_by_key)

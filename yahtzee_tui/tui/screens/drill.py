@@ -6,7 +6,7 @@ from random import Random
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from advisor.learn.drills import DRILL_THEMES, Puzzle, check_theme, fresh_puzzle, themes_under
+from advisor.learn.drills import DRILL_THEMES, Puzzle, check_theme, fresh_puzzle, habit_puzzle, themes_under
 from advisor.learn.themes import THEMES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.solver.points import points_table
@@ -43,9 +43,10 @@ class PractiseDialog(Form[None]):
 class DrillScreen(Page[None]):
     """It lies under each puzzle, and shows only while the next is being found."""
 
-    def __init__(self, name: str, theme: str | None, rules: Rules | None) -> None:
+    def __init__(self, name: str, theme: str | None, rules: Rules | None, habit: str | None = None) -> None:
         super().__init__()
         self._player, self._drilled, self._rules = name, theme, rules
+        self._habit = habit
         self._rng = Random()
         self._results: list[bool] = []
         self._found: tuple[Puzzle, int] | None = None
@@ -64,10 +65,11 @@ class DrillScreen(Page[None]):
         store, puzzle, due = self.app.store, None, 0
         with suppress(StoreError):  # Fresh puzzles need no store, and the first answer will name the trouble.
             grading.catch_up(store, progress)
-            puzzle, due = deck.due(
-                store, self._player, self._drilled, self._rules.name if self._rules else None
-            )
-        if puzzle is None:
+            rules = self._rules.name if self._rules else None
+            puzzle, due = deck.due(store, self._player, self._drilled, rules, habit=self._habit)
+        if puzzle is None and self._habit:
+            puzzle = habit_puzzle(self.rules, self._habit, self._rng, progress)
+        elif puzzle is None:
             theme = self._drilled or self._rng.choice(themes_under(self.rules))
             puzzle = fresh_puzzle(self.rules, theme, self._rng, progress)
         points_table(puzzle.start.sheet.card.rules, progress)
@@ -86,7 +88,7 @@ class DrillScreen(Page[None]):
             self._results.append(right)
             deck.answered(self.app.store, self._player, puzzle, right)
 
-        title = f"Your mistakes: {due} due" if due else THEMES[puzzle.theme]
+        title = f"Your mistakes: {due} due" if due else "Drill" if self._habit else THEMES[puzzle.theme]
         self.app.push_screen(PuzzleScreen(puzzle, self._player, title, answered, self._tally), self._go_on)
 
     def _tally(self) -> str:

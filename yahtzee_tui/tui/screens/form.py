@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Button
@@ -26,7 +27,8 @@ class Form(Dialog[Result]):
     async def on_input_submitted(self) -> None:
         await self.run_action("submit")
 
-    async def on_button_pressed(self) -> None:
+    @on(Button.Pressed, "#submit")
+    async def _submit_pressed(self) -> None:
         await self.run_action("submit")
 
     def action_submit(self) -> None:

@@ -24,7 +24,7 @@ _READING = {
     f" more than {COMPUTED_UP_TO} boxes open it is an estimate: ≈, within one percentage point.",
     "Goals": f"Set a target score at any time, or play to win in your last {PLAY_TO_WIN_FROM} turns."
     " The advice then goes for the best chance.",
-    "Hints": "Below full advice, asking for the best move is recorded as a hint.",
+    "Hints": "Below full advice, asking for the best move or the spread is recorded as a hint.",
 }
 
 

@@ -1,5 +1,6 @@
 """Past games."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,19 +10,24 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import DataTable, Static
 
+from advisor import IllegalError
 from advisor.advice.words import counted
 
-from ...store import games
+from ...play.session import Session
+from ...store import games, tidying
 from ...store.games import Listing
 from ...text.lines import shown
-from ...text.records import when
+from ...text.records import remarks, standings, when
 from ..host import Play
+from .corrections import cards_of
+from .importing import ImportDialog
 from .page import Page, loading_bar
+from .question import ask_if
 from .review import ReviewScreen
+from .tidying import FilterDialog, RenameDialog
 
 _BATCH = 100
 """Rows are added as they are neared, since a table measures every cell that it is given."""
-_MODES = {"daily": "daily", "real-dice": "real dice", "seeded": "seeded"}
 
 
 class GameTable(DataTable[Text]):
@@ -38,19 +44,19 @@ class GameTable(DataTable[Text]):
         super().__init__(cursor_type="row", classes="panel")
         self.listings: list[Listing] = []
 
-    def on_mount(self) -> None:
-        self.add_columns("Game", "Started", "Scores", "")
-
     def list_games(self, listings: list[Listing]) -> None:
-        self.listings = listings
-        self.clear()
-        self._add(_BATCH)
+        """The cursor keeps its place."""
+        row, self.listings = self.cursor_row, listings
+        self.clear(columns=True).add_columns("Game", "Started", "Scores", "")
+        self._add(row + _BATCH)
+        self.move_cursor(row=row)
+        self.border_subtitle = None
 
     def _add(self, count: int) -> None:
         self.add_rows(map(_cells, self.listings[self.row_count : self.row_count + count]))
 
     def on_data_table_row_highlighted(self) -> None:
-        self.border_subtitle = f"{self.cursor_row + 1:,} of {len(self.listings):,}"
+        self.border_subtitle = f"c: its cards · {self.cursor_row + 1:,} of {len(self.listings):,}"
         if self.cursor_row > self.row_count - _BATCH / 2:
             self._add(_BATCH)
 
@@ -65,24 +71,24 @@ class GameTable(DataTable[Text]):
 
 
 def _cells(game: Listing) -> tuple[Text, ...]:
-    best = max(score for _, score, _ in game.players)
-    won = game.finished and len(game.players) > 1
-    scores = Text(", ").join(
-        Text(f"{shown(name)} {score} won", "bold")
-        if won and score == best
-        else Text(f"{shown(name)} {score}")
-        for name, score, _ in sorted(game.players, key=lambda player: -player[1])
-    )
-    tags = [
-        game.rules * (game.rules != "yahtzee"),
-        _MODES.get(game.mode, ""),
-        "unfinished" * (not game.finished),
-    ]
-    kind = Text(", ".join(filter(None, tags)), "italic")
+    scores = Text(", ").join(Text(span.text, span.style) for span in standings(game))
+    kind = Text(", ".join(remarks(game)), "italic")
     return Text(str(game.id), justify="right"), Text(when(game.started)), scores, kind
 
 
 class HistoryScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f", "filter", "Filter", tooltip="Show one player's games"),
+        Binding("i", "import", "Import", tooltip="Import a friend's game, or paper cards"),
+        Binding("r", "rename", "Rename", tooltip="Rename a player everywhere, or merge two"),
+        Binding("x,delete", "delete", "Delete", tooltip="Delete this game"),
+        Binding("c", "correct", show=False, tooltip="See this game's cards, and correct those of real dice"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._player: str | None = None
+
     def compose_body(self) -> ComposeResult:
         with Container(id="page"):
             yield Static(Content.styled("History", "bold $accent"), id="title")
@@ -90,20 +96,62 @@ class HistoryScreen(Page[None]):
             yield GameTable()
 
     def on_mount(self) -> None:
-        store = self.app.store
-        self.load(lambda _: games.history(store), self._list)
+        self._read()
+
+    def _read(self, _: object = None) -> None:
+        store, player = self.app.store, self._player
+        self.load(lambda _: games.history(store, player), self._list)
 
     def _list(self, listings: list[Listing]) -> None:
-        count = counted(len(listings), "game") if listings else "No games yet."
-        self.query_one("#title", Static).update(Content.assemble(("History  ", "bold $accent"), count))
+        count = counted(len(listings), "game") if listings else "No games yet"
+        whose = f" of {shown(self._player)}" if self._player else ""
+        self.query_one("#title", Static).update(Content.assemble(("History  ", "bold $accent"), count, whose))
         self.query_one(GameTable).list_games(listings)
 
-    async def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        await self.run_action(f"open({self.query_one(GameTable).listings[event.cursor_row].id})")
+    @property
+    def _listing(self) -> Listing:
+        table = self.query_one(GameTable)
+        if not table.listings:
+            raise IllegalError("there is no game here")
+        return table.listings[table.cursor_row]
 
-    def action_open(self, game_id: int) -> None:
-        saved = games.load(self.app.store, game_id)
-        if saved.game.over:
+    async def on_data_table_row_selected(self) -> None:
+        await self.run_action("open")
+
+    def action_open(self) -> None:
+        saved = games.load(self.app.store, self._listing.id)
+        if saved.game.over and saved.game.turns:
             self.app.push_screen(ReviewScreen(saved.game))
+        elif saved.game.over:
+            self.action_correct()  # A paper card has no turns to review.
         else:
             self.post_message(Play(saved))
+
+    def action_correct(self) -> None:
+        store = self.app.store
+        session = Session(store, games.load(store, self._listing.id), self.app.settings)
+        self.app.push_screen(cards_of(session), self._read)
+
+    def action_delete(self) -> None:
+        store, game = self.app.store, self._listing
+        scores = ", ".join(span.text for span in standings(game))
+        question = f"Delete game {game.id} ({scores}) for good, with its statistics and drills?"
+        ask_if(self.app, question, lambda: self.load(partial(tidying.delete, store, [game.id]), self._read))
+
+    def action_filter(self) -> None:
+        self.app.push_screen(FilterDialog(self._player), self._filter_by)
+
+    def _filter_by(self, player: str | None) -> None:
+        if player is not None:
+            self._player = player or None
+            self._read()
+
+    def action_import(self) -> None:
+        self.app.push_screen(ImportDialog(), self._read)
+
+    def action_rename(self) -> None:
+        self.app.push_screen(RenameDialog(self._player), self._renamed)
+
+    def _renamed(self, name: str | None) -> None:
+        self._player = self._player and (name or self._player)
+        self._read()

@@ -8,6 +8,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Static
 
+from advisor.advice.words import counted
 from advisor.game.seats import person
 from advisor.rules.rule_sets import YAHTZEE
 
@@ -17,7 +18,7 @@ from ...store.games import Saved
 from ...text.lines import shown
 from ...text.names import sentence
 from ..host import Play
-from ..widgets.content import KEY, left, muted
+from ..widgets.content import KEY, first_fitting, left, muted
 from ..widgets.dice import Die
 from ..widgets.menu import Menu
 from .drill import PractiseDialog
@@ -25,10 +26,12 @@ from .new_game import NewGameDialog
 from .page import Page
 from .position import PositionDialog
 
+_NAMES = 23
 _ENTRIES = (
     ("c", "continue", "Continue", ""),
     ("n", "new", "New game", "alone, with friends or bots"),
     ("d", "daily", "Daily game", "everyone has the same dice"),
+    ("l", "app.learn", "Learn", "a guided game, and short lessons"),
     ("p", "practise", "Practise", "drills from your own mistakes"),
     ("e", "position", "Set up a position", "study it and play on"),
     ("h", "app.history", "History", "review your games"),
@@ -56,17 +59,23 @@ class MenuScreen(Page[None]):
             yield Menu()
 
     def on_screen_resume(self) -> None:
+        is_new = False
         try:
             self._unfinished = games.latest_unfinished(self.app.store)
+            is_new = not (self._unfinished or games.latest(self.app.store))
         except StoreError as error:
             self.say(sentence(error), error=True)
         entries = []
-        for key, action, label, note in _ENTRIES:
+        for key, action, label, note in sorted(_ENTRIES, key=lambda entry: not (is_new and entry[0] == "l")):
             if action == "continue":
                 if self._unfinished is None:
                     continue
                 game = self._unfinished.game
-                note = f"turn {game.turn_number}: {', '.join(shown(seat.name) for seat in game.seats)}"
+                names = ", ".join(shown(seat.name) for seat in game.seats)
+                note = (
+                    f"turn {game.turn_number}: "
+                    + first_fitting(_NAMES, names, counted(len(game.seats), "player")).plain
+                )
             entries.append((Content.assemble((f" {key}  ", KEY), left(label, 19), muted(note)), action))
         menu = self.query_one(Menu)
         menu.offer(entries, (menu.highlighted or 0) if menu.option_count == len(entries) else 0)

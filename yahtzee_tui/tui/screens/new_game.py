@@ -1,22 +1,21 @@
 """Setting up a game, as it was set up last time."""
 
 from functools import partial
-from math import ceil, sqrt
 
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Label, Select
 
-from advisor import Card
-from advisor.advice.moves import expected_score
-from advisor.bots.players import STYLES, needs_table, simulate
+from advisor.bots.players import STYLES
+from advisor.bots.pocket.pages import has_pocket
+from advisor.bots.strength import solo_average
 from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
 from advisor.rules.rule_sets import RULES, Rules
-from advisor.solver.points import points_table
 from advisor.solver.work import Progress
 
 from ...play import starting
+from ...text.habits import average_text
 from ...text.lines import Line, columns, muted, shown, width_of
 from ...text.names import seat_mark
 from ..host import Play
@@ -27,7 +26,7 @@ from .form import Fields, Form
 from .level import LEVELS
 
 _KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
-_MEASURED_GAMES = 8000
+_DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
 
 
 def rules_choice(rules: Rules) -> Choice[str]:
@@ -35,15 +34,8 @@ def rules_choice(rules: Rules) -> Choice[str]:
 
 
 def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
-    strengths = {}
-    for bot in BOTS:
-        if needs_table(bot):
-            points_table(rules, progress)
-            strengths[bot] = f"{expected_score(Card.of(rules)):.1f}"
-        else:
-            scores = simulate(bot, rules, _MEASURED_GAMES, 0, progress).scores
-            strengths[bot] = f"≈{scores.mean():.0f} ±{ceil(2 * scores.std() / sqrt(len(scores)))}"
-    return strengths
+    bots = (bot for bot in BOTS if bot != "pocket" or has_pocket(rules))
+    return {bot: average_text(solo_average(bot, rules, progress)) for bot in bots}
 
 
 def _bot_table(strengths: dict[str, str], width: int) -> list[Line]:
@@ -87,11 +79,11 @@ class NewGameDialog(Form[None]):
     def compose_body(self) -> ComposeResult:
         last = self.app.settings
         counts = {count: str(count) for count in range(1, MAX_SEATS + 1)}
-        dice = {False: "Rolled here", True: "Real dice, typed in"}
+        dice = "pad" if last.scorepad else "real" if last.real_dice else "app"
         with Fields():
             yield field("Players", Choice(counts, len(last.players), id="count"))
             yield field("Rules", rules_choice(self.app.usual_rules))
-            yield field("Dice", Choice(dice, last.real_dice, id="dice"), classes="-last")
+            yield field("Dice", Choice(_DICE, dice, id="dice"), classes="-last")
             for number in range(MAX_SEATS):
                 name, kind = last.players[number] if number < len(last.players) else ("", "full")
                 yield SeatRow(number, name, kind)
@@ -113,7 +105,10 @@ class NewGameDialog(Form[None]):
 
     def action_submit(self) -> None:
         seats = seated(row.seat for row in self.query(SeatRow) if row.display)
-        real_dice = self.query_one("#dice", Choice).chosen
+        dice = self.query_one("#dice", Choice).chosen
+        real_dice, scorepad = dice == "real", dice == "pad"
         players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in seats]
-        self.app.change_settings(rules=self.rules.name, real_dice=real_dice, players=players)
-        self.post_message(Play(starting.new_game(self.rules, seats, real_dice=real_dice)))
+        self.app.change_settings(
+            rules=self.rules.name, real_dice=real_dice, scorepad=scorepad, players=players
+        )
+        self.post_message(Play(starting.new_game(self.rules, seats, real_dice=real_dice, scorepad=scorepad)))

@@ -2,7 +2,6 @@
 
 from textual.content import Content
 
-from advisor.advice.words import counted
 from advisor.game.game import Rolled
 from advisor.rules.dice import DICE, spaced
 
@@ -21,18 +20,6 @@ def badge(session: Session) -> Content | None:
     if session.saver.failure:
         return Content.styled("Not saved!", "bold $error")
     return muted(mode_title(session.game).lower()) if session.game.setup.mode in ("daily", "study") else None
-
-
-def asking(session: Session) -> tuple[str, ...]:
-    """With real dice: what to type next."""
-    game = session.game
-    if not session.types_dice or not game.rolls_left or game.over:
-        return ()
-    if not game.dice:
-        return "Roll, then type the five faces", "Type the five faces"
-    if session.hold_stated:
-        return (f"Type {counted(DICE - len(session.held), 'new face')}",)
-    return "Type those kept + space, or all", "Kept + space, or all"
 
 
 def fill_prompt(view: TableView, session: Session, hidden: bool) -> None:
@@ -65,7 +52,9 @@ def _bot_doing(session: Session) -> Content:
 def _before_roll(session: Session) -> list[Content]:
     game = session.game
     roll = link(Content.assemble("Press ", ("space", KEY), " to roll."), "roll")
-    if session.types_dice:
+    if game.setup.mode == "scorepad":
+        roll = Content("Roll, then press a box's key and type its points.")
+    elif session.types_dice:
         roll = Content("Roll your dice, and type what they show.")
     people = [turn for turn in game.turns if not game.seats[turn.seat].bot]
     if not people:
@@ -94,7 +83,7 @@ def _after_roll(view: TableView, session: Session, hidden: bool) -> list[Content
 def _reminders(session: Session) -> list[Content]:
     goal, told = session.goals.goal, []
     if session.game.setup.mode == "daily":
-        repeated = session.saved.repeated
+        repeated = session.game.to_move in session.saved.practice
         told.append(
             "This is practice: only a first attempt counts." if repeated else "Everyone has these dice today."
         )

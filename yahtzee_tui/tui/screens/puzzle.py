@@ -13,7 +13,8 @@ from advisor.rules.position import Move
 
 from ..widgets.content import muted
 from ..widgets.view import TableView
-from .table import CURSOR_KEYS, HOLD_KEYS, LOOKING_KEYS, ROLL, SCORE, SECTION_KEYS, TableScreen
+from .keys import CURSOR_KEYS, HOLD_KEYS, LOOKING_KEYS, ROLL, SCORE, SECTION_KEYS
+from .table import TableScreen
 
 _FOR_ANSWERING = ("roll", "by_place", "by_face", "release", "score", "reveal")
 _FOR_LOOKING = ("why", "detail", "cards", "spread", "copy")

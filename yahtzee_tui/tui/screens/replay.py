@@ -1,5 +1,6 @@
 """Stepping through a reviewed game on the table."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -18,8 +19,9 @@ from ...text.moves import move_done
 from ...text.names import points_text
 from ..widgets.content import key_link, muted, stacked
 from ..widgets.view import TableView
+from .keys import CURSOR_KEYS, LOOKING_KEYS
 from .puzzle import PuzzleScreen
-from .table import CURSOR_KEYS, LOOKING_KEYS, TableScreen
+from .table import TableScreen
 
 
 class ReplayScreen(TableScreen[None]):
@@ -59,7 +61,8 @@ class ReplayScreen(TableScreen[None]):
 
     @property
     def game(self) -> Game:
-        return self._games[self.decision.step]
+        # Where stopping early was not recorded, the decision has no rolls left.
+        return replace(self._games[self.decision.step], rolls_left=self.decision.position.rolls_left)
 
     @property
     def held(self) -> frozenset[int]:

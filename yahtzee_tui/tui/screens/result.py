@@ -28,8 +28,9 @@ from ...text.sharing import daily_text
 from ..host import Play
 from ..widgets.confetti import Confetti
 from ..widgets.report import Plot, Report
-from .cards import CardsDialog
+from .corrections import cards_of
 from .page import IN_EVERY_DIALOG, Dialog, loading_bar
+from .question import ask_if
 from .review import ReviewScreen
 
 _PLOTTED = 3
@@ -62,13 +63,22 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     def compose_body(self) -> ComposeResult:
         game = self._game
-        yield Confetti(moving=self.app.settings.animation)
+        if game.finished:
+            yield Confetti(moving=self.app.settings.animation)
         with HorizontalGroup(id="winner"):
-            yield Digits(str(max(card.score for card in game.cards)))
+            yield Digits(str(max(game.cards[at].score for at in game.playing)))
             yield VerticalGroup(Static(Content(cheer(game))))
         yield Report(partial(self._summary, None))
         yield loading_bar("Reviewing")
         yield Plot()
+
+    async def on_screen_resume(self) -> None:
+        """The cards may have been corrected."""
+        if self._game is not self._session.game:
+            self._game = self._session.game
+            await self.recompose()
+            self.refresh_bindings()
+            self.on_mount()
 
     def on_mount(self) -> None:
         saved, store = replace(self._session.saved), self.app.store
@@ -85,11 +95,14 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
     def _reviewed(self, result: tuple[Review, str]) -> None:
         reviewed, self._for_friends = result
         self.query_one(Report).writer = partial(self._summary, reviewed)
-        self.query_one(Plot).drawer = partial(self._chart, reviewed)
+        if self._game.turns:
+            self.query_one(Plot).drawer = partial(self._chart, reviewed)
 
     def _summary(self, reviewed: Review | None, width: int) -> list[Line]:
         lines = result_report(self._game, reviewed, starting.tally_after(self._session.saved), width)
         notes = [Span(text, "info") for text in self._for_friends.splitlines()]
+        if self._game.setup.seed == starting.GUIDED_SEED:
+            notes.append(Span("Now you can play. Learn, in the menu, has short lessons.", "info"))
         if failure := self._session.saver.failure:
             notes.append(Span(f"Not saved: {failure}", "bad"))
         lines += [row for note in notes for row in wrap(note, width)]
@@ -97,7 +110,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     def _chart(self, reviewed: Review, width: int, height: int) -> list[Line]:
         game = self._game
-        leaders = sorted(range(len(game.seats)), key=lambda at: game.cards[at].score)[-_PLOTTED:]
+        leaders = sorted(game.playing, key=lambda at: game.cards[at].score)[-_PLOTTED:]
         legend = joined((player(game, at, 10) for at in reversed(leaders) if game.rivals), "  ")
         title = muted("Expected final score  ")
         return [
@@ -118,15 +131,18 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         self.post_message(Play(starting.rematch(self._session.saved)))
 
     def action_cards(self) -> None:
-        self.app.push_screen(CardsDialog(self._game))
+        self.app.push_screen(cards_of(self._session))
 
     def action_share(self) -> None:
         self.app.copy(self._for_friends)
         self.say("Copied. It is also printed when you quit.")
 
     def action_undo(self) -> None:
-        self._session.undo()
-        self.dismiss()
+        def undo() -> None:
+            self._session.undo()
+            self.dismiss()
+
+        ask_if(self.app, self._session.question_before("undo"), undo)
 
     def action_close(self) -> None:
         self.dismiss()

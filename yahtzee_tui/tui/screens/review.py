@@ -9,25 +9,24 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
-from advisor.advice.words import loss, signed
+from advisor.advice.words import loss
 from advisor.game.game import Game
-from advisor.learn.review import Decision, Ledger, Review, review
-from advisor.rules.dice import ordered, spaced, without
+from advisor.learn.review import Decision, Ledger, Review, Roll, review
+from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 
 from ...text import ledger as report
 from ...text.course import BLUNDER, course_chart
-from ...text.lines import Line, muted, wrap
+from ...text.habits import costliest_habit
 from ...text.moves import move_done
 from ...text.names import player
 from ..widgets.content import MUTED, left, right, styled
 from ..widgets.menu import Menu
 from ..widgets.report import Plot, Report
+from .lesson import LessonDialog
 from .page import Page, loading_bar
 from .reading import TabBar
 from .replay import ReplayScreen
-
-_COSTLIEST, _ROLLS_EACH_WAY = 5, 2
 
 Entry = tuple[Content, str]
 
@@ -35,10 +34,9 @@ Entry = tuple[Content, str]
 class ReviewScreen(Page[None]):
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "enter", "open", "On the table", key_display="⏎", priority=True, tooltip="See it on the table"
-        ),
+        Binding("enter", "open", "Open", key_display="⏎", priority=True, tooltip="See it on the table"),
         Binding("r", "retry", "Retry", tooltip="Retry this decision"),
+        Binding("p", "lesson", "Lesson", tooltip="Take the lesson on the habit that cost most"),
         Binding("right,tab,l", "turn(1)", "Player", key_display="←→", priority=True),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
     ]
@@ -47,6 +45,7 @@ class ReviewScreen(Page[None]):
         super().__init__()
         self._game = game
         self._review: Review | None = None
+        self._habit: str | None = None
 
     @property
     def rules(self) -> Rules:
@@ -79,12 +78,20 @@ class ReviewScreen(Page[None]):
     def on_tabs_tab_activated(self) -> None:
         if reviewed := self._review:
             seat = self.query_one(TabBar).index
-            self.query_one(Report).writer = partial(_summary, reviewed, seat)
+            self.query_one(Report).writer = partial(report.summary, reviewed, seat)
             self.query_one(Plot).drawer = partial(course_chart, reviewed, [seat])
+            self._habit, _ = costliest_habit(reviewed.players[seat]) or (None, 0)
+            self.refresh_bindings()
+            self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
             self.query_one(Menu).offer(_entries(reviewed.players[seat]))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "turn" or bool(self._game.rivals)
+        return {"turn": len(self._game.seats) > 1, "lesson": self._habit is not None}.get(action, True)
+
+    def action_lesson(self) -> None:
+        if self._habit:
+            name = self._game.setup.seats[self.query_one(TabBar).index].name
+            self.app.push_screen(LessonDialog(self._habit, name, self.rules))
 
     def action_turn(self, step: int) -> None:
         self.query_one(TabBar).turn(step)
@@ -101,23 +108,14 @@ class ReviewScreen(Page[None]):
             await self.run_action(action.replace(")", ", True)"))
 
 
-def _summary(reviewed: Review, seat: int, width: int) -> list[Line]:
-    ledger = reviewed.players[seat]
-    note = report.grading_note(ledger)
-    return [
-        *wrap(report.equation(ledger, reviewed.game.over), width),
-        *(wrap(muted(note), width) if note else []),
-    ]
-
-
 def _entries(ledger: Ledger) -> list[Entry]:
     def section(title: str, entries: list[Entry]) -> list[Entry]:
         return [(Content(), ""), (Content.styled(title, "bold $accent"), ""), *entries]
 
-    costliest = ledger.costliest()[:_COSTLIEST]
-    entries = section("Costliest mistakes" if costliest else "No mistakes", [*map(_decision, costliest)])
+    costliest = ledger.costliest()[: report.COSTLIEST]
+    entries = section(report.mistakes_heading(ledger), [*map(_decision, costliest)])
     if ledger.decisions:
-        entries += section("Luckiest and worst rolls", _rolls(ledger))
+        entries += section("Luckiest and worst rolls", [*map(_roll, report.telling_rolls(ledger))])
         entries += section("Every decision", [*map(_decision, ledger.decisions)])
     return entries[1:]
 
@@ -143,14 +141,6 @@ def _decision(decision: Decision) -> Entry:
     return row, f"step({decision.step})"
 
 
-def _rolls(ledger: Ledger) -> list[Entry]:
-    ranked = sorted(ledger.rolls, key=lambda roll: -roll.luck)
-    lucky = [roll for roll in ranked[:_ROLLS_EACH_WAY] if roll.luck > 0]
-    entries = []
-    for roll in lucky + [roll for roll in ranked[-_ROLLS_EACH_WAY:] if roll.luck < 0]:
-        told = f"Rolled {spaced(ordered(roll.dice))}"
-        if roll.kept:
-            told = f"Held {spaced(roll.kept)}, rolled {spaced(without(roll.dice, roll.kept))}"
-        luck = Content.styled(signed(roll.luck), "$success" if roll.luck > 0 else "$error")
-        entries.append((_turn(roll.turn) + left(told, 32) + right(luck, 6), f"step({roll.step})"))
-    return entries
+def _roll(roll: Roll) -> Entry:
+    row = _turn(roll.turn) + left(report.roll_text(roll), 32) + right(styled(report.luck_of(roll)), 6)
+    return row, f"step({roll.step})"

@@ -11,6 +11,7 @@ from advisor.solver.win import PLAY_TO_WIN_FROM, WinChances, win_chances
 from ...play.session import Session
 from ...text.names import goal_text
 from ..jobs import Jobs
+from ..widgets.players import playing_cards
 
 
 class Solving:
@@ -57,10 +58,11 @@ class Solving:
                 )
             return
         self._update_plan()
-        stale = self.win is None or self.win.cards != game.cards
+        cards = playing_cards(game)
+        stale = self.win is None or self.win.cards != cards
         # A run that is under way is left to finish, as most of its work serves the next.
-        if game.rivals and stale and "win" not in self._jobs:
-            self._jobs.start("win", lambda progress: win_chances(game.cards, progress), self._have_win)
+        if game.rivals and not game.over and stale and "win" not in self._jobs:
+            self._jobs.start("win", lambda progress: win_chances(cards, progress), self._have_win)
 
     def _have_points(self, _: object) -> None:
         self.has_points = True

@@ -4,13 +4,12 @@ from typing import Literal
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from advisor import Hold, IllegalError, Score
 from advisor.game.game import Game
-from advisor.rules.dice import DICE, FACES, places
+from advisor.rules.dice import DICE, places
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import Box, Rules
 
@@ -31,37 +30,6 @@ from .spread import SpreadDialog
 
 Layout = Literal["narrow", "regular", "wide"]
 
-ROLL = Binding("space,r", "roll", "Roll", tooltip="Roll the dice that are not held")
-HOLD_KEYS = [
-    Binding(
-        "1", "by_place(1)", "Hold", key_display=f"1-{DICE}", tooltip="Hold or release a die, by its place"
-    ),
-    Binding(
-        "1", "by_face(1)", "Hold", key_display=f"1-{FACES[-1]}", tooltip="Hold or release a die, by its face"
-    ),
-    *(Binding(str(place), f"by_place({place})", show=False) for place in range(2, DICE + 1)),
-    *(Binding(str(face), f"by_face({face})", show=False) for face in FACES[1:]),
-    Binding("0,backspace", "release", show=False, tooltip="Release all dice"),
-]
-SCORE = Binding("enter", "score", "Score", key_display="⏎", tooltip="Score the box under the cursor")
-CURSOR_KEYS = [
-    Binding(
-        "down,j", "cursor(1)", show=False, key_display="↑↓", tooltip="Move the cursor over the open boxes"
-    ),
-    Binding("up,k", "cursor(-1)", show=False),
-]
-SECTION_KEYS = [
-    Binding("left", "section(True)", show=False),
-    Binding("right", "section(False)", show=False),
-]
-LOOKING_KEYS = [
-    Binding("d", "why", "Why", tooltip="Why: the reason, every move, exact chances"),
-    Binding("d", "detail", show=False, tooltip="Exact chances, and their working"),
-    Binding("tab", "cards", show=False, tooltip="See every card"),
-    Binding("g", "spread", show=False, tooltip="Plot the spread of your final score"),
-    Binding("c", "copy", show=False, tooltip="Copy the position as a command"),
-]
-
 _PLAYERS_WITH_A_ROW_EACH = 3
 
 
@@ -80,6 +48,7 @@ class TableScreen(Page[Result]):
         super().__init__()
         self._moved_cursor: tuple[Game, Box] | None = None
         self.layout_name: Layout = "regular"
+        self._has_company = False
 
     @property
     def game(self) -> Game:
@@ -109,8 +78,9 @@ class TableScreen(Page[Result]):
     def compose_body(self) -> ComposeResult:
         view, game = self.view(), self.game
         self.layout_name = layout = _layout_for(self.app.size)
-        keypad = [Keypad(view)] if game.setup.mode == "real-dice" else []
-        others = PlayersPanel(view) if game.rivals else TurnLog(view)
+        self._has_company = len(game.seats) > 1
+        keypad = [Keypad(view)] if game.setup.typed else []
+        others = PlayersPanel(view) if self._has_company else TurnLog(view)
         if layout == "narrow":
             with Vertical(id="table", classes=layout):
                 with Horizontal(id="top"):
@@ -127,15 +97,16 @@ class TableScreen(Page[Result]):
             with Vertical(id="side"):
                 yield AdvicePanel(view)
                 yield ChancesPanel(view)
-                if layout == "wide" or game.rivals:
+                if layout == "wide" or self._has_company:
                     yield TurnLog(view)
 
     def on_mount(self) -> None:
         self._share_the_sidebar()
 
     @on(events.Resize)
-    async def _fit_the_terminal(self) -> None:
-        if _layout_for(self.app.size) != self.layout_name:
+    async def fit(self) -> None:
+        """Lay the table out afresh if the terminal, or a latecomer, calls for that."""
+        if (_layout_for(self.app.size), len(self.game.seats) > 1) != (self.layout_name, self._has_company):
             await self.recompose()
             self.changed()
             self.refresh_bindings()
@@ -157,10 +128,10 @@ class TableScreen(Page[Result]):
         """
         game = self.game
         crowded = len(game.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.bot for seat in game.seats)
-        recap = bool(game.rivals) and (bool(game.seat.bot) or game.over or (crowded and not game.dice))
+        recap = bool(game.seat.bot) or game.over or (crowded and not game.dice)
         for chances in self.walk_children(ChancesPanel):
             chances.styles.height = len(game.card.open) + (3 if self.layout_name == "wide" else 2)
-            if self.layout_name == "regular" and game.rivals:
+            if self.layout_name == "regular" and self._has_company:
                 chances.display, self.query_one(TurnLog).display = not recap, recap
 
     @property
@@ -202,8 +173,10 @@ class TableScreen(Page[Result]):
 
     @on(BoxPanel.Clicked)
     async def _box_clicked(self, message: BoxPanel.Clicked) -> None:
-        action = "working" if isinstance(message.panel, ChancesPanel) else "box"
-        await self.run_action(f"{action}({message.box.name!r})")
+        if isinstance(message.panel, ChancesPanel):
+            await self.run_action(f"working({message.box.name!r})")
+        else:
+            await self.run_action(f"box({message.box.name!r}, {message.seat})")
 
     async def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         await self.run_action("wheel(1)")
@@ -249,7 +222,9 @@ class TableScreen(Page[Result]):
     def action_score(self) -> None:
         self.attempt(Score((self.cursor or self.rules.boxes[0]).name))
 
-    def action_box(self, name: str) -> None:
+    def action_box(self, name: str, seat: int | None = None) -> None:
+        if seat not in (None, self.game.to_move):
+            return
         if name in self.game.card.open:
             self.move_cursor(self.rules.box(name))
         self.attempt(Score(name))

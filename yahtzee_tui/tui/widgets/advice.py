@@ -29,9 +29,9 @@ class AdvicePanel(Panel):
         view, advice = self.view, self.view.advice
         if view.status:
             return view.status
-        if advice is None:
+        if advice is None or view.guided:
             return ""
-        if view.advised and self._is_cramped and (yours := self._yours(advice, width)):
+        if view.advised and not view.guided and self._is_cramped and (yours := self._yours(advice, width)):
             return yours
         if view.goal is not None:
             chance = f"{goal_text(view.goal)}: {fine_percent(advice.value)}"
@@ -47,7 +47,7 @@ class AdvicePanel(Panel):
 
     def rows(self, width: int, height: int) -> Iterable[Content]:
         view, advice = self.view, self.view.advice
-        if advice is None or view.advised is None:
+        if advice is None or view.advised is None or view.guided:
             return _laid_out([wrapped(each, width) for each in view.prompt], height)
         move = move_done(view.advised, advice.position)
         if isinstance(view.advised, Hold):

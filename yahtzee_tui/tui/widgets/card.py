@@ -33,7 +33,7 @@ class ScoreCard(BoxPanel):
 
     def titles(self, width: int) -> tuple[Text, Text]:
         view, game = self.view, self.view.game
-        title = Content(f"{shown(game.seat.name)}'s card" if game.rivals else "Your card")
+        title = Content(f"{shown(game.seat.name)}'s card" if len(game.seats) > 1 else "Your card")
         if self._figures():
             title += ", and chances" if game.rolls_left else ", and each box's cost"
         if view.badge:

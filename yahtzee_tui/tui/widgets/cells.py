@@ -9,16 +9,17 @@ from advisor.rules.dice import DICE, spaced
 from advisor.rules.rule_sets import Box, Rules
 
 from ...text.rules import box_needs, box_pays
-from .content import FAINT, MUTED, first_fitting, muted
+from .content import FAINT, KEY, MUTED, first_fitting, muted
 from .view import TableView
 
 
 def box_label(view: TableView, box: Box) -> Content:
     game = view.game
     style = "bold $success" if view.advised == Score(box.name) else ""
-    if box.name not in game.card.open and not game.over:
+    if box.name not in game.card.open and not game.over and view.cursor_seat is None:
         style = MUTED
-    return Content.assemble(("▸" if box == view.cursor else " ", "$accent"), (box.label, style))
+    key = f"{view.box_keys.get(box.name, ' ')} " if view.box_keys else ""
+    return Content.assemble(("▸" if box == view.cursor else " ", "$accent"), (key, KEY), (box.label, style))
 
 
 def box_cell(view: TableView, seat: int, box: Box) -> Content:
@@ -64,7 +65,7 @@ def bonus_tip(rules: Rules) -> str:
 def cursor_note(view: TableView, width: int) -> Content:
     """What the box takes, and which dice to hold for it."""
     game, box = view.game, view.cursor
-    if box is None or game.over:
+    if box is None or game.over or box.name not in game.card.open:
         return Content()
     rule = f"{box_needs(box)}: {box_pays(box)}"
     if not game.dice:

@@ -89,6 +89,8 @@ class BoxPanel(Panel):
     class Clicked(Message):
         panel: "BoxPanel"
         box: Box
+        seat: int | None
+        """Whose cell it was, if the row has one for each player."""
 
         @property
         def control(self) -> "BoxPanel":
@@ -117,7 +119,7 @@ class BoxPanel(Panel):
 
     def on_click(self, event: events.Click) -> None:
         if box := self._box_under(event):
-            self.post_message(self.Clicked(self, box))
+            self.post_message(self.Clicked(self, box, event.style.meta.get("seat")))
 
 
 def with_tip(row: Content, tip: str) -> Content:

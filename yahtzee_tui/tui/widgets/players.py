@@ -5,6 +5,7 @@ from math import ceil
 
 from textual.content import Content
 
+from advisor import Card
 from advisor.advice.words import about, percent
 from advisor.game.game import Game
 from advisor.rules.dice import ordered, spaced
@@ -21,22 +22,29 @@ _GUTTER = 2
 _LONGEST_TURN = len("30 in Three of a kind")
 
 
+def playing_cards(game: Game) -> tuple[Card, ...]:
+    return tuple(game.cards[at] for at in game.playing)
+
+
 def _is_stale(view: TableView) -> bool:
     """The chances still answer for the cards as they stood a turn ago."""
-    return view.win is not None and view.win.cards != view.game.cards
+    return view.win is not None and view.win.cards != playing_cards(view.game)
 
 
 def win_cell(view: TableView, seat: int) -> Content:
-    if view.win is None or view.game.over:
+    game = view.game
+    if seat not in game.playing:
+        return muted("left")
+    if view.win is None or game.over or len(view.win.chances) != len(game.playing):
         return Content()
-    chance = view.win.chances[seat]
+    chance = view.win.chances[game.playing.index(seat)]
     return Content.styled(
         about(chance) if view.win.estimated else percent(chance, 0), MUTED * _is_stale(view)
     )
 
 
 def win_caption(view: TableView, width: int) -> str:
-    if view.win is None or view.game.over:
+    if view.win is None or view.game.over or not view.game.rivals:
         return ""
     note = " (old)" if _is_stale(view) else " ±1%" if view.win.estimated else ""
     return first_fitting(width, f"Chance to win{note}", f"To win{note}").plain
@@ -75,13 +83,13 @@ class PlayersPanel(Panel):
     def _cell(self, at: int, width: int) -> Content:
         view, game = self.view, self.view.game
         moving = at == game.to_move and not game.over
-        total = Content.styled(str(game.cards[at].score), "bold")
+        total = Content.styled(str(game.cards[at].score), "bold" if at in game.playing else f"strike {MUTED}")
         style = "bold underline" if moving else ""
         if width < _ROOM_FOR_WIN:
             return apart(styled(player(game, at, width - total.cell_length - 1, style)), total, width)
         win = win_cell(view, at)
         if not self.styles.border_top[0] and width >= 2 * _ROOM_FOR_WIN:
-            win = win + muted(" to win") if win else win  # There is no frame to say so.
+            win = win + muted(" to win") if "%" in win.plain else win  # There is no frame to say so.
             return apart(styled(player(game, at, width - 18, style)), total + right(win, 13), width)
         most = _NAME if width >= _ROOM_FOR_TURN else width - _TOTAL - _WIN
         names = _name_width(game, most) if width >= _ROOM_FOR_TURN else most
@@ -110,7 +118,7 @@ class TurnLog(Panel):
         if not game.turns:
             yield muted("None yet.")
         most = max(width - _LONGEST_TURN - 1, 7) if width < _ROOM_FOR_DICE else _NAME
-        names = _name_width(game, most) + 1 if game.rivals else 0
+        names = _name_width(game, most) + 1 if len(game.seats) > 1 else 0
         for age, turn in enumerate(game.turns[::-1][:height]):
             name = left(styled(player(game, turn.seat, most)), names) if names else Content()
             took = f"{turn.entry.points} in {turn.box.label}"

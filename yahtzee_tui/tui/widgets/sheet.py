@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from textual.content import Content
 from textual.geometry import Size
+from textual.style import Style
 
 from advisor import Card
 from advisor.advice.words import signed
@@ -39,7 +40,7 @@ def _bonus(card: Card, width: int) -> Content:
 class ScoreSheet(BoxPanel):
     def titles(self, width: int) -> tuple[Text, Text]:
         view = self.view
-        title = Content("Cards" if view.game.rivals else "Your card")
+        title = Content("Cards" if len(view.game.seats) > 1 else "Your card")
         if view.badge:
             title += Content(" · ") + view.badge
         return title, cursor_note(view, width)
@@ -52,11 +53,19 @@ class ScoreSheet(BoxPanel):
         ruled = self._rows(width, ruled=True)
         return ruled if len(ruled) <= height else self._rows(width, ruled=False)
 
+    def _cell(self, seat: int, box: Box, width: int) -> Content:
+        view = self.view
+        cell = box_cell(view, seat, box)
+        if (seat, box) == (view.cursor_seat, view.cursor):
+            cell = right("▸" + cell, width).stylize_before(self.get_visual_style("box--cursor"))
+        return right(cell, width).stylize(Style.from_meta({"seat": seat}))
+
     def _rows(self, width: int, ruled: bool) -> list[Content]:
         view, game = self.view, self.view.game
         rules, cards, seats = game.rules, game.cards, range(len(game.seats))
-        explained = width >= _LABELS + _RULES + _ROOMY_COLUMN * len(seats)
-        column = min((width - 1 - _LABELS - _RULES * explained) // len(seats), _WIDEST_COLUMN)
+        names = _LABELS + 2 * bool(view.box_keys)
+        explained = width >= names + _RULES + _ROOMY_COLUMN * len(seats)
+        column = min((width - 1 - names - _RULES * explained) // len(seats), _WIDEST_COLUMN)
         labels = width - 1 - column * len(seats)
 
         def row(label: Text, cell: Callable[[int], Text]) -> Content:
@@ -65,8 +74,9 @@ class ScoreSheet(BoxPanel):
         def box_row(box: Box) -> Content:
             label = box_label(view, box)
             if explained:
-                label = left(label, _LABELS) + muted(f" {box_needs(box)}: {box_pays(box)}")
-            return self.box_row(box, row(label, lambda at: box_cell(view, at, box)), box == view.cursor)
+                label = left(label, names) + muted(f" {box_needs(box)}: {box_pays(box)}")
+            whole_row = box == view.cursor and view.cursor_seat is None
+            return self.box_row(box, row(label, lambda at: self._cell(at, box, column)), whole_row)
 
         def name(at: int) -> Content:
             moving = at == game.to_move and bool(game.rivals) and not game.over
@@ -89,6 +99,6 @@ class ScoreSheet(BoxPanel):
             label = muted(f" {rules.five_alike.label} bonus")
             rows.append(row(label, lambda at: Content.styled(str(game.sheets[at].yahtzee_bonus), "bold")))
         rows += [*rule, row(Content.styled(" Total", "bold"), total)]
-        if view.win and not game.over:
+        if win_caption(view, labels) or len(game.playing) < len(seats):
             rows.append(row(muted(f" {win_caption(view, labels - 1)}"), lambda at: win_cell(view, at)))
         return rows

@@ -38,5 +38,7 @@ class Keypad(Panel):
 
     def rows(self, width: int, height: int) -> Iterable[Content]:
         if self.view.asking:
-            faces = Content(" ").join(link(Content.styled(str(face), KEY), f"face({face})") for face in FACES)
+            faces = Content(" ").join(
+                link(Content.styled(str(face), KEY), f"keypad({face})") for face in FACES
+            )
             yield apart(first_fitting(width - faces.cell_length - 1, *self.view.asking), faces, width)

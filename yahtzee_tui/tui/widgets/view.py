@@ -1,7 +1,7 @@
 """Everything that the table shows, as a screen hands it to the widgets."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from textual.content import Content
@@ -28,6 +28,11 @@ class TableView:
     asking: Sequence[str] = ()
     """What to type, while real dice are awaited: wordings, the fullest first."""
 
+    box_keys: Mapping[str, str] = field(default_factory=dict)
+    """On the scorepad: the key that picks each open box."""
+    cursor_seat: int | None = None
+    """Where any player's cell can be picked: whose column the cursor is in."""
+
     odds: bool = False
     """Whether the boxes' chances may be shown."""
     advice: Advice | None = None
@@ -42,6 +47,8 @@ class TableView:
     tone: Tone = "plain"
     prompt: Sequence[Content] = ()
     """Paragraphs for the place of the advice while there is none. Those that do not fit are left out."""
+    guided: bool = False
+    """The prompt is shown even if there is advice."""
     status: str = ""
     """A few words under the advice, such as a solve's progress."""
     badge: Content | None = None

@@ -1,0 +1,64 @@
+"""A player's strength and habits."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from advisor.advice.words import counted
+from advisor.bots.strength import Average
+from advisor.learn.habits import HABITS, lost_by_habit
+from advisor.learn.review import Ledger
+from advisor.learn.strength import Estimate, HabitCost
+
+from .lines import Line, Part, Span, columns, heading, line, muted, wrap
+from .plots import bar
+
+_WORTH_NAMING = 0.5
+_TRENDS = {"shrinking": Span("↓ shrinking", "good"), "growing": Span("↑ growing", "bad"), None: Span("")}
+_BAR = 24
+
+
+def estimate_text(mean: float, error: float | None) -> str:
+    """The error is rounded up, so that it never shows as none."""
+    return f"≈{mean:.1f}" if error is None else f"≈{mean:.1f} ±{max(ceil(error * 10), 1) / 10:.1f}"
+
+
+def average_text(average: Average) -> str:
+    return estimate_text(*average) if average.error else f"{average.mean:.1f}"
+
+
+def costliest_habit(ledger: Ledger) -> tuple[str, float] | None:
+    return next(((key, lost) for key, lost in lost_by_habit(ledger).items() if lost >= _WORTH_NAMING), None)
+
+
+def habit_opening(ledger: Ledger, width: int) -> list[Line]:
+    """How a review begins."""
+    if (found := costliest_habit(ledger)) is None:
+        return []
+    habit, lost = HABITS[found[0]], found[1]
+    named = line(Span(habit.title, "bold accent"), Span(f" cost most: {lost:.1f} points. ", "bold"))
+    return wrap(line(named, habit.rule), width)
+
+
+def strength_report(strength: Estimate, games: str, bots: Mapping[str, Average], width: int) -> list[Line]:
+    """`games` says which kind of games it is taken from."""
+    ladder = [(strength.mean, "You", estimate_text(strength.mean, strength.error))]
+    ladder += [(average.mean, f"{bot} bot", average_text(average)) for bot, average in bots.items()]
+    top = max(mean for mean, _, _ in ladder)
+    rows: list[tuple[Part, ...]] = []
+    for mean, name, figure in sorted(ladder, key=lambda rung: -rung[0]):
+        style = "bold accent" if name == "You" else "muted"
+        drawn = bar(max(mean, 0) / top, _BAR, "accent" if name == "You" else "faint")
+        rows.append((Span(name, style), drawn, Span(figure, style)))
+    source = f"{counted(strength.games, 'game')} {games}"
+    told = f"What your decisions would average with ordinary luck, from {source}."
+    told += " One game gives no margin of error." if strength.error is None else ""
+    return [heading("Strength"), *wrap(muted(told), width), *columns((), rows, "<<<")]
+
+
+def habit_rows(costs: list[HabitCost]) -> list[Line]:
+    """A heading, and then a row for each habit."""
+    rows = [
+        (HABITS[each.habit].title, estimate_text(each.cost.mean, each.cost.error), _TRENDS[each.trend])
+        for each in costs
+    ]
+    return columns(("Habit", "points a game", ""), rows, "<><") if rows else []

@@ -1,0 +1,67 @@
+"""The table's key bindings, in groups for its screens to combine.
+
+Of two bindings on one key, the first that the screen's `check_action` allows is in force. One that is shown
+in the footer only some of the time has a twin that is never shown.
+"""
+
+from textual.binding import Binding
+
+from advisor.rules.dice import DICE, FACES
+
+ROLL = Binding("space,r", "roll", "Roll", tooltip="Roll the dice that are not held")
+HOLD_KEYS = [
+    Binding(
+        "1", "by_place(1)", "Hold", key_display=f"1-{DICE}", tooltip="Hold or release a die, by its place"
+    ),
+    Binding(
+        "1", "by_face(1)", "Hold", key_display=f"1-{FACES[-1]}", tooltip="Hold or release a die, by its face"
+    ),
+    *(Binding(str(place), f"by_place({place})", show=False) for place in range(2, DICE + 1)),
+    *(Binding(str(face), f"by_face({face})", show=False) for face in FACES[1:]),
+    Binding("0,backspace", "release", show=False, tooltip="Release all dice"),
+]
+SCORE = Binding("enter", "score", "Score", key_display="⏎", tooltip="Score the box under the cursor")
+CURSOR_KEYS = [
+    Binding(
+        "down,j", "cursor(1)", show=False, key_display="↑↓", tooltip="Move the cursor over the open boxes"
+    ),
+    Binding("up,k", "cursor(-1)", show=False),
+]
+SECTION_KEYS = [
+    Binding("left", "section(True)", show=False),
+    Binding("right", "section(False)", show=False),
+]
+LOOKING_KEYS = [
+    Binding("d", "why", "Why", tooltip="Why: the reason, every move, exact chances"),
+    Binding("d", "detail", show=False, tooltip="Exact chances, and their working"),
+    Binding("tab", "cards", show=False, tooltip="See every card"),
+    Binding("g", "spread", show=False, tooltip="Plot the spread of your final score"),
+    Binding("c", "copy", show=False, tooltip="Copy the position as a command"),
+]
+
+INTERRUPTING_KEYS = [
+    Binding("t,escape", "again", "Think again", tooltip="Think again"),
+    Binding("s", "show_me", "Show me", tooltip="Show the best move (a hint)"),
+    Binding("p", "anyway", "Play it anyway", tooltip="Play the move anyway"),
+    Binding("s", "skip", "Skip", tooltip="Skip the bots' turns"),
+    Binding("enter", "result", "Result", key_display="⏎", tooltip="See the result"),
+]
+"""While the coach has stopped a move, a bot is playing, or the game is over."""
+GAME_KEYS = [
+    *CURSOR_KEYS,
+    *SECTION_KEYS,
+    Binding("space,r", "roll_unlisted", show=False),
+    Binding("a", "advised", "Best move", tooltip="Make the best move"),
+    Binding("a", "advised_as_hint", show=False, tooltip="Make the best move (a hint)"),
+    Binding("h", "hint", "Hint", tooltip="Show the advice (a hint)"),
+    Binding("h", "hide", show=False, tooltip="Hide the advice"),
+    Binding("h", "unhide", "Advice", tooltip="Show the advice again"),
+    Binding("u", "undo", show=False, tooltip="Undo the last box"),
+    *LOOKING_KEYS,
+    Binding("t", "goal", show=False, tooltip="Play for a target score, or for the win"),
+    Binding("w", "win", show=False, tooltip="Play to win, or for points again"),
+    Binding("x", "stop", show=False, tooltip="Stop solving for the goal"),
+    Binding("l", "level", show=False, tooltip="Change your advice level"),
+    Binding("p", "people", show=False, tooltip="Players: rename, leave, join, or end early"),
+    Binding("e", "study", show=False, tooltip="Set up a position, starting from this one"),
+]

@@ -1,0 +1,124 @@
+"""One lesson: its pages, then its positions to try, and on to drills."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Button
+
+from advisor.learn.course import LESSONS
+from advisor.learn.habits import HABITS
+from advisor.learn.lessons import Page as LessonPage
+from advisor.learn.lessons import Teaching, teach
+from advisor.rules.rule_sets import YAHTZEE, Rules
+
+from ...text.lines import Line, Span, columns, heading, joined, wrap
+from .drill import DrillScreen
+from .page import Dialog, loading_bar
+from .puzzle import PuzzleScreen
+from .reading import Reader
+
+
+def _written(page: LessonPage, is_rule: bool, width: int) -> list[Line]:
+    lines = [] if is_rule else [heading(page.title)]
+    if page.puzzle:
+        lines[0] += [Span("   "), *joined((Span(f" {face} ", "die") for face in page.puzzle.start.dice), " ")]
+    for at, paragraph in enumerate(page.paragraphs):
+        lines += [*[[]] * bool(lines), *wrap(Span(paragraph, "bold" * (is_rule and not at)), width)]
+    if page.table:
+        titles, *rows = page.table
+        aligns = "".join(">" if title == "Points" else "<" for title in titles)
+        lines += [[], *columns(titles, rows, aligns, gap="   ")]
+    return lines
+
+
+class LessonDialog(Dialog[None]):
+    """Its steps are the pages, the positions to try, and a last page. It opens where it was left."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,right,n", "forward", "Next", key_display="⏎"),
+        Binding("left", "backward", "Back"),
+        Binding("d", "drills", "Drills", tooltip="Go straight to drills on this habit"),
+    ]
+
+    def __init__(self, key: str, player: str, drill_rules: Rules = YAHTZEE) -> None:
+        super().__init__()
+        self._lesson = next(lesson for lesson in LESSONS if lesson.key == key)
+        self._player, self._drill_rules, self.heading = player, drill_rules, self._lesson.title
+        self._teaching = Teaching((), ())
+        self._step = self.app.settings.lesson_steps.get(key, 0)
+
+    @property
+    def rules(self) -> Rules:
+        return YAHTZEE
+
+    @property
+    def _last_step(self) -> int:
+        return len(self._teaching.pages) + len(self._teaching.tries)
+
+    def compose_body(self) -> ComposeResult:
+        yield loading_bar("Working out the figures")
+        yield Reader()
+        button = Button("⏎ Next", compact=True, id="submit", action="screen.forward")
+        button.can_focus = False
+        yield HorizontalGroup(button, id="buttons")
+
+    def on_mount(self) -> None:
+        self.load(partial(teach, self._lesson), self._begin)
+
+    def _begin(self, teaching: Teaching) -> None:
+        self._teaching = teaching
+        self._go_to(min(self._step, self._last_step))
+
+    def _go_to(self, step: int) -> None:
+        self._step, pages, key = step, self._teaching.pages, self._lesson.key
+        if step == self._last_step:
+            self.app.finish_lesson(key)
+            more = "Drills on this habit come next, your own mistakes first." if key in HABITS else ""
+            page, label = (
+                LessonPage("That is the lesson", (self._lesson.rule, more)),
+                "Drills" if more else "Done",
+            )
+        elif step < len(pages):
+            page, label = pages[step], "Next"
+        else:
+            told = f"Position {step - len(pages) + 1} of {len(self._teaching.tries)} is ready on the table."
+            page, label = LessonPage("Your turn", (self._lesson.rule, told)), "Try it"
+        if step < self._last_step:
+            self.app.change_settings(lesson_steps={**self.app.settings.lesson_steps, key: step})
+        self.query_one(Reader).read(partial(_written, page, not step))
+        self.query_one(Button).label = f"⏎ {label}"
+        self.query_one("#frame").border_subtitle = Content(f"{step + 1} of {self._last_step + 1}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "drills" or self._lesson.key in HABITS
+
+    def action_backward(self) -> None:
+        self._go_to(max(self._step - 1, 0))
+
+    def action_forward(self) -> None:
+        number, tries = self._step - len(self._teaching.pages), self._teaching.tries
+        if number < 0:
+            self._go_to(self._step + 1)
+        elif number < len(tries):
+            puzzle = PuzzleScreen(
+                tries[number], self._player, "Try it", self._answered, lambda: f"{number + 1} of {len(tries)}"
+            )
+            self.app.push_screen(puzzle, self._tried)
+        elif self._lesson.key in HABITS:
+            self.action_drills()
+        else:
+            self.dismiss()
+
+    def _answered(self, _: bool) -> None:
+        self._go_to(self._step + 1)
+
+    def _tried(self, wants_next: bool | None) -> None:
+        if wants_next and self._step < self._last_step:
+            self.action_forward()
+
+    def action_drills(self) -> None:
+        self.app.switch_screen(DrillScreen(self._player, None, self._drill_rules, self._lesson.key))

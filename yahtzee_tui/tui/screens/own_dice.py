@@ -1,0 +1,221 @@
+"""The table for people who roll their own dice: they type the faces, or only write down the score."""
+
+from functools import partial
+from string import ascii_lowercase
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from advisor import Hold, IllegalError
+from advisor.advice.words import counted
+from advisor.rules.dice import DICE, FACES, Dice, ordered
+from advisor.rules.position import Move
+from advisor.rules.rule_sets import RULES, Box
+
+from ...store.games import Saved
+from ..widgets.view import TableView
+from .corrections import cards_of, correction
+from .keys import GAME_KEYS, INTERRUPTING_KEYS, SCORE
+from .play import PlayScreen
+from .points import PointsDialog
+
+_BOX_KEYS = "".join(map(str, FACES)) + ascii_lowercase[: max(len(rules.lower) for rules in RULES.values())]
+"""In the card's order: an upper box has its face, and the lower ones have letters."""
+
+
+def table_for(saved: Saved) -> PlayScreen:
+    return OwnDiceScreen(saved) if saved.game.setup.typed else PlayScreen(saved)
+
+
+class OwnDiceScreen(PlayScreen, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *INTERRUPTING_KEYS,
+        Binding(
+            "1", "pick(0)", "Its box", key_display="key", tooltip="Write down a box: its key, then its points"
+        ),
+        *(Binding(key, f"pick({at})", show=False) for at, key in enumerate(_BOX_KEYS) if at),
+        Binding("space,r", "tell_dice", "Dice", tooltip="Type this turn's dice, for advice"),
+        Binding("space,r", "keep", "Keep", tooltip="Keep the dice just typed"),
+        Binding("1", "face(1)", "Faces", key_display="1-6", tooltip="Type the faces of your dice"),
+        *(Binding(str(face), f"face({face})", show=False) for face in FACES[1:]),
+        Binding("0,backspace", "erase", show=False, tooltip="Erase a face, or release the dice"),
+        Binding("tab", "correct", "Correct", tooltip="See every card, and correct a score"),
+        Binding("p", "players", "Players"),
+        Binding("u", "take_back", "Undo"),
+        SCORE,
+        Binding("enter", "write", show=False),
+        Binding("v,=", "write", show=False, tooltip="Write the cursor's box without telling the last dice"),
+        Binding("y", "redo", show=False, tooltip="Put back an entry that was undone"),
+        *GAME_KEYS,
+    ]
+
+    def __init__(self, saved: Saved) -> None:
+        self._typed: Dice = ()
+        """Faces that are not yet a whole roll."""
+        self._telling_dice = False
+        """On the scorepad: the digits are faces for now, not boxes."""
+        self._events = saved.game.events
+        super().__init__(saved)
+
+    @property
+    def by_face(self) -> bool:
+        return True
+
+    @property
+    def _on_the_pad(self) -> bool:
+        """A person is to pick a box, with no dice told."""
+        game = self.game
+        waiting = self.session.types_dice and not game.dice and not game.over
+        return waiting and game.setup.mode == "scorepad" and not self._telling_dice
+
+    def available(self) -> dict[str, bool]:
+        offered, pad = super().available(), self._on_the_pad
+        typing = offered["roll"] and not pad
+        on_pad = dict.fromkeys(("pick", "tell_dice", "correct", "take_back"), pad)
+        with_dice = {name: offered[name] and not pad for name in ("advised", "hint", "unhide", "why")}
+        players = pad and self.layout_name != "narrow"
+        return {
+            **offered,
+            **on_pad,
+            **with_dice,
+            "players": players,
+            "keep": typing,
+            "face": typing,
+            "score": typing,
+        }
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "pick" and parameters[0] not in range(len(self.rules.boxes)):
+            return False
+        return super().check_action(action, parameters)
+
+    def view(self) -> TableView:
+        view, game, session = super().view(), self.game, self.session
+        if self._on_the_pad:
+            keys = zip(game.rules.boxes, _BOX_KEYS, strict=False)
+            view.box_keys = {box.name: key for box, key in keys if box.name in game.card.open}
+            view.asking = "For advice, space and the dice", "Advice: space, dice"
+            return view
+        view.asking = self._asking()
+        if self._typed:
+            kept = self.held if session.hold_stated else frozenset()
+            typed = iter(self._typed)
+            view.faces = tuple(game.dice[at] if at in kept else next(typed, 0) for at in range(DICE))
+        return view
+
+    def _asking(self) -> tuple[str, ...]:
+        game, session = self.game, self.session
+        if not session.types_dice or not game.rolls_left or game.over:
+            return ()
+        if not game.dice:
+            return "Roll, then type the five faces", "Type the five faces"
+        if session.hold_stated:
+            return (f"Type {counted(DICE - len(self.held), 'new face')}",)
+        return "Type those kept + space, or all", "Kept + space, or all"
+
+    def changed(self) -> None:
+        if self._events != self.game.events:
+            self._events, self._typed, self._telling_dice = self.game.events, (), False
+        super().changed()
+
+    def hold(self, held: frozenset[int]) -> None:
+        self._typed = ()
+        super().hold(held)
+
+    def attempt(self, move: Move) -> None:
+        super().attempt(move)
+        self._typed = ()
+        self.show()
+
+    def action_tell_dice(self) -> None:
+        self._telling_dice = True
+        self.changed()
+
+    def action_keep(self) -> None:
+        self.attempt(Hold((ordered(self._typed) or self.game.kept(self.held)) if self.game.dice else ()))
+
+    def action_roll(self) -> None:
+        """Space while bots play, or a click on the empty tray."""
+        if self.bots.playing:
+            self.bots.hurry()
+        elif self._on_the_pad:
+            self.action_tell_dice()
+
+    def action_face(self, face: int) -> None:
+        self.game.check_roll(self.game.kept(self.held))
+        typed = (*self._typed, face)
+        if len(typed) == DICE - len(self.held):
+            if self.session.level == "coach":
+                self.wait_for_advice()
+            self.session.enter(typed)
+        self._typed, self._telling_dice = typed, True
+        self.changed()
+
+    def action_keypad(self, face: int) -> None:
+        """A click on a face, which on the scorepad needs no space first."""
+        self.action_face(face)
+
+    def action_erase(self) -> None:
+        if self._typed:
+            self._typed = self._typed[:-1]
+        elif self.game.dice:
+            self.action_release()
+        else:
+            self._telling_dice = False
+        self.changed()
+
+    def action_advised(self) -> None:
+        self._typed = ()
+        super().action_advised()
+
+    def action_score(self) -> None:
+        if self._typed:
+            raise IllegalError("type all five faces; or the kept ones, space, and the rerolled ones")
+        if self.game.dice:
+            super().action_score()
+        else:
+            self.action_write()
+
+    def action_write(self) -> None:
+        if self.cursor is None:
+            raise IllegalError("choose a box first")
+        self._write(self.cursor)
+
+    def action_pick(self, at: int) -> None:
+        self._write(self.rules.boxes[at])
+
+    def action_box(self, name: str, seat: int | None = None) -> None:
+        """A click on a filled cell corrects it."""
+        game, box = self.game, self.rules.box(name)
+        seat = game.to_move if seat is None else seat
+        if name in game.sheets[seat].points:
+            self.app.push_screen(correction(self.session, seat, box))
+        elif seat == game.to_move and not game.dice:
+            self._write(box)
+        else:
+            super().action_box(name, seat)
+
+    def _write(self, box: Box) -> None:
+        self.refuse_for_bots()
+        if box.name not in self.game.card.open:
+            raise IllegalError(f"{box.label} is already filled; tab corrects it")
+        session = self.session
+        entries, write = session.entries(box.name), partial(session.write, box.name)
+        self.app.push_screen(PointsDialog(self.game.seat.name, box, entries, write))
+
+    def action_cards(self) -> None:
+        self.app.push_screen(cards_of(self.session, self.solving.win))
+
+    def action_undo(self) -> None:
+        if self._typed or (self._telling_dice and not self.game.dice):
+            self._typed, self._telling_dice = (), False
+            self.changed()
+        else:
+            super().action_undo()
+
+    def action_redo(self) -> None:
+        self.session.redo()
+        self.changed()
+
+    # The footer lists these three only while the scorepad leaves it room.
+    action_correct, action_take_back, action_players = action_cards, action_undo, PlayScreen.action_people
