@@ -43,7 +43,10 @@ class Card:
         yahtzee_scored: bool = False,
         score: int = 0,
     ) -> "Card":
-        """A card from the boxes left or those used; one that cannot occur is refused with the reason."""
+        """A card from the boxes left or those used; one that cannot occur is refused with the reason.
+
+        An upper total or a scored Yahtzee that is not given is taken from the score, where that forces it.
+        """
         rules = read_rules(rules)
         if open is not None and filled is not None:
             raise MalformedError("give the open boxes or the filled ones, not both")
@@ -51,9 +54,7 @@ class Card:
         left = every - rules.read_boxes(filled or ()) if open is None else rules.read_boxes(open)
         card = cls(rules, left, upper, yahtzee_scored, score)
         _check_sections(card)
-        if score:
-            _check_score(card)
-        return card
+        return _fitted_to_score(card) if score else card
 
     @cached_property
     def open_boxes(self) -> tuple[Box, ...]:
@@ -156,23 +157,75 @@ def _check_sections(card: Card) -> None:
         raise IllegalError(f"the {five_alike.label} box cannot hold {five_alike.pays} while it is open")
 
 
-def _check_score(card: Card) -> None:
-    """An upper total of 0 and an unscored Yahtzee are also the defaults, so neither rules a score out."""
-    rules, filled = card.rules, card.filled_boxes
+def _scores_by_sections(card: Card) -> dict[tuple[int, bool], frozenset[int]]:
+    """The scores that can occur with each upper total and state of the Yahtzee box.
+
+    An upper total of 0 and an unscored Yahtzee are also the defaults, so neither rules anything out.
+    """
+    rules, filled, five_alike = card.rules, card.filled_boxes, card.rules.five_alike
     uppers = {card.upper} if card.upper else possible_totals(tuple(box for box in filled if box.face))
-    lower = tuple(box for box in filled if not box.face)
-    totals = {upper + upper_bonus(rules, upper) for upper in uppers}
-    if card.yahtzee_scored:
-        lower = tuple(box for box in lower if box != rules.five_alike)
-        fifty = max(points_by_hand(rules.five_alike))
-        totals = set(sums(totals, (fifty + rules.yahtzee_bonus * extra for extra in range(len(filled)))))
-    possible = sums(totals, possible_totals(lower))
-    if card.score in possible:
-        return
-    if card.score < min(possible):
-        why = f"the card already holds at least {min(possible)}"
-    elif card.score > max(possible):
-        why = f"the filled boxes hold at most {max(possible)}" if filled else "no box is filled"
+    others = possible_totals(tuple(box for box in filled if not box.face and box != five_alike))
+    lowers = {} if card.yahtzee_scored else {False: others}
+    if five_alike in filled:
+        fifty = max(points_by_hand(five_alike))
+        lowers[True] = sums(others, (fifty + rules.yahtzee_bonus * extra for extra in range(len(filled))))
+    return {
+        (upper, scored): sums([upper + upper_bonus(rules, upper)], lower)
+        for upper in uppers
+        for scored, lower in lowers.items()
+    }
+
+
+def _readings(card: Card) -> list[Card]:
+    """Every card that has this one's score and whatever else was given, the lowest upper total first."""
+    scores = _scores_by_sections(card)
+    fitting = sorted(sections for sections, possible in scores.items() if card.score in possible)
+    if fitting:
+        return [replace(card, upper=upper, yahtzee_scored=scored) for upper, scored in fitting]
+    least, most = min(map(min, scores.values())), max(map(max, scores.values()))
+    if card.score < least:
+        why = f"the card already holds at least {least}"
+    elif card.score > most:
+        why = f"the filled boxes hold at most {most}" if card.filled_boxes else "no box is filled"
     else:
         why = "the filled boxes cannot add up to that"
     raise IllegalError(f"a score of {card.score} cannot occur: {why}")
+
+
+def _upper_is_in_doubt(readings: list[Card]) -> bool:
+    """Totals at which the bonus is won or out of reach all play alike."""
+    return len({card.upper if card.bonus_in_play else None for card in readings}) > 1
+
+
+def _fitted_to_score(card: Card) -> Card:
+    readings = _readings(card)
+    lowest = readings[0]
+    if lowest.upper != card.upper and _upper_is_in_doubt(readings):
+        raise IllegalError(
+            f"a score of {card.score} needs an upper total from {lowest.upper} to {readings[-1].upper};"
+            " say which with --upper"
+        )
+    if lowest.yahtzee_scored and _yahtzee_is_in_doubt(readings):
+        box = card.rules.five_alike
+        raise IllegalError(
+            f"a score of {card.score} needs points in the upper section or in {box.label};"
+            " say which with --upper or --yahtzee-scored"
+        )
+    return lowest
+
+
+def _yahtzee_is_in_doubt(readings: list[Card]) -> bool:
+    card = readings[0]
+    matters = bool(card.rules.yahtzee_bonus and card.open)
+    return matters and len({each.yahtzee_scored for each in readings}) > 1
+
+
+def assumptions(card: Card) -> list[str]:
+    """What `Card.of` took for granted about a card, where its score would allow otherwise."""
+    readings = _readings(card) if card.score else [card]
+    assumed = []
+    if _upper_is_in_doubt(readings):
+        assumed.append(f"an upper total of {card.upper} (see --upper)")
+    if _yahtzee_is_in_doubt(readings):
+        assumed.append(f"a zero in {card.rules.five_alike.label} (see --yahtzee-scored)")
+    return assumed

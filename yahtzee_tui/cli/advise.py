@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import advisor
-from advisor import Advice, Card, Hold, MalformedError, Position, RankedMove, Reason, Score
+from advisor import Advice, Hold, MalformedError, Position, RankedMove, Reason, Score
 from advisor.advice.moves import read_target
 from advisor.advice.words import counted
 from advisor.game.record import dump_move
@@ -17,7 +17,7 @@ from advisor.rules.rule_sets import squeezed
 from ..text import advice as detail
 from ..text.lines import heading, wrap
 from . import output
-from .options import Command, card_options, json_option
+from .options import Command, card_options, json_option, read_card
 
 
 @click.command(cls=Command)
@@ -36,7 +36,7 @@ def advise(
     **card: Any,
 ) -> None:
     """Every move for a position, best first. With no dice, before the turn's first roll."""
-    position = Position.of(" ".join(dice) if dice else None, rolls_left=rolls_left, card=Card.of(**card))
+    position = Position.of(" ".join(dice) if dice else None, rolls_left=rolls_left, card=read_card(card))
     if not dice and rolls_left != 2:
         click.echo("With no dice the turn has not begun, so --rolls-left is not used.", err=True)
     goal = None if target is None else read_target(target)

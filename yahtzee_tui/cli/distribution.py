@@ -5,12 +5,11 @@ from typing import Any
 import click
 
 import advisor
-from advisor import Card
 
 from ..text import spread
 from ..text.lines import heading
 from . import output
-from .options import Command, card_options, json_option
+from .options import Command, card_options, json_option, read_card
 
 
 @click.command(cls=Command)
@@ -19,7 +18,7 @@ from .options import Command, card_options, json_option
 def distribution(as_json: bool, **card: Any) -> None:
     """How the final score is spread under best play for points."""
     with output.progress("Computing") as progress:
-        result = advisor.distribution(Card.of(**card), progress)
+        result = advisor.distribution(read_card(card), progress)
     if as_json:
         figures = {name: getattr(result, name) for name in ("mean", "sd", "median", "upper_bonus")}
         middle = [result.quantile(0.1), result.quantile(0.9)]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from advisor.rules.card import Card, assumptions
 from advisor.rules.rule_sets import RULES, read_rules
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -86,3 +87,11 @@ def card_options(command: F) -> F:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def read_card(options: dict[str, Any]) -> Card:
+    """The card that `card_options` describe, with a note of what its score leaves open."""
+    card = Card.of(**options)
+    if assumed := assumptions(card):
+        click.echo(f"Assuming {' and '.join(assumed)}.", err=True)
+    return card
