@@ -1,10 +1,11 @@
 """Why a move is best for a target or for the win."""
 
+from ...rules.card import Card
 from ...rules.position import Hold, Score
-from ...rules.rule_sets import Box
+from ...rules.rule_sets import Box, points_by_hand
 from ..causes import HALF, WhatIf
 from ..moves import Advice, RankedMove
-from ..words import counted
+from ..outlook import usual_points
 from .aims import box_aim, outs, serves
 from .duel import Duel, Said, capital, of_face, percents
 
@@ -25,8 +26,10 @@ def for_goal(duel: Duel, advice: Advice, other: RankedMove) -> Said:
         plan = _after_scoring(duel, duel.best, advice)
     else:
         if isinstance(goal, int):
-            need = f"you need {goal - card.score} more from {counted(len(card.open), 'box', 'boxes')}"
+            need = f"you need {goal - card.score} more from {_boxes_left(card.open_boxes)}"
         boxes, plan = _route(duel, duel.best, advice)
+        if isinstance(goal, int) and goal - card.score > _most_without_jokers(card):
+            boxes, plan = (), f"only a further {card.rules.five_alike.label} will do"
     gain = best.expected - other.expected
     price = f", though it averages {-gain:.1f} points less" if gain <= -0.05 else ""
     leads = [f"{need}, so {plan}" if need and plan else need or plan, plan or need]
@@ -37,6 +40,15 @@ def for_goal(duel: Duel, advice: Advice, other: RankedMove) -> Said:
     return Said("win" if goal == "win" else "target", boxes, [*wordings, f"this {brief}"])
 
 
+def _boxes_left(boxes: tuple[Box, ...]) -> str:
+    return boxes[0].label if len(boxes) == 1 else f"{len(boxes)} boxes"
+
+
+def _most_without_jokers(card: Card) -> int:
+    bonus = card.rules.upper_bonus * card.bonus_in_play
+    return bonus + sum(max(points_by_hand(box)) for box in card.open_boxes)
+
+
 def _after_scoring(duel: Duel, best: Score, advice: Advice) -> str:
     card, goal = duel.card, advice.goal
     box, points = duel.entered(best)
@@ -45,10 +57,10 @@ def _after_scoring(duel: Duel, best: Score, advice: Advice) -> str:
         return "clinch the upper bonus"
     if isinstance(duel.other, Score):
         kept, more = duel.entered(duel.other)
-        if more >= points:
+        if more >= points and points < usual_points(box):
             return f"keep {kept.label} for the points that you still need"
-    if isinstance(goal, int) and (left := goal - card.score - entry.total) > 0:
-        return f"you will need {left} more from {counted(len(card.open) - 1, 'box', 'boxes')}"
+    if isinstance(goal, int) and len(card.open) > 1 and (left := goal - card.score - entry.total) > 0:
+        return f"you will need {left} more from {_boxes_left(card.after(box, entry).open_boxes)}"
     return f"take the sure {entry.total}" if entry.total else ""
 
 

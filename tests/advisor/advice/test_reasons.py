@@ -206,6 +206,8 @@ def test_under_a_target_the_reason_is_about_the_target():
     assert "You need 24 more" in reason.text
     assert "reaches 24 in 59% of games" in reason.text
     assert explain(advise(position, target=0)).text.startswith("The target is safe")
+    paying = Position.of("12336", card=Card.of(open="chance", yahtzee_scored=True))
+    assert "36 more from Chance, so only a further Yahtzee will do" in explain(advise(paying, target=36)).text
 
 
 @pytest.mark.parametrize("open_boxes", [1, 2, 4])
