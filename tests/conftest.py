@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from advisor.advice.outlook import prepare_reasons
 from advisor.rules.rule_sets import RULES
 from advisor.solver import cache
-from advisor.solver.points import points_table
 from yahtzee_tui import cli
 from yahtzee_tui.store import Store
 
@@ -38,7 +38,7 @@ def solved_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("YAHTZEE_HOME", str(tmp_path_factory.mktemp("solved")))
         for rules in RULES.values():
-            points_table(rules)
+            prepare_reasons(rules)
         return cache.folder()
 
 

@@ -9,12 +9,12 @@ from ..odds.turn import Array, hold_values
 from ..rules.card import Card
 from ..rules.dice import HAND_INDEX, HOLD_INDEX
 from ..rules.position import Move, Position, Score
-from ..rules.rule_sets import Box, points_by_hand
+from ..rules.rule_sets import Box, Rules, points_by_hand
 from ..solver.distribution import bonus_table
 from ..solver.points import points_table
 from ..solver.policy import Policy, best_policy, final_hands
 from ..solver.states import states_of
-from ..solver.work import Progress, quiet
+from ..solver.work import Progress, quiet, stage
 from .moves import points_turn
 
 _BARELY = 1e-9
@@ -108,3 +108,9 @@ def mean_points(box: Box) -> list[Array]:
 def usual_points(box: Box) -> float:
     """The mean score of a whole turn that is spent on a box."""
     return float(mean_points(box)[-1][HOLD_INDEX[()], 0])
+
+
+def prepare_reasons(rules: Rules, progress: Progress = quiet) -> None:
+    """Solve whatever a reason may need, so that giving one does not have to."""
+    points_table(rules, stage(progress, 0, 0.5))
+    bonus_table(rules, stage(progress, 0.5, 1))

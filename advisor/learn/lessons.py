@@ -5,11 +5,11 @@ from math import ceil
 from random import Random
 
 from ..advice.moves import for_points
+from ..advice.outlook import prepare_reasons
 from ..advice.words import move_name
 from ..rules.dice import spaced
 from ..rules.position import Hold, Move, Position
 from ..rules.rule_sets import YAHTZEE
-from ..solver.points import points_table
 from ..solver.work import Progress, quiet, stage
 from .boxes import best_means
 from .course import OPENING_ROLLS, Case, Lesson
@@ -39,7 +39,7 @@ class Teaching:
 
 
 def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
-    points_table(YAHTZEE, stage(progress, 0, 0.5))
+    prepare_reasons(YAHTZEE, stage(progress, 0, 0.5))
     opening, tables, rest = [lesson.rule, lesson.why], [], stage(progress, 0.5, 1)
     if lesson.key in HABITS:
         cost = _estimated(habit_cost(lesson.key, rest))

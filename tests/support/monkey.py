@@ -17,7 +17,7 @@ from .driving import key_event, playing
 from .games import new, played
 
 KEYS = [
-    *"abcdeghjklnprstuvwxy0123456?[/é漢",
+    *"abcdefghijklmnprstuvwxy0123456?[/é漢",
     *"aaaaaa   ",
     *["enter", "escape", "escape", "up", "down", "down", "left", "right"] * 2,
     *["tab", "backspace", "pagedown", "pageup", "end", "ctrl+p", "ctrl+u"],
@@ -38,7 +38,7 @@ TABLES = ["Ana", "Ana,Ben", "[/],bot:club,漢字漢字漢字漢字漢字漢字",
 
 
 def _deal(rng):
-    mode = rng.choice(("ordinary", "ordinary", "real-dice", "daily"))
+    mode = rng.choice(("ordinary", "ordinary", "real-dice", "scorepad", "daily"))
     advice = "off" if mode == "daily" else rng.choice(("full", "full", "odds", "coach", "off"))
     rules = rng.choice(list(RULES.values()))
     game = new(rng.choice(TABLES), rules, str(rng.random()), advice, mode)

@@ -25,8 +25,8 @@ def standing(record: Record, progress: Progress = quiet) -> Standing | None:
     """From the most telling kind of graded games that the player has: advice would flatter them."""
     forms = {
         "unassisted": record.unassisted,
-        "with your own dice": record.typed,
-        "with advice or a seed": record.assisted,
+        "real-dice": record.typed,
+        "assisted": record.assisted,
     }
     for games, form in forms.items():
         if found := strength(RULES[record.rules], form.lost[-RECENT:], progress):

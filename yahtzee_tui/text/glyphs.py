@@ -26,6 +26,7 @@ _STAND_INS = {
         ("▼↓", "v"),
         ("≈±", "~"),
         ("×", "x"),
+        ("\N{NO-BREAK SPACE}", " "),
         ("★◆♣♥♠", "*"),
     )
     for glyph in glyphs

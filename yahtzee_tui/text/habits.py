@@ -49,8 +49,7 @@ def strength_report(strength: Estimate, games: str, bots: Mapping[str, Average],
         style = "bold accent" if name == "You" else "muted"
         drawn = bar(max(mean, 0) / top, _BAR, "accent" if name == "You" else "faint")
         rows.append((Span(name, style), drawn, Span(figure, style)))
-    source = f"{counted(strength.games, 'game')} {games}"
-    told = f"What your decisions would average with ordinary luck, from {source}."
+    told = f"Your decisions' average with ordinary luck, from {counted(strength.games, f'{games} game')}."
     told += " One game gives no margin of error." if strength.error is None else ""
     return [heading("Strength"), *wrap(muted(told), width), *columns((), rows, "<<<")]
 

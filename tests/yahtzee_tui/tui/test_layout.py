@@ -19,9 +19,10 @@ SIZES = [(60, 20), (80, 24), (120, 40)]
 TABLES = ["Ana", "Ana,Ben", "Al,Bo,Cy,Di,Ed,Fi,Gil,Hal"]
 
 
-def assert_whole(player):
+def assert_whole(player, names_may_be_cut=False):
+    """Eight cards side by side at 60 columns cut the names short, but never a number."""
     screen = player.app.screen
-    assert "…" not in player.text, player.text
+    assert not re.search(r"\d…" if names_may_be_cut else "…", player.text), player.text
     for panel in screen.query(Panel):
         if panel.region:
             rows = list(panel.rows(*panel.size))
@@ -80,8 +81,15 @@ async def test_every_screen_is_whole(store, players, size):
     journey = [
         "",
         " ".join(["n", *player_count]),
-        *(f"escape {key}" for key in "pesgh"),
-        "down enter",
+        *(f"escape {key}" for key in "pesl"),
+        "end enter",
+        "escape up enter",
+        *["enter"] * 3,
+        "escape escape g",
+        "escape h",
+        "f",
+        *(f"escape {key}" for key in "irx"),
+        "escape down enter",
         "enter",
         "r",
         "h",
@@ -90,17 +98,14 @@ async def test_every_screen_is_whole(store, players, size):
         "right",
         "escape d",
         *["right"] * 3,
-        *(f"escape {key}" for key in ("t", "l", "g", "tab")),
+        *(f"escape {key}" for key in ("t", "l", "g", "tab", "p")),
         "escape" + " a" * 12 * len(finished.seats),
     ]
     async with playing(size=size) as player:
         for keys in journey:
             await player.press(*keys.split())
             await player.settle()
-            if "Every card" in player.text and size == (60, 20):
-                assert not re.search(r"\d…", player.text)  # Eight names are cut short, but no number is.
-            else:
-                assert_whole(player)
+            assert_whole(player, names_may_be_cut="Every card" in player.text and size == SIZES[0])
         assert "Game over" in player.text
 
 
@@ -110,3 +115,13 @@ async def test_a_hinted_mistake_is_whole_in_the_review():
         await player.settle()
         assert "(hint)" in player.text
         assert_whole(player)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("players", TABLES[1:])
+async def test_the_scorepad_is_whole(players, size):
+    async with playing(new(players, advice="full", mode="scorepad"), size) as player:
+        for keys in ("", "g", "2 2", "p enter", "escape space 1 2 3 4 6", "1 2 space", "tab m"):
+            await player.press(*keys.split())
+            await player.settle()
+            assert_whole(player, names_may_be_cut=keys == "tab m")

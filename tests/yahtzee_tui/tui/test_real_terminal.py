@@ -71,7 +71,7 @@ def test_two_copies_solving_and_saving_at_once(store, home):
         assert (first.finish(), second.finish()) == (0, 0)
     stored = {games.load(store, listing.id).game.events for listing in games.history(store)}
     assert stored == {played(new(seed=seed)).events for seed in "12"}
-    assert [path.suffix for path in (home / "cache").iterdir()] == [".table"]
+    assert {path.suffix for path in (home / "cache").iterdir()} == {".table"}
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, "\x03"])

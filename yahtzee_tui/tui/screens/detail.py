@@ -9,7 +9,6 @@ from advisor.advice.words import counted
 from advisor.odds.patterns import Question
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
-from advisor.solver.distribution import bonus_table
 
 from ...text import advice as report
 from ...text import working
@@ -39,26 +38,17 @@ class DetailDialog(TabbedDialog):
     def rules(self) -> Rules:
         return self._view.game.rules
 
-    def on_mount(self) -> None:
-        game = self._view.game
-        if self._view.advised and game.card.bonus_in_play and not bonus_table.ready(game.rules):
-            self.jobs.start("bonus", lambda progress: bonus_table(game.rules, progress), self._have_bonus)
-
-    def _have_bonus(self, _: object) -> None:
-        if self.page == "Why":
-            self.show_page()
-
     @staticmethod
     def _advice_pages(view: TableView, advice: Advice) -> dict[str, Writer]:
         return {
-            "Why": lambda width: report.why(advice, view.goal, view.argued, width, stacked=width < 72),
+            "Why": lambda width: report.why(advice, view.goal, view.argued, width),
             "Every move": lambda width: report.every_move(advice, view.goal, width, view.yours),
         }
 
     def _chances(self, width: int) -> list[Line]:
         game, held = self._view.game, self._view.held
         table = report.box_table(game.position, game.kept(held) if held else None, width)
-        return [*table, [], *report.face_table(game.position)]
+        return [*table, [], *report.face_table(game.position, width)]
 
     def _working(self, width: int) -> list[Line]:
         position = self._view.game.position

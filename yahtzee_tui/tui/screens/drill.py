@@ -6,10 +6,10 @@ from random import Random
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from advisor.advice.outlook import prepare_reasons
 from advisor.learn.drills import DRILL_THEMES, Puzzle, check_theme, fresh_puzzle, habit_puzzle, themes_under
 from advisor.learn.themes import THEMES
 from advisor.rules.rule_sets import RULES, Rules
-from advisor.solver.points import points_table
 from advisor.solver.work import Progress
 
 from ...play import starting
@@ -72,7 +72,7 @@ class DrillScreen(Page[None]):
         elif puzzle is None:
             theme = self._drilled or self._rng.choice(themes_under(self.rules))
             puzzle = fresh_puzzle(self.rules, theme, self._rng, progress)
-        points_table(puzzle.start.sheet.card.rules, progress)
+        prepare_reasons(puzzle.start.sheet.card.rules, progress)
         return puzzle, due
 
     def _have_found(self, found: tuple[Puzzle, int]) -> None:

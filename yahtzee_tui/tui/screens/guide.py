@@ -19,9 +19,9 @@ _BEFORE_A_TURN = (
     "Welcome! Each turn you roll five dice, then fill one box on your card. The highest total wins.",
     "Each box is filled once. Ones to Sixes add up that face. The boxes on the right want patterns.",
     "If nothing fits, you must still fill a box, even with 0. Chance takes any dice, but only once.",
-    "From here this panel gives the best move, and why. The moves are yours: a plays it for you.",
+    "From now on, this panel gives the best move and why. Below it is each box's chance this turn.",
     "{upper_goal} points in Ones to Sixes earn a bonus of {upper_bonus}. Three of each face is just enough.",
-    "Below is each box's chance this turn. Hold some dice, and watch the chances follow.",
+    "Hold other dice than the advice does: it tells you what that costs, and the chances follow.",
     "Not sure what a box takes? Move ▸ onto it and read the line under the card. ? has the rules.",
     "With poor dice, a low box such as Ones is the cheapest place to put them.",
     "Five alike is a Yahtzee, worth {yahtzee}. It is rare, so take it when it comes.",
@@ -38,6 +38,7 @@ def _key(name: str) -> tuple[str, str]:
 
 def fill_prompt(view: TableView) -> None:
     game, rules = view.game, view.game.rules
+    view.boxes_first = game.turn_number <= _LED_BY_THE_HAND
     if not game.dice:
         told = _BEFORE_A_TURN[game.turn_number - 1]
         told = told.format(

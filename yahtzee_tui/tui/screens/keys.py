@@ -21,6 +21,7 @@ HOLD_KEYS = [
     Binding("0,backspace", "release", show=False, tooltip="Release all dice"),
 ]
 SCORE = Binding("enter", "score", "Score", key_display="⏎", tooltip="Score the box under the cursor")
+RESULT = Binding("enter", "result", "Result", key_display="⏎", tooltip="See the result")
 CURSOR_KEYS = [
     Binding(
         "down,j", "cursor(1)", show=False, key_display="↑↓", tooltip="Move the cursor over the open boxes"
@@ -44,9 +45,8 @@ INTERRUPTING_KEYS = [
     Binding("s", "show_me", "Show me", tooltip="Show the best move (a hint)"),
     Binding("p", "anyway", "Play it anyway", tooltip="Play the move anyway"),
     Binding("s", "skip", "Skip", tooltip="Skip the bots' turns"),
-    Binding("enter", "result", "Result", key_display="⏎", tooltip="See the result"),
 ]
-"""While the coach has stopped a move, a bot is playing, or the game is over."""
+"""While the coach has stopped a move, or a bot is playing."""
 GAME_KEYS = [
     *CURSOR_KEYS,
     *SECTION_KEYS,

@@ -1,10 +1,8 @@
 """The course: a guided first game, the lessons, and the pocket strategy."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
@@ -25,17 +23,18 @@ from .page import Dialog, Page, loading_bar
 from .reading import Reader
 
 _COURSE = (
-    (guide.KEY, "Your first game", "A guided game of a few minutes. You need to know nothing.", "first_game"),
+    (guide.KEY, "Your first game", "Never played? A guided game of a few minutes.", "first_game"),
     *((each.key, each.title, each.rule, f"lesson({each.key!r})") for each in LESSONS),
-    ("", "The pocket strategy", "One page to take to a real table. `yahtzee pocket` prints it.", "pocket"),
+    (
+        "",
+        "The pocket strategy",
+        "One page to take to a real table. To print it, run: yahtzee pocket",
+        "pocket",
+    ),
 )
 
 
 class LessonsScreen(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Start", key_display="⏎", priority=True)
-    ]
-
     def compose_body(self) -> ComposeResult:
         with Container(id="page"):
             yield Static(id="title")
@@ -64,9 +63,6 @@ class LessonsScreen(Page[None]):
 
     def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
         self.query_one("#about", Static).update(Content(_COURSE[event.option_index][2]))
-
-    def action_choose(self) -> None:
-        self.query_one(Menu).action_select()
 
     def action_first_game(self) -> None:
         self.post_message(Play(starting.guided_game(self.app.store)))

@@ -1,9 +1,6 @@
 """Changing a player's advice level. It is asked, not toggled, as any advice marks the game for good."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from advisor.game.seats import Seat
@@ -22,10 +19,6 @@ _MEANINGS = {
 
 
 class LevelDialog(Dialog[str]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Choose", key_display="⏎", priority=True)
-    ]
-
     heading = "Advice level"
 
     def __init__(self, seat: Seat) -> None:
@@ -39,9 +32,6 @@ class LevelDialog(Dialog[str]):
         yield Menu(entries, list(LEVELS).index(self._seat.advice))
         if not self._seat.assisted:
             yield Static("With any advice, this game counts as assisted in your progress.", classes="aside")
-
-    def action_choose(self) -> None:
-        self.query_one(Menu).action_select()
 
     def action_level(self, level: str) -> None:
         self.dismiss(level)

@@ -42,7 +42,6 @@ _ENTRIES = (
 
 class MenuScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Choose", key_display="⏎", priority=True),
         *(Binding(key, action, show=False, tooltip=label) for key, action, label, _ in _ENTRIES),
         Binding("q", "app.quit", "Quit", tooltip="Quit"),
     ]
@@ -82,9 +81,6 @@ class MenuScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "continue" or self._unfinished is not None
-
-    def action_choose(self) -> None:
-        self.query_one(Menu).action_select()
 
     def action_continue(self) -> None:
         if saved := games.latest_unfinished(self.app.store):  # Another copy may have played on.

@@ -15,7 +15,7 @@ from advisor.rules.rule_sets import RULES, Box
 from ...store.games import Saved
 from ..widgets.view import TableView
 from .corrections import cards_of, correction
-from .keys import GAME_KEYS, INTERRUPTING_KEYS, SCORE
+from .keys import GAME_KEYS, INTERRUPTING_KEYS, RESULT, SCORE
 from .play import PlayScreen
 from .points import PointsDialog
 
@@ -29,21 +29,21 @@ def table_for(saved: Saved) -> PlayScreen:
 
 class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *INTERRUPTING_KEYS,
-        Binding(
-            "1", "pick(0)", "Its box", key_display="key", tooltip="Write down a box: its key, then its points"
-        ),
-        *(Binding(key, f"pick({at})", show=False) for at, key in enumerate(_BOX_KEYS) if at),
         Binding("space,r", "tell_dice", "Dice", tooltip="Type this turn's dice, for advice"),
         Binding("space,r", "keep", "Keep", tooltip="Keep the dice just typed"),
+        Binding(
+            "1", "pick(0)", "Box", key_display="1-6 a-z", tooltip="Write down a box: its key, then its points"
+        ),
+        *(Binding(key, f"pick({at})", show=False) for at, key in enumerate(_BOX_KEYS) if at),
         Binding("1", "face(1)", "Faces", key_display="1-6", tooltip="Type the faces of your dice"),
         *(Binding(str(face), f"face({face})", show=False) for face in FACES[1:]),
         Binding("0,backspace", "erase", show=False, tooltip="Erase a face, or release the dice"),
-        Binding("tab", "correct", "Correct", tooltip="See every card, and correct a score"),
-        Binding("p", "players", "Players"),
-        Binding("u", "take_back", "Undo"),
+        RESULT,
         SCORE,
         Binding("enter", "write", show=False),
+        Binding("tab", "correct", "Correct", tooltip="See every card, and correct a score"),
+        *INTERRUPTING_KEYS,
+        Binding("p", "players", "Players", tooltip="Players: rename, leave, join, or end early"),
         Binding("v,=", "write", show=False, tooltip="Write the cursor's box without telling the last dice"),
         Binding("y", "redo", show=False, tooltip="Put back an entry that was undone"),
         *GAME_KEYS,
@@ -71,7 +71,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def available(self) -> dict[str, bool]:
         offered, pad = super().available(), self._on_the_pad
         typing = offered["roll"] and not pad
-        on_pad = dict.fromkeys(("pick", "tell_dice", "correct", "take_back"), pad)
+        on_pad = dict.fromkeys(("pick", "tell_dice", "correct"), pad)
         with_dice = {name: offered[name] and not pad for name in ("advised", "hint", "unhide", "why")}
         players = pad and self.layout_name != "narrow"
         return {
@@ -94,7 +94,6 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         if self._on_the_pad:
             keys = zip(game.rules.boxes, _BOX_KEYS, strict=False)
             view.box_keys = {box.name: key for box, key in keys if box.name in game.card.open}
-            view.asking = "For advice, space and the dice", "Advice: space, dice"
             return view
         view.asking = self._asking()
         if self._typed:
@@ -135,11 +134,8 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         self.attempt(Hold((ordered(self._typed) or self.game.kept(self.held)) if self.game.dice else ()))
 
     def action_roll(self) -> None:
-        """Space while bots play, or a click on the empty tray."""
-        if self.bots.playing:
-            self.bots.hurry()
-        elif self._on_the_pad:
-            self.action_tell_dice()
+        """Space, while bots play."""
+        self.wait_for_bots()
 
     def action_face(self, face: int) -> None:
         self.game.check_roll(self.game.kept(self.held))
@@ -148,12 +144,8 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             if self.session.level == "coach":
                 self.wait_for_advice()
             self.session.enter(typed)
-        self._typed, self._telling_dice = typed, True
+        self._typed = typed
         self.changed()
-
-    def action_keypad(self, face: int) -> None:
-        """A click on a face, which on the scorepad needs no space first."""
-        self.action_face(face)
 
     def action_erase(self) -> None:
         if self._typed:
@@ -217,5 +209,5 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         self.session.redo()
         self.changed()
 
-    # The footer lists these three only while the scorepad leaves it room.
-    action_correct, action_take_back, action_players = action_cards, action_undo, PlayScreen.action_people
+    # The footer lists these two only while the scorepad leaves it room.
+    action_correct, action_players = action_cards, PlayScreen.action_people

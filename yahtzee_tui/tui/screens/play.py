@@ -22,7 +22,7 @@ from ..widgets.view import TableView
 from . import guide, prompts
 from .bot_pace import BotPace
 from .goal import GoalDialog
-from .keys import GAME_KEYS, HOLD_KEYS, INTERRUPTING_KEYS, ROLL, SCORE
+from .keys import GAME_KEYS, HOLD_KEYS, INTERRUPTING_KEYS, RESULT, ROLL, SCORE
 from .level import LEVELS, LevelDialog
 from .people import PeopleDialog
 from .position import PositionDialog
@@ -34,7 +34,7 @@ from .table import TableScreen
 
 
 class PlayScreen(TableScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [*INTERRUPTING_KEYS, ROLL, *HOLD_KEYS, SCORE, *GAME_KEYS]
+    BINDINGS: ClassVar[list[BindingType]] = [*INTERRUPTING_KEYS, ROLL, *HOLD_KEYS, RESULT, SCORE, *GAME_KEYS]
 
     def __init__(self, saved: Saved) -> None:
         super().__init__()
@@ -66,6 +66,7 @@ class PlayScreen(TableScreen[None]):
         view.win, view.status, view.badge = self.solving.win, self.solving.status(), prompts.badge(session)
         if view.odds and self._advised and self.solving.has_points:
             view.advice, view.goal = session.goals.advice(), session.goals.solved
+            view.reasoned = self.solving.has_reasons
             view.yours = session.coach.stopped or self.chosen
         if view.advised is None:
             prompts.fill_prompt(view, session, hidden)
@@ -278,8 +279,8 @@ class PlayScreen(TableScreen[None]):
 
     def action_detail(self, first: str = "") -> None:
         self.wait_for_bots()
-        if self.session.level == "full":
-            self.wait_for_advice()
+        if self.session.level == "full" and self.game.dice and not self.solving.has_reasons:
+            raise NotYetError(lambda: self.solving.has_reasons)
         super().action_detail(first)
 
     def action_result(self) -> None:

@@ -82,7 +82,7 @@ class ProgressScreen(Page[None]):
         """What is slow to work out is filled in when it comes."""
         record, now = self._found[self.query_one(TabBar).index]
         scroller = self.query_one(Scroller)
-        scroller.border_title = Content(record_title(record))
+        scroller.border_title = Content(record_title(record)) if len(self._found) == 1 else None
         scroller.scroll_home(immediate=True)
         self._show_habits(now)
         self._show_strength(now, {})

@@ -9,11 +9,13 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
+from advisor.advice.outlook import prepare_reasons
 from advisor.advice.words import loss
 from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll, review
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
+from advisor.solver.work import Progress, stage
 
 from ...text import ledger as report
 from ...text.course import BLUNDER, course_chart
@@ -69,7 +71,11 @@ class ReviewScreen(Page[None]):
                 yield Menu()
 
     def on_mount(self) -> None:
-        self.load(partial(review, self._game), self._reviewed)
+        def work(progress: Progress) -> Review:
+            prepare_reasons(self.rules, stage(progress, 0, 0.5))
+            return review(self._game, stage(progress, 0.5, 1))
+
+        self.load(work, self._reviewed)
 
     def _reviewed(self, reviewed: Review) -> None:
         self._review = reviewed

@@ -1,10 +1,12 @@
 """The solves that a game needs, kept up to date in the background."""
 
 from collections.abc import Callable
+from functools import partial
 
 from advisor.advice.plans import Plan, make_plan
 from advisor.bots.players import needs_table
 from advisor.solver import exact
+from advisor.solver.distribution import bonus_table
 from advisor.solver.points import points_table
 from advisor.solver.win import PLAY_TO_WIN_FROM, WinChances, win_chances
 
@@ -18,6 +20,8 @@ class Solving:
     def __init__(self, session: Session, jobs: Jobs, changed: Callable[[], None]) -> None:
         self._session, self._jobs, self._changed = session, jobs, changed
         self.has_points = points_table.ready(session.game.rules)
+        self.has_reasons = bonus_table.ready(session.game.rules)
+        """A reason may quote the chance of the bonus, which takes a solve of its own."""
         self.win: WinChances | None = None
         self._questions: dict[str, object] = {}
         """By job: what each seat's plan is being solved for."""
@@ -45,6 +49,8 @@ class Solving:
         if self.planning:
             doing = "thinking" if game.seat.bot else f"solving {goal_text(goal)}"
             return f"{doing}: {self._jobs.percent_done(self._plan_job):.0f}%"
+        if "bonus" in self._jobs and game.dice:
+            return f"finding reasons: {self._jobs.percent_done('bonus'):.0f}%"
         if goal == "win" and not game.seat.bot and len(game.card.open) > PLAY_TO_WIN_FROM:
             return f"to win from turn {len(game.rules.boxes) - PLAY_TO_WIN_FROM + 1}"
         return ""
@@ -53,10 +59,10 @@ class Solving:
         game = self._session.game
         if not self.has_points:
             if "points" not in self._jobs:
-                self._jobs.start(
-                    "points", lambda progress: points_table(game.rules, progress), self._have_points
-                )
+                self._jobs.start("points", partial(points_table, game.rules), self._have_points)
             return
+        if not self.has_reasons and self._session.level == "full" and "bonus" not in self._jobs:
+            self._jobs.start("bonus", partial(bonus_table, game.rules), self._have_reasons)
         self._update_plan()
         cards = playing_cards(game)
         stale = self.win is None or self.win.cards != cards
@@ -66,6 +72,10 @@ class Solving:
 
     def _have_points(self, _: object) -> None:
         self.has_points = True
+        self._changed()
+
+    def _have_reasons(self, _: object) -> None:
+        self.has_reasons = True
         self._changed()
 
     def _have_win(self, win: WinChances) -> None:

@@ -56,7 +56,8 @@ class AdvicePanel(Panel):
             headline = first_fitting(width, f"▲ Score {move}", f"▲ {move}")
         last = None if self._is_cramped else self._yours(advice, width) or self._goal_note(advice, width)
         ending = wrapped(last, width) if last else []
-        wordings = (wrapped(Content(text), width) for text in verdict(advice, view.goal, view.argued))
+        texts = verdict(advice, view.goal, view.argued) if view.reasoned else ()
+        wordings = (wrapped(Content(text), width) for text in texts)
         elsewhere = [link(muted("Press d for why."), "detail")]
         reason = next((lines for lines in wordings if len(lines) < height - len(ending)), elsewhere)
         return _laid_out([[link(headline.stylize("bold $success"), "lay_out"), *reason], ending], height)

@@ -32,7 +32,7 @@ class Figure(NamedTuple):
 def box_figures(view: TableView) -> dict[Box, Figure]:
     """By open box; empty if the player is to get none."""
     game = view.game
-    if game.over or not view.odds:
+    if game.over or not view.odds or view.boxes_first:
         return {}
     if game.rolls_left:
         return _chances(view)
@@ -72,7 +72,7 @@ def _costs(view: TableView, advice: Advice) -> dict[Box, Figure]:
 class ChancesPanel(BoxPanel):
     def titles(self, width: int) -> tuple[Text, Text]:
         view, game = self.view, self.view.game
-        if not view.odds or not (game.rolls_left or view.advice):
+        if not view.odds or view.boxes_first or not (game.rolls_left or view.advice):
             return "What each box takes", ""
         if not game.rolls_left and view.goal is None:
             return "Which box?", "points off the final score"

@@ -62,7 +62,7 @@ def link(text: Text, action: str) -> Content:
 
 
 def key_link(key: str, does: str, action: str) -> Content:
-    return link(Content.assemble((key, KEY), f" {does}"), action)
+    return link(Content.assemble((key, KEY), f"\N{NO-BREAK SPACE}{does}"), action)
 
 
 def left(text: Text, width: int) -> Content:

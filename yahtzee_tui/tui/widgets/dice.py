@@ -118,6 +118,7 @@ class Tray(Shows):
 
     def watch_view(self) -> None:
         view, game = self.view, self.view.game
+        self.display = not view.box_keys  # The scorepad has no dice, and the players can use the room.
         tumbling, flourish = self._frames[0] if self._frames else (None, None)
         faces = tumbling or view.faces or game.dice or (0,) * DICE
         advised = frozenset() if tumbling or view.faces else self._advised_places()

@@ -13,6 +13,7 @@ class Menu(OptionList):
     """Choosing an entry runs its action on the screen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "Choose", key_display="⏎"),
         Binding("j", "cursor_down", show=False),
         Binding("k", "cursor_up", show=False),
     ]

@@ -8,7 +8,7 @@ from advisor.advice.words import counted
 from advisor.rules.dice import FACES, ROLLS
 
 from ...text.names import player
-from .content import FAINT, KEY, apart, first_fitting, link, muted, styled
+from .content import FAINT, KEY, apart, first_fitting, key_link, link, muted, styled
 from .panel import Panel
 
 
@@ -25,6 +25,8 @@ class TurnBar(Panel):
 
     def _rolls(self, room: int) -> Content:
         game, left = self.view.game, self.view.game.rolls_left
+        if self.view.box_keys:
+            return Content()
         if len(set(game.dice)) == 1:
             cheer = Content.styled(f" ★ {game.rules.five_alike.label.upper()}! ★ ", "bold reverse $accent")
             return first_fitting(room, cheer + f" {left} left", cheer)
@@ -37,8 +39,8 @@ class Keypad(Panel):
     """With real dice: what to type, and the faces to click instead."""
 
     def rows(self, width: int, height: int) -> Iterable[Content]:
-        if self.view.asking:
-            faces = Content(" ").join(
-                link(Content.styled(str(face), KEY), f"keypad({face})") for face in FACES
-            )
+        if self.view.box_keys:
+            yield key_link("space", "types the dice, for advice", "tell_dice")
+        elif self.view.asking:
+            faces = Content(" ").join(link(Content.styled(str(face), KEY), f"face({face})") for face in FACES)
             yield apart(first_fitting(width - faces.cell_length - 1, *self.view.asking), faces, width)

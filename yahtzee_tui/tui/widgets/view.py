@@ -35,7 +35,11 @@ class TableView:
 
     odds: bool = False
     """Whether the boxes' chances may be shown."""
+    boxes_first: bool = False
+    """A newcomer is shown what each box takes, before any chances."""
     advice: Advice | None = None
+    reasoned: bool = True
+    """Whether the advice can be explained without a solve."""
     goal: Goal = None
     """What `advice` ranks by; None for points."""
     yours: Move | None = None
