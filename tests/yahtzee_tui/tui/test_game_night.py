@@ -9,7 +9,7 @@ from advisor.game.game import Written
 from advisor.game.record import dump_game
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.driving import playing
-from tests.support.games import new, played
+from tests.support.games import new, played, turn
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
 
@@ -79,10 +79,9 @@ async def test_any_cell_can_be_corrected_or_moved_and_later_turns_stay():
 
 
 async def test_a_correction_that_spoils_a_later_entry_names_it():
-    game = pad("Ana", ("yahtzee", 50), ("fours", 12)).play(Written("full-house", 25, extra=True))
-    async with playing(game) as player:
-        await player.click("Yahtzee  ")
-        await player.press("0")
+    game = pad("Ana", ("yahtzee", 50), ("fours", 12))
+    async with playing(turn(game, "44444", "full-house")) as player:
+        await player.press("tab", *["up"] * 5, "m", "end", "enter")
         assert "Full house in turn 3" in player.inside("#frame")
         assert scores(player) == [187]
 

@@ -5,10 +5,11 @@ import re
 import pytest
 
 from advisor import Score
+from advisor.game.game import Rolled
 from advisor.learn.course import LESSONS
 from advisor.learn.habits import HABITS
 from tests.support.driving import playing
-from tests.support.games import new, played, turn
+from tests.support.games import new, played
 from yahtzee_tui.play import starting
 from yahtzee_tui.store import games, settings
 from yahtzee_tui.store.games import Saved
@@ -18,7 +19,10 @@ LOWER_SECTION = HABITS["lower-section"]
 
 
 def with_a_bad_habit(seed="1"):
-    return played(turn(new(seed=seed), "66661", "four-of-a-kind"))
+    game = new(seed=seed).play(Rolled((6, 6, 6, 6, 1)))
+    for _ in range(2):
+        game = game.play(Rolled((6, 6, 6, 6, 1), (6, 6, 6, 6)))
+    return played(game.move(Score("four-of-a-kind")))
 
 
 async def obey(player):
@@ -57,12 +61,14 @@ async def test_a_lesson_remembers_where_it_was_left_and_ends_in_drills(store):
     place = [lesson.key for lesson in LESSONS].index(LOWER_SECTION.key) + 1
     async with playing(first=LessonsScreen) as player:
         await player.press(*["down"] * place, "enter")
+        await player.settle()
         assert LOWER_SECTION.rule in player.inside("#frame")
         assert re.search(r"costs ≈[\d.]+ ±[\d.]+ points a game", player.inside("#frame"))
         await player.press("enter", "enter")
         assert "The exception" in player.text
     async with playing(first=LessonsScreen) as player:
         await player.click(LOWER_SECTION.title)
+        await player.settle()
         assert "The exception" in player.text
         await player.click("Next")
         await player.click("Try it")
