@@ -11,6 +11,7 @@ import zipfile
 from importlib.util import resolve_name
 from pathlib import Path
 
+import click
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
@@ -46,6 +47,7 @@ def imports_of(path):
     [
         ("advisor", r"textual|rich|click|yahtzee_tui"),
         ("advisor/rules", r"advisor\.(?!rules|errors)"),
+        ("advisor/game", r"advisor\.(?!game|rules|errors)"),
         ("advisor/odds", r"advisor\.(?!odds|rules|errors)"),
         ("advisor/solver", r"advisor\.(advice|bots|game|learn)"),
         ("advisor/advice", r"advisor\.(bots|learn)"),
@@ -107,7 +109,9 @@ def test_the_api_page_runs_and_names_everything_public():
 
 def test_every_command_and_option_is_in_the_manual():
     manual = text_of("docs/commands.md")
-    for name, command in command_line.commands.items():
+    context = click.Context(command_line)
+    for name in command_line.list_commands(context):
+        command = command_line.get_command(context, name)
         assert f"yahtzee {name}" in manual
         assert not [
             flag for each in command.params for flag in each.opts if flag[0] == "-" and flag not in manual

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import MalformedError, quoted
+from ..game.events import MAX_TARGET
 from ..game.game import Goal
 from ..odds.chances import BoxOdds, box_odds
 from ..odds.turn import FIRST_HAND, WAYS, Array, hold_values
@@ -22,7 +23,6 @@ from ..solver.policy import GRAIN
 from ..solver.states import states_of
 from ..solver.work import Progress, quiet, stage
 
-MAX_TARGET = 9_999
 _ALMOST = 1 - 2**-53
 
 

@@ -10,6 +10,8 @@ from ..rules.sheet import Sheet
 Goal = int | Literal["win"] | None
 """A target score, the win, or (None) the most points."""
 
+MAX_TARGET = 9_999
+
 
 @dataclass(frozen=True)
 class Note:

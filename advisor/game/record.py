@@ -1,4 +1,4 @@
-"""Games and puzzles as JSON. `docs/files.md` describes the format."""
+"""Games as JSON. `docs/files.md` describes the format."""
 
 import json
 from collections.abc import Iterator
@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from ..advice.moves import MAX_TARGET
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
-from ..learn.drills import Puzzle
 from ..rules.dice import ROLLS, Dice, ordered, read_faces, read_hand
 from ..rules.position import Hold, Move, Score
 from ..rules.rule_sets import Rules, read_rules
 from ..rules.sheet import Sheet
+from .events import MAX_TARGET
 from .game import (
     MODES,
     Copied,
@@ -54,7 +53,7 @@ def dump_game(game: Game) -> Json:
         "players": [dump_seat(seat) for seat in setup.seats],
         **({"rematch": setup.rematch} if setup.rematch else {}),
         **({"late": setup.late} if setup.late else {}),
-        **({"start": _dump_start(setup.start)} if setup.start else {}),
+        **({"start": dump_start(setup.start)} if setup.start else {}),
         "events": [dump_event(event) for event in game.events],
     }
 
@@ -78,21 +77,11 @@ def dump_note(note: Note) -> Json:
     return {key: value for key, value in fields.items() if value is not None and value is not False}
 
 
-def dump_puzzle(puzzle: Puzzle) -> Json:
-    return {
-        "rules": puzzle.start.sheet.card.rules.name,
-        "start": _dump_start(puzzle.start),
-        "theme": puzzle.theme,
-        "tempting": dump_move(puzzle.tempting),
-        "target": puzzle.target,
-    }
-
-
 def _dump_sheet(sheet: Sheet) -> Json:
     return {"boxes": dict(sheet.points), "yahtzee_bonus": sheet.yahtzee_bonus}
 
 
-def _dump_start(start: Start) -> Json:
+def dump_start(start: Start) -> Json:
     return {**_dump_sheet(start.sheet), "dice": list(start.dice), "rolls_left": start.rolls_left}
 
 
@@ -132,25 +121,25 @@ def read_game(data: bytes) -> Game:
 def load_game(document: object) -> Game:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise MalformedError(f'not an exported game: "format" is not "{FORMAT}"')
-    version = _field(document, "version", int)
+    version = read_field(document, "version", int)
     if not 1 <= version <= VERSION:
         raise MalformedError(
             f"the game has format version {quoted(version)}, but this release reads 1 to {VERSION}"
         )
-    rules = read_rules(_field(document, "rules", str))
+    rules = read_rules(read_field(document, "rules", str))
     seats = []
-    for number, player in enumerate(_field(document, "players", list), 1):
+    for number, player in enumerate(read_field(document, "players", list), 1):
         with _place(f"player {number}"):
             seats.append(load_seat(player))
     with _place("start"):
-        start = _load_start(document["start"], rules) if document.get("start") is not None else None
+        start = load_start(document["start"], rules) if document.get("start") is not None else None
     mode = _one_of(document, "mode", MODES)
-    seed, rematch = _field(document, "seed", str, ""), _field(document, "rematch", int, 0)
-    players, late = seated(seats), _field(document, "late", int, 0)
+    seed, rematch = read_field(document, "seed", str, ""), read_field(document, "rematch", int, 0)
+    players, late = seated(seats), read_field(document, "late", int, 0)
     if late not in range(len(players)):
         raise MalformedError(f"'late' must be 0 to {len(players) - 1}, not {quoted(late)}")
     game = Game.replay(Setup(rules, players, seed, mode, start, rematch, late))
-    for number, item in enumerate(_field(document, "events", list), 1):
+    for number, item in enumerate(read_field(document, "events", list), 1):
         with _place(f"event {number} (turn {game.turn_number} of {quoted(game.seat.name)})"):
             event = load_event(item, rules)
             if isinstance(event, Played) and event.note.fitting(game.position) != event.note:
@@ -164,9 +153,9 @@ def load_game(document: object) -> Game:
 
 
 def load_seat(item: object) -> Seat:
-    bot = _field(item, "bot", str, "")
-    name, advice = person(_field(item, "name", str)).name, _one_of(item, "advice", ADVICE_LEVELS[::-1])
-    return Seat(name, read_bot(bot) if bot else None, advice, _field(item, "assisted", bool, False))
+    bot = read_field(item, "bot", str, "")
+    name, advice = person(read_field(item, "name", str)).name, _one_of(item, "advice", ADVICE_LEVELS[::-1])
+    return Seat(name, read_bot(bot) if bot else None, advice, read_field(item, "assisted", bool, False))
 
 
 def load_goal(value: object) -> Goal:
@@ -178,31 +167,28 @@ def load_goal(value: object) -> Goal:
 
 
 def load_note(item: Json, rules: Rules) -> Note:
-    first_try = None if item.get("first_try") is None else _load_move(item["first_try"], rules)
-    hint, best_for_goal = _field(item, "hint", bool, False), _field(item, "best_for_goal", bool, False)
+    first_try = None if item.get("first_try") is None else load_move(item["first_try"], rules)
+    hint, best_for_goal = (
+        read_field(item, "hint", bool, False),
+        read_field(item, "best_for_goal", bool, False),
+    )
     return Note(hint, first_try, load_goal(item.get("goal")), best_for_goal)
 
 
-def load_puzzle(item: Json) -> Puzzle:
-    rules = read_rules(_field(item, "rules", str))
-    start, tempting = _load_start(item.get("start"), rules), _load_move(item.get("tempting"), rules)
-    return Puzzle(start, _field(item, "theme", str), tempting, item.get("target"))
-
-
-def _load_move(item: object, rules: Rules) -> Move:
-    if box := _field(item, "score", str, ""):
+def load_move(item: object, rules: Rules) -> Move:
+    if box := read_field(item, "score", str, ""):
         return Score(rules.box(box).name)
     return Hold(ordered(_dice(item, "hold")))
 
 
 def _load_sheet(item: object, rules: Rules) -> Sheet:
-    boxes = _field(item, "boxes", dict)
-    points = {box: _field(boxes, box, int) for box in boxes}
-    return Sheet.of(rules, points, _field(item, "yahtzee_bonus", int, 0))
+    boxes = read_field(item, "boxes", dict)
+    points = {box: read_field(boxes, box, int) for box in boxes}
+    return Sheet.of(rules, points, read_field(item, "yahtzee_bonus", int, 0))
 
 
-def _load_start(item: object, rules: Rules) -> Start:
-    return Start.of(_load_sheet(item, rules), _dice(item, "dice"), _field(item, "rolls_left", int, ROLLS))
+def load_start(item: object, rules: Rules) -> Start:
+    return Start.of(_load_sheet(item, rules), _dice(item, "dice"), read_field(item, "rolls_left", int, ROLLS))
 
 
 def load_event(item: object, rules: Rules) -> Event:
@@ -214,15 +200,15 @@ def load_event(item: object, rules: Rules) -> Event:
             kept = None if item.get("kept") is None else ordered(_dice(item, "kept"))
             return Rolled(read_hand(_dice(item, "roll")), kept, load_note(item, rules))
         case "score":
-            return Scored(rules.box(_field(item, "score", str)).name, load_note(item, rules))
+            return Scored(rules.box(read_field(item, "score", str)).name, load_note(item, rules))
         case "write":
-            box, points = rules.box(_field(item, "write", str)), _field(item, "points", int)
-            return Written(box.name, points, _field(item, "extra", bool, False), load_note(item, rules))
+            box, points = rules.box(read_field(item, "write", str)), read_field(item, "points", int)
+            return Written(box.name, points, read_field(item, "extra", bool, False), load_note(item, rules))
         case "card":
             return Copied(_load_sheet(item["card"], rules))
         case "leave":
-            bot = _field(item, "bot", str, "")
-            return Left(_field(item, "leave", int), read_bot(bot) if bot else None)
+            bot = read_field(item, "bot", str, "")
+            return Left(read_field(item, "leave", int), read_bot(bot) if bot else None)
         case kind if item[kind] is not True:
             raise MalformedError(f"{quoted(kind)} must be true, not {quoted(item[kind])}")
         case kind:
@@ -231,10 +217,10 @@ def load_event(item: object, rules: Rules) -> Event:
 
 def _dice(item: object, key: str) -> Dice:
     typed = isinstance(item, dict) and isinstance(item.get(key), str)
-    return read_faces(_field(item, key, str) if typed else _field(item, key, list))
+    return read_faces(read_field(item, key, str) if typed else read_field(item, key, list))
 
 
-def _field(item: object, key: str, kind: type[T], default: T | None = None) -> T:
+def read_field(item: object, key: str, kind: type[T], default: T | None = None) -> T:
     if not isinstance(item, dict):
         raise MalformedError(f"expected an object, not {quoted(item)}")
     value = default if item.get(key) is None else item[key]
@@ -247,7 +233,7 @@ def _field(item: object, key: str, kind: type[T], default: T | None = None) -> T
 
 def _one_of(item: object, key: str, choices: tuple[str, ...]) -> str:
     """The first choice is the default."""
-    value = _field(item, key, str, choices[0]).strip().casefold()
+    value = read_field(item, key, str, choices[0]).strip().casefold()
     if value not in choices:
         raise MalformedError(f"{quoted(key)} must be one of {', '.join(choices)}, not {quoted(value)}")
     return value

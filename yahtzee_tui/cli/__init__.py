@@ -1,6 +1,7 @@
 """The command line. Data goes to standard output; progress and messages go to standard error."""
 
 import sys
+from importlib import import_module
 
 import click
 
@@ -10,25 +11,43 @@ from .. import __version__
 from ..store import StoreError
 from ..text.glyphs import use_stand_ins
 from ..text.lines import shown
-from .advise import advise
-from .distribution import distribution
-from .history import export, history
-from .importing import import_command
-from .odds import odds
-from .play import drill, launch, learn, play, resume
-from .pocket import pocket
-from .review import review
-from .simulate import simulate
-from .stats import stats
-from .tidying import delete, rename
+
+_COMMANDS = {
+    **{name: f"play.{name}" for name in ("play", "resume", "learn", "drill")},
+    **{name: f"{name}.{name}" for name in ("advise", "odds", "distribution", "pocket", "simulate")},
+    **{name: f"{name}.{name}" for name in ("history", "review", "stats")},
+    "export": "history.export",
+    "import": "importing.import_command",
+    "delete": "tidying.delete",
+    "rename": "tidying.rename",
+}
+"""Each command's module and function."""
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _LazyGroup(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*super().list_commands(ctx), *_COMMANDS])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return super().get_command(ctx, cmd_name)
+        module, function = _COMMANDS[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f".{module}", __name__), function)
+        return command
+
+
+@click.group(
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="yahtzee")
 @click.pass_context
 def yahtzee(context: click.Context) -> None:
     """Play and learn Yahtzee. With no command, the menu opens."""
     if context.invoked_subcommand is None:
+        from .play import launch
+
         launch()
 
 
@@ -36,13 +55,6 @@ def yahtzee(context: click.Context) -> None:
 @click.argument("words", nargs=-1)
 def help_command(words: tuple[str, ...]) -> None:
     run([*words[:1], "--help"])
-
-
-_PLAYING = play, resume, learn, drill, pocket
-_ASKING = advise, odds, distribution, simulate
-_KEEPING = history, review, stats, export, import_command, delete, rename
-for command in (*_PLAYING, *_ASKING, *_KEEPING):
-    yahtzee.add_command(command)
 
 
 def run(arguments: list[str] | None = None) -> None:

@@ -1,5 +1,6 @@
 """Commands that open the game. Textual is loaded only here, and only when a screen is wanted."""
 
+import gc
 import io
 import os
 import sys
@@ -30,11 +31,18 @@ def _require_terminal() -> None:
         raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
 
 
+def _collect_garbage_again() -> None:
+    gc.freeze()
+    gc.enable()
+
+
 def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
     _require_terminal()
+    gc.disable()  # Opening the first screen makes no garbage, and looking for some would slow it.
     from ..tui.app import YahtzeeApp
 
-    app = YahtzeeApp(Store(), first) if first else YahtzeeApp(Store())
+    app = YahtzeeApp(Store(), first)
+    app.in_turn(_collect_garbage_again)
     app.run()
     for words in app.parting_words:
         print(words, file=sys.stderr)
@@ -48,10 +56,13 @@ def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
 
 def _sit_down(saved: Saved, plain: bool) -> None:
     if not plain:
-        _require_terminal()
-        from ..tui.screens.own_dice import table_for
 
-        launch(lambda: table_for(saved))
+        def table() -> "Screen[Any]":
+            from ..tui.screens.play import table_for
+
+            return table_for(saved)
+
+        launch(table)
         return
     from ..plain.console import Console
     from ..plain.game import PlainGame

@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from advisor.game.record import dump_puzzle, load_puzzle
 from advisor.game.seats import name_key
 from advisor.learn.drills import Puzzle
+from advisor.learn.record import dump_puzzle, load_puzzle
 
 from .database import Store
 

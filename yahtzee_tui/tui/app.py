@@ -14,18 +14,12 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from ..store import Store
+from . import screens
 from .host import Host, Play
 from .layouts import by_place
 from .order import POLL
-from .screens.help import HelpDialog
-from .screens.history import HistoryScreen
-from .screens.lessons import LessonsScreen
-from .screens.menu import MenuScreen
-from .screens.own_dice import table_for
 from .screens.page import EVERYWHERE, Page
-from .screens.play import PlayScreen
-from .screens.progress import ProgressScreen
-from .screens.settings import SettingsDialog
+from .screens.play import PlayScreen, table_for
 from .screens.too_small import TooSmallScreen, is_too_small
 
 
@@ -33,8 +27,6 @@ class YahtzeeApp(Host):
     TITLE = "Yahtzee"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-regular"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-fair"), (36, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("?,f1", "help", "Help", tooltip="Help and rules"),
         Binding("escape", "back", "Back", tooltip="Go back"),
@@ -44,7 +36,7 @@ class YahtzeeApp(Host):
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
-    def __init__(self, store: Store, first: Callable[[], Screen[Any]] = MenuScreen) -> None:
+    def __init__(self, store: Store, first: Callable[[], Screen[Any]] | None = None) -> None:
         super().__init__(store)
         self._first = first
 
@@ -54,7 +46,7 @@ class YahtzeeApp(Host):
             with suppress(AttributeError, NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
-        self.push_screen(self._first())
+        self.push_screen(self._first() if self._first else screens.MenuScreen())
 
     def on_resize(self) -> None:
         self.in_turn(self._mind_the_size)
@@ -83,7 +75,7 @@ class YahtzeeApp(Host):
         if action == "back":
             return has_way_back
         if action == "menu":
-            return not has_way_back and not isinstance(self.screen, MenuScreen)
+            return not has_way_back and not self.screen.has_class("-menu")
         return True
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -117,7 +109,7 @@ class YahtzeeApp(Host):
             self.push_screen(screen)
 
     def action_menu(self) -> None:
-        self._open(MenuScreen())
+        self._open(screens.MenuScreen())
 
     def action_leave(self) -> None:
         """Back from a screen, whether or not there is one below it."""
@@ -127,20 +119,20 @@ class YahtzeeApp(Host):
             self.action_menu()
 
     def action_help(self) -> None:
-        if isinstance(page := self.screen, Page) and not isinstance(page, HelpDialog):
-            self.push_screen(HelpDialog(page))
+        if isinstance(page := self.screen, Page) and not isinstance(page, screens.HelpDialog):
+            self.push_screen(screens.HelpDialog(page))
 
     def action_learn(self) -> None:
-        self.push_screen(LessonsScreen())
+        self.push_screen(screens.LessonsScreen())
 
     def action_history(self) -> None:
-        self.push_screen(HistoryScreen())
+        self.push_screen(screens.HistoryScreen())
 
     def action_progress(self) -> None:
-        self.push_screen(ProgressScreen())
+        self.push_screen(screens.ProgressScreen())
 
     def action_settings(self) -> None:
-        self.push_screen(SettingsDialog())
+        self.push_screen(screens.SettingsDialog())
 
     def action_toggle_dark(self) -> None:
         self.change_settings(theme="light" if self.settings.theme == "dark" else "dark")

@@ -3,11 +3,11 @@ from textwrap import wrap
 import pytest
 
 from advisor import Hold
-from advisor.game.record import dump_puzzle, load_puzzle
 from advisor.learn import lessons
 from advisor.learn.course import LESSONS
 from advisor.learn.drills import puzzle_at
 from advisor.learn.habits import HABITS, habit_of
+from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.rules.rule_sets import YAHTZEE
 
 WIDTH, HEIGHT = 54, 12

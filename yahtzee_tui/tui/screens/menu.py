@@ -41,6 +41,7 @@ _ENTRIES = (
 
 
 class MenuScreen(Page[None]):
+    DEFAULT_CLASSES = "-menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, action, show=False, tooltip=label) for key, action, label, _ in _ENTRIES),
         Binding("q", "app.quit", "Quit", tooltip="Quit"),

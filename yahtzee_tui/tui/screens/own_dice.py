@@ -23,10 +23,6 @@ _BOX_KEYS = "".join(map(str, FACES)) + ascii_lowercase[: max(len(rules.lower) fo
 """In the card's order: an upper box has its face, and the lower ones have letters."""
 
 
-def table_for(saved: Saved) -> PlayScreen:
-    return OwnDiceScreen(saved) if saved.game.setup.typed else PlayScreen(saved)
-
-
 class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,r", "tell_dice", "Dice", tooltip="Type this turn's dice, for advice"),

@@ -29,6 +29,9 @@ EVERYWHERE = [
 IN_EVERY_DIALOG = [Binding("?,f1", "app.help", show=False), *EVERYWHERE]
 """A modal screen does not inherit the app's keys."""
 
+WIDTHS = [(0, "-narrow"), (80, "-regular"), (110, "-wide")]
+HEIGHTS = [(0, "-short"), (24, "-fair"), (36, "-tall")]
+
 _LOADING = "loading"
 
 
@@ -114,6 +117,7 @@ def loading_bar(doing: str) -> Vertical:
 class Dialog(Page[Result], ModalScreen[Result]):
     """A titled frame over the screen below."""
 
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close", "Close"),
         *IN_EVERY_DIALOG,

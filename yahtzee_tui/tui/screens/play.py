@@ -15,21 +15,16 @@ from ...play.session import Session
 from ...play.starting import GUIDED_SEED
 from ...store.games import Saved
 from ...text.names import goal_text
+from .. import screens
 from ..host import NotYetError
 from ..jobs import JobProgressed
 from ..widgets.dice import Tray
 from ..widgets.view import TableView
 from . import guide, prompts
 from .bot_pace import BotPace
-from .goal import GoalDialog
 from .keys import GAME_KEYS, HOLD_KEYS, INTERRUPTING_KEYS, RESULT, ROLL, SCORE
-from .level import LEVELS, LevelDialog
-from .people import PeopleDialog
-from .position import PositionDialog
 from .question import ask_if
-from .result import ResultDialog
 from .solving import Solving
-from .spread import SpreadDialog
 from .table import TableScreen
 
 
@@ -224,7 +219,7 @@ class PlayScreen(TableScreen[None]):
 
     def action_goal(self) -> None:
         self.wait_for_bots()
-        self.app.push_screen(GoalDialog(self.session), self._goal_chosen)
+        self.app.push_screen(screens.GoalDialog(self.session), self._goal_chosen)
 
     def _goal_chosen(self, _: None) -> None:
         self.changed()
@@ -245,14 +240,13 @@ class PlayScreen(TableScreen[None]):
     def action_level(self) -> None:
         self.wait_for_bots()
         check_level_may_change(self.session.saved)
-        self.app.push_screen(LevelDialog(self.game.seat), self._set_level)
+        self.app.push_screen(screens.LevelDialog(self.game.seat), self._set_level)
 
     def _set_level(self, level: str | None) -> None:
         if level and level != self.game.seat.advice:
             self.session.set_level(level)
             self._hidden.discard(self.game.to_move)
             self.changed()
-            self.say(f"You now play with {LEVELS[level].lower()}.")
 
     def action_study(self) -> None:
         self.wait_for_bots()
@@ -260,7 +254,7 @@ class PlayScreen(TableScreen[None]):
         def study() -> None:
             if self.game.dice:
                 self.session.take_hint()  # The study shows this position's answer.
-            self.app.push_screen(PositionDialog(self.game))
+            self.app.push_screen(screens.PositionDialog(self.game))
 
         self._asking_first("hint", study)
 
@@ -269,13 +263,13 @@ class PlayScreen(TableScreen[None]):
 
         def show() -> None:
             self.session.see_spread()
-            self.app.push_screen(SpreadDialog(self.game))
+            self.app.push_screen(screens.SpreadDialog(self.game))
 
         self._asking_first("spread", show)
 
     def action_people(self) -> None:
         self.game.check_going()
-        self.app.push_screen(PeopleDialog(self.session))
+        self.app.push_screen(screens.PeopleDialog(self.session))
 
     def action_detail(self, first: str = "") -> None:
         self.wait_for_bots()
@@ -287,4 +281,8 @@ class PlayScreen(TableScreen[None]):
         self._result_shown = True
         if self.game.setup.seed == GUIDED_SEED and self.game.finished:
             self.app.finish_lesson(guide.KEY)
-        self.app.push_screen(ResultDialog(self.session))
+        self.app.push_screen(screens.ResultDialog(self.session))
+
+
+def table_for(saved: Saved) -> PlayScreen:
+    return screens.OwnDiceScreen(saved) if saved.game.setup.typed else PlayScreen(saved)

@@ -26,7 +26,7 @@ from ..widgets.content import MUTED, left, right, styled
 from ..widgets.menu import Menu
 from ..widgets.report import Plot, Report
 from .lesson import LessonDialog
-from .page import Page, loading_bar
+from .page import HEIGHTS, Page, loading_bar
 from .reading import TabBar
 from .replay import ReplayScreen
 
@@ -35,6 +35,7 @@ Entry = tuple[Content, str]
 
 class ReviewScreen(Page[None]):
     AUTO_FOCUS = "Menu"
+    VERTICAL_BREAKPOINTS = HEIGHTS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "Open", key_display="⏎", priority=True, tooltip="See it on the table"),
         Binding("r", "retry", "Retry", tooltip="Retry this decision"),

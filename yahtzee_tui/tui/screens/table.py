@@ -14,6 +14,7 @@ from advisor.rules.position import Move
 from advisor.rules.rule_sets import Box, Rules
 
 from ...text.sharing import advise_line
+from .. import screens
 from ..widgets.advice import AdvicePanel
 from ..widgets.card import ScoreCard
 from ..widgets.chances import ChancesPanel
@@ -23,10 +24,7 @@ from ..widgets.players import PlayersPanel, TurnLog
 from ..widgets.sheet import ScoreSheet
 from ..widgets.turn_bar import Keypad, TurnBar
 from ..widgets.view import TableView
-from .cards import CardsDialog
-from .detail import DetailDialog
 from .page import Page, Result
-from .spread import SpreadDialog
 
 Layout = Literal["narrow", "regular", "wide"]
 
@@ -244,7 +242,7 @@ class TableScreen(Page[Result]):
         view = self.view()
         if not view.odds or view.game.over:
             raise IllegalError("the detail is part of the advice, which is not showing")
-        self.app.push_screen(DetailDialog(view, first))
+        self.app.push_screen(screens.DetailDialog(view, first))
 
     def action_working(self, name: str) -> None:
         if name in self.game.card.open:
@@ -253,10 +251,10 @@ class TableScreen(Page[Result]):
             self.action_detail("Working")
 
     def action_cards(self) -> None:
-        self.app.push_screen(CardsDialog(self.game, self.view().win))
+        self.app.push_screen(screens.CardsDialog(self.game, self.view().win))
 
     def action_spread(self) -> None:
-        self.app.push_screen(SpreadDialog(self.game))
+        self.app.push_screen(screens.SpreadDialog(self.game))
 
     def action_copy(self) -> None:
         command = advise_line(self.game.position, self.view().goal)

@@ -16,6 +16,8 @@ from .panel import Panel
 
 
 class AdvicePanel(Panel):
+    _explained: tuple[object, tuple[str, ...]] = None, ()
+
     def watch_view(self) -> None:
         view = self.view
         self.set_class(view.tone == "bad", "-bad")
@@ -56,11 +58,18 @@ class AdvicePanel(Panel):
             headline = first_fitting(width, f"▲ Score {move}", f"▲ {move}")
         last = None if self._is_cramped else self._yours(advice, width) or self._goal_note(advice, width)
         ending = wrapped(last, width) if last else []
-        texts = verdict(advice, view.goal, view.argued) if view.reasoned else ()
+        texts = self._reason(advice) if view.reasoned else ()
         wordings = (wrapped(Content(text), width) for text in texts)
         elsewhere = [link(muted("Press d for why."), "detail")]
         reason = next((lines for lines in wordings if len(lines) < height - len(ending)), elsewhere)
         return _laid_out([[link(headline.stylize("bold $success"), "lay_out"), *reason], ending], height)
+
+    def _reason(self, advice: Advice) -> tuple[str, ...]:
+        """Moving the cursor seldom changes it, and finding it is the slowest part of a repaint."""
+        question = advice.position, advice.value, self.view.goal, self.view.argued
+        if self._explained[0] != question:
+            self._explained = question, verdict(advice, self.view.goal, self.view.argued)
+        return self._explained[1]
 
     def _yours(self, advice: Advice, width: int) -> Content | None:
         view, move = self.view, self.view.yours

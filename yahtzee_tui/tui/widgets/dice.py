@@ -1,21 +1,27 @@
 """The dice: how one is drawn, and the tray in which they tumble."""
 
 from dataclasses import dataclass
+from functools import cache
 from random import choice
 from typing import Literal
 
+from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
+from textual.strip import Strip
+from textual.style import Style
 from textual.timer import Timer
+from textual.visual import Visual
 from textual.widget import Widget
 
 from advisor import Hold
 from advisor.rules.dice import DICE, FACES, Dice, places
 
 from ...text.palette import SEAT_MARKS
-from .content import KEY, MUTED, stacked
+from .content import KEY, MUTED
 from .panel import Shows
 from .view import TableView
 
@@ -32,23 +38,27 @@ _PIPS = {
 }
 
 _HELD = "held"
+_REVERSE = RichStyle(reverse=True)
 _FRAME_SECONDS = 0.06
 _TUMBLE_FRAMES, _FLOURISH_FRAMES = 4, 20
 
 
-def die_face(face: int, size: DieSize) -> list[Content]:
-    """Reverse video makes the die solid in any theme, and with no colour at all."""
+@cache
+def _face_rows(face: int, size: DieSize) -> tuple[tuple[str, str, str], ...]:
+    """Each row is its left edge, its inside, and its right edge. The inside is shown in reverse video, which
+    makes the die solid in any theme, and with no colour at all.
+    """
     if size == "large":
         top, middle, bottom = (
             f" {'  '.join(cell * 2 for cell in row)} ".replace("●", "█") for row in _PIPS[face]
         )
-        rows = [top, " " * len(top), middle, " " * len(top), bottom]
+        insides = [top, " " * len(top), middle, " " * len(top), bottom]
     else:
-        rows = [" ".join(row) if size == "small" else f" {' '.join(row)} " for row in _PIPS[face]]
-    body = [Content.assemble("▐", (row, "reverse"), "▌") for row in rows]
+        insides = [" ".join(row) if size == "small" else f" {' '.join(row)} " for row in _PIPS[face]]
+    body = tuple(("▐", inside, "▌") for inside in insides)
     if size == "small":
         return body
-    return [Content(f"▗{'▄' * len(rows[0])}▖"), *body, Content(f"▝{'▀' * len(rows[0])}▘")]
+    return (f"▗{'▄' * len(insides[0])}▖", "", ""), *body, (f"▝{'▀' * len(insides[0])}▘", "", "")
 
 
 class Die(Widget):
@@ -63,15 +73,20 @@ class Die(Widget):
 
     def __init__(self, place: int, size: DieSize, face: int = 0, tint: str = "") -> None:
         super().__init__(classes=f"-{size}")
+        self.auto_links = False
         self.place, self._die_size = place, size
         self.set_reactive(Die.face, face)
         self.set_reactive(Die.tint, tint)
 
-    def render(self) -> Content:
-        drawn = stacked(die_face(self.face, self._die_size))
+    def render_line(self, y: int) -> Strip:
+        rows = _face_rows(self.face, self._die_size)
+        if y < len(rows):
+            colour = self.rich_style + Style.parse(self.tint).rich_style
+            styles = colour, colour + _REVERSE, colour
+            return Strip(map(Segment, rows[y], styles), self.size.width)
         label = Content.styled(self.label, KEY if self.label == _HELD else MUTED)
         mark = Content.styled(" ▲" if self.label else "▲", "$success") if self.advised else Content()
-        return stacked([drawn.stylize_before(self.tint) if self.tint else drawn, label + mark])
+        return Visual.to_strips(self, label + mark, self.size.width, 1, self.visual_style, pad=True)[0]
 
     def on_click(self) -> None:
         self.post_message(self.Clicked(self.place))

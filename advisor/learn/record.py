@@ -1,0 +1,21 @@
+"""Puzzles as JSON, in the words of the game format."""
+
+from ..game.record import Json, dump_move, dump_start, load_move, load_start, read_field
+from ..rules.rule_sets import read_rules
+from .drills import Puzzle
+
+
+def dump_puzzle(puzzle: Puzzle) -> Json:
+    return {
+        "rules": puzzle.start.sheet.card.rules.name,
+        "start": dump_start(puzzle.start),
+        "theme": puzzle.theme,
+        "tempting": dump_move(puzzle.tempting),
+        "target": puzzle.target,
+    }
+
+
+def load_puzzle(item: Json) -> Puzzle:
+    rules = read_rules(read_field(item, "rules", str))
+    start, tempting = load_start(item.get("start"), rules), load_move(item.get("tempting"), rules)
+    return Puzzle(start, read_field(item, "theme", str), tempting, item.get("target"))
