@@ -137,6 +137,15 @@ def better_pars(pars: tuple[int, ...], seen: Decisions) -> tuple[int, ...]:
         best = nearby
 
 
+class Candidates(NamedTuple):
+    rules: list[list[Rule]]
+    """By sign and base rule. The first row adds no sign."""
+    prices: Array
+    fitting: Array
+    """By decision and base rule, as are the gains."""
+    gains: Array
+
+
 class Judge:
     """Estimates what lists of rules would gain, from one set of decisions."""
 
@@ -169,13 +178,13 @@ class Judge:
         gain = float(self._follow(keeping)[1].sum(dtype=float))
         return gain - sum(price(rule, self.rules) for rule in keeping)
 
-    def _side_by_side(self, bases: list[Rule]) -> "Candidates":
+    def _side_by_side(self, bases: list[Rule]) -> Candidates:
         fitting, gains = (np.stack(column, axis=1) for column in zip(*map(self._effect, bases), strict=True))
         rules = [bases, *([Rule(base.keep, (*base.when, sign)) for base in bases] for sign in self.signs)]
         prices = np.array([[price(rule, self.rules) for rule in row] for row in rules])
         return Candidates(rules, prices, fitting, gains)
 
-    def _insertions(self, keeping: Keeping, candidates: "Candidates") -> Array:
+    def _insertions(self, keeping: Keeping, candidates: Candidates) -> Array:
         """By place, sign and base: the merit that it adds. It takes over from the rules after it."""
         places, present = self._follow(keeping)
         taken_over = []
@@ -196,15 +205,6 @@ class Judge:
         merits = self._insertions(keeping, shortlist)
         place, sign, base = np.unravel_index(merits.argmax(), merits.shape)
         return (*keeping[:place], shortlist.rules[sign][base], *keeping[place:])
-
-
-class Candidates(NamedTuple):
-    rules: list[list[Rule]]
-    """By sign and base rule. The first row adds no sign."""
-    prices: Array
-    fitting: Array
-    """By decision and base rule, as are the gains."""
-    gains: Array
 
 
 def polished(keeping: Keeping, judge: Judge) -> Keeping:

@@ -84,7 +84,7 @@ class Draw:
     def words(self, rules: Rules) -> str:
         first, *others = self._boxes(rules)
         straight = "straight" if others else first.label
-        return f"{_NUMBERS[self.least]} or more dice of an open {straight}, the higher on a tie"
+        return f"{_NUMBERS[self.least]} or more dice towards an open {straight}, the higher on a tie"
 
     def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
         draws = [

@@ -37,10 +37,10 @@ class Page:
     def parts(self, rules: Rules) -> tuple[Part, Part]:
         *first, last = self.keeping
         keeping = [*(rule.sentence(rules) for rule in first), f"Otherwise keep {last.keep.words(rules)}."]
-        points = "the points" if rules.joker == "none" else "the points, jokers too,"
+        points = "the points you would write," + " jokers included," * (rules.joker != "none")
         scoring = [
-            f"Count {points} as you would write them, but {_TIMES[self.upper_weight]} in upper boxes.",
-            "Fill the allowed box that most beats its par, or least misses it; on a tie, the first.",
+            f"To compare boxes, count {points} but {_TIMES[self.upper_weight]} them in upper boxes.",
+            "Fill the allowed box that most beats its par, or least misses it; on a tie, the first on the card.",
         ]
         return (
             Part("Before each reroll, follow the first rule that fits", keeping),

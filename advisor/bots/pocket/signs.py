@@ -1,5 +1,6 @@
 """What a rule can ask about the card. Each kind has its words and its meaning side by side."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -14,11 +15,9 @@ def bits(rules: Rules, boxes: Iterable[Box]) -> int:
 
 
 def _labels(rules: Rules, names: tuple[str, ...], link: str) -> str:
+    """Two boxes that end alike share the ending, as in `Small or Large straight`."""
     text = listed((rules.box(name).label for name in names), link)
-    for first, ending in (("Three", "Four of a kind"), ("Small", "Large straight")):
-        shared = ending.split(" ", 1)[1]
-        text = text.replace(f"{first} {shared} {link} {ending}", f"{first} {link} {ending}")
-    return text
+    return re.sub(r"^(\w+) (of a kind|straight) (and|or) (\w+ \2)$", r"\1 \3 \4", text)
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def one_each(words, dice, _):
 MEANINGS = {
     "commonest face|highest pair|alike": alike,
     "whole straight that fits an open box": made,
-    "dice of an open": draw,
+    "dice towards an open": draw,
     "a full house": two_groups,
     "^only .*, if any$": lambda words, dice, _: [face for face in dice if face in digits(words)],
     r"one of each$|^[\d ]+$": one_each,
@@ -91,8 +91,8 @@ def kept(sentence, dice, card):
 class Reader:
     def __init__(self, printed):
         *self.keeping, counting, filling = re.findall(r"^ ?\d+\. (.+)", printed, re.MULTILINE)
-        assert filling.endswith("most beats its par, or least misses it; on a tie, the first.")
-        self.weight = {"double": 2, "triple": 3}[re.search(r"(\w+) in upper boxes", counting)[1]]
+        assert filling.endswith("most beats its par, or least misses it; on a tie, the first on the card.")
+        self.weight = {"double": 2, "triple": 3}[re.search(r"(\w+) them in upper boxes", counting)[1]]
         table = printed.split(filling)[1]
         self.pars = {label: int(par) for label, par in re.findall(r"(\w+(?: \w+)*)  +(-?\d+)", table)}
         self.hold, self.to_come = cache(self._hold), cache(self._to_come)
