@@ -8,6 +8,9 @@ from .keeps import Keep
 from .signs import Sign
 
 _TIMES = {2: "double", 3: "triple"}
+_FILLING = (
+    "Fill the allowed box that most beats its par, or least misses it; on a tie, the first on the card."
+)
 
 
 class Part(NamedTuple):
@@ -38,11 +41,8 @@ class Page:
         *first, last = self.keeping
         keeping = [*(rule.sentence(rules) for rule in first), f"Otherwise keep {last.keep.words(rules)}."]
         points = "the points you would write," + " jokers included," * (rules.joker != "none")
-        scoring = [
-            f"To compare boxes, count {points} but {_TIMES[self.upper_weight]} them in upper boxes.",
-            "Fill the allowed box that most beats its par, or least misses it; on a tie, the first on the card.",
-        ]
+        counting = f"To compare boxes, count {points} but {_TIMES[self.upper_weight]} them in upper boxes."
         return (
             Part("Before each reroll, follow the first rule that fits", keeping),
-            Part("With no rolls left, or all five dice kept", scoring),
+            Part("With no rolls left, or all five dice kept", [counting, _FILLING]),
         )
