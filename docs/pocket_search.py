@@ -192,7 +192,8 @@ class Judge:
             [at] = np.nonzero(places == place)
             change = (candidates.gains[at] - present[at, None]) * candidates.fitting[at]
             taken_over.append(self._where[at].T @ change)
-        return np.cumsum(taken_over[::-1], axis=0)[::-1] - candidates.prices
+        merits: Array = np.cumsum(taken_over[::-1], axis=0)[::-1] - candidates.prices
+        return merits
 
     def with_one_more(self, keeping: Keeping, rng: np.random.Generator | None = None) -> Keeping:
         """The best insertion. The best few with up to one sign may add another; `rng` thins them out."""

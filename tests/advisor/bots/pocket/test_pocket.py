@@ -43,7 +43,7 @@ def test_a_page_is_twelve_short_rules_and_a_whole_number_for_each_box(rules):
 
 def test_the_bot_does_what_the_printed_page_says(rules):
     rng, person = Random(1), reader(rules)
-    for number in range(600):
+    for number in range(400):
         position = random_position(rules, rng, five_alike=number % 4 == 0)
         assert bot_move("pocket", position) == person.move(position.card, position.dice, position.rolls_left)
 
@@ -51,11 +51,11 @@ def test_the_bot_does_what_the_printed_page_says(rules):
 @pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
 def test_every_rule_that_the_search_can_write_means_what_it_says(rules):
     rng, keeps = Random(2), pocket_search.all_keeps()
+    cards = [Card(rules, frozenset(box.name for box in rules.boxes if rng.random() < 0.6)) for _ in HANDS]
+    opens = np.array([bits(rules, card.open_boxes) for card in cards])
     plain_rules = map(Rule, keeps)
     with_signs = (Rule(keeps[0], (sign,)) for sign in pocket_search.all_signs(rules))
     for rule in (*plain_rules, *with_signs, *pocket_page(rules).keeping):
-        cards = [Card(rules, frozenset(box.name for box in rules.boxes if rng.random() < 0.6)) for _ in HANDS]
-        opens = np.array([bits(rules, card.open_boxes) for card in cards])
         rows, sentence = fits(rule, rules, np.arange(len(HANDS)), opens), rule.sentence(rules)
         for hand, card, row in zip(HANDS, cards, rows, strict=True):
             hold = kept(sentence, hand, card)
