@@ -7,9 +7,9 @@ from functools import cached_property, reduce
 import numpy as np
 
 from ..odds.turn import FIRST_HAND, Array, hold_values
+from ..rules.boxes import Box
 from ..rules.dice import HOLD_INDEX
 from ..rules.position import Move, Position, Score
-from ..rules.rule_sets import Box
 from ..solver.points import points_table
 from ..solver.states import ILLEGAL, states_of
 from .moves import points_turn

@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ..odds.turn import Array, hold_values
+from ..rules.boxes import Box, points_by_hand
 from ..rules.card import Card
 from ..rules.dice import HAND_INDEX, HOLD_INDEX
 from ..rules.position import Move, Position, Score
-from ..rules.rule_sets import Box, Rules, points_by_hand
+from ..rules.rule_sets import Rules
 from ..solver.distribution import bonus_table
 from ..solver.points import points_table
 from ..solver.policy import Policy, best_policy, final_hands

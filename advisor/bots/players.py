@@ -8,10 +8,11 @@ import numpy as np
 from ..advice.plans import Plan
 from ..game.game import FIRST_ROLL, Game, Note
 from ..odds.turn import FIRST_HAND, Array, hold_values
+from ..rules.boxes import points_by_hand
 from ..rules.card import Card
 from ..rules.dice import DICE, FACES, HAND_INDEX, HANDS, HOLD_INDEX, HOLDS
 from ..rules.position import Hold, Move, Position, Score
-from ..rules.rule_sets import Rules, points_by_hand
+from ..rules.rule_sets import Rules
 from ..solver.points import points_table
 from ..solver.policy import Policy, best_option, best_policy
 from ..solver.sampling import Player, Sample, play_out, points_player

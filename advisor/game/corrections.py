@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ..errors import IllegalError, quoted
+from ..rules.boxes import Box
 from ..rules.card import Entry
-from ..rules.rule_sets import Box
 from ..rules.sheet import Sheet, possible_entries, possible_points, written_entry
 from .game import Copied, Event, Game, Note, Played, Scored, Written
 

@@ -6,10 +6,11 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..errors import IllegalError
+from ..rules.boxes import Box
 from ..rules.card import Card, Entry
 from ..rules.dice import DICE, ROLLS, Dice, contains, ordered, places, spaced
 from ..rules.position import Hold, Move, Position, Score
-from ..rules.rule_sets import Box, Rules
+from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, written_entry
 from .events import NO_NOTE, Copied, Ended, Event, Goal, Joined, Left, Note, Played, Rolled, Scored, Written
 from .seats import Seat

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from ..errors import IllegalError
+from ..rules.boxes import Box
 from ..rules.card import Card
 from ..rules.dice import Dice, contains
 from ..rules.position import Move, Position, Score
-from ..rules.rule_sets import Box, Rules
+from ..rules.rule_sets import Rules
 from .review import Decision, Ledger
 
 

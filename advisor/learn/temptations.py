@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from ..advice.moves import Advice, for_points
+from ..rules.boxes import Box
 from ..rules.card import Card
 from ..rules.dice import DICE, FACES, ROLLS, Dice, ordered, without
 from ..rules.position import Hold, Move, Position, Score
-from ..rules.rule_sets import Box, Rules
+from ..rules.rule_sets import Rules
 from .habits import takes_anything
 
 

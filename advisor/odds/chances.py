@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from ..rules.boxes import Box, points_by_hand
 from ..rules.card import Card
 from ..rules.dice import DICE, FACES, HAND_INDEX, HANDS, HOLD_INDEX, Dice, sub_holds
 from ..rules.position import Position
-from ..rules.rule_sets import Box, points_by_hand
 from .turn import WAYS, Array, hold_values
 
 

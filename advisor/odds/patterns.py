@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from ..errors import IllegalError, MalformedError, quoted
+from ..rules.boxes import Box
 from ..rules.dice import (
     DICE,
     FACES,
@@ -23,7 +24,7 @@ from ..rules.dice import (
     spaced,
 )
 from ..rules.position import Position
-from ..rules.rule_sets import YAHTZEE, Box, Rules, read_rules, squeezed
+from ..rules.rule_sets import YAHTZEE, Rules, read_rules, squeezed
 from .chances import BoxOdds, Chances, made_on, making_hands
 from .turn import Array
 

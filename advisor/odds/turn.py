@@ -1,8 +1,8 @@
 """The recursion over one turn, from which every number the advisor shows is made.
 
 An array of values has a row for each hold and a column for each lane: a box, a card state, or a card
-state with a score. The last 252 rows are the hands. Floats are averaged. Integers count ways, so each
-roll multiplies them by `WAYS` and nothing is rounded.
+state with a score. The last rows are the hands. Floats are averaged. Integers count ways, so each
+roll multiplies them by `ways` and nothing is rounded.
 """
 
 import threading
@@ -13,36 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ..rules.dice import DICE, FACES, HANDS, HOLD_INDEX, HOLDS, ROLLS, Dice, ordered, orderings
+from ..rules.dice import DICE, FACES, ROLLS, Dice, cup_of, ordered, orderings
 
 Array = NDArray[Any]
-
-WAYS: int = len(FACES) ** DICE
-FIRST_HAND = len(HOLDS) - len(HANDS)
-HAND_WAYS = np.array([orderings(hand) for hand in HANDS])
-
-_SIZES = np.array([len(hold) for hold in HOLDS])
-_LEVELS = [slice(*np.searchsorted(_SIZES, [size, size + 1]).tolist()) for size in range(DICE + 1)]
-_OUTCOMES = len(FACES) ** (DICE - _SIZES[:, None])
-
-
-def _one_fewer(hold: Dice) -> list[int]:
-    return sorted({HOLD_INDEX[hold[:at] + hold[at + 1 :]] for at in range(len(hold))})
-
-
-ONE_MORE = np.array(
-    [[HOLD_INDEX[ordered((*hold, face)) if len(hold) < DICE else hold] for hold in HOLDS] for face in FACES]
-)
-"""By face and hold: the hold with that die added. A hand stays as it is."""
-
-_GROW = [ONE_MORE[:, level].T.copy() for level in _LEVELS[:DICE]]
-_FEWER = [_one_fewer(hold) for hold in HOLDS]
-# By size, then for the first, second... face to drop: where each hold that has such a face ends up.
-_SHRINK = [
-    [np.array([fewer[nth] for fewer in _FEWER[level] if len(fewer) > nth]) for nth in range(size)]
-    for size, level in enumerate(_LEVELS)
-]
-_ALL_DROPS = [np.concatenate(drops) for drops in _SHRINK[1:]]
 
 _buffers = threading.local()
 
@@ -75,55 +48,97 @@ def _sixths(dtype: np.dtype[Any]) -> Array:
     return sixths
 
 
-def roll(values: Array) -> None:
-    """From the hands' worth, fill in each hold's: the mean of the six holds with one more die."""
-    counting = values.dtype.kind != "f"
-    for size in reversed(range(DICE)):
-        six, out = gather(values, _GROW[size]), values[_LEVELS[size]]
+class Turn:
+    """The steps of a turn with so many dice. Get one with `turn_of`."""
+
+    def __init__(self, dice: int) -> None:
+        self.cup = cup = cup_of(dice)
+        self.ways: int = len(FACES) ** dice
+        self.hand_ways = np.array([orderings(hand) for hand in cup.hands])
+        self.one_more = np.array(
+            [
+                [cup.hold_index[ordered((*hold, face)) if len(hold) < dice else hold] for hold in cup.holds]
+                for face in FACES
+            ]
+        )
+        """By face and hold: the hold with that die added. A hand stays as it is."""
+        self.one_fewer = [self._one_fewer(hold) for hold in cup.holds]
+        """By hold: the holds that dropping one die can leave."""
+
+        sizes = np.array([len(hold) for hold in cup.holds])
+        self._levels = [slice(*np.searchsorted(sizes, [size, size + 1]).tolist()) for size in range(dice + 1)]
+        self._repeats = len(FACES) ** sizes[:, None]
+        self._grow = [self.one_more[:, level].T.copy() for level in self._levels[:dice]]
+        # By size, then for the first, second... face to drop: where each hold that has such a face ends up.
+        self._shrink = [
+            [
+                np.array([fewer[nth] for fewer in self.one_fewer[level] if len(fewer) > nth])
+                for nth in range(min(size, len(FACES)))
+            ]
+            for size, level in enumerate(self._levels)
+        ]
+        self._all_drops = [np.concatenate(drops) for drops in self._shrink[1:]]
+
+    def _one_fewer(self, hold: Dice) -> list[int]:
+        return sorted({self.cup.hold_index[hold[:at] + hold[at + 1 :]] for at in range(len(hold))})
+
+    def roll(self, values: Array) -> None:
+        """From the hands' worth, fill in each hold's: the mean of the six holds with one more die."""
+        counting = values.dtype.kind != "f"
+        for size in reversed(range(self.cup.dice)):
+            six, out = gather(values, self._grow[size]), values[self._levels[size]]
+            if counting:
+                np.add.reduce(six, axis=1, out=out)
+            else:
+                np.matmul(_sixths(values.dtype), six, out=out)
         if counting:
-            np.add.reduce(six, axis=1, out=out)
-        else:
-            np.matmul(_sixths(values.dtype), six, out=out)
-    if counting:
-        values *= (WAYS // _OUTCOMES).astype(values.dtype)
+            values *= self._repeats.astype(values.dtype)
+
+    def choose(self, values: Array) -> None:
+        """Raise each hold to the best of its sub-holds, by dropping one die at a time."""
+        for size, all_drops in enumerate(self._all_drops, 1):
+            smaller = gather(values, all_drops)
+            for count in map(len, self._shrink[size]):
+                best = values[self._levels[size]][:count]
+                np.maximum(best, smaller[:count], out=best)
+                smaller = smaller[count:]
+
+    def spread(self, chances: Array) -> None:
+        """The reverse of `roll`: pass the chance of making each hold on to the hands it leads to."""
+        for size in range(1, self.cup.dice + 1):
+            chances[self._levels[size - 1]] /= len(FACES)
+            for smaller in self._shrink[size]:
+                chances[self._levels[size]][: len(smaller)] += gather(chances, smaller)
+
+    def value(self, values: Array, rolls: int = ROLLS) -> Array:
+        """Each lane's worth before the first roll, given the hands' rows. Overwrites `values`."""
+        for _ in range(rolls - 1):
+            self.roll(values)
+            self.choose(values)
+        hands = values[self.cup.first_hand :]
+        total: Array = np.einsum("h,hl->l", self.hand_ways.astype(values.dtype), hands)
+        return total / self.ways if values.dtype.kind == "f" else total
+
+    def hold_values(self, hands: Array, rolls: int = ROLLS) -> list[Array]:
+        """For 1, 2... rolls left, each hold's worth when rolled from now and played well afterwards."""
+        values = np.zeros((len(self.cup.holds), hands.shape[1]), hands.dtype)
+        values[self.cup.first_hand :] = hands
+        stages: list[Array] = []
+        for _ in range(rolls):
+            if stages:
+                values = values.copy()
+                self.choose(values)
+            self.roll(values)
+            stages.append(values)
+        return stages
 
 
-def choose(values: Array) -> None:
-    """Raise each hold to the best of its sub-holds, by dropping one die at a time."""
-    for size, all_drops in enumerate(_ALL_DROPS, 1):
-        smaller = gather(values, all_drops)
-        for count in map(len, _SHRINK[size]):
-            best = values[_LEVELS[size]][:count]
-            np.maximum(best, smaller[:count], out=best)
-            smaller = smaller[count:]
+@cache
+def turn_of(dice: int) -> Turn:
+    return Turn(dice)
 
 
-def spread(chances: Array) -> None:
-    """The reverse of `roll`: pass the chance of making each hold on to the hands it leads to."""
-    for size in range(1, DICE + 1):
-        chances[_LEVELS[size - 1]] /= len(FACES)
-        for smaller in _SHRINK[size]:
-            chances[_LEVELS[size]][: len(smaller)] += gather(chances, smaller)
-
-
-def turn_value(values: Array) -> Array:
-    """Each lane's worth before the first roll, given the hands' rows. Overwrites `values`."""
-    for _ in range(ROLLS - 1):
-        roll(values)
-        choose(values)
-    total: Array = np.einsum("h,hl->l", HAND_WAYS.astype(values.dtype), values[FIRST_HAND:])
-    return total / WAYS if values.dtype.kind == "f" else total
-
-
-def hold_values(hands: Array, rolls: int = ROLLS) -> list[Array]:
-    """For 1, 2... rolls left, each hold's worth when it is rolled from now and played well afterwards."""
-    values = np.zeros((len(HOLDS), hands.shape[1]), hands.dtype)
-    values[FIRST_HAND:] = hands
-    stages: list[Array] = []
-    for _ in range(rolls):
-        if stages:
-            values = values.copy()
-            choose(values)
-        roll(values)
-        stages.append(values)
-    return stages
+_FIVE = turn_of(DICE)
+WAYS, FIRST_HAND, HAND_WAYS, ONE_MORE = _FIVE.ways, _FIVE.cup.first_hand, _FIVE.hand_ways, _FIVE.one_more
+roll, choose, spread = _FIVE.roll, _FIVE.choose, _FIVE.spread
+turn_value, hold_values = _FIVE.value, _FIVE.hold_values

@@ -9,7 +9,8 @@ from hashlib import sha256
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
 from ..game.game import Copied, Game, Setup
 from ..game.seats import MAX_SEATS, name_key, person, seated
-from ..rules.rule_sets import Box, Rules
+from ..rules.boxes import Box
+from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, check_points
 from ..solver.work import Progress, quiet
 from . import cells

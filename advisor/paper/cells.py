@@ -8,7 +8,8 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from ..errors import MalformedError, quoted
-from ..rules.rule_sets import Box, Rules, squeezed
+from ..rules.boxes import Box
+from ..rules.rule_sets import Rules, squeezed
 
 SUMS = ("upper bonus", "Yahtzee bonus", "subtotal", "total")
 """The headings of figures that stand on a card beside its boxes."""

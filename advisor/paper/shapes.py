@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from ..errors import MalformedError, quoted
 from ..game.seats import name_key
-from ..rules.rule_sets import RULES, Box, Rules
+from ..rules.boxes import Box
+from ..rules.rule_sets import RULES, Rules
 from . import cells
 from .cells import SUMS, heading
 

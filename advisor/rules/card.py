@@ -6,8 +6,9 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
-from .dice import Dice
-from .rule_sets import YAHTZEE, Box, Rules, points_by_hand, read_rules
+from .boxes import Box, points_by_hand
+from .dice import DICE, Dice
+from .rule_sets import YAHTZEE, Rules, read_rules
 
 
 class Entry(NamedTuple):
@@ -76,13 +77,20 @@ class Card:
     @property
     def bonus_in_play(self) -> bool:
         """The upper bonus is neither won nor out of reach."""
-        return bonus_in_play(self.rules, self.upper, sum(box.face for box in self.open_boxes))
+        return bonus_in_play(self.rules, self.upper, self.open_boxes)
+
+    def is_extra(self, dice: Dice) -> bool:
+        """Whether the dice are all alike when the box for that is already filled."""
+        box = self.rules.all_alike
+        return box is not None and len(set(dice)) == 1 and box.name not in self.open
 
     def is_joker(self, dice: Dice) -> bool:
-        rules = self.rules
-        return rules.joker != "none" and len(set(dice)) == 1 and rules.five_alike.name not in self.open
+        joker = self.rules.joker
+        return joker != "none" and self.is_extra(dice) and (joker != "maximum" or self.yahtzee_scored)
 
     def legal_boxes(self, dice: Dice) -> tuple[Box, ...]:
+        if self.rules.order == "top-down":
+            return self.open_boxes[:1]
         if self.rules.joker != "forced" or not self.is_joker(dice):
             return self.open_boxes
         own = tuple(box for box in self.open_boxes if box.face == dice[0])
@@ -90,15 +98,21 @@ class Card:
 
     def entries(self, dice: Dice) -> dict[str, Entry]:
         """What each legal box would earn."""
-        joker = self.is_joker(dice)
-        wild = joker and self.rules.upper[dice[0] - 1].name not in self.open
-        extra = self.rules.yahtzee_bonus if joker and self.yahtzee_scored else 0
+        extra = self.rules.yahtzee_bonus if self.is_extra(dice) and self.yahtzee_scored else 0
         entries = {}
         for box in self.legal_boxes(dice):
-            points = box.pays if wild and isinstance(box.pays, int) else box.points(dice)
+            points = self._joker_points(box, dice) if self.is_joker(dice) else box.points(dice)
             bonus = upper_bonus(self.rules, self.upper + points) - self.upper_bonus if box.face else 0
             entries[box.name] = Entry(points, bonus, extra)
         return entries
+
+    def _joker_points(self, box: Box, dice: Dice) -> int:
+        if self.rules.joker == "maximum":
+            return max(points_by_hand(box, self.rules.dice))
+        own_box_open = any(each.face == dice[0] for each in self.open_boxes)
+        if own_box_open or box.face:
+            return box.points(dice)
+        return box.pays if isinstance(box.pays, int) else box.points(dice)
 
     def refusal(self, box: Box, dice: Dice) -> str | None:
         """Why these dice may not go in a box, if they may not."""
@@ -107,6 +121,8 @@ class Card:
         legal = self.legal_boxes(dice)
         if box in legal:
             return None
+        if self.rules.order == "top-down":
+            return f"these rules fill the card from the top, so {legal[0].label} is next"
         if legal[0].face:
             return f"this joker must go in {legal[0].label}, as that box is open"
         return "this joker must go in a lower box, as one is open"
@@ -121,7 +137,7 @@ class Card:
             self,
             open=self.open - {box.name},
             upper=self.upper + (entry.points if box.face else 0),
-            yahtzee_scored=self.yahtzee_scored or (box == self.rules.five_alike and entry.points > 0),
+            yahtzee_scored=self.yahtzee_scored or (box == self.rules.all_alike and entry.points > 0),
             score=self.score + entry.total,
         )
 
@@ -130,9 +146,9 @@ def upper_bonus(rules: Rules, upper: int) -> int:
     return rules.upper_bonus if upper >= rules.upper_goal else 0
 
 
-def bonus_in_play(rules: Rules, upper: int, open_faces: int) -> bool:
-    """`open_faces` is the sum of the faces whose boxes are open."""
-    return upper < rules.upper_goal <= upper + 5 * open_faces
+def bonus_in_play(rules: Rules, upper: int, open_boxes: Iterable[Box]) -> bool:
+    most = upper + rules.dice * sum(box.face for box in open_boxes)
+    return bool(rules.upper_bonus) and upper < rules.upper_goal <= most
 
 
 def sums(first: Iterable[int], second: Iterable[int]) -> frozenset[int]:
@@ -141,9 +157,11 @@ def sums(first: Iterable[int], second: Iterable[int]) -> frozenset[int]:
 
 
 @cache
-def possible_totals(boxes: tuple[Box, ...]) -> frozenset[int]:
+def possible_totals(boxes: tuple[Box, ...], dice: int = DICE) -> frozenset[int]:
     """Every total that these boxes can hold between them."""
-    return sums(possible_totals(boxes[:-1]), points_by_hand(boxes[-1])) if boxes else frozenset({0})
+    if not boxes:
+        return frozenset({0})
+    return sums(possible_totals(boxes[:-1], dice), points_by_hand(boxes[-1], dice))
 
 
 def _check_sections(card: Card) -> None:

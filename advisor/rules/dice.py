@@ -16,16 +16,38 @@ FACES = range(1, 7)
 DICE = 5
 ROLLS = 3
 
-# Within a size, holds with more different faces come first, so that the holds which have a second,
-# third... face to drop are always a leading slice.
-HOLDS: tuple[Dice, ...] = tuple(
-    hold
-    for size in range(DICE + 1)
-    for hold in sorted(combinations_with_replacement(FACES, size), key=lambda hold: -len(set(hold)))
-)
-HANDS = tuple(hold for hold in HOLDS if len(hold) == DICE)
-HOLD_INDEX = {hold: index for index, hold in enumerate(HOLDS)}
-HAND_INDEX = {hand: index for index, hand in enumerate(HANDS)}
+
+class Cup:
+    """Every hold and hand of so many dice. Get one with `cup_of`."""
+
+    def __init__(self, dice: int) -> None:
+        self.dice = dice
+        # Within a size, holds with more different faces come first, so that the holds which have a second,
+        # third... face to drop are always a leading slice.
+        self.holds: tuple[Dice, ...] = tuple(
+            hold
+            for size in range(dice + 1)
+            for hold in sorted(combinations_with_replacement(FACES, size), key=lambda hold: -len(set(hold)))
+        )
+        self.hands = tuple(hold for hold in self.holds if len(hold) == dice)
+        self.first_hand = len(self.holds) - len(self.hands)
+        self.hold_index = {hold: index for index, hold in enumerate(self.holds)}
+        self.hand_index = {hand: index for index, hand in enumerate(self.hands)}
+
+    def outcomes(self, hold: Dice) -> list[tuple[Dice, int]]:
+        """Each hand that rolling the other dice can give, with its number of ways."""
+        rolls = combinations_with_replacement(FACES, self.dice - len(hold))
+        return [(ordered(hold + roll), orderings(roll)) for roll in rolls]
+
+
+@cache
+def cup_of(dice: int) -> Cup:
+    return Cup(dice)
+
+
+HOLDS, HANDS = cup_of(DICE).holds, cup_of(DICE).hands
+HOLD_INDEX, HAND_INDEX = cup_of(DICE).hold_index, cup_of(DICE).hand_index
+outcomes = cup_of(DICE).outcomes
 
 
 def ordered(dice: Iterable[int]) -> Dice:
@@ -47,12 +69,6 @@ def sub_holds(dice: Dice) -> tuple[Dice, ...]:
     return tuple(dict.fromkeys(hold for size in range(len(dice) + 1) for hold in combinations(dice, size)))
 
 
-def outcomes(hold: Dice) -> list[tuple[Dice, int]]:
-    """Each hand that rolling the other dice can give, with its number of ways."""
-    rolls = combinations_with_replacement(FACES, DICE - len(hold))
-    return [(ordered(hold + roll), orderings(roll)) for roll in rolls]
-
-
 def common(first: Dice, second: Dice) -> Dice:
     return ordered((Counter(first) & Counter(second)).elements())
 
@@ -70,8 +86,18 @@ def places(tray: Dice, hold: Dice) -> frozenset[int]:
     return frozenset(at for at, face in enumerate(tray) if tray[:at].count(face) < hold.count(face))
 
 
-def read_faces(dice: str | Iterable[int]) -> Dice:
-    """Up to five faces in the order given, from numbers or from text such as `33556` or `[3, 3]`."""
+def in_words(count: int) -> str:
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    return words[count] if count < len(words) else str(count)
+
+
+def counted(dice: int) -> str:
+    """Such as `one die` or `five dice`."""
+    return f"{in_words(dice)} {'die' if dice == 1 else 'dice'}"
+
+
+def read_faces(dice: str | Iterable[int], most: int = DICE) -> Dice:
+    """Up to `most` faces in the order given, from numbers or from text such as `33556` or `[3, 3]`."""
     if isinstance(dice, str):
         digits = re.sub(r"[\s,;/|+\-–\[\](){}]", "", unicodedata.normalize("NFKC", dice))
         if stray := re.search("[^1-6]", digits):
@@ -81,14 +107,14 @@ def read_faces(dice: str | Iterable[int]) -> Dice:
     for face in faces:
         if isinstance(face, bool) or face not in FACES:
             raise MalformedError(f"{quoted(face)} is not a face from 1 to 6")
-    if len(faces) > DICE:
-        raise MalformedError(f"there are only five dice, not {len(faces)}")
+    if len(faces) > most:
+        raise MalformedError(f"there {'is' if most == 1 else 'are'} only {counted(most)}, not {len(faces)}")
     return tuple(map(int, faces))
 
 
-def read_hand(dice: str | Iterable[int]) -> Dice:
-    """Exactly five faces, in the order given."""
-    faces = read_faces(dice)
-    if len(faces) != DICE:
-        raise MalformedError(f"a hand is five dice, not {len(faces)}")
+def read_hand(dice: str | Iterable[int], count: int = DICE) -> Dice:
+    """Exactly `count` faces, in the order given."""
+    faces = read_faces(dice, count)
+    if len(faces) != count:
+        raise MalformedError(f"a hand is {counted(count)}, not {len(faces)}")
     return faces

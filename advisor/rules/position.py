@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import IllegalError, MalformedError, quoted
 from .card import Card
-from .dice import DICE, ROLLS, Dice, contains, ordered, read_faces, read_hand, spaced, sub_holds
+from .dice import Dice, contains, counted, ordered, read_faces, read_hand, spaced, sub_holds
 
 
 @dataclass(frozen=True)
@@ -24,26 +24,39 @@ class Score:
 
 Move = Hold | Score
 
+_EVERY_ROLL = -1
+
 
 @dataclass(frozen=True)
 class Position:
-    """A card, sorted dice and the rolls left; before a turn's first roll, no dice and three rolls."""
+    """A card, sorted dice and the rolls left; before a turn's first roll, no dice and every roll."""
 
     card: Card
     dice: Dice = ()
-    rolls_left: int = ROLLS
+    rolls_left: int = _EVERY_ROLL
+
+    def __post_init__(self) -> None:
+        if self.rolls_left == _EVERY_ROLL:
+            object.__setattr__(self, "rolls_left", self.card.rules.rolls)
 
     @classmethod
     def of(
-        cls, dice: str | Iterable[int] | None = None, *, rolls_left: int = 2, card: Card | None = None
+        cls,
+        dice: str | Iterable[int] | None = None,
+        *,
+        rolls_left: int | None = None,
+        card: Card | None = None,
     ) -> "Position":
-        """A checked position, on an empty official card by default."""
+        """A checked position, by default on an empty official card and after the first roll."""
         card = card or Card.of()
         if dice is None:
             return cls(card)
-        hand = ordered(read_hand(dice))
-        if rolls_left not in range(ROLLS):
-            raise IllegalError(f"with dice on the table 0, 1 or 2 rolls are left, not {rolls_left}")
+        hand, most = ordered(read_hand(dice, card.rules.dice)), card.rules.rolls - 1
+        if rolls_left is None:
+            rolls_left = most
+        if rolls_left not in range(most + 1):
+            possible = {0: "no", 1: "0 or 1", 2: "0, 1 or 2"}.get(most, f"0 to {most}")
+            raise IllegalError(f"with dice on the table {possible} rolls are left, not {rolls_left}")
         if not card.open:
             raise IllegalError("every box is filled, so there is nothing left to play")
         return cls(card, hand, rolls_left)
@@ -63,17 +76,17 @@ class Position:
             if refusal := self.card.refusal(box, self.dice):
                 raise IllegalError(refusal)
             return Score(box.name)
-        hold = ordered(read_faces(move.dice))
+        hold = ordered(read_faces(move.dice, len(self.dice)))
         if not self.rolls_left:
             raise IllegalError("no rolls are left, so a box must be scored")
         if not contains(self.dice, hold):
             raise IllegalError(f"the dice {spaced(self.dice)} do not include {spaced(hold)}")
-        if len(hold) == DICE:
-            raise IllegalError("holding all five dice is no move; score a box")
+        if hold == self.dice:
+            raise IllegalError(f"holding all {counted(len(hold))} is no move; score a box")
         return Hold(hold)
 
     def holds(self) -> list[Dice]:
         """The legal holds. Keeping all five dice is no move: scoring is."""
         if not self.dice or not self.rolls_left:
             return []
-        return [hold for hold in sub_holds(self.dice) if len(hold) < DICE]
+        return [hold for hold in sub_holds(self.dice) if hold != self.dice]

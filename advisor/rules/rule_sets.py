@@ -1,67 +1,20 @@
-"""Boxes and rule sets, as data."""
+"""Rule sets, as data."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Literal
 
 from ..errors import MalformedError, quoted
-from .dice import FACES, HANDS, Dice
-
-
-@dataclass(frozen=True)
-class Box:
-    """One line of the card: the dice it asks for and what it pays."""
-
-    name: str
-    short: str
-    pays: int | Literal["all dice", "matching dice"]
-    face: int = 0
-    groups: tuple[int, ...] = ()
-    runs: tuple[Dice, ...] = ()
-
-    @property
-    def label(self) -> str:
-        return self.name.replace("-", " ").capitalize()
-
-    def points(self, dice: Dice) -> int:
-        """What these dice score here, jokers aside."""
-        matching = self.matching(dice)
-        if matching is None:
-            return 0
-        if isinstance(self.pays, int):
-            return self.pays
-        return sum(dice if self.pays == "all dice" else matching)
-
-    def is_made(self, dice: Dice, points: int) -> bool:
-        """Whether scoring `points` counts as making the box: an upper box takes three of its face."""
-        return dice.count(self.face) >= 3 if self.face else points > 0
-
-    def matching(self, dice: Dice) -> Dice | None:
-        """The dice that meet what the box asks for, or None if they do not."""
-        if self.face:
-            return (self.face,) * dice.count(self.face)
-        if self.runs:
-            return next((run for run in self.runs if set(run) <= set(dice)), None)
-        matching: Dice = ()
-        for size in self.groups:
-            faces = [face for face in dice if face not in matching and dice.count(face) >= size]
-            if not faces:
-                return None
-            matching += (max(faces),) * size
-        return matching
-
-
-@cache
-def points_by_hand(box: Box) -> tuple[int, ...]:
-    return tuple(box.points(hand) for hand in HANDS)
+from .boxes import Box
+from .dice import Cup, cup_of
 
 
 @dataclass(frozen=True)
 class Rules:
-    """A rule set. The six upper boxes come first."""
+    """A rule set. Its upper boxes, of which there may be none to six, come first, by face."""
 
     name: str
     title: str
@@ -69,19 +22,35 @@ class Rules:
     upper_bonus: int
     upper_goal: int = 63
     yahtzee_bonus: int = 0
-    joker: Literal["forced", "free", "none"] = "none"
+    joker: Literal["forced", "free", "maximum", "none"] = "none"
+    dice: int = 5
+    rolls: int = 3
+    order: Literal["free", "top-down"] = "free"
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         # Rules key many caches, and hashing every box each time would show in the time of advice.
-        return hash(self.name)
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
 
     @property
+    def cup(self) -> Cup:
+        return cup_of(self.dice)
+
+    @cached_property
     def upper(self) -> tuple[Box, ...]:
-        return self.boxes[: len(FACES)]
+        return tuple(box for box in self.boxes if box.face)
 
     @property
     def lower(self) -> tuple[Box, ...]:
-        return self.boxes[len(FACES) :]
+        return self.boxes[len(self.upper) :]
+
+    @cached_property
+    def all_alike(self) -> Box | None:
+        """The box for all dice alike, on which jokers and the Yahtzee bonus hang."""
+        return next((box for box in self.lower if box.groups == (self.dice,)), None)
 
     @cached_property
     def five_alike(self) -> Box:
@@ -92,7 +61,7 @@ class Rules:
         return {
             spelling: box
             for box in self.boxes
-            for spelling in (box.name, squeezed(box.name), *_NICKNAMES[box.name].split())
+            for spelling in (box.name, squeezed(box.name), *_NICKNAMES.get(box.name, "").split())
         }
 
     def box(self, name: str) -> Box:

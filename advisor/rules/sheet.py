@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..errors import IllegalError
+from .boxes import Box, points_by_hand
 from .card import Card, Entry, upper_bonus
 from .dice import HANDS
-from .rule_sets import Box, Rules, points_by_hand
+from .rule_sets import Rules
 
 _ALL_ALIKE = tuple(hand for hand in HANDS if len(set(hand)) == 1)
 

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from ..odds.turn import FIRST_HAND, Array, turn_value
+from ..rules.boxes import points_by_hand
 from ..rules.card import Card, possible_totals
-from ..rules.rule_sets import points_by_hand
 from . import cache
 from .points import blank_table, option_worths, sweep
 from .states import States, states_of

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.turn import FIRST_HAND, Array, gather, scratch
+from ..rules.boxes import points_by_hand
 from ..rules.dice import HANDS, HOLDS
-from ..rules.rule_sets import Rules, points_by_hand
+from ..rules.rule_sets import Rules
 
 
 class Option(NamedTuple):

@@ -12,9 +12,10 @@ from itertools import compress, product
 import numpy as np
 
 from ..odds.turn import Array, gather
+from ..rules.boxes import Box
 from ..rules.card import Card, bonus_in_play, possible_totals, upper_bonus
 from ..rules.dice import DICE, FACES
-from ..rules.rule_sets import Box, Rules
+from ..rules.rule_sets import Rules
 from .options import Options
 
 ILLEGAL = -1e6
@@ -64,10 +65,9 @@ class States:
         for mask, boxes in enumerate(subsets):
             self._upper_id[mask] = len(parts)
             parts.append((mask, _SETTLED))
-            open_faces = sum(box.face for box in boxes)
             to_come, by_need = sorted(possible_totals(boxes)), {}
             for total in sorted(possible_totals(subsets[~mask])):
-                if bonus_in_play(rules, total, open_faces):
+                if bonus_in_play(rules, total, boxes):
                     need = to_come[bisect_left(to_come, rules.upper_goal - total)]
                     if need not in by_need:
                         by_need[need] = len(parts)

@@ -5,7 +5,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from advisor.rules.rule_sets import YAHTZEE, points_by_hand
+from advisor.rules.boxes import points_by_hand
+from advisor.rules.rule_sets import YAHTZEE
 from tests.benchmark.figures import Figure, command, seconds, spread
 from yahtzee_tui.store import Store, games, progress
 

@@ -4,7 +4,8 @@ from advisor import Card, Hold, Position
 from advisor.bots.players import play_bot
 from advisor.game.game import Game, Rolled, Scored, Setup, Start, Written
 from advisor.game.seats import read_players
-from advisor.rules.rule_sets import YAHTZEE, points_by_hand
+from advisor.rules.boxes import points_by_hand
+from advisor.rules.rule_sets import YAHTZEE
 from advisor.rules.sheet import Sheet
 
 

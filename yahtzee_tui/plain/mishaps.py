@@ -7,7 +7,8 @@ from dataclasses import replace
 from advisor import IllegalError, MalformedError
 from advisor.errors import quoted
 from advisor.game.seats import name_key, read_players
-from advisor.rules.rule_sets import Box, Rules
+from advisor.rules.boxes import Box
+from advisor.rules.rule_sets import Rules
 
 from ..play.session import Session
 from ..text.lines import shown

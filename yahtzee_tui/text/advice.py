@@ -10,9 +10,9 @@ from advisor.advice.reasons import explain
 from advisor.advice.words import fine_percent, loss, percent, signed
 from advisor.game.game import Goal
 from advisor.odds.chances import box_odds, chances_with, face_odds
+from advisor.rules.boxes import Box
 from advisor.rules.dice import DICE, Dice
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import Box
 from advisor.solver.distribution import bonus_table
 
 from .lines import Line, Part, Span, beside, columns, heading, line, muted, width_of, wrap

@@ -1,7 +1,8 @@
 """The rules in words, written from the rule set."""
 
+from advisor.rules.boxes import Box
 from advisor.rules.dice import DICE, HANDS, Dice, orderings, without
-from advisor.rules.rule_sets import Box, Rules
+from advisor.rules.rule_sets import Rules
 
 from .lines import Line, Part, Span, columns, heading, joined, muted, width_of, wrap
 

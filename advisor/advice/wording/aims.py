@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...odds.chances import chances_with, face_chance
+from ...rules.boxes import Box
 from ...rules.dice import DICE, FACES, HOLD_INDEX, Dice, ordered
 from ...rules.position import Hold
-from ...rules.rule_sets import Box
 from ..outlook import mean_points
 from .duel import NUMBERS, Duel, amounts, hand_for, of_face, only_face, percents, series
 

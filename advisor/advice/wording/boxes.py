@@ -1,9 +1,9 @@
 """Why to score a box: the upper bonus, or what each box gives if it is kept for later."""
 
 from ...odds.chances import box_odds, chances_with
+from ...rules.boxes import Box
 from ...rules.dice import Dice
 from ...rules.position import Hold, Position, Score
-from ...rules.rule_sets import Box
 from ..causes import HALF
 from ..outlook import outlook, usual_points
 from ..words import percent

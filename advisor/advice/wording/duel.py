@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from ...rules.boxes import Box
 from ...rules.card import Card
 from ...rules.dice import Dice, spaced
 from ...rules.position import Hold, Move, Position, Score
-from ...rules.rule_sets import Box
 from ...solver.work import Progress
 from ..causes import WhatIf
 from ..outlook import bonus_chance

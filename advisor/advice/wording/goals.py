@@ -1,8 +1,8 @@
 """Why a move is best for a target or for the win."""
 
+from ...rules.boxes import Box, points_by_hand
 from ...rules.card import Card
 from ...rules.position import Hold, Score
-from ...rules.rule_sets import Box, points_by_hand
 from ..causes import HALF, WhatIf
 from ..moves import Advice, RankedMove
 from ..outlook import usual_points

@@ -1,9 +1,9 @@
 """Why to hold some dice: the boxes or the bonus that they play for."""
 
 from ...odds.chances import chances_with
+from ...rules.boxes import Box
 from ...rules.dice import DICE, Dice, contains, outcomes, spaced, without
 from ...rules.position import Hold, Score
-from ...rules.rule_sets import Box
 from ..causes import HALF
 from ..outlook import outlook
 from ..rivals import is_run, paired

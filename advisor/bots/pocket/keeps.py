@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...rules.boxes import Box
 from ...rules.dice import DICE, FACES, Dice, spaced
-from ...rules.rule_sets import Box, Rules
+from ...rules.rule_sets import Rules
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 

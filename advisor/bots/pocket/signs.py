@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...odds.turn import Array
-from ...rules.rule_sets import Box, Rules
+from ...rules.boxes import Box
+from ...rules.rule_sets import Rules
 from .keeps import listed
 
 

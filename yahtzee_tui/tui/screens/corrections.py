@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.geometry import Region
 
 from advisor import IllegalError
+from advisor.rules.boxes import Box
 from advisor.rules.card import Entry
-from advisor.rules.rule_sets import Box
 from advisor.rules.sheet import possible_points
 from advisor.solver.win import WinChances
 

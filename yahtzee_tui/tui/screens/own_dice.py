@@ -8,9 +8,10 @@ from textual.binding import Binding, BindingType
 
 from advisor import Hold, IllegalError
 from advisor.advice.words import counted
+from advisor.rules.boxes import Box
 from advisor.rules.dice import DICE, FACES, Dice, ordered
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import RULES, Box
+from advisor.rules.rule_sets import RULES
 
 from ...store.games import Saved
 from ..widgets.view import TableView

@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.widgets import Button, Static
 
 from advisor import IllegalError
+from advisor.rules.boxes import Box
 from advisor.rules.card import Entry
-from advisor.rules.rule_sets import Box
 
 from ...text.lines import shown
 from ...text.names import entries_text

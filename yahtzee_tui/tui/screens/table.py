@@ -9,9 +9,10 @@ from textual.geometry import Size
 
 from advisor import Hold, IllegalError, Score
 from advisor.game.game import Game
+from advisor.rules.boxes import Box
 from advisor.rules.dice import DICE, places
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import Box, Rules
+from advisor.rules.rule_sets import Rules
 
 from ...text.sharing import advise_line
 from .. import screens

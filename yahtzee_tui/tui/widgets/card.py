@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from advisor.rules.rule_sets import Box, Rules
+from advisor.rules.boxes import Box
+from advisor.rules.rule_sets import Rules
 
 from ...text.lines import shown
 from .cells import bonus_cell, bonus_tip, box_cell, box_label, cursor_note, pace_text

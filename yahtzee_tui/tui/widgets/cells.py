@@ -5,8 +5,9 @@ from textual.content import Content
 from advisor import Card, Score
 from advisor.advice.words import percent
 from advisor.odds.chances import box_odds, cannot_fail
+from advisor.rules.boxes import Box
 from advisor.rules.dice import DICE, spaced
-from advisor.rules.rule_sets import Box, Rules
+from advisor.rules.rule_sets import Rules
 
 from ...text.rules import box_needs, box_pays
 from .content import FAINT, KEY, MUTED, first_fitting, muted

@@ -8,8 +8,8 @@ from textual.content import Content
 from advisor import Advice, Score
 from advisor.advice.words import fine_percent, loss, percent
 from advisor.odds.chances import box_odds, cannot_fail, chances_with, mean_points
+from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
-from advisor.rules.rule_sets import Box
 
 from ...text.names import goal_text
 from ...text.rules import box_needs

@@ -14,7 +14,7 @@ from textual.style import Style
 from textual.visual import Visual
 from textual.widget import Widget
 
-from advisor.rules.rule_sets import Box
+from advisor.rules.boxes import Box
 
 from ...text.rules import box_sentence
 from .content import Text

@@ -8,7 +8,7 @@ from textual.style import Style
 
 from advisor import Card
 from advisor.advice.words import signed
-from advisor.rules.rule_sets import Box
+from advisor.rules.boxes import Box
 
 from ...text.names import colour, player
 from ...text.rules import box_needs, box_pays

@@ -8,9 +8,9 @@ from textual.content import Content
 
 from advisor import Advice
 from advisor.game.game import Game, Goal
+from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import Box
 from advisor.solver.win import WinChances
 
 Tone = Literal["plain", "good", "bad"]
