@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from advisor.advice.outlook import prepare_reasons
-from advisor.rules.rule_sets import RULES
 from advisor.solver import cache
+from tests.support.games import CLASSIC
 from yahtzee_tui import cli
 from yahtzee_tui.store import Store
 
@@ -34,10 +34,10 @@ def thorough(request):
 
 @pytest.fixture(scope="session")
 def solved_cache(tmp_path_factory):
-    """Every rule set is solved once, from nothing, for the whole run."""
+    """Each classic rule set is solved once, from nothing, for the whole run."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("YAHTZEE_HOME", str(tmp_path_factory.mktemp("solved")))
-        for rules in RULES.values():
+        for rules in CLASSIC.values():
             prepare_reasons(rules)
         return cache.folder()
 
@@ -62,7 +62,7 @@ def store():
     return Store()
 
 
-@pytest.fixture(params=RULES.values(), ids=RULES)
+@pytest.fixture(params=CLASSIC.values(), ids=CLASSIC)
 def rules(request):
     return request.param
 

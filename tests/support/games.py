@@ -5,8 +5,11 @@ from advisor.bots.players import play_bot
 from advisor.game.game import Game, Rolled, Scored, Setup, Start, Written
 from advisor.game.seats import read_players
 from advisor.rules.boxes import points_by_hand
-from advisor.rules.rule_sets import YAHTZEE
+from advisor.rules.rule_sets import YAHTZEE, read_rules
 from advisor.rules.sheet import Sheet
+
+CLASSIC = {name: read_rules(name) for name in ("yahtzee", "yahtzee-free-joker", "yahtzee-plain", "yatzy")}
+"""The rule sets that most tests run under."""
 
 
 def new(players="Ana", rules=YAHTZEE, seed="1", advice="off", mode="ordinary", start=None):

@@ -17,7 +17,7 @@ from advisor.rules.dice import HANDS, HOLDS
 from advisor.rules.rule_sets import RULES, YAHTZEE, YATZY
 from advisor.solver.states import states_of
 from docs import pocket_search
-from tests.support.games import random_position
+from tests.support.games import CLASSIC, random_position
 from yahtzee_tui.text.lines import plain
 from yahtzee_tui.text.pocket import pocket_lines
 
@@ -70,7 +70,7 @@ def test_every_rule_that_the_search_can_write_means_what_it_says(rules):
         Card.of("yahtzee-plain", open="ones, threes, 3k", upper=54),
         Card.of(YATZY, open="fives, two pairs, small straight", upper=50),
     ],
-    ids=RULES,
+    ids=CLASSIC,
 )
 def test_the_mean_on_a_small_card_is_that_of_a_slow_recursion(card):
     fast = page_table(pocket_page(card.rules), card)[states_of(card.rules).of(card)]
