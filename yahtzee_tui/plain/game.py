@@ -8,7 +8,7 @@ from advisor.advice.moves import read_target
 from advisor.advice.plans import make_plan
 from advisor.errors import quoted
 from advisor.game.game import Rolled, Scored, Written
-from advisor.rules.dice import ordered, read_faces, spaced
+from advisor.rules.dice import in_words, ordered, read_faces, spaced
 from advisor.solver.points import points_table
 
 from ..play.session import Session
@@ -27,7 +27,7 @@ class PlainGame:
 
     def run(self) -> None:
         session = self.session
-        self.say(f"{session.game.rules.title}. Type help for the commands.")
+        self.say(f"{shown(session.game.rules.title)}. Type help for the commands.")
         if session.game.setup.mode == "daily" and session.saved.practice:
             names = names_of(session.game, sorted(session.saved.practice))
             self.say(f"This is practice for {names}, who may have seen today's dice.")
@@ -89,7 +89,7 @@ class PlainGame:
 
     def _bot_move(self) -> None:
         session, name = self.session, shown(self.session.game.seat.name)
-        again = "rerolls all five and has" if session.game.dice else "rolls"
+        again = f"rerolls all {in_words(session.game.rules.dice)} and has" if session.game.dice else "rolls"
         session.play_bot()
         if isinstance(event := session.game.events[-1], Rolled):
             held = f"holds {spaced(event.kept)} and has" if event.kept else again
@@ -112,7 +112,7 @@ class PlainGame:
         if game.setup.mode == "scorepad" and not game.dice:
             return "Box and points, or the faces rolled"
         if session.types_dice and game.rolls_left:
-            return "Hold, box, or all five faces" if game.dice else "Faces rolled"
+            return f"Hold, box, or all {in_words(game.rules.dice)} faces" if game.dice else "Faces rolled"
         return "Enter to roll" if not game.dice else "Hold or box" if game.rolls_left else "Box"
 
     def _move(self) -> None:
@@ -168,12 +168,12 @@ class PlainGame:
         elif word in ("hold", "keep", "h", "k"):
             if not rest:
                 raise MalformedError("say which faces to hold, as in hold 3 3, or hold none")
-            session.attempt(Hold(() if rest == "none" else ordered(read_faces(rest))))
+            session.attempt(Hold(() if rest == "none" else ordered(read_faces(rest, game.rules.dice))))
         elif not re.search(r"[^\W\d]", text):
             if session.types_dice:
-                session.enter(read_faces(text))
+                session.enter(read_faces(text, game.rules.dice))
             else:
-                session.attempt(Hold(ordered(read_faces(text))))
+                session.attempt(Hold(ordered(read_faces(text, game.rules.dice))))
         else:
             self._fill(rest if word in ("score", "s") else text)
         if move := session.coach.stopped:
@@ -190,7 +190,7 @@ class PlainGame:
         if points is not None:
             session.write(box.name, points, extra)
         elif session.types_dice and not session.game.dice:
-            choices = entries_text(session.entries(box.name))
+            choices = entries_text(session.entries(box.name), session.game.rules)
             raise MalformedError(f"{box.label} takes {choices}; add its points, or type the dice first")
         else:
             session.attempt(Score(box.name))

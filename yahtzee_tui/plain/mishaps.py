@@ -12,7 +12,7 @@ from advisor.rules.rule_sets import Rules
 
 from ..play.session import Session
 from ..text.lines import shown
-from ..text.names import entries_text
+from ..text.names import entries_text, extra_name
 from .console import Console
 
 _POINTS = re.compile(
@@ -27,7 +27,9 @@ def box_and_points(text: str, rules: Rules) -> tuple[Box, int | None, bool]:
         return rules.box(text), None, False
     box, bonus = rules.box(match[1]), re.sub(r"\D", "", match[3] or "")
     if bonus and int(bonus) != rules.yahtzee_bonus:
-        raise IllegalError(f"a further Yahtzee earns {rules.yahtzee_bonus}; the upper bonus is added for you")
+        raise IllegalError(
+            f"a further {extra_name(rules)} earns {rules.yahtzee_bonus}; the upper bonus is added for you"
+        )
     return box, int(match[2]) if match[2].isdecimal() else 0, bool(match[3])
 
 
@@ -64,9 +66,8 @@ class Mishaps:
             raise MalformedError("say which box and its points, as in correct Ana fives 15")
         box, points, extra = box_and_points(rest, self.session.game.rules)
         if points is None:
-            raise MalformedError(
-                f"{box.label} takes {entries_text(self.session.corrections(at, box.name))}; add its points"
-            )
+            choices = entries_text(self.session.corrections(at, box.name), self.session.game.rules)
+            raise MalformedError(f"{box.label} takes {choices}; add its points")
         self.session.correct(at, box.name, points, extra)
         self._tell_boxes(at, box)
 

@@ -18,14 +18,14 @@ from ..text import advice as detail
 from ..text import ledger, spread
 from ..text.advice import is_tied, tie_text
 from ..text.lines import plain, shown
-from ..text.names import goal_text, move_text, turn_text
+from ..text.names import extra_name, goal_text, move_text, turn_text
 from ..text.sharing import advise_line, daily_text
 from .console import Console
 
 _WIDTH = 78
 
 HELP = """\
-roll           roll all five dice; an empty line does this at the start of a turn
+roll           roll all the dice; an empty line does this at the start of a turn
 hold 3 3       keep those faces and roll the rest; with the app's dice, 33 is enough
 full house     score a box, by name or nickname (fh, 3s, chance)
 a              make the advised move
@@ -46,7 +46,7 @@ REAL_DICE_HELP = """\
 fives 15       write a box down without its dice; a further Yahtzee is full house 25 +100
 correct Ana fives 20, move Ana fives to chance
                change any filled box; later turns stay
-33456          the five faces you rolled, or just the rerolled ones after a hold
+33456          the faces you rolled, or just the rerolled ones after a hold
 undo, redo     step back through every entry, and forward again"""
 
 
@@ -73,7 +73,7 @@ class Narrator:
             turn = f"Turn {game.turn_number} of {len(game.rules.boxes)}"
             self.say(f"{turn}: {shown(game.seat.name)}, with {game.card.score} points.")
             return
-        cheer = f" {game.rules.five_alike.label}!" if len(set(game.dice)) == 1 else ""
+        cheer = f" {extra_name(game.rules)}!" if game.rules.all_alike and len(set(game.dice)) == 1 else ""
         self.say(f"Dice: {spaced(game.position.dice)}.{cheer} {counted(game.rolls_left, 'roll')} left.")
         entries = game.card.entries(game.dice)
         self.say(
@@ -96,7 +96,7 @@ class Narrator:
         game = self.session.game
         turn = game.turns[-1]
         name, total = shown(game.seats[turn.seat].name), game.cards[turn.seat].score
-        self.say(f"{name} scores {turn_text(turn)}. Total {total}.")
+        self.say(f"{name} scores {turn_text(turn, game.rules)}. Total {total}.")
 
     def _advice(self) -> None:
         session = self.session
@@ -124,10 +124,12 @@ class Narrator:
         )
         for box in game.rules.boxes:
             self.say(f"  {box.label}: {sheet.points.get(box.name, 'open')}")
-        pace = f"pace {signed(card.pace, 0)}" if card.bonus_in_play else f"bonus {card.upper_bonus}"
-        self.say(f"  Upper section: {card.upper} of {game.rules.upper_goal}, {pace}")
+        if game.rules.upper_bonus:
+            pace = "" if card.pace is None else f", pace {signed(card.pace, 0)}"
+            bonus = pace if card.bonus_in_play else f", bonus {card.upper_bonus}"
+            self.say(f"  Upper section: {card.upper} of {game.rules.upper_goal}{bonus}")
         if sheet.yahtzee_bonus:
-            self.say(f"  Yahtzee bonus: {sheet.yahtzee_bonus}")
+            self.say(f"  {extra_name(game.rules)} bonus: {sheet.yahtzee_bonus}")
 
     def _cards(self) -> None:
         for at in range(len(self.session.game.seats)):

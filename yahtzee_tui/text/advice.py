@@ -11,7 +11,7 @@ from advisor.advice.words import fine_percent, loss, percent, signed
 from advisor.game.game import Goal
 from advisor.odds.chances import box_odds, chances_with, face_odds
 from advisor.rules.boxes import Box
-from advisor.rules.dice import DICE, Dice
+from advisor.rules.dice import Dice, in_words, spaced
 from advisor.rules.position import Move
 from advisor.solver.distribution import bonus_table
 
@@ -46,8 +46,8 @@ def odds_label(box: Box) -> str:
     return f"3 or more {box.label}" if box.face else box.label
 
 
-def hold_text(odds: BoxOdds, between: str = "") -> str:
-    return "all" if len(odds.hold) == DICE else between.join(map(str, odds.hold)) or "none"
+def _hold_text(odds: BoxOdds, position: Position) -> str:
+    return "all" if odds.hold and odds.hold == position.dice else spaced(odds.hold) or "none"
 
 
 def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
@@ -153,14 +153,15 @@ def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[P
     def split(label: Part, pair: list[float]) -> tuple[Part, ...]:
         return label, f"{pair[0]:.2f}", f"{abs(pair[1]):.2f}", signed(pair[0] - pair[1], 2)
 
-    known = not card.bonus_in_play or bonus_table.ready(card.rules)
-    bonus = [percent(bonus_chance(position, each.move)) if known else "solving…" for each in both]
-    return [
+    rows: list[Sequence[Part]] = [
         split("This turn", now),
         split("+ later turns", later),
         split(Span("= still to come", "bold"), total),
-        (muted("Upper bonus chance"), *map(muted, bonus), ""),
     ]
+    if card.rules.upper_bonus and (not card.bonus_in_play or bonus_table.ready(card.rules)):
+        bonus = (muted(percent(bonus_chance(position, each.move))) for each in both)
+        rows.append((muted("Upper bonus chance"), *bonus, ""))
+    return rows
 
 
 def _endings(name: str, ahead: Outlook) -> list[Line]:
@@ -175,13 +176,13 @@ def box_table(position: Position, held: Dice | None = None, width: int = 80) -> 
     rows = [
         (
             odds_label(box),
-            hold_text(odds[box.name], " "),
+            _hold_text(odds[box.name], position),
             percent(odds[box.name].chance),
             muted(str(odds[box.name].chance)),
             percent(yours.get(box.name, 0)),
             muted(str(yours.get(box.name))),
         )
-        for box in position.card.open_boxes
+        for box in position.card.legal_boxes(())
     ]
 
     def table(exact: bool, yours_exact: bool) -> list[Line]:
@@ -196,13 +197,13 @@ def box_table(position: Position, held: Dice | None = None, width: int = 80) -> 
 
 
 def face_table(position: Position, width: int = 80) -> list[Line]:
-    odds = face_odds(position)
+    rules, odds = position.card.rules, face_odds(position)
+    if not rules.upper:
+        return []
 
     def table(digits: int) -> list[Line]:
-        rows = [
-            (box.label, *(percent(chance, digits) for chance in odds[box.face]))
-            for box in position.card.rules.upper
-        ]
-        return columns(("At least", "one", "two", "three", "four", "five"), rows, "<>>>>>")
+        rows = [(box.label, *(percent(chance, digits) for chance in odds[box.face])) for box in rules.upper]
+        counts = [in_words(count + 1) for count in range(rules.dice)]
+        return columns(("At least", *counts), rows, "<" + ">" * len(counts))
 
     return [heading("Upper faces, holding for each"), *_first_fitting(width, map(table, (1, 0)))]

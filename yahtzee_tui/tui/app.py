@@ -18,8 +18,10 @@ from . import screens
 from .host import Host, Play
 from .layouts import by_place
 from .order import POLL
+from .screens.keys import HOLD_BY_PLACE
 from .screens.page import EVERYWHERE, Page
 from .screens.play import PlayScreen, table_for
+from .screens.table import TableScreen
 from .screens.too_small import TooSmallScreen, is_too_small
 
 
@@ -77,6 +79,13 @@ class YahtzeeApp(Host):
         if action == "menu":
             return not has_way_back and not self.screen.has_class("-menu")
         return True
+
+    def get_key_display(self, binding: Binding) -> str:
+        if binding.id == HOLD_BY_PLACE:
+            for screen in reversed(self.screen_stack):
+                if isinstance(screen, TableScreen):
+                    return f"1-{screen.rules.dice}"
+        return super().get_key_display(binding)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Whatever the screen's keys can do, and what can be done anywhere."""

@@ -38,7 +38,9 @@ def cards_of(session: Session, win: WinChances | None = None) -> CardsDialog:
 def correction(session: Session, seat: int, box: Box) -> PointsDialog:
     game = session.game
     entries, write = session.corrections(seat, box.name), partial(session.correct, seat, box.name)
-    return PointsDialog(game.seats[seat].name, box, entries, write, game.sheets[seat].points[box.name])
+    return PointsDialog(
+        game.rules, game.seats[seat].name, box, entries, write, game.sheets[seat].points[box.name]
+    )
 
 
 class CorrectionsDialog(CardsDialog):
@@ -121,6 +123,8 @@ class MoveDialog(Dialog[None]):
                 raise
             entries = [Entry(points) for points in possible_points(target)]
             name = session.game.seats[self._seat].name
-            self.app.switch_screen(PointsDialog(name, target, entries, lambda points, _: move(points)))
+            self.app.switch_screen(
+                PointsDialog(session.game.rules, name, target, entries, lambda points, _: move(points))
+            )
         else:
             self.dismiss()

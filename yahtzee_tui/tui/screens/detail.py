@@ -13,6 +13,7 @@ from advisor.rules.rule_sets import Rules
 from ...text import advice as report
 from ...text import working
 from ...text.lines import Line, wrap
+from ..widgets.cells import boxes_in_turn
 from ..widgets.report import Writer
 from ..widgets.view import TableView
 from .reading import TabbedDialog
@@ -30,7 +31,8 @@ class DetailDialog(TabbedDialog):
         pages = self._advice_pages(view, view.advice) if view.advice and view.advised else {}
         super().__init__({**pages, "Chances": self._chances, "Working": self._working}, first)
         self._view, game = view, view.game
-        self._box = view.cursor if view.cursor in game.card.open_boxes else game.card.open_boxes[0]
+        boxes = boxes_in_turn(game.card)
+        self._box = view.cursor if view.cursor in boxes else boxes[0]
         rolled = f"{spaced(game.position.dice)}, {counted(game.rolls_left, 'roll')} left"
         self.heading = rolled if game.dice else "Before the roll"
 
@@ -61,6 +63,6 @@ class DetailDialog(TabbedDialog):
         return action != "next_box" or (self.is_mounted and self.page == "Working")
 
     def action_next_box(self) -> None:
-        boxes = self._view.game.card.open_boxes
+        boxes = boxes_in_turn(self._view.game.card)
         self._box = boxes[(boxes.index(self._box) + 1) % len(boxes)]
         self.show_page()

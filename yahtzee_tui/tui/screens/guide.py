@@ -42,7 +42,7 @@ def fill_prompt(view: TableView) -> None:
     if not game.dice:
         told = _BEFORE_A_TURN[game.turn_number - 1]
         told = told.format(
-            upper_goal=rules.upper_goal, upper_bonus=rules.upper_bonus, yahtzee=rules.five_alike.pays
+            upper_goal=rules.upper_goal, upper_bonus=rules.upper_bonus, yahtzee=rules.box("yahtzee").pays
         )
         prompt = [Content(told), link(Content.assemble("Press ", _key("space"), " to roll."), "roll")]
     elif game.turn_number > _LED_BY_THE_HAND or view.advised is None:

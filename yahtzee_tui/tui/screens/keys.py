@@ -6,17 +6,18 @@ in the footer only some of the time has a twin that is never shown.
 
 from textual.binding import Binding
 
-from advisor.rules.dice import DICE, FACES
+from advisor.rules.dice import FACES
+
+HOLD_BY_PLACE = "hold-by-place"
+"""The app shows this binding's keys by the number of dice."""
 
 ROLL = Binding("space,r", "roll", "Roll", tooltip="Roll the dice that are not held")
 HOLD_KEYS = [
-    Binding(
-        "1", "by_place(1)", "Hold", key_display=f"1-{DICE}", tooltip="Hold or release a die, by its place"
-    ),
+    Binding("1", "by_place(1)", "Hold", id=HOLD_BY_PLACE, tooltip="Hold or release a die, by its place"),
     Binding(
         "1", "by_face(1)", "Hold", key_display=f"1-{FACES[-1]}", tooltip="Hold or release a die, by its face"
     ),
-    *(Binding(str(place), f"by_place({place})", show=False) for place in range(2, DICE + 1)),
+    *(Binding(str(place), f"by_place({place})", show=False) for place in FACES[1:]),
     *(Binding(str(face), f"by_face({face})", show=False) for face in FACES[1:]),
     Binding("0,backspace", "release", show=False, tooltip="Release all dice"),
 ]

@@ -1,7 +1,6 @@
 """The table for people who roll their own dice: they type the faces, or only write down the score."""
 
 from functools import partial
-from string import ascii_lowercase
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -9,19 +8,25 @@ from textual.binding import Binding, BindingType
 from advisor import Hold, IllegalError
 from advisor.advice.words import counted
 from advisor.rules.boxes import Box
-from advisor.rules.dice import DICE, FACES, Dice, ordered
+from advisor.rules.dice import FACES, Dice, in_words, ordered
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import RULES
+from advisor.rules.rule_sets import Rules
 
 from ...store.games import Saved
+from ..widgets.cells import boxes_in_turn
 from ..widgets.view import TableView
 from .corrections import cards_of, correction
 from .keys import GAME_KEYS, INTERRUPTING_KEYS, RESULT, SCORE
 from .play import PlayScreen
 from .points import PointsDialog
 
-_BOX_KEYS = "".join(map(str, FACES)) + ascii_lowercase[: max(len(rules.lower) for rules in RULES.values())]
-"""In the card's order: an upper box has its face, and the lower ones have letters."""
+_LETTERS = "abcdefghijklmnostwxz"
+"""Those that are left out are keys of the scorepad itself."""
+
+
+def _box_keys(rules: Rules) -> dict[str, Box]:
+    """An upper box has its face, and the lower ones have letters."""
+    return {str(box.face): box for box in rules.upper} | dict(zip(_LETTERS, rules.lower, strict=False))
 
 
 class OwnDiceScreen(PlayScreen, inherit_bindings=False):
@@ -29,9 +34,13 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         Binding("space,r", "tell_dice", "Dice", tooltip="Type this turn's dice, for advice"),
         Binding("space,r", "keep", "Keep", tooltip="Keep the dice just typed"),
         Binding(
-            "1", "pick(0)", "Box", key_display="1-6 a-z", tooltip="Write down a box: its key, then its points"
+            "1",
+            "pick('1')",
+            "Box",
+            key_display="1-6 a-z",
+            tooltip="Write down a box: its key, then its points",
         ),
-        *(Binding(key, f"pick({at})", show=False) for at, key in enumerate(_BOX_KEYS) if at),
+        *(Binding(key, f"pick({key!r})", show=False) for key in [*map(str, FACES[1:]), *_LETTERS]),
         Binding("1", "face(1)", "Faces", key_display="1-6", tooltip="Type the faces of your dice"),
         *(Binding(str(face), f"face({face})", show=False) for face in FACES[1:]),
         Binding("0,backspace", "erase", show=False, tooltip="Erase a face, or release the dice"),
@@ -65,6 +74,10 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         waiting = self.session.types_dice and not game.dice and not game.over
         return waiting and game.setup.mode == "scorepad" and not self._telling_dice
 
+    @property
+    def _all_faces(self) -> str:
+        return f"the {in_words(self.rules.dice)} faces" if self.rules.dice > 1 else "the face"
+
     def available(self) -> dict[str, bool]:
         offered, pad = super().available(), self._on_the_pad
         typing = offered["roll"] and not pad
@@ -82,21 +95,23 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "pick" and parameters[0] not in range(len(self.rules.boxes)):
+        if action == "pick" and parameters[0] not in ["1", *_box_keys(self.rules)]:
             return False
         return super().check_action(action, parameters)
 
     def view(self) -> TableView:
         view, game, session = super().view(), self.game, self.session
         if self._on_the_pad:
-            keys = zip(game.rules.boxes, _BOX_KEYS, strict=False)
-            view.box_keys = {box.name: key for box, key in keys if box.name in game.card.open}
+            keys = _box_keys(game.rules).items()
+            view.box_keys = {box.name: key for key, box in keys if box in boxes_in_turn(game.card)}
             return view
         view.asking = self._asking()
         if self._typed:
             kept = self.held if session.hold_stated else frozenset()
             typed = iter(self._typed)
-            view.faces = tuple(game.dice[at] if at in kept else next(typed, 0) for at in range(DICE))
+            view.faces = tuple(
+                game.dice[at] if at in kept else next(typed, 0) for at in range(game.rules.dice)
+            )
         return view
 
     def _asking(self) -> tuple[str, ...]:
@@ -104,9 +119,9 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         if not session.types_dice or not game.rolls_left or game.over:
             return ()
         if not game.dice:
-            return "Roll, then type the five faces", "Type the five faces"
+            return f"Roll, then type {self._all_faces}", f"Type {self._all_faces}"
         if session.hold_stated:
-            return (f"Type {counted(DICE - len(self.held), 'new face')}",)
+            return (f"Type {counted(game.rules.dice - len(self.held), 'new face')}",)
         return "Type those kept + space, or all", "Kept + space, or all"
 
     def changed(self) -> None:
@@ -137,7 +152,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def action_face(self, face: int) -> None:
         self.game.check_roll(self.game.kept(self.held))
         typed = (*self._typed, face)
-        if len(typed) == DICE - len(self.held):
+        if len(typed) == self.rules.dice - len(self.held):
             if self.session.level == "coach":
                 self.wait_for_advice()
             self.session.enter(typed)
@@ -159,7 +174,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
 
     def action_score(self) -> None:
         if self._typed:
-            raise IllegalError("type all five faces; or the kept ones, space, and the rerolled ones")
+            raise IllegalError(f"type {self._all_faces}; or the kept ones, space, and the rerolled ones")
         if self.game.dice:
             super().action_score()
         else:
@@ -170,8 +185,9 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             raise IllegalError("choose a box first")
         self._write(self.cursor)
 
-    def action_pick(self, at: int) -> None:
-        self._write(self.rules.boxes[at])
+    def action_pick(self, key: str) -> None:
+        if box := _box_keys(self.rules).get(key):
+            self._write(box)
 
     def action_box(self, name: str, seat: int | None = None) -> None:
         """A click on a filled cell corrects it."""
@@ -190,7 +206,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             raise IllegalError(f"{box.label} is already filled; tab corrects it")
         session = self.session
         entries, write = session.entries(box.name), partial(session.write, box.name)
-        self.app.push_screen(PointsDialog(self.game.seat.name, box, entries, write))
+        self.app.push_screen(PointsDialog(self.rules, self.game.seat.name, box, entries, write))
 
     def action_cards(self) -> None:
         self.app.push_screen(cards_of(self.session, self.solving.win))

@@ -76,6 +76,7 @@ class PlayScreen(TableScreen[None]):
         stopped = session.coach.stopped is not None and session.level != "full"
         person = not game.over and not game.seat.bot
         choosing = person and not stopped
+        holding = choosing and game.rules.rolls > 1 and game.rules.dice > 1
         full = game.seat.advice == "full"
         return {
             "again": stopped,
@@ -83,8 +84,8 @@ class PlayScreen(TableScreen[None]):
             "anyway": stopped,
             "skip": self.bots.playing,
             "roll": choosing,
-            "by_place": choosing and not self.by_face,
-            "by_face": choosing and self.by_face,
+            "by_place": holding and not self.by_face,
+            "by_face": holding and self.by_face,
             "result": game.over,
             "score": choosing,
             "advised": choosing and self._advised,

@@ -12,9 +12,10 @@ from textual.widgets import Button, Static
 from advisor import IllegalError
 from advisor.rules.boxes import Box
 from advisor.rules.card import Entry
+from advisor.rules.rule_sets import Rules
 
 from ...text.lines import shown
-from ...text.names import entries_text
+from ...text.names import entries_text, extra_name
 from .page import Dialog
 
 _COLUMNS = 7
@@ -35,6 +36,7 @@ class PointsDialog(Dialog[None]):
 
     def __init__(
         self,
+        rules: Rules,
         name: str,
         box: Box,
         entries: Sequence[Entry],
@@ -45,14 +47,22 @@ class PointsDialog(Dialog[None]):
         super().__init__()
         self.heading = f"{shown(name)}: {box.label}"
         self._entries = sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points))
-        self._write, self._typed = write, ""
+        self._rules, self._write, self._typed = rules, write, ""
         ordinary = [entry.points for entry in self._entries if not entry.yahtzee_bonus]
         self._first = ordinary.index(present) if present in ordinary else len(ordinary) // 2
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
 
     def compose_body(self) -> ComposeResult:
         for extra in sorted({entry.yahtzee_bonus for entry in self._entries}):
             if extra:
-                yield Static(f"With a further Yahtzee, for {extra} more:", classes="aside")
+                yield Static(
+                    f"With a further {extra_name(self.rules)}, for {extra} more:",
+                    markup=False,
+                    classes="aside",
+                )
             with Grid():
                 for at, entry in enumerate(self._entries):
                     if entry.yahtzee_bonus == extra:
@@ -74,7 +84,9 @@ class PointsDialog(Dialog[None]):
         fitting = [at for at, entry in enumerate(self._entries) if str(entry.points).startswith(typed)]
         if not fitting:
             self._show_typed("")
-            raise IllegalError(f"no dice score {typed} here; it takes {entries_text(self._entries)}")
+            raise IllegalError(
+                f"no dice score {typed} here; it takes {entries_text(self._entries, self.rules)}"
+            )
         self._show_typed(typed)
         self._focus_on(fitting[0])
         if all(str(self._entries[at].points) == typed for at in fitting):

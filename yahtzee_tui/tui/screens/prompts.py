@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from advisor.game.game import Rolled
-from advisor.rules.dice import DICE, spaced
+from advisor.rules.dice import spaced
 
 from ...play.session import Session
 from ...text.lines import shown
@@ -46,7 +46,7 @@ def _bot_doing(session: Session) -> Content:
     last = game.events[-1] if game.dice else None
     if not isinstance(last, Rolled):
         return Content("About to roll.")
-    return Content(f"Held {spaced(last.kept)} and rolled the rest." if last.kept else "Rolled all five.")
+    return Content(f"Held {spaced(last.kept)} and rolled the rest." if last.kept else "Rolled all the dice.")
 
 
 def _before_roll(session: Session) -> list[Content]:
@@ -62,18 +62,20 @@ def _before_roll(session: Session) -> list[Content]:
     who = shown(game.seats[people[-1].seat].name) if game.rivals else "You"
     return [
         roll,
-        Content.assemble(muted(f"{who} took {turn_text(people[-1])}. "), key_link("u", "Undo", "undo")),
+        Content.assemble(
+            muted(f"{who} took {turn_text(people[-1], game.rules)}. "), key_link("u", "Undo", "undo")
+        ),
     ]
 
 
 def _after_roll(view: TableView, session: Session, hidden: bool) -> list[Content]:
     choose = Content.assemble("a box with ", ("↑↓", KEY), " and ", ("enter", KEY), ".")
-    if not session.game.rolls_left or len(set(session.game.dice)) == 1:
+    if not session.game.rolls_left or view.is_all_alike:
         how = "Choose " + choose
-    elif session.types_dice:
+    elif session.types_dice or session.game.rules.dice == 1:
         how = "Roll again, or choose " + choose
     else:
-        digits = f"1-{DICE}" if view.numbered else "their digits"
+        digits = f"1-{session.game.rules.dice}" if view.numbered else "their digits"
         how = Content.assemble("Hold dice with ", (digits, KEY), " and roll again, or choose ", choose)
     if hidden:
         return [how, key_link("h", "shows the advice again.", "unhide")]

@@ -10,16 +10,16 @@ from textual.geometry import Size
 from advisor import Hold, IllegalError, Score
 from advisor.game.game import Game
 from advisor.rules.boxes import Box
-from advisor.rules.dice import DICE, places
+from advisor.rules.dice import places
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import Rules
 
 from ...text.sharing import advise_line
 from .. import screens
 from ..widgets.advice import AdvicePanel
-from ..widgets.card import ScoreCard
+from ..widgets.card import ScoreCard, card_columns
 from ..widgets.chances import ChancesPanel
-from ..widgets.dice import Die, Tray
+from ..widgets.dice import Die, DieSize, Tray
 from ..widgets.panel import BoxPanel, Shows
 from ..widgets.players import PlayersPanel, TurnLog
 from ..widgets.sheet import ScoreSheet
@@ -30,12 +30,24 @@ from .page import Page, Result
 Layout = Literal["narrow", "regular", "wide"]
 
 _PLAYERS_WITH_A_ROW_EACH = 3
+_DICE_IN_A_TRAY, _ROWS_UNDER_MEDIUM_DICE, _BOXES_UNDER_LARGE_DICE = 5, 9, 15
 
 
 def _layout_for(size: Size) -> Layout:
     if size.width >= 110 and size.height >= 36:
         return "wide"
     return "regular" if size.width >= 80 and size.height >= 24 else "narrow"
+
+
+def _die_size(layout: Layout, rules: Rules) -> DieSize:
+    """A size smaller where a sixth die or a long card needs the room."""
+    sizes: dict[Layout, tuple[DieSize, DieSize, bool]] = {
+        "narrow": ("small", "tight", False),
+        "regular": ("medium", "small", card_columns(rules).height > _ROWS_UNDER_MEDIUM_DICE),
+        "wide": ("large", "medium", len(rules.boxes) > _BOXES_UNDER_LARGE_DICE),
+    }
+    usual, smaller, long_card = sizes[layout]
+    return smaller if long_card or rules.dice > _DICE_IN_A_TRAY else usual
 
 
 class TableScreen(Page[Result]):
@@ -80,17 +92,19 @@ class TableScreen(Page[Result]):
         self._has_company = len(game.seats) > 1
         keypad = [Keypad(view)] if game.setup.typed else []
         others = PlayersPanel(view) if self._has_company else TurnLog(view)
+        die_size = _die_size(layout, game.rules)
+        tray = Tray(view, die_size)
         if layout == "narrow":
-            with Vertical(id="table", classes=layout):
+            with Vertical(id="table", classes=f"{layout} -{die_size}"):
                 with Horizontal(id="top"):
-                    yield Vertical(TurnBar(view), Tray(view, "small"), *keypad, others, id="main")
+                    yield Vertical(TurnBar(view), tray, *keypad, others, id="main")
                     yield AdvicePanel(view)
                 yield ScoreCard(view, with_chances=True)
             return
         with Horizontal(id="table", classes=layout):
             with Vertical(id="main"):
                 yield TurnBar(view)
-                yield Tray(view, "large" if layout == "wide" else "medium")
+                yield tray
                 yield from keypad
                 yield from [ScoreSheet(view)] if layout == "wide" else [ScoreCard(view), others]
             with Vertical(id="side"):
@@ -155,7 +169,7 @@ class TableScreen(Page[Result]):
         game = self.game
         if not game.dice:
             return None
-        if game.rolls_left and len(self.held) < DICE:
+        if game.rolls_left and len(self.held) < len(game.dice):
             return Hold(game.kept(self.held)) if self.held else None
         box = self.cursor if game.rolls_left else self.moved_cursor
         return Score(box.name) if box and box in game.card.legal_boxes(game.dice) else None
@@ -187,7 +201,8 @@ class TableScreen(Page[Result]):
         self.action_cursor(step)
 
     def action_by_place(self, place: int) -> None:
-        self.action_die(place - 1)
+        if place <= self.rules.dice:
+            self.action_die(place - 1)
 
     def action_by_face(self, face: int) -> None:
         """One more die of this face; or, when all are held, none."""
@@ -211,12 +226,13 @@ class TableScreen(Page[Result]):
             at = boxes.index(self.cursor) + step if self.cursor in boxes else min(step, 0)
             self.move_cursor(boxes[at % len(boxes)])
 
-    def action_section(self, upper: bool) -> None:
-        """To the nearest row of the other column."""
-        rules, cursor = self.rules, self.cursor or self.rules.boxes[0]
-        here, there = rules.upper if cursor.face else rules.lower, rules.upper if upper else rules.lower
-        if boxes := [box for box in there if box.name in self.game.card.open]:
-            self.move_cursor(min(boxes, key=lambda box: abs(there.index(box) - here.index(cursor))))
+    def action_section(self, left: bool) -> None:
+        """To the nearest row of the card's left or right column."""
+        columns = card_columns(self.rules)
+        row = columns.row_of(self.cursor or self.rules.boxes[0])
+        there = columns.left if left else columns.right
+        if boxes := [box for box in self.game.card.open_boxes if box in there]:
+            self.move_cursor(min(boxes, key=lambda box: abs(columns.row_of(box) - row)))
 
     def action_score(self) -> None:
         self.attempt(Score((self.cursor or self.rules.boxes[0]).name))

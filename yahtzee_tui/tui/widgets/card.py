@@ -1,6 +1,9 @@
-"""The card of the player to move, with its upper and lower boxes side by side."""
+"""The card of the player to move, in two columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from math import ceil
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -8,6 +11,7 @@ from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
 
 from ...text.lines import shown
+from ...text.names import extra_name
 from .cells import bonus_cell, bonus_tip, box_cell, box_label, cursor_note, pace_text
 from .chances import Figure, box_figures
 from .content import Text, apart, bar, left, muted, right
@@ -16,13 +20,29 @@ from .view import TableView
 
 _GUTTER = 1
 _LOWER_LEAD = 2
-"""The lower boxes' names are longer, so their column is wider by this much."""
+"""The lower boxes' names are longer, so a column of their own is wider by this much."""
 _BONUS_ROWS = 2
 _FIGURE = 6
 
 
-def _height(rules: Rules) -> int:
-    return max(len(rules.upper) + _BONUS_ROWS + 1, len(rules.lower) + bool(rules.yahtzee_bonus))
+class Columns(NamedTuple):
+    """The upper boxes on the left and the lower on the right, unless the right would grow too long."""
+
+    left: list[Box | None]
+    """None stands for a row of the upper bonus."""
+    right: list[Box | None]
+    height: int
+
+    def row_of(self, box: Box) -> int:
+        return (self.left if box in self.left else self.right).index(box)
+
+
+def card_columns(rules: Rules) -> Columns:
+    upper: list[Box | None] = [*rules.upper, *[None] * (_BONUS_ROWS if rules.upper_bonus else 0)]
+    lower = len(rules.lower) + bool(rules.yahtzee_bonus)
+    height = max(len(upper), ceil((len(upper) + lower + 1) / 2))
+    moved = lower + 1 - height if lower > height else 0
+    return Columns([*upper, *rules.lower[:moved]], list(rules.lower[moved:]), height)
 
 
 class ScoreCard(BoxPanel):
@@ -30,7 +50,8 @@ class ScoreCard(BoxPanel):
         """`with_chances` is for a table too narrow for their own panel."""
         super().__init__(view)
         self._with_chances = with_chances
-        self.styles.height = _height(view.game.rules) + 2
+        self._columns = card_columns(view.game.rules)
+        self.styles.height = self._columns.height + 2
 
     def titles(self, width: int) -> tuple[Text, Text]:
         view, game = self.view, self.view.game
@@ -45,25 +66,27 @@ class ScoreCard(BoxPanel):
         return box_figures(self.view) if self._with_chances else {}
 
     def rows(self, width: int, height: int) -> Iterable[Content]:
-        game, figures = self.view.game, self._figures()
-        rules, sheet = game.rules, game.sheets[game.to_move]
-        narrow = (width - _GUTTER - _LOWER_LEAD) // 2
+        game, columns, figures = self.view.game, self._columns, self._figures()
+        sheet = game.sheets[game.to_move]
+        lead = 0 if any(box and not box.face for box in columns.left) else _LOWER_LEAD
+        narrow = (width - _GUTTER - lead) // 2
         wide = width - _GUTTER - narrow
-        upper = [self._box(box, narrow, figures) for box in rules.upper]
-        lower = [self._box(box, wide, figures) for box in rules.lower]
+        bonus = self._bonus(narrow)
+        first = [self._box(box, narrow, figures) if box else next(bonus) for box in columns.left]
+        second = [self._box(box, wide, figures) for box in columns.right if box]
         if sheet.yahtzee_bonus:
             extra = Content.styled(f"{sheet.yahtzee_bonus} ", "bold $success")
-            lower.append(apart(muted(f" {rules.five_alike.label} bonus"), extra, wide))
-        height = _height(rules)
-        total = Content.styled(" Total", "bold"), Content.styled(f"{sheet.card.score} ", "bold")
-        if len(lower) < height:
-            upper += [Content()] * (height - len(upper) - _BONUS_ROWS) + self._bonus(narrow)
-            lower += [Content()] * (height - len(lower) - 1) + [apart(*total, wide)]
-        else:
-            upper += self._bonus(narrow)
-            upper += [Content()] * (height - len(upper) - 1) + [apart(*total, narrow)]
-        for first, second in zip(upper, lower, strict=True):
-            yield Content.assemble(left(first, narrow), " " * _GUTTER, second)
+            second.append(apart(muted(f" {extra_name(game.rules)} bonus"), extra, wide))
+        with_total, room = (second, wide) if len(second) < columns.height else (first, narrow)
+        if with_total is second and game.rules.upper_bonus:  # Level with the total, the bonus stands apart.
+            first[len(game.rules.upper) : len(game.rules.upper)] = _blank(columns.height - len(first))
+        total = apart(Content.styled(" Total", "bold"), Content.styled(f"{sheet.card.score} ", "bold"), room)
+        with_total += [*_blank(columns.height - len(with_total) - 1), total]
+        rows = [
+            Content.assemble(left(start, narrow), " " * _GUTTER, end)
+            for start, end in zip_longest(first, second, fillvalue=Content())
+        ]
+        return self.scrolled(rows, height, columns.row_of(self.view.cursor) if self.view.cursor else None)
 
     def _box(self, box: Box, width: int, figures: dict[Box, Figure]) -> Content:
         view = self.view
@@ -72,12 +95,16 @@ class ScoreCard(BoxPanel):
             cell += right(muted(figures[box].short) if box in figures else "", _FIGURE)
         return self.box_row(box, apart(box_label(view, box), cell + " ", width), box == view.cursor)
 
-    def _bonus(self, width: int) -> list[Content]:
+    def _bonus(self, width: int) -> Iterator[Content]:
         card = self.view.game.card
         cell = bonus_cell(card) + " "
         label = Content(" Bonus ")
         if card.bonus_in_play:
             room = width - label.cell_length - cell.cell_length - 1
             label += bar(card.upper / card.rules.upper_goal, room, "$accent", reach=1)
-        rows = apart(label, cell, width), " " + pace_text(card)
-        return [with_tip(row, bonus_tip(card.rules)) for row in rows]
+        for row in apart(label, cell, width), " " + pace_text(card):
+            yield with_tip(row, bonus_tip(card.rules))
+
+
+def _blank(rows: int) -> list[Content]:
+    return [Content()] * rows

@@ -6,12 +6,17 @@ from advisor import Card, Score
 from advisor.advice.words import percent
 from advisor.odds.chances import box_odds, cannot_fail
 from advisor.rules.boxes import Box
-from advisor.rules.dice import DICE, spaced
+from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 
 from ...text.rules import box_needs, box_pays
 from .content import FAINT, KEY, MUTED, first_fitting, muted
 from .view import TableView
+
+
+def boxes_in_turn(card: Card) -> tuple[Box, ...]:
+    """The boxes that this turn can end in."""
+    return card.legal_boxes(())
 
 
 def box_label(view: TableView, box: Box) -> Content:
@@ -32,7 +37,9 @@ def box_cell(view: TableView, seat: int, box: Box) -> Content:
         return Content.styled("·", FAINT)
     entry = game.card.entries(game.dice).get(box.name)
     if entry is None:
-        return Content.styled("×", "$error")
+        return (
+            Content.styled("×", "$error") if box in boxes_in_turn(game.card) else Content.styled("·", FAINT)
+        )
     if view.advised == Score(box.name):
         return Content.styled(f"▲+{entry.total}", "bold $success")
     return Content.styled(f"+{entry.total}", "$primary" if entry.total else MUTED)
@@ -49,7 +56,7 @@ def bonus_cell(card: Card) -> Content:
 def pace_text(card: Card) -> Content:
     if not card.bonus_in_play:
         return muted(f"{card.upper} of {card.rules.upper_goal} made")
-    if not any(box.face for box in card.filled_boxes):
+    if card.pace is None or not any(box.face for box in card.filled_boxes):
         return muted(f"{card.rules.upper_goal} here earns {card.rules.upper_bonus}")
     if not card.pace:
         return muted("right on pace")
@@ -74,6 +81,8 @@ def cursor_note(view: TableView, width: int) -> Content:
     entries = game.card.entries(game.dice)
     if box.name not in entries:
         legal = game.card.legal_boxes(game.dice)[0]
+        if box not in boxes_in_turn(game.card):
+            return first_fitting(width, f"{rule} · {legal.label} comes first", rule)
         return Content.styled(
             f"this joker must go in {legal.label if legal.face else 'a lower box'}", "$error"
         )
@@ -83,7 +92,7 @@ def cursor_note(view: TableView, width: int) -> Content:
     if not (view.odds and game.rolls_left) or cannot_fail(box):
         return Content(rule)
     odds = box_odds(game.position)[box.name]
-    if odds.chance == 1 or len(odds.hold) == DICE:
+    if odds.chance == 1 or odds.hold == game.position.dice:
         return Content(rule)
     hold = f"hold {spaced(odds.hold)}" if odds.hold else "reroll all"
     best = f"{hold} for {percent(odds.chance, 0)}"

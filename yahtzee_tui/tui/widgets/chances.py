@@ -11,8 +11,10 @@ from advisor.odds.chances import box_odds, cannot_fail, chances_with, mean_point
 from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 
+from ...text.advice import odds_label
 from ...text.names import goal_text
 from ...text.rules import box_needs
+from .cells import boxes_in_turn
 from .content import MUTED, Text, apart, bar, left, muted, right
 from .panel import BoxPanel
 from .view import TableView
@@ -44,7 +46,7 @@ def _chances(view: TableView) -> dict[Box, Figure]:
     best = {name: odds.chance for name, odds in box_odds(position).items()}
     chances = best if hold is None else chances_with(position, hold)
     figures = {}
-    for box in position.card.open_boxes:
+    for box in boxes_in_turn(position.card):
         if cannot_fail(box):
             mean = mean_points(position, box, hold)
             figures[box] = Figure("", in_words=muted(f"averages {mean:.1f}"))
@@ -56,7 +58,7 @@ def _chances(view: TableView) -> dict[Box, Figure]:
 
 def _costs(view: TableView, advice: Advice) -> dict[Box, Figure]:
     card = view.game.card
-    figures = dict.fromkeys(card.open_boxes, Figure("", in_words=muted("not allowed")))
+    figures = dict.fromkeys(boxes_in_turn(card), Figure("", in_words=muted("not allowed")))
     for box in card.legal_boxes(view.game.dice):
         ranked = advice.of(Score(box.name))
         if advice.is_best(ranked.move):
@@ -85,10 +87,11 @@ class ChancesPanel(BoxPanel):
     def rows(self, width: int, height: int) -> Iterable[Content]:
         view, figures = self.view, box_figures(self.view)
         boxes = view.game.card.open_boxes
-        for at, box in enumerate(boxes):
-            if at and boxes[at - 1].face and not box.face and height > len(boxes):
-                yield Content()
-            yield self.box_row(box, self._row(box, figures.get(box), width))
+        rows = [self.box_row(box, self._row(box, figures.get(box), width)) for box in boxes]
+        upper = sum(bool(box.face) for box in boxes)
+        if 0 < upper < len(boxes) < height:
+            rows.insert(upper, Content())
+        return self.scrolled(rows, height, boxes.index(view.cursor) if view.cursor in boxes else None)
 
     def _row(self, box: Box, figure: Figure | None, width: int) -> Content:
         label = box.label
@@ -96,8 +99,7 @@ class ChancesPanel(BoxPanel):
             return apart(label, muted(box_needs(box)), width)
         if figure.share is None:
             return apart(label, figure.in_words or "", width)
-        if box.face:
-            label = f"3 or more {box.label}"
+        label = odds_label(box)
         colour = "$success" if figure.share == 1 else "$primary"
         drawn = bar(figure.share, width - _LABELS - _FIGURE, colour, figure.reach)
         number = Content.styled(figure.short, "" if figure.share else MUTED)

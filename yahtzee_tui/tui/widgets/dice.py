@@ -18,14 +18,14 @@ from textual.visual import Visual
 from textual.widget import Widget
 
 from advisor import Hold
-from advisor.rules.dice import DICE, FACES, Dice, places
+from advisor.rules.dice import FACES, Dice, places
 
 from ...text.palette import SEAT_MARKS
 from .content import KEY, MUTED
 from .panel import Shows
 from .view import TableView
 
-DieSize = Literal["small", "medium", "large"]
+DieSize = Literal["tight", "small", "medium", "large"]
 
 _PIPS = {
     0: ("   ", "   ", "   "),
@@ -54,7 +54,9 @@ def _face_rows(face: int, size: DieSize) -> tuple[tuple[str, str, str], ...]:
         )
         insides = [top, " " * len(top), middle, " " * len(top), bottom]
     else:
-        insides = [" ".join(row) if size == "small" else f" {' '.join(row)} " for row in _PIPS[face]]
+        insides = [f" {' '.join(row)} " if size == "medium" else " ".join(row) for row in _PIPS[face]]
+    if size == "tight":
+        return tuple(("", inside, " ") for inside in insides)
     body = tuple(("▐", inside, "▌") for inside in insides)
     if size == "small":
         return body
@@ -97,7 +99,7 @@ class Tray(Shows):
 
     def __init__(self, view: TableView, size: DieSize) -> None:
         super().__init__(view)
-        self._dice = [Die(place, size) for place in range(DICE)]
+        self._dice = [Die(place, size) for place in range(view.game.rules.dice)]
         self._frames: list[tuple[Dice | None, int | None]] = []
         """Each has faces to show in place of the real ones, or a step of the flourish."""
         self._timer: Timer | None = None
@@ -114,7 +116,7 @@ class Tray(Shows):
         for _ in range(_TUMBLE_FRAMES if tumble else 0):
             faces = (face if at in view.held else choice(FACES) for at, face in enumerate(view.game.dice))
             self._frames.append((tuple(faces), None))
-        if len(set(view.game.dice)) == 1:
+        if view.is_all_alike:
             self._frames += [(None, step) for step in range(_FLOURISH_FRAMES)]
         if self._frames:
             self._timer = self.set_interval(_FRAME_SECONDS, self._next_frame)
@@ -135,7 +137,7 @@ class Tray(Shows):
         view, game = self.view, self.view.game
         self.display = not view.box_keys  # The scorepad has no dice, and the players can use the room.
         tumbling, flourish = self._frames[0] if self._frames else (None, None)
-        faces = tumbling or view.faces or game.dice or (0,) * DICE
+        faces = tumbling or view.faces or game.dice or (0,) * game.rules.dice
         advised = frozenset() if tumbling or view.faces else self._advised_places()
         for die, face in zip(self._dice, faces, strict=True):
             held = die.place in view.held

@@ -17,7 +17,7 @@ from textual.widget import Widget
 from advisor.rules.boxes import Box
 
 from ...text.rules import box_sentence
-from .content import Text
+from .content import Text, muted
 from .view import TableView
 
 _CORNERS = 7
@@ -84,6 +84,7 @@ class BoxPanel(Panel):
     COMPONENT_CLASSES = {"box--cursor", "box--hover"}  # noqa: RUF012
 
     hovered: var[Box | None] = var(None, init=False)
+    _first_row = 0
 
     @dataclass
     class Clicked(Message):
@@ -101,6 +102,22 @@ class BoxPanel(Panel):
             part = "box--cursor" if cursor else "box--hover"
             row = row.stylize_before(self.get_visual_style(part))
         return row.stylize(Style.from_meta({"box": box.name}))
+
+    def scrolled(self, rows: list[Content], height: int, cursor: int | None) -> list[Content]:
+        """As many rows as fit, moved no further than it takes to show the cursor's."""
+        hidden = len(rows) - height
+        if hidden <= 0:
+            return rows
+        first = self._first_row
+        if cursor is not None:  # The outermost rows tell of the rest, so it stays within them.
+            first = min(max(first, cursor - height + 2), cursor - 1)
+        self._first_row = first = min(max(first, 0), hidden)
+        window = rows[first : first + height]
+        if first:
+            window[0] = muted(" ↑ more above")
+        if first < hidden:
+            window[-1] = muted(" ↓ more below")
+        return window
 
     def _box_under(self, event: events.MouseEvent) -> Box | None:
         name = event.style.meta.get("box")

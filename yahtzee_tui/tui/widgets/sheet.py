@@ -10,7 +10,7 @@ from advisor import Card
 from advisor.advice.words import signed
 from advisor.rules.boxes import Box
 
-from ...text.names import colour, player
+from ...text.names import colour, extra_name, player
 from ...text.rules import box_needs, box_pays
 from .cells import bonus_tip, box_cell, box_label, cursor_note
 from .content import FAINT, MUTED, Text, first_fitting, left, muted, right, style_for, styled
@@ -33,6 +33,8 @@ def _bonus(card: Card, width: int) -> Content:
         return Content.styled(str(card.upper_bonus), "bold $success")
     if not card.bonus_in_play:
         return Content.styled("0", "bold")
+    if card.pace is None:
+        return Content.styled("·", FAINT)
     pace = f"{abs(card.pace)} {'ahead' if card.pace > 0 else 'behind'}" if card.pace else "on pace"
     return first_fitting(width, pace, f"({signed(card.pace, 0)})").stylize(MUTED)
 
@@ -51,7 +53,11 @@ class ScoreSheet(BoxPanel):
 
     def rows(self, width: int, height: int) -> Iterable[Content]:
         ruled = self._rows(width, ruled=True)
-        return ruled if len(ruled) <= height else self._rows(width, ruled=False)
+        if len(ruled) <= height:
+            return ruled
+        rules, cursor = self.view.game.rules, self.view.cursor
+        row = 1 + rules.boxes.index(cursor) + bool(rules.upper_bonus and not cursor.face) if cursor else None
+        return self.scrolled(self._rows(width, ruled=False), height, row)
 
     def _cell(self, seat: int, box: Box, width: int) -> Content:
         view = self.view
@@ -86,7 +92,9 @@ class ScoreSheet(BoxPanel):
             return Content.styled(str(cards[at].score), style_for(f"bold {colour(game, at)}"))
 
         rule = [Content.styled(f" {'─' * (width - 2)}", FAINT)] if ruled else []
-        if ruled:
+        if not rules.upper_bonus:
+            bonus = []
+        elif ruled:
             bonus = [
                 row(muted(" Upper total"), lambda at: str(cards[at].upper)),
                 row(muted(f" Bonus at {rules.upper_goal}"), lambda at: _bonus(cards[at], column - 1)),
@@ -94,9 +102,13 @@ class ScoreSheet(BoxPanel):
         else:
             bonus = [row(muted(f" Upper, of {rules.upper_goal}"), lambda at: _upper(cards[at]))]
         rows = [row("", name), *rule, *map(box_row, rules.upper)]
-        rows += [*(with_tip(each, bonus_tip(rules)) for each in bonus), *rule, *map(box_row, rules.lower)]
+        rows += [
+            *(with_tip(each, bonus_tip(rules)) for each in bonus),
+            *rule * bool(rules.upper and rules.lower),
+        ]
+        rows += map(box_row, rules.lower)
         if any(sheet.yahtzee_bonus for sheet in game.sheets):
-            label = muted(f" {rules.five_alike.label} bonus")
+            label = muted(f" {extra_name(rules)} bonus")
             rows.append(row(label, lambda at: Content.styled(str(game.sheets[at].yahtzee_bonus), "bold")))
         rows += [*rule, row(Content.styled(" Total", "bold"), total)]
         if win_caption(view, labels) or len(game.playing) < len(seats):

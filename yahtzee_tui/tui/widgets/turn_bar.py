@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from advisor.advice.words import counted
-from advisor.rules.dice import FACES, ROLLS
+from advisor.rules.dice import FACES
 
-from ...text.names import player
+from ...text.names import extra_name, player
 from .content import FAINT, KEY, apart, first_fitting, key_link, link, muted, styled
 from .panel import Panel
 
@@ -27,11 +27,11 @@ class TurnBar(Panel):
         game, left = self.view.game, self.view.game.rolls_left
         if self.view.box_keys:
             return Content()
-        if len(set(game.dice)) == 1:
-            cheer = Content.styled(f" ★ {game.rules.five_alike.label.upper()}! ★ ", "bold reverse $accent")
-            return first_fitting(room, cheer + f" {left} left", cheer)
+        if self.view.is_all_alike:
+            cheer = Content.styled(f" ★ {extra_name(game.rules).upper()}! ★ ", "bold reverse $accent")
+            return first_fitting(room, cheer + f" {left} left", cheer, "★")
         words = f"{counted(left, 'roll')} left" if left else "no rolls left"
-        dots = Content.assemble(("○ " * (ROLLS - left), FAINT), ("● " * left, "$accent"))
+        dots = Content.assemble(("○ " * (game.rules.rolls - left), FAINT), ("● " * left, "$accent"))
         return first_fitting(room, dots + words, words)
 
 

@@ -64,5 +64,10 @@ class TableView:
         return self.advice.moves[0].move if self.advice and self.advice.moves else None
 
     @property
+    def is_all_alike(self) -> bool:
+        """Whether the dice are what these rules prize most."""
+        return self.game.rules.all_alike is not None and len(set(self.game.dice)) == 1
+
+    @property
     def argued(self) -> Move | None:
         return self.rival or self.yours
