@@ -14,7 +14,7 @@ def choices(game: Game, seat: int, box: str) -> tuple[Entry, ...]:
     filled = game.rules.box(box)
     before, event = _filling(game, seat, filled)
     if isinstance(event, Copied):
-        return tuple(map(Entry, sorted(possible_points(filled))))
+        return tuple(map(Entry, sorted(possible_points(filled, game.rules))))
     return possible_entries(before.card, filled)
 
 
@@ -45,6 +45,10 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
             source.name: held[target.name],
         }
         return _rewritten(game, {len(before.events): _recopied(event, swapped)})
+    if game.rules.order == "top-down":
+        raise IllegalError(
+            "these rules fill the card from the top, so an entry cannot move; change its points"
+        )
     note = Note(event.note.hint)
     meant = (
         replace(event, box=target.name, note=note)
@@ -73,7 +77,8 @@ def _filling(game: Game, seat: int, box: Box) -> tuple[Game, Scored | Written | 
 
 def _recopied(event: Copied, changes: dict[str, int]) -> Copied:
     rules, points = event.sheet.card.rules, {**event.sheet.points, **changes}
-    return Copied(Sheet.of(rules, points, event.sheet.yahtzee_bonus if points[rules.five_alike.name] else 0))
+    scored = rules.all_alike and points[rules.all_alike.name]
+    return Copied(Sheet.of(rules, points, event.sheet.yahtzee_bonus if scored else 0))
 
 
 def _rewritten(game: Game, changes: dict[int, Event]) -> Game:

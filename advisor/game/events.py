@@ -34,7 +34,7 @@ NO_NOTE = Note()
 @dataclass(frozen=True)
 class Rolled:
     dice: Dice
-    """All five, in the order they lie."""
+    """All of them, in the order they lie."""
     kept: Dice | None = ()
     """None when real dice were typed in without saying which were kept."""
     note: Note = NO_NOTE

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import IllegalError
 from ..rules.boxes import Box
 from ..rules.card import Card, Entry
-from ..rules.dice import DICE, ROLLS, Dice, contains, ordered, places, spaced
+from ..rules.dice import Dice, contains, counted, every_die, ordered, places, spaced
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, written_entry
@@ -48,8 +48,8 @@ class Start:
     """A position that was set up rather than played to."""
 
     sheet: Sheet
-    dice: Dice = ()
-    rolls_left: int = ROLLS
+    dice: Dice
+    rolls_left: int
 
     @classmethod
     def of(cls, sheet: Sheet, dice: Dice, rolls_left: int) -> "Start":
@@ -84,13 +84,13 @@ class Turn(NamedTuple):
     """Empty if only the points were written down."""
 
 
-def faces(seed: str, seat: int, turn: int, roll: int) -> Dice:
+def faces(seed: str, seat: int, turn: int, roll: int, dice: int) -> Dice:
     """The faces waiting for a roll, of which it takes as many as it needs from the front.
 
-    They follow from these four values alone, so quitting or undoing never buys new dice.
+    They follow from the seed and the moment alone, so quitting or undoing never buys new dice.
     """
     number = int.from_bytes(sha256(f"{seed}/{seat}/{turn}/{roll}".encode()).digest(), "big")
-    return tuple(number // 6**place % 6 + 1 for place in range(DICE))
+    return tuple(number // 6**place % 6 + 1 for place in range(dice))
 
 
 @dataclass(frozen=True)
@@ -100,8 +100,8 @@ class Game:
     setup: Setup
     events: tuple[Event, ...]
     sheets: tuple[Sheet, ...] = field(compare=False)
-    dice: Dice = field(default=(), compare=False)
-    rolls_left: int = field(default=ROLLS, compare=False)
+    dice: Dice = field(compare=False)
+    rolls_left: int = field(compare=False)
     turns: tuple[Turn, ...] = field(default=(), compare=False)
     to_move: int = field(default=0, compare=False)
     left: Mapping[int, str | None] = field(default_factory=dict, compare=False)
@@ -109,7 +109,7 @@ class Game:
 
     @classmethod
     def replay(cls, setup: Setup, events: Iterable[Event] = ()) -> "Game":
-        start = setup.start or Start(Sheet.blank(setup.rules))
+        start = setup.start or Start(Sheet.blank(setup.rules), (), setup.rules.rolls)
         game = cls(setup, (), (start.sheet,) * (len(setup.seats) - setup.late), start.dice, start.rolls_left)
         for event in events:
             game = game.play(event)
@@ -201,8 +201,9 @@ class Game:
             raise IllegalError("nothing can be kept before the first roll")
         if kept and not contains(self.dice, kept):
             raise IllegalError(f"the dice {spaced(ordered(self.dice))} do not include {spaced(kept)}")
-        if kept and len(kept) == DICE:
-            raise IllegalError("all five dice are held: release one to roll, or choose a box")
+        if kept and len(kept) == self.rules.dice:
+            held = f"{every_die(len(kept))} {'is' if len(kept) == 1 else 'are'} held"
+            raise IllegalError(f"{held}: release one to roll, or choose a box")
 
     def check_score(self, box: str) -> Entry:
         self.check_going()
@@ -222,6 +223,8 @@ class Game:
         match event:
             case Rolled(dice, kept):
                 self.check_roll(kept)
+                if len(dice) != self.rules.dice:
+                    raise IllegalError(f"a hand is {counted(self.rules.dice)}, not {len(dice)}")
                 if kept and not contains(dice, kept):
                     raise IllegalError(f"{spaced(kept)} was kept, but is not among {spaced(dice)}")
                 return replace(self, events=(*self.events, event), dice=dice, rolls_left=self.rolls_left - 1)
@@ -242,7 +245,7 @@ class Game:
                     raise IllegalError("no latecomer is waiting for a seat")
                 return self._reseated(event, (*self.sheets, Game.replay(self.setup).sheets[0]), self.left)
             case Ended():
-                return replace(self, events=(*self.events, event), dice=(), rolls_left=ROLLS)
+                return replace(self, events=(*self.events, event), dice=(), rolls_left=self.rules.rolls)
 
     def _with_sheet(self, sheet: Sheet) -> tuple[Sheet, ...]:
         return (*self.sheets[: self.to_move], sheet, *self.sheets[self.to_move + 1 :])
@@ -258,7 +261,7 @@ class Game:
         """It goes to the first seat with the most open boxes, so a latecomer catches up."""
         playing = (at for at in range(len(sheets)) if at not in left or left[at])
         to_move = max(playing, key=lambda at: len(sheets[at].card.open))
-        return Game(self.setup, (*self.events, event), sheets, turns=turns, to_move=to_move, left=left)
+        return Game(self.setup, (*self.events, event), sheets, (), self.rules.rolls, turns, to_move, left)
 
     def _reseated(self, event: Event, sheets: tuple[Sheet, ...], left: Mapping[int, str | None]) -> "Game":
         """A turn that has begun goes on, unless its seat is now empty."""
@@ -283,9 +286,10 @@ class Game:
     def roll(self, held: frozenset[int], note: Note = NO_NOTE, fallen: Dice | None = None) -> "Game":
         """Roll the dice that are not in the held places, or put real dice that have `fallen` there."""
         if fallen is None:
-            fallen = faces(self.setup.seed, self.to_move, self.turn_number, ROLLS - self.rolls_left + 1)
+            number = self.rules.rolls - self.rolls_left + 1
+            fallen = faces(self.setup.seed, self.to_move, self.turn_number, number, self.rules.dice)
         fresh = iter(fallen)
-        dice = tuple(self.dice[at] if at in held else next(fresh) for at in range(DICE))
+        dice = tuple(self.dice[at] if at in held else next(fresh) for at in range(self.rules.dice))
         return self.play(Rolled(dice, self.kept(held), note))
 
     def move(self, move: Move, note: Note = NO_NOTE) -> "Game":

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
-from ..rules.dice import ROLLS, Dice, ordered, read_faces, read_hand
+from ..rules.dice import Dice, ordered, read_faces, read_hand
 from ..rules.position import Hold, Move, Score
 from ..rules.rule_sets import Rules, read_rules
 from ..rules.sheet import Sheet
@@ -178,7 +178,7 @@ def load_note(item: Json, rules: Rules) -> Note:
 def load_move(item: object, rules: Rules) -> Move:
     if box := read_field(item, "score", str, ""):
         return Score(rules.box(box).name)
-    return Hold(ordered(_dice(item, "hold")))
+    return Hold(ordered(_dice(item, "hold", rules)))
 
 
 def _load_sheet(item: object, rules: Rules) -> Sheet:
@@ -188,7 +188,8 @@ def _load_sheet(item: object, rules: Rules) -> Sheet:
 
 
 def load_start(item: object, rules: Rules) -> Start:
-    return Start.of(_load_sheet(item, rules), _dice(item, "dice"), read_field(item, "rolls_left", int, ROLLS))
+    sheet, dice = _load_sheet(item, rules), _dice(item, "dice", rules)
+    return Start.of(sheet, dice, read_field(item, "rolls_left", int, rules.rolls))
 
 
 def load_event(item: object, rules: Rules) -> Event:
@@ -197,8 +198,8 @@ def load_event(item: object, rules: Rules) -> Event:
         raise MalformedError(f"an event is an object with one of {', '.join(map(quoted, _EVENTS))}")
     match kinds[0]:
         case "roll":
-            kept = None if item.get("kept") is None else ordered(_dice(item, "kept"))
-            return Rolled(read_hand(_dice(item, "roll")), kept, load_note(item, rules))
+            kept = None if item.get("kept") is None else ordered(_dice(item, "kept", rules))
+            return Rolled(read_hand(_dice(item, "roll", rules), rules.dice), kept, load_note(item, rules))
         case "score":
             return Scored(rules.box(read_field(item, "score", str)).name, load_note(item, rules))
         case "write":
@@ -215,9 +216,9 @@ def load_event(item: object, rules: Rules) -> Event:
             return Joined() if kind == "join" else Ended()
 
 
-def _dice(item: object, key: str) -> Dice:
+def _dice(item: object, key: str, rules: Rules) -> Dice:
     typed = isinstance(item, dict) and isinstance(item.get(key), str)
-    return read_faces(read_field(item, key, str) if typed else read_field(item, key, list))
+    return read_faces(read_field(item, key, str) if typed else read_field(item, key, list), rules.dice)
 
 
 def read_field(item: object, key: str, kind: type[T], default: T | None = None) -> T:

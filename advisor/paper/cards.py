@@ -107,7 +107,7 @@ def _sheet(card: Jotting, rules: Rules) -> Sheet:
                 if known.name in points:
                     raise IllegalError(f"{known.label} is given twice")
                 points[known.name] = _points(cell)
-                check_points(known, points[known.name])
+                check_points(known, points[known.name], rules)
             elif known is None and cell.text:
                 row = cell.row
                 if not cell.label:

@@ -94,7 +94,10 @@ def _find_header(rows: list[Row], rules: Rules) -> tuple[Shape, int] | None:
         headings = _headings(row, rules)
         if {"box", "points"} <= set(headings):
             return _row_per_box, at
-        if _box_column(row, rules) is not None and len({h for h in headings if isinstance(h, Box)}) > 6:
+        boxes = len({known for known in headings if isinstance(known, Box)})
+        # Scores from 1 to 6 read as upper boxes, so a short card's header must name its players too.
+        enough = boxes > 6 or (boxes == len(rules.boxes) and "player" in headings)
+        if enough and _box_column(row, rules) is not None:
             return _row_per_card, at
     for at, row in enumerate(rows):
         if len(row.texts) > 1 and (

@@ -54,6 +54,7 @@ class Card:
         every = frozenset(box.name for box in rules.boxes)
         left = every - rules.read_boxes(filled or ()) if open is None else rules.read_boxes(open)
         card = cls(rules, left, upper, yahtzee_scored, score)
+        check_order(card)
         _check_sections(card)
         return _fitted_to_score(card) if score else card
 
@@ -70,9 +71,10 @@ class Card:
         return upper_bonus(self.rules, self.upper)
 
     @property
-    def pace(self) -> int:
-        """Points ahead of three of each face, which is just enough for the upper bonus."""
-        return self.upper - 3 * sum(box.face for box in self.filled_boxes)
+    def pace(self) -> int | None:
+        """Points ahead of `par_dice` of each face; None under rules that have no such par."""
+        par = par_dice(self.rules)
+        return None if par is None else self.upper - par * sum(box.face for box in self.filled_boxes)
 
     @property
     def bonus_in_play(self) -> bool:
@@ -107,6 +109,7 @@ class Card:
         return entries
 
     def _joker_points(self, box: Box, dice: Dice) -> int:
+        """A joker takes a box's fixed points. Where a box adds up dice, they must fit it as usual."""
         if self.rules.joker == "maximum":
             return max(points_by_hand(box, self.rules.dice))
         own_box_open = any(each.face == dice[0] for each in self.open_boxes)
@@ -146,6 +149,30 @@ def upper_bonus(rules: Rules, upper: int) -> int:
     return rules.upper_bonus if upper >= rules.upper_goal else 0
 
 
+def par_dice(rules: Rules) -> int | None:
+    """How many of each face are just enough for the upper bonus, if a whole number is: three for 63."""
+    one_of_each = sum(box.face for box in rules.upper)
+    if not rules.upper_bonus or not one_of_each or rules.upper_goal % one_of_each:
+        return None
+    return rules.upper_goal // one_of_each
+
+
+def most_extras(card: Card) -> int:
+    """How many turns can have followed the one that filled the box for all dice alike."""
+    box, filled = card.rules.all_alike, card.filled_boxes
+    if box is None or box not in filled:
+        return 0
+    return len(filled) - 1 - (filled.index(box) if card.rules.order == "top-down" else 0)
+
+
+def check_order(card: Card) -> None:
+    if card.rules.order == "top-down" and card.open_boxes != card.rules.boxes[len(card.filled_boxes) :]:
+        raise IllegalError(
+            f"these rules fill the card from the top, so {card.filled_boxes[-1].label}"
+            f" cannot be filled while {card.open_boxes[0].label} is open"
+        )
+
+
 def bonus_in_play(rules: Rules, upper: int, open_boxes: Iterable[Box]) -> bool:
     most = upper + rules.dice * sum(box.face for box in open_boxes)
     return bool(rules.upper_bonus) and upper < rules.upper_goal <= most
@@ -166,13 +193,18 @@ def possible_totals(boxes: tuple[Box, ...], dice: int = DICE) -> frozenset[int]:
 
 def _check_sections(card: Card) -> None:
     upper = tuple(box for box in card.filled_boxes if box.face)
-    if card.upper not in possible_totals(upper):
+    if card.upper not in possible_totals(upper, card.rules.dice):
         names = ", ".join(box.name for box in upper)
         why = f"the filled upper boxes ({names}) cannot add up to that" if upper else "no upper box is filled"
         raise IllegalError(f"an upper total of {card.upper} cannot occur: {why}")
-    five_alike = card.rules.five_alike
-    if card.yahtzee_scored and five_alike.name in card.open:
-        raise IllegalError(f"the {five_alike.label} box cannot hold {five_alike.pays} while it is open")
+    if not card.yahtzee_scored:
+        return
+    alike = card.rules.all_alike
+    if alike is None:
+        raise IllegalError("these rules have no box for all dice alike, so it cannot have scored")
+    if alike.name in card.open:
+        held = alike.pays if isinstance(alike.pays, int) else "points"
+        raise IllegalError(f"the {alike.label} box cannot hold {held} while it is open")
 
 
 def _scores_by_sections(card: Card) -> dict[tuple[int, bool], frozenset[int]]:
@@ -180,13 +212,14 @@ def _scores_by_sections(card: Card) -> dict[tuple[int, bool], frozenset[int]]:
 
     An upper total of 0 and an unscored Yahtzee are also the defaults, so neither rules anything out.
     """
-    rules, filled, five_alike = card.rules, card.filled_boxes, card.rules.five_alike
-    uppers = {card.upper} if card.upper else possible_totals(tuple(box for box in filled if box.face))
-    others = possible_totals(tuple(box for box in filled if not box.face and box != five_alike))
+    rules, filled, alike = card.rules, card.filled_boxes, card.rules.all_alike
+    upper_boxes = tuple(box for box in filled if box.face)
+    uppers = {card.upper} if card.upper else possible_totals(upper_boxes, rules.dice)
+    others = possible_totals(tuple(box for box in filled if not box.face and box != alike), rules.dice)
     lowers = {} if card.yahtzee_scored else {False: others}
-    if five_alike in filled:
-        fifty = max(points_by_hand(five_alike))
-        lowers[True] = sums(others, (fifty + rules.yahtzee_bonus * extra for extra in range(len(filled))))
+    if alike and alike in filled:
+        bonuses = (rules.yahtzee_bonus * extra for extra in range(most_extras(card) + 1))
+        lowers[True] = sums(others, sums(bonuses, set(points_by_hand(alike, rules.dice)) - {0}))
     return {
         (upper, scored): sums([upper + upper_bonus(rules, upper)], lower)
         for upper in uppers
@@ -223,8 +256,7 @@ def _fitted_to_score(card: Card) -> Card:
             f"a score of {card.score} needs an upper total from {lowest.upper} to {readings[-1].upper};"
             " say which with --upper"
         )
-    if lowest.yahtzee_scored and _yahtzee_is_in_doubt(readings):
-        box = card.rules.five_alike
+    if lowest.yahtzee_scored and (box := _doubtful_alike(readings)):
         raise IllegalError(
             f"a score of {card.score} needs points in the upper section or in {box.label};"
             " say which with --upper or --yahtzee-scored"
@@ -232,10 +264,11 @@ def _fitted_to_score(card: Card) -> Card:
     return lowest
 
 
-def _yahtzee_is_in_doubt(readings: list[Card]) -> bool:
+def _doubtful_alike(readings: list[Card]) -> Box | None:
+    """The box for all dice alike, if it may hold points or a zero, and that bears on the rest of the game."""
     card = readings[0]
-    matters = bool(card.rules.yahtzee_bonus and card.open)
-    return matters and len({each.yahtzee_scored for each in readings}) > 1
+    matters = card.open and (card.rules.yahtzee_bonus or card.rules.joker == "maximum")
+    return card.rules.all_alike if matters and len({each.yahtzee_scored for each in readings}) > 1 else None
 
 
 def assumptions(card: Card) -> list[str]:
@@ -244,6 +277,6 @@ def assumptions(card: Card) -> list[str]:
     assumed = []
     if _upper_is_in_doubt(readings):
         assumed.append(f"an upper total of {card.upper} (see --upper)")
-    if _yahtzee_is_in_doubt(readings):
-        assumed.append(f"a zero in {card.rules.five_alike.label} (see --yahtzee-scored)")
+    if box := _doubtful_alike(readings):
+        assumed.append(f"a zero in {box.label} (see --yahtzee-scored)")
     return assumed

@@ -30,6 +30,7 @@ class Cup:
             for hold in sorted(combinations_with_replacement(FACES, size), key=lambda hold: -len(set(hold)))
         )
         self.hands = tuple(hold for hold in self.holds if len(hold) == dice)
+        self.alike = tuple((face,) * dice for face in FACES)
         self.first_hand = len(self.holds) - len(self.hands)
         self.hold_index = {hold: index for index, hold in enumerate(self.holds)}
         self.hand_index = {hand: index for index, hand in enumerate(self.hands)}
@@ -94,6 +95,11 @@ def in_words(count: int) -> str:
 def counted(dice: int) -> str:
     """Such as `one die` or `five dice`."""
     return f"{in_words(dice)} {'die' if dice == 1 else 'dice'}"
+
+
+def every_die(dice: int) -> str:
+    """Such as `both dice` or `all five dice`."""
+    return {1: "the only die", 2: "both dice"}.get(dice, f"all {counted(dice)}")
 
 
 def read_faces(dice: str | Iterable[int], most: int = DICE) -> Dice:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import IllegalError, MalformedError, quoted
 from .card import Card
-from .dice import Dice, contains, counted, ordered, read_faces, read_hand, spaced, sub_holds
+from .dice import Dice, contains, every_die, ordered, read_faces, read_hand, spaced, sub_holds
 
 
 @dataclass(frozen=True)
@@ -82,11 +82,11 @@ class Position:
         if not contains(self.dice, hold):
             raise IllegalError(f"the dice {spaced(self.dice)} do not include {spaced(hold)}")
         if hold == self.dice:
-            raise IllegalError(f"holding all {counted(len(hold))} is no move; score a box")
+            raise IllegalError(f"holding {every_die(len(hold))} is no move; score a box")
         return Hold(hold)
 
     def holds(self) -> list[Dice]:
-        """The legal holds. Keeping all five dice is no move: scoring is."""
+        """The legal holds. Keeping all the dice is no move: scoring is."""
         if not self.dice or not self.rolls_left:
             return []
         return [hold for hold in sub_holds(self.dice) if hold != self.dice]

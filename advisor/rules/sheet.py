@@ -6,11 +6,9 @@ from functools import cache
 
 from ..errors import IllegalError
 from .boxes import Box, points_by_hand
-from .card import Card, Entry, upper_bonus
-from .dice import HANDS
-from .rule_sets import Rules
-
-_ALL_ALIKE = tuple(hand for hand in HANDS if len(set(hand)) == 1)
+from .card import Card, Entry, check_order, most_extras, upper_bonus
+from .dice import Cup
+from .rule_sets import YAHTZEE, Rules
 
 
 @dataclass(frozen=True)
@@ -31,33 +29,37 @@ class Sheet:
             box = rules.box(name)
             if box.name in filled:
                 raise IllegalError(f"{box.label} is given twice")
-            check_points(box, value)
+            check_points(box, value, rules)
             filled[box.name] = value
-        scored = bool(filled.get(rules.five_alike.name))
-        if yahtzee_bonus not in (
-            rules.yahtzee_bonus * extra for extra in range(len(filled) if scored else 1)
-        ):
-            raise IllegalError(f"a Yahtzee bonus of {yahtzee_bonus} cannot occur on this card")
+        scored = bool(rules.all_alike and filled.get(rules.all_alike.name))
         upper = sum(filled.get(box.name, 0) for box in rules.upper)
         score = sum(filled.values()) + upper_bonus(rules, upper) + yahtzee_bonus
         left = frozenset(box.name for box in rules.boxes if box.name not in filled)
-        return cls(Card(rules, left, upper, scored, score), filled, yahtzee_bonus)
+        card = Card(rules, left, upper, scored, score)
+        check_order(card)
+        extras = most_extras(card) if scored else 0
+        if yahtzee_bonus not in (rules.yahtzee_bonus * extra for extra in range(extras + 1)):
+            raise IllegalError(f"a {alike_name(rules)} bonus of {yahtzee_bonus} cannot occur on this card")
+        return cls(card, filled, yahtzee_bonus)
 
     def after(self, box: Box, entry: Entry) -> "Sheet":
         points = {**self.points, box.name: entry.points}
         return Sheet(self.card.after(box, entry), points, self.yahtzee_bonus + entry.yahtzee_bonus)
 
 
+def alike_name(rules: Rules) -> str:
+    """What these rules call a hand of all dice alike."""
+    return rules.all_alike.label if rules.all_alike else "Yahtzee"
+
+
 @cache
-def possible_points(box: Box) -> frozenset[int]:
-    return frozenset(points_by_hand(box))
+def possible_points(box: Box, rules: Rules = YAHTZEE) -> frozenset[int]:
+    return frozenset(points_by_hand(box, rules.dice))
 
 
-def check_points(box: Box, points: int) -> None:
-    if points not in possible_points(box):
-        raise IllegalError(
-            f"no dice score {points} in {box.label}; it takes {choice_of(possible_points(box))}"
-        )
+def check_points(box: Box, points: int, rules: Rules) -> None:
+    if points not in (possible := possible_points(box, rules)):
+        raise IllegalError(f"no dice score {points} in {box.label}; it takes {choice_of(possible)}")
 
 
 def choice_of(points: Iterable[int]) -> str:
@@ -74,38 +76,47 @@ def choice_of(points: Iterable[int]) -> str:
 
 
 @cache
-def _mixed_points(box: Box) -> frozenset[int]:
+def _mixed_points(box: Box, cup: Cup) -> frozenset[int]:
     """From dice that are not all alike, which score the same on any card."""
-    return frozenset(box.points(hand) for hand in HANDS if hand not in _ALL_ALIKE)
+    return frozenset(box.points(hand) for hand in cup.hands if hand not in cup.alike)
 
 
 def _mixed_entries(card: Card, box: Box) -> set[Entry]:
     def bonus(points: int) -> int:
         return upper_bonus(card.rules, card.upper + points) - card.upper_bonus if box.face else 0
 
-    return {Entry(points, bonus(points)) for points in _mixed_points(box)}
+    return {Entry(points, bonus(points)) for points in _mixed_points(box, card.rules.cup)}
 
 
 def _alike_entries(card: Card, box: Box) -> set[Entry]:
-    return {card.entry(box, hand) for hand in _ALL_ALIKE if not card.refusal(box, hand)}
+    return {card.entry(box, hand) for hand in card.rules.cup.alike if not card.refusal(box, hand)}
+
+
+def _check_next(card: Card, box: Box) -> None:
+    """Refuse a box that no dice may go in."""
+    barred = box.name not in card.open or card.rules.order == "top-down"
+    if barred and (refusal := card.refusal(box, card.rules.cup.hands[0])):
+        raise IllegalError(refusal)
 
 
 def possible_entries(card: Card, box: Box) -> tuple[Entry, ...]:
     """All that some dice would earn in a box: by points, and those with a Yahtzee bonus last."""
-    if box.name not in card.open:
-        raise IllegalError(f"{box.label} is already filled")
+    _check_next(card, box)
     entries = _mixed_entries(card, box) | _alike_entries(card, box)
     return tuple(sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points)))
 
 
 def written_entry(card: Card, box: Box, points: int, extra: bool) -> Entry:
     """What these points earn. `extra` says that the dice were all alike, where the points alone do not."""
-    entries = _alike_entries(card, box) if extra and box.name in card.open else possible_entries(card, box)
+    _check_next(card, box)
+    rules, alike = card.rules, card.rules.cup.alike
+    entries = _alike_entries(card, box) if extra else possible_entries(card, box)
     if entry := next((entry for entry in entries if entry.points == points), None):
         return entry
-    check_points(box, points)
-    refusals = (card.refusal(box, hand) for hand in _ALL_ALIKE if box.points(hand) == points > 0)
+    check_points(box, points, rules)
+    refusals = (card.refusal(box, hand) for hand in alike if box.points(hand) == points > 0)
     why = next(filter(None, refusals), None)
-    if why is None and card.rules.joker == "forced" and card.is_joker(_ALL_ALIKE[0]) and not entries:
+    if why is None and rules.joker == "forced" and card.is_joker(alike[0]) and not entries:
         why = "a joker goes in its own upper box first, and then in a lower one"
-    raise IllegalError(f"an extra Yahtzee cannot score {points} in {box.label}" + (f": {why}" if why else ""))
+    refused = f"an extra {alike_name(rules)} cannot score {points} in {box.label}"
+    raise IllegalError(f"{refused}: {why}" if why else refused)

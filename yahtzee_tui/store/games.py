@@ -21,7 +21,6 @@ from advisor.game.record import (
     load_seat,
 )
 from advisor.game.seats import Seat, name_key
-from advisor.rules.dice import DICE
 
 from . import seen
 from .database import Store, StoreError
@@ -174,7 +173,7 @@ def load(store: Store, game_id: int) -> Saved:
         practice = db.execute("SELECT seat FROM seats WHERE game = ? AND practice", (game_id,))
         return Saved(
             game,
-            held=frozenset(state["held"]) & frozenset(range(DICE if game.dice else 0)),
+            held=frozenset(state["held"]) & frozenset(range(len(game.dice))),
             note=load_note(state["note"], game.rules).fitting(game.position),
             goals=dict(enumerate(map(load_goal, state["goals"]))),
             tally=dict(state["tally"]),

@@ -12,7 +12,6 @@ from advisor.game.seats import Seat, person
 from advisor.game.table import joined, renamed
 from advisor.learn.drills import own_mistakes
 from advisor.learn.review import review
-from advisor.rules.dice import HANDS
 from advisor.rules.sheet import Sheet, possible_entries, written_entry
 from tests.support.games import new, played, random_position, turn, written
 
@@ -25,7 +24,7 @@ def test_the_entries_on_offer_are_those_that_some_dice_earn(rules):
     rng = Random(1)
     for trial in range(12):
         card = random_position(rules, rng, five_alike=trial % 2).card
-        by_hand = [card.entries(hand) for hand in HANDS]
+        by_hand = [card.entries(hand) for hand in rules.cup.hands]
         for box in card.open_boxes:
             offered = possible_entries(card, box)
             assert set(offered) == {entries[box.name] for entries in by_hand if box.name in entries}

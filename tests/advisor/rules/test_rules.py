@@ -1,17 +1,18 @@
 import pytest
 
 from advisor import Card, IllegalError, MalformedError, Position
-from advisor.rules.dice import HANDS, HOLDS, orderings, read_hand
+from advisor.rules.dice import cup_of, orderings, read_hand
 from advisor.rules.rule_sets import RULES, YAHTZEE, YATZY
 from advisor.rules.sheet import Sheet
 
 
 def points(card, dice):
-    return {name: entry.total for name, entry in card.entries(read_hand(dice)).items()}
+    return {name: entry.total for name, entry in card.entries(read_hand(dice, 5)).items()}
 
 
 def test_the_counts_of_hands_and_holds():
-    assert (len(HANDS), len(HOLDS), sum(map(orderings, HANDS))) == (252, 462, 7776)
+    cup = cup_of(5)
+    assert (len(cup.hands), len(cup.holds), sum(map(orderings, cup.hands))) == (252, 462, 7776)
 
 
 @pytest.mark.parametrize(
