@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Literal
 
 from ..errors import MalformedError, quoted
-from .boxes import Box
+from .boxes import UPPER_BOXES, Box
 from .dice import Cup, cup_of
+from .patterns import ANYTHING, Faces, Run, Shape
 
 
 @dataclass(frozen=True)
@@ -114,24 +115,19 @@ _NICKNAMES = {
     "chance": "ch",
 }
 
-_UPPER = tuple(
-    Box(name, name.capitalize(), "matching dice", face=face)
-    for face, name in enumerate(("ones", "twos", "threes", "fours", "fives", "sixes"), 1)
-)
-_CHANCE = Box("chance", "Chance", "all dice")
-_LOW_RUN, _HIGH_RUN = (1, 2, 3, 4, 5), (2, 3, 4, 5, 6)
+_CHANCE = Box("chance", "Chance", ANYTHING, "sum")
 
 YAHTZEE = Rules(
     "yahtzee",
     "Yahtzee",
     (
-        *_UPPER,
-        Box("three-of-a-kind", "3 kind", "all dice", groups=(3,)),
-        Box("four-of-a-kind", "4 kind", "all dice", groups=(4,)),
-        Box("full-house", "House", 25, groups=(3, 2)),
-        Box("small-straight", "Small", 30, runs=((1, 2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6))),
-        Box("large-straight", "Large", 40, runs=(_LOW_RUN, _HIGH_RUN)),
-        Box("yahtzee", "Yahtzee", 50, groups=(5,)),
+        *UPPER_BOXES,
+        Box("three-of-a-kind", "Three of a kind", Shape((3,)), "sum", "3 kind"),
+        Box("four-of-a-kind", "Four of a kind", Shape((4,)), "sum", "4 kind"),
+        Box("full-house", "Full house", Shape((3, 2)), 25, "House"),
+        Box("small-straight", "Small straight", Run(4), 30, "Small"),
+        Box("large-straight", "Large straight", Run(5), 40, "Large"),
+        Box("yahtzee", "Yahtzee", Shape((5,)), 50),
         _CHANCE,
     ),
     upper_bonus=35,
@@ -143,16 +139,16 @@ YATZY = Rules(
     "yatzy",
     "Scandinavian Yatzy",
     (
-        *_UPPER,
-        Box("pair", "Pair", "matching dice", groups=(2,)),
-        Box("two-pairs", "2 pairs", "matching dice", groups=(2, 2)),
-        Box("three-of-a-kind", "3 kind", "matching dice", groups=(3,)),
-        Box("four-of-a-kind", "4 kind", "matching dice", groups=(4,)),
-        Box("small-straight", "Small", 15, runs=(_LOW_RUN,)),
-        Box("large-straight", "Large", 20, runs=(_HIGH_RUN,)),
-        Box("full-house", "House", "all dice", groups=(3, 2)),
+        *UPPER_BOXES,
+        Box("pair", "Pair", Shape((2,)), "matching"),
+        Box("two-pairs", "Two pairs", Shape((2, 2)), "matching", "2 pairs"),
+        Box("three-of-a-kind", "Three of a kind", Shape((3,)), "matching", "3 kind"),
+        Box("four-of-a-kind", "Four of a kind", Shape((4,)), "matching", "4 kind"),
+        Box("small-straight", "Small straight", Faces((1, 2, 3, 4, 5)), 15, "Small"),
+        Box("large-straight", "Large straight", Faces((2, 3, 4, 5, 6)), 20, "Large"),
+        Box("full-house", "Full house", Shape((3, 2)), "sum", "House"),
         _CHANCE,
-        Box("yatzy", "Yatzy", 50, groups=(5,)),
+        Box("yatzy", "Yatzy", Shape((5,)), 50),
     ),
     upper_bonus=50,
 )

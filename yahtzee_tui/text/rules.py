@@ -24,7 +24,7 @@ def box_needs(box: Box) -> str:
 def box_pays(box: Box) -> str:
     if isinstance(box.pays, int):
         return f"{box.pays} points"
-    return "sum of all" if box.pays == "all dice" else "their sum"
+    return "sum of all" if box.pays == "sum" else "their sum"
 
 
 def box_sentence(box: Box) -> str:

@@ -132,7 +132,7 @@ def _pays_more(duel: Duel, box: Box, aim: Aim, mine: str, theirs: str) -> list[s
     misses = ", misses included" if aim.mine < 1 and not box.face else ""
     figure = f"played for {box.label}, this averages {mine}"
     wordings = [f"{figure}{misses}, against {against}", f"{figure}, against {against}", figure]
-    if box.pays == "all dice":
+    if box.pays == "sum":
         lead = f"{box.label} adds up all five dice"
         wordings.insert(0, f"{lead}: this averages {mine} there{misses}, against {against}")
     return wordings

@@ -1,0 +1,254 @@
+"""From text to a pattern, or to the place where the text goes wrong and the likely fix."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from itertools import accumulate
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from ..errors import MalformedError, quoted
+from .boxes import Box
+from .dice import FACES, ordered
+from .patterns import ANYTHING, And, Faces, Not, Or, Pattern, Run, Shape, Sum
+
+MAX_LENGTH = 500
+MAX_DEPTH = 20
+MAX_DICE = 8
+
+BoxLookup = Callable[[str], Box | None]
+"""The box of some name, such as `Rules.box`. If there is none, it returns None or raises `MalformedError`."""
+
+_JOINT = re.compile(r"[()]|&&?|\|\|?|!(?!\s*=)|(?<![\w-])(?:and|or|not)(?![\w-])", re.IGNORECASE)
+_SYMBOLS = {"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not"}
+_SIGNS = {"==": "=", "=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "≠": "!=", "<>": "!="}
+_SEPARATORS = re.compile(r"[\s_\-–.,'’\[\]\"]")  # noqa: RUF001
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+_EXAMPLES = "AAABB, 2345, 4x3, run4 or sum>=25"
+_LONGEST_NAME = 7
+"""In tokens, as a box may be called `Odds and evens`."""
+
+
+class PatternError(MalformedError):
+    """Text that is no pattern."""
+
+    def __init__(self, problem: str, text: str = "", start: int = 0, end: int = 0) -> None:
+        whole = text[start:end] == text.strip()
+        super().__init__(problem if whole else f"at character {start + 1} of {quoted(text)}: {problem}")
+        self.problem, self.start, self.end = problem, start, end
+
+
+class _Token(NamedTuple):
+    kind: str
+    """A bracket, `and`, `or`, `not`, the `words` between those, or the `end`."""
+    start: int
+    end: int
+
+
+def read_pattern(
+    text: str, boxes: BoxLookup = lambda name: None, names: Iterable[str] = (), dice: int = MAX_DICE
+) -> Pattern:
+    """A box's name stands for its pattern. `names` are offered for a slip, and `dice` bounds a `4x3`."""
+    _check_size(text, "a pattern")
+    pattern = _Reader(text, boxes, tuple(names), dice).whole()
+    _check_size(str(pattern), "with its boxes written out, a pattern")
+    return pattern
+
+
+def _check_size(text: str, subject: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise PatternError(f"{subject} may have {MAX_LENGTH} characters at most, not {len(text):,}")
+    depth = max(accumulate((char == "(") - (char == ")") for char in text), default=0)
+    if depth > MAX_DEPTH:
+        raise PatternError(f"{subject} may be {MAX_DEPTH} brackets deep at most, not {depth}")
+
+
+def _tokens(text: str) -> list[_Token]:
+    joints = [
+        _Token(_SYMBOLS.get(joint[0], joint[0].lower()), *joint.span()) for joint in _JOINT.finditer(text)
+    ]
+    tokens, start = [], 0
+    for joint in (*joints, _Token("end", len(text), len(text))):
+        if words := text[start : joint.start].strip():
+            start = text.index(words, start)
+            tokens.append(_Token("words", start, start + len(words)))
+        tokens.append(joint)
+        start = joint.end
+    return tokens
+
+
+class _Reader:
+    """Recursive descent: `not` binds tightest, then `and`, then `or`."""
+
+    def __init__(self, text: str, boxes: BoxLookup, names: tuple[str, ...], dice: int) -> None:
+        self.text, self.boxes, self.names, self.dice = text, boxes, names, dice
+        self.tokens, self.at = _tokens(text), 0
+
+    @property
+    def next(self) -> _Token:
+        return self.tokens[self.at]
+
+    def take(self, kind: str) -> bool:
+        found = self.next.kind == kind
+        self.at += found
+        return found
+
+    def error(self, problem: str, token: _Token) -> PatternError:
+        return PatternError(problem, self.text, token.start, token.end)
+
+    def quote(self, token: _Token) -> str:
+        return quoted(self.text[token.start : token.end])
+
+    def whole(self) -> Pattern:
+        if self.next.kind == "end":
+            raise PatternError(f"the pattern is empty; try a box, {_EXAMPLES}")
+        pattern = self.either()
+        if self.next.kind == ")":
+            raise self.error("this ')' closes nothing; take it out, or put a '(' before it", self.next)
+        return pattern
+
+    def either(self) -> Pattern:
+        parts = [self.both()]
+        while self.take("or"):
+            parts.append(self.both())
+        if self.next.kind not in (")", "end"):
+            raise self.error(f"put 'and' or 'or' before {self.quote(self.next)}", self.next)
+        return Or.of(parts)
+
+    def both(self) -> Pattern:
+        parts = [self.single()]
+        while self.take("and"):
+            parts.append(self.single())
+        return And.of(parts)
+
+    def single(self) -> Pattern:
+        token = self.next
+        if box := self.box_with_joints():
+            return box
+        if self.take("not"):
+            return Not.of(self.single())
+        if self.take("("):
+            pattern = self.either()
+            if not self.take(")"):
+                raise self.error("this '(' is never closed; add a ')'", token)
+            return pattern
+        if self.take("words"):
+            return self.words(token)
+        if token.kind == "end":
+            last = self.tokens[self.at - 1]
+            raise self.error(f"a pattern must follow {self.quote(last)}; add one, or take it out", last)
+        raise self.error(f"a pattern must come before {self.quote(token)}; add one, or take it out", token)
+
+    def box(self, name: str) -> Pattern | None:
+        try:
+            box = self.boxes(name)
+        except MalformedError:
+            return None
+        return box.made_by if box else None
+
+    def box_with_joints(self) -> Pattern | None:
+        """A box whose name has a bracket, `and`, `or` or `not` in it."""
+        for last in reversed(range(self.at + 1, min(self.at + _LONGEST_NAME, len(self.tokens) - 1))):
+            if pattern := self.box(self.text[self.next.start : self.tokens[last].end]):
+                self.at = last + 1
+                return pattern
+        return None
+
+    def words(self, token: _Token) -> Pattern:
+        """The language's own forms come before the boxes, so they mean the same under any rules."""
+        typed = self.text[token.start : token.end]
+        try:
+            pattern = _own_form(typed, self.dice) or self.box(typed) or self.other_form(_bare(typed))
+        except MalformedError as error:
+            raise self.error(f"in {quoted(typed)} {error}", token) from None
+        if pattern is None:
+            raise self.error(f"{quoted(typed)} is not a pattern or a box; {self.likely_fix(typed)}", token)
+        return pattern
+
+    def other_form(self, bare: str) -> Pattern | None:
+        if bare in ("smallstraightonly", "ssonly", "smallonly"):
+            small, large = self.box("small-straight"), self.box("large-straight")
+            return And.of([small, Not.of(large)]) if small and large else None
+        # Any letters at all would make a shape of every misspelt box.
+        return _shape(bare) if re.fullmatch(r"(?=.*(.)\1)([a-h]+|[xyz]+)", bare) else None
+
+    def is_pattern(self, typed: str) -> bool:
+        try:
+            return bool(_own_form(typed, self.dice) or self.box(typed))
+        except MalformedError:
+            return False
+
+    def likely_fix(self, typed: str) -> str:
+        bare, words = _bare(typed), re.split(r"[\s,;+/]+", typed)
+        if meant := _paraphrase(bare):
+            return f"did you mean {meant}?"
+        if re.search(r"sum|total|^[<>=≤≥]", bare):
+            return "write a sum as sum>=25, sum=13 or sum<10"
+        for cut in range(1, len(words)):
+            first, second = " ".join(words[:cut]), " ".join(words[cut:])
+            if self.is_pattern(first) and re.fullmatch(r"[1-6]{5}", _bare(second)):
+                return "a hand to start from is given apart, as the dice (--dice)"
+            if self.is_pattern(first) and self.is_pattern(second):
+                return f"put 'and' or 'or' between {quoted(first)} and {quoted(second)}"
+        known = {_bare(name): name for name in self.names}
+        if close := get_close_matches(bare, known, 1, 0.7):
+            return f"did you mean {known[close[0]]}?"
+        if bare.startswith("run"):
+            return "give the run's length, as in run4"
+        return f"try {', '.join([*self.names, _EXAMPLES])}"
+
+
+def _bare(typed: str) -> str:
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", typed).casefold())
+
+
+def _shape(letters: str) -> Shape:
+    return Shape(tuple(sorted(Counter(letters).values(), reverse=True)))
+
+
+def _own_form(typed: str, dice: int) -> Pattern | None:
+    bare = _bare(typed)
+    if bare == "any":
+        return ANYTHING
+    if re.fullmatch(r"[a-h]+", bare) and set(bare) == set(ascii_lowercase[: len(set(bare))]):
+        return _shape(bare)
+    if re.fullmatch(r"[0-9]{2,}", bare):
+        if stray := re.search("[^1-6]", bare):
+            hint = f"; for a total, write sum={bare}" if len(bare) == 2 else ""
+            raise MalformedError(f"there is a {stray[0]}, but faces are 1 to 6{hint}")
+        return Faces(ordered(map(int, bare)))
+    if match := re.fullmatch(r"([0-9]+)[x×*]([0-9]+)s?", bare):
+        if not 1 <= int(match[1]) <= dice or int(match[2]) not in FACES:
+            raise MalformedError(f"the count must be 1 to {dice} and the face 1 to 6")
+        return Faces((int(match[2]),) * int(match[1]))
+    if match := re.fullmatch(r"run(?:of)?([0-9]+)", bare):
+        if int(match[1]) not in FACES:
+            raise MalformedError("the length must be 1 to 6, as in run4")
+        return Run(int(match[1]))
+    # Not from the bare text, in which 2.5 would be 25, and -5 would be 5.
+    spaceless = "".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    if match := re.fullmatch(r"sum([<>=]=?|=[<>]|!=|<>|[≤≥≠])([0-9]+)", spaceless):
+        sign, total = _SIGNS.get(match[1], match[1]), int(match[2])
+        return Not(Sum("=", total)) if sign == "!=" else Sum(sign, total)
+    return None
+
+
+def _paraphrase(bare: str) -> str | None:
+    """The pattern for some of the things that people say instead."""
+    for number, word in enumerate(_NUMBERS, 1):
+        bare = re.sub(f"{word}(?:e?s)?", str(number), bare)
+    if match := re.fullmatch(r"(exactly)?(?:atleast)?([2-8])(?:alike|ofakind|kind|same|k)", bare):
+        alike = "A" * int(match[2])
+        return f"{alike} and not {alike}A" if match[1] else alike
+    if match := re.fullmatch(r"(?:a|([1-4]))?pairs?", bare):
+        return str(Shape((2,) * int(match[1] or 1)))
+    if match := re.fullmatch(r"([2-6])(?:inarow|run|straight)", bare):
+        return f"run{match[1]}"
+    if match := re.fullmatch(r"(exactly)?(?:atleast)?([1-8])([1-6])s?", bare):
+        count, face = int(match[2]), match[3]
+        return f"{count}x{face} and not {count + 1}x{face}" if match[1] else f"{count}x{face}"
+    if match := re.fullmatch(r"(no)?([1-6])s?", bare):
+        return f"not 1x{match[2]}" if match[1] else f"1x{match[2]}"
+    return None

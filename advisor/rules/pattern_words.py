@@ -1,0 +1,107 @@
+"""A pattern in plain words."""
+
+from collections import Counter
+from itertools import groupby
+
+from .dice import Dice, in_words, spaced
+from .patterns import And, Faces, Joined, Not, Pattern, Run, Shape, Sum
+
+_SUMS = {"=": "of exactly {}", "<": "under {}", "<=": "of {} or less", ">": "over {}", ">=": "of {} or more"}
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+
+def describe(pattern: Pattern, dice: int) -> str:
+    """Such as `three or more alike`, for a hand of so many dice."""
+    match pattern:
+        case Shape(groups):
+            return _shape(groups, dice)
+        case Faces(faces):
+            return _faces(faces, dice)
+        case Run(length):
+            return f"{in_words(length)} faces in a row" if length > 1 else "any face"
+        case Sum(comparison, total):
+            return f"a sum {_SUMS[comparison].format(total)}"
+        case Not(part):
+            return _denial(part, dice)
+        case Joined(parts):
+            text = ""
+            for part in parts:
+                words = f"({describe(part, dice)})" if isinstance(part, Joined) else describe(part, dice)
+                joint = "but" if isinstance(pattern, And) and words.startswith("no") else pattern.word
+                text = f"{text}, {joint} {words}" if text else words
+            return text
+    return "any dice"
+
+
+def describe_fully(pattern: Pattern, dice: int) -> str:
+    """With the case that people most often count the other way."""
+    words = describe(pattern, dice)
+    match pattern:
+        case Shape((2, 2)) if dice >= 5:
+            return f"{words}, full houses included"
+        case Shape((3,)) if dice >= 5:
+            return f"{words}, full houses included"
+        case Shape(groups) if groups[1:] and groups[-1] > 1 and sum(groups) <= dice:
+            return f"{words} ({in_words(sum(groups))} alike is not enough)"
+        case Run(length) if 1 < length < min(dice, 6):
+            return f"{words}, longer runs included"
+    return words
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _shape(groups: tuple[int, ...], dice: int) -> str:
+    first, whole = in_words(groups[0]), sum(groups) >= dice
+    if groups[0] == 1:
+        if len(groups) == 1:
+            return "any face"
+        return f"{in_words(len(groups))}{'' if whole else ' or more'} different faces"
+    if len(groups) == 1:
+        return f"{first} alike" if whole else f"{first} or more alike"
+    alike = [size for size in groups if size > 1]
+    parts = [_groups(size, len(list(same))) for size, same in groupby(alike)]
+    singles = len(groups) - len(alike)
+    if not singles:
+        return _listed(parts) + (
+            " of another face" if len(parts) == len(groups) == 2 else " of different faces"
+        )
+    others = "one other face" if singles == 1 else f"{in_words(singles)} other faces"
+    if whole:
+        return "exactly " + _listed([*parts, others]).replace("a pair", "one pair")
+    return "at least " + _listed([*parts, others])
+
+
+def _groups(size: int, count: int) -> str:
+    if size == 2:
+        return "a pair" if count == 1 else f"{in_words(count)} pairs"
+    return f"{in_words(size)} alike" if count == 1 else f"{in_words(count)} sets of {in_words(size)} alike"
+
+
+def _of_face(count: int, face: int) -> str:
+    return f"{in_words(count)} {face}{'s' if count > 1 else ''}"
+
+
+def _faces(faces: Dice, dice: int) -> str:
+    counts = Counter(faces)
+    if len(counts) == len(faces) > 1:
+        return spaced(faces) if len(faces) >= dice else f"{spaced(faces)} among the dice"
+    listed = _listed([_of_face(count, face) for face, count in counts.items()])
+    return listed if len(faces) >= dice else f"at least {listed}"
+
+
+def _denial(pattern: Pattern, dice: int) -> str:
+    match pattern:
+        case Faces((face,)):
+            return f"no {face}"
+        case Faces(faces) if len(set(faces)) == 1:
+            return f"no more than {_of_face(len(faces) - 1, faces[0])}"
+        case Shape((size,)) if size > 1:
+            return f"no {in_words(size)} alike"
+        case Sum("=", total):
+            return f"a sum other than {total}"
+        case Sum(comparison, total):
+            return describe(Sum(_OPPOSITES[comparison], total), dice)
+    words = describe(pattern, dice)
+    return f"not ({words})" if " and " in words or " or " in words else f"not {words}"
