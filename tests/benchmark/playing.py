@@ -75,6 +75,7 @@ def _key_times(seed, solving, size=(80, 24)):
             yield _answer(terminal, "1", "Chances, holding")
             yield _answer(terminal, "2", lambda text: "[2]" not in text)
             yield _answer(terminal, " ", "1 roll left")
+            terminal.drain(0.1)
             cursor = _cursor_row(terminal.text)
             yield _answer(terminal, _DOWN, lambda text, cursor=cursor: _cursor_row(text) not in ("", cursor))
             yield _answer(terminal, "\r", f"turn {turn}")

@@ -80,7 +80,8 @@ class Page(Screen[Result]):
         notice.display = True
 
     def hush(self) -> None:
-        self.query_one("#notice").display = False
+        if (notice := self.query_one("#notice")).display:  # Setting it lays the screen out anew.
+            notice.display = False
 
     def on_said(self, message: Said) -> None:
         self.say(message.text, message.error)

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -77,15 +78,19 @@ class Die(Widget):
         super().__init__(classes=f"-{size}")
         self.auto_links = False
         self.place, self._die_size = place, size
+        self._colour = RichStyle()
         self.set_reactive(Die.face, face)
         self.set_reactive(Die.tint, tint)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._colour = (self.visual_style + Style.parse(self.tint)).rich_style
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         rows = _face_rows(self.face, self._die_size)
         if y < len(rows):
-            colour = self.rich_style + Style.parse(self.tint).rich_style
-            styles = colour, colour + _REVERSE, colour
-            return Strip(map(Segment, rows[y], styles), self.size.width)
+            styles = self._colour, self._colour + _REVERSE, self._colour
+            return Strip(map(Segment, rows[y], styles), sum(map(len, rows[y])))
         label = Content.styled(self.label, KEY if self.label == _HELD else MUTED)
         mark = Content.styled(" ▲" if self.label else "▲", "$success") if self.advised else Content()
         return Visual.to_strips(self, label + mark, self.size.width, 1, self.visual_style, pad=True)[0]

@@ -42,6 +42,8 @@ class Panel(Shows):
         self.auto_links = False  # What can be clicked keeps its colours.
         self._drawn: tuple[Size, list[Content]] = Size(0, 0), []
         self._titles = Content(), Content()
+        self._strips: dict[int, Strip] = {}
+        """By row. A new title repaints the whole panel, though its rows may all be the same."""
 
     def rows(self, width: int, height: int) -> Iterable[Content]:
         raise NotImplementedError
@@ -61,21 +63,36 @@ class Panel(Shows):
         if not (top.is_same(self._titles[0]) and bottom.is_same(self._titles[1])):
             self._titles = top, bottom
             self.border_title, self.border_subtitle = top or None, bottom or None
-        _, before = self._drawn
-        pairs = zip_longest(before, self._draw(), fillvalue=Content())
-        if changed := [y for y, (old, new) in enumerate(pairs) if not old.is_same(new)]:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+        if changed := self._draw():
+            self.refresh(*(Region(0, y, self._drawn[0].width, 1) for y in changed))
 
-    def _draw(self) -> list[Content]:
-        self._drawn = self.size, list(self.rows(*self.size)) if self.size.width else []
-        return self._drawn[1]
+    def _draw(self) -> list[int]:
+        """Returns the rows that have changed."""
+        (old_size, before), size = self._drawn, self.size
+        rows = list(self.rows(*size)) if size.width else []
+        self._drawn = size, rows
+        pairs = zip_longest(before, rows, fillvalue=Content())
+        changed = [y for y, (old, new) in enumerate(pairs) if not old.is_same(new)]
+        self._strips = {
+            y: strip for y, strip in self._strips.items() if size == old_size and y not in changed
+        }
+        return changed
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips = {}
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn[0] != self.size:
+            self._draw()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        size, rows = self._drawn
-        if size != self.size:
-            rows = self._draw()
-        row = rows[y] if y < len(rows) else Content()
-        return Visual.to_strips(self, row, self.size.width, 1, self.visual_style, pad=True)[0]
+        if y not in self._strips:
+            size, rows = self._drawn
+            row = rows[y] if y < len(rows) else Content()
+            [self._strips[y]] = Visual.to_strips(self, row, size.width, 1, self.visual_style, pad=True)
+        return self._strips[y]
 
 
 class BoxPanel(Panel):
