@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
 from ..rules.dice import Dice, ordered, read_faces, read_hand
 from ..rules.position import Hold, Move, Score
-from ..rules.rule_sets import Rules, read_rules
+from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet
+from ..rules.stored import dump_rules, load_rules
 from .events import MAX_TARGET
 from .game import (
     MODES,
@@ -47,7 +48,7 @@ def dump_game(game: Game) -> Json:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "rules": setup.rules.name,
+        **dump_rules(setup.rules),
         "mode": setup.mode,
         "seed": setup.seed,
         "players": [dump_seat(seat) for seat in setup.seats],
@@ -126,7 +127,7 @@ def load_game(document: object) -> Game:
         raise MalformedError(
             f"the game has format version {quoted(version)}, but this release reads 1 to {VERSION}"
         )
-    rules = read_rules(read_field(document, "rules", str))
+    rules = load_rules(read_field(document, "rules", str), document.get("rule_set"))
     seats = []
     for number, player in enumerate(read_field(document, "players", list), 1):
         with _place(f"player {number}"):

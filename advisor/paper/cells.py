@@ -40,9 +40,8 @@ _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 def heading(text: str, rules: Rules) -> Box | str | None:
     """A box, or one of the keys of `_SPELLINGS`. A remark in brackets, as in `Bonus (35)`, is passed over."""
     word = squeezed(re.sub(r"\([^()]*\)|[:#*]", "", text))
-    for name in (text, word):
-        with suppress(MalformedError):
-            return rules.box(name)
+    if box := rules.find_box(text) or rules.find_box(word):
+        return box
     if rules.all_alike:
         word = word.replace(squeezed(rules.all_alike.name), "yahtzee")  # As in `Kniffel bonus`.
     return _HEADINGS.get(word)

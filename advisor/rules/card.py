@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from os import PathLike
 from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
@@ -36,7 +37,7 @@ class Card:
     @classmethod
     def of(
         cls,
-        rules: str | Rules = YAHTZEE,
+        rules: str | PathLike[str] | Rules = YAHTZEE,
         *,
         open: str | Iterable[str] | None = None,
         filled: str | Iterable[str] | None = None,

@@ -1,173 +1,129 @@
-"""Rule sets, as data."""
+"""Finding a rule set: among the built-in files, in the user's folder, or by its path."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Literal
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
 
 from ..errors import MalformedError, quoted
-from .boxes import UPPER_BOXES, Box
-from .dice import Cup, cup_of
-from .patterns import ANYTHING, Faces, Run, Shape
+from .document import MAX_TITLE, rules_from
+from .home import rules_folder
+from .rule_files import read_document
+from .rules import Rules
+from .spelling import printable, squeezed
+from .values import fix_for, within
 
+__all__ = ["RULES", "YAHTZEE", "YATZY", "Rules", "built_in", "own_files", "read_rules", "squeezed"]
 
-@dataclass(frozen=True)
-class Rules:
-    """A rule set. Its upper boxes, of which there may be none to six, come first, by face."""
-
-    name: str
-    title: str
-    boxes: tuple[Box, ...]
-    upper_bonus: int
-    upper_goal: int = 63
-    yahtzee_bonus: int = 0
-    joker: Literal["forced", "free", "maximum", "none"] = "none"
-    dice: int = 5
-    rolls: int = 3
-    order: Literal["free", "top-down"] = "free"
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        # Rules key many caches, and hashing every box each time would show in the time of advice.
-        return hash(tuple(getattr(self, field.name) for field in fields(self)))
-
-    @property
-    def cup(self) -> Cup:
-        return cup_of(self.dice)
-
-    @cached_property
-    def upper(self) -> tuple[Box, ...]:
-        return tuple(box for box in self.boxes if box.face)
-
-    @property
-    def lower(self) -> tuple[Box, ...]:
-        return self.boxes[len(self.upper) :]
-
-    @cached_property
-    def all_alike(self) -> Box | None:
-        """The box for all dice alike, on which jokers and the Yahtzee bonus hang."""
-        return next((box for box in self.lower if box.groups == (self.dice,)), None)
-
-    @cached_property
-    def five_alike(self) -> Box:
-        return next(box for box in self.boxes if box.groups == (5,))
-
-    @cached_property
-    def _spellings(self) -> dict[str, Box]:
-        return {
-            spelling: box
-            for box in self.boxes
-            for spelling in (box.name, squeezed(box.name), *_NICKNAMES.get(box.name, "").split())
-        }
-
-    def box(self, name: str) -> Box:
-        """The box with this name or nickname, in any letter case and with any word separator."""
-        box = self._spellings.get(name) or self._spellings.get(squeezed(name))
-        if box is None:
-            names = ", ".join(box.name for box in self.boxes)
-            if squeezed(name) in YATZY._spellings:
-                names = f"{YATZY.name} rules, or {names}"
-            raise MalformedError(f"no box is called {quoted(name)} under {self.name} rules; try {names}")
-        return box
-
-    def read_boxes(self, names: str | Iterable[str]) -> frozenset[str]:
-        """The proper names of a list of boxes, which may be one text such as `ones, full house`."""
-        parts = re.split(r"[,;/|+\n]", names) if isinstance(names, str) else names
-        return frozenset(box.name for part in parts for box in self._boxes_in(part))
-
-    def _boxes_in(self, text: str) -> list[Box]:
-        """Spaces may part boxes as well as the words of one, so the longest name that fits wins."""
-        words, boxes = text.split(), []
-        while words:
-            fits = (n for n in range(4, 0, -1) if squeezed("".join(words[:n])) in self._spellings)
-            length = next(fits, len(words))
-            boxes.append(self.box(" ".join(words[:length])))
-            del words[:length]
-        return boxes
-
-
-def squeezed(name: str) -> str:
-    """A name without letter case or separators."""
-    return re.sub(r"[\s_\-–.'’\[\]\"]", "", unicodedata.normalize("NFKC", name).casefold())  # noqa: RUF001
-
-
-_NICKNAMES = {
-    "ones": "one aces ace 1s 1",
-    "twos": "two deuces 2s 2",
-    "threes": "three treys 3s 3",
-    "fours": "four 4s 4",
-    "fives": "five 5s 5",
-    "sixes": "six 6s 6",
-    "pair": "onepair 1pair 1p 2k",
-    "two-pairs": "twopair 2pairs 2pair 2p",
-    "three-of-a-kind": "3k 3kind 3oak 3ofakind threekind trips",
-    "four-of-a-kind": "4k 4kind 4oak 4ofakind fourkind quads",
-    "full-house": "fh house full",
-    "small-straight": "ss small smstraight",
-    "large-straight": "ls large lgstraight bigstraight",
-    "yahtzee": "yatzy y 5k 5kind 5ofakind fiveofakind",
-    "yatzy": "yahtzee y 5k 5kind 5ofakind fiveofakind",
-    "chance": "ch",
-}
-
-_CHANCE = Box("chance", "Chance", ANYTHING, "sum")
-
-YAHTZEE = Rules(
+_NAMES = (
     "yahtzee",
-    "Yahtzee",
-    (
-        *UPPER_BOXES,
-        Box("three-of-a-kind", "Three of a kind", Shape((3,)), "sum", "3 kind"),
-        Box("four-of-a-kind", "Four of a kind", Shape((4,)), "sum", "4 kind"),
-        Box("full-house", "Full house", Shape((3, 2)), 25, "House"),
-        Box("small-straight", "Small straight", Run(4), 30, "Small"),
-        Box("large-straight", "Large straight", Run(5), 40, "Large"),
-        Box("yahtzee", "Yahtzee", Shape((5,)), 50),
-        _CHANCE,
-    ),
-    upper_bonus=35,
-    yahtzee_bonus=100,
-    joker="forced",
-)
-
-YATZY = Rules(
+    "yahtzee-free-joker",
+    "yahtzee-plain",
+    "kniffel",
     "yatzy",
-    "Scandinavian Yatzy",
-    (
-        *UPPER_BOXES,
-        Box("pair", "Pair", Shape((2,)), "matching"),
-        Box("two-pairs", "Two pairs", Shape((2, 2)), "matching", "2 pairs"),
-        Box("three-of-a-kind", "Three of a kind", Shape((3,)), "matching", "3 kind"),
-        Box("four-of-a-kind", "Four of a kind", Shape((4,)), "matching", "4 kind"),
-        Box("small-straight", "Small straight", Faces((1, 2, 3, 4, 5)), 15, "Small"),
-        Box("large-straight", "Large straight", Faces((2, 3, 4, 5, 6)), 20, "Large"),
-        Box("full-house", "Full house", Shape((3, 2)), "sum", "House"),
-        _CHANCE,
-        Box("yatzy", "Yatzy", Shape((5,)), 50),
-    ),
-    upper_bonus=50,
+    "yatzy-forced",
+    "maxi-yatzy",
+    "yacht",
+    "yacht-classic",
+    "crag",
 )
-
-RULES = {
-    rules.name: rules
-    for rules in (
-        YAHTZEE,
-        replace(YAHTZEE, name="yahtzee-free-joker", title="Yahtzee, free joker", joker="free"),
-        replace(YAHTZEE, name="yahtzee-plain", title="Yahtzee, no joker", joker="none", yahtzee_bonus=0),
-        YATZY,
-    )
-}
+_BY_SPELLING = {squeezed(name): name for name in _NAMES}
+_SUFFIX = ".toml"
+_MOST_BASES = 20
 
 
-def read_rules(name: str | Rules) -> Rules:
-    if isinstance(name, Rules):
-        return name
-    for rules in RULES.values():
-        if squeezed(rules.name) == squeezed(name):
-            return rules
-    raise MalformedError(f"no rule set is called {quoted(name)}; try {', '.join(RULES)}")
+class _BuiltIn(Mapping[str, Rules]):
+    """Each file is read when it is first wanted."""
+
+    def __getitem__(self, name: str) -> Rules:
+        if name not in _NAMES:
+            raise KeyError(name)
+        return _read_built_in(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_NAMES)
+
+    def __len__(self) -> int:
+        return len(_NAMES)
+
+
+@cache
+def _read_built_in(name: str) -> Rules:
+    return rules_from(name, read_document(Path(__file__).parent / "built_in" / f"{name}{_SUFFIX}"), built_in)
+
+
+def built_in(name: str) -> Rules:
+    """It opens none of the user's files, so the name may come from anywhere."""
+    if squeezed(name) not in _BY_SPELLING:
+        raise MalformedError(f"no rule set is called {quoted(name)}; {fix_for(name, _NAMES)}")
+    return _read_built_in(_BY_SPELLING[squeezed(name)])
+
+
+RULES: Mapping[str, Rules] = _BuiltIn()
+YAHTZEE, YATZY = RULES["yahtzee"], RULES["yatzy"]
+
+
+def read_rules(source: str | os.PathLike[str] | Rules) -> Rules:
+    """From a built-in name, the path of a rule file, or the name of one in the user's folder."""
+    if isinstance(source, Rules):
+        return source
+    if isinstance(source, os.PathLike):
+        return _read_file(Path(source), ())
+    return _find(source, ())
+
+
+def own_files() -> list[Path]:
+    """The rule files in the user's folder."""
+    return _files_in(rules_folder())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        files = sorted(folder.iterdir())
+    except OSError:
+        return []
+    return [path for path in files if path.suffix.lower() == _SUFFIX and not path.name.startswith(".")]
+
+
+def _find(name: str, dependents: tuple[Path, ...]) -> Rules:
+    """`dependents` are the files whose `based_on` led here. A path starts from the last of them."""
+    if squeezed(name) in _BY_SPELLING:
+        return built_in(name)
+    here = dependents[-1].parent if dependents else Path()
+    path = here / os.path.expanduser(name)
+    named = os.path.basename(name) == name
+    if "\0" not in name and (not named or os.path.isfile(path)):
+        return _read_file(path, dependents)
+    stem = name[: -len(_SUFFIX)] if name.lower().endswith(_SUFFIX) else name
+    files = [*(_files_in(here) if dependents else ()), *own_files()]
+    if fitting := [file for file in files if squeezed(file.stem) == squeezed(stem)]:
+        return _read_file(min(fitting, key=lambda file: file.stem != stem), dependents)
+    if stem != name:
+        raise MalformedError(f"there is no file {quoted(name)} in {here.absolute()} or in {rules_folder()}")
+    known = [*_NAMES, *(printable(file.stem) for file in files)]
+    nearby = [file.name for file in _files_in(here) if squeezed(file.stem) == squeezed(name)]
+    fix = f"for the file here, say {nearby[0]}" if nearby else fix_for(name, dict.fromkeys(known))
+    raise MalformedError(f"no rule set is called {quoted(name)}; {fix}")
+
+
+def _read_file(path: Path, dependents: tuple[Path, ...]) -> Rules:
+    real = Path(os.path.realpath(path))
+    if real in dependents:
+        loop = " is based on ".join(
+            printable(each.name) for each in (*dependents[dependents.index(real) :], real)
+        )
+        raise MalformedError(f'it loops: {loop}; base one on a built-in rule set, such as "yahtzee"')
+    if len(dependents) > _MOST_BASES:
+        raise MalformedError(
+            f"over {_MOST_BASES} files are each based on the next; base one on a built-in rule set"
+        )
+    with within(printable(path.name or str(path))):
+        base = partial(_find, dependents=(*dependents, real))
+        rules = rules_from(name_from(path.stem), read_document(path), base, YAHTZEE)
+    return replace(rules, path=path.absolute())
+
+
+def name_from(text: str) -> str:
+    """Short enough to do for a title too, even in wide characters."""
+    return printable(text)[: MAX_TITLE // 2].strip() or "house-rules"

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from advisor.errors import quoted
-from advisor.solver.cache import chosen_home
+from advisor.rules.home import data_folder
 
 from . import schema
 
@@ -18,7 +16,7 @@ class StoreError(Exception):
 
 
 def default_path() -> Path:
-    return (chosen_home() or user_data_path("yahtzee-tui", appauthor=False)) / "yahtzee.db"
+    return data_folder() / "yahtzee.db"
 
 
 class Store:

@@ -1,0 +1,206 @@
+"""A rule set from the keys of a rule file, and back. A stored game holds the same keys as JSON."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from ..errors import MalformedError, quoted
+from .boxes import UPPER_BOXES, Box, Pays
+from .dice import counted
+from .pattern_reader import read_pattern
+from .patterns import ANYTHING, Shape
+from .rules import Joker, Order, Rules
+from .spelling import slug, squeezed
+from .values import Table, as_written, fix_for, likely, whole_number, within
+
+Document = dict[str, Any]
+
+NUMBERS = {
+    "dice": range(1, 7),
+    "rolls": range(1, 11),
+    "upper_bonus": range(1001),
+    "upper_goal": range(1, 127),
+    "yahtzee_bonus": range(1001),
+}
+SETTINGS = ("dice", "rolls", "order", "upper_bonus", "upper_goal", "yahtzee_bonus", "joker")
+MAX_BOXES = 20
+MAX_TITLE = 60
+_MAX_NAME, _MAX_ABOUT, _MAX_NOTE = 30, 200, 600
+_POINTS = range(1, 1001)
+_KEYS = ("title", "about", "note", "based_on", *SETTINGS, "without", "box")
+_BOX_KEYS = ("name", "short", "needs", "pays")
+
+BARE = Rules("", "", UPPER_BOXES, upper_bonus=0)
+"""What a file that is based on nothing starts from."""
+
+
+def rules_from(
+    name: str, document: Mapping[str, object], find_base: Callable[[str], Rules], usual: Rules = BARE
+) -> Rules:
+    """`find_base` reads `based_on`. A pattern may name the `usual` boxes as well as the file's own."""
+    table = Table(document, _KEYS)
+    with within("based_on"):
+        base = find_base(table.raw_text("based_on")) if "based_on" in table else BARE
+    numbers = {key: table.number(key, allowed, getattr(base, key)) for key, allowed in NUMBERS.items()}
+    rules = Rules(
+        name,
+        table.text("title", MAX_TITLE) or name[:1].upper() + name[1:].replace("-", " ").replace("_", " "),
+        _boxes(table, base, usual, numbers["dice"]),
+        numbers["upper_bonus"],
+        numbers["upper_goal"],
+        numbers["yahtzee_bonus"],
+        table.word("joker", get_args(Joker), base.joker),
+        numbers["dice"],
+        numbers["rolls"],
+        table.word("order", get_args(Order), base.order),
+        about=table.text("about", _MAX_ABOUT),
+        note=table.text("note", _MAX_NOTE),
+    )
+    for box in rules.lower:
+        _check_can_be_made(box, rules)
+    _check_all_alike(rules, "yahtzee_bonus" in table)
+    return without_idle_bonuses(rules)
+
+
+def without_idle_bonuses(rules: Rules) -> Rules:
+    """A bonus goes with the boxes that earn it."""
+    if not (rules.upper and rules.upper_bonus):
+        rules = replace(rules, upper_bonus=0, upper_goal=BARE.upper_goal)
+    return replace(rules, yahtzee_bonus=0) if rules.yahtzee_bonus and not rules.all_alike else rules
+
+
+def _boxes(table: Table, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...]:
+    with within("without"):
+        left_out = _left_out(table.values.get("without", []), base)
+    boxes = {squeezed(box.name): box for box in base.boxes if box.name not in left_out}
+    numbers: dict[str, int] = {}
+    for number, written in enumerate(_box_tables(table.values.get("box", [])), 1):
+        with within(f"box {number}"):
+            entry = _box_table(written)
+            if not (label := entry.text("name", _MAX_NAME)):
+                raise MalformedError('it has no name; add one, as in name = "Two pairs"')
+        with within(f"box {number} ({quoted(label)})"):
+            key = squeezed(slug(label))
+            if numbers.setdefault(key, number) != number:
+                raise MalformedError(f"box {numbers[key]} has that name too; rename one, or take one out")
+            nameable = replace(BARE, boxes=tuple(boxes.values()), dice=dice), base, usual
+            boxes[key] = _box(entry, label, boxes.get(key), nameable, dice)
+    if not boxes:
+        raise MalformedError("without: no box is left; keep one, or add a [[box]]")
+    if len(boxes) > MAX_BOXES:
+        raise MalformedError(
+            f"box: a card has {MAX_BOXES} boxes at most, not {len(boxes)}; leave some out with `without`"
+        )
+    return tuple(boxes.values())
+
+
+def _left_out(value: object, base: Rules) -> frozenset[str]:
+    names = value if isinstance(value, list) else [value]
+    if any(type(name) not in (str, int) for name in names):
+        raise MalformedError(f'it is a list of boxes, as in ["chance"], not {as_written(value)}')
+    left_out: frozenset[str] = frozenset()
+    for name in map(str, names):
+        try:
+            left_out |= base.read_boxes(name)
+        except MalformedError:
+            known = [box.name for box in base.boxes]
+            unbased = base is BARE and not likely(name, known)
+            fix = "with no based_on, there are only the upper boxes" if unbased else fix_for(name, known)
+            raise MalformedError(f"there is no box {quoted(name)} to leave out; {fix}") from None
+    return left_out
+
+
+def _box_tables(value: object) -> list[dict[str, object]]:
+    tables: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(each, dict) for each in tables):
+        raise MalformedError(
+            "box: start each box with a line [[box]], and put its name, needs and pays below"
+        )
+    return tables
+
+
+def _box_table(written: dict[str, object]) -> Table:
+    # In TOML a key belongs to the table above it, so one that is added at the end lands in the last box.
+    for key in written:
+        if key != "title" and squeezed(key) in map(squeezed, _KEYS):
+            raise MalformedError(
+                f"{quoted(key)} is a key of the whole rule set; move it above the first [[box]]"
+            )
+    return Table(written, _BOX_KEYS)
+
+
+def _box(entry: Table, label: str, replaced: Box | None, nameable: tuple[Rules, ...], dice: int) -> Box:
+    def named(name: str) -> Box | None:
+        return next(filter(None, (rules.find_box(name) for rules in nameable)), None)
+
+    if replaced and replaced.face:
+        raise MalformedError(
+            "an upper box always scores its face; rename this box, or leave that one out with `without`"
+        )
+    names = dict.fromkeys(box.name for rules in nameable for box in rules.lower)
+    text, short = entry.raw_text("needs"), entry.text("short", _MAX_NAME)
+    with within("needs"):
+        needs = read_pattern(text, named, names, dice) if "needs" in entry else ANYTHING
+    if replaced:
+        return replace(replaced, needs=needs, pays=_pays(entry), short=short or replaced.short)
+    return Box(slug(label), label, needs, _pays(entry), short)
+
+
+def _pays(entry: Table) -> Pays:
+    choices = f'a number from 1 to {_POINTS[-1]:,}, "sum" (all the dice) or "matching" (those that fit)'
+    if "pays" not in entry:
+        raise MalformedError(f"add what it pays: {choices}")
+    value = entry.values["pays"]
+    words: tuple[Pays, ...] = "sum", "matching"
+    if word := next((word for word in words if word == squeezed(str(value))), None):
+        return word
+    if (points := whole_number(value)) and points in _POINTS:
+        return points
+    meant = likely(str(value), map(str, words))
+    raise MalformedError(
+        f"pays must be {choices}, not {as_written(value)}" + f'; did you mean "{meant}"?' * bool(meant)
+    )
+
+
+def _check_can_be_made(box: Box, rules: Rules) -> None:
+    if not any(map(box.needs.fits, (*rules.cup.alike, *rules.cup.hands))):
+        raise MalformedError(
+            f"box {quoted(box.label)}: no hand of {counted(rules.dice)} is {quoted(str(box.needs))};"
+            " change what it needs or the number of dice, or leave the box out"
+        )
+
+
+def _check_all_alike(rules: Rules, bonus_is_stated: bool) -> None:
+    wanting = {
+        "joker": '"none"' if rules.joker != "none" else "",
+        "yahtzee_bonus": "0" if rules.yahtzee_bonus and bonus_is_stated else "",
+    }
+    for key, off in wanting.items():
+        if off and not rules.all_alike:
+            raise MalformedError(
+                f"{key}: it needs a box for all dice alike, and there is none;"
+                f' add a [[box]] with needs = "{Shape((rules.dice,))}", or set {key} = {off}'
+            )
+
+
+def document_of(rules: Rules, base: Rules | None = None) -> Document:
+    """The rule set whole, or else how it differs from a `base` that has all its boxes."""
+    start = base or BARE
+    settings = {
+        key: getattr(rules, key) for key in SETTINGS if not base or getattr(rules, key) != getattr(base, key)
+    }
+    optional = {
+        "without": [box.name for box in start.boxes if box not in rules.boxes],
+        "box": [_box_document(box) for box in rules.boxes if box not in start.boxes],
+    }
+    heading = {"title": rules.title, "about": rules.about, "note": rules.note, "based_on": start.name}
+    return _given(heading) | settings | _given(optional)
+
+
+def _box_document(box: Box) -> Document:
+    short, needs = box.short * (box.short != box.label), str(box.needs) * (not box.takes_any)
+    return _given({"name": box.label, "short": short, "needs": needs, "pays": box.pays})
+
+
+def _given(document: Document) -> Document:
+    return {key: value for key, value in document.items() if value}

@@ -1,0 +1,57 @@
+"""Rules as games and drills hold them: whole, so that they outlive their file. No path is ever read here."""
+
+import json
+from functools import lru_cache
+from hashlib import sha256
+
+from ..errors import MalformedError, quoted
+from .document import SETTINGS, Document, document_of, rules_from
+from .rule_sets import RULES, Rules, built_in, name_from
+from .values import within
+
+_MARK = "#"
+
+
+def is_built_in(rules: Rules) -> bool:
+    return RULES.get(rules.name) == rules
+
+
+def dump_rules(rules: Rules) -> Document:
+    """The built-in rule sets never change, so a name is the whole of one."""
+    return {"rules": rules.name} | ({} if is_built_in(rules) else {"rule_set": document_of(rules)})
+
+
+def load_rules(name: str, document: object = None) -> Rules:
+    if document is None:
+        return built_in(name)
+    with within("rule_set"):
+        if not isinstance(document, dict):
+            raise MalformedError(f"expected an object, not {quoted(document)}")
+        return _from_json(name_from(name), json.dumps(document))
+
+
+@lru_cache(maxsize=64)
+def _from_json(name: str, text: str) -> Rules:
+    def no_base(base: str) -> Rules:
+        raise MalformedError("a game holds its rules whole, and cannot be based on others")
+
+    return rules_from(name, json.loads(text), no_base)
+
+
+def _play(rules: Rules) -> str:
+    """All that bears on the game, without the words for it."""
+    boxes = [(box.name, str(box.needs), box.pays) for box in rules.boxes]
+    return json.dumps([[getattr(rules, key) for key in SETTINGS], boxes])
+
+
+@lru_cache(maxsize=64)
+def rules_id(rules: Rules) -> str:
+    """What records are kept under: the name, and a digest unless it plays as the built-in of that name."""
+    if rules.name in RULES and _play(RULES[rules.name]) == _play(rules):
+        return rules.name
+    return f"{rules.name}{_MARK}{sha256(_play(rules).encode()).hexdigest()[:12]}"
+
+
+def name_in(key: str) -> str:
+    """The name that a `rules_id` begins with."""
+    return key.rpartition(_MARK)[0] or key

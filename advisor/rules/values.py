@@ -1,0 +1,128 @@
+"""The values of a rule file, read as people write them. A wrong one gets its key and the likely fix."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import TypeVar
+from unicodedata import east_asian_width
+
+from ..errors import MalformedError, quoted
+from .spelling import printable, squeezed
+
+Word = TypeVar("Word", bound=str)
+
+_MEANT = {
+    "name": "title",
+    "title": "name",
+    "base": "based_on",
+    "extends": "based_on",
+    "bonus": "upper_bonus",
+    "threshold": "upper_goal",
+    "goal": "upper_goal",
+    "throws": "rolls",
+    "remove": "without",
+    "exclude": "without",
+    "category": "box",
+    "description": "about",
+    "pattern": "needs",
+    "points": "pays",
+    "score": "pays",
+    "total": "sum",
+    "alldice": "sum",
+    "forced": "top-down",
+    "any": "free",
+    "kniffel": "maximum",
+    "false": "none",
+    "no": "none",
+    "off": "none",
+}
+"""Other words for keys and values, which no slip of the finger explains."""
+
+
+def likely(typed: str, known: Iterable[str]) -> str | None:
+    by_spelling = {squeezed(each): each for each in known}
+    if (meant := _MEANT.get(squeezed(typed))) in by_spelling.values():
+        return meant
+    return next(
+        (by_spelling[close] for close in get_close_matches(squeezed(typed), by_spelling, 1, 0.7)), None
+    )
+
+
+def fix_for(typed: str, known: Collection[str]) -> str:
+    meant = likely(typed, known)
+    return f"did you mean {meant}?" if meant else f"try {', '.join(known)}"
+
+
+def as_written(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else quoted(value)
+
+
+def whole_number(value: object) -> int | None:
+    """Also from `"50"` and `50.0`."""
+    if isinstance(value, str):
+        return int(value) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value) else None
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    return value if type(value) is int else None
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except MalformedError as error:
+        raise MalformedError(f"{place}: {error}") from None
+
+
+class Table:
+    """One table of a file. Its keys may be in any letter case, with any word separator."""
+
+    def __init__(self, written: Mapping[str, object], keys: Sequence[str]) -> None:
+        known = {squeezed(key): key for key in keys}
+        self.values: dict[str, object] = {}
+        for typed, value in written.items():
+            key = known.get(squeezed(typed))
+            if key is None:
+                raise MalformedError(f"there is no key {quoted(typed)}; {fix_for(typed, keys)}")
+            if key in self.values:
+                raise MalformedError(f"{key} is given twice; take one out")
+            self.values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def number(self, key: str, allowed: range, default: int) -> int:
+        value = self.values.get(key, default)
+        number = whole_number(value)
+        if number is None or number not in allowed:
+            raise MalformedError(
+                f"{key} must be a whole number from {allowed[0]} to {allowed[-1]:,}, not {as_written(value)}"
+            )
+        return number
+
+    def word(self, key: str, choices: Sequence[Word], default: Word) -> Word:
+        value = self.values.get(key, default)
+        for choice in choices:
+            if squeezed(choice) == squeezed(str(value)):
+                return choice
+        *most, last = (f'"{choice}"' for choice in choices)
+        meant = likely(str(value), choices)
+        fix = f'; did you mean "{meant}"?' if meant else ""
+        raise MalformedError(f"{key} must be {', '.join(most)} or {last}, not {as_written(value)}{fix}")
+
+    def raw_text(self, key: str) -> str:
+        """Empty if it is not given. Digits need no quotes, as in `needs = 12345`."""
+        value = self.values.get(key, "")
+        if type(value) not in (str, int):
+            raise MalformedError(f'{key} must be text in quotes, as in {key} = "…", not {as_written(value)}')
+        return str(value).strip()
+
+    def text(self, key: str, widest: int) -> str:
+        """Safe to show on any terminal."""
+        text = printable(self.raw_text(key))
+        width = sum(1 + (east_asian_width(char) in "WF") for char in text)
+        if width > widest:
+            wide = " (a wide one counts as two)" * (width > len(text))
+            raise MalformedError(f"{key} may have {widest} characters{wide}, not {width:,}; shorten it")
+        return text
