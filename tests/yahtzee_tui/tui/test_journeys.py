@@ -145,7 +145,7 @@ async def test_review_retry_and_then_the_drill(store):
         assert "▲ Hold 6 6 6" in player.text
         await player.press("right")
         assert "turn 2 of 13" in player.text
-        await player.press("escape", "escape", "r")
+        await player.press("escape", "r")
         assert "Retry" in player.inside("AdvicePanel")
         await player.press("escape", "escape", "escape", "escape", "p", "enter")
         await player.see("Your mistakes: 1 due")

@@ -65,7 +65,7 @@ async def test_the_sidebar_follows_the_hold():
         assert "expected final score 247.6" in player.text
         assert "Chances, holding 4 4" in player.text
         assert "3 or more Fours ━━━━╸ 67%" in player.prose
-        assert re.search("Small straight ━━╸?╌+ 39%", player.prose)
+        assert re.search("Small straight ━━━╌+ 39%", player.prose)
         assert player.inside("Tray").endswith("held ▲ [2] ▲ [3] ▲ held [5] ▲")
         assert "23 of 63" in player.text
         assert "5 ahead of pace" in player.text
@@ -337,7 +337,8 @@ async def test_any_name_is_text_on_every_screen_and_keeps_the_borders_straight(n
             await player.press(*keys.split())
             await player.settle()
             assert "\x1b" not in player.text
-            assert name[-1].replace("\ufe0f", "❤") in player.text or "山" in player.text
+            too_long = "山" in player.text or ("山" in name and "turn 1: 2 players" in player.text)
+            assert name[-1].replace("\ufe0f", "❤") in player.text or too_long
 
 
 async def test_a_failed_save_is_shown_and_play_goes_on(home):

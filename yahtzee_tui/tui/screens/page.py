@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Footer, ProgressBar, Static
+from textual.widgets import Button, Footer, ProgressBar, Static
 
 from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress
@@ -132,6 +132,10 @@ class Dialog(Page[Result], ModalScreen[Result]):
             yield from self.compose_body()
             yield Static(id="notice")
         yield self.footer()
+
+    def on_mount(self) -> None:
+        for button in self.query(Button):
+            button.active_effect_duration = 0  # A click during the effect would be lost.
 
     async def on_click(self, event: events.Click) -> None:
         if event.widget is self:
