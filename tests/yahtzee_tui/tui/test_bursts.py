@@ -54,6 +54,7 @@ def _outcome():
     return [(saved.game, saved.held, saved.note, saved.goals) for saved in stored], settings.load(store)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_burst_ends_as_the_same_keys_one_at_a_time(warm_home, store, seed, thorough):
     rng = Random(seed)

@@ -56,6 +56,7 @@ async def test_the_table_is_whole(rules, players, open_boxes):
                 assert all(box.label in player.inside("ChancesPanel") for box in game.card.open_boxes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
 async def test_no_moment_of_a_game_is_clipped(rules, size):
@@ -71,6 +72,7 @@ async def test_no_moment_of_a_game_is_clipped(rules, size):
             assert_whole(player)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("players", TABLES)
 async def test_every_screen_is_whole(store, players, size):
@@ -117,6 +119,7 @@ async def test_a_hinted_mistake_is_whole_in_the_review():
         assert_whole(player)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("players", TABLES[1:])
 async def test_the_scorepad_is_whole(players, size):

@@ -55,6 +55,7 @@ def test_a_kill_during_a_bots_turn(warm_home, store):
     assert game.events == played(new("A,B")).events[: len(game.events)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_kills_at_random_moments(warm_home, seed, thorough):
     rng = Random(seed)
@@ -62,6 +63,7 @@ def test_kills_at_random_moments(warm_home, seed, thorough):
         kill_once(warm_home, rng, cold=seed % 2)
 
 
+@pytest.mark.slow
 def test_two_copies_solving_and_saving_at_once(store, home):
     with Terminal("play --seed 1") as first, Terminal("play --seed 2") as second:
         for terminal in (first, second):

@@ -324,6 +324,7 @@ async def test_without_colour_every_state_has_a_shape(monkeypatch):
         assert all(sign in player.text for sign in ("held", "▸", "[1] ▲", "▲ Hold 6 6 6"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["[/]", "[bold]x", "\x1b[31mred", "山田太郎山田太郎山田太郎", "👍🏽❤️", "a\\"]
 )
