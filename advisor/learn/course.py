@@ -7,7 +7,7 @@ from ..rules.dice import ordered, read_faces, read_hand
 from ..rules.position import Hold, Move, Score
 from ..rules.rule_sets import YAHTZEE
 from ..rules.sheet import Sheet
-from .habits import HABITS
+from .habit_list import HABITS
 
 _ORDINARY = {box.name: 3 * box.face for box in YAHTZEE.upper} | {
     "three-of-a-kind": 22,
@@ -45,8 +45,12 @@ def _case(dice: str, rolls_left: int, tempting: str, filled: str = "", left: str
     """`tempting` is a box or the dice held. Name the boxes that are `filled`, or those that are `left`."""
     used = _ORDINARY.keys() - YAHTZEE.read_boxes(left) if left else YAHTZEE.read_boxes(filled)
     sheet = Sheet.of(YAHTZEE, {name: value for name, value in _ORDINARY.items() if name in used} | points)
-    move = Hold(ordered(read_faces(tempting))) if tempting.isdecimal() else Score(YAHTZEE.box(tempting).name)
-    return Case(Start.of(sheet, read_hand(dice), rolls_left), move)
+    move = (
+        Hold(ordered(read_faces(tempting, YAHTZEE.dice)))
+        if tempting.isdecimal()
+        else Score(YAHTZEE.box(tempting).name)
+    )
+    return Case(Start.of(sheet, read_hand(dice, YAHTZEE.dice), rolls_left), move)
 
 
 def _on(habit: str, why: str, example: Case, unless: str, exception: Case, *tries: Case) -> Lesson:

@@ -14,7 +14,7 @@ from ..solver.work import Progress, quiet, stage
 from .boxes import best_means
 from .course import OPENING_ROLLS, Case, Lesson
 from .drills import Puzzle, puzzle_at
-from .habits import HABITS
+from .habit_list import HABITS
 from .strength import Estimate, per_game
 from .temptations import habit_game
 

@@ -6,7 +6,7 @@ from ..advice.moves import Advice, expected_score, for_points
 from ..advice.plans import Plan, can_plan, make_plan
 from ..advice.reasons import CLOSE_CALL
 from ..game.game import Copied, Game, Goal, Note, Rolled, Scored, Written
-from ..rules.dice import ROLLS, Dice, common, ordered, sub_holds
+from ..rules.dice import Dice, common, ordered, sub_holds
 from ..rules.position import Hold, Move, Position, Score
 from ..solver.points import points_table
 from ..solver.work import Progress, quiet
@@ -151,7 +151,7 @@ def _may_have_rolled_more(game: Game, event: Scored, ledger: Ledger) -> bool:
     """People often type only a turn's last dice. Stopping early is graded only after a hold that was told."""
     if not game.setup.typed or game.seat.bot or not game.rolls_left or event.note.first_try:
         return False
-    return game.rolls_left == ROLLS - 1 or not ledger.rolls or ledger.rolls[-1].kept is None
+    return game.rolls_left == game.rules.rolls - 1 or not ledger.rolls or ledger.rolls[-1].kept is None
 
 
 def _played(advice: Advice, event: Rolled | Scored) -> Move:

@@ -7,18 +7,19 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from ..advice.moves import Advice, for_points
+from ..advice.terms import good_count, in_reach
 from ..rules.boxes import Box
 from ..rules.card import Card
-from ..rules.dice import DICE, FACES, ROLLS, Dice, ordered, without
+from ..rules.dice import FACES, Dice, ordered, without
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
-from .habits import takes_anything
 
 
 def _made(position: Position) -> list[Box]:
     """The boxes that the dice fit, Chance aside."""
-    dice, boxes = position.dice, position.card.open_boxes
-    return [box for box in boxes if not takes_anything(box) and box.is_made(dice, box.points(dice))]
+    dice, enough = position.dice, good_count(position.card.rules)
+    boxes = [box for box in in_reach(position.card) if not box.takes_any]
+    return [box for box in boxes if (dice.count(box.face) >= enough if box.face else box.points(dice))]
 
 
 def _richest(position: Position, boxes: list[Box]) -> Move | None:
@@ -49,41 +50,47 @@ def _is_zero(position: Position, move: Move) -> bool:
 
 
 def _takes_the_kind(position: Position, advice: Advice) -> Move | None:
-    kinds = [box for box in _made(position) if box.groups in ((3,), (4,))]
+    kinds = [box for box in _made(position) if len(box.groups) == 1 and box != position.card.rules.all_alike]
     best = advice.moves[0].move
     upstairs = isinstance(best, Score) and position.card.rules.box(best.box).face
     return _richest(position, kinds[::-1]) if upstairs else None
 
 
 def _takes_the_most_upstairs(position: Position, advice: Advice) -> Move | None:
-    upper = [box for box in position.card.open_boxes if box.face]
+    upper = [box for box in in_reach(position.card) if box.face]
     return _richest(position, upper) if _stuck(position) else None
 
 
 def _takes_chance_when_stuck(position: Position, advice: Advice) -> Move | None:
-    chance = [box for box in position.card.open_boxes if takes_anything(box)]
+    chance = [box for box in in_reach(position.card) if box.takes_any]
     return _richest(position, chance) if _stuck(position) else None
 
 
 def _stops_on_a_score(position: Position, advice: Advice) -> Move | None:
-    pleasing = [box for box in _made(position) if box.runs or sum(box.groups) == DICE - 1]
+    """A small group or an upper box is plainly a thing to build on, unless there is nothing else to make."""
+    nearly_all = len(position.dice) - 1
+    pleasing = [box for box in _made(position) if sum(box.groups) in (0, nearly_all) and not box.face]
+    if position.card.rules.order == "top-down" or not position.card.rules.lower:
+        pleasing = _made(position)
     return _richest(position, pleasing) if isinstance(advice.moves[0].move, Hold) else None
 
 
 def _keeps_a_high_die_too(position: Position, advice: Advice) -> Move | None:
     group = _collected(advice)
     spare = max(without(position.dice, group))
-    return Hold(ordered((*group, spare))) if len(group) in (2, 3) and spare >= 5 else None
+    return (
+        Hold(ordered((*group, spare))) if 2 <= len(group) <= len(position.dice) - 2 and spare >= 5 else None
+    )
 
 
 def _collects_the_highest(position: Position, advice: Advice) -> Move | None:
-    wanted = [box.face for box in position.card.open_boxes if box.face in position.dice]
+    wanted = [box.face for box in in_reach(position.card) if box.face in position.dice]
     return _all_of(max(wanted), position.dice) if wanted and _collected(advice) else None
 
 
 def _keeps_both_pairs(position: Position, advice: Advice) -> Move | None:
     paired = tuple(face for face in position.dice if position.dice.count(face) == 2)
-    house = any(box.groups == (3, 2) for box in position.card.open_boxes)
+    house = any(box.groups == (3, 2) for box in in_reach(position.card))
     return Hold(paired) if position.rolls_left and len(paired) == 4 and house else None
 
 
@@ -98,9 +105,13 @@ def _never_breaks_a_pair(position: Position, advice: Advice) -> Move | None:
 
 
 def _draws_to_any_straight(position: Position, advice: Advice) -> Move | None:
-    parts = [set(run) & set(position.dice) for box in position.card.open_boxes for run in box.runs]
+    parts = [set(run) & set(position.dice) for box in in_reach(position.card) for run in box.runs]
     longest = max(parts, key=lambda part: (len(part), -len(part & {1, 6})), default=set())
-    return Hold(ordered(longest)) if len(longest) in (3, 4) and _collected(advice) else None
+    return (
+        Hold(ordered(longest))
+        if len(position.dice) - len(longest) in (1, 2) and len(longest) > 1 and _collected(advice)
+        else None
+    )
 
 
 def _takes_any_house(position: Position, advice: Advice) -> Move | None:
@@ -110,7 +121,7 @@ def _takes_any_house(position: Position, advice: Advice) -> Move | None:
 
 def _crosses_out_a_straight_or_kind(position: Position, advice: Advice) -> Move | None:
     card = position.card
-    others = [Score(box.name) for box in card.open_boxes if not box.face and box != card.rules.five_alike]
+    others = [Score(box.name) for box in in_reach(card) if not box.face and box != card.rules.all_alike]
     zeros = [move for move in others if _is_zero(position, move)]
     return zeros[-1] if zeros and _is_zero(position, advice.moves[0].move) else None
 
@@ -137,10 +148,10 @@ _URGES: dict[str, Callable[[Position, Advice], Move | None]] = {
 
 
 def habit_move(habit: str, advice: Advice) -> Move:
-    """What the habit urges, or else the best move. Five alike makes anyone stop and think."""
+    """What the habit urges, or else the best move. All dice alike make anyone stop and think."""
     position = advice.position
     urge = _URGES[habit](position, advice) if len(set(position.dice)) > 1 else None
-    return urge or advice.moves[0].move
+    return urge if urge and urge in position.moves() else advice.moves[0].move
 
 
 def habit_game(habit: str, rules: Rules, rng: Random) -> Iterator[tuple[Advice, Move]]:
@@ -148,9 +159,9 @@ def habit_game(habit: str, rules: Rules, rng: Random) -> Iterator[tuple[Advice, 
     card = Card.of(rules)
     while card.open:
         move: Move = Hold(())
-        rolls_left = ROLLS
+        rolls_left = rules.rolls
         while isinstance(move, Hold):
-            dice = ordered((*move.dice, *rng.choices(FACES, k=DICE - len(move.dice))))
+            dice = ordered((*move.dice, *rng.choices(FACES, k=rules.dice - len(move.dice))))
             rolls_left -= 1
             advice = for_points(Position(card, dice, rolls_left))
             move = habit_move(habit, advice)

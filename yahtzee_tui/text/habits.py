@@ -5,9 +5,11 @@ from math import ceil
 
 from advisor.advice.words import counted
 from advisor.bots.strength import Average
-from advisor.learn.habits import HABITS, lost_by_habit
+from advisor.learn.habit_list import HABITS, habits_under
+from advisor.learn.habits import lost_by_habit
 from advisor.learn.review import Ledger
 from advisor.learn.strength import Estimate, HabitCost
+from advisor.rules.rule_sets import YAHTZEE, Rules
 
 from .lines import Line, Part, Span, columns, heading, line, muted, wrap
 from .plots import bar
@@ -34,7 +36,7 @@ def habit_opening(ledger: Ledger, width: int) -> list[Line]:
     """How a review begins."""
     if (found := costliest_habit(ledger)) is None:
         return []
-    habit, lost = HABITS[found[0]], found[1]
+    habit, lost = habits_under(ledger.decisions[0].position.card.rules)[found[0]], found[1]
     named = line(Span(habit.title, "bold accent"), Span(f" cost most: {lost:.1f} points. ", "bold"))
     return wrap(line(named, habit.rule), width)
 
@@ -54,10 +56,11 @@ def strength_report(strength: Estimate, games: str, bots: Mapping[str, Average],
     return [heading("Strength"), *wrap(muted(told), width), *columns((), rows, "<<<")]
 
 
-def habit_rows(costs: list[HabitCost]) -> list[Line]:
+def habit_rows(costs: list[HabitCost], rules: Rules = YAHTZEE) -> list[Line]:
     """A heading, and then a row for each habit."""
+    habits = {**HABITS, **habits_under(rules)}
     rows = [
-        (HABITS[each.habit].title, estimate_text(each.cost.mean, each.cost.error), _TRENDS[each.trend])
+        (habits[each.habit].title, estimate_text(each.cost.mean, each.cost.error), _TRENDS[each.trend])
         for each in costs
     ]
     return columns(("Habit", "points a game", ""), rows, "<><") if rows else []

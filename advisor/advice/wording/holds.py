@@ -166,12 +166,14 @@ def _upper_bonus(duel: Duel, hold: Dice, box: Box | None) -> Said:
         leads = [f"{of_face(count, face)} {'are' if count > 1 else 'is'} enough for the upper bonus"]
     elif held < on_pace <= count:
         count = on_pace
-        verb = "put you back" if card.pace < 0 else "keep you"
+        verb = "put you back" if (card.pace or 0) < 0 else "keep you"
         leads = [f"{of_face(count, face)} would {verb} on pace for the upper bonus"]
     elif on_pace <= held:
         leads = [f"{of_face(count, face)} would put you ahead of pace for the upper bonus"]
     else:
-        leads = [f"you are {-card.pace} behind pace for the upper bonus, so aim for {of_face(count, face)}"]
+        leads = [
+            f"you are {-(card.pace or 0)} behind pace for the upper bonus, so aim for {of_face(count, face)}"
+        ]
     aim = face_aim(duel, hold, face, count)
     if not aim.likelier:
         return by_bonus_chance(duel)

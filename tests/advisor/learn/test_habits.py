@@ -7,7 +7,8 @@ import pytest
 from advisor import IllegalError, Score, advise
 from advisor.game.game import Note, Rolled, Scored
 from advisor.learn.drills import habit_puzzle
-from advisor.learn.habits import HABITS, habit_of, habits_under, lost_by_habit
+from advisor.learn.habit_list import HABITS, habits_under
+from advisor.learn.habits import habit_of, lost_by_habit
 from advisor.learn.review import review
 from advisor.learn.strength import per_game, strength
 from advisor.learn.temptations import habit_game

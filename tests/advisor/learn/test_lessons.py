@@ -6,7 +6,8 @@ from advisor import Hold
 from advisor.learn import lessons
 from advisor.learn.course import LESSONS
 from advisor.learn.drills import puzzle_at
-from advisor.learn.habits import HABITS, habit_of
+from advisor.learn.habit_list import HABITS
+from advisor.learn.habits import habit_of
 from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.rules.rule_sets import YAHTZEE
 

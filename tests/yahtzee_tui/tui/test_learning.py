@@ -7,7 +7,7 @@ import pytest
 from advisor import Score
 from advisor.game.game import Rolled
 from advisor.learn.course import LESSONS
-from advisor.learn.habits import HABITS
+from advisor.learn.habit_list import HABITS
 from tests.support.driving import playing
 from tests.support.games import new, played
 from yahtzee_tui.play import starting

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Button
 
 from advisor.learn.course import LESSONS
-from advisor.learn.habits import HABITS
+from advisor.learn.habit_list import HABITS
 from advisor.learn.lessons import Page as LessonPage
 from advisor.learn.lessons import Teaching, teach
 from advisor.rules.rule_sets import YAHTZEE, Rules
