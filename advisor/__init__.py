@@ -1,20 +1,36 @@
-"""Odds and best play for Yahtzee and Yatzy.
+"""Odds and best play for Yahtzee and its kin.
 
 The names below are the public API. The modules behind them may change between releases.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .advice.moves import Advice, RankedMove, advise
 from .advice.reasons import Reason, explain
 from .errors import AdvisorError, IllegalError, MalformedError
+from .game.solo import SoloGame
 from .odds.chances import BoxOdds
 from .odds.patterns import pattern_odds
 from .rules.card import Card
 from .rules.position import Hold, Position, Score
 from .solver.distribution import Distribution, distribution
 
+if TYPE_CHECKING:
+    from .bots.trial.simulation import Bot, Simulation, simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        """Loading the bots would slow the start of every command, and few need them."""
+        if name not in ("Bot", "Simulation", "simulate"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(".bots.trial.simulation", __name__), name)
+
+
 __all__ = [
     "Advice",
     "AdvisorError",
+    "Bot",
     "BoxOdds",
     "Card",
     "Distribution",
@@ -25,8 +41,11 @@ __all__ = [
     "RankedMove",
     "Reason",
     "Score",
+    "Simulation",
+    "SoloGame",
     "advise",
     "distribution",
     "explain",
     "pattern_odds",
+    "simulate",
 ]

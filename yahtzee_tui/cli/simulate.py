@@ -1,70 +1,161 @@
 """`yahtzee simulate`: many games by a bot."""
 
-from math import sqrt
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
 
 import click
-import numpy as np
 
-from advisor import Distribution
+from advisor import Bot, MalformedError
 from advisor.advice.words import counted
-from advisor.bots import players as bots
+from advisor.bots import players
+from advisor.bots.trial.simulation import (
+    MAX_GAMES,
+    Trial,
+    built_in_losses,
+    built_in_trial,
+    own_match,
+    own_trial,
+    unsigned,
+)
+from advisor.bots.versus import Match, versus
 from advisor.game.seats import BOTS, read_bot
+from advisor.learn.diagnosis import Diagnosis
 from advisor.rules.rule_sets import Rules
+from advisor.solver.points import points_table
+from advisor.solver.work import Progress, stage
 
-from ..text import spread
-from ..text.lines import Line, columns, heading, line
+from ..text import simulation as report
+from ..text.lines import heading, shown
 from . import output
+from .bot_file import is_file_name, load_bot
 from .options import Count, json_option, rules_option
 
-MAX_GAMES = 2_000_000
+_GAMES, _OWN_GAMES = 10_000, 1_000
+_DIAGNOSED_GAMES = 100
+"""A built-in bot's habits take playing it move by move, which is slow."""
+
+
+class _Run(NamedTuple):
+    player: str
+    trial: Trial
+    match: Match | None
+    graded: bool = True
 
 
 @click.command()
-@click.option("--bot", default="perfect", metavar="B", help=f"One of {', '.join(BOTS)}.")
-@click.option("--games", "count", type=Count(1, MAX_GAMES), default=10_000, metavar="N")
+@click.option(
+    "--bot",
+    default="perfect",
+    metavar="B",
+    help=f"One of {', '.join(BOTS)}; or a Python file of yours, whose choose(position) is run.",
+)
+@click.option("--versus", "rival", metavar="C", help="A built-in bot for it to play against.")
+@click.option(
+    "--games",
+    type=Count(1, MAX_GAMES),
+    metavar="N",
+    help=f"By default {_GAMES:,}, or {_OWN_GAMES:,} for a file.",
+)
 @click.option("--seed", type=int, help="The same seed gives the same games.")
 @rules_option
 @json_option
-def simulate(bot: str, count: int, seed: int | None, rules: Rules, as_json: bool) -> None:
-    """Let a bot play many games alone."""
-    bot = read_bot(bot)
-    with output.progress("Playing") as shown_progress:
-        sample = bots.simulate(bot, rules, count, None if seed is None else seed % 2**64, shown_progress)
-    scores, counts = (column.tolist() for column in np.unique(sample.scores, return_counts=True))
-    mean, sd = float(sample.scores.mean()), float(sample.scores.std(ddof=min(count - 1, 1)))
-    boxes = {
-        box.name: total / count for box, total in zip(rules.boxes, sample.box_totals.tolist(), strict=True)
-    }
+def simulate(
+    bot: str, rival: str | None, games: int | None, seed: int | None, rules: Rules, as_json: bool
+) -> None:
+    """Let a bot play many games, and see what its moves cost."""
+    rival, diagnosis = None if rival is None else _read_rival(rival), Diagnosis()
+    with output.progress("Playing") as progress:
+        if is_file_name(bot):
+            run = _run_file(bot, rival, rules, games or _OWN_GAMES, seed, progress, diagnosis)
+        else:
+            bot = _read_built_in(bot)
+            run = _run_built_in(
+                bot, rival, rules, games or _GAMES, seed, stage(progress, 0, 1 if as_json else 0.6)
+            )
+            if run.trial.losses.any() and not as_json:
+                few = min(games or _GAMES, _DIAGNOSED_GAMES)
+                own_trial(Bot(bot), rules, few, seed, stage(progress, 0.6, 1), diagnosis.add_game)
     if as_json:
-        figures = {
-            "games": count,
-            "mean": mean,
-            "sd": sd,
-            "error": sd / sqrt(count),
-            "upper_bonus": sample.upper_bonuses / count,
-        }
-        output.print_json({**figures, "boxes": boxes, "histogram": dict(zip(scores, counts, strict=True))})
+        output.print_json(_json(run, rules, diagnosis if is_file_name(bot) else None))
         return
-    seen = Distribution({score: times / count for score, times in zip(scores, counts, strict=True)}, 0)
-    rows = [(rules.box(name).label, f"{average:.2f}") for name, average in boxes.items()]
-    rows.append(("Upper bonus", f"{sample.upper_bonuses * rules.upper_bonus / count:.2f}"))
-    if rules.yahtzee_bonus:
-        rest = sample.scores.sum() - sample.box_totals.sum() - sample.upper_bonuses * rules.upper_bonus
-        rows.append(("Yahtzee bonus", f"{rest / count:.2f}"))
-    margin = (
-        f"±{1.96 * sd / sqrt(count):.2f} at 95% confidence" if count >= 30 else "too few games for a margin"
-    )
-    lines: list[Line] = [
-        heading(f"{counted(count, 'game')} of {rules.title} by the {bot} bot"),
-        line(f"Mean ≈{mean:.2f}, {margin}"),
-        line(f"These games: deviation {sd:.2f}, median {seen.median}, from {scores[0]} to {scores[-1]}"),
-        [],
-    ]
+    result, width = run.trial.summary(), output.width()
     output.print_lines(
         [
-            *lines,
-            *spread.plot(seen, output.width(), 8),
-            [],
-            *columns(("Box", "average in these games"), rows, "<>"),
+            heading(shown(f"{counted(result.games, 'game')} of {rules.title} by {run.player}")),
+            *([report.wins_line(run.match, rival)] if run.match and rival else []),
+            report.mean_line(result),
+            *([report.lost_line(result)] if run.graded else []),
+            *report.scores_report(run.trial.sample, result, rules, width),
+            *report.habits_report(diagnosis, rules, width),
         ]
     )
+
+
+def _read_built_in(bot: str) -> str:
+    try:
+        return read_bot(bot)
+    except MalformedError as error:
+        raise MalformedError(f"{error}, or a file of your own such as mine.py") from None
+
+
+def _read_rival(rival: str) -> str:
+    if is_file_name(rival):
+        raise click.UsageError(f"--versus takes one of {', '.join(BOTS)}; only --bot runs a file")
+    return read_bot(rival)
+
+
+def _run_built_in(
+    bot: str, rival: str | None, rules: Rules, games: int, seed: int | None, progress: Progress
+) -> _Run:
+    if rival is None:
+        return _Run(f"the {bot} bot", built_in_trial(bot, rules, games, seed, progress), None)
+    points_table(rules, stage(progress, 0, 0.1))
+    match = versus(bot, rival, rules, games, unsigned(seed), stage(progress, 0.1, 0.9))
+    losses = built_in_losses(bot, rules, games, seed, stage(progress, 0.9, 1))
+    # With a rival in view the shark gives up points on purpose.
+    return _Run(f"the {bot} bot", Trial(match.sample, losses), match, graded=bot != "shark")
+
+
+def _run_file(
+    name: str,
+    rival: str | None,
+    rules: Rules,
+    games: int,
+    seed: int | None,
+    progress: Progress,
+    diagnosis: Diagnosis,
+) -> _Run:
+    if rival == "shark":
+        raise click.UsageError("the shark plays only against built-in bots; try --versus perfect")
+    rival_scores = None
+    if rival:
+        points_table(rules, stage(progress, 0, 0.1))
+        rival_scores = players.simulate(
+            rival, rules, games, unsigned(seed), stage(progress, 0.1, 0.15)
+        ).scores
+    with redirect_stdout(sys.stderr):  # What a bot prints is no part of the answer.
+        playing = stage(progress, 0.15 if rival else 0, 1)
+        trial = own_trial(load_bot(name), rules, games, seed, playing, diagnosis.add_game)
+    return _Run(
+        Path(name).name, trial, None if rival_scores is None else own_match(trial.sample, rival_scores)
+    )
+
+
+def _json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[str, object]:
+    sample, result = run.trial.sample, run.trial.summary()
+    averages = (sample.box_totals / result.games).tolist()
+    answer = asdict(result) | {
+        "upper_bonus": sample.upper_bonuses / result.games,
+        "boxes": dict(zip((box.name for box in rules.boxes), averages, strict=True)),
+        "histogram": report.histogram(sample),
+    }
+    if not run.graded:
+        answer |= {"lost": None, "lost_error": None}
+    if run.match:
+        answer |= {"wins": run.match.wins, "wins_error": run.match.wins_error}
+    if diagnosis:
+        answer["habits"] = {each.habit: each.cost.mean for each in diagnosis.costs()}
+    return answer

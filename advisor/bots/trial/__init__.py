@@ -1,0 +1,1 @@
+"""Trying a bot out: many games, and what its moves cost."""

@@ -1,0 +1,72 @@
+"""What moves cost against best play, for many positions at once."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...odds.turn import Array, turn_of
+from ...rules.card import Card
+from ...rules.position import Hold, Move, Position, Score
+from ...rules.rule_sets import Rules
+from ...solver.points import option_worths, points_table
+from ...solver.policy import GRAIN, best_policy, final_hands
+from ...solver.sampling import Player
+from ...solver.states import states_of
+from ...solver.work import LANES, Progress
+
+Choice = tuple[Position, Move]
+
+
+class Mistake(NamedTuple):
+    position: Position
+    played: Move
+    best: Move
+    cost: float
+
+
+def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mistake]]:
+    """By game. Each card is a lane, so one pass over a turn values every position."""
+    space, cup = states_of(rules), rules.cup
+    options, places = space.options, {box.name: at for at, box in enumerate(rules.boxes)}
+    cards = dict.fromkeys(position.card for game in games for position, _ in game)
+    lanes = {card: lane for lane, card in enumerate(cards)}
+    worths = option_worths(space, points_table(rules), np.array([space.of(card) for card in cards])).copy()
+    holds = turn_of(rules.dice).hold_values(options.best(worths)[cup.first_hand :], rules.rolls - 1)
+    policy = best_policy(options, worths)
+
+    def judged(game: Sequence[Choice]) -> Iterator[Mistake]:
+        for position, played in game:
+            hand, lane, left = cup.hand_index[position.dice], lanes[position.card], position.rolls_left
+            best: Move = Score(rules.boxes[options.box[policy.option[hand, lane]]].name)
+            if left and (row := policy.holds[left][hand, lane]) < cup.first_hand:
+                best = Hold(cup.holds[row])
+            most, got = (
+                holds[left - 1][cup.hold_index[move.dice], lane]
+                if isinstance(move, Hold)
+                else worths[options.by_hand[hand, places[move.box]], lane]
+                for move in (best, played)
+            )
+            if most - got >= 1 / GRAIN:
+                yield Mistake(position, played, best, float(most - got))
+
+    return [list(judged(game)) for game in games]
+
+
+def expected_losses(
+    player: Player, rules: Rules, games: int, rng: np.random.Generator, progress: Progress
+) -> Array:
+    """By game, for a player whose every move is known: the mean cost of each turn that it met, added up."""
+    space, table, turns = states_of(rules), points_table(rules), len(rules.boxes)
+    states, lost = np.full(games, space.of(Card.of(rules))), np.zeros(games)
+    for turn in range(turns):
+        for start in range(0, games, LANES):
+            progress((turn + start / games) / turns)
+            now = states[start : start + LANES]
+            policy, lanes = player(now), np.arange(len(now))
+            chances = final_hands(policy)
+            worths = option_worths(space, table, now)[policy.option, lanes]
+            lost[start : start + LANES] += table[now] - (chances * worths).sum(axis=0)
+            hands = (chances.cumsum(axis=0) > rng.random(len(now)) * chances.sum(axis=0)).argmax(axis=0)
+            now[:] = space.transitions(now)[0][policy.option[hands, lanes], lanes]
+    return lost

@@ -1,0 +1,96 @@
+"""What many games tell of a bot."""
+
+import numpy as np
+
+from advisor import Distribution, Simulation
+from advisor.advice.words import counted, move_name
+from advisor.bots.trial.grading import Mistake
+from advisor.bots.versus import Match
+from advisor.learn.diagnosis import Diagnosis
+from advisor.learn.habit_list import habits_under
+from advisor.rules.dice import spaced
+from advisor.rules.rule_sets import Rules
+from advisor.solver.sampling import Sample
+
+from . import spread
+from .habits import estimate_text
+from .lines import Line, columns, heading, indented, line, muted, wrap
+
+_CONFIDENT = 1.96
+_FEWEST_FOR_A_MARGIN = 30
+_HABITS_SHOWN = 5
+
+
+def histogram(sample: Sample) -> dict[int, int]:
+    scores, counts = np.unique(sample.scores, return_counts=True)
+    return dict(zip(scores.tolist(), counts.tolist(), strict=True))
+
+
+def _margin(error: float, games: int, unit: str = "") -> str:
+    if games < _FEWEST_FOR_A_MARGIN:
+        return "too few games for a margin"
+    return f"±{max(_CONFIDENT * error, 0.01):.2f}{unit} at 95% confidence"
+
+
+def mean_line(result: Simulation) -> Line:
+    return line(f"Mean ≈{result.mean:.2f}, {_margin(result.error, result.games)}")
+
+
+def lost_line(result: Simulation) -> Line:
+    if not result.lost:
+        return line("Its moves lose nothing to best play")
+    margin = _margin(result.lost_error, result.games)
+    return line(f"Its moves lose ≈{result.lost:.2f} a game to best play, {margin}")
+
+
+def wins_line(match: Match, rival: str) -> Line:
+    games = len(match.sample.scores)
+    if match.wins in (0, 1):
+        return line(f"It {'won' if match.wins else 'lost'} every game against the {rival} bot")
+    share = min(max(100 * match.wins, 0.01), 99.99)
+    margin = _margin(100 * match.wins_error, games)
+    return line(f"It wins ≈{share:.2f}% against the {rival} bot, ties shared, {margin}")
+
+
+def scores_report(sample: Sample, result: Simulation, rules: Rules, width: int) -> list[Line]:
+    games, counts = result.games, histogram(sample)
+    seen = Distribution({score: times / games for score, times in counts.items()}, 0)
+    totals = list(zip((box.label for box in rules.boxes), sample.box_totals.tolist(), strict=True))
+    if rules.upper_bonus:
+        totals.append(("Upper bonus", sample.upper_bonuses * rules.upper_bonus))
+    if rules.yahtzee_bonus and rules.all_alike:
+        totals.append(
+            (f"{rules.all_alike.label} bonus", sample.scores.sum() - sum(each for _, each in totals))
+        )
+    extremes = f"from {min(counts)} to {max(counts)}"
+    return [
+        line(f"These games: deviation {result.sd:.2f}, median {seen.median}, {extremes}"),
+        [],
+        *spread.plot(seen, width, 8),
+        [],
+        *columns(
+            ("Box", "average in these games"),
+            [(name, f"{total / games:.2f}") for name, total in totals],
+            "<>",
+        ),
+    ]
+
+
+def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Line]:
+    costs = diagnosis.costs()[:_HABITS_SHOWN]
+    if not costs:
+        return []
+    lines = [[], heading(f"The habits that cost it most, over {counted(costs[0].cost.games, 'game')}")]
+    for habit, cost, _ in costs:
+        title = habits_under(rules)[habit].title
+        lines.append(line(f"{title}: {estimate_text(cost.mean, cost.error)} points a game"))
+        lines += indented(wrap(muted(_example(diagnosis.examples[habit])), width - 2), 2)
+    return lines
+
+
+def _example(mistake: Mistake) -> str:
+    position, card = mistake.position, mistake.position.card
+    rolls = counted(position.rolls_left, "roll") if position.rolls_left else "no rolls"
+    played, best = (move_name(move, card.rules) for move in (mistake.played, mistake.best))
+    scene = f"Turn {len(card.filled_boxes) + 1}, dice {spaced(position.dice)}, {rolls} left"
+    return f"{scene}: {played} is {mistake.cost:.{1 if mistake.cost >= 0.1 else 3}f} worse than {best}."
