@@ -9,10 +9,11 @@ from advisor.errors import quoted
 from advisor.game.seats import name_key, read_players
 from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
+from advisor.rules.sheet import alike_name
 
 from ..play.session import Session
 from ..text.lines import shown
-from ..text.names import entries_text, extra_name
+from ..text.names import entries_text
 from .console import Console
 
 _POINTS = re.compile(
@@ -28,7 +29,7 @@ def box_and_points(text: str, rules: Rules) -> tuple[Box, int | None, bool]:
     box, bonus = rules.box(match[1]), re.sub(r"\D", "", match[3] or "")
     if bonus and int(bonus) != rules.yahtzee_bonus:
         raise IllegalError(
-            f"a further {extra_name(rules)} earns {rules.yahtzee_bonus}; the upper bonus is added for you"
+            f"a further {alike_name(rules)} earns {rules.yahtzee_bonus}; the upper bonus is added for you"
         )
     return box, int(match[2]) if match[2].isdecimal() else 0, bool(match[3])
 

@@ -9,6 +9,7 @@ from advisor.advice.words import about, counted, fine_percent, percent, signed
 from advisor.bots.players import perfect_scores
 from advisor.learn.review import review
 from advisor.rules.dice import spaced
+from advisor.rules.sheet import alike_name
 from advisor.solver.distribution import bonus_table
 from advisor.solver.win import PLAY_TO_WIN_FROM, win_chances
 
@@ -18,7 +19,7 @@ from ..text import advice as detail
 from ..text import ledger, spread
 from ..text.advice import is_tied, tie_text
 from ..text.lines import plain, shown
-from ..text.names import extra_name, goal_text, move_text, turn_text
+from ..text.names import goal_text, move_text, turn_text
 from ..text.sharing import advise_line, daily_text
 from .console import Console
 
@@ -73,7 +74,7 @@ class Narrator:
             turn = f"Turn {game.turn_number} of {len(game.rules.boxes)}"
             self.say(f"{turn}: {shown(game.seat.name)}, with {game.card.score} points.")
             return
-        cheer = f" {extra_name(game.rules)}!" if game.rules.all_alike and len(set(game.dice)) == 1 else ""
+        cheer = f" {alike_name(game.rules)}!" if game.rules.all_alike and len(set(game.dice)) == 1 else ""
         self.say(f"Dice: {spaced(game.position.dice)}.{cheer} {counted(game.rolls_left, 'roll')} left.")
         entries = game.card.entries(game.dice)
         self.say(
@@ -129,7 +130,7 @@ class Narrator:
             bonus = pace if card.bonus_in_play else f", bonus {card.upper_bonus}"
             self.say(f"  Upper section: {card.upper} of {game.rules.upper_goal}{bonus}")
         if sheet.yahtzee_bonus:
-            self.say(f"  {extra_name(game.rules)} bonus: {sheet.yahtzee_bonus}")
+            self.say(f"  {alike_name(game.rules)} bonus: {sheet.yahtzee_bonus}")
 
     def _cards(self) -> None:
         for at in range(len(self.session.game.seats)):

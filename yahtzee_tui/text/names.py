@@ -8,7 +8,7 @@ from advisor.game.game import Game, Goal, Turn
 from advisor.rules.card import Entry
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import YAHTZEE, Rules
-from advisor.rules.sheet import choice_of
+from advisor.rules.sheet import alike_name, choice_of
 
 from .lines import Line, Span, cut, line, shown, width_of
 from .palette import SEAT_MARKS
@@ -55,17 +55,12 @@ def move_text(move: Move, position: Position, short: bool = False) -> str:
     return f"Score {box.short if short else box.label}: {card.entry(box, position.dice).points}"
 
 
-def extra_name(rules: Rules) -> str:
-    """What these rules call a hand of all dice alike."""
-    return rules.all_alike.label if rules.all_alike else "all alike"
-
-
 def turn_text(turn: Turn, rules: Rules = YAHTZEE) -> str:
     text = f"{turn.entry.points} in {turn.box.label}"
     if turn.entry.upper_bonus:
         text += f", +{turn.entry.upper_bonus} upper bonus"
     if turn.entry.yahtzee_bonus:
-        text += f", +{turn.entry.yahtzee_bonus} {extra_name(rules)} bonus"
+        text += f", +{turn.entry.yahtzee_bonus} {alike_name(rules)} bonus"
     return text
 
 
@@ -76,7 +71,7 @@ def entries_text(entries: Sequence[Entry], rules: Rules) -> str:
     choices = [choice_of(ordinary)] if ordinary else []
     if extras:
         points = choice_of(entry.points for entry in extras)
-        choices.append(f"with a further {extra_name(rules)} {points} +{extras[0].yahtzee_bonus}")
+        choices.append(f"with a further {alike_name(rules)} {points} +{extras[0].yahtzee_bonus}")
     return ", or ".join(choices)
 
 

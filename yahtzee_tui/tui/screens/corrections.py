@@ -119,9 +119,11 @@ class MoveDialog(Dialog[None]):
         try:
             move()
         except IllegalError:
-            if session.game.sheets[self._seat].points[self._box.name] in possible_points(target):
+            if session.game.sheets[self._seat].points[self._box.name] in possible_points(
+                target, session.game.rules
+            ):
                 raise
-            entries = [Entry(points) for points in possible_points(target)]
+            entries = [Entry(points) for points in possible_points(target, session.game.rules)]
             name = session.game.seats[self._seat].name
             self.app.switch_screen(
                 PointsDialog(session.game.rules, name, target, entries, lambda points, _: move(points))

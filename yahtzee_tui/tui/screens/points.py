@@ -13,9 +13,10 @@ from advisor import IllegalError
 from advisor.rules.boxes import Box
 from advisor.rules.card import Entry
 from advisor.rules.rule_sets import Rules
+from advisor.rules.sheet import alike_name
 
 from ...text.lines import shown
-from ...text.names import entries_text, extra_name
+from ...text.names import entries_text
 from .page import Dialog
 
 _COLUMNS = 7
@@ -59,7 +60,7 @@ class PointsDialog(Dialog[None]):
         for extra in sorted({entry.yahtzee_bonus for entry in self._entries}):
             if extra:
                 yield Static(
-                    f"With a further {extra_name(self.rules)}, for {extra} more:",
+                    f"With a further {alike_name(self.rules)}, for {extra} more:",
                     markup=False,
                     classes="aside",
                 )

@@ -9,9 +9,9 @@ from textual.content import Content
 
 from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
+from advisor.rules.sheet import alike_name
 
 from ...text.lines import shown
-from ...text.names import extra_name
 from .cells import bonus_cell, bonus_tip, box_cell, box_label, cursor_note, pace_text
 from .chances import Figure, box_figures
 from .content import Text, apart, bar, left, muted, right
@@ -76,7 +76,7 @@ class ScoreCard(BoxPanel):
         second = [self._box(box, wide, figures) for box in columns.right if box]
         if sheet.yahtzee_bonus:
             extra = Content.styled(f"{sheet.yahtzee_bonus} ", "bold $success")
-            second.append(apart(muted(f" {extra_name(game.rules)} bonus"), extra, wide))
+            second.append(apart(muted(f" {alike_name(game.rules)} bonus"), extra, wide))
         with_total, room = (second, wide) if len(second) < columns.height else (first, narrow)
         if with_total is second and game.rules.upper_bonus:  # Level with the total, the bonus stands apart.
             first[len(game.rules.upper) : len(game.rules.upper)] = _blank(columns.height - len(first))

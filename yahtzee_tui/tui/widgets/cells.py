@@ -6,7 +6,8 @@ from advisor import Card, Score
 from advisor.advice.words import percent
 from advisor.odds.chances import box_odds, cannot_fail
 from advisor.rules.boxes import Box
-from advisor.rules.dice import spaced
+from advisor.rules.card import par_dice
+from advisor.rules.dice import in_words, spaced
 from advisor.rules.rule_sets import Rules
 
 from ...text.rules import box_needs, box_pays
@@ -64,10 +65,10 @@ def pace_text(card: Card) -> Content:
 
 
 def bonus_tip(rules: Rules) -> str:
-    return (
-        f"{rules.upper_goal} points in Ones to Sixes earn a bonus of {rules.upper_bonus}."
-        " Three of each face is just enough: that is the pace."
-    )
+    tip = f"{rules.upper_goal} points in the boxes above earn a bonus of {rules.upper_bonus}."
+    if par := par_dice(rules):
+        tip += f" {in_words(par).capitalize()} of each face is just enough: that is the pace."
+    return tip
 
 
 def cursor_note(view: TableView, width: int) -> Content:

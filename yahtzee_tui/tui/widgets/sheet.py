@@ -9,8 +9,9 @@ from textual.style import Style
 from advisor import Card
 from advisor.advice.words import signed
 from advisor.rules.boxes import Box
+from advisor.rules.sheet import alike_name
 
-from ...text.names import colour, extra_name, player
+from ...text.names import colour, player
 from ...text.rules import box_needs, box_pays
 from .cells import bonus_tip, box_cell, box_label, cursor_note
 from .content import FAINT, MUTED, Text, first_fitting, left, muted, right, style_for, styled
@@ -108,7 +109,7 @@ class ScoreSheet(BoxPanel):
         ]
         rows += map(box_row, rules.lower)
         if any(sheet.yahtzee_bonus for sheet in game.sheets):
-            label = muted(f" {extra_name(rules)} bonus")
+            label = muted(f" {alike_name(rules)} bonus")
             rows.append(row(label, lambda at: Content.styled(str(game.sheets[at].yahtzee_bonus), "bold")))
         rows += [*rule, row(Content.styled(" Total", "bold"), total)]
         if win_caption(view, labels) or len(game.playing) < len(seats):

@@ -6,8 +6,9 @@ from textual.content import Content
 
 from advisor.advice.words import counted
 from advisor.rules.dice import FACES
+from advisor.rules.sheet import alike_name
 
-from ...text.names import extra_name, player
+from ...text.names import player
 from .content import FAINT, KEY, apart, first_fitting, key_link, link, muted, styled
 from .panel import Panel
 
@@ -28,7 +29,7 @@ class TurnBar(Panel):
         if self.view.box_keys:
             return Content()
         if self.view.is_all_alike:
-            cheer = Content.styled(f" ★ {extra_name(game.rules).upper()}! ★ ", "bold reverse $accent")
+            cheer = Content.styled(f" ★ {alike_name(game.rules).upper()}! ★ ", "bold reverse $accent")
             return first_fitting(room, cheer + f" {left} left", cheer, "★")
         words = f"{counted(left, 'roll')} left" if left else "no rolls left"
         dots = Content.assemble(("○ " * (game.rules.rolls - left), FAINT), ("● " * left, "$accent"))
