@@ -46,8 +46,8 @@ class Box:
         return (self.face,) * dice.count(self.face) if self.face else self.needs.matching(dice)
 
     def is_made(self, dice: Dice, points: int) -> bool:
-        """Whether scoring `points` counts as making the box: an upper box takes three of its face."""
-        return dice.count(self.face) >= PAR if self.face else points > 0
+        """Whether scoring `points` makes the box: an upper box takes three of its face, or their worth."""
+        return max(dice.count(self.face), points // self.face) >= PAR if self.face else points > 0
 
     @property
     def made_by(self) -> Pattern:

@@ -184,6 +184,8 @@ class _Reader:
         bare, words = _bare(typed), re.split(r"[\s,;+/]+", typed)
         if meant := _paraphrase(bare):
             return f"did you mean {meant}?"
+        if bare == "sum":
+            return "compare it, as in 'sum>=25' (a shell needs the quotes)"
         if re.search(r"sum|total|^[<>=≤≥]", bare):
             return "write a sum as sum>=25, sum=13 or sum<10"
         for cut in range(1, len(words)):
@@ -238,7 +240,7 @@ def _own_form(typed: str, dice: int) -> Pattern | None:
 def _paraphrase(bare: str) -> str | None:
     """The pattern for some of the things that people say instead."""
     for number, word in enumerate(_NUMBERS, 1):
-        bare = re.sub(f"{word}(?:e?s)?", str(number), bare)
+        bare = bare.replace(word, str(number))
     if match := re.fullmatch(r"(exactly)?(?:atleast)?([2-8])(?:alike|ofakind|kind|same|k)", bare):
         alike = "A" * int(match[2])
         return f"{alike} and not {alike}A" if match[1] else alike
@@ -246,9 +248,9 @@ def _paraphrase(bare: str) -> str | None:
         return str(Shape((2,) * int(match[1] or 1)))
     if match := re.fullmatch(r"([2-6])(?:inarow|run|straight)", bare):
         return f"run{match[1]}"
-    if match := re.fullmatch(r"(exactly)?(?:atleast)?([1-8])([1-6])s?", bare):
+    if match := re.fullmatch(r"(exactly)?(?:atleast)?([1-8])([1-6])e?s", bare):
         count, face = int(match[2]), match[3]
         return f"{count}x{face} and not {count + 1}x{face}" if match[1] else f"{count}x{face}"
-    if match := re.fullmatch(r"(no)?([1-6])s?", bare):
-        return f"not 1x{match[2]}" if match[1] else f"1x{match[2]}"
+    if match := re.fullmatch(r"(no|an?)?([1-6])(?:e?s)?", bare):
+        return f"not 1x{match[2]}" if match[1] == "no" else f"1x{match[2]}"
     return None

@@ -10,37 +10,47 @@ from advisor import Advice, Hold, MalformedError, Position, RankedMove, Reason, 
 from advisor.advice.moves import read_target
 from advisor.advice.words import counted
 from advisor.game.record import dump_move
+from advisor.odds.chances import box_odds
+from advisor.odds.this_turn import turn_points
 from advisor.rules.dice import read_faces, spaced
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import squeezed
 
 from ..text import advice as detail
 from ..text.lines import heading, wrap
+from ..text.this_turn import this_turn_report
 from . import output
 from .options import Command, card_options, json_option, read_card
 
 
 @click.command(cls=Command)
 @click.argument("dice", nargs=-1)
-@click.option("--rolls-left", type=int, default=2, help="0, 1 or 2 (the default).")
+@click.option("--rolls-left", type=int, metavar="N", help="By default, all but the first: 2 in Yahtzee.")
 @card_options
 @click.option("--target", metavar="N", help="Rank by the chance of finishing on N or more.")
+@click.option("--this-turn", is_flag=True, help="Rank by this turn's points alone.")
 @click.option("--against", metavar="MOVE", help='Explain the best move against a box, or "hold 33".')
 @json_option
 def advise(
     dice: tuple[str, ...],
-    rolls_left: int,
+    rolls_left: int | None,
     target: str | None,
+    this_turn: bool,
     against: str | None,
     as_json: bool,
     **card: Any,
 ) -> None:
     """Every move for a position, best first. With no dice, before the turn's first roll."""
     position = Position.of(" ".join(dice) if dice else None, rolls_left=rolls_left, card=read_card(card))
-    if not dice and rolls_left != 2:
+    if not dice and rolls_left not in (None, position.rolls_left - 1):
         click.echo("With no dice the turn has not begun, so --rolls-left is not used.", err=True)
     goal = None if target is None else read_target(target)
-    yours = None if against is None else position.legal(_read_move(against))
+    yours = None if against is None else position.legal(_read_move(against, position.card.rules.dice))
+    if this_turn:
+        if goal is not None:
+            raise click.UsageError("--this-turn plays for points, so it does not go with --target")
+        _this_turn(position, yours, as_json)
+        return
     with output.progress("Solving") as progress:
         advice = advisor.advise(position, target=goal, progress=progress)
         reason = advisor.explain(advice, yours, progress)
@@ -50,7 +60,7 @@ def advise(
     width, lines = output.width(), []
     if advice.moves:
         lines = [
-            heading(f"{spaced(position.dice)}, {counted(rolls_left, 'roll')} left"),
+            heading(f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"),
             *detail.headline(advice, reason.against if reason else None, width),
             *wrap(detail.verdict(advice, goal, yours)[0], width),
             [],
@@ -60,13 +70,29 @@ def advise(
     output.print_lines([*lines, *odds])
 
 
-def _read_move(text: str) -> Move:
+def _this_turn(position: Position, yours: Move | None, as_json: bool) -> None:
+    means = turn_points(position)
+    if not as_json:
+        output.print_lines(this_turn_report(position, means, yours, output.width()))
+        return
+    best = max(means.values())
+    moves = [
+        {**_move_json(move, position), "value": float(mean), "exact": str(mean), "cost": float(best - mean)}
+        for move, mean in means.items()
+        if position.dice
+    ]
+    output.print_json(
+        {"value": float(best), "exact": str(best), "moves": moves, "odds": _odds_json(position)}
+    )
+
+
+def _read_move(text: str, dice: int) -> Move:
     """A box, or the dice to hold. As at the plain prompt, two or more bare faces are a hold too."""
     if match := re.fullmatch(r"(?:hold|keep)[\s:=-]*(.*)|(\W*\d\W*\d[\d\W]*)", text.strip().casefold()):
         faces = match[1] or match[2]
         if not faces:
             raise MalformedError('say which faces to hold, as in "hold 33" or "hold none"')
-        return Hold(() if faces == "none" else read_faces(faces))
+        return Hold(() if faces == "none" else read_faces(faces, dice))
     return Hold(()) if squeezed(text) == "rerollall" else Score(re.sub(r"(?i)^\s*score\s", "", text))
 
 
@@ -83,13 +109,21 @@ def _advice_json(advice: Advice) -> dict[str, Any]:
             "expected": of.expected,
         }
 
-    card, dice = advice.position.card, advice.position.dice
-    moves = []
-    for ranked in advice.moves:
-        move = dump_move(ranked.move)
-        if isinstance(ranked.move, Score):
-            entry = card.entries(dice)[ranked.move.box]
-            move |= {"points": entry.points, "bonus": entry.total - entry.points}
-        moves.append({**move, **valued(ranked), "cost": ranked.cost})
-    chances = {name: {"chance": str(box.chance), "hold": box.hold} for name, box in advice.odds.items()}
-    return {**valued(advice), "moves": moves, "odds": chances}
+    moves = [
+        {**_move_json(ranked.move, advice.position), **valued(ranked), "cost": ranked.cost}
+        for ranked in advice.moves
+    ]
+    return {**valued(advice), "moves": moves, "odds": _odds_json(advice.position)}
+
+
+def _move_json(move: Move, position: Position) -> dict[str, Any]:
+    if isinstance(move, Hold):
+        return dump_move(move)
+    entry = position.card.entries(position.dice)[move.box]
+    return dump_move(move) | {"points": entry.points, "bonus": entry.total - entry.points}
+
+
+def _odds_json(position: Position) -> dict[str, Any]:
+    return {
+        name: {"chance": str(odds.chance), "hold": odds.hold} for name, odds in box_odds(position).items()
+    }

@@ -4,94 +4,142 @@ from typing import Any
 
 import click
 
-from advisor.advice.words import fine_percent, one_in
-from advisor.odds.patterns import Question, Step, ask, box_pattern, read_pattern
+from advisor.odds.events import Event, read_dice_count, read_event
+from advisor.odds.patterns import MAX_ROLLS, Question, Start, usual_rolls
+from advisor.odds.waiting import LEVELS, wait_for
+from advisor.odds.working import Step, is_complete
+from advisor.rules.pattern_reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
 
-from ..text import working
-from ..text.lines import Line, columns, muted
+from ..text import questions, working
+from ..text.fractions import in_full
 from . import output
-from .options import Command, json_option, rules_option
+from .options import Command, Count, json_option, rules_option
+
+_CLASHES = {
+    ("--until", "--rolls"): "--until has no limit on the rolls",
+    ("--until", "--turns"): "--until counts rolls, not turns",
+    ("--until", "--steps"): "the working is for so many rolls",
+    ("--turns", "--dice"): "each turn starts from scratch",
+}
 
 
 @click.command(cls=Command)
 @click.argument("pattern", nargs=-1)
 @click.option("--dice", metavar="DICE", help="The hand to start from.")
 @click.option("--hold", metavar="DICE", help="The dice to hold first, instead of the best.")
-@click.option("--rolls", type=int, help="1 to 20 more rolls: 3 by default, 2 with --dice.")
+@click.option("--dice-count", type=int, metavar="N", help=f"1 to {MAX_DICE} dice, instead of the rules'.")
+@click.option("--rolls", type=int, metavar="N", help=f"1 to {MAX_ROLLS}: a turn's, or one fewer with --dice.")
+@click.option("--until", is_flag=True, help="How many rolls it takes, with no limit on them.")
+@click.option("--turns", type=Count(1), metavar="N", help="The chance of it in one or more of N turns.")
+@click.option("--times", type=Count(1), metavar="K", help="With --turns: in K or more of them.")
 @click.option("--steps", is_flag=True, help="Show the working.")
 @rules_option
 @json_option
-def odds(
-    pattern: tuple[str, ...],
-    dice: str | None,
-    hold: str | None,
-    rolls: int | None,
-    steps: bool,
-    rules: Rules,
-    as_json: bool,
-) -> None:
-    """The exact chance of a box, of small-straight-only, or of 4x3 (at least four 3s).
+def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) -> None:
+    """The exact chance of a pattern. With no pattern, a table of every box.
 
-    With no pattern, a table of every box.
+    \b
+    full-house      a box (an upper box means three or more)
+    AAA, AABB       a shape: different letters are different faces
+    2345, 66, 4x3   these faces (4x3 is four 3s)
+    run4            four faces in a row
+    'sum>=25'       the total, with =, <, <=, > or >=
+    and, or, not    combine patterns, with brackets if need be
     """
-    if hold is not None and hold.casefold() == "none":
-        hold = ""
+    _check_options(asked, has_pattern=bool(pattern))
     if not pattern:
-        if steps:
-            raise click.UsageError("--steps needs a pattern, such as `yahtzee odds yahtzee --steps`")
-        counts = [rolls] if rolls is not None else [1, 2, 3] if dice is None else [1, 2]
-        table = {
-            box.name: [ask(box_pattern(box), dice, hold, count) for count in counts] for box in rules.boxes
-        }
-        if as_json:
-            output.print_json(
-                {name: {str(q.rolls): _answer_json(q) for q in row} for name, row in table.items()}
-            )
-        else:
-            output.print_lines(_odds_table(list(table.values())))
+        _every_box(rules, asked, as_json)
         return
-    question = ask(read_pattern(" ".join(pattern), rules), dice, hold, rolls)
-    if not as_json:
-        width = output.width()
-        output.print_lines(
-            working.answer(question, width) + (working.working(question, width) if steps else [])
-        )
-    elif steps:
-        first, *later = question.working()
-        then = [
-            {"rolls": step.rolls, "hold": step.hold, "chance": str(step.chance), **_step_json(step)}
-            for step in later
-        ]
-        output.print_json({**_answer_json(question), **_step_json(first), "then": then})
+    event = read_event(" ".join(pattern), rules, asked["dice_count"])
+    start = Start.read(asked["dice"], asked["hold"], event.dice)
+    if asked["until"]:
+        _until(event, start, as_json)
     else:
-        output.print_json(_answer_json(question))
+        rolls = usual_rolls(rules, start) if asked["rolls"] is None else asked["rolls"]
+        _chance(Question(event, rolls, start), asked, as_json)
 
 
-def _answer_json(question: Question) -> dict[str, Any]:
-    return {"chance": str(question.answer.chance), "hold": question.answer.hold}
+def _check_options(asked: dict[str, Any], has_pattern: bool) -> None:
+    given = {f"--{name}" for name, value in asked.items() if value is not None and value is not False}
+    for (first, second), why in _CLASHES.items():
+        if {first, second} <= given:
+            raise click.UsageError(f"{first} does not go with {second}: {why}")
+    if "--times" in given and "--turns" not in given:
+        raise click.UsageError("--times needs --turns, as in `yahtzee odds yahtzee --turns 13 --times 2`")
+    for option, example in (("--steps", ""), ("--until", ""), ("--turns", " 13")):
+        if option in given and not has_pattern:
+            raise click.UsageError(
+                f"{option} needs a pattern, such as `yahtzee odds yahtzee {option}{example}`"
+            )
+
+
+def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
+    dice = read_dice_count(asked["dice_count"], rules)
+    start = Start.read(asked["dice"], asked["hold"], dice)
+    counts = range(1, usual_rolls(rules, start) + 1) if asked["rolls"] is None else [asked["rolls"]]
+    table = {}
+    for box in rules.boxes:
+        event = Event.of(box.made_by, dice, box)
+        table[box.name] = {rolls: Question(event, rolls, start).answer for rolls in counts}
+    if as_json:
+        output.print_json(
+            {
+                name: {
+                    rolls: {"chance": in_full(odds.chance), "hold": odds.hold} for rolls, odds in row.items()
+                }
+                for name, row in table.items()
+            }
+        )
+    else:
+        output.print_lines(questions.every_box(rules, table, with_holds=bool(start.dice)))
+
+
+def _until(event: Event, start: Start, as_json: bool) -> None:
+    wait = wait_for(event, start)
+    if not as_json:
+        output.print_lines(questions.until(event, start, wait, output.width()))
+    elif wait:
+        found = {"mean_rolls": in_full(wait.mean), "rolls_for": wait.rolls_for, "hold": wait.hold}
+        output.print_json(found | _event_json(event))
+    else:
+        never = {"mean_rolls": None, "rolls_for": dict.fromkeys(LEVELS), "hold": ()}
+        output.print_json(never | _event_json(event))
+
+
+def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:
+    turns, times, width = asked["turns"], asked["times"] or 1, output.width()
+    chance = question.in_turns(turns, times) if turns else question.answer.chance
+    if as_json:
+        found = {"chance": in_full(chance), "hold": question.answer.hold}
+        each = {"turn_chance": in_full(question.answer.chance)} if turns else {}
+        worked = _working_json(list(question.working())) if asked["steps"] else {}
+        output.print_json(found | each | _event_json(question.event) | worked)
+        return
+    if turns:
+        lines = questions.in_turns(question, turns, times, chance, width)
+    else:
+        lines = questions.answer(question, width)
+    output.print_lines(lines + (working.working(question, width) if asked["steps"] else []))
+
+
+def _event_json(event: Event) -> dict[str, Any]:
+    never = {} if event.is_possible else {"note": questions.no_hand_fits(event)}
+    return {"pattern": str(event.pattern), "meaning": event.words, **never}
+
+
+def _working_json(steps: list[Step]) -> dict[str, Any]:
+    then = [
+        {"rolls": step.rolls, "hold": step.hold, "chance": in_full(step.chance), **_step_json(step)}
+        for step in steps[1:]
+    ]
+    return {**_step_json(steps[0]), "then": then, "complete": is_complete(steps)}
 
 
 def _step_json(step: Step) -> dict[str, Any]:
     groups = [
-        {"ways": g.ways, "of": g.of, "chance": str(g.chance), "example": g.example, "hold": g.hold}
+        {"ways": g.ways, "of": g.of, "chance": in_full(g.chance), "example": g.example, "hold": g.hold}
         for g in step.groups
     ]
     hands = [{"dice": hand, "orderings": count} for hand, count in step.hands]
     return {"steps": groups, **({"hands": hands} if step.rolls == 1 else {})}
-
-
-def _odds_table(table: list[list[Question]]) -> list[Line]:
-    rows = [
-        (
-            question.pattern.label if question is row[0] else "",
-            str(question.rolls),
-            "".join(map(str, question.answer.hold)),
-            fine_percent(question.answer.chance),
-            one_in(question.answer.chance),
-            muted(str(question.answer.chance)),
-        )
-        for row in table
-        for question in row
-    ]
-    return columns(("", "rolls", "hold" if table[0][0].dice else "", "chance", "", "exact"), rows, "<><><<")

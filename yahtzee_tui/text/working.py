@@ -1,52 +1,68 @@
-"""A chance, and its working laid out so that it can be checked by pencil."""
+"""A chance's working, laid out so that it can be checked by pencil."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
-from advisor.advice.words import counted, fine_percent, one_in
-from advisor.odds.patterns import Question, Step
-from advisor.rules.dice import DICE, spaced
+from advisor.advice.words import counted
+from advisor.odds.patterns import Question
+from advisor.odds.working import Step, is_complete
+from advisor.rules.dice import spaced
 
-from .lines import Line, Span, columns, heading, line, muted, width_of, wrap
+from .fractions import brief
+from .lines import Line, columns, heading, line, muted, width_of, wrap
+from .questions import answer
 
-
-def answer(question: Question, width: int) -> list[Line]:
-    chance, hold = question.answer.chance, question.answer.hold
-    asked = f"{question.pattern.label} within {counted(question.rolls, 'roll')}"
-    if question.dice:
-        asked += f" from {spaced(question.dice)}, {f'holding {spaced(hold)}' if hold else 'rerolling all'}"
-    return [
-        *wrap(heading(asked), width),
-        *wrap(Span(f"{chance} = {fine_percent(chance)}, {one_in(chance)}", "bold"), width),
-    ]
+__all__ = ["answer", "steps", "working"]
 
 
 def working(question: Question, width: int) -> list[Line]:
-    if question.answer.chance == 1 and len(question.answer.hold) == DICE:
-        return [[], line("The dice already make it, so there is nothing to work out.")]
-    return [row for step in question.working() for row in ([], *_step(step, width))]
+    return steps(question, list(question.working()), width)
 
 
-def _step(step: Step, width: int) -> list[Line]:
-    rolled = counted(DICE - len(step.hold), "die", "dice")
+def steps(question: Question, worked: list[Step], width: int, cut_short: bool = False) -> list[Line]:
+    """Each step after a blank line."""
+    dice = question.event.dice
+    if question.answer.chance == 1 and len(question.answer.hold) == dice:
+        return [[], *wrap("The dice already make it, so there is nothing to work out.", width)]
+    lines = [row for step in worked for row in ([], *_step(step, dice, width))]
+    if cut_short or not is_complete(worked):
+        lines += [[], *wrap(muted("The rest is worked out in the same way."), width)]
+    return lines
+
+
+def _step(step: Step, dice: int, width: int) -> list[Line]:
+    rolled = counted(dice - len(step.hold), "die", "dice")
     start = f"hold {spaced(step.hold)} and roll {rolled}" if step.hold else f"roll {rolled}"
-    lines = [heading(f"With {counted(step.rolls, 'roll')} left, {start}")]
+    lines = wrap(heading(f"With {counted(step.rolls, 'roll')} left, {start}"), width)
     if step.rolls == 1:
         return lines + _last_roll(step, width)
-    rows = [
-        (
-            spaced(group.example),
-            "".join(map(str, group.hold)) or "none",
-            f"{group.ways}/{group.of}",
-            f"× {group.chance}",
-            muted(f"= {Fraction(group.ways, group.of) * group.chance}"),
-        )
-        for group in step.groups
-    ]
-    titles = ("Such as", "hold", "ways", "  chance then", "")
-    table = columns(titles, rows, "<<><<")
-    if max(map(width_of, table)) > width:
-        table = columns(titles[:4], [row[:4] for row in rows], "<<><")
-    return [*lines, *table, *wrap(line(muted("These add up to "), str(step.chance)), width)]
+    return [*lines, *_table(step, width), *wrap(line(muted("These add up to "), brief(step.chance)), width)]
+
+
+def _table(step: Step, width: int) -> list[Line]:
+    """As much as there is room for."""
+
+    def table(gap: str, products: bool) -> list[Line]:
+        rows = [
+            (
+                _digits(group.example, gap),
+                _digits(group.hold) or "none",
+                f"{group.ways}/{group.of}",
+                f"× {brief(group.chance)}",
+                muted(f"= {brief(Fraction(group.ways, group.of) * group.chance)}" if products else ""),
+            )
+            for group in step.groups
+        ]
+        return columns(("Such as", "hold", "ways", "  chance then", ""), rows, "<<><<"[: 4 + products])
+
+    for layout in ((" ", True), (" ", False), ("", False)):
+        if max(map(width_of, lines := table(*layout))) <= width:
+            break
+    return lines
+
+
+def _digits(dice: Iterable[int], gap: str = "") -> str:
+    return gap.join(map(str, dice))
 
 
 def _last_roll(step: Step, width: int) -> list[Line]:
@@ -55,9 +71,9 @@ def _last_roll(step: Step, width: int) -> list[Line]:
     ways, of = sum(count for _, count in step.hands), step.groups[0].of
     lines = []
     for count in sorted({count for _, count in step.hands}, reverse=True):
-        hands = ["".join(map(str, hand)) for hand, each in step.hands if each == count]
+        hands = [_digits(hand) for hand, each in step.hands if each == count]
         lines += wrap(
             line(f"{counted(len(hands), 'hand')} × {counted(count, 'ordering')}: ", muted(" ".join(hands))),
             width,
         )
-    return [*lines, line(f"{counted(len(step.hands), 'hand')}, {ways} of {of} ways = {step.chance}")]
+    return lines + wrap(f"{counted(len(step.hands), 'hand')}, {ways} of {of} ways = {step.chance}", width)

@@ -47,10 +47,12 @@ class Aim:
 
 def face_aim(duel: Duel, hold: Dice, face: int, count: int) -> Aim:
     rolls, other = duel.position.rolls_left, duel.other
-    theirs = face_chance(other.dice, rolls, face, count) if isinstance(other, Hold) else None
+    theirs = (
+        face_chance(other.dice, rolls, face, count, duel.card.rules.dice) if isinstance(other, Hold) else None
+    )
     name = of_face(count, face) if count == DICE else f"{NUMBERS[count]} or more {face}s"
     shared = isinstance(other, Hold) and (face in other.dice or not hold)
-    return Aim(duel, name, face_chance(hold, rolls, face, count), theirs, shared)
+    return Aim(duel, name, face_chance(hold, rolls, face, count, duel.card.rules.dice), theirs, shared)
 
 
 def box_aim(duel: Duel, hold: Dice, box: Box) -> Aim:

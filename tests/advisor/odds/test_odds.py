@@ -7,7 +7,8 @@ import pytest
 from advisor import Card, IllegalError, MalformedError, Position, advise, pattern_odds
 from advisor.advice.words import loss, one_in, percent
 from advisor.odds.chances import chances_with, face_odds
-from advisor.odds.patterns import ask, read_pattern
+from advisor.odds.events import read_event
+from advisor.odds.patterns import Question, Start
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import random_position
 from tests.support.slow import SlowTurn
@@ -25,7 +26,7 @@ BY_ROLLS = {
 
 
 def working(pattern, rolls, dice=None, hold=None):
-    return ask(read_pattern(pattern, YAHTZEE), dice, hold, rolls).working()
+    return list(Question(read_event(pattern, YAHTZEE), rolls, Start.read(dice, hold, 5)).working())
 
 
 @pytest.mark.parametrize(("pattern", "fractions"), BY_ROLLS.items())
@@ -118,8 +119,8 @@ def test_every_step_adds_up_and_every_chance_it_uses_is_worked_out(pattern):
 def test_bad_questions_are_refused():
     with pytest.raises(IllegalError, match="do not include 6 6"):
         pattern_odds("yahtzee", dice="12346", hold="66")
-    with pytest.raises(MalformedError, match="1 to 20"):
-        pattern_odds("yahtzee", rolls=21)
+    with pytest.raises(MalformedError, match="1 to 200"):
+        pattern_odds("yahtzee", rolls=201)
     with pytest.raises(MalformedError, match="face 1 to 6"):
         pattern_odds("3x7")
 

@@ -74,7 +74,7 @@ def test_input_however_it_is_typed(yahtzee, typed):
         ("advise --target abc", "'abc'"),
         ("advise --rules poker", "no rule set"),
         ("advise --upper many", "--upper"),
-        ("odds yahtzee --rolls 21", "1 to 20"),
+        ("odds yahtzee --rolls 201", "1 to 200"),
         ("odds yahtzee --hold 33", "needs the dice"),
         ("odds yahtzee 33556", "--dice"),
         ("play", "needs a terminal"),
@@ -84,7 +84,7 @@ def test_input_however_it_is_typed(yahtzee, typed):
         ("play --players Ana,ana", "two players"),
         ("play --players Ana Ben", "commas between players"),
         ("play --players 2", "names, not a count"),
-        ("odds two pairs", "try yatzy rules"),
+        ("odds two pairs", "did you mean AABB?"),
         ("resume", "no unfinished game"),
         ("resume 99999999999999999999999", "no game"),
         ("export", "no games yet"),
@@ -111,6 +111,8 @@ def test_odds(yahtzee):
     assert yahtzee("odds yahtzee --dice 3 3 5 5 6 --hold 3 3 --json").json == {
         "chance": "113/3888",
         "hold": [3, 3],
+        "pattern": "AAAAA",
+        "meaning": "five alike",
     }
     assert yahtzee("odds --json").json["full-house"]["2"]["chance"] == "26765/139968"
     assert "753572225/1224440064" in yahtzee("odds").out

@@ -1,0 +1,77 @@
+"""An event: the hands that a question is about, and what they are called."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import MalformedError
+from ..rules.boxes import Box
+from ..rules.dice import cup_of
+from ..rules.pattern_reader import MAX_DICE, read_pattern
+from ..rules.pattern_words import describe_fully
+from ..rules.patterns import Pattern
+from ..rules.rule_sets import Rules
+from .chances import plainness
+from .turn import Array, Turn, turn_of
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    pattern: Pattern
+    dice: int
+    made: Array
+    """For each hand, 1 or 0."""
+    box: Box | None = None
+
+    @classmethod
+    def of(cls, pattern: Pattern, dice: int, box: Box | None = None) -> "Event":
+        return cls(pattern, dice, np.array(list(map(pattern.fits, cup_of(dice).hands)), np.int64), box)
+
+    @property
+    def words(self) -> str:
+        return describe_fully(self.pattern, self.dice)
+
+    @property
+    def is_possible(self) -> bool:
+        return bool(self.made.any())
+
+    def stages(self) -> Iterator[Array]:
+        """For 1, 2... rolls without end: in how many of all the ways each hold then makes it, played well.
+
+        The counts are Python's integers, as they soon outgrow 64 bits.
+        """
+        turn = turn_of(self.dice)
+        ways = np.zeros((len(turn.cup.holds), 1), object)
+        ways[turn.cup.first_hand :, 0] = self.made.tolist()
+        while True:
+            turn.roll(ways)
+            yield ways[:, 0].copy()
+            turn.choose(ways)
+
+
+def read_dice_count(count: int | None, rules: Rules) -> int:
+    if count is not None and count not in range(1, MAX_DICE + 1):
+        raise MalformedError(f"the number of dice must be 1 to {MAX_DICE}, not {count}")
+    return count or rules.dice
+
+
+def read_event(text: str, rules: Rules, dice_count: int | None = None) -> Event:
+    dice = read_dice_count(dice_count, rules)
+    pattern = read_pattern(text, rules.box, [box.name for box in rules.boxes], dice)
+    with suppress(MalformedError):
+        if (box := rules.box(text)).made_by == pattern:
+            return Event.of(pattern, dice, box)
+    return Event.of(pattern, dice)
+
+
+def best_holds(turn: Turn, worths: Array) -> Array:
+    """For each hand, the row of its best hold, given each hold's worth."""
+    holds = turn.cup.holds
+    order = sorted(range(len(holds)), key=lambda row: plainness(holds[row]), reverse=True)
+    order.sort(key=worths.tolist().__getitem__)
+    ranks = np.argsort(order)[:, None]
+    turn.choose(ranks)
+    rows: Array = np.array(order)[ranks[turn.cup.first_hand :, 0]]
+    return rows

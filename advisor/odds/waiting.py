@@ -1,0 +1,86 @@
+"""How many rolls it takes until a pattern shows, with no limit on them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from ..rules.dice import Dice
+from .equations import solve_exactly
+from .events import Event, best_holds
+from .patterns import Start, growth
+from .turn import Array, Turn, turn_of
+
+LEVELS = ("0.5", "0.9", "0.95", "0.99")
+_TRIAL_ROLLS = 40
+
+
+@dataclass(frozen=True)
+class Wait:
+    mean: Fraction
+    """With the holds that make it least."""
+    hold: Dice
+    """The first of those."""
+    rolls_for: dict[str, int]
+    """By level, the fewest rolls within which the best chance is at least that."""
+
+
+def wait_for(
+    event: Event, start: Start, progress: Callable[[float], None] = lambda share: None
+) -> Wait | None:
+    """None if no hand fits."""
+    if not event.is_possible:
+        return None
+    cup = turn_of(event.dice).cup
+    if start.dice and start.hold in (None, start.dice) and event.made[cup.hand_index[start.dice]]:
+        return Wait(Fraction(0), start.dice, dict.fromkeys(LEVELS, 0))
+    rolls_for: dict[str, int] = {}
+    for rolls, (odds, _) in enumerate(growth(event, start), 1):
+        progress(float(odds.chance) / 2)
+        rolls_for = {level: rolls for level in LEVELS if odds.chance >= Fraction(level)} | rolls_for
+        if len(rolls_for) == len(LEVELS):
+            break
+    means, denominator = _mean_rolls(event)
+    hold = min(start.holds, key=lambda hold: means[cup.hold_index[hold]])
+    return Wait(Fraction(means[cup.hold_index[hold]], denominator), hold, rolls_for)
+
+
+def _mean_rolls(event: Event) -> tuple[Array, int]:
+    """By hold, over a common denominator. A strategy is valued exactly, and bettered until it cannot be."""
+    turn, missed = turn_of(event.dice), event.made == 0
+    strategy = _likely_strategy(turn, missed)
+    while True:
+        means, denominator = _value(turn, missed, strategy)
+        better = best_holds(turn, -means)
+        if (means[better] == means[strategy])[missed].all():
+            return means, denominator
+        strategy = better
+
+
+def _likely_strategy(turn: Turn, missed: Array) -> Array:
+    """For each hand, the row of the hold that wastes the fewest of the next so many rolls."""
+    worths = np.zeros((len(turn.cup.holds), 1))
+    hands = worths[turn.cup.first_hand :]
+    for _ in range(_TRIAL_ROLLS):
+        turn.choose(worths)
+        hands[:] = (hands - 1) * missed[:, None]
+        turn.roll(worths)
+    worths[turn.cup.first_hand :] = -np.inf  # Holding every die would wait for ever.
+    return best_holds(turn, worths[:, 0].round(10))
+
+
+def _value(turn: Turn, missed: Array, strategy: Array) -> tuple[Array, int]:
+    """A hold's mean is one roll more than the mean of the holds that follow it, where the roll misses."""
+    rows = turn.cup.first_hand + np.flatnonzero(missed)
+    means, denominator = np.zeros((len(turn.cup.holds), 1), object), 1
+    if len(rows):
+        used, which = np.unique(strategy[missed], return_inverse=True)
+        leads_to = np.zeros((len(turn.cup.holds), len(used)), np.int64)
+        leads_to[rows, which] = 1
+        turn.roll(leads_to)
+        matrix = turn.ways * np.eye(len(used), dtype=np.int64) - leads_to[used]
+        numerators, denominator = solve_exactly(matrix, np.full(len(used), turn.ways, np.int64))
+        means[rows, 0] = numerators[which]
+    turn.roll(means)
+    return means[:, 0] + denominator * turn.ways, denominator * turn.ways

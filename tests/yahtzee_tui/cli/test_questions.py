@@ -1,0 +1,96 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+YAHTZEE_IN_A_TURN = Fraction(347897, 7558272)
+
+
+def test_an_answer_starts_with_the_question_in_words(yahtzee):
+    assert yahtzee("odds aabb --rolls 1").out.splitlines() == [
+        "Two pairs of different faces, full houses included",
+        "In one roll of five dice",
+        "175/648 = 27.0%, 1 in 3.70",
+        "2100 of the 7776 ways the dice can fall",
+    ]
+    answer = yahtzee("odds full house OR ls --json").json
+    assert (answer["chance"], answer["pattern"]) == ("3181819/7558272", "AAABB or run5")
+    assert answer["meaning"] == "three alike and a pair of another face, or five faces in a row"
+
+
+def test_other_numbers_of_dice(yahtzee):
+    assert yahtzee("odds 123456 --dice-count 6 --rolls 1 --json").json["chance"] == "5/324"
+    assert yahtzee("odds 66 --dice-count 2 --dice 16 --json").json["chance"] == "11/36"
+    assert yahtzee("odds --dice-count 3 --rolls 1 --json").json["three-of-a-kind"] == {
+        "1": {"chance": "1/36", "hold": []}
+    }
+
+
+def test_until(yahtzee):
+    answer = yahtzee("odds yahtzee --until --json").json
+    assert answer["mean_rolls"] == "191283/17248"
+    assert answer["rolls_for"] == {"0.5": 10, "0.9": 19, "0.95": 23, "0.99": 32}
+    assert "191283/17248 = 11.0902 rolls on average" in yahtzee("odds yahtzee --until").out
+    assert "already make it" in yahtzee("odds AA --dice 11234 --until").out
+
+
+def test_turns(yahtzee):
+    assert Fraction(yahtzee("odds yahtzee --turns 3 --times 3 --json").json["chance"]) == YAHTZEE_IN_A_TURN**3
+    text = yahtzee("odds yahtzee --turns 13").out
+    assert "In at least 1 of 13 turns" in text
+    assert "45.8050%" in text
+
+
+def test_a_fraction_too_long_to_read_is_left_to_the_json(yahtzee):
+    text = yahtzee("odds yahtzee --turns 1,000 --times 1,000").out
+    assert "<0.0001%, 1 in 9.4 × 10^1336" in text
+    assert (len(text) < 400, "--json has it" in text) == (True, True)
+    top, bottom = yahtzee("odds yahtzee --turns 1000 --times 1000 --json").json["chance"].split("/")
+    assert Fraction(int(Decimal(top)), int(Decimal(bottom))) == YAHTZEE_IN_A_TURN**1000
+    working = yahtzee("odds yahtzee --rolls 200 --steps").out
+    assert max(map(len, working.splitlines())) <= 100
+    assert "The rest is worked out in the same way." in working
+
+
+@pytest.mark.parametrize("question", ["", "--until", "--turns 3", "--steps"])
+def test_a_pattern_that_no_hand_fits_says_so(yahtzee, question):
+    assert (
+        "No hand of five dice fits this pattern: it takes six dice." in yahtzee(f"odds AAABBB {question}").out
+    )
+    answer = yahtzee(f"odds sum<5 {question} --json").json
+    assert answer["note"] == "No hand of five dice fits this pattern."
+    assert answer["mean_rolls"] is None if question == "--until" else answer["chance"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("odds AA or", "at character 4 of 'AA or'"),
+        ("odds 6x3", "count must be 1 to 5"),
+        ("odds AA --dice-count 0", "1 to 8"),
+        ("odds AA --rolls 0", "1 to 200"),
+        ("odds AA --dice-count 6 --dice 12345", "six dice"),
+        ("odds AA --until --rolls 4", "--until does not go with --rolls"),
+        ("odds AA --turns 2 --dice 12345", "from scratch"),
+        ("odds AA --times 2", "--times needs --turns"),
+        ("odds AA --turns 2 --times 3", "1 to 2"),
+        ("odds AA --turns 1000000", "1 to 3,333"),
+        ("odds --until", "needs a pattern"),
+        (f"odds {'A' * 501}", "500 characters"),
+        ("advise --this-turn --target 200", "does not go with --target"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_bad_question_is_refused(yahtzee, command, cause):
+    assert yahtzee(command).refused(cause)
+
+
+def test_this_turn(yahtzee):
+    answer = yahtzee("advise 44455 --rolls-left 1 --this-turn --json").json
+    best, second, *_ = answer["moves"]
+    assert (answer["value"], answer["exact"], best["score"], best["cost"]) == (25, "25", "full-house", 0)
+    assert (second["hold"], second["exact"], second["value"]) == ([4, 5], "1639/72", 1639 / 72)
+    first = yahtzee("advise --this-turn --json").json
+    assert (first["exact"], first["moves"]) == ("61958794435/2176782336", [])
+    text = " ".join(yahtzee("advise 44455 --rolls-left 1 --this-turn --against 444").out.split())
+    assert "Hold 4 4 4 (yours) 20.69 −4.31 745/36" in text

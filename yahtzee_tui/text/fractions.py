@@ -1,0 +1,41 @@
+"""Fractions, which may have thousands of digits."""
+
+from decimal import MAX_EMAX, Context, Decimal
+from fractions import Fraction
+
+from advisor.advice.words import fine_percent, one_in, percent
+
+_LONGEST_READ = 10**24
+_BIGGEST_READ = 10**12
+
+
+def in_full(fraction: Fraction) -> str:
+    """As `str` would give it, but for its limit on the digits of an integer."""
+    top, bottom = (f"{Decimal(number):f}" for number in fraction.as_integer_ratio())
+    return top if bottom == "1" else f"{top}/{bottom}"
+
+
+def is_readable(fraction: Fraction) -> bool:
+    return fraction.denominator < _LONGEST_READ
+
+
+def brief(chance: Fraction) -> str:
+    """The fraction if it can be read, and otherwise a close percentage."""
+    return str(chance) if is_readable(chance) else percent(chance, 6)
+
+
+def rarity(chance: Fraction) -> str:
+    """Such as `1 in 21.7`, or `1 in 4.6 × 10^31`."""
+    if not chance or chance * _BIGGEST_READ > 1:
+        return one_in(chance)
+    times = Context(2, Emax=MAX_EMAX).create_decimal(chance.denominator // chance.numerator)
+    return f"1 in {times:.1e}".replace("e+", " × 10^")
+
+
+def stated(chance: Fraction) -> str:
+    """Such as `25/162 = 15.4%, 1 in 6.48`."""
+    if chance.denominator == 1:
+        return f"{percent(chance)}, {rarity(chance)}"
+    if is_readable(chance):
+        return f"{chance} = {fine_percent(chance)}, {rarity(chance)}"
+    return f"{percent(chance, 4)}, {rarity(chance)}"

@@ -1,0 +1,131 @@
+"""The answer to a question about a pattern, after the question itself in words."""
+
+from fractions import Fraction
+
+from advisor.advice.words import counted, fine_percent
+from advisor.odds.chances import BoxOdds
+from advisor.odds.events import Event
+from advisor.odds.patterns import Question, Start
+from advisor.odds.waiting import Wait
+from advisor.rules import dice
+from advisor.rules.dice import FACES, Dice, cup_of, spaced
+from advisor.rules.pattern_reader import MAX_DICE
+from advisor.rules.rule_sets import Rules
+
+from .fractions import is_readable, rarity, stated
+from .lines import Line, Span, columns, heading, line, muted, shown, wrap
+
+_LEFT_TO_JSON = muted("The exact fraction is too long to read; yahtzee odds --json has it.")
+
+
+def meaning(event: Event) -> str:
+    words = event.words
+    if event.box is None:
+        return words[0].upper() + words[1:]
+    label = shown(event.box.label)
+    return label if label.casefold() == words else f"{label}: {words}"
+
+
+def origin(event: Event, start: Start, hold: Dice) -> str:
+    """Such as `from 3 3 5 5 6, holding 5 5 (best)`."""
+    if not start.dice:
+        return f"of {dice.counted(event.dice)}"
+    move = f"holding {spaced(hold)}" if hold else "rerolling all"
+    return f"from {spaced(start.dice)}, {move}{' (best)' if start.hold is None else ''}"
+
+
+def terms(question: Question) -> str:
+    """Such as `within 3 rolls of five dice, with the best holds`."""
+    rolls, start = question.rolls, question.start
+    text = "in one roll" if rolls == 1 else f"within {rolls} rolls"
+    text += f" {origin(question.event, start, question.answer.hold)}"
+    if rolls == 1 or (start.dice and start.hold is None):
+        return text
+    return f"{text}, {'and then' if start.dice else 'with'} the best holds"
+
+
+def no_hand_fits(event: Event) -> str:
+    """For an event that cannot happen."""
+    more = range(event.dice + 1, MAX_DICE + 1)
+    enough = next((count for count in more if any(map(event.pattern.fits, cup_of(count).hands))), None)
+    remedy = f": it takes {dice.counted(enough)}" if enough else ""
+    return f"No hand of {dice.counted(event.dice)} fits this pattern{remedy}."
+
+
+def ways(question: Question) -> str | None:
+    """For a single roll, the chance as a count."""
+    of = len(FACES) ** (question.event.dice - len(question.answer.hold))
+    if question.rolls > 1 or of == 1:
+        return None
+    return f"{question.answer.chance * of} of the {of} ways the dice can fall"
+
+
+def _asked(event: Event, conditions: str, width: int) -> list[Line]:
+    return [*wrap(heading(meaning(event)), width), *wrap(conditions[0].upper() + conditions[1:], width)]
+
+
+def _chance(event: Event, chance: Fraction, width: int) -> list[Line]:
+    lines = wrap(Span(stated(chance), "bold"), width)
+    if not event.is_possible:
+        return lines + wrap(no_hand_fits(event), width)
+    return lines if is_readable(chance) else lines + wrap(_LEFT_TO_JSON, width)
+
+
+def answer(question: Question, width: int) -> list[Line]:
+    event, count = question.event, ways(question)
+    return [
+        *_asked(event, terms(question), width),
+        *_chance(event, question.answer.chance, width),
+        *(wrap(muted(count), width) if count and event.is_possible else []),
+    ]
+
+
+def in_turns(question: Question, turns: int, times: int, chance: Fraction, width: int) -> list[Line]:
+    event = question.event
+    if times == turns:
+        share = "in one turn" if turns == 1 else f"in all of {turns:,} turns"
+    else:
+        share = f"in at least {times:,} of {turns:,} turns"
+    each = muted(f"In each turn: {stated(question.answer.chance)}")
+    return [
+        *_asked(event, f"{share} spent on it, each {terms(question)}", width),
+        *_chance(event, chance, width),
+        *(wrap(each, width) if event.is_possible else []),
+    ]
+
+
+def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Line]:
+    if wait is None:
+        never = line(Span("Never. ", "bold"), no_hand_fits(event))
+        return [*_asked(event, "rolls until it shows", width), *wrap(never, width)]
+    conditions = f"rolls {origin(event, start, wait.hold)}"
+    conditions += ", until it shows" if start.dice else " until it shows, with the best holds"
+    lines = _asked(event, conditions, width)
+    if not wait.mean:
+        return [*lines, line(Span("None: the dice already make it.", "bold"))]
+    if wait.mean.denominator == 1:
+        mean = counted(int(wait.mean), "roll")
+    else:
+        mean = f"{wait.mean} = " * is_readable(wait.mean) + f"{float(wait.mean):.4f} rolls"
+    rows = [(f"{float(level):.0%}", str(rolls)) for level, rolls in wait.rolls_for.items()]
+    return [
+        *lines,
+        *wrap(Span(f"{mean} on average", "bold"), width),
+        *([] if is_readable(wait.mean) else wrap(_LEFT_TO_JSON, width)),
+        [],
+        *columns(("For a chance of", "rolls"), rows, ">>"),
+    ]
+
+
+def every_box(rules: Rules, table: dict[str, dict[int, BoxOdds]], with_holds: bool) -> list[Line]:
+    """`table` is by box and then by rolls."""
+    rows = []
+    for box in rules.boxes:
+        label = shown(box.label) + " (three or more)" * bool(box.face)
+        for rolls, odds in table[box.name].items():
+            chance = odds.chance
+            exact = muted(str(chance) if is_readable(chance) else "see --json")
+            hold = "".join(map(str, odds.hold))
+            rows.append((label, str(rolls), hold, fine_percent(chance), rarity(chance), exact))
+            label = ""
+    return columns(("", "rolls", "hold" * with_holds, "chance", "", "exact"), rows, "<><><<")

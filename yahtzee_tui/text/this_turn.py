@@ -1,0 +1,42 @@
+"""Every move, ranked by the points of this turn alone."""
+
+from fractions import Fraction
+
+from advisor import Position
+from advisor.advice.words import counted, loss
+from advisor.rules.dice import spaced
+from advisor.rules.position import Move
+
+from .fractions import is_readable
+from .lines import Line, Span, columns, heading, line, muted, width_of, wrap
+from .names import move_text
+
+
+def this_turn_report(
+    position: Position, means: dict[Move, Fraction], yours: Move | None, width: int
+) -> list[Line]:
+    """`means` come best first."""
+    (best_move, best), *_ = means.items()
+    rolled = f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"
+    lines = [
+        heading(rolled if position.dice else "Before the first roll"),
+        *wrap(
+            "The most points in this turn alone, with any bonus that it earns. Later turns do not count.",
+            width,
+        ),
+    ]
+    if not position.dice:
+        exact = f"{best} = " * is_readable(best)
+        return lines + wrap(Span(f"{exact}{float(best):.4f} points on average", "bold"), width)
+    rows = []
+    for move, mean in means.items():
+        mark, style = ("► ", "good bold") if move == best_move else ("  ", "")
+        name = line(Span(mark + move_text(move, position), style), muted(" (yours)" * (move == yours)))
+        gap = float(best - mean)
+        cost = "" if move == best_move else f"−{gap:.2f}" if gap >= 0.01 else loss(gap)
+        rows.append(
+            (name, f"{float(mean):.2f}", cost, muted(str(mean) if is_readable(mean) else "see --json"))
+        )
+    titles = ("  Move", "mean points", "cost", "exact")
+    table = columns(titles, rows, "<>><")
+    return [*lines, [], *(table if max(map(width_of, table)) <= width else columns(titles, rows, "<>>"))]
