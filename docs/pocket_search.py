@@ -13,15 +13,16 @@ from advisor.bots.pocket.keeps import Alike, Draw, High, Keep, Made, OneEach, Tw
 from advisor.bots.pocket.mean import page_table
 from advisor.bots.pocket.page import Page, Rule
 from advisor.bots.pocket.pages import pocket_page
-from advisor.bots.pocket.player import NO_FIT, fits, margins, open_boxes, page_player
+from advisor.bots.pocket.player import NO_FIT, fits, margins, page_player
 from advisor.bots.pocket.signs import Filled, Open, Sign
-from advisor.odds.turn import FIRST_HAND, ONE_MORE, Array, roll
-from advisor.rules.dice import DICE, FACES, ROLLS
+from advisor.odds.turn import Array, turn_of
+from advisor.rules.dice import FACES
 from advisor.rules.rule_sets import Rules, read_rules
+from advisor.solver.options import ILLEGAL
 from advisor.solver.points import option_worths, points_table
-from advisor.solver.policy import Policy
-from advisor.solver.sampling import Player, points_player
-from advisor.solver.states import ILLEGAL, states_of
+from advisor.solver.policy import Player, Policy
+from advisor.solver.sampling import points_player
+from advisor.solver.states import states_of
 
 KEEPING_RULES = 10
 """Scoring takes the other two of the twelve."""
@@ -75,13 +76,13 @@ class Decisions(NamedTuple):
     """By turn and box."""
 
 
-def hold_worths(policy: Policy, scored: Array) -> dict[int, Array]:
+def hold_worths(rules: Rules, policy: Policy, scored: Array) -> dict[int, Array]:
     """By rolls left, hold and lane: its worth if the policy plays on. `scored` is by hand and lane."""
-    worths, hands = {}, scored
-    for left in range(1, ROLLS):
-        worths[left] = np.vstack([np.empty((FIRST_HAND, hands.shape[1])), hands])
-        roll(worths[left])
-        worths[left][FIRST_HAND:] = scored
+    worths, hands, first_hand = {}, scored, rules.cup.first_hand
+    for left in range(1, rules.rolls):
+        worths[left] = np.vstack([np.empty((first_hand, hands.shape[1])), hands])
+        turn_of(rules.dice).roll(worths[left])
+        worths[left][first_hand:] = scored
         hands = np.take_along_axis(worths[left], policy.holds[left], axis=0)
     return worths
 
@@ -90,19 +91,20 @@ def watch(
     player: Player, table: Array, card: Card, weight: int, games: int, rng: np.random.Generator
 ) -> Decisions:
     """Play some games, and value every other move by the player's own `table` of points to come."""
-    space, lanes = states_of(card.rules), np.arange(games)
+    rules, first_hand = card.rules, card.rules.cup.first_hand
+    space, lanes = states_of(rules), np.arange(games)
     states, rerolls, turns = np.full(games, space.of(card)), [], []
     no_pars = Page((), (0,) * len(card.rules.boxes), weight)
     for _ in card.open:
-        policy, opens = player(states), open_boxes(space, states)
+        policy, opens = player(states), space.open_boxes(states)
         options = option_worths(space, table, states).copy()
-        worths = hold_worths(policy, options[policy.option, lanes])
+        worths = hold_worths(rules, policy, options[policy.option, lanes])
         hold = np.zeros(games, np.intp)
-        for left in reversed(range(ROLLS)):
-            rolling = hold < FIRST_HAND
-            for face in rng.integers(len(FACES), size=(DICE, games)):
-                hold = ONE_MORE[face, hold]
-            hand = hold - FIRST_HAND
+        for left in reversed(range(rules.rolls)):
+            rolling = hold < first_hand
+            for face in rng.integers(len(FACES), size=(rules.dice, games)):
+                hold = turn_of(rules.dice).one_more[face, hold]
+            hand = hold - first_hand
             if left:
                 hold = policy.holds[left][hand, lanes]
                 gains = (worths[left] - worths[left][hold, lanes]).T[rolling] / games

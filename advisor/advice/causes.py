@@ -6,12 +6,12 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from ..odds.turn import FIRST_HAND, Array, hold_values
+from ..odds.turn import Array
 from ..rules.boxes import Box
-from ..rules.dice import HOLD_INDEX
 from ..rules.position import Move, Position, Score
+from ..solver.options import ILLEGAL
 from ..solver.points import points_table
-from ..solver.states import ILLEGAL, states_of
+from ..solver.states import states_of
 from .moves import points_turn
 from .outlook import option_of, transitions
 
@@ -33,11 +33,12 @@ class WhatIf:
     def _shares(self, worlds: Sequence[Array]) -> list[float]:
         """For each set of option worths, the share of the real gap that is gone there."""
         worths = np.where(self._legal[:, None], np.stack([self._worths, *worlds], axis=1), ILLEGAL)
-        holds = hold_values(self._space.options.best(worths)[FIRST_HAND:], self._position.rolls_left)
+        options = self._space.options
+        holds = options.turn.hold_values(options.by_hands(worths), self._position.rolls_left)
         best, other = (
             worths[option_of(self._position, move)]
             if isinstance(move, Score)
-            else holds[-1][HOLD_INDEX[move.dice]]
+            else holds[-1][options.turn.cup.hold_index[move.dice]]
             for move in self._moves
         )
         gaps = best - other
@@ -72,13 +73,13 @@ class WhatIf:
     @cached_property
     def _extras(self) -> Array:
         """By option: the Yahtzee bonus that comes with it."""
-        options, card = self._space.options, self._card
-        jokers = np.arange(len(options.all)) >= options.first_joker
-        return jokers * (card.rules.yahtzee_bonus * card.yahtzee_scored)
+        return self._space.yahtzee_bonuses(np.array([self._space.of(self._card)]))[:, 0]
 
     def _zeroed(self, worths: Array, box: Box) -> Array:
         card = self._card
-        rows = self._space.options.box == card.rules.boxes.index(box)
+        rows = self._legal & (self._space.options.box == card.rules.boxes.index(box))
+        if not rows.any():  # The card is filled in order, and it is not this box's turn.
+            return worths
         if self._for_points:
             left = self._space.of(replace(card, open=card.open - {box.name}))
             return np.where(rows, points_table(card.rules)[left] + self._extras, worths)

@@ -12,12 +12,12 @@ from ..errors import MalformedError, quoted
 from ..game.events import MAX_TARGET
 from ..game.game import Goal
 from ..odds.chances import BoxOdds, box_odds
-from ..odds.turn import FIRST_HAND, WAYS, Array, hold_values
+from ..odds.turn import Array, turn_of
 from ..rules.card import Card
-from ..rules.dice import HAND_INDEX, HOLD_INDEX, ROLLS
 from ..rules.position import Hold, Move, Position, Score
 from ..solver import exact
-from ..solver.goals import GoalTable, most_to_come, target_table
+from ..solver.goals import GoalTable, target_table
+from ..solver.limits import check_aim, most_to_come
 from ..solver.points import option_worths, points_table
 from ..solver.policy import GRAIN
 from ..solver.states import states_of
@@ -75,21 +75,22 @@ class TurnValues:
 
     def __init__(self, card: Card, worths: Array) -> None:
         self._card, self._options, self.worths = card, states_of(card.rules).options, worths.copy()
-        self._holds = hold_values(self._options.best(worths)[FIRST_HAND:])
+        self._cup = card.rules.cup
+        self._holds = self._options.turn.hold_values(self._options.by_hands(worths), card.rules.rolls)
 
     def hold(self, hold: tuple[int, ...], rolls_left: int) -> Any:
-        return self._holds[rolls_left - 1][HOLD_INDEX[hold], 0]
+        return self._holds[rolls_left - 1][self._cup.hold_index[hold], 0]
 
     def moves(self, position: Position) -> dict[Move, Any]:
         """In the order that decides between equals, as in `Policy`."""
         if not position.dice:
-            return {Hold(()): self.hold((), ROLLS)}
-        rows, boxes = self._options.by_hand[HAND_INDEX[position.dice]], self._card.rules.boxes
+            return {Hold(()): self.hold((), self._card.rules.rolls)}
+        rows, boxes = self._options.by_hand[self._cup.hand_index[position.dice]], self._card.rules.boxes
         values: dict[Move, Any] = {
             Score(box.name): self.worths[rows[boxes.index(box)], 0]
             for box in self._card.legal_boxes(position.dice)
         }
-        for hold in sorted(position.holds(), key=HOLD_INDEX.__getitem__, reverse=True):
+        for hold in sorted(position.holds(), key=self._cup.hold_index.__getitem__, reverse=True):
             values[Hold(hold)] = self.hold(hold, position.rolls_left)
         return values
 
@@ -176,11 +177,11 @@ def table_adviser(table: GoalTable, goal: Goal = "win") -> Adviser:
 def exact_adviser(card: Card, target: int) -> Adviser:
     """Advice in fractions, for this card alone."""
     turn = TurnValues(card, exact.exact_option_worths(card, target).astype(object))
-    later = exact.ways_in(len(card.open) - 1)
+    later, a_roll = exact.ways_in(len(card.open) - 1, card.rules), turn_of(card.rules.dice).ways
 
     def adviser(position: Position) -> Advice:
         chances = {
-            move: Fraction(int(ways), later * (WAYS**position.rolls_left if isinstance(move, Hold) else 1))
+            move: Fraction(int(ways), later * (a_roll**position.rolls_left if isinstance(move, Hold) else 1))
             for move, ways in turn.moves(position).items()
         }
         return _by_chance(position, chances, 0, target, (turn.worths / later).astype(float))
@@ -207,6 +208,8 @@ def target_adviser(
     check_target(target)
     need = target - card.score
     settled = need <= 0 or need > most_to_come(card) or not card.open
+    if not settled and len(card.open) > exact.MAX_OPEN:
+        check_aim(card)
     points_table(card.rules, progress if settled else stage(progress, 0, 0.03))
     if card.open and len(card.open) <= exact.MAX_OPEN:
         return exact_adviser(card, target)

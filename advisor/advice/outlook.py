@@ -1,18 +1,16 @@
 """Where a move leads, if the rest of the game is played for points."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
-from ..odds.turn import Array, hold_values
+from ..odds.turn import Array, turn_of
 from ..rules.boxes import Box, points_by_hand
 from ..rules.card import Card
-from ..rules.dice import HAND_INDEX, HOLD_INDEX
 from ..rules.position import Move, Position, Score
-from ..rules.rule_sets import Rules
-from ..solver.distribution import bonus_table
-from ..solver.points import points_table
+from ..rules.rule_sets import YAHTZEE, Rules
+from ..solver.points import bonus_table, points_table
 from ..solver.policy import Policy, best_policy, final_hands
 from ..solver.states import states_of
 from ..solver.work import Progress, quiet, stage
@@ -57,7 +55,7 @@ def transitions(card: Card) -> tuple[Array, Array]:
 
 def option_of(position: Position, move: Score) -> int:
     rules = position.card.rules
-    by_box = states_of(rules).options.by_hand[HAND_INDEX[position.dice]]
+    by_box = states_of(rules).options.by_hand[rules.cup.hand_index[position.dice]]
     return int(by_box[rules.boxes.index(rules.box(move.box))])
 
 
@@ -65,8 +63,8 @@ def _ends(position: Position, move: Move) -> tuple[Array, Array]:
     """The options that the turn can end in, and their chances."""
     if isinstance(move, Score):
         return np.array([option_of(position, move)]), np.ones(1)
-    policy = _policy(position.card)
-    chances = final_hands(policy, HOLD_INDEX[move.dice], position.rolls_left)[:, 0]
+    rules, policy = position.card.rules, _policy(position.card)
+    chances = final_hands(policy, rules.cup.hold_index[move.dice], position.rolls_left)[:, 0]
     return policy.option[chances > 0, 0], chances[chances > 0]
 
 
@@ -100,15 +98,17 @@ def bonus_chance(position: Position, move: Move, progress: Progress = quiet) -> 
     return min(max(chance, _BARELY), 1 - _BARELY) if earned.any() or undecided.any() else 0.0
 
 
-@cache
-def mean_points(box: Box) -> list[Array]:
+@lru_cache(maxsize=256)
+def mean_points(box: Box, rules: Rules = YAHTZEE) -> list[Array]:
     """For 1, 2... rolls left, each hold's mean score in a box that is played for alone, jokers aside."""
-    return hold_values(np.array(points_by_hand(box), float)[:, None])
+    return turn_of(rules.dice).hold_values(
+        np.array(points_by_hand(box, rules.dice), float)[:, None], rules.rolls
+    )
 
 
-def usual_points(box: Box) -> float:
+def usual_points(box: Box, rules: Rules = YAHTZEE) -> float:
     """The mean score of a whole turn that is spent on a box."""
-    return float(mean_points(box)[-1][HOLD_INDEX[()], 0])
+    return float(mean_points(box, rules)[-1][rules.cup.hold_index[()], 0])
 
 
 def prepare_reasons(rules: Rules, progress: Progress = quiet) -> None:

@@ -1,8 +1,11 @@
 """Solved tables on disk. Whatever goes wrong here costs only the time to solve again."""
 
+import mmap
 import os
+import threading
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -12,9 +15,10 @@ from platformdirs import user_cache_path
 
 from ..errors import MalformedError, quoted
 from ..odds.turn import Array
+from ..rules.boxes import points_by_hand
 from ..rules.rule_sets import Rules
 
-SOLVER_VERSION = 1
+SOLVER_VERSION = 2
 """Raise this whenever a table's layout or meaning changes."""
 
 MAX_BYTES = 1_000_000_000
@@ -35,33 +39,46 @@ def folder() -> Path:
     return home / "cache" if home else user_cache_path("yahtzee-tui", appauthor=False)
 
 
-def table_path(kind: str, rules: Rules, *question: int) -> Path:
-    digest = sha256(repr((SOLVER_VERSION, rules, question)).encode()).hexdigest()
+@lru_cache(maxsize=32)
+def _essence(rules: Rules) -> str:
+    """All that best play depends on, and no name: rule sets that differ only in words share their tables."""
+    boxes = [
+        (box.face, box.pays, box is rules.all_alike, points_by_hand(box, rules.dice)) for box in rules.boxes
+    ]
+    bonuses = rules.upper_bonus, rules.upper_goal, rules.yahtzee_bonus
+    return repr((rules.dice, rules.rolls, rules.order, rules.joker, bonuses, boxes))
+
+
+def table_path(kind: str, rules: Rules, *question: int | str) -> Path:
+    digest = sha256(repr((SOLVER_VERSION, _essence(rules), question)).encode()).hexdigest()
     return folder() / f"{kind}-{digest[:20]}.table"
 
 
 def load(path: Path, dtype: DTypeLike) -> Array | None:
-    """The table, unless it is missing or damaged."""
+    """The table, unless it is missing or damaged. It is mapped, so only what is used takes memory."""
     with suppress(OSError):
         # A killed process may have left one. If its writer is in fact alive, that just skips a save.
         for partial in path.parent.glob("*.partial"):
             if partial.suffixes[0] != f".{os.getpid()}":
                 partial.unlink()
     try:
-        data = path.read_bytes()
-    except OSError:
+        with path.open("rb") as file:
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except (OSError, ValueError):  # An empty file cannot be mapped.
         return None
     body = memoryview(data)[:-_CHECKSUM]
     if not body or _checksum(path, body) != data[-_CHECKSUM:]:
         return None
     with suppress(OSError):
         os.utime(path)
+    if hasattr(mmap, "MADV_DONTNEED"):
+        data.madvise(mmap.MADV_DONTNEED)  # The checksum has brought in every page.
     return np.frombuffer(body, dtype)
 
 
 def save(path: Path, table: Array) -> None:
     """Write atomically, then drop the least recently used tables that no longer fit."""
-    partial = path.with_suffix(f".{os.getpid()}.partial")
+    partial = path.with_suffix(f".{os.getpid()}.{threading.get_ident()}.partial")
     body = table.data.cast("B")
     try:
         with suppress(OSError):

@@ -1,28 +1,31 @@
-"""How the final score is spread under best play for points, and how often the upper bonus comes."""
+"""How the final score is spread: under best play for points, or under any other way of playing."""
 
+import threading
+from collections import deque
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from ..odds.turn import Array, turn_value
+from ..odds.turn import Array
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from . import cache
-from .points import Solved, blank_table, option_worths, points_table, sweep
-from .policy import option_chances
-from .states import States, states_of
-from .work import Crew, Progress, quiet, stage
+from .limits import check_spread
+from .points import bonus_table as bonus_table
+from .policy import Player
+from .spreads import Spreads
+from .states import states_of
+from .work import Progress, holding, quiet
 
-_DOUBLE_PRECISION_STATES = 20_000
-_DISK_CACHE_STATES = 100_000
-_REMEMBERED = 256
-_LANES_PER_SUM = 8
-_BONUS_RISE = 1e-6  # Too small to change the best move, and far above rounding.
+_DISK_CACHE_STATES = 20_000
 
-_remembered: dict[tuple[Rules, int], Array] = {}
+_openings: dict[tuple[Rules, str], Spreads] = {}
+"""By rules and player's key: the solves from an empty card, which serve the first turns of every game."""
+_opening_locks: dict[tuple[Rules, str], threading.Lock] = {}
+_latest: deque[tuple[Rules, str, Spreads]] = deque(maxlen=12)
+"""Solves from other cards. Each serves its card's next turn at least, and most often all of them."""
 
 
 @dataclass(frozen=True)
@@ -55,110 +58,83 @@ class Distribution:
         return min(sum(chance for final, chance in self.chances.items() if final >= score), 1 - 1e-15)
 
 
+class AfterOptions(NamedTuple):
+    """Where each way of scoring this turn leads. All are by option; an illegal one's row is all zeros."""
+
+    legal: Array
+    gains: Array
+    """The points earned, with bonuses."""
+    to_come: Array
+    """And by number of further points, from 0 up: its chance under best play for points."""
+
+
 def distribution(card: Card, progress: Progress = quiet) -> Distribution:
     """The final score from this card under best play for points: computed, not sampled."""
-    bonus, to_come = _bonus_and_points(card, progress)
-    chances = {card.score + points: chance for points, chance in enumerate(to_come.tolist()) if chance}
-    return Distribution(chances, 1.0 if card.upper_bonus else bonus)
+    spreads = _spreads(card, 0, progress)
+    state = spreads.space.of(card)
+    to_come = spreads.to_come(state).tolist()
+    chances = {card.score + points: chance for points, chance in enumerate(to_come) if chance}
+    return Distribution(chances, 1.0 if card.upper_bonus else spreads.bonus_chance(state))
 
 
-def points_to_come(card: Card, progress: Progress = quiet) -> Array:
-    """The chance of each number of further points, from 0 up."""
-    return _bonus_and_points(card, progress)[1]
+def points_to_come(
+    card: Card, progress: Progress = quiet, player: Player | None = None, key: str = ""
+) -> Array:
+    """The chance of each number of further points, from 0 up; without a `player`, under best play.
 
-
-def _bonus_and_points(card: Card, progress: Progress) -> tuple[float, Array]:
-    space = states_of(card.rules)
-    root = space.of(card)
-    result = _remembered.get((card.rules, root))
-    if result is None:
-        path = cache.table_path("spread", card.rules, root)
-        result = cache.load(path, np.float64)
-        if result is None:
-            layers = space.layers(root)
-            result = _solve(space, layers, progress)
-            if sum(map(len, layers)) > _DISK_CACHE_STATES:
-                cache.save(path, result)
-        if len(_remembered) >= _REMEMBERED:
-            _remembered.clear()
-        _remembered[card.rules, root] = result
-    return float(result[0]), result[1:]
-
-
-def _solve(space: States, layers: list[Array], progress: Progress) -> Array:
-    """The bonus chance followed by the root's distribution. Only two layers are in memory at a time."""
-    table = points_table(space.rules, stage(progress, 0, 0.1))
-    count = sum(map(len, layers))
-    dtype = np.float64 if count <= _DOUBLE_PRECISION_STATES else np.float32
-    crew = Crew(count - len(layers[0]), stage(progress, 0.1, 1))
-    bonus = np.zeros(space.closed + 1)
-    row_start = np.zeros(space.closed + 1, np.intp)
-    most = np.zeros(space.closed + 1, np.intp)
-    rules = space.rules
-    margin = int(space.options.points.max()) + rules.yahtzee_bonus + rules.upper_bonus
-    rows = np.zeros((3, margin + 1), dtype)
-    rows[0, margin] = 1
-
-    for below, layer in pairwise(layers):
-        # A margin of zeros between rows lets every shifted copy of one be read as a single window.
-        width = int(most[below].max()) + 1 + margin
-        windows = sliding_window_view(rows.ravel(), width)
-        rows = np.zeros((len(layer) + 2, margin + width), dtype)
-
-        def fill(chunk: slice, layer: Array = layer, windows: Array = windows, rows: Array = rows) -> None:
-            states = layer[chunk]
-            chances = option_chances(space.options, option_worths(space, table, states))
-            after, gains = space.transitions(states)
-            bonus[states] = _bonus_chance(space, states, chances, bonus)
-            most[states] = np.where(chances > 0, gains + most[after], 0).max(axis=0)
-            starts = row_start[after] + margin - gains
-            _mix(rows[: len(layer)][chunk, margin:], windows, chances.T, starts.T, most[states])
-
-        crew.run(fill, len(layer))
-        row_start[layer] = np.arange(len(layer)) * rows.shape[1]
-
-    [root] = layers[-1] if len(layers) > 1 else layers[0][:1]
-    chances = rows[0, margin:][: most[root] + 1].astype(float)
-    return np.concatenate([[bonus[root]], chances / chances.sum()])
-
-
-def _mix(out: Array, windows: Array, chances: Array, starts: Array, most: Array) -> None:
-    """A lane's distribution is its next states', each shifted by the points gained, times their chances."""
-    used = np.argsort(chances == 0, axis=1, kind="stable")
-    counts = np.count_nonzero(chances, axis=1)
-    used = used[:, : counts.max()]
-    weights = np.take_along_axis(chances, used, 1).astype(out.dtype)
-    starts = np.take_along_axis(starts, used, 1)
-    for first in range(0, len(out), _LANES_PER_SUM):
-        lanes = slice(first, first + _LANES_PER_SUM)
-        terms, width = counts[lanes].max(), most[lanes].max() + 1
-        shifted = windows[starts[lanes, :terms], :width]
-        np.einsum("lt,ltw->lw", weights[lanes, :terms], shifted, out=out[lanes, :width])
-
-
-def _bonus_chance(space: States, states: Array, chances: Array, bonus: Array) -> Array:
-    afterwards = bonus[space.exits(states)][space.exit_of] + space.earns_bonus(states)
-    total: Array = np.einsum("ol,ol->l", chances, afterwards)
-    return total
-
-
-def _solve_bonus(rules: Rules, progress: Progress) -> Array:
-    """A slightly larger bonus raises a state's value by the rise times the chance of earning it.
-
-    That takes one more solve for points, which is far quicker than following every state's moves.
+    A player's results are remembered, on disk too, under its `key`, which must change if its play does.
     """
-    space, table = states_of(rules), points_table(rules, stage(progress, 0, 0.5))
-    raised = blank_table(space)
-
-    def value(states: Array) -> Array:
-        worths = option_worths(space, raised, states)
-        np.add(worths, _BONUS_RISE, out=worths, where=space.earns_bonus(states))
-        return turn_value(space.options.best(worths))
-
-    sweep(space.layers(), raised, value, stage(progress, 0.5, 1))
-    chances: Array = (raised - table) / _BONUS_RISE
-    return chances
+    if (player is None) != (not key):
+        raise TypeError("a player and its key go together")
+    spreads = _spreads(card, 0, progress, player, key)
+    return spreads.to_come(spreads.space.of(card))
 
 
-bonus_table = Solved("bonus", _solve_bonus)
-"""For every state, the chance that the upper bonus is still to be earned, good to 1e-5."""
+def points_after_options(card: Card, progress: Progress = quiet) -> AfterOptions:
+    spreads = _spreads(card, 1, progress)
+    after, gains = (each[:, 0] for each in spreads.space.transitions(np.array([spreads.space.of(card)])))
+    legal = after != spreads.space.closed
+    rows = {state: spreads.to_come(state) for state in set(after[legal].tolist())}
+    to_come = np.zeros((len(after), max(map(len, rows.values()), default=1)))
+    for state, row in rows.items():
+        to_come[after == state, : len(row)] = row
+    return AfterOptions(legal, gains, to_come)
+
+
+def is_spread_known(card: Card, key: str = "", turns_on: int = 0) -> bool:
+    """Whether the distribution from this card, or from those a turn on, can be had without solving."""
+    return _known(card, turns_on, key) is not None
+
+
+def _known(card: Card, turns_on: int, key: str) -> Spreads | None:
+    opening = _opening(card.rules, key)
+    latest = (spreads for *question, spreads in list(_latest) if question == [card.rules, key])
+    return next((each for each in (opening, *latest) if each and each.covers(card, turns_on)), None)
+
+
+def _opening(rules: Rules, key: str) -> Spreads | None:
+    if (rules, key) not in _openings:
+        cells = cache.load(cache.table_path("spread", rules, key), np.float32)
+        if cells is not None:
+            _openings[rules, key] = Spreads(Card.of(rules), cells)
+    return _openings.get((rules, key))
+
+
+def _spreads(
+    card: Card, turns_on: int, progress: Progress, player: Player | None = None, key: str = ""
+) -> Spreads:
+    rules = card.rules
+    if known := _known(card, turns_on, key):
+        return known
+    check_spread(card)
+    if card.filled_boxes or states_of(rules).count <= _DISK_CACHE_STATES:
+        spreads = Spreads.solve(card, player, progress)
+        _latest.appendleft((rules, key, spreads))
+        return spreads
+    with holding(_opening_locks.setdefault((rules, key), threading.Lock()), progress):
+        if opening := _opening(rules, key):
+            return opening
+        spreads = Spreads.solve(card, player, progress, for_disk=True)
+        cache.save(cache.table_path("spread", rules, key), spreads.cells)
+        # The mapped file takes less memory than the solve's own array.
+        return _opening(rules, key) or _openings.setdefault((rules, key), spreads)

@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from ..odds.turn import WAYS, Array, turn_value
+from ..odds.turn import Array, turn_of
 from ..rules.card import Card
-from ..rules.dice import ROLLS
-from .goals import most_to_come
+from ..rules.rule_sets import Rules
+from .limits import most_to_come
 from .states import States, states_of
 
 MAX_OPEN = 3
 """Beyond this many open boxes the fractions get too long to be worth having."""
 
 
-def ways_in(turns: int) -> int:
-    total: int = WAYS ** (ROLLS * turns)
+def ways_in(turns: int, rules: Rules) -> int:
+    total: int = turn_of(rules.dice).ways ** (rules.rolls * turns)
     return total
 
 
 def exact_option_worths(card: Card, target: int) -> Array:
-    """As one lane: after each option, the ways out of `ways_in(turns after this one)` to reach the target."""
+    """As one lane: after each option, the ways to reach the target, out of `ways_in` the later turns."""
     space = states_of(card.rules)
     need = min(max(target - card.score, 0), most_to_come(card) + 1)
     return _option_ways(space, np.array([space.of(card)]), np.array([need]), len(card.open) - 1)
@@ -27,11 +27,12 @@ def exact_option_worths(card: Card, target: int) -> Array:
 def _option_ways(space: States, states: Array, needs: Array, turns_after: int) -> Array:
     after, gains = space.transitions(states)
     legal, short = after != space.closed, needs - gains
-    ways = np.where(legal, 0, -1).astype(object if turns_after else np.int64)
-    ways[legal & (short <= 0)] = ways_in(turns_after)
+    fits = ways_in(turns_after + 1, space.rules) <= np.iinfo(np.int64).max
+    ways = np.where(legal, 0, -1).astype(np.int64 if fits else object)
+    ways[legal & (short <= 0)] = ways_in(turns_after, space.rules)
     pending = legal & (short > 0)
     if turns_after and pending.any():
         lanes, which = np.unique([after[pending], short[pending]], axis=1, return_inverse=True)
         worths = _option_ways(space, lanes[0], lanes[1], turns_after - 1)
-        ways[pending] = turn_value(space.options.best(worths)).astype(object)[which.ravel()]
+        ways[pending] = space.options.turn_value(worths).astype(object)[which.ravel()]
     return ways

@@ -2,14 +2,20 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from ..odds.turn import Array, turn_value
+from ..odds.turn import Array
 from ..rules.rule_sets import Rules
 from . import cache
-from .states import ILLEGAL, States, states_of
-from .work import Crew, Progress, holding, quiet
+from .limits import check_solve
+from .options import ILLEGAL
+from .states import States, states_of
+from .work import Crew, Progress, holding, quiet, stage
+
+_KEPT_BYTES = 700_000_000
+_BONUS_RISE = 1e-6  # Too small to change the best move, and far above rounding.
 
 
 def sweep(layers: list[Array], table: Array, value: Callable[[Array], Array], progress: Progress) -> None:
@@ -40,35 +46,69 @@ class Solved:
     def __init__(self, kind: str, solve: Callable[[Rules, Progress], Array]) -> None:
         self._kind, self._solve = kind, solve
         self._tables: dict[Rules, Array] = {}
-        self._lock = threading.Lock()
+        self._locks: dict[Rules, threading.Lock] = {}
 
     def ready(self, rules: Rules) -> bool:
         """Whether the table can be had without solving."""
-        if rules not in self._tables:
-            table = cache.load(cache.table_path(self._kind, rules), np.float64)
-            if table is not None:
-                self._tables[rules] = table
-        return rules in self._tables
+        return self._known(rules) is not None
 
     def __call__(self, rules: Rules, progress: Progress = quiet) -> Array:
-        if rules not in self._tables:
-            with holding(self._lock, progress):
-                if not self.ready(rules):
+        table = self._tables.get(rules)
+        if table is None:
+            check_solve(rules)
+            # Each rule set has its own lock, so that a small solve never waits for a large one.
+            with holding(self._locks.setdefault(rules, threading.Lock()), progress):
+                table = self._known(rules)
+                if table is None:
                     table = self._solve(rules, progress)
                     cache.save(cache.table_path(self._kind, rules), table)
-                    self._tables[rules] = table
-        return self._tables[rules]
+                    self._keep(rules, table)
+        return table
+
+    def _known(self, rules: Rules) -> Array | None:
+        table = self._tables.get(rules)
+        if table is None:
+            table = cache.load(cache.table_path(self._kind, rules), np.float64)
+            if table is not None:
+                self._keep(rules, table)
+        return table
+
+    def _keep(self, rules: Rules, table: Array) -> None:
+        if sum(kept.nbytes for kept in list(self._tables.values())) + table.nbytes > _KEPT_BYTES:
+            self._tables.clear()
+        self._tables[rules] = table
 
 
 def solve_points(rules: Rules, progress: Progress = quiet) -> Array:
-    space = states_of(rules)
+    return _best_means(states_of(rules), progress)
+
+
+def _solve_bonus(rules: Rules, progress: Progress) -> Array:
+    """A slightly larger bonus raises a state's value by the rise times the chance of earning it.
+
+    That takes one more solve for points, which is far quicker than following every state's moves.
+    """
+    space, table = states_of(rules), points_table(rules, stage(progress, 0, 0.5))
+    if not space.brings_bonus.any():
+        return np.zeros(len(table))
+    chances = _best_means(
+        replace(space, upper_bonus=rules.upper_bonus + _BONUS_RISE), stage(progress, 0.5, 1)
+    )
+    chances -= table
+    chances /= _BONUS_RISE
+    return chances
+
+
+def _best_means(space: States, progress: Progress) -> Array:
     table = blank_table(space)
 
     def value(states: Array) -> Array:
-        return turn_value(space.options.best(option_worths(space, table, states)))
+        return space.options.turn_value(option_worths(space, table, states))
 
     sweep(space.layers(), table, value, progress)
     return table
 
 
 points_table = Solved("points", solve_points)
+bonus_table = Solved("bonus", _solve_bonus)
+"""For every state, the chance that the upper bonus is still to be earned, good to 1e-5."""

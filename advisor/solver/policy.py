@@ -1,18 +1,17 @@
 """From the worth of each option to the moves that a turn is played with, and to how it ends."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import count
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from ..odds.turn import FIRST_HAND, HAND_WAYS, WAYS, Array, choose, roll, spread
-from ..rules.dice import HANDS, HOLDS, ROLLS
-from .options import Options
-
-GRAIN = 2.0**28
-"""Expected scores are compared in steps of 1/GRAIN, so rounding noise never decides between equal moves."""
-
-_TAGS = 512
-_HOLD_TAGS = np.arange(len(HOLDS), dtype=float)[:, None]
+from ..odds.turn import Array, Turn, turn_of
+from ..rules.dice import FACES
+from ..rules.rule_sets import Rules
+from .options import Options, most_points
 
 
 class Policy(NamedTuple):
@@ -23,64 +22,93 @@ class Policy(NamedTuple):
     option: Array
     """By hand and lane: the option scored."""
 
+    @property
+    def turn(self) -> Turn:
+        """That of as many dice as it has hands for."""
+        faces = len(FACES) - 1
+        return turn_of(next(dice for dice in count(1) if comb(dice + faces, faces) >= len(self.option)))
 
-def _tagged(values: Array, tags: Array) -> Array:
+
+Player = Callable[[Array], Policy]
+"""A way of playing: from states to the moves for a turn from each."""
+
+GRAIN = 2.0**28
+"""Expected scores are compared in steps of 1/GRAIN, so rounding noise never decides between equal moves."""
+
+TAGS = 1024
+"""More than there can be holds or options."""
+
+
+@lru_cache(maxsize=32)
+def grain(rules: Rules) -> float:
+    """`GRAIN`, unless scores are so large that they would leave a float no digits for a tag."""
+    most = sum(most_points(rules)) + rules.upper_bonus + rules.yahtzee_bonus * len(rules.boxes)
+    return min(GRAIN, 2.0 ** (51 - most.bit_length()) / TAGS)
+
+
+def _tagged(values: Array, tags: Array, rules: Rules) -> Array:
     """Values that carry a tag in their lowest digits, so that a maximum also tells where it came from."""
-    keyed: Array = values * GRAIN
+    keyed: Array = values * grain(rules)
     np.rint(keyed, out=keyed)
-    keyed *= _TAGS
-    keyed += tags
+    keyed *= TAGS
+    keyed += tags[:, None]
     return keyed
 
 
 def _tag_of(keyed: Array) -> Array:
-    return keyed[FIRST_HAND:].astype(np.int64) & (_TAGS - 1)
+    return keyed.astype(np.int64) & (TAGS - 1)  # The remainder, found more quickly.
 
 
 def best_option(options: Options, worths: Array) -> Array:
     by_preference = np.argsort(-options.box, kind="stable")
-    tags = np.argsort(by_preference).astype(float)[:, None]
-    return by_preference[_tag_of(options.best(_tagged(worths, tags)))]
+    tags = np.argsort(by_preference).astype(float)
+    return by_preference[_tag_of(options.by_hands(_tagged(worths, tags, options.rules)))]
 
 
 def best_policy(options: Options, worths: Array) -> Policy:
-    option = best_option(options, worths)
+    turn, option = options.turn, best_option(options, worths)
     values = options.best(worths)
     holds: dict[int, Array] = {}
-    for rolls_left in range(1, ROLLS):
+    for rolls_left in range(1, options.rules.rolls):
         if holds:
-            choose(values)
-        roll(values)
-        keyed = _tagged(values, _HOLD_TAGS)
-        choose(keyed)
-        holds[rolls_left] = _tag_of(keyed)
+            turn.choose(values)
+        turn.roll(values)
+        keyed = _tagged(values, np.arange(len(values), dtype=float), options.rules)
+        turn.choose(keyed)
+        holds[rolls_left] = _tag_of(keyed[turn.cup.first_hand :])
     return Policy(holds, option)
 
 
 def _collect(chances: Array, rows: Array, height: int) -> Array:
     """Add each chance to the given row of its lane."""
     lanes = chances.shape[1]
-    cells = rows * lanes + np.arange(lanes)
+    cells = rows * np.intp(lanes) + np.arange(lanes)
     return np.bincount(cells.ravel(), chances.ravel(), height * lanes).reshape(height, lanes)
 
 
-def final_hands(policy: Policy, hold: int = 0, rolls_left: int = ROLLS) -> Array:
+def final_hands(policy: Policy, hold: int = 0, rolls_left: int | None = None) -> Array:
     """By hand and lane: the chance that the turn ends on it, when this hold is rolled next."""
-    first = np.zeros((len(HOLDS), 1))
+    turn = policy.turn
+    cup = turn.cup
+    first = np.zeros((len(cup.holds), 1))
     if hold:
         first[hold] = 1
-        spread(first)
+        turn.spread(first)
     else:
-        first[FIRST_HAND:, 0] = HAND_WAYS / WAYS
-    hands = np.broadcast_to(first[FIRST_HAND:], (len(HANDS), policy.option.shape[1]))
-    for left in range(rolls_left - 1, 0, -1):
-        chances = _collect(hands, policy.holds[left], len(HOLDS))
-        spread(chances)
-        hands = chances[FIRST_HAND:]
+        first[cup.first_hand :, 0] = turn.hand_ways / turn.ways
+    hands = np.broadcast_to(first[cup.first_hand :], policy.option.shape)
+    for left in reversed(range(1, rolls_left or len(policy.holds) + 1)):
+        chances = _collect(hands, policy.holds[left], len(cup.holds))
+        turn.spread(chances)
+        hands = chances[cup.first_hand :]
     return hands
 
 
-def option_chances(options: Options, worths: Array) -> Array:
-    """By option and lane: the chance that a whole turn, played for these worths, ends in it."""
-    policy = best_policy(options, worths)
+def endings(options: Options, policy: Policy) -> Array:
+    """By option and lane: the chance that a whole turn ends in it."""
     return _collect(final_hands(policy), policy.option, len(options.all))
+
+
+def option_chances(options: Options, worths: Array) -> Array:
+    """The `endings` of a turn that is played for these worths."""
+    return endings(options, best_policy(options, worths))

@@ -1,21 +1,18 @@
 """Many games at once, played with random dice by one policy."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from ..odds.turn import FIRST_HAND, ONE_MORE, Array
+from ..odds.turn import Array
 from ..rules.card import Card
-from ..rules.dice import DICE, FACES, ROLLS
+from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
 from .points import option_worths, points_table
-from .policy import Policy, best_policy
+from .policy import Player as Player
+from .policy import best_policy
 from .states import States, states_of
 from .work import Crew, Progress, quiet, stage
-
-Player = Callable[[Array], Policy]
-"""A way of playing: from states to the moves for a turn from each."""
 
 
 def points_player(rules: Rules, progress: Progress = quiet) -> Player:
@@ -37,6 +34,7 @@ class _Turns(NamedTuple):
     option: Array
     gain: Array
     earned_bonus: Array
+    yahtzee_bonus: Array
 
 
 def play_out(
@@ -52,9 +50,7 @@ def play_out(
             space, states[order], player, rng, stage(progress, turn / turns, (turn + 1) / turns)
         )
         states, scores = ended.state, scores[order] + ended.gain
-        points = ended.gain - ended.earned_bonus * rules.upper_bonus
-        if rules.yahtzee_bonus:
-            points %= rules.yahtzee_bonus
+        points = ended.gain - ended.earned_bonus * rules.upper_bonus - ended.yahtzee_bonus
         box_totals += np.bincount(space.options.box[ended.option], points, len(rules.boxes))
         upper_bonuses += int(ended.earned_bonus.sum())
     return Sample(scores, box_totals, upper_bonuses)
@@ -66,7 +62,8 @@ def _play_turn(
     """`states` is sorted, and games that are in the same state share one lane."""
     lanes, firsts, lane_of = np.unique(states, return_index=True, return_inverse=True)
     firsts = np.append(firsts, len(states))
-    faces = rng.integers(len(FACES), size=(ROLLS, DICE, len(states)), dtype=np.uint8)
+    rules, one_more, first_hand = space.rules, space.options.turn.one_more, space.rules.cup.first_hand
+    faces = rng.integers(len(FACES), size=(rules.rolls, rules.dice, len(states)), dtype=np.uint8)
     ended = np.empty((len(_Turns._fields), len(states)), np.intp)
 
     def play(chunk: slice) -> None:
@@ -74,15 +71,15 @@ def _play_turn(
         lane = lane_of[games] - chunk.start
         policy = player(lanes[chunk])
         hold = np.zeros_like(lane)
-        for left in reversed(range(ROLLS)):
+        for left in reversed(range(rules.rolls)):
             for face in faces[left, :, games]:
-                hold = ONE_MORE[face, hold]
+                hold = one_more[face, hold]
             if left:
-                hold = policy.holds[left][hold - FIRST_HAND, lane]
-        option = policy.option[hold - FIRST_HAND, lane]
+                hold = policy.holds[left][hold - first_hand, lane]
+        option = policy.option[hold - first_hand, lane]
         after, gains = space.transitions(lanes[chunk])
-        earns = space.earns_bonus(lanes[chunk])
-        ended[:, games] = after[option, lane], option, gains[option, lane], earns[option, lane]
+        earned = gains, space.earns_bonus(lanes[chunk]), space.yahtzee_bonuses(lanes[chunk])
+        ended[:, games] = after[option, lane], option, *(each[option, lane] for each in earned)
 
     Crew(len(lanes), progress).run(play, len(lanes))
     return _Turns(*ended)

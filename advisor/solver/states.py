@@ -1,225 +1,236 @@
 """Card states as numbers, and where each way of scoring leads.
 
-A state is an upper part (open boxes and total) and a lower part (open boxes, and whether Yahtzee
-bonuses are being paid). Upper totals share a state when the same results in the open boxes bring the
-bonus: with only Sixes open, 57 to 62 are alike, and so are all totals where it is won or out of reach.
+A state is a lower part and an upper part (see `sections`), numbered like the squares of a grid with a row
+for each lower part. A *layer* is the states with so many open boxes, and a turn leads to the layer below.
 """
 
-from bisect import bisect_left
-from functools import cache
-from itertools import compress, product
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from ..errors import IllegalError
 from ..odds.turn import Array, gather
-from ..rules.boxes import Box
-from ..rules.card import Card, bonus_in_play, possible_totals, upper_bonus
-from ..rules.dice import DICE, FACES
+from ..rules.card import Card, check_order
 from ..rules.rule_sets import Rules
-from .options import Options
-
-ILLEGAL = -1e6
-"""The worth of an option that may not be taken: below any real worth, yet safe in arithmetic."""
-
-_SETTLED = -1
-_NOWHERE = 2**30
+from .jokers import Jokers, ask_the_card, situations
+from .options import ILLEGAL as ILLEGAL
+from .options import Options, has_jokers
+from .sections import NOWHERE, Exit, Section, box_set, exit_for, lower_section, upper_section
 
 
-def _subsets(boxes: tuple[Box, ...]) -> list[tuple[Box, ...]]:
-    """Indexed by bit mask."""
-    return [tuple(compress(boxes, bits[::-1])) for bits in product((0, 1), repeat=len(boxes))]
-
-
+@dataclass(frozen=True, eq=False)
 class States:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.options = Options(rules)
-        self._number_uppers()
-        self._number_lowers()
-        self.closed = len(self.lower_open) * self.uppers
-        """One state more than there are: where a filled box leads."""
+    """Every state of a rule set, from `states_of`, or those that can follow a card, from `states_after`."""
 
-        # Options that lead to the same next state share an exit, so it is looked up once.
-        exits = [(option.box, self._exit_kind(option.box, option.points)) for option in self.options.all]
-        distinct = sorted(set(exits))
-        self.exit_of = np.array([distinct.index(way) for way in exits])
-        self._link_uppers([way for way in distinct if way[0] < len(FACES)])
-        self._link_lowers([way for way in distinct if way[0] >= len(FACES)])
-        self._lower_points = np.where(self.options.box < len(FACES), 0.0, self.options.points)
-        if rules.joker != "none":
-            self._joker_extras = np.hstack([self._joker_extra(face) for face in FACES])
-            faces = np.arange(len(FACES))[:, None]
-            self._joker_column = (2 * faces + (self.upper_open >> faces & 1)) * len(self.lower_open)
+    rules: Rules
+    options: Options
+    upper: Section
+    lower: Section
+    ways_out: tuple[Exit, ...]
+    exit_of: Array
+    """By option. A joker's may differ from card to card."""
+    upper_bonus: float
+    jokers: Callable[[], Jokers]
+    """Made when first needed, so that a launch does not wait for it."""
 
-    def _exit_kind(self, box: int, points: int) -> int:
-        if box < len(FACES):
-            return points
-        return int(
-            self.rules.boxes[box] == self.rules.five_alike and bool(points and self.rules.yahtzee_bonus)
+    @property
+    def uppers(self) -> int:
+        return len(self.upper)
+
+    @property
+    def lower_paying(self) -> Array:
+        return self.lower.tally
+
+    @property
+    def closed(self) -> int:
+        """One state more than there are: where an illegal option leads."""
+        return len(self.lower) * len(self.upper)
+
+    def parts(self, states: Array) -> tuple[Array, Array]:
+        """The lower and the upper."""
+        return np.divmod(states, len(self.upper))
+
+    def state(self, lower: Array, upper: Array) -> Array:
+        state: Array = lower * len(self.upper) + upper
+        return state
+
+    def find(self, card: Card) -> int | None:
+        open_boxes = box_set(at for at, box in enumerate(self.rules.boxes) if box.name in card.open)
+        lower, upper = (
+            self.lower.find(open_boxes, card.yahtzee_scored),
+            self.upper.find(open_boxes, card.upper),
         )
-
-    def _number_uppers(self) -> None:
-        rules, subsets = self.rules, _subsets(self.rules.upper)
-        parts: list[tuple[int, int]] = []
-        self._upper_id = np.empty((len(subsets), rules.upper_goal + 1), np.intp)
-        for mask, boxes in enumerate(subsets):
-            self._upper_id[mask] = len(parts)
-            parts.append((mask, _SETTLED))
-            to_come, by_need = sorted(possible_totals(boxes)), {}
-            for total in sorted(possible_totals(subsets[~mask])):
-                if bonus_in_play(rules, total, boxes):
-                    need = to_come[bisect_left(to_come, rules.upper_goal - total)]
-                    if need not in by_need:
-                        by_need[need] = len(parts)
-                        parts.append((mask, total))
-                    self._upper_id[mask, total] = by_need[need]
-        self.uppers = len(parts)
-        self.upper_open, self._upper_total = np.array(parts).T
-
-    def _number_lowers(self) -> None:
-        rules = self.rules
-        self._lower_boxes = _subsets(rules.lower)
-        five_alike = 1 << rules.lower.index(rules.five_alike)
-        parts = [
-            (mask, paying)
-            for mask in range(len(self._lower_boxes))
-            for paying in ((0, 1) if rules.yahtzee_bonus and not mask & five_alike else (0,))
-        ]
-        self._lower_id = {part: at for at, part in enumerate(parts)}
-        self.lower_open, self.lower_paying = np.array(parts).T
-
-    def _link_uppers(self, exits: list[tuple[int, int]]) -> None:
-        rules = self.rules
-        box, points = np.array(exits).T[:, :, None]
-        live = self._upper_total != _SETTLED
-        total = np.where(live, np.minimum(self._upper_total + points, rules.upper_goal), rules.upper_goal)
-        reached = self._upper_id[self.upper_open & ~(1 << box), total]
-        self.upper_next = np.where(self.upper_open >> box & 1, reached, _NOWHERE)
-        bonuses = np.array([upper_bonus(rules, upper) for upper in range(rules.upper_goal + 1)], float)
-        self.upper_gain = points + np.where(live, bonuses[total], 0)
-
-    def _link_lowers(self, exits: list[tuple[int, int]]) -> None:
-        def reached(mask: int, paying: int, bit: int) -> int:
-            return self._lower_id[mask ^ bit, paying] * self.uppers if mask & bit else _NOWHERE
-
-        self._lower_next = np.array(
-            [
-                [reached(mask, paying | starts, 1 << box - len(FACES)) for mask, paying in self._lower_id]
-                for box, starts in exits
-            ]
-        )
-
-    def _joker_extra(self, face: int) -> Array:
-        """By box, then by whether the face's own box is open and the lower part: what the card adds.
-
-        No other upper box bears on a joker, so the card is asked with all of those open.
-        """
-        rules, hand = self.rules, (face,) * DICE
-        plain = {box.name: box.points(hand) for box in rules.boxes}
-        columns = []
-        for own_open in (False, True):
-            upper = frozenset(box.name for box in rules.upper if own_open or box.face != face)
-            for mask, paying in self._lower_id:
-                card = Card(rules, upper.union(box.name for box in self._lower_boxes[mask]), 0, bool(paying))
-                entries = card.entries(hand) if card.is_joker(hand) else None
-                if entries is None:
-                    columns.append([0.0] * len(plain))
-                else:
-                    columns.append(
-                        [entries[b].total - p if b in entries else ILLEGAL for b, p in plain.items()]
-                    )
-        return np.array(columns).T
+        return None if NOWHERE in (lower, upper) else int(self.state(lower, upper))
 
     def of(self, card: Card) -> int:
-        rules = self.rules
-        mask = sum(1 << at for at, box in enumerate(rules.boxes) if box.name in card.open)
-        lower, upper = divmod(mask, 1 << len(FACES))
-        paying = int(card.yahtzee_scored and bool(rules.yahtzee_bonus))
-        return self._lower_id[lower, paying] * self.uppers + int(
-            self._upper_id[upper, min(card.upper, rules.upper_goal)]
-        )
+        check_order(card)
+        state = self.find(card)
+        if state is None:
+            raise IllegalError("that card cannot occur here")
+        return state
 
-    def lower_boxes(self, mask: int) -> tuple[Box, ...]:
-        return self._lower_boxes[mask]
+    def open_boxes(self, states: Array) -> Array:
+        """Each as a `box_set`."""
+        lower, upper = self.parts(states)
+        boxes: Array = self.lower.open[lower] | self.upper.open[upper]
+        return boxes
+
+    def in_whole(self, states: Array) -> Array:
+        """Their numbers among all the states of the rule set."""
+        lower, upper = self.parts(states)
+        return states_of(self.rules).state(self.lower.number[lower], self.upper.number[upper])
 
     def with_bonus_settled(self, states: Array) -> Array:
         """The same open boxes, with no upper bonus to play for."""
-        lower, upper = np.divmod(states, self.uppers)
-        settled: Array = lower * self.uppers + self._upper_id[self.upper_open[upper], -1]
-        return settled
+        lower, upper = self.parts(states)
+        return self.state(lower, self.upper.find(self.upper.open[upper], self.upper.goal))
 
     def without_yahtzee_bonus(self, states: Array) -> Array:
-        """The same cards, with a zero wherever the Yahtzee box is filled."""
-        lower, upper = np.divmod(states, self.uppers)
-        unpaid: Array = (lower - self.lower_paying[lower]) * self.uppers + upper
-        return unpaid
+        """The same cards, with a zero wherever the box for all dice alike is filled."""
+        lower, upper = self.parts(states)
+        return self.state(self.lower.find(self.lower.open[lower], 0), upper)
+
+    def _blocks(self) -> Iterator[tuple[int, Array, Array]]:
+        """A number of open boxes, and lower and upper parts of which each pair has so many."""
+        uppers = [self.upper.with_open(count) for count in range(len(self.upper.boxes) + 1)]
+        lowers = [self.lower.with_open(count) for count in range(len(self.lower.boxes) + 1)]
+        for above, upper in enumerate(uppers):
+            for below, lower in enumerate(lowers):
+                out_of_order = self.rules.order == "top-down" and above and below < len(self.lower.boxes)
+                if len(upper) and len(lower) and not out_of_order:
+                    yield above + below, lower, upper
+
+    @cached_property
+    def count(self) -> int:
+        return sum(len(lower) * len(upper) for _, lower, upper in self._blocks())
+
+    def following(self, root: int) -> "States":
+        """A state, which gets the highest number, and those that can follow it."""
+        lower, upper = divmod(root, len(self.upper))
+        return replace(self, lower=self.lower.following(lower), upper=self.upper.following(upper))
+
+    def layers(self, root: int | None = None) -> list[Array]:
+        """The states that can follow `root` (or all), from no open box upwards, each layer in order."""
+        if root is not None:
+            following = self.following(root)
+            return [following.in_whole(layer) for layer in following.layers()]
+        blocks: dict[int, list[Array]] = {}
+        for count, lower, upper in self._blocks():
+            blocks.setdefault(count, []).append(self.state(lower[:, None], upper).ravel())
+        return [np.sort(np.concatenate(blocks.pop(count))) for count in sorted(blocks)]
+
+    @cached_property
+    def brings_bonus(self) -> Array:
+        """By exit and upper part: whether it brings the upper bonus."""
+        adds = np.array([way.adds * (way.box in self.upper.boxes) for way in self.ways_out])[:, None]
+        brings: Array = (self.upper.tally < self.upper.goal) & (self.upper.tally + adds >= self.upper.goal)
+        return brings
+
+    @cached_property
+    def situations(self) -> tuple[Array, Array]:
+        return situations(self.rules, self.upper, self.lower)
+
+    def _of_jokers(self, table: Array, states: Array) -> Array:
+        """From a table by box and situation, one by joker option and lane."""
+        lower, upper = self.parts(states)
+        of_upper, of_lower = self.situations
+        return table.take(of_upper.take(upper, 1) + of_lower[lower], 1).reshape(-1, len(states))
+
+    @cached_property
+    def _joker_gains(self) -> Array:
+        gains: Array = self.jokers().points + self.jokers().bonus
+        return gains
+
+    @cached_property
+    def _jokers_change_exits(self) -> bool:
+        """As Kniffel's does, which puts other points than the dice's in an upper box."""
+        usual = self.exit_of[self.options.first_joker :]
+        return bool(len(usual) and (self.jokers().exit.reshape(len(usual), -1) != usual[:, None]).any())
+
+    def _by_option(self, by_exit: Array, states: Array, name: str) -> Array:
+        """In scratch memory."""
+        by_option = gather(by_exit, self.exit_of, name)
+        if self._jokers_change_exits:
+            exits = self._of_jokers(self.jokers().exit, states)
+            by_option[self.options.first_joker :] = np.take_along_axis(by_exit, exits, 0)
+        return by_option
+
+    @cached_property
+    def _steps(self) -> Array:
+        """By exit and lower part: the first state of the lower part that is left."""
+        return np.minimum(self.lower.next, len(self.lower)) * np.int32(len(self.upper))
 
     def exits(self, states: Array) -> Array:
-        """By exit and lane: the next state."""
-        lower, upper = np.divmod(states, self.uppers)
-        exits = np.concatenate(
-            [self.upper_next.take(upper, 1) + (states - upper), self._lower_next.take(lower, 1) + upper]
-        )
-        closed: Array = np.minimum(exits, self.closed, out=exits)
-        return closed
+        """By exit and lane: the next state, or `closed`."""
+        lower, upper = self.parts(states)
+        exits: Array = self._steps.take(lower, 1)
+        exits += self.upper.next.take(upper, 1)
+        np.minimum(exits, self.closed, out=exits)
+        return exits
+
+    @cached_property
+    def _upper_bonuses(self) -> Array:
+        """By upper exit, of which they come first, and upper part."""
+        count = sum(way.box in self.upper.boxes for way in self.ways_out)
+        return self.brings_bonus[:count] * self.upper_bonus
 
     def worths(self, states: Array, after_exit: Array) -> Array:
         """By option and lane, in scratch memory: what it earns plus the worth of its exit.
 
         Overwrites `after_exit`.
         """
-        lower, upper = np.divmod(states, self.uppers)
-        options, split = self.options, len(self.upper_gain)
-        after_exit[:split] += self.upper_gain.take(upper, 1)
-        worths = gather(after_exit, self.exit_of, "worths")
-        worths[split:] += self._lower_points[split:, None]
-        if self.rules.joker != "none":
-            extras = self._joker_extras.take(self._joker_column.take(upper, 1) + lower, 1)
-            worths[options.first_joker :] += extras.reshape(-1, len(states))
+        after_exit[: len(self._upper_bonuses)] += self._upper_bonuses.take(self.parts(states)[1], 1)
+        worths, plain = self._by_option(after_exit, states, "worths"), self.options.first_joker
+        worths[:plain] += self.options.points[:plain, None].astype(float)
+        if has_jokers(self.rules):
+            worths[plain:] += self._of_jokers(self._joker_gains, states)
         return worths
+
+    def earnings(self, states: Array) -> Array:
+        """By option and lane, in scratch memory: its points with bonuses, or about `ILLEGAL` or less."""
+        return self.worths(states, np.where(self.exits(states) == self.closed, ILLEGAL, 0.0))
 
     def transitions(self, states: Array) -> tuple[Array, Array]:
         """By option and lane: the next state (`closed` if illegal) and the points earned, with bonuses."""
-        exits = self.exits(states)
-        gains = self.worths(states, np.where(exits == self.closed, ILLEGAL, 0.0))
-        legal = gains >= 0
-        return np.where(legal, exits[self.exit_of], self.closed), np.where(legal, gains, 0).astype(np.intp)
+        gains = self.earnings(states)
+        after = np.where(gains >= 0, self._by_option(self.exits(states), states, "after"), self.closed)
+        return after, np.maximum(gains, 0, out=gains).astype(np.intp)
 
     def earns_bonus(self, states: Array) -> Array:
         """By option and lane: whether it brings the upper bonus."""
-        split = len(self.upper_gain)
-        earns = np.zeros((self.exit_of.max() + 1, len(states)), bool)
-        earns[:split] = self.upper_gain.take(states % self.uppers, 1) > self.options.points[:split, None]
-        return earns.take(self.exit_of, axis=0)
+        return self._by_option(self.brings_bonus.take(self.parts(states)[1], 1), states, "earns").copy()
 
-    def upper_gains_from(self, root: int) -> tuple[Array, Array]:
-        """By upper part: the least and most gained since `root`. The most is -1 if none leads there."""
-        least, most = np.full(self.uppers, _NOWHERE), np.full(self.uppers, -1)
-        least[root % self.uppers] = most[root % self.uppers] = 0
-        for count in range(len(FACES), 0, -1):
-            [parts] = np.nonzero((most >= 0) & (np.bitwise_count(self.upper_open) == count))
-            way, at = np.nonzero(self.upper_next[:, parts] != _NOWHERE)
-            part = parts[at]
-            gain = self.upper_gain[way, part].astype(np.intp)
-            np.minimum.at(least, self.upper_next[way, part], least[part] + gain)
-            np.maximum.at(most, self.upper_next[way, part], most[part] + gain)
-        return least, most
-
-    def layers(self, root: int | None = None) -> list[Array]:
-        """The states that can follow `root` (or all), by number of open boxes, from none upwards."""
-        uppers, lowers = np.arange(self.uppers), np.arange(len(self.lower_open))
-        if root is not None:
-            uppers = uppers[self.upper_gains_from(root)[1] >= 0]
-            mask, paying = self.lower_open[root // self.uppers], self.lower_paying[root // self.uppers]
-            undecided = self.rules.five_alike in self.lower_boxes(mask)
-            lowers = lowers[(self.lower_open & ~mask == 0) & (undecided | (self.lower_paying == paying))]
-        states = np.add.outer(lowers * self.uppers, uppers)
-        counts = np.add.outer(
-            np.bitwise_count(self.lower_open[lowers]), np.bitwise_count(self.upper_open[uppers])
-        )
-        return [states[counts == count] for count in range(counts.max() + 1)]
+    def yahtzee_bonuses(self, states: Array) -> Array:
+        """By option and lane: the Yahtzee bonus that comes with it."""
+        bonuses = np.zeros((len(self.options.all), len(states)), np.intp)
+        if has_jokers(self.rules):
+            bonuses[self.options.first_joker :] = self._of_jokers(self.jokers().bonus, states)
+        return bonuses
 
 
-@cache
+@lru_cache(maxsize=32)
 def states_of(rules: Rules) -> States:
-    return States(rules)
+    options = Options(rules)
+    exits = [exit_for(rules, option.box, option.points) for option in options.all]
+    ways = tuple(sorted(set(exits)))
+    return States(
+        rules,
+        options,
+        upper_section(rules, ways),
+        lower_section(rules, ways),
+        ways,
+        exit_of=np.array([ways.index(way) for way in exits]),
+        upper_bonus=float(rules.upper_bonus),
+        jokers=cache(lambda: ask_the_card(options, ways)),
+    )
+
+
+def states_after(card: Card) -> States:
+    return _following(card.rules, states_of(card.rules).of(card))
+
+
+@lru_cache(maxsize=16)
+def _following(rules: Rules, root: int) -> States:
+    return states_of(rules).following(root)

@@ -6,24 +6,25 @@ from itertools import combinations, product
 
 
 @cache
-def rolls_from(hold):
-    ways = Counter(tuple(sorted(hold + roll)) for roll in product(range(1, 7), repeat=5 - len(hold)))
+def rolls_from(hold, dice=5):
+    ways = Counter(tuple(sorted(hold + roll)) for roll in product(range(1, 7), repeat=dice - len(hold)))
     return tuple(ways.items())
 
 
 class SlowTurn:
     """`worth` gives a final hand's worth: a Fraction for exact answers, or a float."""
 
-    def __init__(self, worth):
+    def __init__(self, worth, dice=5):
+        self.dice = dice
         self.worth, self.hold, self.hand = cache(worth), cache(self._hold), cache(self._hand)
 
     def _hold(self, hold, rolls):
-        return sum(ways * self.hand(hand, rolls - 1) for hand, ways in rolls_from(hold)) / 6 ** (
-            5 - len(hold)
+        return sum(ways * self.hand(hand, rolls - 1) for hand, ways in rolls_from(hold, self.dice)) / 6 ** (
+            self.dice - len(hold)
         )
 
     def _hand(self, hand, rolls):
-        holds = {hold for size in range(5) for hold in combinations(hand, size)} if rolls else ()
+        holds = {hold for size in range(self.dice) for hold in combinations(hand, size)} if rolls else ()
         return max([self.worth(hand), *(self.hold(hold, rolls) for hold in holds)])
 
 
@@ -34,15 +35,44 @@ class SlowGame:
         self.payoff, self.turn = payoff, cache(self._turn)
 
     def card(self, card):
-        return self.turn(card).hold((), 3) if card.open else self.payoff(card.score)
+        return self.turn(card).hold((), card.rules.rolls) if card.open else self.payoff(card.score)
 
     def box(self, card, name, dice):
         return self.card(card.after(card.rules.box(name), card.entries(dice)[name]))
 
     def _turn(self, card):
-        return SlowTurn(lambda hand: max(self.box(card, name, hand) for name in card.entries(hand)))
+        return SlowTurn(
+            lambda hand: max(self.box(card, name, hand) for name in card.entries(hand)), card.rules.dice
+        )
 
     def move(self, position, move):
         if hasattr(move, "box"):
             return self.box(position.card, move.box, position.dice)
         return self.turn(position.card).hold(move.dice, position.rolls_left)
+
+
+def slow_spread(choose):
+    """A card's chance of each final score, if `choose` gives the move for a card, hand and rolls left."""
+
+    @cache
+    def from_card(card):
+        if not card.open:
+            return {card.score: 1.0}
+        dice, held, finals = card.rules.dice, {(): 1.0}, Counter()
+        for left in reversed(range(card.rules.rolls)):
+            hands = Counter()
+            for hold, chance in held.items():
+                for hand, ways in rolls_from(hold, dice):
+                    hands[hand] += chance * ways / 6 ** (dice - len(hold))
+            held = Counter()
+            for hand, chance in hands.items():
+                move = choose(card, hand, left)
+                if hasattr(move, "dice"):
+                    held[move.dice] += chance
+                    continue
+                after = card.after(card.rules.box(move.box), card.entries(hand)[move.box])
+                for score, later in from_card(after).items():
+                    finals[score] += chance * later
+        return finals
+
+    return from_card

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...rules.boxes import Box
-from ...rules.dice import DICE, FACES, Dice, spaced
+from ...rules.dice import FACES, Dice, spaced
 from ...rules.rule_sets import Rules
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
@@ -97,7 +97,7 @@ class Draw:
         return [draw for draw in draws if len(draw.hold) >= self.least]
 
     def _boxes(self, rules: Rules) -> list[Box]:
-        return [box for box in rules.lower if box.runs and len(box.runs[0]) == DICE]
+        return [box for box in rules.lower if box.runs and len(box.runs[0]) == rules.dice]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ import numpy as np
 
 from ...odds.turn import Array
 from ...rules.card import Card
-from ...rules.dice import HANDS
 from ...rules.rule_sets import Rules
 from ...solver.points import Solved, blank_table, option_worths, sweep
 from ...solver.policy import Policy, best_option, final_hands
@@ -14,15 +13,15 @@ from ...solver.states import states_of
 from ...solver.work import Crew, Progress, quiet, stage
 from .page import Page
 from .pages import PAGES, pocket_page
-from .player import holds, margins, open_boxes
+from .player import holds, margins
 
 
 def _endings(page: Page, rules: Rules, opens: Array, progress: Progress) -> Array:
     """By set of open boxes and hand: the chance that a turn ends on it. Holds depend on nothing else."""
-    endings = np.zeros((2 ** len(rules.boxes), len(HANDS)))
+    endings = np.zeros((2 ** len(rules.boxes), len(rules.cup.hands)))
 
     def fill(chunk: slice) -> None:
-        unscored = np.zeros((len(HANDS), len(opens[chunk])), np.intp)
+        unscored = np.zeros((len(rules.cup.hands), len(opens[chunk])), np.intp)
         endings[opens[chunk]] = final_hands(Policy(holds(page, rules, opens[chunk]), unscored)).T
 
     Crew(len(opens), progress).run(fill, len(opens))
@@ -33,13 +32,13 @@ def page_table(page: Page, card: Card, progress: Progress = quiet) -> Array:
     """For every state that can follow this card: the mean of the points that the page still earns."""
     space = states_of(card.rules)
     table, layers = blank_table(space), space.layers(space.of(card))
-    opens = np.unique(open_boxes(space, np.concatenate(layers)))
+    opens = np.unique(space.open_boxes(np.concatenate(layers)))
     endings = _endings(page, card.rules, opens, stage(progress, 0, 0.2))
 
     def value(states: Array) -> Array:
         option = best_option(space.options, margins(page, space, states))
         worths = np.take_along_axis(option_worths(space, table, states), option, axis=0)
-        means: Array = np.einsum("lh,hl->l", endings[open_boxes(space, states)], worths)
+        means: Array = np.einsum("lh,hl->l", endings[space.open_boxes(states)], worths)
         return means
 
     sweep(layers, table, value, stage(progress, 0.2, 1))

@@ -5,11 +5,9 @@ from functools import cache
 import numpy as np
 
 from ...odds.turn import Array
-from ...rules.dice import FACES, HANDS, HOLD_INDEX, ROLLS
 from ...rules.rule_sets import Rules
-from ...solver.policy import Policy, best_option
-from ...solver.sampling import Player
-from ...solver.states import ILLEGAL, States, states_of
+from ...solver.policy import Player, Policy, best_option
+from ...solver.states import States, states_of
 from .keeps import Keep
 from .page import Page, Rule
 from .signs import bits
@@ -20,19 +18,13 @@ NO_FIT = -1
 @cache
 def _choices(keep: Keep, rules: Rules) -> Array:
     """By rank, field and hand: a choice's row, and the boxes that it needs open."""
-    by_hand = [keep.choices(hand, rules) for hand in HANDS]
-    table = np.zeros((max(map(len, by_hand)), 2, len(HANDS)), np.int32)
+    by_hand = [keep.choices(hand, rules) for hand in rules.cup.hands]
+    table = np.zeros((max(map(len, by_hand)), 2, len(rules.cup.hands)), np.int32)
     table[:, 0] = NO_FIT
     for hand, choices in enumerate(by_hand):
         for rank, (hold, needed) in enumerate(choices):
-            table[rank, :, hand] = HOLD_INDEX[hold], bits(rules, needed)
+            table[rank, :, hand] = rules.cup.hold_index[hold], bits(rules, needed)
     return table
-
-
-def open_boxes(space: States, states: Array) -> Array:
-    lower, upper = np.divmod(states, space.uppers)
-    boxes: Array = space.lower_open[lower] << len(FACES) | space.upper_open[upper]
-    return boxes
 
 
 def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
@@ -47,19 +39,19 @@ def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
 
 def holds(page: Page, rules: Rules, opens: Array) -> dict[int, Array]:
     """As in a `Policy`, with a lane for each set of open boxes. A page treats both rerolls alike."""
-    rows, hands = np.array(NO_FIT), np.arange(len(HANDS))[:, None]
+    rows, hands = np.array(NO_FIT), np.arange(len(rules.cup.hands))[:, None]
     for rule in page.keeping:
         rows = np.where(rows == NO_FIT, fits(rule, rules, hands, opens), rows)
-    return dict.fromkeys(range(1, ROLLS), rows)
+    return dict.fromkeys(range(1, rules.rolls), rows)
 
 
 def margins(page: Page, space: States, states: Array) -> Array:
     """By option and lane, in scratch memory: how far it beats its par. An illegal one falls far short."""
     options = space.options
-    earned = space.worths(states, np.where(space.exits(states) == space.closed, ILLEGAL, 0.0))
+    earned = space.earnings(states)
     # A page counts what is written in the box. A Yahtzee bonus may stay in, as every box would get it.
     np.subtract(earned, space.rules.upper_bonus, out=earned, where=space.earns_bonus(states))
-    again = np.where(options.box < len(FACES), page.upper_weight - 1, 0) * options.points
+    again = np.where(options.box < len(space.rules.upper), page.upper_weight - 1, 0) * options.points
     earned += (again - np.array(page.pars)[options.box])[:, None]
     return earned
 
@@ -69,6 +61,6 @@ def page_player(page: Page, rules: Rules) -> Player:
 
     def player(states: Array) -> Policy:
         option = best_option(space.options, margins(page, space, states))
-        return Policy(holds(page, rules, open_boxes(space, states)), option)
+        return Policy(holds(page, rules, space.open_boxes(states)), option)
 
     return player

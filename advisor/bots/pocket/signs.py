@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from ...odds.turn import Array
 from ...rules.boxes import Box
 from ...rules.rule_sets import Rules
+from ...solver.sections import box_set
 from .keeps import listed
 
 
 def bits(rules: Rules, boxes: Iterable[Box]) -> int:
-    """A set of boxes as a number, with a bit for each."""
-    return sum(1 << rules.boxes.index(box) for box in boxes)
+    return box_set(map(rules.boxes.index, boxes))
 
 
 def _labels(rules: Rules, names: tuple[str, ...], link: str) -> str:
