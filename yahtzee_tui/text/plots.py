@@ -9,6 +9,8 @@ from .lines import Line, Span, line, muted
 CHART_MARGIN = 6
 """The width of a chart's scale."""
 
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
 
 def bar(share: float, width: int, style: str = "bar") -> Span:
     whole, half = divmod(round(share * width * 2), 2)
@@ -36,7 +38,7 @@ def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int
     styles = ["bar" if start + step // 2 in lit else "faint" for start in starts]
     lines = [
         [
-            Span(" ▁▂▃▄▅▆▇█"[min(max(tall - 8 * row, 0), 8)] * thickness, style)
+            Span(_EIGHTHS[min(max(tall - 8 * row, 0), 8)] * thickness, style)
             for tall, style in zip(eighths, styles, strict=True)
         ]
         for row in reversed(range(height))
@@ -76,3 +78,44 @@ def chart(
 def _resampled(values: Sequence[float], count: int) -> list[float]:
     cuts = [len(values) * at // count for at in range(count + 1)]
     return [fmean(values[start : max(end, start + 1)]) for start, end in pairwise(cuts)]
+
+
+def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: int) -> list[Line]:
+    """A bar for the chance within 1, 2... rolls, as far as `wanted` if that leaves gaps between them.
+
+    The bar for `lit` rolls is always there, and stands out.
+    """
+    room = width - CHART_MARGIN
+    step = -(-lit // room)
+    slot = max(min(room // max(wanted, lit), 4), 2 if 2 * lit <= room else 1)
+    shown = range((lit - 1) % step + 1, len(chances) + 1, step)[: room // slot]
+    thickness = max(slot - 1, 1)
+    eighths = [max(round(chances[rolls - 1] * height * 8), chances[rolls - 1] > 0) for rolls in shown]
+    lines = []
+    for row in reversed(range(height)):
+        scale = {height - 1: "100%", (height - 1) / 2: "50%", 0: "0%"}.get(row)
+        bars = [
+            Span((_EIGHTHS[min(max(tall - 8 * row, 0), 8)] * thickness).ljust(slot), style)
+            for tall, style in zip(
+                eighths, ("accent" if each == lit else "bar" for each in shown), strict=True
+            )
+        ]
+        lines.append(line(muted(f"{scale or '':>4} "), Span("┤" if scale else "│", "faint"), bars))
+    return [*lines, line(muted("rolls".ljust(CHART_MARGIN)), _roll_labels(shown, lit, slot))]
+
+
+def _roll_labels(shown: range, lit: int, slot: int) -> Line:
+    """The lit one has a mark, so that no colour is needed to find it. Others give way to it."""
+    cells = [Span(" ")] * (len(shown) * slot)
+
+    def put(rolls: int, text: str, style: str) -> None:
+        indent = max((slot - len(text)) // 2, 0) if slot > 3 else 0
+        start = min(shown.index(rolls) * slot + indent, len(cells) - len(text))
+        if all(cell.text == " " for cell in cells[max(start - 1, 0) : start + len(text) + 1]):
+            cells[start : start + len(text)] = [Span(char, style) for char in text]
+
+    put(lit, f"▲{lit}", "bold accent")
+    every = {1: 10, 2: 5}.get(slot, 1)
+    for rolls in shown[every - 1 :: every]:
+        put(rolls, str(rolls), "muted")
+    return cells

@@ -41,7 +41,7 @@ def terms(question: Question) -> str:
     text += f" {origin(question.event, start, question.answer.hold)}"
     if rolls == 1 or (start.dice and start.hold is None):
         return text
-    return f"{text}, {'and then' if start.dice else 'with'} the best holds"
+    return f"{text}, {'then' if start.dice else 'with'} best holds"
 
 
 def no_hand_fits(event: Event) -> str:
@@ -99,7 +99,7 @@ def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Lin
         never = line(Span("Never. ", "bold"), no_hand_fits(event))
         return [*_asked(event, "rolls until it shows", width), *wrap(never, width)]
     conditions = f"rolls {origin(event, start, wait.hold)}"
-    conditions += ", until it shows" if start.dice else " until it shows, with the best holds"
+    conditions += ", until it shows" if start.dice else " until it shows, with best holds"
     lines = _asked(event, conditions, width)
     if not wait.mean:
         return [*lines, line(Span("None: the dice already make it.", "bold"))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from advisor.advice.words import counted
+from advisor.advice.words import counted, percent
 from advisor.odds.patterns import Question
 from advisor.odds.working import Step, is_complete
 from advisor.rules.dice import spaced
@@ -40,7 +40,7 @@ def _step(step: Step, dice: int, width: int) -> list[Line]:
 
 
 def _table(step: Step, width: int) -> list[Line]:
-    """As much as there is room for."""
+    """With as much detail as there is room for, and at the least percentages."""
 
     def table(gap: str, products: bool) -> list[Line]:
         rows = [
@@ -57,8 +57,17 @@ def _table(step: Step, width: int) -> list[Line]:
 
     for layout in ((" ", True), (" ", False), ("", False)):
         if max(map(width_of, lines := table(*layout))) <= width:
-            break
-    return lines
+            return lines
+    rows = [
+        (
+            _digits(group.example),
+            _digits(group.hold) or "none",
+            str(group.ways),
+            f"× {percent(group.chance, 4)}",
+        )
+        for group in step.groups
+    ]
+    return columns(("Such as", "hold", f"of {step.groups[0].of}", "  chance then"), rows, "<<><")
 
 
 def _digits(dice: Iterable[int], gap: str = "") -> str:

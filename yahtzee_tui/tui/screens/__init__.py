@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _MODULES = {
+    "CalculatorScreen": "calculator",
     "CardsDialog": "cards",
     "DetailDialog": "detail",
     "GoalDialog": "goal",
@@ -25,6 +26,7 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
+    from .calculator import CalculatorScreen as CalculatorScreen
     from .cards import CardsDialog as CardsDialog
     from .detail import DetailDialog as DetailDialog
     from .goal import GoalDialog as GoalDialog

@@ -17,6 +17,7 @@ from ...store import StoreError, games
 from ...store.games import Saved
 from ...text.lines import shown
 from ...text.names import sentence
+from .. import screens
 from ..host import Play
 from ..widgets.content import KEY, first_fitting, left, muted
 from ..widgets.dice import Die
@@ -34,6 +35,7 @@ _ENTRIES = (
     ("l", "app.learn", "Learn", "a guided game, and short lessons"),
     ("p", "practise", "Practise", "drills from your own mistakes"),
     ("e", "position", "Set up a position", "study it and play on"),
+    ("o", "calculator", "Odds calculator", "the chance of any dice"),
     ("h", "app.history", "History", "review your games"),
     ("g", "app.progress", "Progress", "what costs you most"),
     ("s", "app.settings", "Settings", ""),
@@ -99,3 +101,6 @@ class MenuScreen(Page[None]):
 
     def action_position(self) -> None:
         self.app.push_screen(PositionDialog())
+
+    def action_calculator(self) -> None:
+        self.app.push_screen(screens.CalculatorScreen())

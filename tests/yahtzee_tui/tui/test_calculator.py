@@ -1,0 +1,64 @@
+import pytest
+
+from advisor.rules.rule_sets import YAHTZEE
+from advisor.solver.work import quiet
+from tests.support.driving import playing
+from yahtzee_tui.text import calculation, plots
+from yahtzee_tui.text.calculation import Typed
+from yahtzee_tui.text.lines import plain, width_of
+
+
+async def answer(player, *keys):
+    await player.press(*keys)
+    await player.settle()
+    return player.inside("Reader")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 20)])
+async def test_it_opens_from_the_menu_on_examples(size):
+    async with playing(size=size) as player:
+        first = await answer(player, "o")
+        assert "347897/7558272 = 4.60%" in first
+        assert "▲3" in first
+        assert "960 of the 7776 ways" in await answer(player, "down")
+        await answer(player, "pagedown")
+        await player.see("14 hands, 960 of 7776 ways")
+        await player.press("escape")
+        assert "New game" in player.text
+
+
+async def test_typing_answers_and_an_example_does_not_lose_it():
+    async with playing() as player:
+        slip = await answer(player, "o", *"[/] or ful house")
+        assert "'[/]' is not a pattern or a box" in slip
+        assert "Type a pattern" in await answer(player, "ctrl+u")
+        own = await answer(player, *"66", "tab", "2", "tab", "2", "tab", *"16")
+        assert "Within 2 rolls from 1 6, holding 6 (best) 11/36" in own
+        assert "do not include 5" in await answer(player, "enter", "5")
+        await player.press("backspace")
+        await player.click("Exactly three alike")
+        assert "2344475/3779136" in await answer(player)
+        assert await answer(player, "up", "up", "up") == own
+
+
+async def test_a_slow_answer_gives_way_to_the_next_question():
+    async with playing() as player:
+        last = await answer(player, "o", "tab", "8", "tab", *"200", "backspace", "backspace")
+        assert "Within 2 rolls of eight dice" in last
+
+
+@pytest.mark.parametrize(
+    "typed", [Typed("sum=28", "8", "30"), Typed("AAAAA", "", "200"), Typed("any", "1", "1"), Typed("sum<2")]
+)
+def test_the_report_keeps_within_its_width(typed):
+    found = calculation.calculate(typed, YAHTZEE, quiet)
+    for width in (45, 80):
+        assert max(len(plain(row).rstrip()) for row in calculation.report(found, width, 16)) <= width
+
+
+@pytest.mark.parametrize("lit", [1, 3, 19, 20, 39, 40, 41, 199, 200])
+def test_the_plot_always_shows_the_rolls_asked_about(lit):
+    lines = plots.growth([1 - 0.9**rolls for rolls in range(1, max(lit, 42) + 1)], lit, 44, 45, 5)
+    assert f"▲{lit}" in plain(lines[-1])
+    assert [span.style for span in lines[-2]].count("accent") == 1
+    assert max(map(width_of, lines)) <= 45

@@ -1,0 +1,123 @@
+"""The calculator's page: from what is typed in its fields to the answer, its plot and its working."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from advisor import AdvisorError, MalformedError
+from advisor.errors import quoted
+from advisor.odds.events import read_event
+from advisor.odds.patterns import Question, Start, usual_rolls
+from advisor.odds.waiting import Wait, wait_for
+from advisor.odds.working import Step
+from advisor.rules.pattern_reader import PatternError
+from advisor.rules.rule_sets import Rules
+from advisor.solver.work import Progress, stage
+
+from . import plots, questions, working
+from .lines import Line, Span, columns, line, muted, shown, wrap
+from .names import sentence
+
+_ROLLS_PLOTTED = 42
+_ROWS_WORKED = 150
+
+_KEY = (
+    ("full house", "any box"),
+    ("AAA  AABB", "dice alike"),
+    ("2345  66", "these faces"),
+    ("run4", "four in a row"),
+    ("sum>=25", "the total"),
+    ("and or not", "to combine"),
+)
+_NOTES = (
+    "Different letters are different faces, so with five dice AAABC is exactly three alike.",
+    "From takes dice that you have already rolled, and Hold those of them that you keep first.",
+)
+
+
+class Typed(NamedTuple):
+    pattern: str = ""
+    dice: str = ""
+    rolls: str = ""
+    hand: str = ""
+    hold: str = ""
+
+
+@dataclass(frozen=True)
+class Calculation:
+    question: Question
+    by_roll: list[float]
+    wait: Wait | None
+    steps: list[Step]
+    cut_short: bool
+
+
+def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
+    event = read_event(typed.pattern, rules, _number(typed.dice, "dice"))
+    start = Start.read(typed.hand.strip() or None, typed.hold.strip() or None, event.dice)
+    rolls = _number(typed.rolls, "rolls")
+    question = Question(
+        event, usual_rolls(rules, start) if rolls is None else rolls, start, stage(progress, 0, 0.6)
+    )
+    longer = question
+    if question.rolls < _ROLLS_PLOTTED:
+        longer = Question(event, _ROLLS_PLOTTED, start, stage(progress, 0.6, 0.8))
+    wait = wait_for(event, start, stage(progress, 0.8, 1))
+    steps, rows, cut_short = [], 0, False
+    for step in question.working():
+        if cut_short := rows > _ROWS_WORKED:
+            break
+        steps.append(step)
+        rows += len(step.groups) + len(step.hands) // 6
+    return Calculation(question, [float(odds.chance) for odds in longer.by_roll], wait, steps, cut_short)
+
+
+def _number(text: str, what: str) -> int | None:
+    text = text.strip()
+    if text and not (text.isdecimal() and len(text) < 10):
+        raise MalformedError(f"the number of {what} must be a whole number, not {quoted(text)}")
+    return int(text) if text else None
+
+
+def report(found: Calculation, width: int, height: int) -> list[Line]:
+    """The answer and the plot keep within `height` if they can; the working follows."""
+    question, wait = found.question, found.wait
+    lines = questions.answer(question, width)
+    if wait is None:
+        return lines
+    if wait.mean > 1:
+        mean = f"Until it shows: {float(wait.mean):.2f} rolls on average"
+        lines += wrap(muted(mean), width)
+    room = height - len(lines) - 4
+    tall = min(max(room - 1 + room % 2, 3), 9)  # An odd number of rows has a middle one, for 50%.
+    return [
+        *lines,
+        [],
+        *plots.growth(found.by_roll, question.rolls, wait.rolls_for["0.99"], width, tall),
+        *working.steps(question, found.steps, width, found.cut_short),
+    ]
+
+
+def key(width: int) -> list[Line]:
+    """What a pattern may be."""
+    return columns((), [(Span(form, "info"), muted(meaning)) for form, meaning in _KEY], "<<")
+
+
+def notes(width: int) -> list[Line]:
+    return [row for note in _NOTES for row in (*wrap(muted(note), width), [])][:-1]
+
+
+def invitation(width: int) -> list[Line]:
+    return wrap(muted("Type a pattern, or pick an example."), width)
+
+
+def refusal(error: AdvisorError, pattern: str, width: int) -> list[Line]:
+    """If the fault is in a part of the pattern, that part is marked."""
+    if not isinstance(error, PatternError):
+        return wrap(sentence(error), width)
+    before, place, after = map(
+        shown, (pattern[: error.start], pattern[error.start : error.end], pattern[error.end :])
+    )
+    marked = (
+        wrap(line(before, Span(place, "bad reverse"), after), width) if place and (before or after) else []
+    )
+    return [*marked, *wrap(sentence(error.problem).replace("?.", "?"), width)]
