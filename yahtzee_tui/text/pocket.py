@@ -2,12 +2,17 @@
 
 from itertools import count, zip_longest
 
+from advisor.advice.words import signed
+from advisor.bots.pocket.page import Page
 from advisor.bots.pocket.pages import pocket_page
+from advisor.rules.boxes import Box
+from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 
 from .lines import Line, Span, columns, heading, indented, line, muted, wrap
 
 _MARGIN = 4
+_EXAMPLE = (4, 5, 5, 5, 5)
 
 
 def _numbered(number: int, sentence: str, width: int) -> list[Line]:
@@ -23,6 +28,21 @@ def _par_table(rules: Rules, pars: tuple[int, ...]) -> list[Line]:
     return indented(columns(("Box", "par", "", "Box", "par"), rows, "<><<>"), _MARGIN)
 
 
+def _example(rules: Rules, page: Page) -> str:
+    """The sum for the two boxes that an everyday hand does best in."""
+
+    def gain(box: Box) -> int:
+        return box.points(_EXAMPLE) * (page.upper_weight if box.face else 1) - pars[box]
+
+    def working(box: Box) -> str:
+        times = f"{page.upper_weight}×" if box.face else ""
+        return f"{box.label} is {times}{box.points(_EXAMPLE)}−{pars[box]} = {signed(gain(box), 0)}"
+
+    pars = dict(zip(rules.boxes, page.pars, strict=True))
+    best, second, *_ = sorted(rules.boxes, key=gain, reverse=True)
+    return f"With {spaced(_EXAMPLE)}, {working(best)} and {working(second)}, so fill {best.label}."
+
+
 def pocket_lines(rules: Rules, mean: float, width: int) -> list[Line]:
     """For a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
     page, numbers = pocket_page(rules), count(1)
@@ -34,4 +54,4 @@ def pocket_lines(rules: Rules, mean: float, width: int) -> list[Line]:
         lines += [[], *wrap(Span(title, "bold"), width)]
         for sentence in sentences:
             lines += _numbered(next(numbers), sentence, width)
-    return [*lines, [], *_par_table(rules, page.pars)]
+    return [*lines, [], *_par_table(rules, page.pars), [], *wrap(muted(_example(rules, page)), width)]

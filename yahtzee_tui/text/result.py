@@ -16,7 +16,9 @@ _FIGURES = 39
 def cheer(game: Game) -> str:
     """What stands beside the best score."""
     if not game.finished:
-        return "was the best when it ended early"
+        best = max(game.cards[at].score for at in game.playing)
+        leaders = (at for at in game.playing if game.cards[at].score == best)
+        return f"{names_of(game, leaders)} led when it ended early"
     if len(game.seats) == 1:
         return f"points for {names_of(game, [0])}"
     return f"{names_of(game, game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
@@ -32,8 +34,8 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
     lines = _standings(game, reviewed, wins, width)
     if reviewed and reviewed.played_best:
         regraded = any(map(ledger.grading_note, reviewed.players))
-        how = ", judged on first tries and goals" if regraded else ""
-        lines += wrap(muted(f"{names_of(game, reviewed.played_best)} played best{how}."), width)
+        how = " A first try counts, and a risk taken for the win is no mistake." if regraded else ""
+        lines += wrap(muted(f"{names_of(game, reviewed.played_best)} played best.{how}"), width)
     return lines
 
 

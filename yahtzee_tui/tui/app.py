@@ -18,7 +18,7 @@ from . import screens
 from .host import Host, Play
 from .layouts import by_place
 from .order import POLL
-from .screens.keys import HOLD_BY_PLACE
+from .screens.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
 from .screens.page import EVERYWHERE, Page
 from .screens.play import PlayScreen, table_for
 from .screens.table import TableScreen
@@ -81,10 +81,10 @@ class YahtzeeApp(Host):
         return True
 
     def get_key_display(self, binding: Binding) -> str:
-        if binding.id == HOLD_BY_PLACE:
+        if binding.id and binding.id in (HOLD_BY_PLACE, PICK_A_BOX):
             for screen in reversed(self.screen_stack):
                 if isinstance(screen, TableScreen):
-                    return f"1-{screen.rules.dice}"
+                    return key_range(binding.id, screen.rules)
         return super().get_key_display(binding)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

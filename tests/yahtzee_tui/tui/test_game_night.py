@@ -48,6 +48,20 @@ async def test_only_possible_scores_are_offered_and_a_stray_enter_writes_nothing
         assert "already filled" in player.text
 
 
+@pytest.mark.parametrize("keys", ["5 1 5 enter", "3 1 0 enter", "a 4 enter", "g 3 enter", "1 2 backspace"])
+async def test_a_slip_on_the_pad_writes_no_score_that_was_not_typed(keys):
+    async with playing(pad("Ana", ("fives", 15), ("ones", 2))) as player:
+        await player.press(*keys.split())
+        assert scores(player) == [17]
+
+
+async def test_the_undo_offer_names_what_it_takes_back():
+    async with playing(pad("Ana,Ben", ("fives", 15))) as player:
+        assert "Ana took 15 in Fives" in player.inside("AdvicePanel")
+        await player.press("p", "down", "down", "enter", "ctrl+u", *"Cy", "enter")
+        assert "Cy joined" in player.inside("AdvicePanel")
+
+
 async def test_the_scorepad_by_mouse_with_a_further_yahtzee_and_a_correction():
     async with playing(pad("Ana", ("yahtzee", 50), ("fours", 12))) as player:
         await player.click("Full house")

@@ -45,7 +45,11 @@ def fill_prompt(view: TableView) -> None:
             upper_goal=rules.upper_goal, upper_bonus=rules.upper_bonus, yahtzee=rules.box("yahtzee").pays
         )
         prompt = [Content(told), link(Content.assemble("Press ", _key("space"), " to roll."), "roll")]
-    elif game.turn_number > _LED_BY_THE_HAND or view.advised is None:
+    elif view.advised is None:
+        prompt = [Content("One moment: the best moves are being worked out. That happens only once.")]
+    elif game.turn_number > _LED_BY_THE_HAND:
+        if isinstance(view.advised, Score) and view.cursor and view.cursor.name != view.advised.box:
+            view.status = "move ▸ to ▲, then enter"
         return
     elif isinstance(view.advised, Hold):
         prompt = _holding(view, view.advised)
@@ -66,14 +70,14 @@ def _holding(view: TableView, advised: Hold) -> list[Content]:
     why = "Dice that match score well." if alike else "Keep what may grow into a box."
     if view.held - wanted:
         return [
-            Content(why),
+            Content("A die that you hold is better rolled again."),
             Content.assemble("Press ", _key("0"), " to let go, then hold only the dice marked ▲."),
         ]
     keys = listed(str(at + 1 if view.numbered else game.dice[at]) for at in sorted(wanted - view.held))
-    return [
-        Content(why),
-        Content.assemble("Press ", _key(keys), " to hold the dice marked ▲, or click them."),
-    ]
+    dice = (
+        "the dice marked ▲, or click them" if len(wanted - view.held) > 1 else "the die marked ▲, or click it"
+    )
+    return [Content(why), Content.assemble("Press ", _key(keys), f" to hold {dice}.")]
 
 
 def _scoring(view: TableView, advised: Score) -> list[Content]:

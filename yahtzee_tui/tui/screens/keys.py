@@ -6,10 +6,28 @@ in the footer only some of the time has a twin that is never shown.
 
 from textual.binding import Binding
 
+from advisor.rules.boxes import Box
 from advisor.rules.dice import FACES
+from advisor.rules.rule_sets import Rules
 
-HOLD_BY_PLACE = "hold-by-place"
-"""The app shows this binding's keys by the number of dice."""
+HOLD_BY_PLACE, PICK_A_BOX = "hold-by-place", "pick-a-box"
+"""The ids of bindings that stand for a range of keys, which depends on the rules."""
+
+BOX_LETTERS = "abcdefghijklmnostwxz"
+"""Those that are left out are keys of the scorepad itself."""
+
+
+def box_keys(rules: Rules) -> dict[str, Box]:
+    """On the scorepad an upper box has its face, and the lower ones have letters."""
+    return {str(box.face): box for box in rules.upper} | dict(zip(BOX_LETTERS, rules.lower, strict=False))
+
+
+def key_range(binding_id: str, rules: Rules) -> str:
+    if binding_id == HOLD_BY_PLACE:
+        return f"1-{rules.dice}"
+    kinds = ([key for key in box_keys(rules) if key.isdigit() == digits] for digits in (True, False))
+    return " ".join(f"{keys[0]}-{keys[-1]}" if keys[1:] else keys[0] for keys in kinds if keys)
+
 
 ROLL = Binding("space,r", "roll", "Roll", tooltip="Roll the dice that are not held")
 HOLD_KEYS = [

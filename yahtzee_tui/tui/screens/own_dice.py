@@ -4,29 +4,23 @@ from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.content import Content
 
 from advisor import Hold, IllegalError
 from advisor.advice.words import counted
 from advisor.rules.boxes import Box
 from advisor.rules.dice import FACES, Dice, in_words, ordered
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import Rules
 
 from ...store.games import Saved
 from ..widgets.cells import boxes_in_turn
+from ..widgets.content import key_link
 from ..widgets.view import TableView
 from .corrections import cards_of, correction
-from .keys import GAME_KEYS, INTERRUPTING_KEYS, RESULT, SCORE
+from .keys import BOX_LETTERS, GAME_KEYS, INTERRUPTING_KEYS, PICK_A_BOX, RESULT, SCORE, box_keys
 from .play import PlayScreen
 from .points import PointsDialog
-
-_LETTERS = "abcdefghijklmnostwxz"
-"""Those that are left out are keys of the scorepad itself."""
-
-
-def _box_keys(rules: Rules) -> dict[str, Box]:
-    """An upper box has its face, and the lower ones have letters."""
-    return {str(box.face): box for box in rules.upper} | dict(zip(_LETTERS, rules.lower, strict=False))
+from .question import ask_if
 
 
 class OwnDiceScreen(PlayScreen, inherit_bindings=False):
@@ -37,13 +31,14 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             "1",
             "pick('1')",
             "Box",
-            key_display="1-6 a-z",
+            id=PICK_A_BOX,
             tooltip="Write down a box: its key, then its points",
         ),
-        *(Binding(key, f"pick({key!r})", show=False) for key in [*map(str, FACES[1:]), *_LETTERS]),
+        *(Binding(key, f"pick({key!r})", show=False) for key in [*map(str, FACES[1:]), *BOX_LETTERS]),
         Binding("1", "face(1)", "Faces", key_display="1-6", tooltip="Type the faces of your dice"),
         *(Binding(str(face), f"face({face})", show=False) for face in FACES[1:]),
         Binding("0,backspace", "erase", show=False, tooltip="Erase a face, or release the dice"),
+        Binding("escape", "pad", "Back", tooltip="Go back to writing the score"),
         RESULT,
         SCORE,
         Binding("enter", "write", show=False),
@@ -89,23 +84,26 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             **on_pad,
             **with_dice,
             "players": players,
+            "pad": self._telling_dice and not self.game.dice,
             "keep": typing,
             "face": typing,
             "score": typing,
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "pick" and parameters[0] not in ["1", *_box_keys(self.rules)]:
+        if action == "pick" and parameters[0] not in ["1", *box_keys(self.rules)]:
             return False
         return super().check_action(action, parameters)
 
     def view(self) -> TableView:
         view, game, session = super().view(), self.game, self.session
         if self._on_the_pad:
-            keys = _box_keys(game.rules).items()
+            keys = box_keys(game.rules).items()
             view.box_keys = {box.name: key for key, box in keys if box in boxes_in_turn(game.card)}
             return view
         view.asking = self._asking()
+        if self._telling_dice and not game.dice:
+            view.prompt = [Content("Type what your dice show."), key_link("esc", "goes back.", "pad")]
         if self._typed:
             kept = self.held if session.hold_stated else frozenset()
             typed = iter(self._typed)
@@ -122,7 +120,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             return f"Roll, then type {self._all_faces}", f"Type {self._all_faces}"
         if session.hold_stated:
             return (f"Type {counted(game.rules.dice - len(self.held), 'new face')}",)
-        return "Type those kept + space, or all", "Kept + space, or all"
+        return f"Rolled again? Type {self._all_faces}", f"Type {self._all_faces}"
 
     def changed(self) -> None:
         if self._events != self.game.events:
@@ -140,6 +138,10 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
 
     def action_tell_dice(self) -> None:
         self._telling_dice = True
+        self.changed()
+
+    def action_pad(self) -> None:
+        self._typed, self._telling_dice = (), False
         self.changed()
 
     def action_keep(self) -> None:
@@ -186,7 +188,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         self._write(self.cursor)
 
     def action_pick(self, key: str) -> None:
-        if box := _box_keys(self.rules).get(key):
+        if box := box_keys(self.rules).get(key):
             self._write(box)
 
     def action_box(self, name: str, seat: int | None = None) -> None:
@@ -203,18 +205,27 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def _write(self, box: Box) -> None:
         self.refuse_for_bots()
         if box.name not in self.game.card.open:
-            raise IllegalError(f"{box.label} is already filled; tab corrects it")
+            self._offer_to_correct(box)
+            return
         session = self.session
         entries, write = session.entries(box.name), partial(session.write, box.name)
         self.app.push_screen(PointsDialog(self.rules, self.game.seat.name, box, entries, write))
+
+    def _offer_to_correct(self, box: Box) -> None:
+        """As a question, so that points typed straight after the box's key do not go into another box."""
+        game = self.game
+        seat, points = game.to_move, game.sheets[game.to_move].points[box.name]
+        question = f"{box.label} is already filled, with {points}. Correct that?"
+        if box == game.rules.all_alike and points and game.rules.yahtzee_bonus:
+            question += f"\n\nFor a further {box.label}, say no, and pick the box that it goes in."
+        ask_if(self.app, question, lambda: self.app.push_screen(correction(self.session, seat, box)))
 
     def action_cards(self) -> None:
         self.app.push_screen(cards_of(self.session, self.solving.win))
 
     def action_undo(self) -> None:
         if self._typed or (self._telling_dice and not self.game.dice):
-            self._typed, self._telling_dice = (), False
-            self.changed()
+            self.action_pad()
         else:
             super().action_undo()
 

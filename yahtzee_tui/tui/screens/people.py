@@ -60,11 +60,11 @@ class SeatDialog(Form[None]):
         self._name_before = self.heading = shown(session.game.setup.seats[at].name)
 
     def compose_body(self) -> ComposeResult:
-        fates = {_STAYS: "Stays in the game", _LEAVES: "Leaves; the others play on"}
+        fates = {_STAYS: "Yes", _LEAVES: "No, leaves the game"}
         if not self._session.game.seats[self._at].bot:
-            fates |= {bot: f"Leaves it to the {bot} bot" for bot in BOTS}
+            fates |= {bot: f"No, the {bot} bot takes over" for bot in BOTS}
         yield field("Name", TextField(self._name_before))
-        yield field("And", Choice(fates, _STAYS))
+        yield field("Plays on?", Choice(fates, _STAYS))
         yield self.submit_button("Done")
 
     def action_submit(self) -> None:

@@ -159,7 +159,7 @@ class PlayScreen(TableScreen[None]):
 
     def attempt(self, move: Move) -> None:
         self.refuse_for_bots()
-        if self.session.level == "coach":
+        if self.session.level == "coach" or self.game.setup.seed == GUIDED_SEED:
             self.wait_for_advice()
         self.session.attempt(move)
         self.changed()

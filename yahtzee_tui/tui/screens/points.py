@@ -29,6 +29,7 @@ class PointsDialog(Dialog[None]):
         Binding("0", "digit(0)", "Type the points", key_display="0-9"),
         *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(1, 10)),
         Binding("backspace", "erase", show=False),
+        Binding("enter", "unfinished", show=False),
         Binding("right", "step(1)", "Pick", key_display="←→ ⏎"),
         Binding("left", "step(-1)", show=False),
         Binding("down,j", f"step({_COLUMNS})", show=False),
@@ -46,6 +47,7 @@ class PointsDialog(Dialog[None]):
     ) -> None:
         """`write` gets the points, and whether they were a further Yahtzee. It may refuse them."""
         super().__init__()
+        self._box = box
         self.heading = f"{shown(name)}: {box.label}"
         self._entries = sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points))
         self._rules, self._write, self._typed = rules, write, ""
@@ -82,6 +84,7 @@ class PointsDialog(Dialog[None]):
 
     def action_digit(self, digit: int) -> None:
         typed = f"{self._typed}{digit}"
+        self.set_focus(None)  # Or else enter would write a number other than the one typed.
         fitting = [at for at, entry in enumerate(self._entries) if str(entry.points).startswith(typed)]
         if not fitting:
             self._show_typed("")
@@ -89,12 +92,17 @@ class PointsDialog(Dialog[None]):
                 f"no dice score {typed} here; it takes {entries_text(self._entries, self.rules)}"
             )
         self._show_typed(typed)
-        self._focus_on(fitting[0])
+        if str(self._entries[fitting[0]].points) == typed:
+            self._focus_on(fitting[0])
         if all(str(self._entries[at].points) == typed for at in fitting):
             self.action_pick(fitting[0])
 
     def action_erase(self) -> None:
+        self.set_focus(None)
         self._show_typed(self._typed[:-1])
+
+    def action_unfinished(self) -> None:
+        raise IllegalError(f"{self._box.label} takes {entries_text(self._entries, self.rules)}")
 
     def _show_typed(self, typed: str) -> None:
         self._typed = typed

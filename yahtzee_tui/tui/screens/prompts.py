@@ -2,7 +2,8 @@
 
 from textual.content import Content
 
-from advisor.game.game import Rolled
+from advisor import IllegalError
+from advisor.game.game import Game, Joined, Left, Rolled
 from advisor.rules.dice import spaced
 
 from ...play.session import Session
@@ -56,16 +57,28 @@ def _before_roll(session: Session) -> list[Content]:
         roll = Content("Roll, then press a box's key and type its points.")
     elif session.types_dice:
         roll = Content("Roll your dice, and type what they show.")
-    people = [turn for turn in game.turns if not game.seats[turn.seat].bot]
-    if not people:
-        return [roll, muted("Fill one box each turn. The highest total wins.")]
-    who = shown(game.seats[people[-1].seat].name) if game.rivals else "You"
+    if latest := _latest_deed(game):
+        return [roll, Content.assemble(muted(f"{latest}. "), key_link("u", "Undo", "undo"))]
     return [
         roll,
-        Content.assemble(
-            muted(f"{who} took {turn_text(people[-1], game.rules)}. "), key_link("u", "Undo", "undo")
-        ),
+        *([] if game.card.filled_boxes else [muted("Fill one box each turn. The highest total wins.")]),
     ]
+
+
+def _latest_deed(game: Game) -> str:
+    """What an undo would take back."""
+    try:
+        before = game.undone()
+    except IllegalError:
+        return ""
+    event = game.events[len(before.events)]
+    if isinstance(event, Joined):
+        return f"{shown(game.seats[-1].name)} joined"
+    if isinstance(event, Left):
+        return f"{shown(game.setup.seats[event.seat].name)} left"
+    turn = game.turns[len(before.turns)]
+    who = shown(game.setup.seats[turn.seat].name) if game.rivals else "You"
+    return f"{who} took {turn_text(turn, game.rules)}"
 
 
 def _after_roll(view: TableView, session: Session, hidden: bool) -> list[Content]:

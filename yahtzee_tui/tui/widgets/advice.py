@@ -6,7 +6,7 @@ from textual.content import Content
 
 from advisor import Advice, Hold
 from advisor.advice.words import fine_percent, move_name
-from advisor.rules.dice import spaced
+from advisor.rules.dice import contains, spaced
 
 from ...text.advice import is_tied, tie_text, trade, verdict
 from ...text.moves import move_done
@@ -76,7 +76,9 @@ class AdvicePanel(Panel):
         if move is None:
             return None
         if isinstance(move, Hold):
-            names = (f"Your {spaced(move.dice)}" if move.dice else "Rerolling all"), "Yours"
+            begun = isinstance(view.advised, Hold) and contains(view.advised.dice, move.dice)
+            held = f"Only {spaced(move.dice)}" if begun else f"Your {spaced(move.dice)}"
+            names = (held if move.dice else "Rerolling all"), "Yours"
         else:
             names = view.game.rules.box(move.box).label, "Yours"
         ranked = advice.of(move)
