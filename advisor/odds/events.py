@@ -10,7 +10,7 @@ from ..errors import MalformedError
 from ..rules.boxes import Box
 from ..rules.dice import cup_of
 from ..rules.pattern_reader import MAX_DICE, read_pattern
-from ..rules.pattern_words import describe_fully
+from ..rules.pattern_words import describe, describe_fully
 from ..rules.patterns import Pattern
 from ..rules.rule_sets import Rules
 from .chances import plainness
@@ -24,6 +24,8 @@ class Event:
     made: Array
     """For each hand, 1 or 0."""
     box: Box | None = None
+    jokers: bool = False
+    """Whether a card's jokers have changed `made`."""
 
     @classmethod
     def of(cls, pattern: Pattern, dice: int, box: Box | None = None) -> "Event":
@@ -31,6 +33,8 @@ class Event:
 
     @property
     def words(self) -> str:
+        if self.jokers:
+            return f"{describe(self.pattern, self.dice)}, with this card's jokers"
         return describe_fully(self.pattern, self.dice)
 
     @property

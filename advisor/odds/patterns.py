@@ -11,10 +11,10 @@ from ..rules.boxes import Box
 from ..rules.dice import Dice, contains, cup_of, ordered, read_faces, read_hand, spaced, sub_holds
 from ..rules.position import Position
 from ..rules.rule_sets import YAHTZEE, Rules, read_rules
-from .chances import BoxOdds, made_on, plainness
+from .chances import BoxOdds, made_on, making_hands, plainness
 from .events import Event, read_event
 from .turn import Array, turn_of
-from .working import ROLLS_WORKED, Step, work_out
+from .working import MOST_ROLLS_WORKED, Step, work_out
 
 MAX_ROLLS = 200
 MAX_ROLLS_IN_ALL = 10_000
@@ -72,7 +72,7 @@ class Question:
         self.event, self.rolls, self.start = event, rolls, start
         self.by_roll: list[BoxOdds] = []
         """The answers for 1, 2... rolls."""
-        self._last_stages: deque[Array] = deque(maxlen=ROLLS_WORKED + 1)
+        self._last_stages: deque[Array] = deque(maxlen=MOST_ROLLS_WORKED)
         for odds, stage in islice(growth(event, start), rolls):
             self.by_roll.append(odds)
             self._last_stages.append(stage)
@@ -82,8 +82,9 @@ class Question:
     @classmethod
     def about_box(cls, position: Position, box: Box) -> "Question":
         """As the sidebar answers it, with this card's jokers."""
-        card = position.card
-        event = Event(box.made_by, card.rules.dice, made_on(card)[:, card.open_boxes.index(box)], box)
+        card, dice = position.card, position.card.rules.dice
+        made = made_on(card)[:, card.open_boxes.index(box)]
+        event = Event(box.made_by, dice, made, box, jokers=bool((made != making_hands(box, dice)).any()))
         return cls(event, position.rolls_left, Start(position.dice))
 
     def working(self) -> Iterator[Step]:

@@ -10,10 +10,10 @@ from ..rules.dice import FACES, Dice, contains, cup_of
 from .events import Event, best_holds
 from .turn import Array, turn_of
 
-ROLLS_WORKED = 20
-_GROUPS_WORKED = 2000
-"""Past the first `_ALWAYS_WORKED` rolls, the working ends with the roll that takes it beyond this."""
 _ALWAYS_WORKED = 3
+"""Later rolls are worked out too, if there are not too many rolls in all, until there are too many groups."""
+MOST_ROLLS_WORKED = 20
+_MOST_GROUPS = 1000
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,9 @@ def work_out(event: Event, hold: Dice, rolls: int, stages: list[Array]) -> Itera
     `stages` are the last of the event's, up to that for `rolls`.
     """
     holds, groups = [hold], 0
-    for done in range(min(rolls, ROLLS_WORKED)):
-        if not holds or (done >= _ALWAYS_WORKED and groups > _GROUPS_WORKED):
+    for done in range(rolls):
+        too_long = rolls > MOST_ROLLS_WORKED or groups > _MOST_GROUPS
+        if not holds or (done >= _ALWAYS_WORKED and too_long):
             return
         left = rolls - done
         roll = _Roll(event, left, stages[-1 - done], stages[-2 - done] if left > 1 else None)

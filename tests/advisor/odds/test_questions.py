@@ -79,7 +79,7 @@ def test_the_working_of_any_pattern_adds_up(seed):
 def test_a_very_long_working_stops_and_says_so():
     assert is_complete(list(question("full-house", 20).working()))
     steps = list(question("full-house", 21).working())
-    assert (steps[-1].rolls, is_complete(steps)) == (2, False)
+    assert (steps[-1].rolls, is_complete(steps)) == (19, False)
 
 
 def test_rolls_until_a_yahtzee():
@@ -146,6 +146,14 @@ def test_this_turn_alone():
     assert next(iter(means.items())) == (Score("full-house"), 25)
     assert (means[Hold((4, 5))], means[Hold((4, 4, 4))]) == (Fraction(1639, 72), Fraction(745, 36))
     assert turn_points(Position.of()) == {Hold(()): Fraction(61958794435, 2176782336)}
+
+
+def test_a_question_about_a_card_says_when_jokers_count():
+    def words(card):
+        return Question.about_box(Position(card), YAHTZEE.box("fh")).event.words
+
+    assert words(Card.of()).endswith("(five alike is not enough)")
+    assert words(Card.of(open="full-house")).endswith("with this card's jokers")
 
 
 ODD_RULES = {

@@ -253,10 +253,10 @@ async def test_the_detail_has_reasons_every_move_fractions_and_working():
         await player.press("end")
         assert "At least one two three four five" in player.prose
         await player.press("right")
-        assert "Yahtzee within 2 rolls" in player.text
+        assert "Yahtzee: five alike" in player.text
         assert "120/216" in player.text
         await player.press("b")
-        assert "Twos (three or more) within 2 rolls" in player.text
+        assert "Twos: at least three 2s" in player.text
 
 
 async def test_a_target_reranks_the_moves_and_shows_the_trade():
