@@ -15,6 +15,7 @@ from ..game.seats import Seat
 from ..rules.card import Card
 from ..rules.position import Move, Position
 from ..rules.rule_sets import Rules
+from ..solver.limits import check_solve
 from ..solver.points import points_table
 from ..solver.work import Progress, quiet, stage
 from .habit_list import check_habit, habits_under
@@ -98,6 +99,7 @@ def themes_under(rules: Rules) -> tuple[str, ...]:
 
 
 def check_theme(rules: Rules, theme: str | None) -> None:
+    check_solve(rules)
     if not themes_under(rules):
         raise IllegalError(f"{rules.name} rules leave a player no choice, so there is nothing to practise")
     if theme is not None and theme not in themes_under(rules):

@@ -5,16 +5,16 @@ from math import ceil
 from random import Random
 
 from ..advice.moves import for_points
-from ..advice.outlook import prepare_reasons
+from ..advice.outlook import prepare_reasons, usual_points
 from ..advice.words import move_name
-from ..rules.dice import spaced
+from ..rules.dice import every_die, in_words, spaced
 from ..rules.position import Hold, Move, Position
-from ..rules.rule_sets import YAHTZEE
+from ..rules.rule_sets import YAHTZEE, Rules
 from ..solver.work import Progress, quiet, stage
 from .boxes import best_means
-from .course import OPENING_ROLLS, Case, Lesson
-from .drills import Puzzle, puzzle_at
-from .habit_list import HABITS
+from .course import OPENING_ROLLS, Lesson
+from .drills import Puzzle, habit_puzzle, puzzle_at
+from .habit_list import HABITS, check_habit, habits_under
 from .strength import Estimate, per_game
 from .temptations import habit_game
 
@@ -46,13 +46,23 @@ def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
         opening.append(f"Giving in to this habit every time costs {cost} points a game.")
     else:
         tables.append(_opening_holds() if lesson.key == "opening-holds" else _usual_scores(rest))
+    example, exception, *tries = (
+        puzzle_at(case.start, case.tempting) for case in (lesson.example, lesson.exception, *lesson.tries)
+    )
     pages = (
         Page(lesson.title, tuple(opening)),
         *tables,
-        _worked("An example", lesson.example),
-        _worked("The exception", lesson.exception, lesson.unless),
+        _worked("An example", example),
+        _worked("The exception", exception, lesson.unless),
     )
-    return Teaching(pages, tuple(puzzle_at(case.start, case.tempting) for case in lesson.tries))
+    return Teaching(pages, tuple(tries))
+
+
+def teach_habit(key: str, rules: Rules, progress: Progress = quiet) -> Teaching:
+    """For rules under which the course may be wrong: what to look out for, and an example found in play."""
+    check_habit(rules, key)
+    habit, example = habits_under(rules)[key], habit_puzzle(rules, key, Random(0), progress)
+    return Teaching((Page(habit.title, (habit.rule,)), _worked("An example", example)), ())
 
 
 def habit_cost(habit: str, progress: Progress = quiet) -> Estimate:
@@ -79,21 +89,26 @@ def _opening_holds() -> Page:
 
 def _usual_scores(progress: Progress) -> Page:
     means = best_means(YAHTZEE, progress)
-    cells = [(box.label, f"{means[at]:.1f}") for at, box in enumerate(YAHTZEE.boxes)]
+    cells = [
+        (box.label, f"{means[at]:.1f}", f"{usual_points(box, YAHTZEE):.1f}")
+        for at, box in enumerate(YAHTZEE.boxes)
+    ]
     upper, lower = cells[: len(YAHTZEE.upper)], cells[len(YAHTZEE.upper) :]
-    upper += [("", "")] * (len(lower) - len(upper))
+    upper += [("", "", "")] * (len(lower) - len(upper))
     rows = [(*left, *right) for left, right in zip(upper, lower, strict=True)]
-    return Page("Averages with best play", table=(("Box", "Points") * 2, *rows))
+    told = (
+        "Game: its average in well-played games. Turn: its average in one turn spent on it, as in the advice."
+    )
+    return Page("What each box usually gives", (told,), (("Box", "Game", "Turn") * 2, *rows))
 
 
-def _worked(title: str, case: Case, *lead: str) -> Page:
-    puzzle = puzzle_at(case.start, case.tempting)
+def _worked(title: str, puzzle: Puzzle, *lead: str) -> Page:
     advice = puzzle.advice()
-    position, cost = advice.position, advice.of(case.tempting).cost
-    rolls = ("no rolls", "one roll", "two rolls")[position.rolls_left]
+    position, cost = advice.position, advice.of(puzzle.tempting).cost
+    rolls = f"{in_words(position.rolls_left)} roll{'s' * (position.rolls_left != 1)}"
     scene = f"{_card(position)} You have {spaced(position.dice)}, with {rolls} left."
     verdict = (
-        f"It is tempting to {_deed(position, case.tempting)}. It is better to"
+        f"It is tempting to {_deed(position, puzzle.tempting)}. It is better to"
         f" {_deed(position, advice.moves[0].move)}, by {cost:.1f} points on average."
     )
     return Page(title, (*lead, scene, verdict), puzzle=puzzle)
@@ -103,10 +118,12 @@ def _card(position: Position) -> str:
     card = position.card
     if not card.filled_boxes:
         return "Your card is empty."
-    if len(card.open) > _FEW_BOXES:
+    if card.rules.order == "top-down":
+        return f"{card.open_boxes[0].label} is next on the card."
+    if len(card.open) > max(_FEW_BOXES, len(card.filled_boxes)):
         return f"Filled: {', '.join(box.label for box in card.filled_boxes)}."
     left = f"Still open: {', '.join(box.label for box in card.open_boxes)}."
-    if not any(box.face for box in card.open_boxes):
+    if not (card.rules.upper_bonus and any(box.face for box in card.open_boxes)):
         return left
     if card.bonus_in_play:
         return f"{left} The bonus needs {card.rules.upper_goal - card.upper} more."
@@ -115,6 +132,9 @@ def _card(position: Position) -> str:
 
 def _deed(position: Position, move: Move) -> str:
     if isinstance(move, Hold):
-        return f"hold {spaced(move.dice)}" if move.dice else "roll all five"
-    points, label = position.card.entries(position.dice)[move.box].points, YAHTZEE.box(move.box).label
+        return f"hold {spaced(move.dice)}" if move.dice else f"roll {every_die(len(position.dice))}"
+    points, label = (
+        position.card.entries(position.dice)[move.box].points,
+        position.card.rules.box(move.box).label,
+    )
     return f"take {points} in {label}" if points else f"cross out {label}"

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from ...odds.chances import chances_with, face_chance
 from ...rules.boxes import Box
-from ...rules.dice import DICE, FACES, HOLD_INDEX, Dice, ordered
+from ...rules.dice import FACES, Dice, cup_of, in_words, ordered
 from ...rules.position import Hold
 from ..outlook import mean_points
-from .duel import NUMBERS, Duel, amounts, hand_for, of_face, only_face, percents, series
+from ..terms import good_count, in_reach
+from .duel import Duel, of_face, only_face, percents, series
+from .names import hand_for
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Aim:
         """The chance in full, more briefly, and alone."""
         rolls = self.duel.position.rolls_left
         mine, theirs = percents(self.mine, self.theirs or 0)
-        timed = f"{mine} in {NUMBERS[rolls]} rolls" if rolls > 1 else f"{mine} on the last roll"
+        timed = f"{mine} in {in_words(rolls)} rolls" if rolls > 1 else f"{mine} on the last roll"
         if self.theirs is None or not self.shared:
             return timed, timed, mine
         if not self.theirs:
@@ -46,45 +49,63 @@ class Aim:
 
 
 def face_aim(duel: Duel, hold: Dice, face: int, count: int) -> Aim:
-    rolls, other = duel.position.rolls_left, duel.other
-    theirs = (
-        face_chance(other.dice, rolls, face, count, duel.card.rules.dice) if isinstance(other, Hold) else None
-    )
-    name = of_face(count, face) if count == DICE else f"{NUMBERS[count]} or more {face}s"
+    rolls, other, dice = duel.position.rolls_left, duel.other, duel.rules.dice
+    theirs = face_chance(other.dice, rolls, face, count, dice) if isinstance(other, Hold) else None
+    name = f"a {face}" if count == 1 else of_face(count, face)
+    if 1 < count < dice:
+        name = f"{in_words(count)} or more {face}s"
     shared = isinstance(other, Hold) and (face in other.dice or not hold)
-    return Aim(duel, name, face_chance(hold, rolls, face, count, duel.card.rules.dice), theirs, shared)
+    return Aim(duel, name, face_chance(hold, rolls, face, count, dice), theirs, shared)
+
+
+def next_count(duel: Duel, held: int) -> int:
+    """The dice of a face to aim for: enough to fill its box well, or one more than are held."""
+    return max(good_count(duel.rules), held + 1)
 
 
 def box_aim(duel: Duel, hold: Dice, box: Box) -> Aim:
-    """For an upper box: three of its face, or one more than is held."""
     if box.face:
-        return face_aim(duel, hold, box.face, max(3, hold.count(box.face) + 1))
+        return face_aim(duel, hold, box.face, next_count(duel, hold.count(box.face)))
     position, other = duel.position, duel.other
     theirs = chances_with(position, other.dice)[box.name] if isinstance(other, Hold) else None
     return Aim(duel, hand_for(box), chances_with(position, hold)[box.name], theirs)
 
 
-def outs(hold: Dice, box: Box) -> str:
-    """The dice of which any one would complete a lower box, if there are any."""
-    faces = [face for face in FACES if box.points(ordered((*hold, face)))]
-    if not faces or box.points(hold):
-        return ""
+@lru_cache(maxsize=1024)
+def sure_points(hold: Dice, box: Box, dice: int) -> int:
+    """The least that a box can score, however the other dice fall."""
+    return min(box.points(hand) for hand, _ in cup_of(dice).outcomes(hold))
+
+
+def completing(hold: Dice, box: Box, dice: int) -> list[int]:
+    """The faces of which any one would complete a lower box."""
+    if sure_points(hold, box, dice):
+        return []
+    return [face for face in FACES if sure_points(ordered((*hold, face)), box, dice)]
+
+
+def outs(hold: Dice, box: Box, dice: int) -> str:
+    """Those faces in words, if there are any."""
+    faces = completing(hold, box, dice)
     if faces == [only_face(hold)]:
         return f"one more {faces[0]}"
-    return series((f"a {face}" for face in faces), "or")
+    if len(faces) > 3:
+        return f"anything but {series((f'a {face}' for face in FACES if face not in faces), 'or')}"
+    return series((f"a {face}" for face in faces), "or") if faces else ""
 
 
-def averages(duel: Duel, hold: Dice, box: Box) -> tuple[str, str] | None:
+def averages(duel: Duel, hold: Dice, box: Box) -> tuple[float, float] | None:
     """What each move gives in a box if it is played for, jokers aside, provided that the hold gives more."""
-    means, other = mean_points(box)[duel.position.rolls_left - 1][:, 0], duel.other
-    theirs = means[HOLD_INDEX[other.dice]] if isinstance(other, Hold) else box.points(duel.position.dice)
-    mine = means[HOLD_INDEX[hold]]
-    return amounts(mine, theirs) if mine > theirs + 0.01 else None
+    means, other = mean_points(box, duel.rules)[duel.position.rolls_left - 1][:, 0], duel.other
+    rows = duel.rules.cup.hold_index
+    theirs = means[rows[other.dice]] if isinstance(other, Hold) else box.points(duel.position.dice)
+    mine = means[rows[hold]]
+    return (float(mine), float(theirs)) if mine > theirs + 0.01 else None
 
 
 def serves(duel: Duel, hold: Dice, box: Box) -> bool:
     """Whether the hold is the better way to a box, so that naming the box explains something."""
-    if box.face and hold and box.face not in hold:
+    if box not in in_reach(duel.card) or (box.face and hold and box.face not in hold):
         return False
     if averages(duel, hold, box):
         return True

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from ...rules.boxes import Box
 from ...rules.card import Card
-from ...rules.dice import Dice, spaced
+from ...rules.dice import Dice, in_words, spaced
 from ...rules.position import Hold, Move, Position, Score
+from ...rules.rule_sets import Rules
 from ...solver.work import Progress
 from ..causes import WhatIf
-from ..outlook import bonus_chance
+from ..outlook import bonus_chance, outlook
 from ..words import percent
-
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 class Said(NamedTuple):
@@ -36,23 +35,36 @@ class Duel:
     def card(self) -> Card:
         return self.position.card
 
+    @property
+    def rules(self) -> Rules:
+        return self.card.rules
+
     @cached_property
     def what_if(self) -> WhatIf:
         return WhatIf(self.position, self.best, self.other)
 
+    @cached_property
+    def gap(self) -> float:
+        """In points."""
+        return outlook(self.position, self.best).worth - outlook(self.position, self.other).worth
+
     def entered(self, move: Score) -> tuple[Box, int]:
-        box = self.card.rules.box(move.box)
+        box = self.rules.box(move.box)
         return box, self.card.entry(box, self.position.dice).points
 
     def upper_dice(self, move: Move) -> tuple[Box | None, int]:
         """The upper box that a move fills, if any, and the dice that count there."""
-        box = self.card.rules.box(move.box) if isinstance(move, Score) else None
+        box = self.rules.box(move.box) if isinstance(move, Score) else None
         return (box, self.position.dice.count(box.face)) if box and box.face else (None, 0)
 
     def named(self, move: Move) -> str:
         if isinstance(move, Hold):
             lone = "the " * (len(move.dice) == 1)
-            return f"holding {lone}{spaced(move.dice)}" if move.dice else "rerolling all"
+            return (
+                f"holding {lone}{spaced(move.dice)}"
+                if move.dice
+                else f"rerolling{' all' * (self.rules.dice > 1)}"
+            )
         box, points = self.entered(move)
         return f"{points or 'a zero'} in {box.label}"
 
@@ -80,7 +92,11 @@ def series(words: Iterable[str], joint: str = "and") -> str:
 
 
 def of_face(count: int, face: int) -> str:
-    return f"{NUMBERS[count]} {face}{'s' * (count != 1)}"
+    return f"{in_words(count)} {face}{'s' * (count != 1)}"
+
+
+def verb(count: int, one: str, many: str) -> str:
+    return one if count == 1 else many
 
 
 def only_face(dice: Dice) -> int:
@@ -88,12 +104,9 @@ def only_face(dice: Dice) -> int:
     return dice[0] if len(set(dice)) == 1 else 0
 
 
-def hand_for(box: Box) -> str:
-    """What a lower box asks for, in running text: a full house, four of a kind, a Yahtzee."""
-    if box.groups == (5,):
-        return f"a {box.label}"
-    name = box.label.lower()
-    return name if name.split()[0] in NUMBERS else f"a {name}"
+def seldom(chance: float | Fraction) -> str:
+    """Such as `only 14% of the time`."""
+    return f"only {percent(chance, 0)} of the time".replace("only <", "under ")
 
 
 def percents(mine: float | Fraction, theirs: float | Fraction) -> tuple[str, str]:
@@ -102,7 +115,7 @@ def percents(mine: float | Fraction, theirs: float | Fraction) -> tuple[str, str
     return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
 
 
-def amounts(mine: float, theirs: float) -> tuple[str, str]:
+def amounts(mine: float, theirs: float, fewest: int = 0) -> tuple[str, str]:
     """With as few digits as tell them apart."""
-    pairs = [(f"{mine:.{digits}f}", f"{theirs:.{digits}f}") for digits in range(3)]
+    pairs = [(f"{mine:.{digits}f}", f"{theirs:.{digits}f}") for digits in range(fewest, 3)]
     return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])

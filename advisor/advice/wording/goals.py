@@ -79,7 +79,7 @@ def _route(duel: Duel, best: Hold, advice: Advice) -> tuple[tuple[Box, ...], str
     aim = box_aim(duel, hold, box)
     if aim.mine == 1:
         return (box,), f"keep {aim.name} safe" if isinstance(box.pays, int) else f"build a high {box.label}"
-    needed = outs(hold, box)
+    needed = outs(hold, box, card.rules.dice)
     return (box,), f"roll for {needed} to make {aim.name}" if needed else f"play for {aim.name}"
 
 

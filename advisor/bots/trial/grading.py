@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...odds.turn import Array, turn_of
+from ...odds.turn import Array
 from ...rules.card import Card
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
 from ...solver.points import option_worths, points_table
-from ...solver.policy import GRAIN, best_policy, final_hands
+from ...solver.policy import best_policy, final_hands, grain
 from ...solver.sampling import Player
 from ...solver.states import states_of
 from ...solver.work import LANES, Progress
@@ -32,8 +32,9 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mi
     cards = dict.fromkeys(position.card for game in games for position, _ in game)
     lanes = {card: lane for lane, card in enumerate(cards)}
     worths = option_worths(space, points_table(rules), np.array([space.of(card) for card in cards])).copy()
-    holds = turn_of(rules.dice).hold_values(options.best(worths)[cup.first_hand :], rules.rolls - 1)
+    holds = options.turn.hold_values(options.by_hands(worths), rules.rolls - 1)
     policy = best_policy(options, worths)
+    least = 1 / grain(rules)
 
     def judged(game: Sequence[Choice]) -> Iterator[Mistake]:
         for position, played in game:
@@ -47,7 +48,7 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mi
                 else worths[options.by_hand[hand, places[move.box]], lane]
                 for move in (best, played)
             )
-            if most - got >= 1 / GRAIN:
+            if most - got >= least:
                 yield Mistake(position, played, best, float(most - got))
 
     return [list(judged(game)) for game in games]

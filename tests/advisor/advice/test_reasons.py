@@ -11,7 +11,9 @@ from advisor.advice.outlook import bonus_chance, outlook
 from advisor.advice.plans import make_plan
 from advisor.rules.card import Entry
 from advisor.rules.rule_sets import YAHTZEE
-from tests.support.games import new, played, random_position
+from tests.advisor.advice.claims import check_figures
+from tests.support.games import new, played
+from tests.support.random_rules import position_in_play
 from tests.support.slow import SlowTurn
 from yahtzee_tui.text import advice as reports
 from yahtzee_tui.text.lines import plain, width_of, wrap
@@ -73,56 +75,8 @@ def test_a_cause_carries_half_of_the_gap_and_the_bonus_is_named_where_it_decides
     assert {"chase", "upper-bonus"} <= kinds
 
 
-@cache
-def face_turn(face, count):
-    return SlowTurn(lambda hand: hand.count(face) >= count)
-
-
-@cache
-def box_turn(box, mean):
-    return SlowTurn(lambda hand: box.points(hand) if mean else box.points(hand) > 0)
-
-
-def shows(figure, value):
-    digits = len(figure.partition(".")[2])
-    return abs(float(figure) - value) <= 0.5 * 10**-digits + 1e-9
-
-
-def test_chances_and_averages_are_those_of_what_the_sentence_names(rules):
-    words = {
-        "one": 1,
-        "two": 2,
-        "second": 2,
-        "three": 3,
-        "third": 3,
-        "four": 4,
-        "fourth": 4,
-        "five": 5,
-        "fifth": 5,
-    }
-    checked = 0
-    for advice, reason in reasons_in_a_game(rules):
-        position, moves, text = advice.position, (advice.moves[0].move, reason.against), reason.text.lower()
-        if position.card.is_joker((1,) * 5) and rules.five_alike.name not in reason.boxes:
-            continue
-        holds = [(move.dice, position.rolls_left) for move in moves if isinstance(move, Hold)]
-        holds += [((), 3)] * ("turn spent" in text)
-        named = [box for box in rules.boxes if box.label.lower() in text or box.name in reason.boxes]
-        counts = re.findall(rf"\b({'|'.join(words)}) (?:or more )?(\d)", text)
-        events = [face_turn(int(face), words[count]) for count, face in counts]
-        events += [face_turn(box.face, 3) if box.face else box_turn(box, False) for box in named]
-        chances = [100 * event.hold(*hold) for event in events for hold in holds]
-        if re.search("comes [\\d<>]|its chance|chance of the upper", text):
-            chances = [100 * bonus_chance(position, move) for move in moves]
-        for figure in re.findall(r"(?<![<>\d.])([\d.]+)%", text):
-            assert any(shows(figure, chance) for chance in chances), text
-            checked += 1
-        means = [box_turn(box, True).hold(*hold) for box in named for hold in holds]
-        means.append(outlook(position, reason.against).turn_points)
-        for figure in re.findall(r"(?:averages(?: only)?|usual) (\d+(?:\.\d+)?)", text):
-            assert any(shows(figure, mean) for mean in means), text
-            checked += 1
-    assert checked > 20
+def test_the_figures_are_those_of_what_the_sentence_names(rules):
+    assert len(set().union(*(check_figures(*each) for each in reasons_in_a_game(rules)))) >= 15
 
 
 def assert_fits_the_table(reason):
@@ -132,8 +86,8 @@ def assert_fits_the_table(reason):
 
 def test_any_move_gets_a_reason_that_fits_the_table_and_parts_that_add_up(rules):
     rng = Random(8)
-    for number in range(100):
-        advice = advise(random_position(rules, rng, five_alike=number % 4 == 0))
+    for _ in range(100):
+        advice = advise(position_in_play(rules, rng))
         other = rng.choice(advice.moves)
         best, theirs = (outlook(advice.position, each.move) for each in (advice.moves[0], other))
         assert best.worth - theirs.worth == pytest.approx(other.cost, abs=1e-6)
@@ -226,7 +180,7 @@ def test_reasons_for_a_goal_name_it_and_fit_the_table(rules, open_boxes):
 def test_reports_fit_52_cells_and_name_the_best_move(rules):
     rng = Random(2)
     for _ in range(10):
-        position = random_position(rules, rng)
+        position = position_in_play(rules, rng)
         advice = advise(position)
         yours = advice.moves[-1].move
         why = reports.why(advice, None, yours, 52)

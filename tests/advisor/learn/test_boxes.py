@@ -9,7 +9,7 @@ from advisor.learn.boxes import best_means, box_averages
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.sampling import play_out, points_player
 
-SHORT = replace(YAHTZEE, name="short", boxes=(*YAHTZEE.upper, YAHTZEE.box("fh"), YAHTZEE.five_alike))
+SHORT = replace(YAHTZEE, name="short", boxes=(*YAHTZEE.upper, YAHTZEE.box("fh"), YAHTZEE.all_alike))
 
 
 def test_best_plays_boxes_add_up_to_its_mean_and_agree_with_played_games():

@@ -10,6 +10,7 @@ from advisor.learn.habit_list import HABITS
 from advisor.learn.habits import habit_of
 from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.rules.rule_sets import YAHTZEE
+from tests.advisor.advice.reading import points_turn
 
 WIDTH, HEIGHT = 54, 12
 # From carrying the chance of every card forward through a game of best play.
@@ -61,6 +62,7 @@ def test_the_rule_fails_in_the_exception(lesson):
 @each_lesson
 def test_pages_fit_a_dialog_and_state_the_computed_cost(lesson, monkeypatch):
     monkeypatch.setattr(lessons, "_GAMES", 3)
+    monkeypatch.setattr(lessons, "best_means", lambda rules, progress: list(USUAL.values()))
     for page in lessons.teach(lesson).pages:
         lines = sum(len(wrap(paragraph, WIDTH)) + 1 for paragraph in page.paragraphs) - 1
         assert lines + len(page.table) + bool(page.table) <= HEIGHT
@@ -71,7 +73,11 @@ def test_pages_fit_a_dialog_and_state_the_computed_cost(lesson, monkeypatch):
             )
 
 
+@pytest.mark.slow
 def test_the_lesson_gives_each_boxs_usual_score():
     [table] = [page.table for page in lessons.teach(LESSONS[1]).pages if page.table]
-    shown = {label: points for row in table[1:] for label, points in (row[:2], row[2:]) if label}
-    assert shown == {box.label: f"{USUAL[box.name]:.1f}" for box in YAHTZEE.boxes}
+    shown = {label: points for row in table[1:] for label, *points in (row[:3], row[3:]) if label}
+    assert shown == {
+        box.label: [f"{USUAL[box.name]:.1f}", f"{points_turn(box, 5).hold((), 3):.1f}"]
+        for box in YAHTZEE.boxes
+    }

@@ -10,9 +10,9 @@ from textual.content import Content
 from textual.widgets import Button
 
 from advisor.learn.course import LESSONS
-from advisor.learn.habit_list import HABITS
+from advisor.learn.habit_list import HABITS, habits_under, plays_like_yahtzee
 from advisor.learn.lessons import Page as LessonPage
-from advisor.learn.lessons import Teaching, teach
+from advisor.learn.lessons import Teaching, teach, teach_habit
 from advisor.rules.rule_sets import YAHTZEE, Rules
 
 from ...text.lines import Line, Span, columns, heading, joined, wrap
@@ -30,13 +30,16 @@ def _written(page: LessonPage, is_rule: bool, width: int) -> list[Line]:
         lines += [*[[]] * bool(lines), *wrap(Span(paragraph, "bold" * (is_rule and not at)), width)]
     if page.table:
         titles, *rows = page.table
-        aligns = "".join(">" if title == "Points" else "<" for title in titles)
+        aligns = "".join(">" if cell.replace(".", "").isdecimal() else "<" for cell in rows[0])
         lines += [[], *columns(titles, rows, aligns, gap="   ")]
     return lines
 
 
 class LessonDialog(Dialog[None]):
-    """Its steps are the pages, the positions to try, and a last page. It opens where it was left."""
+    """Its steps are the pages, the positions to try, and a last page. It opens where it was left.
+
+    The course is about Yahtzee. Under other rules a habit gets a short stand-in, which is not ticked off.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,right,n", "forward", "Next", key_display="⏎"),
@@ -47,13 +50,16 @@ class LessonDialog(Dialog[None]):
     def __init__(self, key: str, player: str, drill_rules: Rules = YAHTZEE) -> None:
         super().__init__()
         self._lesson = next(lesson for lesson in LESSONS if lesson.key == key)
-        self._player, self._drill_rules, self.heading = player, drill_rules, self._lesson.title
+        self._player, self._drill_rules = player, drill_rules
+        self._in_course = plays_like_yahtzee(drill_rules)
+        subject = self._lesson if self._in_course else habits_under(drill_rules).get(key, HABITS[key])
+        self.heading, self._rule = subject.title, subject.rule
         self._teaching = Teaching((), ())
-        self._step = self.app.settings.lesson_steps.get(key, 0)
+        self._step = self.app.settings.lesson_steps.get(key, 0) if self._in_course else 0
 
     @property
     def rules(self) -> Rules:
-        return YAHTZEE
+        return YAHTZEE if self._in_course else self._drill_rules
 
     @property
     def _last_step(self) -> int:
@@ -67,7 +73,8 @@ class LessonDialog(Dialog[None]):
         yield HorizontalGroup(button, id="buttons")
 
     def on_mount(self) -> None:
-        self.load(partial(teach, self._lesson), self._begin)
+        stand_in = partial(teach_habit, self._lesson.key, self._drill_rules)
+        self.load(partial(teach, self._lesson) if self._in_course else stand_in, self._begin)
 
     def _begin(self, teaching: Teaching) -> None:
         self._teaching = teaching
@@ -76,18 +83,19 @@ class LessonDialog(Dialog[None]):
     def _go_to(self, step: int) -> None:
         self._step, pages, key = step, self._teaching.pages, self._lesson.key
         if step == self._last_step:
-            self.app.finish_lesson(key)
             more = "Drills on this habit come next, your own mistakes first." if key in HABITS else ""
             page, label = (
-                LessonPage("That is the lesson", (self._lesson.rule, more)),
+                LessonPage("That is the lesson", (self._rule, more)),
                 "Drills" if more else "Done",
             )
         elif step < len(pages):
             page, label = pages[step], "Next"
         else:
             told = f"Position {step - len(pages) + 1} of {len(self._teaching.tries)} is ready on the table."
-            page, label = LessonPage("Your turn", (self._lesson.rule, told)), "Try it"
-        if step < self._last_step:
+            page, label = LessonPage("Your turn", (self._rule, told)), "Try it"
+        if self._in_course and step == self._last_step:
+            self.app.finish_lesson(key)
+        elif self._in_course:
             self.app.change_settings(lesson_steps={**self.app.settings.lesson_steps, key: step})
         self.query_one(Reader).read(partial(_written, page, not step))
         self.query_one(Button).label = f"⏎ {label}"

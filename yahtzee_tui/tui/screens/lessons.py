@@ -10,6 +10,7 @@ from textual.widgets import Static
 from advisor.bots.pocket.mean import pocket_mean
 from advisor.bots.pocket.pages import has_pocket
 from advisor.learn.course import LESSONS
+from advisor.learn.habit_list import plays_like_yahtzee
 from advisor.rules.rule_sets import YAHTZEE
 
 from ...play import starting
@@ -59,7 +60,8 @@ class LessonsScreen(Page[None]):
         else:
             menu.offer(entries, menu.highlighted)
         count = f"{sum(key in done for key, *_ in _COURSE)} of {len(_COURSE) - 1} done"
-        self.query_one("#title", Static).update(Content.assemble(("Learn  ", "bold $accent"), count))
+        title = "Learn  " if plays_like_yahtzee(self.rules) else "Learn Yahtzee  "
+        self.query_one("#title", Static).update(Content.assemble((title, "bold $accent"), count))
 
     def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
         self.query_one("#about", Static).update(Content(_COURSE[event.option_index][2]))
