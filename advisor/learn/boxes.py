@@ -1,19 +1,15 @@
 """What full cards alone can teach: each box's average, beside best play's."""
 
-import threading
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..odds.turn import Array
+from ..rules.card import Card
 from ..rules.rule_sets import Rules
-from ..rules.sheet import Sheet
-from ..solver.points import Solved, option_worths, points_table
-from ..solver.policy import option_chances
-from ..solver.states import states_of
-from ..solver.work import Crew, Progress, quiet, stage
+from ..solver.work import Progress, quiet
+from .forecast import forecast
 
 
 class Figure(NamedTuple):
@@ -47,33 +43,7 @@ def box_averages(rules: Rules, cards: Sequence[Sequence[int]], progress: Progres
     return BoxAverages(count, by_name, yahtzee_bonus, upper_bonus)
 
 
-def _solve(rules: Rules, progress: Progress) -> Array:
-    """Carries the chance of each card state forwards from the blank card, adding up what is scored."""
-    space, table = states_of(rules), points_table(rules, stage(progress, 0, 0.3))
-    options, layers = space.options, space.layers()[:0:-1]
-    jokers = (np.arange(len(options.all)) >= options.first_joker)[:, None]
-    reached = np.zeros(space.closed + 1)
-    reached[space.of(Sheet.blank(rules).card)] = 1
-    means, adding = np.zeros(len(rules.boxes) + 2), threading.Lock()
-
-    def play_turn(layer: Array, chunk: slice) -> None:
-        states = layer[chunk]
-        chances = option_chances(options, option_worths(space, table, states)) * reached[states]
-        after, gains = space.transitions(states)
-        taken = chances > 0
-        extra = (chances * jokers) @ space.lower_paying[states // space.uppers] * rules.yahtzee_bonus
-        earned = (chances * space.earns_bonus(states)).sum(axis=1)
-        points = (chances * gains).sum(axis=1) - extra - earned * rules.upper_bonus
-        with adding:
-            np.add.at(reached, after[taken], chances[taken])
-            means[:] += [*np.bincount(options.box, points), extra.sum(), earned.sum()]
-
-    for done, layer in enumerate(layers):
-        live = layer[reached[layer] > 0]
-        share = stage(stage(progress, 0.3, 1), done / len(layers), (done + 1) / len(layers))
-        Crew(len(live), share).run(partial(play_turn, live), len(live))
-    return means
-
-
-best_means = Solved("box-means", _solve)
-"""Best play's mean for each box and for the Yahtzee bonus, and then its chance of the upper bonus."""
+def best_means(rules: Rules, progress: Progress = quiet) -> Array:
+    """Best play's mean for each box and for the Yahtzee bonus, and then its chance of the upper bonus."""
+    best = forecast(Card.of(rules), progress)
+    return np.array([*(box.mean for box in best.boxes.values()), best.yahtzee_bonus, best.upper_bonus])

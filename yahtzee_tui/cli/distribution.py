@@ -5,9 +5,11 @@ from typing import Any
 import click
 
 import advisor
+from advisor import Card, Distribution
+from advisor.learn.forecast import Forecast, forecast
+from advisor.solver.work import stage
 
 from ..text import spread
-from ..text.lines import heading
 from . import output
 from .options import Command, card_options, json_option, read_card
 
@@ -15,21 +17,34 @@ from .options import Command, card_options, json_option, read_card
 @click.command(cls=Command)
 @card_options
 @json_option
-def distribution(as_json: bool, **card: Any) -> None:
-    """How the final score is spread under best play for points."""
+def distribution(as_json: bool, **options: Any) -> None:
+    """The final score under best play for points, and what each box adds to it."""
+    card = read_card(options)
     with output.progress("Computing") as progress:
-        result = advisor.distribution(read_card(card), progress)
+        result = advisor.distribution(card, stage(progress, 0, 0.7))
+        best = forecast(card, stage(progress, 0.7, 1))
     if as_json:
-        figures = {name: getattr(result, name) for name in ("mean", "sd", "median", "upper_bonus")}
-        middle = [result.quantile(0.1), result.quantile(0.9)]
-        output.print_json({**figures, "middle_80": middle, "chances": result.chances})
-    else:
-        width = output.width()
-        output.print_lines(
-            [
-                heading("Final score under best play"),
-                *spread.plot(result, width, 10),
-                [],
-                *spread.figures(result, width),
-            ]
-        )
+        output.print_json(_json(card, result, best))
+        return
+    width = output.width()
+    output.print_lines(
+        [
+            *spread.question(card, width),
+            *spread.plot(result, width, 10),
+            [],
+            *spread.figures(result, card.rules, width),
+            *([[], *spread.sources(best, card, width)] if card.open else []),
+        ]
+    )
+
+
+def _json(card: Card, result: Distribution, best: Forecast) -> dict[str, Any]:
+    return {
+        **{name: getattr(result, name) for name in ("mean", "sd", "median")},
+        **({"upper_bonus": result.upper_bonus} if card.rules.upper_bonus else {}),
+        "middle_80": [result.quantile(0.1), result.quantile(0.9)],
+        "chances": result.chances,
+        "boxes": {name: box._asdict() for name, box in best.boxes.items()},
+        **({"yahtzee_bonus": best.yahtzee_bonus} if card.rules.yahtzee_bonus else {}),
+        **({"yahtzees": dict(enumerate(best.yahtzees))} if best.yahtzees else {}),
+    }

@@ -170,7 +170,7 @@ class Narrator:
         self.session.see_spread()
         result = distribution(self.session.game.card, self._console.progress())
         self.say("From the start of this turn, playing for points:")
-        self._console.lines(spread.figures(result, _WIDTH))
+        self._console.lines(spread.figures(result, self.session.game.card.rules, _WIDTH))
 
     def _hint(self) -> None:
         if self._console.agrees(self.session.question_before("hint"), "hint"):

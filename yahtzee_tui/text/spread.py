@@ -1,28 +1,38 @@
-"""A distribution of final scores: its plot and its figures."""
+"""A distribution of final scores: its plot, its figures, and where the points come from."""
 
 from advisor import Distribution
-from advisor.advice.words import percent
+from advisor.advice.words import counted, percent
+from advisor.learn.forecast import Forecast
+from advisor.rules.card import Card
+from advisor.rules.dice import in_words
+from advisor.rules.rule_sets import Rules
+from advisor.rules.sheet import alike_name
 
-from .lines import Line, Span, joined, line, muted, wrap
+from .lines import Line, Part, Span, beside, columns, heading, joined, line, muted, shown, width_of, wrap
 from .plots import histogram
+
+_RAREST_LISTED = 0.0005
+"""Greater numbers of Yahtzees than one that is this rare share its row."""
+_GAP = " " * 5
 
 
 def plot(spread: Distribution, width: int, height: int) -> list[Line]:
     """The outermost half percent at each end is left off, and the middle 80% is in colour."""
-    shown = range(spread.quantile(0.005), spread.quantile(0.995) + 1)
+    scores = range(spread.quantile(0.005), spread.quantile(0.995) + 1)
     return histogram(
-        spread.chances, shown, range(spread.quantile(0.1), spread.quantile(0.9) + 1), width, height
+        spread.chances, scores, range(spread.quantile(0.1), spread.quantile(0.9) + 1), width, height
     )
 
 
-def figures(spread: Distribution, width: int) -> list[Line]:
+def figures(spread: Distribution, rules: Rules, width: int) -> list[Line]:
     facts = {
         "Mean": f"{spread.mean:.2f}",
         "standard deviation": f"{spread.sd:.2f}",
         "median": str(spread.median),
         "middle 80%": f"{spread.quantile(0.1)} to {spread.quantile(0.9)}",
-        "upper bonus": percent(spread.upper_bonus, 2),
     }
+    if rules.upper_bonus:
+        facts["upper bonus"] = percent(spread.upper_bonus, 2)
     low, high = spread.quantile(0.05), spread.quantile(0.97)
     step = next((step for step in (5, 10, 25) if (high - low) / step <= 5), 50)
     marks = range(low // step * step + step, high + 1, step)
@@ -33,3 +43,47 @@ def figures(spread: Distribution, width: int) -> list[Line]:
         (line(muted(f"{name} "), Span(value, "bold")) for name, value in facts.items()), muted(", ")
     )
     return [*wrap(said, width), *(wrap(line(muted("Chance of "), reach), width) if marks else [])]
+
+
+def question(card: Card, width: int) -> list[Line]:
+    start = (
+        f"with {counted(len(card.open), 'box', 'boxes')} open" if card.filled_boxes else "from an empty card"
+    )
+    so_far = f"and {counted(card.score, 'point')} so far" if card.score else "(only the points to come)"
+    terms = f"{shown(card.rules.title)}, playing for points {start} {so_far if card.filled_boxes else ''}"
+    return [heading("Final score under best play"), *wrap(muted(terms.strip()), width)]
+
+
+def sources(best: Forecast, card: Card, width: int) -> list[Line]:
+    """The boxes, and beside or below them the number of Yahtzees."""
+    boxes = _boxes(best, card)
+    if not best.yahtzees:
+        return boxes
+    yahtzees = _yahtzees(best.yahtzees, card)
+    blocks = [(block, max(map(width_of, block))) for block in (boxes, yahtzees)]
+    if sum(wide for _, wide in blocks) + len(_GAP) <= width:
+        return beside(*blocks, gap=_GAP)
+    return [*boxes, [], *yahtzees]
+
+
+def _boxes(best: Forecast, card: Card) -> list[Line]:
+    rules = card.rules
+    rows: list[tuple[Part, ...]] = [
+        (shown(rules.box(name).label), f"{box.mean:.2f}", percent(box.zero, 2))
+        for name, box in best.boxes.items()
+    ]
+    bonuses = (
+        ("Upper bonus", best.upper_bonus * rules.upper_bonus),
+        (f"{shown(alike_name(rules))} bonus", best.yahtzee_bonus),
+    )
+    rows += [(label, f"{mean:.2f}", "") for label, mean in bonuses if mean]
+    return columns(("Box", "mean", "chance of 0"), rows, "<>>")
+
+
+def _yahtzees(chances: list[float], card: Card) -> list[Line]:
+    last = len(chances) - 1
+    listed = next((count for count in range(last) if sum(chances[count:]) < _RAREST_LISTED), last)
+    rows = [(f"in {counted(count, 'turn')}", percent(chances[count], 2)) for count in range(listed)]
+    rest = f"in {listed} or more" if listed < last else f"in {counted(listed, 'turn')}"
+    rows.append((rest, percent(sum(chances[listed:]), 2)))
+    return columns((f"Ending on {in_words(card.rules.dice)} alike", "chance"), rows, "<>")

@@ -94,3 +94,21 @@ def test_this_turn(yahtzee):
     assert (first["exact"], first["moves"]) == ("61958794435/2176782336", [])
     text = " ".join(yahtzee("advise 44455 --rolls-left 1 --this-turn --against 444").out.split())
     assert "Hold 4 4 4 (yours) 20.69 −4.31 745/36" in text
+
+
+def test_the_distribution_has_each_box_and_the_number_of_yahtzees(yahtzee):
+    answer, chance = yahtzee("distribution --open yahtzee --json").json, float(YAHTZEE_IN_A_TURN)
+    assert answer["boxes"] == {"yahtzee": pytest.approx({"mean": 50 * chance, "zero": 1 - chance})}
+    assert answer["yahtzees"] == pytest.approx({"0": 1 - chance, "1": chance})
+    text = " ".join(yahtzee("distribution --open yahtzee").out.split())
+    assert "Yahtzee 2.30 95.40% in 0 turns 95.40% in 1 turn 4.60%" in text
+
+
+def test_the_distribution_leaves_out_what_does_not_apply(yahtzee, tmp_path):
+    (file := tmp_path / "bare.toml").write_text("dice = 2")
+    answer = yahtzee(f"distribution --rules {file} --json").json
+    assert not {"upper_bonus", "yahtzee_bonus", "yahtzees"} & set(answer)
+    assert sum(box["mean"] for box in answer["boxes"].values()) == pytest.approx(answer["mean"])
+    text = yahtzee(f"distribution --rules {file}").out
+    assert ("Sixes" in text, "bonus" in text, "alike" in text) == (True, False, False)
+    assert yahtzee("distribution --rules maxi-yatzy").refused("too many boxes are open")

@@ -41,4 +41,4 @@ class SpreadDialog(Dialog[None]):
     def _solved(self, result: Distribution) -> None:
         self.remove_class("-loading")
         self.query_one(Plot).drawer = lambda width, height: spread.plot(result, width, height - _AXIS_ROWS)
-        self.query_one(Report).writer = partial(spread.figures, result)
+        self.query_one(Report).writer = partial(spread.figures, result, self._card.rules)

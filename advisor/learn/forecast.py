@@ -1,0 +1,121 @@
+"""What best play for points will write on a card, box by box: computed, not sampled.
+
+The chance of each card state is carried forwards a turn at a time, adding up what is scored on the way.
+"""
+
+import threading
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ..odds.turn import Array
+from ..rules.card import Card
+from ..solver.limits import can_spread, check_solve
+from ..solver.points import Solved, option_worths, points_table
+from ..solver.policy import best_policy, final_hands
+from ..solver.states import states_after, states_of
+from ..solver.work import Crew, Progress, quiet, stage
+
+
+class BoxForecast(NamedTuple):
+    mean: float
+    zero: float
+    """The chance that it takes no points."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Of the turns to come."""
+
+    boxes: dict[str, BoxForecast]
+    """The open ones."""
+    yahtzee_bonus: float
+    """Its mean."""
+    upper_bonus: float
+    """The chance that one of these turns earns it."""
+    yahtzees: list[float]
+    """The chances that 0, 1, 2... turns end with all dice alike. Empty if they were not counted."""
+
+
+def forecast(card: Card, progress: Progress = quiet) -> Forecast:
+    """Yahtzees are counted if the rules have a box for them, and the card is not too large for that."""
+    rules = card.rules
+    check_solve(rules)
+    figures = _play_out(card, progress) if card.filled_boxes else _from_blank(rules, progress)
+    means, zeros, bonuses, yahtzees = np.split(figures, np.cumsum([len(rules.boxes)] * 2 + [2]))
+    boxes = zip(rules.boxes, map(BoxForecast, means.tolist(), zeros.tolist()), strict=True)
+    yahtzee_bonus, upper_bonus = bonuses.tolist()
+    open_boxes = {box.name: figure for box, figure in boxes if box.name in card.open}
+    return Forecast(open_boxes, yahtzee_bonus, upper_bonus, yahtzees.tolist())
+
+
+_from_blank = Solved("forecast", lambda rules, progress: _play_out(Card.of(rules), progress))
+
+
+def _play_out(card: Card, progress: Progress) -> Array:
+    """A forecast's figures end to end, as the cache keeps them."""
+    games = _Games(card, points_table(card.rules, stage(progress, 0, 0.2)))
+    last, *layers = games.space.layers()
+    done, total = 0, max(sum(map(len, layers)), 1)
+    for turn, layer in enumerate(reversed(layers)):
+        live = layer[games.reached[: turn + 1, layer].any(axis=0)]
+        share = stage(stage(progress, 0.2, 1), done / total, (done + len(layer)) / total)
+        Crew(len(live), share).run(partial(games.play, turn, live), len(live))
+        done += len(layer)
+    counts = games.reached[:, last].sum(axis=1)
+    # As shares of their own totals, so that rounding leaves what is certain at exactly 1.
+    zeros = np.divide(games.zeros, games.zeros + games.scores, out=games.zeros, where=games.zeros > 0)
+    yahtzees = counts / counts.sum() if games.counting else []
+    return np.concatenate([games.points, zeros, [games.yahtzee_bonus, games.upper_bonus], yahtzees])
+
+
+class _Games:
+    """All the games that can follow a card, each weighted by its chance."""
+
+    def __init__(self, card: Card, table: Array) -> None:
+        self.rules = rules = card.rules
+        self.table, self.space = table, states_after(card)
+        self.counting = rules.all_alike is not None and can_spread(card)
+        self.is_counted = np.array([self.counting and hand in rules.cup.alike for hand in rules.cup.hands])
+        self.reached = np.zeros((len(card.open) + 1 if self.counting else 1, self.space.closed))
+        """By the number of Yahtzees so far, and state: its chance."""
+        self.reached[0, self.space.of(card)] = 1
+        self.points, self.zeros, self.scores = np.zeros((3, len(rules.boxes)))
+        """By box: its mean, and the chances of a zero and of more."""
+        self.yahtzee_bonus = self.upper_bonus = 0.0
+        self._adding = threading.Lock()
+
+    def play(self, turn: int, layer: Array, chunk: slice) -> None:
+        space, states = self.space, layer[chunk]
+        before = self.reached[: turn + 1, states]
+        endings = self._endings(states)
+        after, gains = space.transitions(states)
+        extras, earns = space.yahtzee_bonuses(states), space.earns_bonus(states)
+        points = gains - extras - earns * self.rules.upper_bonus
+        chances = endings.sum(axis=0) * before.sum(axis=0)
+
+        def by_box(values: Array) -> Array:
+            return np.bincount(space.options.box, np.einsum("ol,ol->o", chances, values))
+
+        with self._adding:
+            self.points += by_box(points)
+            self.zeros += by_box(points == 0)
+            self.scores += by_box(points > 0)
+            self.yahtzee_bonus += by_box(extras).sum()
+            self.upper_bonus += by_box(earns).sum()
+            for more, by_option in enumerate(endings):
+                options, lanes = np.nonzero(by_option)
+                targets, shares = after[options, lanes], by_option[options, lanes]
+                for reached, so_far in zip(self.reached[more:], before, strict=False):
+                    np.add.at(reached, targets, shares * so_far[lanes])
+
+    def _endings(self, states: Array) -> Array:
+        """By whether the last hand is counted, option and lane: the chance that the turn ends so."""
+        options, whole = self.space.options, states_of(self.rules)
+        policy = best_policy(options, option_worths(whole, self.table, self.space.in_whole(states)))
+        rows, lanes = len(options.all), len(states)
+        cells = (policy.option + rows * self.is_counted[:, None]) * lanes + np.arange(lanes)
+        chances = np.bincount(cells.ravel(), final_hands(policy).ravel(), 2 * rows * lanes)
+        return chances.reshape(2, rows, lanes)
