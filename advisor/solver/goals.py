@@ -1,6 +1,6 @@
 """Best play for a payoff that rises with the final score: a target, or the chance of winning."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,14 +9,15 @@ import numpy as np
 
 from ..odds.turn import Array
 from ..rules.card import Card
-from . import cache
+from . import cache, kernel
 from .goal_rows import TILE, Gains, Rows, bounds
-from .limits import check_aim, too_early
+from .limits import check_aim, effort, too_early
 from .limits import most_to_come as most_to_come
 from .states import states_after, states_of
-from .work import LANES, Crew, Progress, quiet, stage
+from .work import LANES, Chunks, Crew, Progress, quiet, stage
 
 _BATCHES = 4
+_SECONDS_A_TILE = 2e-5  # In NumPy.
 _DOUBLE_PRECISION_LANES = 50_000
 _DISK_CACHE_LANES = 5_000_000
 _MAX_LANES = 400_000_000
@@ -62,13 +63,20 @@ class GoalTable:
     def solve(self, progress: Progress = quiet) -> "GoalTable":
         self._fill_known()
         work = [self._tiles(at, progress) for at in range(1, len(self._layers))]
-        crew = Crew(sum(len(states) for states, _ in work), progress)
+        tiles = sum(len(states) for states, _ in work)
+        values: Callable[[Array, Array], Array] = self._values
+        chunks = Chunks(LANES * 8 // self.dtype.itemsize // TILE * _BATCHES)
+        if kernel.serves(f"goals in {self.dtype}", tiles * effort(self.root.rules) * _SECONDS_A_TILE):
+            from .kernel.goals import CHUNKS, tile_values
+
+            values, chunks = tile_values(self._space, self._rows, self.cells, progress), CHUNKS
+        crew = Crew(tiles, progress)
         for states, gains in work:
 
             def fill(chunk: slice, states: Array = states, gains: Array = gains) -> None:
-                self._store(states[chunk], gains[chunk], self._values(states[chunk], gains[chunk]))
+                self._store(states[chunk], gains[chunk], values(states[chunk], gains[chunk]))
 
-            crew.run(fill, len(states), LANES * 8 // self.dtype.itemsize // TILE * _BATCHES)
+            crew.run(fill, len(states), chunks)
         return self
 
     def _fill_known(self) -> None:

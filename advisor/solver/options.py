@@ -1,5 +1,7 @@
 """The different ways that a turn can be scored, and the best of them for each hand."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,12 @@ from ..rules.rule_sets import Rules
 
 ILLEGAL = -1e9
 """The worth of an option that may not be taken: below any real worth, yet safe in arithmetic."""
+
+ENTRANTS = 4
+"""The most that meet in one match of the knock-out."""
+
+Entrant = list[int]
+"""A row for each hand: its option in one box, or the best of those in several."""
 
 
 class Option(NamedTuple):
@@ -32,7 +40,7 @@ def most_points(rules: Rules) -> list[int]:
 class Options:
     """Hands share options (many score 6 in Threes), so the solver values options rather than hands.
 
-    Each hand's best option is found by a knock-out, in which hands that compare the same two share the match.
+    Each hand's best option is found by a knock-out, in which hands that compare the same rows share a match.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -52,40 +60,38 @@ class Options:
         self.by_hand = np.array([[row_of[option] for option in column] for column in columns]).T
         """By hand and box: the option's row."""
 
-        self.rows = len(self.all)
-        """The options, and then a row for the winner of each match."""
-        self.rounds: list[tuple[Array, slice]] = []
-        """The two rows that meet in each match, and the rows of the winners."""
-        by_box, split = list(self.by_hand.T), len(rules.upper)
-        lower = sorted(by_box[split:], key=lambda column: len(set(column.tolist())))
-        halves = [half for half in (by_box[:split], lower) if half]
-        while any(len(half) > 1 for half in halves):
-            pairs: dict[tuple[int, int], int] = {}
-            halves = [self._knock_out(half, pairs) for half in halves]
-            self.rounds.append((np.array(list(pairs)).T.copy(), slice(self.rows, self.rows + len(pairs))))
-            self.rows += len(pairs)
-        self.finals = np.stack([halves[0][0], halves[-1][0]])
-        """The two rows that meet last, by hand."""
+    @cached_property
+    def rounds(self) -> list[Array]:
+        """By round, entrant and match: a row. Each winner gets the next row after the options'.
 
-    def _knock_out(self, entrants: list[Array], pairs: dict[tuple[int, int], int]) -> list[Array]:
-        """Plan a round in which each two entrants, a row for each hand, leave one."""
-        winners = []
-        for first, second in zip(entrants[::2], entrants[1::2], strict=False):
-            hands = zip(first.tolist(), second.tolist(), strict=True)
-            winners.append(np.array([pairs.setdefault(pair, self.rows + len(pairs)) for pair in hands]))
-        return winners + entrants[2 * len(winners) :]
+        The last round has a match for each hand.
+        """
+        entrants: list[Entrant] = self.by_hand.T.tolist()
+        rounds, rows = [], len(self.all)
+        while len(entrants) > ENTRANTS:
+            meeting = _fewest_matches(entrants, min(ENTRANTS, len(entrants) - ENTRANTS + 1))
+            matches: dict[tuple[int, ...], int] = {}
+            winners = [matches.setdefault(match, rows + len(matches)) for match in zip(*meeting, strict=True)]
+            entrants = [entrant for entrant in entrants if entrant not in meeting] + [winners]
+            rounds.append(np.array(list(matches)).T.copy())
+            rows += len(matches)
+        return [*rounds, np.array(entrants)]
+
+    @cached_property
+    def rows(self) -> int:
+        """Those of the options, and of the winners before the last round."""
+        return len(self.all) + sum(matches.shape[1] for matches in self.rounds[:-1])
 
     def best(self, worths: Array) -> Array:
         """From a row for each option, scratch values whose hand rows hold each hand's best option."""
-        cup = self.turn.cup
+        cup, row = self.turn.cup, len(worths)
         pool = scratch("pool", (max(self.rows, len(cup.holds)), worths.shape[1]), worths.dtype)
-        pool[: len(worths)] = worths
-        for pairs, rows in self.rounds:
-            first, second = gather(pool, pairs)
-            np.maximum(first, second, out=pool[rows])
-        first, second = gather(pool, self.finals)
+        pool[:row] = worths
+        for matches in self.rounds[:-1]:
+            np.maximum.reduce(gather(pool, matches), out=pool[row : row + matches.shape[1]])
+            row += matches.shape[1]
         values = pool[: len(cup.holds)]  # The pool is spent, and it is in the processor's cache.
-        np.maximum(first, second, out=values[cup.first_hand :])
+        np.maximum.reduce(gather(pool, self.rounds[-1]), out=values[cup.first_hand :])
         return values
 
     def by_hands(self, worths: Array) -> Array:
@@ -95,3 +101,16 @@ class Options:
     def turn_value(self, worths: Array) -> Array:
         """By lane: the worth of a whole turn that is played for these worths."""
         return self.turn.value(self.best(worths), self.rules.rolls)
+
+
+def _fewest_matches(entrants: list[Entrant], most: int) -> list[Entrant]:
+    """The entrants that are cheapest to settle between: they meet in few different ways."""
+
+    def matches(meeting: Sequence[Entrant]) -> int:
+        return len(set(zip(*meeting, strict=True)))
+
+    meetings = [[min(entrants, key=lambda entrant: len(set(entrant)))]]
+    while len(meetings[-1]) < most:
+        larger = ([*meetings[-1], other] for other in entrants if other not in meetings[-1])
+        meetings.append(min(larger, key=matches))
+    return min(meetings[1:], key=lambda meeting: matches(meeting) / (len(meeting) - 1))

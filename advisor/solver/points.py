@@ -8,17 +8,24 @@ import numpy as np
 
 from ..odds.turn import Array
 from ..rules.rule_sets import Rules
-from . import cache
-from .limits import check_solve
+from . import cache, kernel
+from .limits import check_solve, effort
 from .options import ILLEGAL
 from .states import States, states_of
-from .work import Crew, Progress, holding, quiet, stage
+from .work import NUMPY_CHUNKS, Chunks, Crew, Progress, holding, quiet, stage
 
+_SECONDS_A_STATE = 5e-6  # In NumPy.
 _KEPT_BYTES = 700_000_000
 _BONUS_RISE = 1e-6  # Too small to change the best move, and far above rounding.
 
 
-def sweep(layers: list[Array], table: Array, value: Callable[[Array], Array], progress: Progress) -> None:
+def sweep(
+    layers: list[Array],
+    table: Array,
+    value: Callable[[Array], Array],
+    progress: Progress,
+    chunks: Chunks = NUMPY_CHUNKS,
+) -> None:
     """Fill a table layer by layer, from the last turn back. `value` may read the layers below its states."""
     crew = Crew(sum(map(len, layers[1:])), progress)
     for layer in layers[1:]:
@@ -26,7 +33,7 @@ def sweep(layers: list[Array], table: Array, value: Callable[[Array], Array], pr
         def fill(chunk: slice, layer: Array = layer) -> None:
             table[layer[chunk]] = value(layer[chunk])
 
-        crew.run(fill, len(layer))
+        crew.run(fill, len(layer), chunks)
 
 
 def blank_table(space: States) -> Array:
@@ -105,7 +112,12 @@ def _best_means(space: States, progress: Progress) -> Array:
     def value(states: Array) -> Array:
         return space.options.turn_value(option_worths(space, table, states))
 
-    sweep(space.layers(), table, value, progress)
+    if kernel.serves("points", space.count * effort(space.rules) * _SECONDS_A_STATE):
+        from .kernel.points import CHUNKS, turn_values
+
+        sweep(space.layers(), table, turn_values(space, table, progress), progress, CHUNKS)
+    else:
+        sweep(space.layers(), table, value, progress)
     return table
 
 

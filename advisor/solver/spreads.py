@@ -39,7 +39,7 @@ class Spreads:
 
     def __init__(self, root: Card, cells: Array) -> None:
         self.space, self.cells = states_after(root), cells
-        self._layers = self.space.layers()
+        self._layers = [np.sort(layer) for layer in self.space.layers()]
         self._lengths = _row_lengths(self.space)
         in_order = np.concatenate(self._layers[::-1])
         self._ends = np.zeros(self.space.closed, np.intp)

@@ -112,14 +112,14 @@ class States:
         return replace(self, lower=self.lower.following(lower), upper=self.upper.following(upper))
 
     def layers(self, root: int | None = None) -> list[Array]:
-        """The states that can follow `root` (or all), from no open box upwards, each layer in order."""
+        """The states that can follow `root` (or all), from no open box upwards."""
         if root is not None:
             following = self.following(root)
             return [following.in_whole(layer) for layer in following.layers()]
         blocks: dict[int, list[Array]] = {}
         for count, lower, upper in self._blocks():
             blocks.setdefault(count, []).append(self.state(lower[:, None], upper).ravel())
-        return [np.sort(np.concatenate(blocks.pop(count))) for count in sorted(blocks)]
+        return [np.concatenate(blocks.pop(count)) for count in sorted(blocks)]
 
     @cached_property
     def brings_bonus(self) -> Array:
@@ -158,14 +158,14 @@ class States:
         return by_option
 
     @cached_property
-    def _steps(self) -> Array:
+    def lower_steps(self) -> Array:
         """By exit and lower part: the first state of the lower part that is left."""
         return np.minimum(self.lower.next, len(self.lower)) * np.int32(len(self.upper))
 
     def exits(self, states: Array) -> Array:
         """By exit and lane: the next state, or `closed`."""
         lower, upper = self.parts(states)
-        exits: Array = self._steps.take(lower, 1)
+        exits: Array = self.lower_steps.take(lower, 1)
         exits += self.upper.next.take(upper, 1)
         np.minimum(exits, self.closed, out=exits)
         return exits

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 Progress = Callable[[float], None]
 """Told the share done, often. To cancel the work, raise from it."""
@@ -11,7 +12,22 @@ Progress = Callable[[float], None]
 LANES = 640
 """Lanes per chunk: wide enough that a NumPy call outlasts a hand-over of the GIL, and still in cache."""
 
-_THREADS = min(2, os.cpu_count() or 1)
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Chunks(NamedTuple):
+    """How work is cut up and shared out."""
+
+    width: int = LANES
+    threads: int = min(2, _CORES)
+    """More threads of NumPy's would only queue for the GIL."""
+
+    @classmethod
+    def on_every_core(cls, width: int) -> "Chunks":
+        return cls(width, _CORES)
+
+
+NUMPY_CHUNKS = Chunks()
 
 
 def quiet(share: float) -> None:
@@ -29,8 +45,9 @@ class Crew:
     def __init__(self, total: int, progress: Progress) -> None:
         self._total, self._done, self._progress = max(total, 1), 0, progress
 
-    def run(self, task: Callable[[slice], None], count: int, width: int = LANES) -> None:
+    def run(self, task: Callable[[slice], None], count: int, chunks: Chunks = NUMPY_CHUNKS) -> None:
         """Call `task` with slices that cover `count` items. Only the calling thread reports progress."""
+        width, threads = chunks
         starts = list(range(0, count, width))[::-1]
         failures: list[BaseException] = []
 
@@ -46,7 +63,7 @@ class Crew:
             except BaseException as failure:
                 failures.append(failure)
 
-        spare = min(_THREADS, len(starts)) - 1
+        spare = min(threads, len(starts)) - 1
         helpers = [threading.Thread(target=work, args=(quiet,), daemon=True) for _ in range(spare)]
         for helper in helpers:
             helper.start()

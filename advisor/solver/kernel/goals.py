@@ -1,0 +1,59 @@
+"""Best play for a goal, with neighbouring scores of one state in the lanes."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...odds.turn import Array
+from ..goal_rows import TILE, Rows
+from ..states import States
+from ..work import Chunks, Progress
+from .compiling import Loop, prepare
+from .plans import Steps, steps_of
+from .tiles import load, store
+from .turn import play_turn
+
+CHUNKS = Chunks.on_every_core(2048)
+
+
+def tile_values(
+    space: States, rows: Rows, cells: Array, progress: Progress
+) -> Callable[[Array, Array], Array]:
+    """From the tiles' states and first gains to their values, by tile and lane."""
+    steps = steps_of(space.options)
+
+    def solve(states: Array, gains: Array) -> Array:
+        distinct, which = np.unique(states, return_inverse=True)
+        after, earned = (each.T.copy() for each in space.transitions(distinct))
+        values = np.empty((len(states), TILE), cells.dtype)
+        bench = steps.bench(cells.dtype)
+        _tile_values(steps, rows, cells, after, earned, which, gains, bench, values.ravel())
+        return values
+
+    prepare(f"goals in {cells.dtype}", lambda: solve(*np.zeros((2, 1), np.int32)), progress)
+    return solve
+
+
+@Loop
+def _tile_values(
+    steps: Steps,
+    rows: Rows,
+    cells: Array,
+    after: Array,
+    earned: Array,
+    which: Array,
+    gains: Array,
+    bench: Array,
+    out: Array,
+) -> None:
+    for tile in range(len(gains)):
+        own = np.uint64(which[tile])
+        for lane in range(0, TILE, bench.shape[1]):  # In double precision, a tile takes two rounds.
+            for option in range(after.shape[1]):
+                state = np.uint64(after[own, option])
+                place = gains[tile] + earned[own, option] - rows.first[state]
+                place = -TILE if place < -TILE else place
+                place = rows.length[state] if place > rows.length[state] else place
+                store(bench, option, load(cells, rows.offset[state] + place + lane))
+            play_turn(steps, bench)
+            store(out, tile * TILE + lane, load(bench, steps.first_hold))

@@ -1,0 +1,60 @@
+"""Best play for points, with a state in each lane."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...odds.turn import Array, scratch
+from ..states import States
+from ..work import Chunks, Progress
+from .compiling import Loop, prepare
+from .plans import Links, Steps, lanes_of, links_of, steps_of
+from .tiles import filled, load, plus, store
+from .turn import play_turn
+
+LANES = lanes_of(float)
+CHUNKS = Chunks.on_every_core(4096)
+
+
+def turn_values(space: States, table: Array, progress: Progress) -> Callable[[Array], Array]:
+    """From states to their worths, given those of the layer below in the table."""
+    steps, links = steps_of(space.options), links_of(space)
+
+    def value(states: Array) -> Array:
+        tiles = np.resize(states, (-(-len(states) // LANES), LANES)).astype(np.uint32)
+        by_exit, values = scratch("by_exit", (len(space.ways_out), LANES), float), np.empty(tiles.shape)
+        _turn_values(steps, links, table, *space.parts(tiles), by_exit, steps.bench(float), values)
+        return values.ravel()[: len(states)]
+
+    prepare("points", lambda: value(np.zeros(1)), progress)
+    return value
+
+
+@Loop
+def _turn_values(
+    steps: Steps,
+    links: Links,
+    table: Array,
+    lowers: Array,
+    uppers: Array,
+    by_exit: Array,
+    bench: Array,
+    out: Array,
+) -> None:
+    closed, first_joker = np.uint64(len(table) - 1), len(links.exit)
+    for tile in range(len(out)):
+        for lane in range(LANES):
+            lower, upper = lowers[tile, lane], uppers[tile, lane]
+            for way in range(len(by_exit)):
+                after = links.lower_next[lower, way] + links.upper_next[upper, way]
+                by_exit[way, lane] = (
+                    table[after if after < closed else closed] + links.upper_bonus[upper, way]
+                )
+            situation = links.upper_situation[upper] + links.lower_situation[lower]
+            for joker in range(links.joker_exit.shape[1]):
+                later = by_exit[links.joker_exit[situation, joker], lane]
+                bench[first_joker + joker, lane] = later + links.joker_points[situation, joker]
+        for option in range(first_joker):
+            store(bench, option, plus(load(by_exit, links.exit[option]), filled(bench, links.points[option])))
+        play_turn(steps, bench)
+        store(out, tile, load(bench, steps.first_hold))
