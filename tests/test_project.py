@@ -91,7 +91,7 @@ def test_ci_runs_the_readmes_test_command():
     assert command in text_of(".ci/run")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/questions.md"])
 def test_the_command_line_examples_print_what_they_show(yahtzee, page):
     examples = [each for block in blocks(page, "console") for each in block.split("$ yahtzee ")[1:]]
     assert examples
