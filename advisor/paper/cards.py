@@ -12,6 +12,7 @@ from ..game.seats import MAX_SEATS, name_key, person, seated
 from ..rules.boxes import Box
 from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, check_points
+from ..rules.stored import rules_id
 from ..solver.work import Progress, quiet
 from . import cells
 from .shapes import Cell, Jotting, jottings
@@ -87,7 +88,7 @@ def _setup(
         (name_key(seat.name), [sheet.points[box.name] for box in rules.boxes], sheet.yahtzee_bonus)
         for seat, sheet in zip(seats, sheets, strict=True)
     )
-    digest = sha256(json.dumps([rules.name, str(day), cards]).encode()).hexdigest()[:32]
+    digest = sha256(json.dumps([rules_id(rules), str(day), cards]).encode()).hexdigest()[:32]
     digests[digest] += 1
     return Setup(rules, seats, f"paper {digest} {digests[digest]}", "paper"), day
 

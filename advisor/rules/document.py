@@ -55,6 +55,7 @@ def rules_from(
         table.word("order", get_args(Order), base.order),
         about=table.text("about", _MAX_ABOUT),
         note=table.text("note", _MAX_NOTE),
+        base=None if base is BARE else base,
     )
     for box in rules.lower:
         _check_can_be_made(box, rules)
@@ -122,7 +123,7 @@ def _box_tables(value: object) -> list[dict[str, object]]:
 def _box_table(written: dict[str, object]) -> Table:
     # In TOML a key belongs to the table above it, so one that is added at the end lands in the last box.
     for key in written:
-        if key != "title" and squeezed(key) in map(squeezed, _KEYS):
+        if key not in ("title", *_BOX_KEYS) and squeezed(key) in map(squeezed, _KEYS):
             raise MalformedError(
                 f"{quoted(key)} is a key of the whole rule set; move it above the first [[box]]"
             )

@@ -37,6 +37,8 @@ class Rules:
     """A line to choose it by."""
     note: str = field(default="", compare=False, repr=False)
     """Where it may differ from the game that people know by its title."""
+    base: "Rules | None" = field(default=None, compare=False, repr=False)
+    """What its file is based on."""
     path: Path | None = field(default=None, compare=False, repr=False)
     """The user's file that it was read from. A stored game's rules have none."""
 

@@ -67,6 +67,16 @@ def whole_number(value: object) -> int | None:
     return value if type(value) is int else None
 
 
+def readable(typed: str, what: str, widest: int) -> str:
+    """A user's text, safe to show on any terminal."""
+    text = printable(typed)
+    width = sum(1 + (east_asian_width(char) in "WF") for char in text)
+    if width > widest:
+        wide = " (a wide one counts as two)" * (width > len(text))
+        raise MalformedError(f"{what} may have {widest} characters{wide}, not {width:,}; shorten it")
+    return text
+
+
 @contextmanager
 def within(place: str) -> Iterator[None]:
     try:
@@ -119,10 +129,4 @@ class Table:
         return str(value).strip()
 
     def text(self, key: str, widest: int) -> str:
-        """Safe to show on any terminal."""
-        text = printable(self.raw_text(key))
-        width = sum(1 + (east_asian_width(char) in "WF") for char in text)
-        if width > widest:
-            wide = " (a wide one counts as two)" * (width > len(text))
-            raise MalformedError(f"{key} may have {widest} characters{wide}, not {width:,}; shorten it")
-        return text
+        return readable(self.raw_text(key), key, widest)

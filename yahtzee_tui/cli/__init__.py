@@ -18,6 +18,7 @@ _COMMANDS = {
     **{name: f"{name}.{name}" for name in ("history", "review", "stats")},
     "export": "history.export",
     "import": "importing.import_command",
+    "rules": "rules.rules_command",
     "delete": "tidying.delete",
     "rename": "tidying.rename",
 }

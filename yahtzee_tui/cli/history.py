@@ -45,7 +45,7 @@ def history(as_json: bool, as_csv: bool, player: str | None) -> None:
             ("id", "started", "rules", "mode", "finished", "seat", "name", "bot", "score", "remark")
         )
         for game in listings:
-            start = game.id, reports.when(game.started), game.rules, game.mode, _played_out(game)
+            start = game.id, reports.when(game.started), _as_text(game.rules), game.mode, _played_out(game)
             for at, (name, score, bot) in enumerate(game.players):
                 remarks = {
                     "ended early": game.ended_early,
@@ -75,6 +75,7 @@ def _listing_json(game: games.Listing) -> dict[str, Any]:
         "ended_early": game.ended_early,
         "started": datetime.fromtimestamp(game.started, UTC).isoformat(timespec="seconds"),
         "rules": game.rules,
+        "rules_id": game.rules_id,
         "mode": game.mode,
         "players": [
             {

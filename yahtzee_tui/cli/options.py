@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from advisor.rules.card import Card, assumptions
-from advisor.rules.rule_sets import RULES, read_rules
+from advisor.rules.rule_sets import read_rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -66,7 +66,7 @@ rules_option = click.option(
     default="yahtzee",
     metavar="R",
     callback=lambda _context, _option, name: read_rules(name),
-    help=f"One of {', '.join(RULES)}; the first is the default.",
+    help="A rule set (`yahtzee rules` lists them) or a rule file; yahtzee by default.",
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -78,7 +78,7 @@ def card_options(command: F) -> F:
         list_option("--open", metavar="A,B", help="The boxes left."),
         list_option("--filled", metavar="A,B", help="The boxes used."),
         click.option("--upper", type=int, default=0, help="Points in the upper section so far."),
-        click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds 50."),
+        click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds points, not a zero."),
         click.option(
             "--score", type=int, default=0, help="The total so far. Without it, only what is to come counts."
         ),

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, person, read_players, seated
 from advisor.learn.drills import DRILL_THEMES, check_theme
-from advisor.rules.rule_sets import RULES, Rules, read_rules
+from advisor.rules.rule_sets import Rules, read_rules
 
 from ..play import starting
 from ..play.session import Session
@@ -115,6 +116,8 @@ def play(
         raise click.UsageError("--players takes names, not a count: try --players Ana,Ben")
     store, level = Store(), advice or "full"
     seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
+    if click.get_current_context().get_parameter_source("rules") != ParameterSource.DEFAULT:
+        starting.remember_rules(store, rules)
     _sit_down(
         starting.daily_game(store, rules, seats)
         if daily
@@ -137,12 +140,12 @@ def resume(game_id: int | None, plain: bool) -> None:
 @click.command()
 @click.option("--player", metavar="NAME", help="Whose mistakes; the latest player's by default.")
 @click.option("--theme", type=click.Choice(DRILL_THEMES, case_sensitive=False))
-@click.option("--rules", metavar="R", help=f"One of {', '.join(RULES)}; by default, as last set up.")
+@click.option("--rules", metavar="R", help="A rule set or a rule file; by default, the last one used.")
 def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     """Practise your own mistakes, and fresh puzzles."""
     chosen = None if rules is None else read_rules(rules)
     remembered = settings.load(Store())
-    check_theme(chosen or read_rules(remembered.rules), theme)
+    check_theme(chosen or remembered.usual_rules(), theme)
     _require_terminal()
     from ..tui.screens.drill import DrillScreen
 

@@ -6,6 +6,8 @@ import click
 
 from advisor.errors import quoted
 from advisor.learn.boxes import BoxAverages
+from advisor.rules.rule_sets import Rules
+from advisor.rules.stored import rules_id
 
 from ..play.standing import Standing, bot_ladder, standing
 from ..store import Store, grading, progress
@@ -34,8 +36,9 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
         output.print_json(list(map(_record_json, records, averages, standings)))
     elif records:
         lines: list[Line] = []
-        for each, boxes, found in zip(records, averages, standings, strict=True):
-            lines += [[], heading(reports.record_title(each))]
+        titles = reports.record_titles(records)
+        for each, title, boxes, found in zip(records, titles, averages, standings, strict=True):
+            lines += [[], heading(title)]
             lines += reports.progress_report(each, output.width(), 6, boxes)
             lines += _standing_lines(each.rules, found) if found else []
         output.print_lines(lines[1:])
@@ -43,7 +46,7 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
         click.echo("No finished games yet; `yahtzee play` starts one.", err=True)
 
 
-def _standing_lines(rules: str, found: Standing) -> list[Line]:
+def _standing_lines(rules: Rules, found: Standing) -> list[Line]:
     with output.progress("Measuring the bots") as shown_progress:
         bots = bot_ladder(rules, shown_progress)
     return [
@@ -84,7 +87,8 @@ def _record_json(
     learned = {"strength": now and now.strength._asdict(), "habits": habits}
     return {
         "name": found.name,
-        "rules": found.rules,
+        "rules": found.rules.name,
+        "rules_id": rules_id(found.rules),
         **forms,
         "faces": found.faces,
         "cards": cards,

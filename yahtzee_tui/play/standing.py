@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
+from advisor.advice.moves import expected_score
 from advisor.bots.pocket.pages import has_pocket
 from advisor.bots.strength import Average, solo_average
 from advisor.learn.strength import Estimate, HabitCost, habit_costs, strength
-from advisor.rules.rule_sets import RULES
+from advisor.rules.card import Card
+from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import can_solve
+from advisor.solver.points import points_table
 from advisor.solver.work import Progress, quiet
 
 from ..store.progress import Record
@@ -29,12 +33,20 @@ def standing(record: Record, progress: Progress = quiet) -> Standing | None:
         "assisted": record.assisted,
     }
     for games, form in forms.items():
-        if found := strength(RULES[record.rules], form.lost[-RECENT:], progress):
+        if found := strength(record.rules, form.lost[-RECENT:], progress):
             return Standing(games, found, habit_costs(form.habits[-RECENT:]))
     return None
 
 
-def bot_ladder(rules: str, progress: Progress = quiet) -> dict[str, Average]:
+def best_average(rules: Rules, progress: Progress = quiet) -> float | None:
+    """None if the rules are too large to solve."""
+    if not can_solve(rules):
+        return None
+    points_table(rules, progress)
+    return expected_score(Card.of(rules))
+
+
+def bot_ladder(rules: Rules, progress: Progress = quiet) -> dict[str, Average]:
     """Alone, the shark is the perfect bot."""
-    bots = ("casual", "club", *["pocket"] * has_pocket(RULES[rules]), "perfect")
-    return {bot: solo_average(bot, RULES[rules], progress) for bot in bots}
+    bots = ("casual", "club", *["pocket"] * has_pocket(rules), "perfect")
+    return {bot: solo_average(bot, rules, progress) for bot in bots}

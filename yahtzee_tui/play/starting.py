@@ -11,6 +11,7 @@ from advisor.rules.rule_sets import YAHTZEE, Rules
 
 from ..store import Store, StoreError, games, seen, settings
 from ..store.games import Saved
+from ..store.house_rules import source_of
 
 GUIDED_SEED = "first game 13"
 """Its first turns bring an upper box, a straight, Chance and a full house, as they are taught."""
@@ -31,6 +32,14 @@ def known_people(store: Store) -> list[str]:
         if people := games.people(store):
             return people
     return [own_name(store)]
+
+
+def remember_rules(store: Store, rules: Rules) -> None:
+    """For the next set-up."""
+    last = settings.load(store)
+    if last.rules != source_of(rules):
+        with suppress(StoreError):  # The first save names the trouble.
+            settings.change(store, last, rules=source_of(rules))
 
 
 def new_game(

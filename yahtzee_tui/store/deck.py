@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 from advisor.game.seats import name_key
 from advisor.learn.drills import Puzzle
 from advisor.learn.record import dump_puzzle, load_puzzle
+from advisor.rules.rule_sets import Rules
+from advisor.rules.stored import rules_id
 
 from .database import Store
 
@@ -28,7 +30,7 @@ def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> int:
     db.execute(
         "INSERT INTO drills (player, puzzle, rules, theme, habit, due) VALUES (?, ?, ?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET habit = excluded.habit",
-        (*key, puzzle.start.sheet.card.rules.name, puzzle.theme, puzzle.habit(), time.time()),
+        (*key, rules_id(puzzle.start.sheet.card.rules), puzzle.theme, puzzle.habit(), time.time()),
     )
     return int(db.execute("SELECT id FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()[0])
 
@@ -47,7 +49,7 @@ def due(
     store: Store,
     name: str,
     theme: str | None = None,
-    rules: str | None = None,
+    rules: Rules | None = None,
     now: float | None = None,
     habit: str | None = None,
 ) -> tuple[Puzzle | None, int]:
@@ -56,7 +58,7 @@ def due(
         "player": name_key(name),
         "now": now or time.time(),
         "theme": theme,
-        "rules": rules,
+        "rules": rules and rules_id(rules),
         "habit": habit,
     }
     with store.reading() as db:

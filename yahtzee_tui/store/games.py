@@ -21,6 +21,8 @@ from advisor.game.record import (
     load_seat,
 )
 from advisor.game.seats import Seat, name_key
+from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.stored import load_rules, name_in, rules_id
 
 from . import seen
 from .database import Store, StoreError
@@ -60,7 +62,7 @@ class Saved:
 class Listing(NamedTuple):
     id: int
     started: float
-    rules: str
+    rules_id: str
     mode: str
     finished: bool
     """There is no more to play, also if it was ended early."""
@@ -71,6 +73,11 @@ class Listing(NamedTuple):
     """The seats of players who left."""
     practice: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+
+    @property
+    def rules(self) -> str:
+        """Their name, which different rules may share."""
+        return name_in(self.rules_id)
 
 
 def save(store: Store, saved: Saved, patience: float = 5) -> None:
@@ -101,7 +108,7 @@ def add_row(db: sqlite3.Connection, game: Game, started: float, origin: str | No
         "INSERT INTO games (rules, mode, seed, started, finished, ended_early, graded, origin)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            game.rules.name,
+            rules_id(game.rules),
             setup.mode,
             setup.seed,
             started,
@@ -189,6 +196,15 @@ def load(store: Store, game_id: int) -> Saved:
         )
 
 
+def rules_under(db: sqlite3.Connection, key: str) -> Rules:
+    """The rules with this id, in the words of their latest game."""
+    if key in RULES:
+        return RULES[key]
+    query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC LIMIT 1"
+    record = json.loads(db.execute(query, (key,)).fetchone()[0])
+    return load_rules(record["rules"], record["rule_set"])
+
+
 def _latest(store: Store, condition: str, *values: object) -> Saved | None:
     """A study comes after any real game, so that it does not hide the game it was taken from."""
     with store.reading() as db:
@@ -222,7 +238,7 @@ def unfinished_daily(store: Store, game: Game) -> Saved | None:
             "SELECT id, player, bot, practice FROM games JOIN seats ON game = id"
             " WHERE mode = 'daily' AND seed = ? AND rules = ? AND NOT finished AND origin IS NULL"
             " ORDER BY id",
-            (game.setup.seed, game.rules.name),
+            (game.setup.seed, rules_id(game.rules)),
         ).fetchall()
     wanted = {(name_key(seat.name), seat.bot) for seat in game.seats}
     for game_id, group in groupby(rows, itemgetter(0)):
@@ -288,12 +304,12 @@ def last_alone(store: Store) -> str | None:
     return row[0] if row else None
 
 
-def personal_best(store: Store, name: str, rules: str, typed: bool = False) -> int | None:
+def personal_best(store: Store, name: str, rules: Rules, typed: bool = False) -> int | None:
     """With the program's dice, or with typed ones."""
     with store.reading() as db:
         best: int | None = db.execute(
             "SELECT max(score) FROM games JOIN seats ON game = id"
             f" WHERE {COUNTED} AND ({TYPED}) = ? AND rules = ? AND player = ? AND bot IS NULL",
-            (typed, rules, name_key(name)),
+            (typed, rules_id(rules), name_key(name)),
         ).fetchone()[0]
     return best

@@ -8,6 +8,7 @@ from advisor.learn.drills import own_mistakes
 from advisor.learn.habits import lost_by_habit
 from advisor.learn.review import Ledger, Review, review
 from advisor.rules.dice import FACES, without
+from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress, quiet, stage
 
 from . import deck, games
@@ -46,8 +47,17 @@ def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | No
         waiting = [row for row in rows if only is None or row[0] in only]
     for done, [game_id] in enumerate(waiting):
         saved = games.load(store, game_id)
+        if not can_solve(saved.game.rules):
+            _pass_over(store, saved)
+            continue
         share = stage(progress, done / len(waiting), (done + 1) / len(waiting))
         keep_review(store, saved, review(saved.game, share))
+
+
+def _pass_over(store: Store, saved: games.Saved) -> None:
+    """Its scores count, but there is no best play to grade it by."""
+    with store.writing() as db:
+        db.execute("UPDATE games SET graded = 1 WHERE id = ? AND revision = ?", (saved.id, saved.revision))
 
 
 def _lost_by_theme(ledger: Ledger) -> dict[str, float]:

@@ -14,6 +14,7 @@ from advisor.game.record import dump_game, read_game
 from advisor.game.seats import name_key
 from advisor.paper.cards import Paper, read_paper
 from advisor.rules.rule_sets import Rules
+from advisor.rules.stored import load_rules, rules_id
 from advisor.solver.work import Progress, quiet
 
 from . import games, seen
@@ -21,7 +22,7 @@ from .database import Store
 
 
 def read(data: bytes, rules: Rules, day_first: bool | None = None, progress: Progress = quiet) -> Paper:
-    """An exported game, which names its own rules, or else paper cards."""
+    """An exported game, which holds its own rules, or else paper cards."""
     # JSON may come in UTF-16, and either may begin with a byte-order mark.
     if data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
         game = read_game(data)
@@ -55,7 +56,8 @@ def add(store: Store, found: Sequence[tuple[Game, date | None]], progress: Progr
 def _digest(record: dict[str, Any]) -> str:
     """Of what makes a game that game, whichever format version it came in."""
     names = [name_key(player["name"]) for player in record["players"]]
-    return sha256(json.dumps([record["rules"], record["seed"], names, record["events"]]).encode()).hexdigest()
+    rules = rules_id(load_rules(record["rules"], record.get("rule_set")))
+    return sha256(json.dumps([rules, record["seed"], names, record["events"]]).encode()).hexdigest()
 
 
 def _was_played_here(db: sqlite3.Connection, game: Game, origin: str) -> bool:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import permutations
 from math import erfc, exp, pi, sqrt
 from statistics import fmean
@@ -10,10 +11,12 @@ from statistics import fmean
 from advisor.game.seats import name_key
 from advisor.learn.boxes import BoxAverages, box_averages
 from advisor.rules.dice import FACES
-from advisor.rules.rule_sets import RULES
+from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress, quiet
 
 from .database import Store
+from .games import rules_under
 from .schema import COUNTED, TYPED
 
 
@@ -43,7 +46,7 @@ class Form:
 @dataclass
 class Record:
     name: str
-    rules: str
+    rules: Rules
     unassisted: Form = field(default_factory=Form)
     assisted: Form = field(default_factory=Form)
     """Games with advice, a hint, a chosen seed or dice that were seen before."""
@@ -56,7 +59,9 @@ class Record:
 
     def box_averages(self, progress: Progress = quiet) -> BoxAverages | None:
         """Of the typed games, if there are any. The first call under a rule set solves best play's."""
-        return box_averages(RULES[self.rules], self.cards, progress) if self.cards else None
+        return (
+            box_averages(self.rules, self.cards, progress) if self.cards and can_solve(self.rules) else None
+        )
 
     @property
     def as_uneven(self) -> float | None:
@@ -85,6 +90,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
             " ORDER BY started, id, seat DESC",
             {"player": wanted},
         ).fetchall()
+        rules_by_id = cache(partial(rules_under, db))
         # One parse of everything is several times as fast as one for each row.
         parsed = json.loads(f"[{','.join(row[-1] for row in rows)}]")
         for row, (themes, faces, boxes, habits) in zip(rows, parsed, strict=True):
@@ -92,7 +98,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
             if bot or wanted not in (None, player):
                 tables[game].append((spellings.setdefault(player, spelled), score, None))
                 continue
-            record = found.pop((player, rules), None) or Record(spelled, rules)
+            record = found.pop((player, rules), None) or Record(spelled, rules_by_id(rules))
             found[player, rules], record.name = record, spelled
             form = record.typed if typed else record.assisted if assisted else record.unassisted
             form.scores.append(int(score))

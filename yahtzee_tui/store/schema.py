@@ -17,7 +17,7 @@ ANYONE = ""
 _TABLES = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
-        rules TEXT NOT NULL,
+        rules TEXT NOT NULL,        -- an id; the record holds the rules themselves
         mode TEXT NOT NULL,
         seed TEXT NOT NULL,
         started REAL NOT NULL,

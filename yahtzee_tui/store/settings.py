@@ -5,6 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from advisor import AdvisorError
+from advisor.rules.rule_sets import YAHTZEE, Rules, read_rules
+
 from .database import Store, StoreError
 
 BOT_PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}
@@ -21,6 +24,7 @@ class Settings:
     coach_threshold: float = 1.0
     hold_by_face: bool = False
     rules: str = "yahtzee"
+    """A built-in name, or the path of a rule file."""
     real_dice: bool = False
     scorepad: bool = False
     players: list[list[str]] = field(default_factory=lambda: [["Player", "full"]])
@@ -28,6 +32,13 @@ class Settings:
     lesson_steps: dict[str, int] = field(default_factory=dict)
     """By lesson that is under way: the step that it was left at."""
     lessons_done: list[str] = field(default_factory=list)
+
+    def usual_rules(self) -> Rules:
+        """Those last chosen for a new game, unless their file has gone or gone wrong."""
+        try:
+            return read_rules(self.rules)
+        except AdvisorError:
+            return YAHTZEE
 
 
 def load(store: Store) -> Settings:

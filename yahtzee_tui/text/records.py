@@ -1,5 +1,6 @@
 """Stored records as lines, for the pages and the command line alike."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from advisor.advice.words import about, counted, percent, signed
@@ -7,11 +8,13 @@ from advisor.learn.boxes import BoxAverages, Figure
 from advisor.learn.themes import THEMES
 from advisor.paper.cards import Paper
 from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.sheet import alike_name
 
 from ..store.games import Listing
 from ..store.progress import Form, Record
 from .lines import Line, Part, Span, columns, cut, fit, heading, joined, line, muted, shown, wrap
 from .plots import bar, chart
+from .rule_lines import titles_apart
 
 _MODES = {
     "daily": "daily",
@@ -32,7 +35,9 @@ def when(timestamp: float) -> str:
 def remarks(game: Listing) -> list[str]:
     """What sets a game apart: its rules, its dice and how it stands."""
     ending = "ended early" if game.ended_early else "" if game.finished else "unfinished"
-    return [word for word in (game.rules * (game.rules != "yahtzee"), _MODES.get(game.mode), ending) if word]
+    namesake = game.rules in RULES and game.rules != game.rules_id
+    rules = f"your own {game.rules}" if namesake else game.rules * (game.rules != "yahtzee")
+    return [word for word in (rules, _MODES.get(game.mode), ending) if word]
 
 
 def standings(game: Listing) -> list[Span]:
@@ -61,8 +66,9 @@ def import_outcome(added: list[int], found: Paper) -> str:
     return f"{'; '.join(told)}."
 
 
-def record_title(record: Record) -> str:
-    return f"{shown(record.name)}, {RULES[record.rules].title}"
+def record_titles(records: Sequence[Record]) -> list[str]:
+    titles = titles_apart([record.rules for record in records])
+    return [f"{shown(record.name)}, {title}" for record, title in zip(records, titles, strict=True)]
 
 
 def progress_report(record: Record, width: int, plot: int, averages: BoxAverages | None = None) -> list[Line]:
@@ -86,7 +92,7 @@ def progress_report(record: Record, width: int, plot: int, averages: BoxAverages
     for title, form in played.items():
         lines += _form(title, form, width, plot)
     if averages:
-        lines += [[], *box_report(RULES[record.rules], averages, width)]
+        lines += [[], *box_report(record.rules, averages, width)]
     return lines + _fairness(record, width)
 
 
@@ -110,7 +116,7 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Line]:
     bonus = averages.upper_bonus
     rows = [row(box.label, averages.boxes[box.name]) for box in rules.boxes]
     rows += [row("Upper bonus", bonus, rules.upper_bonus)] * bool(rules.upper_bonus)
-    rows += [row("Yahtzee bonus", averages.yahtzee_bonus)] * bool(rules.yahtzee_bonus)
+    rows += [row(f"{alike_name(rules)} bonus", averages.yahtzee_bonus)] * bool(rules.yahtzee_bonus)
     error = f" ±{bonus.error * 100:.1f}" if bonus.error else ""
     earned = f"{round(bonus.mean * averages.cards):,} of {averages.cards:,}"
     theirs = f"The upper bonus came in {earned} ({percent(bonus.mean)}{error})"

@@ -1,10 +1,15 @@
 """Texts to paste elsewhere."""
 
+from shlex import quote
+
 from advisor import Position
 from advisor.game.game import Game, Goal, Played
 from advisor.learn.review import Review
+from advisor.rules.rule_sets import YAHTZEE
+from advisor.rules.stored import is_built_in
 
 from ..store.games import Saved
+from ..store.house_rules import source_of
 from .lines import shown
 
 _PRACTICE = " (practice: not the first attempt)"
@@ -19,13 +24,13 @@ def advise_line(position: Position, goal: Goal = None) -> str:
     if card.filled_boxes:
         few_open = 0 < len(card.open) <= len(card.filled_boxes)
         option, boxes = ("open", card.open_boxes) if few_open else ("filled", card.filled_boxes)
-        words.append(f"--{option} {','.join(box.name for box in boxes)}")
+        words.append(f"--{option} {quote(','.join(box.name for box in boxes))}")
     options = {
         f"--upper {card.upper}": card.upper,
         "--yahtzee-scored": card.yahtzee_scored,
         f"--score {card.score}": card.score,
         f"--target {goal}": isinstance(goal, int),
-        f"--rules {card.rules.name}": card.rules.name != "yahtzee",
+        f"--rules {quote(shown(source_of(card.rules)))}": card.rules != YAHTZEE,
     }
     return " ".join(words + [option for option, wanted in options.items() if wanted])
 
@@ -48,7 +53,8 @@ def daily_text(saved: Saved, review: Review, perfect: tuple[int, ...]) -> str:
     game = saved.game
     people = [at for at, seat in enumerate(game.seats) if not seat.bot]
     everyone = saved.repeated and saved.practice >= set(people)
-    lines = [f"{game.rules.title} {game.setup.seed}{_PRACTICE * everyone}"]
+    title = game.rules.title + " (house rules)" * (not is_built_in(game.rules))
+    lines = [f"{title} {game.setup.seed}{_PRACTICE * everyone}"]
     for at in people:
         seat, ledger = game.seats[at], review.players[at]
         hints = sum(

@@ -12,7 +12,7 @@ from textual.driver import Driver
 from textual.message import Message
 
 from advisor import AdvisorError
-from advisor.rules.rule_sets import RULES, YAHTZEE, Rules
+from advisor.rules.rule_sets import Rules
 
 from ..store import Store, StoreError, settings
 from ..store.games import Saved
@@ -74,8 +74,7 @@ class Host(InOrderApp):
 
     @property
     def usual_rules(self) -> Rules:
-        """Those last chosen for a new game."""
-        return RULES.get(self.settings.rules, YAHTZEE)
+        return self.settings.usual_rules()
 
     def change_settings(self, **changes: object) -> None:
         try:

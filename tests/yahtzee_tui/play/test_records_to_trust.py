@@ -91,7 +91,7 @@ def test_typed_dice_are_counted_apart(store):
     grading.catch_up(store)
     [record] = progress.records(store)
     assert (record.unassisted.scores, record.typed.scores, sum(record.faces)) == ([], [game.card.score], 0)
-    assert [games.personal_best(store, "Ana", "yahtzee", typed) for typed in (False, True)] == [
+    assert [games.personal_best(store, "Ana", YAHTZEE, typed) for typed in (False, True)] == [
         None,
         game.card.score,
     ]

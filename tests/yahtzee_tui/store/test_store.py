@@ -184,7 +184,7 @@ def test_reading_creates_nothing(store, home):
 def test_names_stay_text_in_sql(store):
     name = "x'); DROP TABLE games;--"
     game = sit(store, played(new(name))).game
-    assert games.personal_best(store, name, "yahtzee") == game.card.score
+    assert games.personal_best(store, name, game.rules) == game.card.score
 
 
 def test_settings_are_remembered(store):

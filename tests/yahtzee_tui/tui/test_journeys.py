@@ -28,7 +28,7 @@ async def make(player, game, move):
 
 async def test_set_up_checks_names_and_is_remembered(store):
     async with playing() as player:
-        await player.press("n", "right", "right", "down", "left", "down", "down", *"Zoë q")
+        await player.press("n", "right", "right", "down", *["right"] * 4, "down", "down", *"Zoë q")
         await player.press("down", "down", *"zoë q", "enter")
         assert "Two players are called" in player.text
         await player.press("ctrl+u", "enter")

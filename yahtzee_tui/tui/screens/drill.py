@@ -9,7 +9,7 @@ from textual.widgets import Static
 from advisor.advice.outlook import prepare_reasons
 from advisor.learn.drills import DRILL_THEMES, Puzzle, check_theme, fresh_puzzle, habit_puzzle, themes_under
 from advisor.learn.themes import THEMES
-from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress
 
 from ...play import starting
@@ -17,9 +17,9 @@ from ...store import StoreError, deck, grading
 from ...text.lines import shown
 from ..widgets.fields import Choice, field
 from .form import Form
-from .new_game import rules_choice
 from .page import Page, loading_bar
 from .puzzle import PuzzleScreen
+from .rules_choice import RulesChoice
 
 
 class PractiseDialog(Form[None]):
@@ -29,15 +29,15 @@ class PractiseDialog(Form[None]):
         names = starting.known_people(self.app.store)
         yield field("Theme", Choice({"": "Any"} | {theme: THEMES[theme] for theme in DRILL_THEMES}, ""))
         yield field("Player", Choice({name: shown(name) for name in names}, names[0]))
-        yield field("Rules", rules_choice(self.rules))
+        yield field("Rules", RulesChoice(self.rules))
         told = "Your mistakes come back until you get them right. If none is due, the puzzles are fresh."
         yield Static(told, classes="aside")
         yield self.submit_button("Start")
 
     def action_submit(self) -> None:
         theme, name, rules = (choice.chosen for choice in self.query(Choice))
-        check_theme(RULES[rules], theme or None)
-        self.app.switch_screen(DrillScreen(name, theme or None, RULES[rules]))
+        check_theme(rules, theme or None)
+        self.app.switch_screen(DrillScreen(name, theme or None, rules))
 
 
 class DrillScreen(Page[None]):
@@ -65,8 +65,7 @@ class DrillScreen(Page[None]):
         store, puzzle, due = self.app.store, None, 0
         with suppress(StoreError):  # Fresh puzzles need no store, and the first answer will name the trouble.
             grading.catch_up(store, progress)
-            rules = self._rules.name if self._rules else None
-            puzzle, due = deck.due(store, self._player, self._drilled, rules, habit=self._habit)
+            puzzle, due = deck.due(store, self._player, self._drilled, self._rules, habit=self._habit)
         if puzzle is None and self._habit:
             puzzle = habit_puzzle(self.rules, self._habit, self._rng, progress)
         elif puzzle is None:

@@ -28,7 +28,7 @@ class GoalDialog(Form[None]):
             "A score of at least", TextField(str(goal) if isinstance(goal, int) else "", "such as 250")
         )
         with suppress(StoreError):
-            if best := games.personal_best(self.app.store, game.seat.name, game.rules.name, game.setup.typed):
+            if best := games.personal_best(self.app.store, game.seat.name, game.rules, game.setup.typed):
                 yield self._offer(f"Your personal best, {best}", best)
         if game.rivals:
             yield self._offer(f"The win, in your last {PLAY_TO_WIN_FROM} turns", "win")

@@ -10,7 +10,6 @@ from advisor import MalformedError
 from advisor.advice.words import counted
 from advisor.errors import quoted
 from advisor.paper.cards import MAX_BYTES, Paper
-from advisor.rules.rule_sets import RULES
 from advisor.solver.work import Progress, stage
 
 from ...store import importing
@@ -18,9 +17,9 @@ from ...text.lines import Line, Span, muted, shown, wrap
 from ...text.records import import_outcome
 from ..widgets.fields import Choice, TextField, field
 from .form import Form
-from .new_game import rules_choice
 from .page import loading_bar
 from .reading import Reader
+from .rules_choice import RulesChoice
 
 _DATES = {"": "As the file shows", "dmy": "Day first", "mdy": "Month first"}
 _FAULTS = {False: "Import nothing", True: "Import the sound games"}
@@ -60,7 +59,7 @@ class ImportDialog(Form[None]):
 
     def compose_body(self) -> ComposeResult:
         yield field("File", TextField(placeholder="game.json or cards.csv"))
-        yield field("The cards' rules", rules_choice(self.rules))
+        yield field("The cards' rules", RulesChoice(self.rules))
         yield field("Dates", Choice(_DATES, "", id="dates"))
         yield field("If a game is wrong", Choice(_FAULTS, False, id="faults"), classes="-last")
         yield loading_bar("Importing")
@@ -73,7 +72,7 @@ class ImportDialog(Form[None]):
 
         def work(progress: Progress) -> tuple[Paper, list[int] | None]:
             day_first = dates == "dmy" if dates else None
-            found = importing.read(_contents(path), RULES[rules], day_first, stage(progress, 0, 0.5))
+            found = importing.read(_contents(path), rules, day_first, stage(progress, 0, 0.5))
             if found.faults and not (skip and found.games):
                 return found, None
             return found, importing.add(store, found.games, stage(progress, 0.5, 1))

@@ -1,20 +1,24 @@
 """Setting up a game, as it was set up last time."""
 
 from functools import partial
+from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.widgets import Label, Select
+from textual.widgets import Button, Label, Select
 
 from advisor.bots.players import STYLES
 from advisor.bots.pocket.pages import has_pocket
 from advisor.bots.strength import solo_average
 from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
-from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
 from ...play import starting
+from ...store.house_rules import source_of
 from ...text.habits import average_text
 from ...text.lines import Line, columns, muted, shown, width_of
 from ...text.names import seat_mark
@@ -23,17 +27,17 @@ from ..widgets.content import styled
 from ..widgets.fields import Choice, TextField, field
 from ..widgets.report import Report
 from .form import Fields, Form
+from .house_rules import HouseRulesDialog
 from .level import LEVELS
+from .rules_choice import RulesField
 
 _KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
 _DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
 
 
-def rules_choice(rules: Rules) -> Choice[str]:
-    return Choice({name: each.title for name, each in RULES.items()}, rules.name, id="rules")
-
-
 def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
+    if not can_solve(rules):
+        return {}
     bots = (bot for bot in BOTS if bot != "pocket" or has_pocket(rules))
     return {bot: average_text(solo_average(bot, rules, progress)) for bot in bots}
 
@@ -70,11 +74,16 @@ class SeatRow(HorizontalGroup):
 
 
 class NewGameDialog(Form[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("h", "house_rules", "House rules", tooltip="Change these rules, and save them as your own"),
+        Binding("?,f1", "app.help", "Read the rules"),
+    ]
+
     heading = "New game"
 
     @property
     def rules(self) -> Rules:
-        return RULES[self.query_one("#rules", Choice).chosen]
+        return self.query_one(RulesField).chosen
 
     def compose_body(self) -> ComposeResult:
         last = self.app.settings
@@ -82,13 +91,15 @@ class NewGameDialog(Form[None]):
         dice = "pad" if last.scorepad else "real" if last.real_dice else "app"
         with Fields():
             yield field("Players", Choice(counts, len(last.players), id="count"))
-            yield field("Rules", rules_choice(self.app.usual_rules))
+            yield RulesField(self.app.usual_rules)
             yield field("Dice", Choice(_DICE, dice, id="dice"), classes="-last")
             for number in range(MAX_SEATS):
                 name, kind = last.players[number] if number < len(last.players) else ("", "full")
                 yield SeatRow(number, name, kind)
             yield Report()
-        yield self.submit_button("Start")
+        with HorizontalGroup(id="buttons"):
+            yield Button("House rules…", compact=True, id="house", action="screen.house_rules")
+            yield Button("⏎ Start", compact=True, id="submit")
 
     @on(Select.Changed, "#count")
     def _show_seats(self) -> None:
@@ -103,12 +114,20 @@ class NewGameDialog(Form[None]):
         show({})
         self.jobs.start("strengths", partial(_strengths, self.rules), show)
 
+    def action_house_rules(self) -> None:
+        self.app.push_screen(HouseRulesDialog(self.rules), self._choose_saved)
+
+    async def _choose_saved(self, rules: Rules | None) -> None:
+        if rules:
+            await self.query_one(RulesField).offer(rules)
+            self.app.change_settings(rules=source_of(rules))
+
     def action_submit(self) -> None:
         seats = seated(row.seat for row in self.query(SeatRow) if row.display)
         dice = self.query_one("#dice", Choice).chosen
         real_dice, scorepad = dice == "real", dice == "pad"
         players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in seats]
         self.app.change_settings(
-            rules=self.rules.name, real_dice=real_dice, scorepad=scorepad, players=players
+            rules=source_of(self.rules), real_dice=real_dice, scorepad=scorepad, players=players
         )
         self.post_message(Play(starting.new_game(self.rules, seats, real_dice=real_dice, scorepad=scorepad)))

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from advisor.bots.strength import Average
 from advisor.learn.boxes import BoxAverages
-from advisor.rules.rule_sets import RULES
+from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
 from ...play.standing import Standing, bot_ladder, standing
@@ -19,7 +19,7 @@ from ...store import grading
 from ...store.progress import Record, records
 from ...text.habits import habit_rows, strength_report
 from ...text.lines import Line, muted, wrap
-from ...text.records import progress_report, record_title
+from ...text.records import progress_report, record_titles
 from ..widgets.content import KEY, styled
 from ..widgets.menu import Menu
 from ..widgets.report import Report
@@ -71,7 +71,7 @@ class ProgressScreen(Page[None]):
     def _loaded(self, found: list[tuple[Record, Standing | None]]) -> None:
         self._found = found
         if found:
-            names = [Content(record_title(record)) for record, _ in found]
+            names = [Content(title) for title in record_titles([record for record, _ in found])]
             self.query_one("#page").mount(TabBar(names), after="#title")
         else:
             self.query_one("#games", Report).writer = partial(
@@ -82,7 +82,7 @@ class ProgressScreen(Page[None]):
         """What is slow to work out is filled in when it comes."""
         record, now = self._found[self.query_one(TabBar).index]
         scroller = self.query_one(Scroller)
-        scroller.border_title = Content(record_title(record)) if len(self._found) == 1 else None
+        scroller.border_title = Content(record_titles([record])[0]) if len(self._found) == 1 else None
         scroller.scroll_home(immediate=True)
         self._show_habits(now)
         self._show_strength(now, {})
@@ -118,7 +118,7 @@ class ProgressScreen(Page[None]):
     def _show_games(self, record: Record, averages: BoxAverages | None) -> None:
         plot = 6 if self.size.height < 28 else 10
         self.query_one("#games", Report).writer = lambda width: progress_report(record, width, plot, averages)
-        waiting = bool(record.cards) and averages is None
+        waiting = bool(record.cards) and averages is None and can_solve(record.rules)
         self.query_one(Scroller).border_subtitle = "working out where the points go" if waiting else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -131,4 +131,4 @@ class ProgressScreen(Page[None]):
 
     def action_lesson(self, at: int) -> None:
         record, _ = self._found[self.query_one(TabBar).index]
-        self.app.push_screen(LessonDialog(self._habits[at], record.name, RULES[record.rules]))
+        self.app.push_screen(LessonDialog(self._habits[at], record.name, record.rules))

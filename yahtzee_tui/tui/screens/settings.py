@@ -18,7 +18,10 @@ _SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
         "Coach stops moves",
         {cost: f"That cost over {cost:g} point{'s' * (cost != 1)}" for cost in COACH_THRESHOLDS},
     ),
-    "hold_by_face": ("Digits hold dice", {False: "By place: 1 to 5", True: "By face: 33 holds two 3s"}),
+    "hold_by_face": (
+        "Digits hold dice",
+        {False: "By place: 1 holds the first", True: "By face: 33 holds two 3s"},
+    ),
 }
 
 

@@ -1,0 +1,65 @@
+"""The rule files in the user's folder: listing them, and saving what the form has made."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from advisor import MalformedError
+from advisor.rules.document import document_of
+from advisor.rules.home import rules_folder
+from advisor.rules.rule_files import toml_text
+from advisor.rules.rule_sets import RULES, Rules, name_from, own_files, read_rules
+from advisor.rules.spelling import slug, squeezed
+
+from .database import StoreError
+
+
+def source_of(rules: Rules) -> str:
+    """What `read_rules` finds these rules by."""
+    return str(rules.path or rules.name)
+
+
+def own_rules() -> tuple[list[Rules], dict[Path, str]]:
+    """Those of the sound files, and what is wrong with each of the others."""
+    sound, faults = [], {}
+    for path in own_files():
+        try:
+            sound.append(read_rules(path))
+        except MalformedError as error:
+            faults[path] = str(error)
+    return sound, faults
+
+
+def path_for(title: str) -> Path:
+    """Its name is one that any system allows, and that no built-in rule set would hide."""
+    name = name_from(re.sub(r"[<>:\\?*#]", "", slug(title)).strip("-")).strip("-")
+    hidden = squeezed(name) in map(squeezed, RULES)
+    return rules_folder() / f"{'my-' * hidden}{name}.toml"
+
+
+def is_taken(path: Path) -> bool:
+    return os.path.lexists(path)
+
+
+def text_of(rules: Rules) -> str:
+    return toml_text(document_of(rules, rules.base))
+
+
+def is_as_saved(rules: Rules) -> bool:
+    """Whether the file holds nothing that saving it anew would lose, such as a comment."""
+    with suppress(OSError, UnicodeDecodeError):
+        return rules.path is not None and rules.path.read_text(encoding="utf-8") == text_of(rules)
+    return False
+
+
+def save(rules: Rules, path: Path) -> Rules:
+    """Whole or not at all. Gives the rules as the file now has them."""
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_text(text_of(rules), encoding="utf-8")
+        partial.replace(path)
+    except OSError as error:
+        raise StoreError(f"cannot write to {path}: {error.strerror}") from error
+    return read_rules(path)

@@ -1,0 +1,142 @@
+"""The common house rules as fields, and the rule set that they describe."""
+
+from dataclasses import replace
+from math import ceil
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widgets import Checkbox, Label, Static
+
+from advisor import MalformedError
+from advisor.errors import quoted
+from advisor.rules.boxes import Box
+from advisor.rules.document import NUMBERS, without_idle_bonuses
+from advisor.rules.rule_sets import Rules
+from advisor.rules.rules import Joker, Order
+from advisor.rules.sheet import alike_name
+from advisor.rules.values import whole_number
+
+from ..widgets.fields import Choice, TextField, field
+
+_JOKERS: dict[Joker, str] = {
+    "none": "None: it is an ordinary hand",
+    "forced": "Forced: its own upper box first",
+    "free": "Free: any open box",
+    "maximum": "Kniffel's: the most a box allows",
+}
+_ORDERS: dict[Order, str] = {"free": "Any box", "top-down": "From the top down"}
+_COLUMNS = 3
+
+
+class BoxTick(Checkbox, inherit_bindings=False):
+    """It leaves Enter to its form, and shows its state by a mark as well as a colour."""
+
+    BUTTON_LEFT = BUTTON_RIGHT = ""
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button", "Keep or leave out")]
+
+    def __init__(self, box: Box, kept: bool) -> None:
+        super().__init__(Content(box.label), kept, compact=True)
+        self.box = box
+
+    @property
+    def BUTTON_INNER(self) -> str:  # type: ignore[override]
+        return "✓" if self.value else "×"
+
+
+class BoxTicks(HorizontalGroup):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "across(1)", show=False),
+        Binding("left", "across(-1)", show=False),
+    ]
+
+    def __init__(self, base: Rules, rules: Rules) -> None:
+        super().__init__()
+        self._ticks = [BoxTick(box, box in rules.boxes) for box in base.boxes]
+        self._rows = ceil(len(self._ticks) / _COLUMNS)
+
+    def compose(self) -> ComposeResult:
+        for top in range(0, len(self._ticks), self._rows):
+            yield VerticalGroup(*self._ticks[top : top + self._rows])
+
+    @property
+    def kept(self) -> tuple[Box, ...]:
+        return tuple(tick.box for tick in self._ticks if tick.value)
+
+    def action_across(self, step: int) -> None:
+        at = (
+            next(at for at, tick in enumerate(self._ticks) if tick is self.screen.focused) + step * self._rows
+        )
+        if at >= 0:
+            self._ticks[min(at, len(self._ticks) - 1)].focus()
+
+
+class HouseFields(VerticalGroup):
+    """They start as `rules`, whose boxes are among those of `base`."""
+
+    def __init__(self, base: Rules, rules: Rules) -> None:
+        super().__init__()
+        self.base = base
+        self._rolls = Choice({count: str(count) for count in NUMBERS["rolls"]}, rules.rolls)
+        self._bonus = _number_field(rules.upper_bonus)
+        self._goal = _number_field(rules.upper_goal)
+        self._extra = _number_field(rules.yahtzee_bonus)
+        self._joker = Choice(_JOKERS, rules.joker)
+        self._order = Choice(_ORDERS, rules.order)
+        self._ticks = BoxTicks(base, rules)
+
+    def compose(self) -> ComposeResult:
+        yield field("Rolls a turn", self._rolls)
+        yield field("Order", self._order)
+        if self.base.upper:
+            reaching = Static("for reaching", classes="-between")
+            yield field("Upper bonus", self._bonus, reaching, self._goal, classes="-upper")
+        if self.base.all_alike:
+            each = Static(Content(f"for each further {alike_name(self.base)}"), classes="-between")
+            yield field("Extra bonus", self._extra, each, classes="-alike")
+            yield field("Joker", self._joker, classes="-alike")
+        yield Label("Boxes on the card", id="boxes-title")
+        yield self._ticks
+
+    def on_mount(self) -> None:
+        self._dim_what_does_not_apply()
+
+    @on(Checkbox.Changed)
+    def _dim_what_does_not_apply(self) -> None:
+        card = replace(self.base, boxes=self._ticks.kept)
+        self.query(".-upper").set(disabled=not card.upper)
+        self.query(".-alike").set(disabled=not card.all_alike)
+
+    def rules(self) -> Rules:
+        """Still under the name of the base."""
+        if not self._ticks.kept:
+            raise MalformedError("keep at least one box")
+        rules = replace(self.base, boxes=self._ticks.kept, rolls=self._rolls.chosen, order=self._order.chosen)
+        bonus = _number(self._bonus, "upper_bonus", "the upper bonus") if rules.upper else 0
+        return without_idle_bonuses(
+            replace(
+                rules,
+                upper_bonus=bonus,
+                upper_goal=_number(self._goal, "upper_goal", "the total to reach") if bonus else 0,
+                yahtzee_bonus=_number(self._extra, "yahtzee_bonus", "the extra bonus")
+                if rules.all_alike
+                else 0,
+                joker=self._joker.chosen if rules.all_alike else "none",
+            )
+        )
+
+
+def _number_field(number: int) -> TextField:
+    return TextField(str(number or ""), "none").add_class("-number")
+
+
+def _number(typed: TextField, key: str, what: str) -> int:
+    text, allowed = typed.value.strip(), NUMBERS[key]
+    number = 0 if text.casefold() in ("", "none") else whole_number(text)
+    if number is None or number not in allowed:
+        wrong = f", not {quoted(text)}" * bool(text)
+        raise MalformedError(f"{what} is a number from {allowed[0]} to {allowed[-1]:,}{wrong}")
+    return number
