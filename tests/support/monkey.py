@@ -6,7 +6,7 @@ from random import Random
 from textual import events
 
 from advisor.game.game import Game
-from advisor.rules.rule_sets import RULES
+from advisor.rules.rule_sets import read_rules
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.host import Play
@@ -14,7 +14,8 @@ from yahtzee_tui.tui.screens.play import PlayScreen
 from yahtzee_tui.tui.screens.too_small import is_too_small
 
 from .driving import key_event, playing
-from .games import new, played
+from .games import CLASSIC, new, played
+from .random_rules import random_rules
 
 KEYS = [
     *"abcdefghijklmnprstuvwxy0123456?[/é漢",
@@ -40,7 +41,7 @@ TABLES = ["Ana", "Ana,Ben", "[/],bot:club,漢字漢字漢字漢字漢字漢字",
 def _deal(rng):
     mode = rng.choice(("ordinary", "ordinary", "real-dice", "scorepad", "daily"))
     advice = "off" if mode == "daily" else rng.choice(("full", "full", "odds", "coach", "off"))
-    rules = rng.choice(list(RULES.values()))
+    rules = rng.choice([*CLASSIC.values(), read_rules("crag"), random_rules(rng), random_rules(rng)])
     game = new(rng.choice(TABLES), rules, str(rng.random()), advice, mode)
     return Saved(played(game, "casual", rng.choice((1, 1, 2, 3, 5, len(rules.boxes)))))
 

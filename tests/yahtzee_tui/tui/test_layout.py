@@ -7,11 +7,12 @@ import pytest
 from textual.widgets import Footer
 
 from advisor import Hold
-from advisor.rules.rule_sets import YAHTZEE, YATZY
+from advisor.rules.rule_sets import YAHTZEE, YATZY, read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played, played_at_random, study
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
+from yahtzee_tui.tui.screens.solving import Solving
 from yahtzee_tui.tui.widgets.panel import Panel
 from yahtzee_tui.tui.widgets.report import Report
 
@@ -109,6 +110,49 @@ async def test_every_screen_is_whole(store, players, size):
             await player.settle()
             assert_whole(player, names_may_be_cut="Every card" in player.text and size == SIZES[0])
         assert "Game over" in player.text
+
+
+@pytest.mark.parametrize("name", ["crag", "yatzy-forced", "yacht"])
+async def test_other_rules_fit_the_table(name):
+    rules = read_rules(name)
+    async with playing(new("Ana,Ben", rules, advice="full").move(Hold(()))) as player:
+        await player.press("1")
+        await player.see("▲")
+        for size in SIZES:
+            await player.resize(*size)
+            assert_whole(player)
+            assert all(box.label in player.text for box in rules.boxes)
+            assert ("Bonus" in player.text) == bool(rules.upper_bonus)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_six_dice_and_twenty_boxes_are_all_within_reach(size, monkeypatch):
+    monkeypatch.setattr(Solving, "update", lambda self: None)
+    rules = read_rules("maxi-yatzy")
+    async with playing(new("Ana,Ben", rules, advice="odds").move(Hold(())), size) as player:
+        await player.press("6")
+        assert player.session.held == {5}
+        reached = set()
+        for _ in rules.boxes:
+            await player.press("down")
+            assert_whole(player)
+            reached.add(label := player.table.cursor.label)
+            assert f"▸{label}" in player.text
+            assert size[0] < 80 or label in player.inside("ChancesPanel")
+        assert len(reached) == 20
+
+
+async def test_a_long_name_of_a_box_is_text_and_pushes_no_figure_away(tmp_path):
+    path = tmp_path / "gran.toml"
+    box = 'name = "[/] Grandmother\'s 漢字 number"\nshort = "[b]Gran"\nneeds = "sum=11"\npays = 999'
+    path.write_text(f"dice = 2\n[[box]]\n{box}", encoding="utf-8")
+    async with playing(study({}, (5, 6), rules=read_rules(path))) as player:
+        await player.see("▲")
+        for size in SIZES:
+            await player.resize(*size)
+            assert_whole(player)
+            assert size[0] < 80 or "Sixes averages" in player.inside("ChancesPanel")
+            assert "+999" in player.row("▸[/] Grandmother's 漢字 number" if size[0] > 80 else "▸[b]Gran")
 
 
 async def test_a_hinted_mistake_is_whole_in_the_review():

@@ -54,6 +54,10 @@ class Reader(Scroller):
         self.query_one(Report).writer = writer
         self.scroll_home(immediate=True)
 
+    def action_scroll_end(self) -> None:
+        # A page that has just been turned is laid out twice: its scrollbar changes its width.
+        self.call_after_refresh(self.scroll_end, animate=False)
+
 
 class TabbedDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [*TAB_KEYS]

@@ -55,7 +55,9 @@ class AdvicePanel(Panel):
         if isinstance(view.advised, Hold):
             headline = Content(f"▲ {move_name(view.advised, view.game.rules)}")
         else:
-            headline = first_fitting(width, f"▲ Score {move}", f"▲ {move}")
+            box = view.game.rules.box(view.advised.box)
+            shortened = move.replace(box.label, box.short)
+            headline = first_fitting(width, f"▲ Score {move}", f"▲ {move}", f"▲ {shortened}")
         last = None if self._is_cramped else self._yours(advice, width) or self._goal_note(advice, width)
         ending = wrapped(last, width) if last else []
         texts = self._reason(advice) if view.reasoned else ()

@@ -78,22 +78,28 @@ class ScoreCard(BoxPanel):
             extra = Content.styled(f"{sheet.yahtzee_bonus} ", "bold $success")
             second.append(apart(muted(f" {alike_name(game.rules)} bonus"), extra, wide))
         with_total, room = (second, wide) if len(second) < columns.height else (first, narrow)
+        cursor = self.view.cursor
+        row = columns.row_of(cursor) if cursor else None
         if with_total is second and game.rules.upper_bonus:  # Level with the total, the bonus stands apart.
-            first[len(game.rules.upper) : len(game.rules.upper)] = _blank(columns.height - len(first))
+            gap, under = columns.height - len(first), len(game.rules.upper)
+            first[under:under] = _blank(gap)
+            if row and cursor in columns.left[under:]:
+                row += gap
         total = apart(Content.styled(" Total", "bold"), Content.styled(f"{sheet.card.score} ", "bold"), room)
         with_total += [*_blank(columns.height - len(with_total) - 1), total]
         rows = [
             Content.assemble(left(start, narrow), " " * _GUTTER, end)
             for start, end in zip_longest(first, second, fillvalue=Content())
         ]
-        return self.scrolled(rows, height, columns.row_of(self.view.cursor) if self.view.cursor else None)
+        return self.scrolled(rows, height, row)
 
     def _box(self, box: Box, width: int, figures: dict[Box, Figure]) -> Content:
         view = self.view
         cell = box_cell(view, view.game.to_move, box)
         if figures:
             cell += right(muted(figures[box].short) if box in figures else "", _FIGURE)
-        return self.box_row(box, apart(box_label(view, box), cell + " ", width), box == view.cursor)
+        label = box_label(view, box, width - cell.cell_length - 2)
+        return self.box_row(box, apart(label, cell + " ", width), box == view.cursor)
 
     def _bonus(self, width: int) -> Iterator[Content]:
         card = self.view.game.card

@@ -1,11 +1,12 @@
 """What stands in a card's cells, and what is said of the box under the cursor."""
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from advisor import Card, Score
 from advisor.advice.words import percent
 from advisor.odds.chances import box_odds, cannot_fail
-from advisor.rules.boxes import Box
+from advisor.rules.boxes import PAR, Box
 from advisor.rules.card import par_dice
 from advisor.rules.dice import in_words, spaced
 from advisor.rules.rule_sets import Rules
@@ -20,13 +21,23 @@ def boxes_in_turn(card: Card) -> tuple[Box, ...]:
     return card.legal_boxes(())
 
 
-def box_label(view: TableView, box: Box) -> Content:
+def has_no_odds(box: Box, rules: Rules) -> bool:
+    """It cannot fail, or it is an upper box and there are too few dice ever to make it."""
+    return cannot_fail(box) or (bool(box.face) and rules.dice < PAR)
+
+
+def box_name(box: Box, width: int) -> str:
+    return box.label if cell_len(box.label) <= width else box.short
+
+
+def box_label(view: TableView, box: Box, width: int) -> Content:
     game = view.game
     style = "bold $success" if view.advised == Score(box.name) else ""
     if box.name not in game.card.open and not game.over and view.cursor_seat is None:
         style = MUTED
     key = f"{view.box_keys.get(box.name, ' ')} " if view.box_keys else ""
-    return Content.assemble(("▸" if box == view.cursor else " ", "$accent"), (key, KEY), (box.label, style))
+    name = box_name(box, width - 1 - len(key))
+    return Content.assemble(("▸" if box == view.cursor else " ", "$accent"), (key, KEY), (name, style))
 
 
 def box_cell(view: TableView, seat: int, box: Box) -> Content:
@@ -90,10 +101,10 @@ def cursor_note(view: TableView, width: int) -> Content:
     entry = entries[box.name]
     if bonus := entry.total - entry.points:
         return Content(f"{entry.points} points and a bonus of {bonus}")
-    if not (view.odds and game.rolls_left) or cannot_fail(box):
+    if not (view.odds and game.rolls_left) or has_no_odds(box, game.rules):
         return Content(rule)
     odds = box_odds(game.position)[box.name]
-    if odds.chance == 1 or odds.hold == game.position.dice:
+    if odds.chance in (0, 1) or odds.hold == game.position.dice:
         return Content(rule)
     hold = f"hold {spaced(odds.hold)}" if odds.hold else "reroll all"
     best = f"{hold} for {percent(odds.chance, 0)}"

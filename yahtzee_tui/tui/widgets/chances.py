@@ -3,23 +3,24 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from advisor import Advice, Score
 from advisor.advice.words import fine_percent, loss, percent
-from advisor.odds.chances import box_odds, cannot_fail, chances_with, mean_points
+from advisor.odds.chances import box_odds, chances_with, mean_points
 from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 
 from ...text.advice import odds_label
 from ...text.names import goal_text
 from ...text.rules import box_needs
-from .cells import boxes_in_turn
+from .cells import box_name, boxes_in_turn, has_no_odds
 from .content import MUTED, Text, apart, bar, left, muted, right
 from .panel import BoxPanel
 from .view import TableView
 
-_LABELS, _FIGURE = 17, 5
+_LABELS, _FIGURE, _SHORTEST_BAR = 16, 5, 7
 
 
 class Figure(NamedTuple):
@@ -47,7 +48,7 @@ def _chances(view: TableView) -> dict[Box, Figure]:
     chances = best if hold is None else chances_with(position, hold)
     figures = {}
     for box in boxes_in_turn(position.card):
-        if cannot_fail(box):
+        if has_no_odds(box, view.game.rules):
             mean = mean_points(position, box, hold)
             figures[box] = Figure("", in_words=muted(f"averages {mean:.1f}"))
         else:
@@ -87,20 +88,25 @@ class ChancesPanel(BoxPanel):
     def rows(self, width: int, height: int) -> Iterable[Content]:
         view, figures = self.view, box_figures(self.view)
         boxes = view.game.card.open_boxes
-        rows = [self.box_row(box, self._row(box, figures.get(box), width)) for box in boxes]
+        longest = max(cell_len(box.label) for box in view.game.rules.boxes)
+        names = max(min(longest, width - 1 - _SHORTEST_BAR - _FIGURE), _LABELS)
+        rows = [self.box_row(box, _row(box, figures.get(box), names, width)) for box in boxes]
         upper = sum(bool(box.face) for box in boxes)
         if 0 < upper < len(boxes) < height:
             rows.insert(upper, Content())
         return self.scrolled(rows, height, boxes.index(view.cursor) if view.cursor in boxes else None)
 
-    def _row(self, box: Box, figure: Figure | None, width: int) -> Content:
-        label = box.label
-        if figure is None:
-            return apart(label, muted(box_needs(box)), width)
-        if figure.share is None:
-            return apart(label, figure.in_words or "", width)
-        label = odds_label(box)
-        colour = "$success" if figure.share == 1 else "$primary"
-        drawn = bar(figure.share, width - _LABELS - _FIGURE, colour, figure.reach)
-        number = Content.styled(figure.short, "" if figure.share else MUTED)
-        return Content.assemble(left(label, _LABELS), drawn, right(number, _FIGURE))
+
+def _row(box: Box, figure: Figure | None, names: int, width: int) -> Content:
+    name = box_name(box, names)
+    if figure is None:
+        takes = muted(box_needs(box)).truncate(width - 1 - min(cell_len(name), names), ellipsis=True)
+        return apart(name, takes, width)
+    if figure.share is None:
+        return apart(name, figure.in_words or "", width)
+    colour = "$success" if figure.share == 1 else "$primary"
+    drawn = bar(figure.share, width - names - 1 - _FIGURE, colour, figure.reach)
+    number = Content.styled(figure.short, "" if figure.share else MUTED)
+    return Content.assemble(
+        left(odds_label(box) if box.face else name, names), " ", drawn, right(number, _FIGURE)
+    )

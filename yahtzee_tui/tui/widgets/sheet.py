@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 from textual.style import Style
@@ -70,7 +71,8 @@ class ScoreSheet(BoxPanel):
     def _rows(self, width: int, ruled: bool) -> list[Content]:
         view, game = self.view, self.view.game
         rules, cards, seats = game.rules, game.cards, range(len(game.seats))
-        names = _LABELS + 2 * bool(view.box_keys)
+        longest = 1 + max(cell_len(box.label) for box in rules.boxes)
+        names = max(min(longest, width - _ROOMY_COLUMN * len(seats)), _LABELS) + 2 * bool(view.box_keys)
         explained = width >= names + _RULES + _ROOMY_COLUMN * len(seats)
         column = min((width - 1 - names - _RULES * explained) // len(seats), _WIDEST_COLUMN)
         labels = width - 1 - column * len(seats)
@@ -79,9 +81,12 @@ class ScoreSheet(BoxPanel):
             return Content.assemble(left(label, labels), *(right(cell(at), column) for at in seats), " ")
 
         def box_row(box: Box) -> Content:
-            label = box_label(view, box)
+            label = box_label(view, box, names if explained else labels)
             if explained:
-                label = left(label, names) + muted(f" {box_needs(box)}: {box_pays(box)}")
+                takes = first_fitting(
+                    labels - names - 1, f"{box_needs(box)}: {box_pays(box)}", box_needs(box)
+                )
+                label = left(label, names) + " " + takes.stylize(MUTED)
             whole_row = box == view.cursor and view.cursor_seat is None
             return self.box_row(box, row(label, lambda at: self._cell(at, box, column)), whole_row)
 
