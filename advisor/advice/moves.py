@@ -21,6 +21,7 @@ from ..solver.limits import check_aim, most_to_come
 from ..solver.points import option_worths, points_table
 from ..solver.policy import GRAIN
 from ..solver.states import states_of
+from ..solver.win_plan import TurnTable
 from ..solver.work import Progress, quiet, stage
 
 _ALMOST = 1 - 2**-53
@@ -157,7 +158,7 @@ def _exact(chance: float | Fraction) -> Fraction | None:
     return chance if isinstance(chance, Fraction) else None
 
 
-def table_adviser(table: GoalTable, goal: Goal = "win") -> Adviser:
+def table_adviser(table: GoalTable | TurnTable, goal: Goal = "win") -> Adviser:
     """Advice from a solved goal, for its root card and the cards that follow it."""
 
     @lru_cache(maxsize=2)

@@ -1,14 +1,59 @@
 """Advice for what the player to move is aiming at."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..game.game import Game, Goal
 from ..rules.card import Card
+from ..rules.rule_sets import Rules
 from ..solver import exact
+from ..solver.limits import can_aim, can_solve, can_spread
 from ..solver.points import points_table
-from ..solver.win import PLAY_TO_WIN_FROM, win_table
+from ..solver.win_field import Field, Way
+from ..solver.win_plan import Reach, reach_of, win_table
 from ..solver.work import Progress, quiet, stage
 from .moves import Adviser, table_adviser, target_adviser
+
+BotWays = Callable[[str, Rules], Way]
+"""How each kind of bot plays."""
+
+
+class Method(NamedTuple):
+    """How far the advice for the win sees."""
+
+    phrase: str
+    sentence: str
+
+
+METHODS: dict[Reach, Method] = {
+    "turn": Method(
+        "To win now, points later",
+        "Each move is the best for the win if your later turns are played for points.",
+    ),
+    "card": Method(
+        "To win in every turn",
+        "All your turns are planned for the win, against the scores that your rivals are heading for.",
+    ),
+    "endgame": Method(
+        "To win, replies foreseen",
+        "Both cards are solved to the end: a person is expected to play to win too, and a bot as it does.",
+    ),
+}
+
+
+def field_of(game: Game, bots: BotWays | None, to_win: Collection[int] = ()) -> Field:
+    """`to_win` has the seats of people who play to win. Without `bots`, every seat counts as a person's."""
+    ways = []
+    for at in game.playing:
+        bot = game.seats[at].bot
+        ways.append(bots(bot, game.rules) if bot and bots else Way(to_win=at in to_win))
+    return Field(tuple(game.cards[at] for at in game.playing), tuple(ways), game.playing.index(game.to_move))
+
+
+def standing(game: Game) -> object:
+    """All that the win depends on at the start of a turn."""
+    return game.to_move, tuple((game.cards[at], game.seats[at].bot) for at in game.playing)
 
 
 @dataclass(frozen=True)
@@ -17,30 +62,41 @@ class Plan:
 
     goal: Goal
     card: Card
-    rivals: tuple[Card, ...]
     advise: Adviser
+    standing: object = None
+    method: Method | None = None
+    """For the win."""
 
     def serves(self, game: Game, goal: Goal) -> bool:
         """A target's table serves its card's later turns; the win changes with every rival's turn."""
         if goal != self.goal:
             return False
         if goal == "win":
-            return (self.card, self.rivals) == (game.card, game.rivals)
+            return self.standing == standing(game)
         if len(game.card.open) <= exact.MAX_OPEN:
             return self.card == game.card
         return self.card in game.own_cards()
 
 
 def can_plan(game: Game, goal: Goal) -> bool:
-    if goal is None or game.over:
+    if goal is None or game.over or not can_solve(game.rules):
         return False
-    return goal != "win" or (bool(game.rivals) and len(game.card.open) <= PLAY_TO_WIN_FROM)
+    if goal == "win":
+        return bool(game.rivals) and all(map(can_spread, (game.card, *game.rivals)))
+    return can_aim(game.card)
 
 
-def make_plan(game: Game, goal: Goal, progress: Progress = quiet) -> Plan:
+def win_method(game: Game) -> Method | None:
+    """What a person's advice for the win would see now, if there can be any."""
+    return METHODS[reach_of(field_of(game, None))] if can_plan(game, "win") else None
+
+
+def make_plan(game: Game, goal: Goal, progress: Progress = quiet, bots: BotWays | None = None) -> Plan:
     if isinstance(goal, int):
-        adviser = target_adviser(game.card, goal, progress, game.own_cards())
-    else:
-        points_table(game.rules, stage(progress, 0, 0))
-        adviser = table_adviser(win_table(game.card, game.rivals, progress))
-    return Plan(goal, game.card, game.rivals, adviser)
+        return Plan(goal, game.card, target_adviser(game.card, goal, progress, game.own_cards()))
+    points_table(game.rules, stage(progress, 0, 0))
+    field = field_of(game, bots)
+    reach = reach_of(field)
+    return Plan(
+        goal, game.card, table_adviser(win_table(field, reach, progress)), standing(game), METHODS[reach]
+    )

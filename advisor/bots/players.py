@@ -1,24 +1,26 @@
 """The bots. Each has its own idea of what a box is worth, and of which dice to hold for it."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from ..advice.plans import Plan
 from ..game.game import FIRST_ROLL, Game, Note
-from ..odds.turn import FIRST_HAND, Array, hold_values
+from ..odds.turn import Array, turn_of
 from ..rules.boxes import points_by_hand
 from ..rules.card import Card
-from ..rules.dice import DICE, FACES, HAND_INDEX, HANDS, HOLD_INDEX, HOLDS
+from ..rules.dice import Dice
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
+from ..solver.limits import can_solve
 from ..solver.points import points_table
-from ..solver.policy import Policy, best_option, best_policy
-from ..solver.sampling import Player, Sample, play_out, points_player
-from ..solver.states import ILLEGAL, States, states_of
+from ..solver.policy import Player, Policy, best_option, best_policy
+from ..solver.sampling import Sample, play_out, points_player
+from ..solver.states import states_of
+from ..solver.win_field import Way
 from ..solver.work import Progress, quiet, stage
-from .pocket.pages import pocket_page
+from .pocket.pages import has_pocket, pocket_page
 from .pocket.player import page_player
 
 STYLES = {
@@ -26,33 +28,43 @@ STYLES = {
     "club": "knows what each box usually gives",
     "pocket": "follows one page of rules, as you can",
     "perfect": "the best average there is",
-    "shark": "perfect early on, then plays to win",
+    "shark": "watches your card, and plays to win",
 }
+
+_PLAY_VERSION = 1
+"""Raise this when the casual or the club bot changes, as their spreads are cached on disk."""
 
 _PATIENCE = 0.8
 """How much of a box's usual score the club player holds against filling it now."""
 _BONUS_ZEAL = 0.3
-"""Its extra weight for each upper point above or below three of the face."""
-
-
-def _earnings(space: States, states: Array) -> Array:
-    return space.worths(states, np.where(space.exits(states) == space.closed, ILLEGAL, 0.0))
+"""Its extra weight for each upper point above or below the pace for the bonus."""
 
 
 def _casual(rules: Rules) -> Player:
-    """Stops on a straight, a full house or five alike that it can use; else collects its commonest face."""
-    space = states_of(rules)
-    ready_made = [at for at, box in enumerate(rules.boxes) if box.runs or sum(box.groups) == DICE]
+    """Stops on a straight, a full house or the like that it can use; else collects its commonest face."""
+    space, cup = states_of(rules), rules.cup
+    ready_made = [
+        at
+        for at, box in enumerate(rules.boxes)
+        if box.runs or sum(box.groups) == rules.dice or isinstance(box.pays, int)
+    ]
     options = space.options.by_hand[:, ready_made]
     scoring = (space.options.points[options] > 0)[:, :, None]
-    commonest = [max(hand, key=lambda face: (hand.count(face), face)) for hand in HANDS]
-    groups = [HOLD_INDEX[(face,) * hand.count(face)] for hand, face in zip(HANDS, commonest, strict=True)]
-    stop, collect = FIRST_HAND + np.arange(len(HANDS))[:, None], np.array(groups)[:, None]
+    stop = cup.first_hand + np.arange(len(cup.hands))[:, None]
+
+    def group(hand: Dice, face: int) -> int:
+        face = face or max(hand, key=lambda face: (hand.count(face), face))
+        return cup.hold_index[(face,) * hand.count(face)]
+
+    # Where the box is not its to choose, even this bot knows which face an upper box wants.
+    wanted = [box.face if rules.order == "top-down" else 0 for box in rules.boxes]
+    collect = np.array([[group(hand, face) for face in wanted] for hand in cup.hands])
 
     def player(states: Array) -> Policy:
-        earnings = _earnings(space, states)
-        holds = np.where(((earnings > 0)[options] & scoring).any(axis=1), stop, collect)
-        return Policy({1: holds, 2: holds}, best_option(space.options, earnings))
+        earnings = space.earnings(states)
+        some_open_box = space.options.box[earnings.argmax(axis=0)]
+        holds = np.where(((earnings > 0)[options] & scoring).any(axis=1), stop, collect[:, some_open_box])
+        return Policy(dict.fromkeys(range(1, rules.rolls), holds), best_option(space.options, earnings))
 
     return player
 
@@ -61,21 +73,41 @@ def _club(rules: Rules) -> Player:
     """Plays each turn well, judging a score against the box's usual one, but never looks further."""
     space = states_of(rules)
     options = space.options
-    usual = hold_values(np.array([points_by_hand(box) for box in rules.boxes], float).T)[-1][0]
-    faces = options.box + 1
-    above_pace = np.where(faces <= len(FACES), options.points - 3 * faces, 0)
-    leanings = (_BONUS_ZEAL * above_pace - _PATIENCE * usual[options.box])[:, None]
-    return lambda states: best_policy(options, _earnings(space, states) + leanings)
+    points = np.array([points_by_hand(box, rules.dice) for box in rules.boxes], float).T
+    usual = turn_of(rules.dice).hold_values(points, rules.rolls)[-1][0]
+    leanings = -_PATIENCE * usual[options.box]
+    if rules.upper_bonus and rules.upper:
+        faces = np.array([box.face for box in rules.boxes])
+        pace = faces * rules.upper_goal / faces.sum()
+        leanings += _BONUS_ZEAL * np.where(faces[options.box], options.points - pace[options.box], 0)
+    return lambda states: best_policy(options, space.earnings(states) + leanings[:, None])
 
 
-@cache
+@lru_cache(maxsize=64)
+def way_of(bot: str, rules: Rules) -> Way:
+    if bot == "club":
+        return Way(_club(rules), f"club {_PLAY_VERSION}", bot=True)
+    if bot == "casual":
+        return Way(_casual(rules), f"casual {_PLAY_VERSION}", bot=True)
+    if bot == "pocket":
+        page = pocket_page(rules)
+        return Way(page_player(page, rules), f"pocket {page!r}", bot=True)
+    return Way(bot=True, to_win=bot == "shark")
+
+
+def stand_in(bot: str, rules: Rules) -> str:
+    """So that a game can go on, the club bot plays for one that has no table or page under these rules."""
+    able = can_solve(rules) if needs_table(bot) else bot != "pocket" or has_pocket(rules)
+    return bot if able else "club"
+
+
+def way_at_table(bot: str, rules: Rules) -> Way:
+    return way_of(stand_in(bot, rules), rules)
+
+
 def _player(bot: str, rules: Rules) -> Player:
     """With no rivals in view, the shark plays as the perfect bot does."""
-    if needs_table(bot):
-        return points_player(rules)
-    if bot == "pocket":
-        return page_player(pocket_page(rules), rules)
-    return _casual(rules) if bot == "casual" else _club(rules)
+    return way_of(bot, rules).player or points_player(rules)
 
 
 def needs_table(bot: str) -> bool:
@@ -86,11 +118,11 @@ def bot_move(bot: str, position: Position) -> Move:
     """A bot sees the position alone, so never a die that is still to fall."""
     if not position.dice:
         return FIRST_ROLL
-    card, hand = position.card, HAND_INDEX[position.dice]
-    space = states_of(card.rules)
+    card, cup = position.card, position.card.rules.cup
+    space, hand = states_of(card.rules), cup.hand_index[position.dice]
     policy = _player(bot, card.rules)(np.array([space.of(card)]))
-    if position.rolls_left and (row := policy.holds[position.rolls_left][hand, 0]) < FIRST_HAND:
-        return Hold(HOLDS[row])
+    if position.rolls_left and (row := policy.holds[position.rolls_left][hand, 0]) < cup.first_hand:
+        return Hold(cup.holds[row])
     return Score(card.rules.boxes[space.options.box[policy.option[hand, 0]]].name)
 
 
@@ -98,7 +130,7 @@ def play_bot(game: Game, bot: str, plan: Plan | None = None) -> Game:
     """The game after a bot's next move. With a plan, the move is the best one for its goal."""
     if plan and game.dice:
         return game.move(plan.advise(game.position).moves[0].move, Note(goal=plan.goal, best_for_goal=True))
-    return game.move(bot_move(bot, game.position))
+    return game.move(bot_move(stand_in(bot, game.rules), game.position))
 
 
 def perfect_scores(game: Game, progress: Progress = quiet) -> tuple[int, ...]:

@@ -5,10 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..odds.turn import Array
 from ..rules.rule_sets import Rules
 from ..solver.sampling import Sample
 from ..solver.work import Progress, quiet, stage
-from .players import simulate
+from .players import simulate, way_of
+from .shark import Arena
+
+
+class Share(NamedTuple):
+    mean: float
+    error: float
+    """The standard error."""
 
 
 class Match(NamedTuple):
@@ -18,14 +26,26 @@ class Match(NamedTuple):
     """The standard error of that share."""
     sample: Sample
     """The first bot's games."""
+    merit: Share | None = None
+    """Where a shark plays: the same share, with nearly all of the dice's luck left out."""
 
 
 def versus(
     bot: str, rival: str, rules: Rules, games: int, seed: int | None = None, progress: Progress = quiet
 ) -> Match:
-    """Each has its own dice, and they take turns to start."""
-    my_seed, their_seed = np.random.default_rng(seed).integers(2**63, size=2).tolist()
-    mine = simulate(bot, rules, games, my_seed, stage(progress, 0, 0.5))
-    theirs = simulate(rival, rules, games, their_seed, stage(progress, 0.5, 1))
-    shares = (np.sign(mine.scores - theirs.scores) + 1) / 2
-    return Match(float(shares.mean()), float(shares.std(ddof=min(games - 1, 1))) / sqrt(games), mine)
+    """Each has its own dice, and they take turns to start, which matters only to a shark."""
+    rng, ways = np.random.default_rng(seed), (way_of(bot, rules), way_of(rival, rules))
+    merit = None
+    if any(way.to_win for way in ways):
+        arena = Arena(rules, ways, stage(progress, 0, 0.4))
+        mine, theirs, merits = arena.play(games, rng, stage(progress, 0.4, 1))
+        merit = _mean_and_error(merits)
+    else:
+        my_seed, their_seed = rng.integers(2**63, size=2).tolist()
+        mine = simulate(bot, rules, games, my_seed, stage(progress, 0, 0.5))
+        theirs = simulate(rival, rules, games, their_seed, stage(progress, 0.5, 1)).scores
+    return Match(*_mean_and_error((np.sign(mine.scores - theirs) + 1) / 2), mine, merit)
+
+
+def _mean_and_error(values: Array) -> Share:
+    return Share(float(values.mean()), float(values.std(ddof=min(len(values) - 1, 1))) / sqrt(len(values)))

@@ -44,16 +44,18 @@ def play_out(
     space, rules, turns = states_of(card.rules), card.rules, len(card.open)
     states, scores = np.full(games, space.of(card)), np.full(games, card.score)
     box_totals, upper_bonuses = np.zeros(len(rules.boxes)), 0
+    numbers = np.arange(games)
     for turn in range(turns):
         order = np.argsort(states, kind="stable")
         ended = _play_turn(
             space, states[order], player, rng, stage(progress, turn / turns, (turn + 1) / turns)
         )
-        states, scores = ended.state, scores[order] + ended.gain
+        states, scores, numbers = ended.state, scores[order] + ended.gain, numbers[order]
         points = ended.gain - ended.earned_bonus * rules.upper_bonus - ended.yahtzee_bonus
         box_totals += np.bincount(space.options.box[ended.option], points, len(rules.boxes))
         upper_bonuses += int(ended.earned_bonus.sum())
-    return Sample(scores, box_totals, upper_bonuses)
+    # Left in the order of their states, two samples could not be paired as independent games.
+    return Sample(scores[np.argsort(numbers)], box_totals, upper_bonuses)
 
 
 def _play_turn(

@@ -1,90 +1,92 @@
-"""Chances of winning against players who play for points. A tie is shared."""
+"""Each player's chance of winning, roll by roll."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..odds.turn import Array
+from ..odds.turn import Array, turn_of
 from ..rules.card import Card
-from ..rules.rule_sets import Rules
-from .distribution import points_to_come
-from .goals import GoalTable, Payoff, most_to_come
-from .sampling import play_out, points_player
+from ..rules.position import Position
+from .limits import can_spread
 from .states import states_of
-from .work import Progress, quiet, stage
+from .win_field import Field, winning_policy
+from .win_prospects import SAMPLING_ERROR
+from .win_shares import NEARLY, settled, shares_after
+from .work import Progress, quiet
 
-COMPUTED_UP_TO = 10
-"""With more open boxes than this, a card's spread is sampled."""
+ADAPTING_ERROR = 0.02
+"""The margin where play for the win is counted as play for points. docs/winning.md measures the gap."""
 
-PLAY_TO_WIN_FROM = 9
-"""The number of open boxes from which advice for the win is offered."""
-
-_SAMPLED_GAMES = 40_000  # A standard error of at most 0.0025, a quarter of the ±1% that is shown.
-_NEGLIGIBLE = 1e-8
-_UNCUT_UP_TO = 4
-
-_sampled: dict[tuple[Rules, int], Array] = {}
+_BARELY = 1 - NEARLY
 
 
 @dataclass(frozen=True)
 class WinChances:
     cards: tuple[Card, ...]
     chances: tuple[float, ...]
-    estimated: bool
+    error: float = 0.0
+    """The margin of an estimate; 0 if the chances are computed."""
+    old: bool = False
+    """They answer for an earlier moment."""
+
+    def with_chance(self, player: int, chance: float) -> "WinChances":
+        """One player's chance is known better. The others share the rest in the same proportions."""
+        others = np.delete(self.chances, player)
+        weights = others if others.any() else np.ones(len(others))
+        shares = np.insert(weights / weights.sum() * (1 - chance), player, chance)
+        contested = np.count_nonzero(shares) > 2 and sum(bool(card.open) for card in self.cards) > 1
+        error = max(self.error, ADAPTING_ERROR * contested)
+        return replace(self, chances=tuple(settled(shares).tolist()), error=error)
 
 
-def _sampled_points(card: Card, progress: Progress) -> Array:
-    space = states_of(card.rules)
-    key = card.rules, space.of(card)
-    if key not in _sampled:
-        player = points_player(card.rules, progress)
-        sample = play_out(card, player, _SAMPLED_GAMES, np.random.default_rng(key[1]), progress)
-        _sampled[key] = np.bincount(sample.scores - card.score) / _SAMPLED_GAMES
-    return _sampled[key]
+class Race:
+    """The chances through one turn. Making it is the slow part; after that, a roll is a look-up."""
+
+    def __init__(self, field: Field, progress: Progress = quiet) -> None:
+        self.field = field
+        rules, way = field.card.rules, field.ways[field.mover]
+        turn, space = turn_of(rules.dice), states_of(rules)
+        state = np.array([space.of(field.card)])
+        after = shares_after(field, True, progress)
+        if way.to_win:
+            planned = shares_after(field, False, progress) if field.is_endgame else after
+            policy = winning_policy(rules, state, planned[field.mover, :, None])
+        else:
+            policy = way.policy(rules, state)
+
+        scored = after.T[policy.option[:, 0]]
+        self._by_hand = [scored]
+        """By rolls left, then hand and player."""
+        values, hands = np.zeros((len(turn.cup.holds), len(after))), slice(turn.cup.first_hand, None)
+        for rolls_left in range(1, rules.rolls):
+            values[hands] = self._by_hand[-1]
+            turn.roll(values)
+            values[hands] = scored
+            self._by_hand.append(values[policy.holds[rolls_left][:, 0]])
+        self._before_rolling = turn.hand_ways @ self._by_hand[-1] / turn.ways
+        self._hopeful = (after[field.mover] > 0)[space.options.by_hand].any(axis=1) & (not way.bot)
+        """By hand: a person who would lose by playing for points could yet score it another way."""
+
+    def chances(self, position: Position) -> WinChances:
+        field, hopeful = self.field, self._hopeful.any()
+        shares: Array = self._before_rolling
+        if position.dice:
+            hand = field.card.rules.cup.hand_index[position.dice]
+            shares = self._by_hand[position.rolls_left][hand]
+            hopeful = hopeful if position.rolls_left else self._hopeful[hand]
+        if hopeful and not shares[field.mover]:
+            shares = np.where(np.arange(len(shares)) == field.mover, _BARELY, shares)
+        error = _error(field)
+        if error and not all(map(can_spread, field.cards)):
+            shares = np.maximum(shares, _BARELY)  # No sample shows that a thing cannot happen.
+        return WinChances(field.cards, tuple(settled(shares).tolist()), error)
 
 
-def _final_scores(cards: Sequence[Card], progress: Progress) -> Array:
-    """By card and final score: its chance. The last column is a score that nobody reaches."""
-    finals = np.zeros((len(cards), max(card.score + most_to_come(card) for card in cards) + 2))
-    for at, card in enumerate(cards):
-        spread = _sampled_points if len(card.open) > COMPUTED_UP_TO else points_to_come
-        chances = spread(card, stage(progress, at / len(cards), (at + 1) / len(cards)))
-        finals[at, card.score : card.score + len(chances)] = chances
-    return finals
-
-
-def _share_by_score(rivals: Array) -> Array:
-    """By my final score: my expected share of the win."""
-    tied_with = np.zeros((len(rivals) + 1, rivals.shape[1]))
-    tied_with[0] = 1
-    for level in rivals:
-        below = np.concatenate([[0], np.cumsum(level)[:-1]])
-        tied_with[1:] = tied_with[1:] * below + tied_with[:-1] * level
-        tied_with[0] *= below
-    share: Array = np.minimum((tied_with / np.arange(1, len(tied_with) + 1)[:, None]).sum(axis=0), 1 - 1e-15)
-    share[np.flatnonzero(rivals.any(axis=0))[-1] + 1 :] = 1
-    return share
-
-
-def win_chances(cards: Sequence[Card], progress: Progress = quiet) -> WinChances:
-    finals = _final_scores(cards, progress)
-    chances = [float(mine @ _share_by_score(np.delete(finals, at, 0))) for at, mine in enumerate(finals)]
-    alone = np.count_nonzero(chances) == 1
-    chances = [float(chance > 0) if alone else min(chance, 1 - 1e-15) for chance in chances]
-    return WinChances(tuple(cards), tuple(chances), any(len(card.open) > COMPUTED_UP_TO for card in cards))
-
-
-def win_table(card: Card, rivals: Sequence[Card], progress: Progress = quiet) -> GoalTable:
-    """Best play for this card against the final scores that its rivals will make by playing for points."""
-    share = _share_by_score(_final_scores(rivals, stage(progress, 0, 0.3)))
-    share = np.append(share[card.score :], 1.0)
-    start, end = int(np.argmax(share > 0)), int(np.argmax(share == 1))
-    if len(card.open) > _UNCUT_UP_TO:
-        # Scores that are both unlikely and all but decided would multiply the lanes for nothing.
-        mine = points_to_come(card, stage(progress, 0.3, 0.4))
-        at_most = np.cumsum(np.pad(mine, (0, len(share))))[: len(share)]
-        end = int(np.argmax((1 - share) * (1 - at_most) <= _NEGLIGIBLE))
-        start = int(np.searchsorted(share[:end] * at_most[:end], _NEGLIGIBLE))
-    payoff = Payoff(start, tuple(share[start:end].tolist()), share[start - 1] if start else 0, share[end])
-    return GoalTable(card, payoff, stage(progress, 0.4, 0.45)).solve(stage(progress, 0.45, 1))
+def _error(field: Field) -> float:
+    if not all(map(can_spread, field.cards)):
+        return SAMPLING_ERROR
+    sharks_later_turns = any(
+        way.bot and way.to_win and len(card.open) > (at == field.mover)
+        for at, (card, way) in enumerate(zip(field.cards, field.ways, strict=True))
+    )
+    return ADAPTING_ERROR if sharks_later_turns and not field.is_endgame else 0.0

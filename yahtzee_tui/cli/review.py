@@ -6,12 +6,16 @@ from typing import Any
 import click
 
 from advisor import AdvisorError
+from advisor.bots.chances import Moment, win_course
 from advisor.game import record
+from advisor.game.game import Game
 from advisor.learn import review as reviewing
 from advisor.learn.habits import habit_in, lost_by_habit
+from advisor.solver.work import stage
 
 from ..text import ledger
-from ..text.lines import heading, shown, wrap
+from ..text.lines import Line, heading, line, muted, shown, wrap
+from ..text.winning import course_title, win_chart
 from . import output
 from .history import stored_game
 from .options import json_option
@@ -33,7 +37,8 @@ def review(source: str | None, as_json: bool) -> None:
         except AdvisorError as error:
             raise click.UsageError(f"{source}: {error}") from None
     with output.progress("Reviewing") as shown_progress:
-        reviewed = reviewing.review(game, shown_progress)
+        reviewed = reviewing.review(game, stage(shown_progress, 0, 0.3))
+        course = win_course(game, stage(shown_progress, 0.3, 1))
     if as_json:
         players = [_ledger_json(each) for each in reviewed.players]
         output.print_json(
@@ -44,11 +49,12 @@ def review(source: str | None, as_json: bool) -> None:
                 "winners": game.winners,
                 "played_best": reviewed.played_best,
                 "players": players,
+                "win_chances": [moment._asdict() for moment in course],
             }
         )
         return
     width = output.width()
-    lines = wrap(ledger.headline(reviewed), width)
+    lines = [*wrap(ledger.headline(reviewed), width), *_win_charts(game, course, width)]
     for at, seat in enumerate(game.seats):
         lines += [
             [],
@@ -56,6 +62,19 @@ def review(source: str | None, as_json: bool) -> None:
             *ledger.player_review(reviewed, at, width, plot=10),
         ]
     output.print_lines(lines)
+
+
+def _win_charts(game: Game, course: list[Moment], width: int) -> list[Line]:
+    """Of two players, the second's chart would be the first's upside down."""
+    if not course:
+        return []
+    person = next((at for at, seat in enumerate(game.seats) if not seat.bot), 0)
+    seats = [person] if len(game.seats) == 2 else range(len(game.seats))
+    return [
+        row
+        for at in seats
+        for row in ([], line(muted(course_title(game, course, at))), *win_chart(game, course, at, width, 7))
+    ]
 
 
 def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import read_target
-from advisor.advice.plans import make_plan
+from advisor.bots.players import needs_table
 from advisor.errors import quoted
 from advisor.game.game import Rolled, Scored, Written
 from advisor.rules.dice import in_words, ordered, read_faces, spaced
-from advisor.solver.points import points_table
 
 from ..play.session import Session
 from ..text.lines import shown
@@ -73,14 +72,12 @@ class PlainGame:
 
     def _prepare(self) -> None:
         session, game = self.session, self.session.game
-        if not points_table.ready(game.rules):
-            self._console.warn("Solving the game, once.")
-            points_table(game.rules)
+        advised = needs_table(game.seat.bot) if game.seat.bot else session.level in ("full", "coach")
+        if advised or session.goals.wants_plan:
+            self._narrator.solve()
         if session.goals.wants_plan:
             try:
-                session.goals.plans[game.to_move] = make_plan(
-                    game, session.goals.goal, self._console.progress()
-                )
+                session.goals.plans[game.to_move] = session.goals.planner()(self._console.progress())
             except KeyboardInterrupt:
                 if game.seat.bot:
                     raise
@@ -144,6 +141,7 @@ class PlainGame:
             report()
         elif text in ("a", "advised"):
             if self._console.agrees(session.question_before("hint"), text):
+                self._narrator.solve()
                 session.play_advised()
         elif text == "redo":
             session.redo()

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from advisor import IllegalError, distribution
-from advisor.advice.plans import can_plan
-from advisor.advice.words import about, counted, fine_percent, percent, signed
+from advisor.advice.plans import win_method
+from advisor.advice.words import counted, fine_percent, signed
 from advisor.bots.players import perfect_scores
 from advisor.learn.review import review
 from advisor.rules.dice import spaced
 from advisor.rules.sheet import alike_name
 from advisor.solver.distribution import bonus_table
-from advisor.solver.win import PLAY_TO_WIN_FROM, win_chances
+from advisor.solver.limits import can_solve
+from advisor.solver.points import points_table
+from advisor.solver.win import Race
 
+from ..play.goals import NO_ADVICE
 from ..play.session import Session
 from ..store import StoreError, grading
 from ..text import advice as detail
@@ -21,6 +24,7 @@ from ..text.advice import is_tied, tie_text
 from ..text.lines import plain, shown
 from ..text.names import goal_text, move_text, turn_text
 from ..text.sharing import advise_line, daily_text
+from ..text.winning import chances_told
 from .console import Console
 
 _WIDTH = 78
@@ -67,6 +71,13 @@ class Narrator:
             "position": lambda: self.say(advise_line(session.game.position, session.goals.goal)),
         }
 
+    def solve(self) -> None:
+        """Before anything that rests on best play, if these rules can be solved."""
+        rules = self.session.game.rules
+        if can_solve(rules) and not points_table.ready(rules):
+            self._console.warn("Solving the game, once.")
+            points_table(rules, self._console.progress())
+
     def situation(self) -> None:
         session, game = self.session, self.session.game
         if not game.dice:
@@ -82,16 +93,18 @@ class Narrator:
             + ", ".join(f"{game.rules.box(name).label} {entry.total}" for name, entry in entries.items())
             + "."
         )
-        if session.level == "full":
+        if session.level == "full" and can_solve(game.rules):
             self._advice()
-        elif session.level == "odds" and game.rolls_left:
+        elif session.level in ("full", "odds") and game.rolls_left:
             self._odds()
 
     def goal(self) -> None:
         game, goal = self.session.game, self.session.goals.goal
         self.say(f"Playing {'for points' if goal is None else goal_text(goal)}.")
-        if goal is not None and not can_plan(game, goal):
-            self.say(f"The advice is for points until {PLAY_TO_WIN_FROM} boxes are left.")
+        if self.session.goals.must_wait:
+            self.say("Too many boxes are open to solve that yet. Until then the advice is for points.")
+        elif goal == "win" and (method := win_method(game)):
+            self.say(method.sentence)
 
     def scored(self) -> None:
         game = self.session.game
@@ -101,6 +114,7 @@ class Narrator:
 
     def _advice(self) -> None:
         session = self.session
+        self.solve()
         advice, goal = session.goals.advice(), session.goals.solved
         worth = (
             f"Expected final score {advice.value:.1f}"
@@ -108,6 +122,8 @@ class Narrator:
             else f"Chance {goal_text(goal)} {fine_percent(advice.value)}"
         )
         self.say(f"Advice: {move_text(advice.moves[0].move, advice.position)}. {worth}.")
+        if (plan := session.goals.plan) and plan.method:
+            self.say(f"{plan.method.phrase}.")
         self.say(detail.verdict(advice, goal, session.coach.stopped)[0])
         if traded := detail.trade_sentence(advice, goal):
             self.say(traded)
@@ -173,6 +189,8 @@ class Narrator:
         self._console.lines(spread.figures(result, self.session.game.card.rules, _WIDTH))
 
     def _hint(self) -> None:
+        if not can_solve(self.session.game.rules):
+            raise IllegalError(NO_ADVICE)
         if self._console.agrees(self.session.question_before("hint"), "hint"):
             self.session.take_hint()
             self._advice()
@@ -181,14 +199,24 @@ class Narrator:
         game = self.session.game
         if not game.rivals:
             raise IllegalError("a chance of winning takes a rival")
-        win = win_chances([game.cards[at] for at in game.playing])
-        for at, chance in zip(game.playing, win.chances, strict=True):
-            told = f"{about(chance)} ±1" if win.estimated else percent(chance)
-            self.say(f"{shown(game.seats[at].name)}: {told}")
-        self.say("That is from the start of this turn, if everyone plays for points, with ties shared.")
+        self.solve()
+        winning = self.session.winning
+        if field := winning.wanted:
+            winning.race = Race(field, self._console.progress())
+        if (win := winning.chances()) is None:
+            raise IllegalError("these rules are too large to work out the chances of winning")
+        for told in chances_told(game, win):
+            self.say(told)
 
     def result(self) -> None:
         session = self.session
+        if not can_solve(session.game.rules):
+            self.say("")
+            self.say(f"Game over. {ledger.outcome(session.game)}.")
+            for seat, card in zip(session.game.seats, session.game.cards, strict=True):
+                self.say(f"{shown(seat.name)}: {counted(card.score, 'point')}")
+            return
+        self.solve()
         reviewed = review(session.game)
         with suppress(StoreError):
             grading.keep_review(session.store, session.saved, reviewed)

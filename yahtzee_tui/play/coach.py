@@ -29,7 +29,7 @@ class Coach:
     def stops(self, move: Move) -> bool:
         """Hold a costly move back. It stays on record as the first try."""
         saved = self._saved
-        watching = level_now(saved) == "coach" and bool(saved.game.dice)
+        watching = level_now(saved) == "coach" and bool(saved.game.dice) and self._goals.can_advise
         if not watching or self.cost(move) <= self._settings.coach_threshold:
             return False
         self.stopped = move
@@ -40,6 +40,6 @@ class Coach:
         """Just before a move is made; None if there is no move to speak of."""
         game = self._saved.game
         self.stopped, self.verdict = None, ""
-        if move and game.dice and game.seat.advice == "coach":
+        if move and game.dice and game.seat.advice == "coach" and self._goals.can_advise:
             cost = self.cost(move)
             self.verdict = f"Coach: that cost {points_text(cost)}." if cost else "Coach: the best move."

@@ -23,6 +23,7 @@ from .coach import Coach
 from .goals import Goals
 from .real_dice import after_typing
 from .saving import Saver
+from .winning import Winning
 
 
 class Session:
@@ -30,6 +31,7 @@ class Session:
         self.store, self.saved = store, saved
         self.saver = Saver(store, saved)
         self.goals = Goals(saved)
+        self.winning = Winning(saved, self.goals)
         self.coach = Coach(saved, self.goals, settings)
         self._keeping_none = False
 
@@ -98,10 +100,10 @@ class Session:
             self.saved.held, self._keeping_none = held, not held
             self.saver.save()
         else:
-            raise IllegalError("roll your dice, then type the five faces")
+            raise IllegalError("roll your dice, then type what they show")
 
     def enter(self, faces: Dice) -> None:
-        """Real dice: all five faces, or those that were rolled beside the held ones."""
+        """Real dice: every face, or those that were rolled beside the held ones."""
         held = self.held if self.hold_stated else None
         move = None if held is None else Hold(self.game.kept(held))
         self.game.check_roll(self.game.kept(self.held))
@@ -153,9 +155,10 @@ class Session:
         self._reseat(self.game.play(Ended()))
 
     def play_advised(self) -> None:
+        move = self.goals.advice().moves[0].move if self.game.dice else Hold(())
         if self.game.dice:
             self.take_hint()
-        self.play(self.goals.advice().moves[0].move if self.game.dice else Hold(()))
+        self.play(move)
 
     def play_bot(self) -> None:
         move_bot(self.saved, self.goals.plan)

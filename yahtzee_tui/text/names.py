@@ -7,7 +7,7 @@ from advisor.advice.words import move_name
 from advisor.game.game import Game, Goal, Turn
 from advisor.rules.card import Entry
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import YAHTZEE, Rules
+from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name, choice_of
 
 from .lines import Line, Span, cut, line, shown, width_of
@@ -55,7 +55,7 @@ def move_text(move: Move, position: Position, short: bool = False) -> str:
     return f"Score {box.short if short else box.label}: {card.entry(box, position.dice).points}"
 
 
-def turn_text(turn: Turn, rules: Rules = YAHTZEE) -> str:
+def turn_text(turn: Turn, rules: Rules) -> str:
     text = f"{turn.entry.points} in {turn.box.label}"
     if turn.entry.upper_bonus:
         text += f", +{turn.entry.upper_bonus} upper bonus"

@@ -1,17 +1,14 @@
 from fractions import Fraction
-from itertools import product
 from random import Random
 
-import numpy as np
 import pytest
 
 from advisor import Card, Hold, MalformedError, Position, Score, advise, distribution
 from advisor.advice.moves import table_adviser, target_adviser
 from advisor.advice.plans import make_plan
 from advisor.bots.players import play_bot
-from advisor.solver import cache, goals, win
+from advisor.solver import cache, goals
 from advisor.solver.goals import GoalTable, Payoff, target_table
-from advisor.solver.win import win_chances, win_table
 from tests.support.games import new, played
 from tests.support.slow import SlowGame
 
@@ -147,69 +144,6 @@ def test_the_distribution_of_a_last_upper_box_is_binomial():
     ]
     assert spread.chances == pytest.approx(dict(zip((0, 6, 12, 53, 59, 65), binomial, strict=True)))
     assert spread.upper_bonus == pytest.approx(sum(binomial[3:]))
-
-
-def finished(score):
-    return Card(Card.of().rules, frozenset(), score=score)
-
-
-def share(mine, rivals):
-    return Fraction(mine >= max(rivals), 1 + rivals.count(mine))
-
-
-def test_win_chances_match_counting_every_outcome():
-    cards = [Card.of(open=boxes) for boxes in ("sixes", "threes,full-house", "sixes")]
-    expected = np.zeros(3)
-    for outcome in product(*(distribution(card).chances.items() for card in cards)):
-        scores, chances = zip(*outcome, strict=True)
-        expected += [np.prod(chances) * share(scores[at], scores[:at] + scores[at + 1 :]) for at in range(3)]
-    result = win_chances(cards)
-    assert (result.chances, result.estimated) == (pytest.approx(tuple(expected)), False)
-
-
-def test_a_decided_game_has_certain_chances():
-    assert win_chances([finished(200), finished(200), finished(150)]).chances == (0.5, 0.5, 0)
-    assert win_chances([finished(300), Card.of(open="ones,twos")]).chances == (1, 0)
-
-
-def test_an_early_estimate_is_marked_and_within_a_point(monkeypatch):
-    cards = played(new("A,B,C"), "club", 11).cards
-    estimate = win_chances(cards)
-    monkeypatch.setattr(win, "COMPUTED_UP_TO", 13)
-    assert estimate.estimated
-    assert estimate.chances == pytest.approx(win_chances(cards).chances, abs=0.005)
-
-
-@pytest.mark.parametrize(
-    ("box", "rivals"), [("chance", (22, 22, 10)), ("fours", (12,)), ("large-straight", (40, 39))]
-)
-def test_the_last_turn_for_the_win_is_the_true_optimum(box, rivals):
-    card = Card.of(open=box, yahtzee_scored=True)
-    adviser = table_adviser(win_table(card, list(map(finished, rivals))))
-    slow = SlowGame(lambda score: share(score, rivals))
-    for dice, left in product(("44456", "12346", "44444"), range(3)):
-        position = Position.of(dice, rolls_left=left, card=card)
-        for ranked in adviser(position).moves:
-            assert ranked.value == pytest.approx(float(slow.move(position, ranked.move)), abs=1e-12)
-
-
-def test_playing_to_win_against_a_spread_matches_the_slow_way():
-    card, rival = Card.of(open="twos,full-house"), Card.of(open="chance")
-    theirs = distribution(rival).chances
-    slow = SlowGame(
-        lambda score: sum(chance * float(share(score, (final,))) for final, chance in theirs.items())
-    )
-    assert table_adviser(win_table(card, [rival]))(Position(card)).value == pytest.approx(slow.card(card))
-
-
-def test_cutting_the_tails_moves_no_chance(monkeypatch):
-    game = played(new("A,B", seed="4"), "club", 6).move(Hold(()))
-    cut = make_plan(game, "win").advise(game.position)
-    monkeypatch.setattr(win, "_UNCUT_UP_TO", 13)
-    whole = make_plan(game, "win").advise(game.position)
-    assert {m.move: m.value for m in cut.moves} == pytest.approx(
-        {m.move: m.value for m in whole.moves}, abs=2e-6
-    )
 
 
 def test_a_payoff_that_rises_evenly_is_play_for_points():

@@ -126,7 +126,7 @@ def test_built_in_bots_are_graded_too(yahtzee):
 
 def test_versus(yahtzee, own_bot):
     answer = yahtzee("simulate --bot perfect --versus casual --games 2000 --seed -1 --json").json
-    assert answer["wins"] == pytest.approx(0.791, abs=4 * answer["wins_error"])
-    assert answer["wins_error"] == pytest.approx((0.791 * 0.209 / 2000) ** 0.5, rel=0.1)
+    assert answer["wins"] == pytest.approx(0.804, abs=4 * answer["wins_error"])
+    assert answer["wins_error"] == pytest.approx((0.804 * 0.196 / 2000) ** 0.5, rel=0.1)
     assert "It lost every game against the club bot" in own_bot(FIRST_BOX, "--versus club").out
     assert own_bot(FIRST_BOX, "--versus shark").refused("try --versus perfect")

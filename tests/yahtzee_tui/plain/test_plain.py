@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -37,12 +38,14 @@ def test_every_report_is_plain_text(plain):
     text = plain("play --seed 1 --players Ana,Ben", "", *reports)
     assert text.isascii()
     assert all(
-        words in text for words in ("Advice: Hold 6 6 6", "121/1296", "Where the turn ends", "about 50%")
+        words in text for words in ("Advice: Hold 6 6 6", "121/1296", "Where the turn ends", "Ben: 43.9%")
     )
 
 
-def test_a_goal_that_must_wait_says_so(plain):
-    assert "for points until 9 boxes are left" in plain("play --players Ana, Ben", "", "win")
+def test_one_can_play_to_win_from_the_first_roll_and_the_chances_are_the_advices(plain):
+    text = plain("play --seed 1 --players Ana,Ben", "", "win", "chances")
+    assert "To win now, points later" in text
+    assert re.search(r"Chance to win (\S+%)", text)[1] == re.search(r"Ana: (\S+%)", text)[1]
 
 
 def test_a_goal_is_what_the_reasons_speak_of(plain, store):

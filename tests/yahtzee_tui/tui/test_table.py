@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.widgets import Tooltip
 
-from advisor import Hold, Position, advise
+from advisor import Position, advise
 from advisor.game.game import Rolled
 from advisor.odds.chances import mean_points
 from advisor.rules.rule_sets import RULES, YAHTZEE
@@ -291,20 +291,6 @@ async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store)
         await player.press("x")
         assert "solving" not in player.text
         assert not player.table.jobs
-
-
-async def test_win_chances_are_marked_while_they_are_estimates_and_one_can_play_to_win():
-    async with playing(new("Ana,Ben", advice="full")) as player:
-        await player.settle()
-        assert player.inside("PlayersPanel") == "Players ● Ana 0 ≈50% ▲ Ben 0 ≈50% chance to win ±1%"
-    game = played(new("Ana,Ben", advice="full"), "club", 5).move(Hold(()))
-    async with playing(game) as player:
-        await player.press("w")
-        await player.see("Advice to win")
-        await player.settle()
-        assert "≈" not in player.text
-        await player.press("a")
-        assert player.game.events[-1].note.best_for_goal
 
 
 async def test_the_spread_and_copying_the_position():

@@ -23,7 +23,7 @@ class CardsDialog(Dialog[None]):
 
     def __init__(self, game: Game, win: WinChances | None = None) -> None:
         super().__init__()
-        self.view = TableView(game, win=win)
+        self.view = TableView(game, win=None if win and win.old else win)
 
     @property
     def rules(self) -> Rules:

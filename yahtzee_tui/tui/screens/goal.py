@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.widgets import Button, Static
 
 from advisor.advice.moves import read_target
+from advisor.advice.plans import win_method
 from advisor.game.game import Goal
-from advisor.solver.win import PLAY_TO_WIN_FROM
 
 from ...play.session import Session
 from ...store import StoreError, games
@@ -31,12 +31,20 @@ class GoalDialog(Form[None]):
             if best := games.personal_best(self.app.store, game.seat.name, game.rules, game.setup.typed):
                 yield self._offer(f"Your personal best, {best}", best)
         if game.rivals:
-            yield self._offer(f"The win, in your last {PLAY_TO_WIN_FROM} turns", "win")
+            yield self._offer("The win", "win")
         yield self._offer("The most points on average", None)
         told = (
             "The advice then goes for the best chance of getting there. You can play on while it is solved."
         )
         yield Static(f"You have {game.card.score}. {told}", classes="aside")
+        if game.rivals:
+            method = win_method(game)
+            how = (
+                method.sentence
+                if method
+                else "Too many boxes are open to solve it yet; it starts when it can."
+            )
+            yield Static(f"For the win: {how[0].lower()}{how[1:]}", classes="aside")
 
     def _offer(self, label: str, goal: Goal) -> Button:
         return Button(label, compact=True, classes="offer", action=f"screen.goal({goal!r})")

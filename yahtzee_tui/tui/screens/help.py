@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from advisor.solver.win import COMPUTED_UP_TO, PLAY_TO_WIN_FROM
+from advisor.advice.plans import METHODS
 
 from ...text.lines import Line, Span, beside, muted, width_of, wrap
 from ...text.rules import rules_report
+from ...text.winning import ASSUMED
 from .page import Page
 from .reading import TabbedDialog
 
@@ -20,10 +21,10 @@ _READING = {
     " hold, and a dashed bar shows what the box's own best hold would give.",
     "Costs": "How much a move takes off your expected final score: your average with best play from here.",
     "Pace": "Three of each face is just enough for the bonus. You are ahead of that or behind it.",
-    "To win": "Each player's chance after the last turn, if everyone plays for points; ties are shared. With"
-    f" more than {COMPUTED_UP_TO} boxes open it is an estimate: ≈, within one percentage point.",
-    "Goals": f"Set a target score at any time, or play to win in your last {PLAY_TO_WIN_FROM} turns."
-    " The advice then goes for the best chance.",
+    "To win": f"Each player's chance, as the dice lie. {ASSUMED} ≈ marks an estimate.",
+    "Goals": "Set a target score or play to win, at any time. The advice then goes for the best chance.",
+    "The win": "The advice sees further as the cards fill. At first: "
+    + " Later: ".join(method.sentence for method in METHODS.values()),
     "Hints": "Below full advice, asking for the best move or the spread is recorded as a hint.",
 }
 

@@ -155,8 +155,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         self.game.check_roll(self.game.kept(self.held))
         typed = (*self._typed, face)
         if len(typed) == self.rules.dice - len(self.held):
-            if self.session.level == "coach":
-                self.wait_for_advice()
+            self.wait_for_coach()
             self.session.enter(typed)
         self._typed = typed
         self.changed()

@@ -64,9 +64,9 @@ class PlayScreen(TableScreen[None]):
             view.reasoned = self.solving.has_reasons
             view.yours = session.coach.stopped or self.chosen
         if view.advised is None:
-            prompts.fill_prompt(view, session, hidden)
-        elif view.goal is not None:
-            view.heading = f"Advice {goal_text(view.goal)}"
+            prompts.fill_prompt(view, session, hidden, self.solving.bot_is_ready)
+        elif plan := session.goals.plan:
+            view.heading = plan.method.phrase if plan.method else f"Advice {goal_text(view.goal)}"
         if game.setup.seed == GUIDED_SEED and not game.over and self._advised:
             guide.fill_prompt(view)
         return view
@@ -82,14 +82,14 @@ class PlayScreen(TableScreen[None]):
             "again": stopped,
             "show_me": stopped,
             "anyway": stopped,
-            "skip": self.bots.playing,
+            "skip": self.bots.playing and not self.solving.bot_is_stalled,
             "roll": choosing,
             "by_place": holding and not self.by_face,
             "by_face": holding and self.by_face,
             "result": game.over,
             "score": choosing,
-            "advised": choosing and self._advised,
-            "hint": choosing and session.level != "full",
+            "advised": choosing and self._advised and self.solving.solvable,
+            "hint": choosing and session.level != "full" and self.solving.solvable,
             "hide": full and self._advised,
             "unhide": full and not self._advised,
             "why": choosing and self._advised and self.layout_name != "narrow",
@@ -142,11 +142,20 @@ class PlayScreen(TableScreen[None]):
     def wait_for_bots(self) -> None:
         if self.bots.playing:
             self.bots.hurry()
-            raise NotYetError(lambda: not self.bots.playing)
+            if self.solving.bot_is_stalled:
+                raise IllegalError("the bot is waiting for a solve, and moves as soon as that is done")
+            raise NotYetError(lambda: not self.bots.playing or self.solving.bot_is_stalled)
 
     def wait_for_advice(self) -> None:
-        if self.game.dice and not self.solving.has_points:
-            raise NotYetError(lambda: self.solving.has_points)
+        if self.game.dice:
+            self.solving.wait_for_advice()
+
+    def wait_for_coach(self) -> None:
+        """A move never waits for a long solve: until that is done, the coach lets everything pass."""
+        if self.solving.is_brief and (
+            self.game.seat.advice == "coach" or self.game.setup.seed == GUIDED_SEED
+        ):
+            self.wait_for_advice()
 
     def refuse_for_bots(self) -> None:
         if self.bots.playing:
@@ -159,8 +168,7 @@ class PlayScreen(TableScreen[None]):
 
     def attempt(self, move: Move) -> None:
         self.refuse_for_bots()
-        if self.session.level == "coach" or self.game.setup.seed == GUIDED_SEED:
-            self.wait_for_advice()
+        self.wait_for_coach()
         self.session.attempt(move)
         self.changed()
 
@@ -205,6 +213,7 @@ class PlayScreen(TableScreen[None]):
     action_unhide = action_hide
 
     def action_hint(self) -> None:
+        self.wait_for_advice()
         self._asking_first("hint", self.session.take_hint)
 
     action_show_me = action_hint
@@ -274,8 +283,8 @@ class PlayScreen(TableScreen[None]):
 
     def action_detail(self, first: str = "") -> None:
         self.wait_for_bots()
-        if self.session.level == "full" and self.game.dice and not self.solving.has_reasons:
-            raise NotYetError(lambda: self.solving.has_reasons)
+        if self.session.level == "full" and self.game.dice:
+            self.solving.wait_for_reasons()
         super().action_detail(first)
 
     def action_result(self) -> None:

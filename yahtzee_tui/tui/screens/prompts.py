@@ -3,8 +3,10 @@
 from textual.content import Content
 
 from advisor import IllegalError
+from advisor.bots.players import stand_in
 from advisor.game.game import Game, Joined, Left, Rolled
 from advisor.rules.dice import spaced
+from advisor.solver.points import points_table
 
 from ...play.session import Session
 from ...text.lines import shown
@@ -23,13 +25,13 @@ def badge(session: Session) -> Content | None:
     return muted(mode_title(session.game).lower()) if session.game.setup.mode in ("daily", "study") else None
 
 
-def fill_prompt(view: TableView, session: Session, hidden: bool) -> None:
+def fill_prompt(view: TableView, session: Session, hidden: bool, bot_is_ready: bool) -> None:
     game = session.game
     if game.over:
         view.heading, view.prompt = "Game over", [key_link("enter", "shows the result.", "result")]
     elif game.seat.bot:
         view.heading = f"{shown(game.seat.name)} is playing"
-        view.prompt = [_bot_doing(session), key_link("s", "skips to the next person.", "skip")]
+        view.prompt = _bot_turn(session) if bot_is_ready else [_bot_waiting(session)]
     elif (move := session.coach.stopped) and session.level != "full":
         cost = f"{move_done(move, game.position)} gives up {points_text(session.coach.cost(move))}."
         offers = ("t", "Think again", "again"), ("s", "Show me", "show_me"), ("p", "Play it anyway", "anyway")
@@ -40,6 +42,19 @@ def fill_prompt(view: TableView, session: Session, hidden: bool) -> None:
         verdict = [Content.styled(session.coach.verdict, "$primary")] if session.coach.verdict else []
         rest = _after_roll(view, session, hidden) if game.dice else _before_roll(session)
         view.prompt = [*verdict, *rest, *_reminders(session)]
+
+
+def _bot_turn(session: Session) -> list[Content]:
+    bot = session.game.seat.bot or ""
+    deputy = stand_in(bot, session.game.rules)
+    note = [muted(f"Under these rules it plays as {deputy} does.")] if deputy != bot else []
+    return [_bot_doing(session), key_link("s", "skips to the next person.", "skip"), *note]
+
+
+def _bot_waiting(session: Session) -> Content:
+    if points_table.ready(session.game.rules):
+        return Content("Working out its best chance to win.")
+    return Content("It needs the best moves for these rules, which are being solved. This happens only once.")
 
 
 def _bot_doing(session: Session) -> Content:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -11,6 +12,7 @@ from textual.widgets import Static
 
 from advisor.advice.outlook import prepare_reasons
 from advisor.advice.words import loss
+from advisor.bots.chances import Moment, has_course, win_course
 from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll, review
 from advisor.rules.dice import spaced
@@ -22,7 +24,10 @@ from ...text.course import BLUNDER, course_chart
 from ...text.habits import costliest_habit
 from ...text.moves import move_done
 from ...text.names import player
-from ..widgets.content import MUTED, left, right, styled
+from ...text.plots import progress_bar
+from ...text.winning import course_title, win_chart
+from ..jobs import JobProgressed
+from ..widgets.content import MUTED, key_link, left, right, styled
 from ..widgets.menu import Menu
 from ..widgets.report import Plot, Report
 from .lesson import LessonDialog
@@ -40,6 +45,7 @@ class ReviewScreen(Page[None]):
         Binding("enter", "open", "Open", key_display="⏎", priority=True, tooltip="See it on the table"),
         Binding("r", "retry", "Retry", tooltip="Retry this decision"),
         Binding("p", "lesson", "Lesson", tooltip="Take the lesson on the habit that cost most"),
+        Binding("w", "chart", show=False, tooltip="Chart the chance to win, or the expected score again"),
         Binding("right,tab,l", "turn(1)", "Player", key_display="←→", priority=True),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
     ]
@@ -49,6 +55,8 @@ class ReviewScreen(Page[None]):
         self._game = game
         self._review: Review | None = None
         self._habit: str | None = None
+        self._charting_the_win = False
+        self._course: list[Moment] = []
 
     @property
     def rules(self) -> Rules:
@@ -65,10 +73,7 @@ class ReviewScreen(Page[None]):
             yield Report()
             yield loading_bar("Reviewing")
             with Container(id="panels"):
-                plot = Plot(classes="panel")
-                plot.border_title = "Expected final score"
-                plot.border_subtitle = styled(BLUNDER) + " blunder"
-                yield plot
+                yield Plot(classes="panel")
                 yield Menu()
 
     def on_mount(self) -> None:
@@ -86,14 +91,48 @@ class ReviewScreen(Page[None]):
         if reviewed := self._review:
             seat = self.query_one(TabBar).index
             self.query_one(Report).writer = partial(report.summary, reviewed, seat)
-            self.query_one(Plot).drawer = partial(course_chart, reviewed, [seat])
+            self._draw_chart()
             self._habit, _ = costliest_habit(reviewed.players[seat]) or (None, 0)
             self.refresh_bindings()
             self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
             self.query_one(Menu).offer(_entries(reviewed.players[seat]))
 
+    @on(JobProgressed)
+    def _draw_chart(self) -> None:
+        if self._review is None:
+            return
+        plot, game, seat = self.query_one(Plot), self._game, self.query_one(TabBar).index
+        if not self._charting_the_win:
+            plot.drawer = partial(course_chart, self._review, [seat])
+            plot.border_title = "Expected final score"
+            other = "  " + key_link("w", "chance to win", "chart") if has_course(game) else ""
+            plot.border_subtitle = styled(BLUNDER) + " blunder" + other
+            return
+        plot.border_subtitle = key_link("w", "expected score", "chart")
+        if self._course:
+            plot.drawer = partial(win_chart, game, self._course, seat)
+            plot.border_title = Content(course_title(game, self._course, seat))
+        elif "win" in self.jobs:
+            share = self.jobs.percent_done("win") / 100
+            plot.drawer = lambda width, _: [[], progress_bar("Working it out", share, width)]
+            plot.border_title = "Chance to win"
+
+    def action_chart(self) -> None:
+        """The chances take longer than all the rest, so they are found only when asked for."""
+
+        def keep(course: list[Moment]) -> None:
+            self._course = course
+            self._draw_chart()
+
+        self._charting_the_win = not self._charting_the_win
+        if not self._course and "win" not in self.jobs:
+            self.jobs.start("win", partial(win_course, self._game), keep)
+        self._draw_chart()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"turn": len(self._game.seats) > 1, "lesson": self._habit is not None}.get(action, True)
+        game = self._game
+        offered = {"turn": len(game.seats) > 1, "lesson": self._habit is not None, "chart": has_course(game)}
+        return offered.get(action, True)
 
     def action_lesson(self) -> None:
         if self._habit:

@@ -3,28 +3,41 @@
 from collections.abc import Callable
 from functools import partial
 
-from advisor.advice.plans import Plan, make_plan
+from advisor import IllegalError
+from advisor.advice.plans import Plan, standing
 from advisor.bots.players import needs_table
 from advisor.solver import exact
 from advisor.solver.distribution import bonus_table
+from advisor.solver.limits import can_solve, effort
 from advisor.solver.points import points_table
-from advisor.solver.win import PLAY_TO_WIN_FROM, WinChances, win_chances
+from advisor.solver.win import Race, WinChances
+from advisor.solver.work import quiet
 
+from ...play.goals import NO_ADVICE, is_brief
 from ...play.session import Session
 from ...text.names import goal_text
+from ..host import NotYetError
 from ..jobs import Jobs
-from ..widgets.players import playing_cards
+
+_NOT_YET = "the advice is still being solved; play on, and it will appear"
 
 
 class Solving:
     def __init__(self, session: Session, jobs: Jobs, changed: Callable[[], None]) -> None:
         self._session, self._jobs, self._changed = session, jobs, changed
-        self.has_points = points_table.ready(session.game.rules)
-        self.has_reasons = bonus_table.ready(session.game.rules)
+        rules = session.game.rules
+        self.solvable = can_solve(rules)
+        self.is_brief = is_brief(rules)
+        """Keys may wait for a solve. Under larger rules they never do."""
+        self.has_points = self.solvable and points_table.ready(rules)
+        self.has_reasons = self.solvable and bonus_table.ready(rules)
         """A reason may quote the chance of the bonus, which takes a solve of its own."""
-        self.win: WinChances | None = None
         self._questions: dict[str, object] = {}
         """By job: what each seat's plan is being solved for."""
+
+    @property
+    def win(self) -> WinChances | None:
+        return self._session.winning.chances()
 
     @property
     def planning(self) -> bool:
@@ -33,42 +46,64 @@ class Solving:
     @property
     def bot_is_ready(self) -> bool:
         game = self._session.game
-        thinking = self._session.goals.wants_plan or (
-            needs_table(game.seat.bot or "") and not self.has_points
-        )
-        return not (game.dice and thinking)
+        awaits_points = needs_table(game.seat.bot or "") and self.solvable and not self.has_points
+        return not (game.dice and (awaits_points or self._session.goals.wants_plan))
+
+    @property
+    def bot_is_stalled(self) -> bool:
+        """It waits for a solve that is too long for keys to wait with it."""
+        return not self.is_brief and not self.bot_is_ready
 
     @property
     def _plan_job(self) -> str:
         return f"plan {self._session.game.to_move}"
 
+    def wait_for_advice(self) -> None:
+        """For an action that needs it. Keys wait for a solve that is brief, and never for a long one."""
+        goals = self._session.goals
+        self._wait_for(lambda: self.has_points)
+        if self.is_brief and (goals.goal == "win" or len(self._session.game.card.open) <= exact.MAX_OPEN):
+            self._wait_for(lambda: not self.planning)
+
+    def wait_for_reasons(self) -> None:
+        """Under large rules the detail opens with what there is."""
+        if self.is_brief:
+            self._wait_for(lambda: self.has_reasons)
+
+    def _wait_for(self, ready: Callable[[], bool]) -> None:
+        if ready():
+            return
+        if self.is_brief:
+            raise NotYetError(ready)
+        raise IllegalError(_NOT_YET if self.solvable else NO_ADVICE)
+
     def status(self) -> str:
-        game, goal = self._session.game, self._session.goals.goal
+        game, goals = self._session.game, self._session.goals
+        if not self.solvable:
+            return "too large for advice" * (self._session.level in ("full", "coach"))
         if "points" in self._jobs:
             return f"solving: {self._jobs.percent_done('points'):.0f}% done"
         if self.planning:
-            doing = "thinking" if game.seat.bot else f"solving {goal_text(goal)}"
+            doing = "thinking" if game.seat.bot else f"solving {goal_text(goals.goal)}"
             return f"{doing}: {self._jobs.percent_done(self._plan_job):.0f}%"
         if "bonus" in self._jobs and game.dice:
             return f"finding reasons: {self._jobs.percent_done('bonus'):.0f}%"
-        if goal == "win" and not game.seat.bot and len(game.card.open) > PLAY_TO_WIN_FROM:
-            return f"to win from turn {len(game.rules.boxes) - PLAY_TO_WIN_FROM + 1}"
+        if goals.must_wait and not game.seat.bot:
+            return f"too early {'to play to win' if goals.goal == 'win' else 'for a target'}"
         return ""
 
     def update(self) -> None:
         game = self._session.game
         if not self.has_points:
-            if "points" not in self._jobs:
+            if self.solvable and "points" not in self._jobs:
                 self._jobs.start("points", partial(points_table, game.rules), self._have_points)
             return
         if not self.has_reasons and self._session.level == "full" and "bonus" not in self._jobs:
             self._jobs.start("bonus", partial(bonus_table, game.rules), self._have_reasons)
         self._update_plan()
-        cards = playing_cards(game)
-        stale = self.win is None or self.win.cards != cards
         # A run that is under way is left to finish, as most of its work serves the next.
-        if game.rivals and not game.over and stale and "win" not in self._jobs:
-            self._jobs.start("win", lambda progress: win_chances(cards, progress), self._have_win)
+        if "win" not in self._jobs and (field := self._session.winning.wanted):
+            self._jobs.start("win", partial(Race, field), self._have_race)
 
     def _have_points(self, _: object) -> None:
         self.has_points = True
@@ -78,8 +113,8 @@ class Solving:
         self.has_reasons = True
         self._changed()
 
-    def _have_win(self, win: WinChances) -> None:
-        self.win = win
+    def _have_race(self, race: Race) -> None:
+        self._session.winning.race = race
         self._changed()
 
     def _update_plan(self) -> None:
@@ -88,12 +123,13 @@ class Solving:
         if not goals.wants_plan:
             self._jobs.cancel(job)
             return
-        if all(len(card.open) <= exact.MAX_OPEN for card in game.cards):  # Too quick to need a thread.
+        if goal != "win" and len(game.card.open) <= exact.MAX_OPEN and effort(game.rules) <= 1:
+            # Too quick to need a thread.
             self._jobs.cancel(job)
-            goals.plans[game.to_move] = make_plan(game, goal)
+            goals.plans[game.to_move] = goals.planner()(quiet)
             return
         # A target's solve serves later turns too, so it is not begun again when the card moves on.
-        question = (goal, game.cards) if goal == "win" else goal
+        question = (goal, standing(game)) if goal == "win" else goal
         if self.planning and self._questions[job] == question:
             return
 
@@ -103,4 +139,4 @@ class Solving:
 
         goals.plans.pop(game.to_move, None)
         self._questions[job] = question
-        self._jobs.start(job, lambda progress: make_plan(game, goal, progress), keep)
+        self._jobs.start(job, goals.planner(), keep)

@@ -5,13 +5,13 @@ from math import ceil
 
 from textual.content import Content
 
-from advisor import Card
-from advisor.advice.words import about, percent
 from advisor.game.game import Game
 from advisor.rules.dice import ordered, spaced
+from advisor.solver.win import WinChances
 
 from ...text.lines import width_of
 from ...text.names import player, turn_text
+from ...text.winning import assumed_of_people, chance_text, margin_text
 from .content import MUTED, Text, apart, first_fitting, left, muted, right, styled
 from .panel import Panel
 from .view import TableView
@@ -22,32 +22,34 @@ _GUTTER = 2
 _LONGEST_TURN = len("30 in Three of a kind")
 
 
-def playing_cards(game: Game) -> tuple[Card, ...]:
-    return tuple(game.cards[at] for at in game.playing)
-
-
-def _is_stale(view: TableView) -> bool:
-    """The chances still answer for the cards as they stood a turn ago."""
-    return view.win is not None and view.win.cards != playing_cards(view.game)
+def _chances(view: TableView) -> WinChances | None:
+    """A dialog keeps those that it was opened with, so they go when a box is corrected in it."""
+    game, win = view.game, view.win
+    if win is None or game.over or len(win.cards) != len(game.playing):
+        return None
+    return win if win.old or win.cards == tuple(game.cards[at] for at in game.playing) else None
 
 
 def win_cell(view: TableView, seat: int) -> Content:
-    game = view.game
+    game, win = view.game, _chances(view)
     if seat not in game.playing:
         return muted("left")
-    if view.win is None or game.over or len(view.win.chances) != len(game.playing):
+    if win is None:
         return Content()
-    chance = view.win.chances[game.playing.index(seat)]
-    return Content.styled(
-        about(chance) if view.win.estimated else percent(chance, 0), MUTED * _is_stale(view)
-    )
+    chance = win.chances[game.playing.index(seat)]
+    return Content.styled(chance_text(chance, win.error), MUTED * win.old)
 
 
 def win_caption(view: TableView, width: int) -> str:
-    if view.win is None or view.game.over or not view.game.rivals:
+    game, win = view.game, _chances(view)
+    if win is None:
         return ""
-    note = " (old)" if _is_stale(view) else " ±1%" if view.win.estimated else ""
-    return first_fitting(width, f"Chance to win{note}", f"To win{note}").plain
+    # Between two turns they are old for a moment only, and a word that came and went would distract.
+    if win.old and game.dice:
+        return first_fitting(width, "Chance to win: updating", "To win: updating", "Updating").plain
+    margin = margin_text(win.error)
+    wordings = f"Chance to win{margin}{assumed_of_people(game)}", f"Chance to win{margin}", f"To win{margin}"
+    return first_fitting(width, *wordings).plain
 
 
 def _name_width(game: Game, most: int) -> int:
@@ -58,7 +60,7 @@ class PlayersPanel(Panel):
     """A row each while they fit; then columns, with less about each."""
 
     def titles(self, width: int) -> tuple[Text, Text]:
-        caption = win_caption(self.view, 20).lower() if self._cell_width >= _ROOM_FOR_WIN else ""
+        caption = win_caption(self.view, width).lower() if self._cell_width >= _ROOM_FOR_WIN else ""
         return "Players", caption or "tab: every card"
 
     def on_mount(self) -> None:
@@ -122,7 +124,7 @@ class TurnLog(Panel):
         for age, turn in enumerate(game.turns[::-1][:height]):
             name = left(styled(player(game, turn.seat, most)), names) if names else Content()
             took = f"{turn.entry.points} in {turn.box.label}"
-            told = first_fitting(width - names, turn_text(turn), took)
+            told = first_fitting(width - names, turn_text(turn, game.rules), took)
             start = name + told.stylize(MUTED if age >= len(game.seats) else "")
             dice = muted(spaced(ordered(turn.dice)))
             yield (

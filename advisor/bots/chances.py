@@ -1,0 +1,65 @@
+"""Everyone's chance of winning a game, with each bot counted as it really plays."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ..advice.plans import can_plan, field_of
+from ..game.events import Played
+from ..game.game import Game
+from ..solver.limits import can_solve, can_spread
+from ..solver.win import Race
+from ..solver.win_field import Field
+from ..solver.work import Progress, quiet, stage
+from .players import way_at_table
+
+
+def contest(game: Game, to_win: Collection[int] = ()) -> Field | None:
+    """None where there are no chances to tell. `to_win` has the seats of people who play to win."""
+    if game.over or not game.rivals or not can_solve(game.rules):
+        return None
+    return field_of(game, way_at_table, to_win if can_plan(game, "win") else ())
+
+
+class Moment(NamedTuple):
+    step: int
+    """The number of events so far."""
+    turn: int
+    """The round that the last of them fell in."""
+    chances: tuple[float, ...]
+    """By seat, with 0 for one that is empty."""
+    error: float
+
+
+def has_course(game: Game) -> bool:
+    """Whether there was a race to follow, with every card computable by the end."""
+    racing = len(game.seats) > 1 and game.setup.mode != "paper" and can_solve(game.rules)
+    return racing and len(game.playing) > 1 and all(can_spread(game.cards[at]) for at in game.playing)
+
+
+def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
+    """The chances at the start and after every event, wherever they can be had without sampling."""
+    if not has_course(game):
+        return []
+    stands = [*(before for before, _ in game.steps()), game]
+    moments: list[Moment] = []
+    race: Race | None = None
+    to_win: set[int] = set()
+    turn = 1
+    for step, now in enumerate(stands):
+        if step and isinstance(event := now.events[-1], Played):
+            before = stands[step - 1]
+            turn = max(turn, before.turn_number)  # A latecomer catches up within the round.
+            if before.dice:  # Only a decision records the goal.
+                (to_win.add if event.note.goal == "win" else to_win.discard)(before.to_move)
+        if now.finished:
+            shares, error = {at: 1 / len(now.winners) for at in now.winners}, 0.0
+        elif can_plan(now, "win"):
+            field = field_of(now, way_at_table, to_win)
+            if race is None or race.field != field:
+                race = Race(field, stage(progress, step / len(stands), (step + 1) / len(stands)))
+            win = race.chances(now.position)
+            shares, error = dict(zip(now.playing, win.chances, strict=True)), win.error
+        else:
+            continue
+        moments.append(Moment(step, turn, tuple(shares.get(at, 0.0) for at in range(len(game.seats))), error))
+    return moments

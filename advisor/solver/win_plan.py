@@ -1,0 +1,72 @@
+"""Best play for the win: what each way of scoring this turn is worth to the mover."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..odds.turn import Array
+from ..rules.card import Card
+from .goals import GoalTable, Payoff
+from .limits import can_aim, effort
+from .states import states_after, states_of
+from .win_field import Field
+from .win_shares import NEARLY, final_scores, share_by_score, shares_after
+from .work import Progress, quiet, stage
+
+Reach = Literal["turn", "card", "endgame"]
+"""What is played for the win: this turn, all of the mover's turns, or both players' turns."""
+
+_UNFELT_STATES = 4000
+"""With five dice and three rolls, so many are solved for the win in a moment."""
+_NEGLIGIBLE = 1e-8
+_UNCUT_UP_TO = 4
+_ILLEGAL = -1.0
+
+
+class TurnTable(NamedTuple):
+    """As a `GoalTable` is, for one card alone."""
+
+    worths: Array
+    noise: float
+
+    def option_worths(self, card: Card) -> Array:
+        return self.worths.copy()
+
+
+def reach_of(field: Field) -> Reach:
+    """A bot never solves its whole card, so that it moves at once and can be simulated as it plays."""
+    card = field.card
+    if field.is_endgame and len(field.order) > 1:
+        return "endgame"
+    if len(card.open) == 1:
+        return "card"
+    if field.ways[field.mover].bot or not can_aim(card):
+        return "turn"
+    return "card" if states_after(card).count * effort(card.rules) <= _UNFELT_STATES else "turn"
+
+
+def win_table(field: Field, reach: Reach, progress: Progress = quiet) -> GoalTable | TurnTable:
+    card, space = field.card, states_of(field.card.rules)
+    if reach == "card" and len(card.open) > 1:
+        return _whole_card(field, progress)
+    chances = shares_after(field, False, progress)[field.mover, :, None]
+    after, _ = space.transitions(np.array([space.of(card)]))
+    return TurnTable(np.where(after == space.closed, _ILLEGAL, chances), 1e-12)
+
+
+def _whole_card(field: Field, progress: Progress) -> GoalTable:
+    """Against the final scores that the rivals make by playing in their usual way."""
+    card = field.card
+    finals = final_scores(field, stage(progress, 0, 0.4))
+    rivals = finals[field.rivals]
+    share = np.minimum(share_by_score(rivals), NEARLY)
+    share[np.flatnonzero(rivals.any(axis=0))[-1] + 1 :] = 1
+    share, mine = share[card.score :], finals[field.mover, card.score :]
+    start, end = int(np.argmax(share > 0)), int(np.argmax(share == 1))
+    if len(card.open) > _UNCUT_UP_TO:
+        # Scores that are both unlikely and all but decided would multiply the lanes for nothing.
+        at_most = np.cumsum(mine)
+        end = int(np.argmax((1 - share) * (1 - at_most) <= _NEGLIGIBLE))
+        start = int(np.searchsorted(share[:end] * at_most[:end], _NEGLIGIBLE))
+    payoff = Payoff(start, tuple(share[start:end].tolist()), share[start - 1] if start else 0, share[end])
+    return GoalTable(card, payoff, stage(progress, 0.4, 0.45)).solve(stage(progress, 0.45, 1))

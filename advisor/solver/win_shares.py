@@ -1,0 +1,69 @@
+"""From everyone's final scores to their shares of the win. A tie is shared."""
+
+import numpy as np
+
+from ..odds.turn import Array
+from .states import states_of
+from .win_endgame import Endgame
+from .win_field import Field
+from .win_prospects import points_ahead, points_by_option
+from .work import Progress, quiet, stage
+
+NEARLY = 1 - 1e-15
+"""The most that a chance can be unless it is a certainty."""
+
+
+def final_scores(field: Field, progress: Progress, reaching: int = 0) -> Array:
+    """By player and final score: its chance. The last column is past every score, and past `reaching`."""
+    count = len(field.cards)
+    ahead = [
+        np.pad(points_ahead(card, way, stage(progress, at / count, (at + 1) / count)), (card.score, 0))
+        for at, (card, way) in enumerate(zip(field.cards, field.ways, strict=True))
+    ]
+    width = max(reaching, *map(len, ahead)) + 1
+    return np.array([np.pad(each, (0, width - len(each))) for each in ahead])
+
+
+def share_by_score(rivals: Array, level: int = 0) -> Array:
+    """By my final score: my expected share of the win, if `level` other players have that score too."""
+    tied_with = np.zeros((len(rivals) + 1, rivals.shape[1]))
+    tied_with[0] = 1
+    for chances in rivals:
+        below = np.concatenate([[0], np.cumsum(chances)[:-1]])
+        tied_with[1:] = tied_with[1:] * below + tied_with[:-1] * chances
+        tied_with[0] *= below
+    share: Array = (tied_with / (np.arange(len(tied_with)) + 1 + level)[:, None]).sum(axis=0)
+    return share
+
+
+def shares_after(field: Field, as_played: bool, progress: Progress = quiet) -> Array:
+    """By player and option: the share of the win once the mover has scored so. An illegal one has none.
+
+    Later turns are played in the usual way, except in an endgame, which explains `as_played`.
+    """
+    if field.is_endgame:
+        space = states_of(field.card.rules)
+        states, scores = np.array([(space.of(card), card.score) for card in field.cards]).T[:, :, None]
+        endgame = Endgame(field.card.rules, field.ways, field.order, states, scores)
+        return settled(endgame.chances(as_played, progress)[:, :, 0])
+    own_share = 1 / len(field.cards)
+    after = points_by_option(field.card, field.ways[field.mover], stage(progress, 0, own_share))
+    finals = final_scores(field, stage(progress, own_share, 1), field.card.score + after.shape[1])
+    by_score = np.array([_by_movers_score(finals, field.mover, at) for at in range(len(finals))])
+    return settled(by_score[:, field.card.score :][:, : after.shape[1]] @ after.T)
+
+
+def _by_movers_score(finals: Array, mover: int, player: int) -> Array:
+    """By the mover's final score: a player's expected share."""
+    others = np.delete(finals, [mover, player], 0)
+    if player == mover:
+        return share_by_score(others)
+    at_least = np.cumsum((finals[player] * share_by_score(others))[::-1])[::-1]
+    shares: Array = np.append(at_least[1:], 0) + finals[player] * share_by_score(others, level=1)
+    return shares
+
+
+def settled(shares: Array) -> Array:
+    """Rounding makes no certainty and spoils none: a player is certain when nobody else has a chance."""
+    alone = np.count_nonzero(shares, axis=0) == 1
+    return np.where(alone, shares > 0, np.minimum(shares, NEARLY))

@@ -1,0 +1,80 @@
+"""The chances of winning in words, and as a chart of the whole game."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+
+from advisor.advice.words import about, percent
+from advisor.bots.chances import Moment
+from advisor.game.game import Game
+from advisor.solver.win import WinChances
+
+from .course import AXIS_ROWS, turn_axis
+from .lines import Line, Span, line, muted, shown
+from .names import colour
+from .plots import CHART_MARGIN
+
+ASSUMED = (
+    "Each bot is counted as it plays, and people as making the best moves for points, or for the win if"
+    " they have chosen that. Ties are shared."
+)
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+def chance_text(chance: float, error: float, digits: int = 0) -> str:
+    return about(chance) if error and 0 < chance < 1 else percent(chance, digits)
+
+
+def margin_text(error: float) -> str:
+    """To follow a caption."""
+    return f" ±{error:.0%}" if error else ""
+
+
+def assumed_of_people(game: Game) -> str:
+    """To follow a caption."""
+    people = sum(not game.seats[at].bot for at in game.playing)
+    return f" if {'you' if people == 1 else 'people'} play perfectly" * bool(people)
+
+
+def chances_told(game: Game, win: WinChances) -> list[str]:
+    """A line for each player, and one for what is assumed."""
+    told = [
+        f"{shown(game.seats[at].name)}: {chance_text(chance, win.error, 1)}{margin_text(win.error)}"
+        for at, chance in zip(game.playing, win.chances, strict=True)
+    ]
+    return [*told, ASSUMED]
+
+
+def course_title(game: Game, moments: Sequence[Moment], seat: int) -> str:
+    error = max(moment.error for moment in moments)
+    return f"{shown(game.seats[seat].name)}'s chance to win{margin_text(error)}"
+
+
+def _by_column(moments: Sequence[Moment], seat: int, turns: int, columns: int) -> list[float | None]:
+    """A round's moments are spread evenly over its columns. Those before and after the record are None."""
+    counts, seen = Counter(moment.turn for moment in moments), Counter[int]()
+    starts = []
+    for moment in moments:
+        starts.append(int((moment.turn - 1 + seen[moment.turn] / counts[moment.turn]) / turns * columns))
+        seen[moment.turn] += 1
+    told = range(starts[0], -(-moments[-1].turn * columns // turns))
+    return [moments[bisect_right(starts, x) - 1].chances[seat] if x in told else None for x in range(columns)]
+
+
+def win_chart(game: Game, moments: Sequence[Moment], seat: int, width: int, height: int) -> list[Line]:
+    """The seat's chance as a level that rises and falls, behind which a faint line marks one half."""
+    turns, columns, rows = len(game.rules.boxes), width - CHART_MARGIN, height - AXIS_ROWS
+    # Only a certainty is drawn empty or full.
+    levels = [
+        0 if not chance else rows * 8 if chance == 1 else min(max(round(chance * rows * 8), 1), rows * 8 - 1)
+        for chance in _by_column(moments, seat, turns, columns)
+    ]
+    style, labels = colour(game, seat), {rows // 2: "50%" if rows % 2 else "", 0: "0%", rows - 1: "100%"}
+    lines = []
+    for row in reversed(range(rows)):
+        behind = Span(" " if row != rows // 2 else "╌" if rows % 2 else "_", "faint")
+        cells = [
+            Span(_EIGHTHS[min(level - 8 * row, 8)], style) if level > 8 * row else behind for level in levels
+        ]
+        lines.append(line(muted(f"{labels.get(row, ''):>4} "), Span("│", "faint"), cells))
+    return [*lines, *turn_axis(turns, columns)]
