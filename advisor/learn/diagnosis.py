@@ -6,6 +6,9 @@ from ..bots.trial.grading import Mistake
 from .habits import habit_of
 from .strength import HabitCost, habit_costs
 
+OTHER = "other"
+"""The key for mistakes that fit no habit. A bot can err in ways that no person would."""
+
 
 class Diagnosis:
     def __init__(self) -> None:
@@ -16,9 +19,9 @@ class Diagnosis:
     def add_game(self, mistakes: list[Mistake]) -> None:
         lost: dict[str, float] = defaultdict(float)
         for mistake in mistakes:
-            if habit := habit_of(mistake.position, mistake.best, mistake.played):
-                lost[habit] += mistake.cost
-                self.examples[habit] = max(self.examples.get(habit, mistake), mistake, key=_clearness)
+            habit = habit_of(mistake.position, mistake.best, mistake.played) or OTHER
+            lost[habit] += mistake.cost
+            self.examples[habit] = max(self.examples.get(habit, mistake), mistake, key=_clearness)
         self._games.append(lost)
 
     def costs(self) -> list[HabitCost]:

@@ -126,6 +126,9 @@ def habits_under(rules: Rules) -> Mapping[str, Habit]:
     if "early-chance" in habits:
         chance = next(box for box in rules.boxes if box.takes_any)
         habits["early-chance"] = replace(habits["early-chance"], title=f"Spending {chance.label} early")
+    if "filled-face" in habits and rules.order == "top-down":
+        caution = "Look at your card first: this turn can only go in the next box, so keep what scores there."
+        habits["filled-face"] = replace(habits["filled-face"], title="Ignoring the next box", caution=caution)
     if plays_like_yahtzee(rules):
         return habits
     return {key: replace(habit, rule=habit.caution) for key, habit in habits.items()}
@@ -145,9 +148,9 @@ def _possible(rules: Rules) -> dict[str, bool]:
         "stray-die": holds and rules.dice >= 4,
         "high-dice": holds and rules.dice >= 3,
         "two-pairs": holds and (3, 2) in groups and (2, 2) not in groups,
-        "filled-face": holds and picks and bool(rules.upper) and rules.dice > 1,
+        "filled-face": holds and len(rules.boxes) > 1 and bool(rules.upper) and rules.dice > 1,
         "missed-straight": straights,
-        "chasing-straights": straights,
+        "chasing-straights": straights and picks,
         "early-house": holds and picks and (3, 2) in groups,
         "wrong-zero": can_miss,
         "dodging-zero": can_miss,

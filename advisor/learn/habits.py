@@ -62,6 +62,8 @@ def _wrong_box(card: Card, dice: Dice, best: Box, played: Box) -> str | None:
 
 
 def _wrong_hold(card: Card, best: Dice, played: Dice) -> str | None:
+    if card.rules.order == "top-down" and (face := card.open_boxes[0].face) and set(played) - {face}:
+        return "stray-die" if len(best) > 1 and contains(played, best) else "filled-face"
     if _draws(card, best):
         return None if _draws(card, played) and len(played) >= len(best) else "missed-straight"
     if _draws(card, played):

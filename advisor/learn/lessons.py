@@ -116,10 +116,10 @@ def _worked(title: str, puzzle: Puzzle, *lead: str) -> Page:
 
 def _card(position: Position) -> str:
     card = position.card
-    if not card.filled_boxes:
-        return "Your card is empty."
     if card.rules.order == "top-down":
         return f"{card.open_boxes[0].label} is next on the card."
+    if not card.filled_boxes:
+        return "Your card is empty."
     if len(card.open) > max(_FEW_BOXES, len(card.filled_boxes)):
         return f"Filled: {', '.join(box.label for box in card.filled_boxes)}."
     left = f"Still open: {', '.join(box.label for box in card.open_boxes)}."

@@ -95,7 +95,8 @@ def _keeps_both_pairs(position: Position, advice: Advice) -> Move | None:
 
 
 def _collects_the_commonest(position: Position, advice: Advice) -> Move | None:
-    return _commonest(position.dice) if _collected(advice) else None
+    in_order = position.card.rules.order == "top-down" and in_reach(position.card)[0].face
+    return _commonest(position.dice) if in_order or _collected(advice) else None
 
 
 def _never_breaks_a_pair(position: Position, advice: Advice) -> Move | None:

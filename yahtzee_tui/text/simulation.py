@@ -3,10 +3,11 @@
 import numpy as np
 
 from advisor import Distribution, Simulation
-from advisor.advice.words import counted, move_name
+from advisor.advice.wording.duel import named
+from advisor.advice.words import counted
 from advisor.bots.trial.grading import Mistake
 from advisor.bots.versus import Match
-from advisor.learn.diagnosis import Diagnosis
+from advisor.learn.diagnosis import OTHER, Diagnosis
 from advisor.learn.habit_list import habits_under
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
@@ -82,7 +83,7 @@ def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Line]:
         return []
     lines = [[], heading(f"The habits that cost it most, over {counted(costs[0].cost.games, 'game')}")]
     for habit, cost, _ in costs:
-        title = habits_under(rules)[habit].title
+        title = "Mistakes of other kinds" if habit == OTHER else habits_under(rules)[habit].title
         lines.append(line(f"{title}: {estimate_text(cost.mean, cost.error)} points a game"))
         lines += indented(wrap(muted(_example(diagnosis.examples[habit])), width - 2), 2)
     return lines
@@ -91,6 +92,7 @@ def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Line]:
 def _example(mistake: Mistake) -> str:
     position, card = mistake.position, mistake.position.card
     rolls = counted(position.rolls_left, "roll") if position.rolls_left else "no rolls"
-    played, best = (move_name(move, card.rules) for move in (mistake.played, mistake.best))
+    played, best = (named(position, move) for move in (mistake.played, mistake.best))
     scene = f"Turn {len(card.filled_boxes) + 1}, dice {spaced(position.dice)}, {rolls} left"
-    return f"{scene}: {played} is {mistake.cost:.{1 if mistake.cost >= 0.1 else 3}f} worse than {best}."
+    cost = f"{mistake.cost:.{1 if mistake.cost >= 0.1 else 3}f}"
+    return f"{scene}: it chose {played}, but {best} is better by {cost}."

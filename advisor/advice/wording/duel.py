@@ -57,20 +57,9 @@ class Duel:
         box = self.rules.box(move.box) if isinstance(move, Score) else None
         return (box, self.position.dice.count(box.face)) if box and box.face else (None, 0)
 
-    def named(self, move: Move) -> str:
-        if isinstance(move, Hold):
-            lone = "the " * (len(move.dice) == 1)
-            return (
-                f"holding {lone}{spaced(move.dice)}"
-                if move.dice
-                else f"rerolling{' all' * (self.rules.dice > 1)}"
-            )
-        box, points = self.entered(move)
-        return f"{points or 'a zero'} in {box.label}"
-
     @property
     def that(self) -> str:
-        return self.named(self.other)
+        return named(self.position, self.other)
 
     @property
     def with_that(self) -> str:
@@ -80,6 +69,16 @@ class Duel:
     def bonus_chances(self) -> tuple[float, float]:
         mine, theirs = (bonus_chance(self.position, move, self.progress) for move in (self.best, self.other))
         return mine, theirs
+
+
+def named(position: Position, move: Move) -> str:
+    """A move in running text, such as `holding 4 4` or `a zero in Ones`."""
+    if isinstance(move, Score):
+        box = position.card.rules.box(move.box)
+        return f"{position.card.entry(box, position.dice).points or 'a zero'} in {box.label}"
+    if move.dice:
+        return f"holding {'the ' * (len(move.dice) == 1)}{spaced(move.dice)}"
+    return "rerolling all" if len(position.dice) > 1 else "rerolling"
 
 
 def capital(text: str) -> str:

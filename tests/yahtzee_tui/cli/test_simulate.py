@@ -26,7 +26,8 @@ def test_the_manuals_bot_runs_and_is_told_its_habits(own_bot):
     assert len(source.splitlines()) <= 10
     answer, report = own_bot(source, "--json").json, own_bot(source).out
     assert answer["games"] == sum(answer["histogram"].values()) == 30
-    assert 0.8 * answer["lost"] < sum(answer["habits"].values()) <= answer["lost"]
+    assert sum(answer["habits"].values()) == pytest.approx(answer["lost"])
+    assert answer["habits"]["other"] < 0.2 * answer["lost"]
     assert next(iter(answer["habits"])) == "missed-straight"
     assert f"lose ≈{answer['lost']:.2f} a game" in report
     assert f"Passing up a straight: ≈{answer['habits']['missed-straight']:.1f} ±" in report
