@@ -1,11 +1,12 @@
 """A lesson of the course, with its figures worked out and its positions as puzzles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from random import Random
 
 from ..advice.moves import for_points
 from ..advice.outlook import prepare_reasons, usual_points
+from ..advice.reasons import explain
 from ..advice.words import move_name
 from ..rules.dice import every_die, in_words, spaced
 from ..rules.position import Hold, Move, Position
@@ -52,7 +53,7 @@ def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
     pages = (
         Page(lesson.title, tuple(opening)),
         *tables,
-        _worked("An example", example),
+        _explained(example),
         _worked("The exception", exception, lesson.unless),
     )
     return Teaching(pages, tuple(tries))
@@ -61,8 +62,9 @@ def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
 def teach_habit(key: str, rules: Rules, progress: Progress = quiet) -> Teaching:
     """For rules under which the course may be wrong: what to look out for, and an example found in play."""
     check_habit(rules, key)
-    habit, example = habits_under(rules)[key], habit_puzzle(rules, key, Random(0), progress)
-    return Teaching((Page(habit.title, (habit.rule,)), _worked("An example", example)), ())
+    prepare_reasons(rules, stage(progress, 0, 0.8))
+    habit, example = habits_under(rules)[key], habit_puzzle(rules, key, Random(0), stage(progress, 0.8, 1))
+    return Teaching((Page(habit.title, (habit.rule,)), _explained(example)), ())
 
 
 def habit_cost(habit: str, progress: Progress = quiet) -> Estimate:
@@ -99,7 +101,13 @@ def _usual_scores(progress: Progress) -> Page:
     told = (
         "Game: its average in well-played games. Turn: its average in one turn spent on it, as in the advice."
     )
-    return Page("What each box usually gives", (told,), (("Box", "Game", "Turn") * 2, *rows))
+    return Page("In a game, and in one turn", (told,), (("Box", "Game", "Turn") * 2, *rows))
+
+
+def _explained(puzzle: Puzzle) -> Page:
+    page, reason = _worked("An example", puzzle), explain(puzzle.advice(), puzzle.tempting)
+    assert reason is not None
+    return replace(page, paragraphs=(*page.paragraphs, reason.text))
 
 
 def _worked(title: str, puzzle: Puzzle, *lead: str) -> Page:

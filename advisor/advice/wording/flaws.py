@@ -21,7 +21,7 @@ def flaw_in(duel: Duel, hold: Dice, other: Dice) -> str:
         return f"a {face} fits more straights than a {other_face}"
     if face and other_face:
         mine, theirs = (upper_box(duel.rules, each) for each in (face, other_face))
-        filled = len(hold) != len(other) and mine in in_reach(card) and theirs in card.filled_boxes
+        filled = mine in in_reach(card) and theirs in card.filled_boxes
         return f"{theirs.label} is already filled" if theirs and filled else ""
     if others and is_run(other) and other[-1] - other[0] < len(other) and _straights_are_filled(duel, other):
         return "the straights are already filled"

@@ -68,9 +68,8 @@ def test_pages_fit_a_dialog_and_state_the_computed_cost(lesson, monkeypatch):
         assert lines + len(page.table) + bool(page.table) <= HEIGHT
         assert sum(max(map(len, column)) + 2 for column in zip(*page.table, strict=True)) - 2 <= WIDTH
         if page.puzzle:
-            assert (
-                f"by {page.puzzle.advice().of(page.puzzle.tempting).cost:.1f} points" in page.paragraphs[-1]
-            )
+            cost = page.puzzle.advice().of(page.puzzle.tempting).cost
+            assert f"by {cost:.1f} points" in " ".join(page.paragraphs)
 
 
 @pytest.mark.slow

@@ -25,7 +25,8 @@ from .reading import Reader
 def _written(page: LessonPage, is_rule: bool, width: int) -> list[Line]:
     lines = [] if is_rule else [heading(page.title)]
     if page.puzzle:
-        lines[0] += [Span("   "), *joined((Span(f" {face} ", "die") for face in page.puzzle.start.dice), " ")]
+        dice = (Span(f" {face} ", "die") for face in sorted(page.puzzle.start.dice))
+        lines[0] += [Span("   "), *joined(dice, " ")]
     for at, paragraph in enumerate(page.paragraphs):
         lines += [*[[]] * bool(lines), *wrap(Span(paragraph, "bold" * (is_rule and not at)), width)]
     if page.table:
@@ -42,7 +43,7 @@ class LessonDialog(Dialog[None]):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,right,n", "forward", "Next", key_display="⏎"),
+        Binding("enter,right,n", "forward", "Go on", show=False),  # The button says what comes next.
         Binding("left", "backward", "Back"),
         Binding("d", "drills", "Drills", tooltip="Go straight to drills on this habit"),
     ]

@@ -18,6 +18,7 @@ from advisor import (
 from advisor.bots.trial.grading import mistakes_in
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import new
+from tests.support.random_rules import random_rules
 
 
 def first_box(position):
@@ -64,6 +65,13 @@ def assert_graded_as_advised(rules):
 
 def test_grading_in_bulk_agrees_with_the_advice(rules):
     assert_graded_as_advised(rules)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_rules_are_played_and_graded(seed):
+    rules = random_rules(Random(seed), most_dice=5)
+    assert_graded_as_advised(rules)
+    assert simulate(lambda position: advise(position).moves[0].move, games=2, rules=rules).lost == 0
 
 
 def test_lost_is_the_mean_cost_of_a_games_moves():
