@@ -6,6 +6,7 @@ import pytest
 
 from advisor import Score
 from advisor.game.game import Rolled
+from advisor.learn import lessons
 from advisor.learn.course import LESSONS
 from advisor.learn.habit_list import HABITS
 from tests.support.driving import playing
@@ -16,6 +17,11 @@ from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.screens.lessons import LessonsScreen
 
 LOWER_SECTION = HABITS["lower-section"]
+
+
+@pytest.fixture(autouse=True)
+def few_games_for_a_habits_cost(monkeypatch):
+    monkeypatch.setattr(lessons, "_GAMES", 4)
 
 
 def with_a_bad_habit(seed="1"):
@@ -37,7 +43,7 @@ async def obey(player):
         await player.press(re.search(r"Press (space|enter)", told)[1])
 
 
-@pytest.mark.parametrize("size", [(80, 24), (60, 20)])
+@pytest.mark.parametrize("size", [(80, 24), pytest.param((60, 20), marks=pytest.mark.slow)])
 async def test_a_newcomer_is_led_through_a_first_game(store, size):
     async with playing(size=size) as player:
         await player.press("enter", "enter")
@@ -94,6 +100,7 @@ async def test_a_review_opens_with_the_costliest_habit_and_leads_to_its_lesson()
         assert player.app.screen.puzzle.tempting == Score("four-of-a-kind")
 
 
+@pytest.mark.slow
 async def test_progress_shows_strength_and_habits_and_one_key_starts_a_lesson(store):
     for seed in range(8):
         games.save(store, Saved(with_a_bad_habit(str(seed)) if seed < 4 else played(new(seed=str(seed)))))
@@ -117,3 +124,14 @@ def test_the_command_line_tells_of_habits_and_strength_too(store, yahtzee):
     assert record["strength"]["mean"] == pytest.approx(player["par"] - player["lost"])
     assert yahtzee("review").out.splitlines()[3].startswith(f"{LOWER_SECTION.title} cost most")
     assert "casual bot" in yahtzee("stats").out
+
+
+async def test_a_lessons_example_shows_its_dice_as_its_text_does_and_only_the_button_names_enter():
+    async with playing(first=LessonsScreen) as player:
+        await player.press("down", "enter")
+        await player.settle()
+        await player.press("enter", "enter")
+        assert re.findall(r"\d", player.row("An example")) == list("13336")
+        assert "You have 1 3 3 3 6" in player.prose
+        await player.press("enter", "enter")
+        assert (player.text.count("⏎"), "⏎ Try it" in player.text) == (1, True)
