@@ -123,7 +123,7 @@ class BoxPanel(Panel):
     def scrolled(self, rows: list[Content], height: int, cursor: int | None) -> list[Content]:
         """As many rows as fit, moved no further than it takes to show the cursor's."""
         hidden = len(rows) - height
-        if hidden <= 0:
+        if hidden <= 0 or height < 3:  # A terminal that is too small leaves no room to scroll in.
             return rows
         first = self._first_row
         if cursor is not None:  # The outermost rows tell of the rest, so it stays within them.
