@@ -10,7 +10,7 @@ from ..errors import AdvisorError, IllegalError, MalformedError, quoted
 from ..game.game import Copied, Game, Setup
 from ..game.seats import MAX_SEATS, name_key, person, seated
 from ..rules.boxes import Box
-from ..rules.rule_sets import Rules
+from ..rules.rule_sets import RULES, Rules
 from ..rules.sheet import Sheet, check_points
 from ..rules.stored import rules_id
 from ..solver.work import Progress, quiet
@@ -113,6 +113,10 @@ def _sheet(card: Jotting, rules: Rules) -> Sheet:
                 row = cell.row
                 if not cell.label:
                     raise MalformedError(f"no box is named beside {quoted(cell.text)}")
+                if other := next((each for each in RULES.values() if each.find_box(cell.label)), None):
+                    raise MalformedError(
+                        f"{quoted(cell.label)} is no box under these rules; try {other.name} rules"
+                    )
                 rules.box(cell.label)  # It raises, and lists the boxes.
         row = card.row
         if missing := [box.label for box in rules.boxes if box.name not in points]:

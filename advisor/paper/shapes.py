@@ -61,8 +61,8 @@ def jottings(text: str, rules: Rules) -> list[Jotting]:
     except csv.Error as error:
         raise MalformedError(f"not CSV: {error}") from None
     raise MalformedError(
-        "no header was found; it is `game,player,category,score`, or `player` and then the boxes,"
-        " or `box` and then the players"
+        "no header was found; a good file has rows like `box,Ana,Ben`, then `ones,2,3` and so on."
+        " `game,player,category,score`, or `player` and then the boxes, will do as a header too"
     )
 
 

@@ -27,7 +27,14 @@ _LISTED = 50
 @json_option
 @output.in_bulk()
 def import_command(source: str, rules: Rules, skip_bad: bool, dates: str | None, as_json: bool) -> None:
-    """Add an exported game, or paper cards from CSV, to your history."""
+    """Add an exported game, or paper cards from CSV, to your history.
+
+    \b
+    Paper cards may look like this, with a row for each box:
+      box,Ana,Ben
+      ones,2,3
+      twos,8,6
+    """
     with output.progress("Importing") as progress:
         try:
             with click.open_file(source, "rb") as file:

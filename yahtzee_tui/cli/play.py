@@ -13,6 +13,7 @@ from click.core import ParameterSource
 from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, person, read_players, seated
 from advisor.learn.drills import DRILL_THEMES, check_theme
 from advisor.rules.rule_sets import Rules, read_rules
+from advisor.solver.limits import check_solve
 
 from ..play import starting
 from ..play.session import Session
@@ -138,18 +139,19 @@ def resume(game_id: int | None, plain: bool) -> None:
 
 
 @click.command()
-@click.option("--player", metavar="NAME", help="Whose mistakes; the latest player's by default.")
+@click.option("--player", metavar="NAME", help="Whose mistakes; by default, the latest player with some due.")
 @click.option("--theme", type=click.Choice(DRILL_THEMES, case_sensitive=False))
 @click.option("--rules", metavar="R", help="A rule set or a rule file; by default, the last one used.")
 def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     """Practise your own mistakes, and fresh puzzles."""
     chosen = None if rules is None else read_rules(rules)
     remembered = settings.load(Store())
+    check_solve(chosen or remembered.usual_rules())
     check_theme(chosen or remembered.usual_rules(), theme)
     _require_terminal()
     from ..tui.screens.drill import DrillScreen
 
-    name = starting.known_people(Store())[0] if player is None else seated([person(player)])[0].name
+    name = starting.who_drills(Store()) if player is None else seated([person(player)])[0].name
     launch(lambda: DrillScreen(name, theme, chosen))
 
 

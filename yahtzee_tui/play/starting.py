@@ -5,11 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from advisor import IllegalError
+from advisor.bots.players import needs_table
+from advisor.bots.pocket.pages import has_pocket
 from advisor.game.game import Game, Setup, Start
-from advisor.game.seats import Seat, person
+from advisor.game.seats import BOTS, Seat, person
 from advisor.rules.rule_sets import YAHTZEE, Rules
+from advisor.solver.limits import can_solve
 
-from ..store import Store, StoreError, games, seen, settings
+from ..store import Store, StoreError, deck, games, seen, settings
 from ..store.games import Saved
 from ..store.house_rules import source_of
 
@@ -34,6 +38,30 @@ def known_people(store: Store) -> list[str]:
     return [own_name(store)]
 
 
+def who_drills(store: Store) -> str:
+    """The most recent player who has mistakes due, if any has."""
+    people = known_people(store)
+    with suppress(StoreError):
+        return next((name for name in people if deck.due(store, name)[1]), people[0])
+    return people[0]
+
+
+def bots_under(rules: Rules) -> list[str]:
+    """Those that can play these rules."""
+    return [
+        bot
+        for bot in BOTS
+        if (has_pocket(rules) if bot == "pocket" else can_solve(rules) or not needs_table(bot))
+    ]
+
+
+def _check_bots(rules: Rules, seats: tuple[Seat, ...]) -> None:
+    for bot in (seat.bot for seat in seats if seat.bot):
+        if bot not in (able := bots_under(rules)):
+            why = "it has no page for them" if bot == "pocket" else "they are too large to work out best play"
+            raise IllegalError(f"the {bot} bot cannot play these rules, as {why}; try {', '.join(able)}")
+
+
 def remember_rules(store: Store, rules: Rules) -> None:
     """For the next set-up."""
     last = settings.load(store)
@@ -49,12 +77,14 @@ def new_game(
     real_dice: bool = False,
     scorepad: bool = False,
 ) -> Saved:
+    _check_bots(rules, seats)
     mode = "scorepad" if scorepad else "real-dice" if real_dice else "ordinary" if seed is None else "seeded"
     return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(8) if seed is None else str(seed), mode)))
 
 
 def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | None = None) -> Saved:
     """The day's game; a first attempt by the same players that was left unfinished is taken up again."""
+    _check_bots(rules, seats)
     seats = tuple(seat if seat.bot else person(seat.name) for seat in seats)
     saved = Saved(Game.replay(Setup(rules, seats, f"daily {day or date.today()}", "daily")))
     with suppress(StoreError):  # The first save names the trouble.

@@ -29,11 +29,11 @@ async def make(player, game, move):
 async def test_set_up_checks_names_and_is_remembered(store):
     async with playing() as player:
         await player.press("n", "right", "right", "down", *["right"] * 4, "down", "down", *"Zoë q")
-        await player.press("down", "down", *"zoë q", "enter")
+        await player.press("down", *"zoë q", "enter")
         assert "Two players are called" in player.text
         await player.press("ctrl+u", "enter")
         assert "Player 2 needs a name" in player.text
-        await player.press(*"Bn", "left", "left", "right", "e", "down", "right", "right", "down", "down")
+        await player.press(*"Bn", "left", "left", "right", "e", "tab", "right", "right", "down", "tab")
         await player.press(*["right"] * 5)
         await player.settle()
         assert "≈" in player.row("knows what")

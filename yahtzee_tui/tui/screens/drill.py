@@ -7,9 +7,11 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from advisor.advice.outlook import prepare_reasons
+from advisor.advice.words import counted
 from advisor.learn.drills import DRILL_THEMES, Puzzle, check_theme, fresh_puzzle, habit_puzzle, themes_under
 from advisor.learn.themes import THEMES
 from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import check_solve
 from advisor.solver.work import Progress
 
 from ...play import starting
@@ -26,16 +28,28 @@ class PractiseDialog(Form[None]):
     heading = "Practise"
 
     def compose_body(self) -> ComposeResult:
-        names = starting.known_people(self.app.store)
+        names, name = starting.known_people(self.app.store), starting.who_drills(self.app.store)
+        due = self._due(name, None, self.rules)[0] or self._due(name, None, None)[0]
         yield field("Theme", Choice({"": "Any"} | {theme: THEMES[theme] for theme in DRILL_THEMES}, ""))
-        yield field("Player", Choice({name: shown(name) for name in names}, names[0]))
-        yield field("Rules", RulesChoice(self.rules))
-        told = "Your mistakes come back until you get them right. If none is due, the puzzles are fresh."
-        yield Static(told, classes="aside")
+        yield field("Player", Choice({name: shown(name) for name in names}, name))
+        yield field("Rules", RulesChoice(due.start.sheet.card.rules if due else self.rules))
+        yield Static(id="due", classes="aside")
         yield self.submit_button("Start")
+
+    def _due(self, name: str, theme: str | None, rules: Rules | None) -> tuple[Puzzle | None, int]:
+        with suppress(StoreError):  # The first answer will name the trouble.
+            return deck.due(self.app.store, name, theme, rules)
+        return None, 0
+
+    def on_select_changed(self) -> None:
+        theme, name, rules = (choice.chosen for choice in self.query(Choice))
+        _, due = self._due(name, theme or None, rules)
+        now = f"{counted(due, 'is', 'are')} due now" if due else "None is due, so the puzzles are fresh"
+        self.query_one("#due", Static).update(f"Your mistakes come back until you get them right.\n{now}.")
 
     def action_submit(self) -> None:
         theme, name, rules = (choice.chosen for choice in self.query(Choice))
+        check_solve(rules)
         check_theme(rules, theme or None)
         self.app.switch_screen(DrillScreen(name, theme or None, rules))
 

@@ -12,15 +12,16 @@ from textual.widgets import DataTable, Static
 
 from advisor import IllegalError
 from advisor.advice.words import counted
+from advisor.paper.cards import Paper
 
 from ...play.session import Session
 from ...store import games, tidying
 from ...store.games import Listing
-from ...text.lines import shown
-from ...text.records import remarks, standings, when
+from ...text.lines import Line, Span, shown, width_of, wrap
+from ...text.records import import_outcome, remarks, standings, when
 from ..host import Play
 from .corrections import cards_of
-from .importing import ImportDialog
+from .importing import ImportDialog, ImportNotes
 from .page import Page, loading_bar
 from .question import ask_if
 from .review import ReviewScreen
@@ -28,6 +29,9 @@ from .tidying import FilterDialog, RenameDialog
 
 _BATCH = 100
 """Rows are added as they are neared, since a table measures every cell that it is given."""
+_GAPS = 9
+"""Each of the four columns has a space on either side, and the scroll bar takes one."""
+_ROOM_FOR_TIMES = 70
 
 
 class GameTable(DataTable[Text]):
@@ -43,17 +47,46 @@ class GameTable(DataTable[Text]):
     def __init__(self) -> None:
         super().__init__(cursor_type="row", classes="panel")
         self.listings: list[Listing] = []
+        self._scores_width = self._remarks_width = 0
 
     def list_games(self, listings: list[Listing]) -> None:
         """The cursor keeps its place."""
         row, self.listings = self.cursor_row, listings
+        self._share_width()
         self.clear(columns=True).add_columns("Game", "Started", "Scores", "")
         self._add(row + _BATCH)
         self.move_cursor(row=row)
-        self.border_subtitle = None
+        if not listings:
+            self.border_subtitle = None
+
+    def _started(self, timestamp: float) -> str:
+        return when(timestamp) if self.size.width >= _ROOM_FOR_TIMES else when(timestamp).split()[0]
+
+    def _share_width(self) -> None:
+        """Scores and remarks both wrap, so that neither pushes the other out of sight."""
+        ids = max(len("Game"), len(str(max((game.id for game in self.listings), default=0))))
+        room = self.size.width - ids - len(self._started(0)) - _GAPS
+        wanted = max(map(width_of, {", ".join(remarks(game)) for game in self.listings}), default=0)
+        self._remarks_width = min(wanted, max(room // 3, len("ended early")))
+        self._scores_width = max(room - self._remarks_width, len("Scores"))
+
+    def on_resize(self) -> None:
+        before = self._scores_width, self._remarks_width
+        self._share_width()
+        if self.listings and (self._scores_width, self._remarks_width) != before:
+            self.list_games(self.listings)
 
     def _add(self, count: int) -> None:
-        self.add_rows(map(_cells, self.listings[self.row_count : self.row_count + count]))
+        for game in self.listings[self.row_count : self.row_count + count]:
+            scores = _packed(standings(game), self._scores_width)
+            kind = _packed([Span(remark, "italic") for remark in remarks(game)], self._remarks_width)
+            cells = (
+                Text(str(game.id), justify="right"),
+                Text(self._started(game.started)),
+                _cell(scores),
+                _cell(kind),
+            )
+            self.add_row(*cells, height=max(len(scores), len(kind)))
 
     def on_data_table_row_highlighted(self) -> None:
         self.border_subtitle = f"c: its cards · {self.cursor_row + 1:,} of {len(self.listings):,}"
@@ -70,10 +103,20 @@ class GameTable(DataTable[Text]):
         self.move_cursor(row=self.row_count - 1)
 
 
-def _cells(game: Listing) -> tuple[Text, ...]:
-    scores = Text(", ").join(Text(span.text, span.style) for span in standings(game))
-    kind = Text(", ".join(remarks(game)), "italic")
-    return Text(str(game.id), justify="right"), Text(when(game.started)), scores, kind
+def _packed(items: list[Span], width: int) -> list[Line]:
+    """A list with commas, whose lines break between items where they can."""
+    lines: list[Line] = []
+    for at, item in enumerate(items):
+        words = [item, Span("," * (at + 1 < len(items)))]
+        if lines and width_of(lines[-1]) + 1 + width_of(words) <= width:
+            lines[-1] += [Span(" "), *words]
+        else:
+            lines += wrap(words, width)
+    return lines
+
+
+def _cell(lines: list[Line]) -> Text:
+    return Text("\n").join(Text.assemble(*row) for row in lines)
 
 
 class HistoryScreen(Page[None]):
@@ -147,7 +190,16 @@ class HistoryScreen(Page[None]):
             self._read()
 
     def action_import(self) -> None:
-        self.app.push_screen(ImportDialog(), self._read)
+        self.app.push_screen(ImportDialog(), self._imported)
+
+    def _imported(self, outcome: tuple[Paper, list[int]] | None) -> None:
+        self._read()
+        if outcome:
+            found, added = outcome
+            if found.faults or found.remarks:
+                self.app.push_screen(ImportNotes(found, added))
+            else:
+                self.say(import_outcome(added, found))
 
     def action_rename(self) -> None:
         self.app.push_screen(RenameDialog(self._player), self._renamed)

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Checkbox, Input, Select
 
@@ -72,6 +74,8 @@ def _average_lines(figure: Part, width: int) -> list[Line]:
 
 class HouseRulesDialog(Form[Rules]):
     """It starts from a rule set: a built-in one is copied, and a user's own is edited."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("?,f1", "app.help", "Read these rules")]
 
     heading = "House rules"
 

@@ -3,21 +3,27 @@
 from functools import partial
 from os.path import expanduser
 from pathlib import Path
+from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Select
 
 from advisor import MalformedError
 from advisor.advice.words import counted
 from advisor.errors import quoted
 from advisor.paper.cards import MAX_BYTES, Paper
+from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress, stage
 
 from ...store import importing
-from ...text.lines import Line, Span, muted, shown, wrap
+from ...text.lines import Line, Span, indented, line, muted, shown, wrap
 from ...text.records import import_outcome
+from ...text.rules import example
 from ..widgets.fields import Choice, TextField, field
 from .form import Form
-from .page import loading_bar
+from .page import Dialog, loading_bar
 from .reading import Reader
 from .rules_choice import RulesChoice
 
@@ -54,7 +60,34 @@ def _report(found: Paper, added: list[int] | None, width: int) -> list[Line]:
     ]
 
 
-class ImportDialog(Form[None]):
+def _sample(rules: Rules, width: int) -> list[Line]:
+    told = "Paper cards are a sheet saved as CSV, such as:"
+    rows = [line("box,Ana,Ben")]
+    for box in rules.boxes[:2]:
+        points = box.points(sum(example(box, rules), ()))
+        rows.append(line(f"{box.name},{points},0"))
+    rows[-1].append(muted("   and so on, a row for each box"))
+    return [*wrap(muted(told), width), *indented(rows, 2)]
+
+
+class ImportNotes(Dialog[None]):
+    heading = "Imported, with remarks"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close", show=False)]
+
+    def __init__(self, found: Paper, added: list[int]) -> None:
+        super().__init__()
+        self._writer = partial(_report, found, added)
+
+    def compose_body(self) -> ComposeResult:
+        yield Reader()
+
+    def on_mount(self) -> None:
+        self.query_one(Reader).read(self._writer)
+
+
+class ImportDialog(Form[tuple[Paper, list[int]]]):
+    """It stays open until something is imported, and then gives what was found and the new games' ids."""
+
     heading = "Import a game, or paper cards"
 
     def compose_body(self) -> ComposeResult:
@@ -65,6 +98,10 @@ class ImportDialog(Form[None]):
         yield loading_bar("Importing")
         yield Reader(can_focus=False)
         yield self.submit_button("Import")
+
+    @on(Select.Changed, "#rules")
+    def _show_sample(self) -> None:
+        self.query_one(Reader).read(partial(_sample, self.query_one(RulesChoice).chosen))
 
     def action_submit(self) -> None:
         store, path = self.app.store, self.query_one(TextField).value
@@ -77,5 +114,11 @@ class ImportDialog(Form[None]):
                 return found, None
             return found, importing.add(store, found.games, stage(progress, 0.5, 1))
 
-        self.query_one(Reader).read(lambda width: [])
-        self.load(work, lambda outcome: self.query_one(Reader).read(partial(_report, *outcome)))
+        self._show_sample()
+        self.load(work, lambda outcome: self._finish(*outcome))
+
+    def _finish(self, found: Paper, added: list[int] | None) -> None:
+        if added is not None and self.is_active:
+            self.dismiss((found, added))
+        else:
+            self.query_one(Reader).read(partial(_report, found, added))

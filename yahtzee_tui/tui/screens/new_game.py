@@ -1,5 +1,6 @@
 """Setting up a game, as it was set up last time."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -7,10 +8,11 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
+from textual.dom import DOMNode
+from textual.widget import Widget
 from textual.widgets import Button, Label, Select
 
 from advisor.bots.players import STYLES
-from advisor.bots.pocket.pages import has_pocket
 from advisor.bots.strength import solo_average
 from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
 from advisor.rules.rule_sets import Rules
@@ -20,7 +22,7 @@ from advisor.solver.work import Progress
 from ...play import starting
 from ...store.house_rules import source_of
 from ...text.habits import average_text
-from ...text.lines import Line, columns, muted, shown, width_of
+from ...text.lines import Line, beside, fit, line, muted, shown, wrap
 from ...text.names import seat_mark
 from ..host import Play
 from ..widgets.content import styled
@@ -33,31 +35,45 @@ from .rules_choice import RulesField
 
 _KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
 _DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
+_BY_ROW = [
+    Binding("down", "screen.row(1)", "Move", key_display="↑↓"),
+    Binding("up", "screen.row(-1)", show=False),
+]
+_AVERAGES = len("≈171.2 ±1.0  ")
 
 
 def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
-    if not can_solve(rules):
-        return {}
-    bots = (bot for bot in BOTS if bot != "pocket" or has_pocket(rules))
+    bots = starting.bots_under(rules) if can_solve(rules) else ()
     return {bot: average_text(solo_average(bot, rules, progress)) for bot in bots}
 
 
-def _bot_table(strengths: dict[str, str], width: int) -> list[Line]:
-    rows = [(bot, strengths.get(bot, ""), muted(STYLES[bot])) for bot in BOTS]
-    table = columns(("Bot", "averages", ""), rows, "<><")
-    return (
-        table
-        if width_of(table[0]) <= width
-        else columns(("Bot", "averages"), [row[:2] for row in rows], "<>")
-    )
+def _bot_table(bots: Sequence[str], strengths: dict[str, str] | None, width: int) -> list[Line]:
+    """The averages have their room before they come, or none at all, so that nothing moves when they do."""
+    names, styles = max(map(len, BOTS)) + 2, max(map(len, STYLES.values()))
+    averages = _AVERAGES * (strengths != {} and names + _AVERAGES + styles <= width)
+    rest = width - names - averages
+    lines = [line(fit(muted("Bot"), names), fit(muted(" averages"), averages))]
+    for bot in bots:
+        average = strengths[bot] if strengths else "…"
+        figure = average if average.startswith("≈") else f" {average}"
+        cells = ([line(bot)], names), ([line(figure)], averages), (wrap(muted(STYLES[bot]), rest), rest)
+        lines += beside(*cells, gap="")
+    return lines
+
+
+class NameField(TextField):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *_BY_ROW,
+        Binding("tab", "app.focus_next", "Advice, or a bot"),
+    ]
 
 
 class SeatRow(HorizontalGroup):
     def __init__(self, number: int, name: str, kind: str) -> None:
         super().__init__(classes="field")
         self._number = number
-        self._typed_name = TextField(shown(name) or f"Player {number + 1}")
-        self._kind = Choice(_KINDS, kind)
+        self._typed_name = NameField(shown(name) or f"Player {number + 1}")
+        self._kind = Choice(_KINDS, kind).add_class("-kind")
 
     def compose(self) -> ComposeResult:
         yield Label(styled(seat_mark(self._number)) + f" Seat {self._number + 1}")
@@ -65,18 +81,25 @@ class SeatRow(HorizontalGroup):
         yield self._kind
 
     def on_select_changed(self) -> None:
-        self._typed_name.visible = self._kind.chosen not in BOTS
+        self._typed_name.visible = not self.is_a_bot
+
+    @property
+    def is_a_bot(self) -> bool:
+        return self._kind.chosen in BOTS
 
     @property
     def seat(self) -> Seat:
         kind = self._kind.chosen
-        return Seat("", kind) if kind in BOTS else person(self._typed_name.value, kind)
+        return Seat("", kind) if self.is_a_bot else person(self._typed_name.value, kind)
 
 
 class NewGameDialog(Form[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        *_BY_ROW,
+        Binding("j", "row(1)", show=False),
+        Binding("k", "row(-1)", show=False),
         Binding("h", "house_rules", "House rules", tooltip="Change these rules, and save them as your own"),
-        Binding("?,f1", "app.help", "Read the rules"),
+        Binding("?,f1", "app.help", "Rules"),
     ]
 
     heading = "New game"
@@ -101,17 +124,29 @@ class NewGameDialog(Form[None]):
             yield Button("House rules…", compact=True, id="house", action="screen.house_rules")
             yield Button("⏎ Start", compact=True, id="submit")
 
-    @on(Select.Changed, "#count")
+    def action_row(self, step: int) -> None:
+        """Each row is one stop, so that names can be typed one below the other."""
+        rows: dict[DOMNode | None, Widget] = {}
+        for widget in self.focus_chain:
+            rows.setdefault(widget.parent if isinstance(widget.parent, SeatRow) else widget, widget)
+        here = self.focused.ancestors_with_self if self.focused else []
+        at = next((at for at, row in enumerate(rows) if row in here), -1)
+        self.set_focus(list(rows.values())[(at + step) % len(rows)])
+
+    @on(Select.Changed, "#count, #dice, .-kind")
     def _show_seats(self) -> None:
-        for number, row in enumerate(self.query(SeatRow)):
-            row.display = number < self.query_one("#count", Choice).chosen
+        rows, count = list(self.query(SeatRow)), self.query_one("#count", Choice).chosen
+        for number, row in enumerate(rows):
+            row.display = number < count
+        scorepad = self.query_one("#dice", Choice).chosen == "pad"
+        self.query_one(Report).display = not scorepad or any(row.is_a_bot for row in rows[:count])
 
     @on(Select.Changed, "#rules")
     def _measure_bots(self) -> None:
-        def show(strengths: dict[str, str]) -> None:
-            self.query_one(Report).writer = partial(_bot_table, strengths)
+        def show(strengths: dict[str, str] | None) -> None:
+            self.query_one(Report).writer = partial(_bot_table, starting.bots_under(self.rules), strengths)
 
-        show({})
+        show(None)
         self.jobs.start("strengths", partial(_strengths, self.rules), show)
 
     def action_house_rules(self) -> None:
@@ -126,8 +161,9 @@ class NewGameDialog(Form[None]):
         seats = seated(row.seat for row in self.query(SeatRow) if row.display)
         dice = self.query_one("#dice", Choice).chosen
         real_dice, scorepad = dice == "real", dice == "pad"
+        game = starting.new_game(self.rules, seats, real_dice=real_dice, scorepad=scorepad)
         players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in seats]
         self.app.change_settings(
             rules=source_of(self.rules), real_dice=real_dice, scorepad=scorepad, players=players
         )
-        self.post_message(Play(starting.new_game(self.rules, seats, real_dice=real_dice, scorepad=scorepad)))
+        self.post_message(Play(game))

@@ -118,7 +118,7 @@ class TurnLog(Panel):
     def rows(self, width: int, height: int) -> Iterable[Content]:
         game = self.view.game
         if not game.turns:
-            yield muted("None yet.")
+            yield muted("No turn played yet.")
         most = max(width - _LONGEST_TURN - 1, 7) if width < _ROOM_FOR_DICE else _NAME
         names = _name_width(game, most) + 1 if len(game.seats) > 1 else 0
         for age, turn in enumerate(game.turns[::-1][:height]):
