@@ -18,7 +18,7 @@ from ..odds.turn import Array
 from ..rules.boxes import points_by_hand
 from ..rules.rule_sets import Rules
 
-SOLVER_VERSION = 2
+SOLVER_VERSION = 3
 """Raise this whenever a table's layout or meaning changes."""
 
 MAX_BYTES = 1_000_000_000

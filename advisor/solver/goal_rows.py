@@ -20,9 +20,7 @@ from .options import most_points
 from .points import blank_table, option_worths, sweep
 from .sections import NOWHERE, includes
 from .states import States
-from .work import Progress
-
-TILE = 16
+from .work import TILE, Progress
 
 
 class Rows(NamedTuple):

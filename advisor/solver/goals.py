@@ -10,11 +10,11 @@ import numpy as np
 from ..odds.turn import Array
 from ..rules.card import Card
 from . import cache, kernel
-from .goal_rows import TILE, Gains, Rows, bounds
+from .goal_rows import Gains, Rows, bounds
 from .limits import check_aim, effort, too_early
 from .limits import most_to_come as most_to_come
 from .states import states_after, states_of
-from .work import LANES, Chunks, Crew, Progress, quiet, stage
+from .work import LANES, TILE, Chunks, Crew, Progress, quiet, stage
 
 _BATCHES = 4
 _SECONDS_A_TILE = 2e-5  # In NumPy.

@@ -11,7 +11,12 @@ import numpy as np
 from ..odds.turn import Array, Turn, turn_of
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
+from . import kernel
+from .limits import effort
 from .options import Options, most_points
+from .work import TILE, Progress
+
+_SECONDS_A_LANE = 1e-5  # In NumPy.
 
 
 class Policy(NamedTuple):
@@ -59,13 +64,35 @@ def _tag_of(keyed: Array) -> Array:
     return keyed.astype(np.int64) & (TAGS - 1)  # The remainder, found more quickly.
 
 
-def best_option(options: Options, worths: Array) -> Array:
+def option_tags(options: Options) -> tuple[Array, Array]:
+    """Each option's tag, and each tag's option."""
     by_preference = np.argsort(-options.box, kind="stable")
-    tags = np.argsort(by_preference).astype(float)
-    return by_preference[_tag_of(options.by_hands(_tagged(worths, tags, options.rules)))]
+    return np.argsort(by_preference).astype(float), by_preference
+
+
+def best_option(options: Options, worths: Array) -> Array:
+    tags, option_of_tag = option_tags(options)
+    best: Array = option_of_tag[_tag_of(options.by_hands(_tagged(worths, tags, options.rules)))]
+    return best
+
+
+def expect_turns(options: Options, lanes: int, progress: Progress) -> None:
+    """Say that `best_policy` or `endings` will get so many lanes. If it pays, the kernel takes over."""
+    if kernel.serves("policy", lanes * effort(options.rules) * _SECONDS_A_LANE):
+        from .kernel.policy import get_ready
+
+        get_ready(options, progress)
+
+
+def _is_for_the_kernel(lanes: int) -> bool:
+    return lanes >= TILE and "policy" in kernel.loaded
 
 
 def best_policy(options: Options, worths: Array) -> Policy:
+    if _is_for_the_kernel(worths.shape[1]):
+        from .kernel import policy
+
+        return policy.best_policy(options, worths)
     turn, option = options.turn, best_option(options, worths)
     values = options.best(worths)
     holds: dict[int, Array] = {}
@@ -106,6 +133,10 @@ def final_hands(policy: Policy, hold: int = 0, rolls_left: int | None = None) ->
 
 def endings(options: Options, policy: Policy) -> Array:
     """By option and lane: the chance that a whole turn ends in it."""
+    if _is_for_the_kernel(policy.option.shape[1]):
+        from .kernel import policy as compiled
+
+        return compiled.endings(options, policy)
     return _collect(final_hands(policy), policy.option, len(options.all))
 
 

@@ -10,8 +10,8 @@ from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
 from .points import option_worths, points_table
 from .policy import Player as Player
-from .policy import best_policy
-from .states import States, states_of
+from .policy import best_policy, expect_turns
+from .states import States, states_after, states_of
 from .work import Crew, Progress, quiet, stage
 
 
@@ -45,6 +45,7 @@ def play_out(
     states, scores = np.full(games, space.of(card)), np.full(games, card.score)
     box_totals, upper_bonuses = np.zeros(len(rules.boxes)), 0
     numbers = np.arange(games)
+    expect_turns(space.options, min(games * turns, states_after(card).count), stage(progress, 0, 0))
     for turn in range(turns):
         order = np.argsort(states, kind="stable")
         ended = _play_turn(

@@ -12,6 +12,9 @@ Progress = Callable[[float], None]
 LANES = 640
 """Lanes per chunk: wide enough that a NumPy call outlasts a hand-over of the GIL, and still in cache."""
 
+TILE = 16
+"""The lanes that the kernel works on at once."""
+
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -11,7 +11,7 @@ from numba import njit
 from numba.core.event import Listener, install_listener
 
 from ..work import Progress, holding
-from . import loaded
+from . import loaded, uncollected
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 """No test for division by zero, and no entry from C. Both would only add to the compiler's work."""
@@ -55,7 +55,11 @@ def prepare(job: str, first_call: Callable[[], object], progress: Progress) -> N
     """Have a job's loops compiled on this thread, which `progress` can stop between the compiler's passes."""
     if job not in loaded:
         try:
-            with holding(_lock, progress), install_listener("numba:run_pass", _Pulse(progress)):
+            with (
+                holding(_lock, progress),
+                uncollected(),
+                install_listener("numba:run_pass", _Pulse(progress)),
+            ):
                 first_call()
         except _Cancelled as cancelled:
             raise cancelled.args[0] from None

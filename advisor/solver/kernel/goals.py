@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from ...odds.turn import Array
-from ..goal_rows import TILE, Rows
+from ..goal_rows import Rows
 from ..states import States
-from ..work import Chunks, Progress
+from ..work import TILE, Chunks, Progress
 from .compiling import Loop, prepare
 from .plans import Steps, steps_of
 from .tiles import load, store
@@ -27,7 +27,7 @@ def tile_values(
         after, earned = (each.T.copy() for each in space.transitions(distinct))
         values = np.empty((len(states), TILE), cells.dtype)
         bench = steps.bench(cells.dtype)
-        _tile_values(steps, rows, cells, after, earned, which, gains, bench, values.ravel())
+        _tile_values(steps, rows, cells, after, earned, which, gains, bench, values)
         return values
 
     prepare(f"goals in {cells.dtype}", lambda: solve(*np.zeros((2, 1), np.int32)), progress)
@@ -48,12 +48,11 @@ def _tile_values(
 ) -> None:
     for tile in range(len(gains)):
         own = np.uint64(which[tile])
-        for lane in range(0, TILE, bench.shape[1]):  # In double precision, a tile takes two rounds.
-            for option in range(after.shape[1]):
-                state = np.uint64(after[own, option])
-                place = gains[tile] + earned[own, option] - rows.first[state]
-                place = -TILE if place < -TILE else place
-                place = rows.length[state] if place > rows.length[state] else place
-                store(bench, option, load(cells, rows.offset[state] + place + lane))
-            play_turn(steps, bench)
-            store(out, tile * TILE + lane, load(bench, steps.first_hold))
+        for option in range(after.shape[1]):
+            state = np.uint64(after[own, option])
+            place = gains[tile] + earned[own, option] - rows.first[state]
+            place = -TILE if place < -TILE else place
+            place = rows.length[state] if place > rows.length[state] else place
+            store(bench, option, load(cells, rows.offset[state] + place))
+        play_turn(steps, bench)
+        store(out, tile, load(bench, steps.first_hold))

@@ -3,6 +3,7 @@
 The tables are unsigned, which spares compiled code the test for an index that counts from the end.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,32 +12,35 @@ from numpy.typing import DTypeLike
 
 from ...odds.turn import Array, scratch
 from ...rules.dice import FACES
-from ..options import ENTRANTS, Options, has_jokers
+from ..options import Options, has_jokers
 from ..states import States
+from ..work import TILE
 
-TILE_BYTES = 64
+ROW, END, FIRST_ENTRANT = range(3)
+"""The columns of a match: the row to fill, the column at which its entrants end, and their rows."""
 
 
 class Steps(NamedTuple):
     """A turn, as steps on a *bench*: an array with a tile in each row.
 
     The options come first, then the winners of the knock-out. The holds come last, and take over the rows of
-    the knock-out when that is done, so that the bench fits the processor's nearest cache.
+    the knock-out when that is done, so that the bench takes less of the processor's cache.
     """
 
     matches: Array
-    """A row, and the `ENTRANTS` rows of which it takes the largest. The last ones fill in the hands."""
+    """Those of the knock-out. The last ones fill in the hands."""
     means: Array
     """A hold's row, and the six with one more die. The largest holds come first."""
     choices: Array
-    """Like `matches`: a hold meets those with one die fewer. The smallest holds come first."""
+    """Matches in which a hold meets those with one die fewer. The smallest holds come first."""
+    hand_ways: Array
+    ways: int
     first_hold: int
     first_hand: int
-    rows: int
     rolls: int
 
     def bench(self, dtype: DTypeLike, name: str = "bench") -> Array:
-        return scratch(name, (self.rows, lanes_of(dtype)), dtype)
+        return scratch(name, (self.first_hand + len(self.hand_ways), TILE), dtype)
 
 
 class Links(NamedTuple):
@@ -58,33 +62,31 @@ class Links(NamedTuple):
     """With any Yahtzee bonus, or `ILLEGAL`."""
 
 
-def lanes_of(dtype: DTypeLike) -> int:
-    return TILE_BYTES // np.dtype(dtype).itemsize
-
-
 @lru_cache(maxsize=8)
 def steps_of(options: Options) -> Steps:
     turn, cup = options.turn, options.turn.cup
     first_hold = max(options.rows - cup.first_hand, 0)
-    first_hand, rows = first_hold + cup.first_hand, first_hold + len(cup.holds)
-    entrants = np.hstack([np.resize(each, (ENTRANTS, each.shape[1])) for each in options.rounds])
-    winners = [*range(len(options.all), options.rows), *range(first_hand, rows)]
-    means = np.vstack([np.arange(cup.first_hand), turn.one_more[:, : cup.first_hand]]).T[::-1]
-    rivals = ENTRANTS - 1
-    choices = [
-        [hold, hold, *(fewer[at : at + rivals] * rivals)[:rivals]]
-        for hold, fewer in enumerate(turn.one_fewer)
-        for at in range(0, len(fewer), rivals)
-    ]
+    holds = first_hold + np.arange(len(cup.holds))
+    winners = [*range(len(options.all), options.rows), *holds[cup.first_hand :]]
+    means = holds[np.vstack([np.arange(cup.first_hand), turn.one_more[:, : cup.first_hand]]).T[::-1]]
     return Steps(
-        np.ascontiguousarray(np.vstack([winners, entrants]).T, np.uint16),
-        np.ascontiguousarray(means + first_hold, np.uint16),
-        np.array(choices, np.uint16) + first_hold,
+        _matches(winners, [match for matches in options.rounds for match in matches.T]),
+        np.ascontiguousarray(means, np.uint16),
+        _matches(holds[1:], [holds[[hold, *fewer]] for hold, fewer in enumerate(turn.one_fewer) if fewer]),
+        turn.hand_ways.astype(np.float32),
+        turn.ways,
         first_hold,
-        first_hand,
-        rows,
+        first_hold + cup.first_hand,
         options.rules.rolls,
     )
+
+
+def _matches(rows: Iterable[int], entrants: list[Array]) -> Array:
+    table = np.zeros((len(entrants), FIRST_ENTRANT + max(map(len, entrants))), np.uint16)
+    for match, row, own in zip(table, rows, entrants, strict=True):
+        end = FIRST_ENTRANT + len(own)
+        match[:end] = row, end, *own
+    return table
 
 
 def links_of(space: States) -> Links:

@@ -6,13 +6,12 @@ import numpy as np
 
 from ...odds.turn import Array, scratch
 from ..states import States
-from ..work import Chunks, Progress
+from ..work import TILE, Chunks, Progress
 from .compiling import Loop, prepare
-from .plans import Links, Steps, lanes_of, links_of, steps_of
+from .plans import Links, Steps, links_of, steps_of
 from .tiles import filled, load, plus, store
 from .turn import play_turn
 
-LANES = lanes_of(float)
 CHUNKS = Chunks.on_every_core(4096)
 
 
@@ -21,8 +20,8 @@ def turn_values(space: States, table: Array, progress: Progress) -> Callable[[Ar
     steps, links = steps_of(space.options), links_of(space)
 
     def value(states: Array) -> Array:
-        tiles = np.resize(states, (-(-len(states) // LANES), LANES)).astype(np.uint32)
-        by_exit, values = scratch("by_exit", (len(space.ways_out), LANES), float), np.empty(tiles.shape)
+        tiles = np.resize(states, (-(-len(states) // TILE), TILE)).astype(np.uint32)
+        by_exit, values = scratch("by_exit", (len(space.ways_out), TILE), float), np.empty(tiles.shape)
         _turn_values(steps, links, table, *space.parts(tiles), by_exit, steps.bench(float), values)
         return values.ravel()[: len(states)]
 
@@ -43,7 +42,7 @@ def _turn_values(
 ) -> None:
     closed, first_joker = np.uint64(len(table) - 1), len(links.exit)
     for tile in range(len(out)):
-        for lane in range(LANES):
+        for lane in range(TILE):
             lower, upper = lowers[tile, lane], uppers[tile, lane]
             for way in range(len(by_exit)):
                 after = links.lower_next[lower, way] + links.upper_next[upper, way]

@@ -1,4 +1,4 @@
-"""A tile: a cache line of floats, which Numba keeps in vector registers.
+"""A tile: sixteen floats, which Numba keeps in vector registers.
 
 Plain loops over the lanes leave every row in memory, and are no faster than NumPy. LLVM splits a tile to fit
 whatever registers the processor has.
@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
-from .plans import TILE_BYTES
+from ..work import TILE
 
 operation: Callable[[Any], Callable[..., Any]] = intrinsic
 """Its function gets the types of the arguments, and gives a signature and a way to write LLVM's code."""
@@ -26,8 +26,7 @@ class TileType(types.Type):
 @register_model(TileType)
 class TileModel(models.PrimitiveModel):
     def __init__(self, manager: Any, tile: TileType) -> None:
-        lanes = 8 * TILE_BYTES // tile.dtype.bitwidth
-        vector = ir.VectorType(manager.lookup(tile.dtype).get_value_type(), lanes)
+        vector = ir.VectorType(manager.lookup(tile.dtype).get_value_type(), TILE)
         super().__init__(manager, tile, vector)  # type: ignore[no-untyped-call]
 
 
@@ -92,3 +91,15 @@ def larger(_: Any, first: Any, second: Any) -> Any:
 @operation
 def over(_: Any, first: Any, second: Any) -> Any:
     return first(first, first), lambda context, builder, signature, pair: builder.fdiv(*pair)
+
+
+@operation
+def rounded(_: Any, tile: Any) -> Any:
+    """To whole numbers, as `np.rint` does."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector, name = arguments[0].type, f"llvm.rint.v{TILE}f{tile.dtype.bitwidth}"
+        rint = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(vector, [vector]))
+        return builder.call(rint, arguments)
+
+    return tile(tile), emit
