@@ -14,7 +14,7 @@ from ..odds.turn import Array
 from ..rules.card import Card
 from ..solver.limits import can_spread, check_solve
 from ..solver.points import Solved, option_worths, points_table
-from ..solver.policy import best_policy, final_hands
+from ..solver.policy import best_policy, expect_turns, final_hands
 from ..solver.states import states_after, states_of
 from ..solver.work import Crew, Progress, quiet, stage
 
@@ -57,6 +57,7 @@ _from_blank = Solved("forecast", lambda rules, progress: _play_out(Card.of(rules
 def _play_out(card: Card, progress: Progress) -> Array:
     """A forecast's figures end to end, as the cache keeps them."""
     games = _Games(card, points_table(card.rules, stage(progress, 0, 0.2)))
+    expect_turns(games.space.options, games.space.count, stage(progress, 0.2, 0.2))
     last, *layers = games.space.layers()
     done, total = 0, max(sum(map(len, layers)), 1)
     for turn, layer in enumerate(reversed(layers)):

@@ -4,6 +4,7 @@ import mmap
 import os
 import threading
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
@@ -18,11 +19,12 @@ from ..odds.turn import Array
 from ..rules.boxes import points_by_hand
 from ..rules.rule_sets import Rules
 
-SOLVER_VERSION = 3
+SOLVER_VERSION = 4
 """Raise this whenever a table's layout or meaning changes."""
 
 MAX_BYTES = 1_000_000_000
 _CHECKSUM = 4
+_PIECE = 2**18
 
 
 def chosen_home() -> Path | None:
@@ -64,16 +66,23 @@ def load(path: Path, dtype: DTypeLike) -> Array | None:
     try:
         with path.open("rb") as file:
             data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            size = len(data) - _CHECKSUM
+            # Read through the map, the whole table would count as this process's memory.
+            pieces = (file.read(min(_PIECE, size - at)) for at in range(0, size, _PIECE))
+            if size <= 0 or _checksum(path, pieces) != data[size:]:
+                return None
     except (OSError, ValueError):  # An empty file cannot be mapped.
-        return None
-    body = memoryview(data)[:-_CHECKSUM]
-    if not body or _checksum(path, body) != data[-_CHECKSUM:]:
         return None
     with suppress(OSError):
         os.utime(path)
-    if hasattr(mmap, "MADV_DONTNEED"):
-        data.madvise(mmap.MADV_DONTNEED)  # The checksum has brought in every page.
-    return np.frombuffer(body, dtype)
+    return np.frombuffer(memoryview(data)[:size], dtype)
+
+
+def stored(path: Path, table: Array) -> Array:
+    """Save a table, and give it back mapped if that worked, so that its memory can be freed."""
+    save(path, table)
+    mapped = load(path, table.dtype)
+    return table if mapped is None else mapped
 
 
 def save(path: Path, table: Array) -> None:
@@ -85,7 +94,7 @@ def save(path: Path, table: Array) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             with partial.open("wb") as file:
                 file.write(body)
-                file.write(_checksum(path, body))
+                file.write(_checksum(path, [body]))
             partial.replace(path)
             _trim(path.parent)
     finally:
@@ -93,8 +102,11 @@ def save(path: Path, table: Array) -> None:
             partial.unlink()
 
 
-def _checksum(path: Path, body: memoryview) -> bytes:
-    return zlib.crc32(body, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM, "big")
+def _checksum(path: Path, pieces: Iterable[bytes | memoryview]) -> bytes:
+    checksum = zlib.crc32(path.name.encode())
+    for piece in pieces:
+        checksum = zlib.crc32(piece, checksum)
+    return checksum.to_bytes(_CHECKSUM, "big")
 
 
 def _trim(directory: Path) -> None:

@@ -135,6 +135,5 @@ def _spreads(
         if opening := _opening(rules, key):
             return opening
         spreads = Spreads.solve(card, player, progress, for_disk=True)
-        cache.save(cache.table_path("spread", rules, key), spreads.cells)
-        # The mapped file takes less memory than the solve's own array.
-        return _opening(rules, key) or _openings.setdefault((rules, key), spreads)
+        spreads.cells = cache.stored(cache.table_path("spread", rules, key), spreads.cells)
+        return _openings.setdefault((rules, key), spreads)

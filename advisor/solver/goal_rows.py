@@ -54,8 +54,8 @@ class Rows(NamedTuple):
         return owners, self.first[owners] + nth * TILE
 
 
-def bounds(space: States, layers: list[Array], progress: Progress) -> tuple[Array, Array]:
-    """By state: the points that can be guaranteed whatever the dice, and the most that can come."""
+def bounds(space: States, layers: list[Array], progress: Progress) -> Array:
+    """Two rows, by state: the points that can be guaranteed whatever the dice, and the most that can come."""
     floor, ceiling = blank_table(space), blank_table(space)
 
     def value(states: Array) -> Array:
@@ -65,7 +65,7 @@ def bounds(space: States, layers: list[Array], progress: Progress) -> tuple[Arra
         return worst
 
     sweep(layers, floor, value, progress)
-    return floor[:-1].astype(np.intp), ceiling[:-1].astype(np.intp)
+    return np.array([floor[:-1], ceiling[:-1]], np.int32)
 
 
 class Gains:

@@ -20,6 +20,7 @@ _BATCHES = 4
 _SECONDS_A_TILE = 2e-5  # In NumPy.
 _DOUBLE_PRECISION_LANES = 50_000
 _DISK_CACHE_LANES = 5_000_000
+_DISK_CACHE_STATES = 50_000
 _MAX_LANES = 400_000_000
 _ILLEGAL = -1.0
 
@@ -46,7 +47,7 @@ class GoalTable:
         self.root, self._payoff = root, payoff
         self._space = space = states_after(root)
         self._layers, self._gains = space.layers(), Gains(space)
-        self._floor, ceiling = bounds(space, self._layers, progress)
+        self._floor, ceiling = _bounds(root, self._layers, progress)
         least, most = np.zeros((2, space.closed), np.intp)
         for turns, layer in enumerate(reversed(self._layers)):
             least[layer], most[layer] = self._gains.span(layer, turns)
@@ -141,8 +142,20 @@ def target_table(
             return table
     table = GoalTable(card, _need(card, target), stage(progress, 0, 0.03)).solve(stage(progress, 0.03, 1))
     if table.lanes > _DISK_CACHE_LANES:
-        cache.save(_path(card, target), table.cells)
+        table.cells = cache.stored(_path(card, target), table.cells)
     return table
+
+
+def _bounds(root: Card, layers: list[Array], progress: Progress) -> Array:
+    """They serve every goal from this card, and take longer than the rest of opening a cached table."""
+    space = states_after(root)
+    if space.count < _DISK_CACHE_STATES:
+        return bounds(space, layers, progress)
+    path = cache.table_path("bounds", root.rules, states_of(root.rules).of(root))
+    table = cache.load(path, np.int32)
+    if table is None:
+        table = cache.stored(path, bounds(space, layers, progress).ravel())
+    return table.reshape(2, -1)
 
 
 def _need(card: Card, target: int) -> Payoff:

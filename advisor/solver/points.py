@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ..odds.turn import Array
 from ..rules.rule_sets import Rules
@@ -15,6 +16,7 @@ from .states import States, states_of
 from .work import NUMPY_CHUNKS, Chunks, Crew, Progress, holding, quiet, stage
 
 _SECONDS_A_STATE = 5e-6  # In NumPy.
+_LONG_TURNS = 3_000_000  # In the units of `effort`.
 _KEPT_BYTES = 700_000_000
 _BONUS_RISE = 1e-6  # Too small to change the best move, and far above rounding.
 
@@ -50,8 +52,15 @@ def option_worths(space: States, table: Array, states: Array) -> Array:
 class Solved:
     """One table for each rule set, taken from memory, else from disk, else solved."""
 
-    def __init__(self, kind: str, solve: Callable[[Rules, Progress], Array]) -> None:
-        self._kind, self._solve = kind, solve
+    def __init__(
+        self,
+        kind: str,
+        solve: Callable[[Rules, Progress], Array],
+        dtype: DTypeLike = float,
+        after: "Solved | None" = None,
+    ) -> None:
+        """`after` is a table that comes first, and may bring this one with it."""
+        self._kind, self._solve, self._dtype, self._after = kind, solve, dtype, after
         self._tables: dict[Rules, Array] = {}
         self._locks: dict[Rules, threading.Lock] = {}
 
@@ -63,19 +72,25 @@ class Solved:
         table = self._tables.get(rules)
         if table is None:
             check_solve(rules)
+            if self._after and not self._after.ready(rules):
+                self._after(rules, stage(progress, 0, 0.5))
+                progress = stage(progress, 0.5, 1)
             # Each rule set has its own lock, so that a small solve never waits for a large one.
             with holding(self._locks.setdefault(rules, threading.Lock()), progress):
                 table = self._known(rules)
                 if table is None:
-                    table = self._solve(rules, progress)
-                    cache.save(cache.table_path(self._kind, rules), table)
-                    self._keep(rules, table)
+                    table = self.store(rules, self._solve(rules, progress))
+        return table
+
+    def store(self, rules: Rules, table: Array) -> Array:
+        table = cache.stored(cache.table_path(self._kind, rules), table)
+        self._keep(rules, table)
         return table
 
     def _known(self, rules: Rules) -> Array | None:
         table = self._tables.get(rules)
         if table is None:
-            table = cache.load(cache.table_path(self._kind, rules), np.float64)
+            table = cache.load(cache.table_path(self._kind, rules), self._dtype)
             if table is not None:
                 self._keep(rules, table)
         return table
@@ -90,20 +105,31 @@ def solve_points(rules: Rules, progress: Progress = quiet) -> Array:
     return _best_means(states_of(rules), progress)
 
 
+def _solve_for_advice(rules: Rules, progress: Progress) -> Array:
+    """Where a solve is long, the reasons' table is made with it, so that nobody waits twice."""
+    space = states_of(rules)
+    if space.count * effort(rules) < _LONG_TURNS or not space.brings_bonus.any():
+        return solve_points(rules, progress)
+    table = solve_points(rules, stage(progress, 0, 0.5))
+    bonus_table.store(rules, _bonus_chances(space, table, stage(progress, 0.5, 1)))
+    return table
+
+
 def _solve_bonus(rules: Rules, progress: Progress) -> Array:
+    return _bonus_chances(states_of(rules), points_table(rules), progress)
+
+
+def _bonus_chances(space: States, table: Array, progress: Progress) -> Array:
     """A slightly larger bonus raises a state's value by the rise times the chance of earning it.
 
     That takes one more solve for points, which is far quicker than following every state's moves.
     """
-    space, table = states_of(rules), points_table(rules, stage(progress, 0, 0.5))
     if not space.brings_bonus.any():
-        return np.zeros(len(table))
-    chances = _best_means(
-        replace(space, upper_bonus=rules.upper_bonus + _BONUS_RISE), stage(progress, 0.5, 1)
-    )
+        return np.zeros(len(table), np.float32)
+    chances = _best_means(replace(space, upper_bonus=space.upper_bonus + _BONUS_RISE), progress)
     chances -= table
     chances /= _BONUS_RISE
-    return chances
+    return chances.astype(np.float32)
 
 
 def _best_means(space: States, progress: Progress) -> Array:
@@ -121,6 +147,6 @@ def _best_means(space: States, progress: Progress) -> Array:
     return table
 
 
-points_table = Solved("points", solve_points)
-bonus_table = Solved("bonus", _solve_bonus)
+points_table = Solved("points", _solve_for_advice)
+bonus_table = Solved("bonus", _solve_bonus, np.float32, after=points_table)
 """For every state, the chance that the upper bonus is still to be earned, good to 1e-5."""

@@ -117,6 +117,10 @@ def final_hands(policy: Policy, hold: int = 0, rolls_left: int | None = None) ->
     """By hand and lane: the chance that the turn ends on it, when this hold is rolled next."""
     turn = policy.turn
     cup = turn.cup
+    if not hold and rolls_left is None and _is_for_the_kernel(policy.option.shape[1]):
+        from .kernel.policy import follow
+
+        return follow(policy, np.arange(len(cup.hands))[:, None], len(cup.hands))
     first = np.zeros((len(cup.holds), 1))
     if hold:
         first[hold] = 1
@@ -134,9 +138,9 @@ def final_hands(policy: Policy, hold: int = 0, rolls_left: int | None = None) ->
 def endings(options: Options, policy: Policy) -> Array:
     """By option and lane: the chance that a whole turn ends in it."""
     if _is_for_the_kernel(policy.option.shape[1]):
-        from .kernel import policy as compiled
+        from .kernel.policy import follow
 
-        return compiled.endings(options, policy)
+        return follow(policy, policy.option, len(options.all))
     return _collect(final_hands(policy), policy.option, len(options.all))
 
 

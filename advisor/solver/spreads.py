@@ -27,7 +27,7 @@ _SECONDS_A_STATE = 5e-5  # In NumPy.
 _DOUBLE_PRECISION_STATES = 20_000
 _KEPT_ON_DISK, _KEPT_IN_MEMORY = 30_000_000, 1_500_000
 """In cells. The root's layer and the next are kept whatever they take."""
-_BATCH = 5120
+_BATCH = 2560
 """States that are solved before any spent row is given up."""
 
 

@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..odds.turn import Array
 from ..rules.rule_sets import Rules
 from .options import most_points
-from .policy import endings
+from .policy import endings, expect_turns
 from .states import states_of
 from .win_field import Way
 from .work import Crew, Progress
@@ -33,6 +33,7 @@ class Atlas:
         self._row_of = np.zeros(self._space.closed + 1, np.intp)
         self._rows = [np.full((len(layers[0]), 1), _CERTAIN, np.uint16)]
         """By number of open boxes."""
+        expect_turns(self._space.options, self._space.count, progress)
         crew = Crew(sum(map(len, layers[1:])), progress)
         for turns, (below, layer) in enumerate(pairwise(layers), 1):
             self._row_of[below] = np.arange(len(below))

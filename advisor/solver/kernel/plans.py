@@ -4,13 +4,13 @@ The tables are unsigned, which spares compiled code the test for an index that c
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ...odds.turn import Array, scratch
+from ...odds.turn import Array, Turn, scratch
 from ...rules.dice import FACES
 from ..options import Options, has_jokers
 from ..states import States
@@ -62,16 +62,22 @@ class Links(NamedTuple):
     """With any Yahtzee bonus, or `ILLEGAL`."""
 
 
+@cache
+def means_of(turn: Turn) -> Array:
+    """As in `Steps`, for a bench of holds alone."""
+    rolled = np.arange(turn.cup.first_hand)[::-1]
+    return np.ascontiguousarray(np.vstack([rolled, turn.one_more[:, rolled]]).T, np.uint16)
+
+
 @lru_cache(maxsize=8)
 def steps_of(options: Options) -> Steps:
     turn, cup = options.turn, options.turn.cup
     first_hold = max(options.rows - cup.first_hand, 0)
     holds = first_hold + np.arange(len(cup.holds))
     winners = [*range(len(options.all), options.rows), *holds[cup.first_hand :]]
-    means = holds[np.vstack([np.arange(cup.first_hand), turn.one_more[:, : cup.first_hand]]).T[::-1]]
     return Steps(
         _matches(winners, [match for matches in options.rounds for match in matches.T]),
-        np.ascontiguousarray(means, np.uint16),
+        means_of(turn) + first_hold,
         _matches(holds[1:], [holds[[hold, *fewer]] for hold, fewer in enumerate(turn.one_fewer) if fewer]),
         turn.hand_ways.astype(np.float32),
         turn.ways,

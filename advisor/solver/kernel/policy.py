@@ -13,15 +13,17 @@ from ..options import Options
 from ..policy import TAGS, Policy, grain, option_tags
 from ..work import TILE, Progress
 from .compiling import Loop, inner, prepare
-from .plans import ROW, Steps, steps_of
+from .plans import ROW, Steps, means_of, steps_of
 from .tiles import filled, load, over, plus, rounded, store, times
 from .turn import SIDES, roll, settle
 
 
 def get_ready(options: Options, progress: Progress) -> None:
-    prepare(
-        "policy", lambda: endings(options, best_policy(options, np.zeros((len(options.all), 1)))), progress
-    )
+    def first_call() -> None:
+        policy = best_policy(options, np.zeros((len(options.all), 1)))
+        follow(policy, policy.option, len(options.all))
+
+    prepare("policy", first_call, progress)
 
 
 def best_policy(options: Options, worths: Array) -> Policy:
@@ -32,16 +34,21 @@ def best_policy(options: Options, worths: Array) -> Policy:
     benches = steps.bench(float), steps.bench(float, "second_bench")
     _best_moves(steps, tiled.ravel(), tags, grain(options.rules), *benches, moves)
     holds = {left: moves[left, :, :lanes] for left in range(1, steps.rolls)}
-    return Policy(holds, option_of_tag.take(moves[0, :, :lanes]))
+    return Policy(holds, option_of_tag.take(moves[0])[:, :lanes])
 
 
-def endings(options: Options, policy: Policy) -> Array:
-    steps, lanes = steps_of(options), policy.option.shape[1]
-    moves = _in_whole_tiles("moves", (len(policy.holds) + 1, *policy.option.shape), np.uint16)
-    for left, move in {0: policy.option, **policy.holds}.items():
+def follow(policy: Policy, outcomes: Array, count: int) -> Array:
+    """By outcome and lane: the chance that a whole turn ends in it, given the outcome of each last hand."""
+    turn, (hands, lanes) = policy.turn, policy.option.shape
+    moves = _in_whole_tiles("moves", (len(policy.holds) + 1, hands, lanes), np.uint16)
+    for left, move in {0: outcomes, **policy.holds}.items():
         moves[left, :, :lanes] = move
-    chances = np.zeros((len(options.all), moves.shape[2]))
-    _follow_moves(steps, moves, steps.bench(float), steps.bench(float, "second_bench"), chances)
+    holds, rolled = (
+        scratch("bench", (len(turn.cup.holds), TILE), float),
+        scratch("rolled", (hands, TILE), float),
+    )
+    chances = np.zeros((count, moves.shape[2]))
+    _follow_moves(means_of(turn), turn.hand_ways / turn.ways, moves, holds, rolled, chances)
     return chances[:, :lanes]
 
 
@@ -86,25 +93,25 @@ def _best_moves(
 
 
 @Loop
-def _follow_moves(steps: Steps, moves: Array, holds: Array, hands: Array, chances: Array) -> None:
-    means = steps.means
+def _follow_moves(
+    means: Array, first_roll: Array, moves: Array, holds: Array, hands: Array, out: Array
+) -> None:
     for first in range(0, moves.shape[2], TILE):
-        for hand in range(moves.shape[1]):
-            store(hands, hand, filled(hands, steps.hand_ways[hand] / float(steps.ways)))
+        for hand in range(len(hands)):
+            store(hands, hand, filled(hands, first_roll[hand]))
         for left in range(len(moves) - 1, 0, -1):
-            for row in range(steps.first_hold, len(holds)):
-                store(holds, row, filled(holds, 0))
-            for hand in range(moves.shape[1]):
+            for hold in range(len(holds)):
+                store(holds, hold, filled(holds, 0))
+            for hand in range(len(hands)):
                 for lane in range(TILE):
-                    hold = moves[left, hand, np.uint64(first + lane)]
-                    holds[np.uint64(steps.first_hold + hold), lane] += hands[hand, lane]
+                    holds[moves[left, hand, np.uint64(first + lane)], lane] += hands[hand, lane]
             for at in range(len(means) - 1, -1, -1):
                 share = over(load(holds, means[at, ROW]), filled(holds, SIDES))
                 for face in range(1, SIDES + 1):
                     store(holds, means[at, face], plus(load(holds, means[at, face]), share))
-            for hand in range(moves.shape[1]):
-                store(hands, hand, load(holds, steps.first_hand + hand))
-        for hand in range(moves.shape[1]):
+            for hand in range(len(hands)):
+                store(hands, hand, load(holds, len(means) + hand))
+        for hand in range(len(hands)):
             for lane in range(TILE):
                 own = np.uint64(first + lane)
-                chances[moves[0, hand, own], own] += hands[hand, lane]
+                out[moves[0, hand, own], own] += hands[hand, lane]
