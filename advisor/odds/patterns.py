@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from os import PathLike
+from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
 from ..rules.boxes import Box
@@ -17,7 +19,7 @@ from .turn import Array, turn_of
 from .working import MOST_ROLLS_WORKED, Step, work_out
 
 MAX_ROLLS = 200
-MAX_ROLLS_IN_ALL = 10_000
+MAX_ROLLS_IN_ALL = 6_000
 """Over several turns. Each roll adds some digits to the fraction."""
 
 TypedDice = str | Iterable[int] | None
@@ -51,14 +53,24 @@ class Start:
         return sorted(sub_holds(self.dice), key=plainness) if self.hold is None else [self.hold]
 
 
-def growth(event: Event, start: Start) -> Iterator[tuple[BoxOdds, Array]]:
-    """The answer for 1, 2... rolls without end, each with the stage that it is read from."""
+class Within(NamedTuple):
+    """The best chance within some rolls. Reducing it to a fraction would take longer than the roll."""
+
+    ways: int
+    of: int
+    hold: Dice
+    stage: Array
+    """The event's, from which this is read."""
+
+
+def growth(event: Event, start: Start) -> Iterator[Within]:
+    """For 1, 2... rolls without end."""
     cup, of = cup_of(event.dice), 1
     rows = [cup.hold_index[hold] for hold in start.holds]
     for stage in event.stages():
         of *= turn_of(event.dice).ways
         best = rows[stage[rows].argmax()]
-        yield BoxOdds(Fraction(stage[best], of), cup.holds[best]), stage
+        yield Within(stage[best], of, cup.holds[best], stage)
 
 
 class Question:
@@ -70,14 +82,14 @@ class Question:
         if rolls not in range(1, MAX_ROLLS + 1):
             raise MalformedError(f"the number of rolls must be 1 to {MAX_ROLLS}, not {rolls}")
         self.event, self.rolls, self.start = event, rolls, start
-        self.by_roll: list[BoxOdds] = []
-        """The answers for 1, 2... rolls."""
+        self.by_roll: list[float] = []
+        """The chances within 1, 2... rolls."""
         self._last_stages: deque[Array] = deque(maxlen=MOST_ROLLS_WORKED)
-        for odds, stage in islice(growth(event, start), rolls):
-            self.by_roll.append(odds)
-            self._last_stages.append(stage)
+        for within in islice(growth(event, start), rolls):
+            self.by_roll.append(within.ways / within.of)
+            self._last_stages.append(within.stage)
             progress(len(self.by_roll) / rolls)
-        self.answer = self.by_roll[-1]
+        self.answer = BoxOdds(Fraction(within.ways, within.of), within.hold)
 
     @classmethod
     def about_box(cls, position: Position, box: Box) -> "Question":
@@ -126,7 +138,7 @@ def pattern_odds(
     dice: TypedDice = None,
     hold: TypedDice = None,
     rolls: int | None = None,
-    rules: str | Rules = YAHTZEE,
+    rules: str | PathLike[str] | Rules = YAHTZEE,
     dice_count: int | None = None,
 ) -> BoxOdds:
     """The exact chance of a box or pattern within `rolls` more rolls, and the dice to hold for it.

@@ -36,9 +36,10 @@ def wait_for(
     if start.dice and start.hold in (None, start.dice) and event.made[cup.hand_index[start.dice]]:
         return Wait(Fraction(0), start.dice, dict.fromkeys(LEVELS, 0))
     rolls_for: dict[str, int] = {}
-    for rolls, (odds, _) in enumerate(growth(event, start), 1):
-        progress(float(odds.chance) / 2)
-        rolls_for = {level: rolls for level in LEVELS if odds.chance >= Fraction(level)} | rolls_for
+    for rolls, within in enumerate(growth(event, start), 1):
+        chance = Fraction(within.ways, within.of)
+        progress(float(chance) / 2)
+        rolls_for = {level: rolls for level in LEVELS if chance >= Fraction(level)} | rolls_for
         if len(rolls_for) == len(LEVELS):
             break
     means, denominator = _mean_rolls(event)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 from itertools import accumulate
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from ..errors import MalformedError, quoted
 from .boxes import Box
 from .dice import FACES, ordered
+from .pattern_fixes import EXAMPLES, likely_fix
 from .patterns import ANYTHING, And, Faces, Not, Or, Pattern, Run, Shape, Sum
 
 MAX_LENGTH = 500
@@ -21,12 +21,13 @@ MAX_DICE = 8
 BoxLookup = Callable[[str], Box | None]
 """The box of some name, such as `Rules.box`. If there is none, it returns None or raises `MalformedError`."""
 
-_JOINT = re.compile(r"[()]|&&?|\|\|?|!(?!\s*=)|(?<![\w-])(?:and|or|not)(?![\w-])", re.IGNORECASE)
+_JOINT = re.compile(
+    r"[()]|&&?|\|\|?|!(?!\s*=)|(?<![\w-])(?:and|or(?!\s+(?:more|less)\b)|not)(?![\w-])", re.IGNORECASE
+)
+"""The `or` of `25 or more` is left among the words, so that their likely fix can be found."""
 _SYMBOLS = {"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not"}
 _SIGNS = {"==": "=", "=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "≠": "!=", "<>": "!="}
 _SEPARATORS = re.compile(r"[\s_\-–.,'’\[\]\"]")  # noqa: RUF001
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
-_EXAMPLES = "AAABB, 2345, 4x3, run4 or sum>=25"
 _LONGEST_NAME = 7
 """In tokens, as a box may be called `Odds and evens`."""
 
@@ -103,7 +104,7 @@ class _Reader:
 
     def whole(self) -> Pattern:
         if self.next.kind == "end":
-            raise PatternError(f"the pattern is empty; try a box, {_EXAMPLES}")
+            raise PatternError(f"the pattern is empty; try a box, {EXAMPLES}")
         pattern = self.either()
         if self.next.kind == ")":
             raise self.error("this ')' closes nothing; take it out, or put a '(' before it", self.next)
@@ -164,7 +165,8 @@ class _Reader:
         except MalformedError as error:
             raise self.error(f"in {quoted(typed)} {error}", token) from None
         if pattern is None:
-            raise self.error(f"{quoted(typed)} is not a pattern or a box; {self.likely_fix(typed)}", token)
+            fix = likely_fix(typed, self.is_pattern, self.names)
+            raise self.error(f"{quoted(typed)} is not a pattern or a box; {fix}", token)
         return pattern
 
     def other_form(self, bare: str) -> Pattern | None:
@@ -179,27 +181,6 @@ class _Reader:
             return bool(_own_form(typed, self.dice) or self.box(typed))
         except MalformedError:
             return False
-
-    def likely_fix(self, typed: str) -> str:
-        bare, words = _bare(typed), re.split(r"[\s,;+/]+", typed)
-        if meant := _paraphrase(bare):
-            return f"did you mean {meant}?"
-        if bare == "sum":
-            return "compare it, as in 'sum>=25' (a shell needs the quotes)"
-        if re.search(r"sum|total|^[<>=≤≥]", bare):
-            return "write a sum as sum>=25, sum=13 or sum<10"
-        for cut in range(1, len(words)):
-            first, second = " ".join(words[:cut]), " ".join(words[cut:])
-            if self.is_pattern(first) and re.fullmatch(r"[1-6]{5}", _bare(second)):
-                return "a hand to start from is given apart, as the dice (--dice)"
-            if self.is_pattern(first) and self.is_pattern(second):
-                return f"put 'and' or 'or' between {quoted(first)} and {quoted(second)}"
-        known = {_bare(name): name for name in self.names}
-        if close := get_close_matches(bare, known, 1, 0.7):
-            return f"did you mean {known[close[0]]}?"
-        if bare.startswith("run"):
-            return "give the run's length, as in run4"
-        return f"try {', '.join([*self.names, _EXAMPLES])}"
 
 
 def _bare(typed: str) -> str:
@@ -234,23 +215,4 @@ def _own_form(typed: str, dice: int) -> Pattern | None:
     if match := re.fullmatch(r"sum([<>=]=?|=[<>]|!=|<>|[≤≥≠])([0-9]+)", spaceless):
         sign, total = _SIGNS.get(match[1], match[1]), int(match[2])
         return Not(Sum("=", total)) if sign == "!=" else Sum(sign, total)
-    return None
-
-
-def _paraphrase(bare: str) -> str | None:
-    """The pattern for some of the things that people say instead."""
-    for number, word in enumerate(_NUMBERS, 1):
-        bare = bare.replace(word, str(number))
-    if match := re.fullmatch(r"(exactly)?(?:atleast)?([2-8])(?:alike|ofakind|kind|same|k)", bare):
-        alike = "A" * int(match[2])
-        return f"{alike} and not {alike}A" if match[1] else alike
-    if match := re.fullmatch(r"(?:a|([1-4]))?pairs?", bare):
-        return str(Shape((2,) * int(match[1] or 1)))
-    if match := re.fullmatch(r"([2-6])(?:inarow|run|straight)", bare):
-        return f"run{match[1]}"
-    if match := re.fullmatch(r"(exactly)?(?:atleast)?([1-8])([1-6])e?s", bare):
-        count, face = int(match[2]), match[3]
-        return f"{count}x{face} and not {count + 1}x{face}" if match[1] else f"{count}x{face}"
-    if match := re.fullmatch(r"(no|an?)?([1-6])(?:e?s)?", bare):
-        return f"not 1x{match[2]}" if match[1] == "no" else f"1x{match[2]}"
     return None

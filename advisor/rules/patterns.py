@@ -83,7 +83,10 @@ class Faces(_Picking):
     """In rising order."""
 
     def matching(self, dice: Dice) -> Dice | None:
-        return self.faces if all(dice.count(face) >= self.faces.count(face) for face in self.faces) else None
+        for face in self.faces:  # A generator would take thrice as long, which shows in a long pattern.
+            if dice.count(face) < self.faces.count(face):
+                return None
+        return self.faces
 
     def __str__(self) -> str:
         digits = "".join(map(str, self.faces))

@@ -42,7 +42,7 @@ def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) ->
     \b
     full-house      a box (an upper box means three or more)
     AAA, AABB       a shape: different letters are different faces
-    2345, 66, 4x3   these faces (4x3 is four 3s)
+    2345, 66, 4x3   these faces (4x3 is four 3s, and 1x6 one 6)
     run4            four faces in a row
     'sum>=25'       the total, with =, <, <=, > or >=
     and, or, not    combine patterns, with brackets if need be
@@ -79,9 +79,11 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
     start = Start.read(asked["dice"], asked["hold"], dice)
     counts = range(1, usual_rolls(rules, start) + 1) if asked["rolls"] is None else [asked["rolls"]]
     table = {}
-    for box in rules.boxes:
-        event = Event.of(box.made_by, dice, box)
-        table[box.name] = {rolls: Question(event, rolls, start).answer for rolls in counts}
+    with output.progress("Counting") as progress:
+        for done, box in enumerate(rules.boxes):
+            event = Event.of(box.made_by, dice, box)
+            table[box.name] = {rolls: Question(event, rolls, start).answer for rolls in counts}
+            progress((done + 1) / len(rules.boxes))
     if as_json:
         output.print_json(
             {
@@ -92,7 +94,7 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
             }
         )
     else:
-        output.print_lines(questions.every_box(rules, table, with_holds=bool(start.dice)))
+        output.print_lines(questions.every_box(rules, table, dice, start, output.width()))
 
 
 def _until(event: Event, start: Start, as_json: bool) -> None:

@@ -23,13 +23,14 @@ _ROWS_WORKED = 150
 _KEY = (
     ("full house", "any box"),
     ("AAA  AABB", "dice alike"),
-    ("2345  66", "these faces"),
+    ("2345  1x6", "these faces"),
     ("run4", "four in a row"),
     ("sum>=25", "the total"),
     ("and or not", "to combine"),
 )
 _NOTES = (
     "Different letters are different faces, so with five dice AAABC is exactly three alike.",
+    "1x6 is at least one 6, and 4x3 at least four 3s.",
     "From takes dice that you have already rolled, and Hold those of them that you keep first.",
 )
 
@@ -68,7 +69,7 @@ def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
             break
         steps.append(step)
         rows += len(step.groups) + len(step.hands) // 6
-    return Calculation(question, [float(odds.chance) for odds in longer.by_roll], wait, steps, cut_short)
+    return Calculation(question, longer.by_roll, wait, steps, cut_short)
 
 
 def _number(text: str, what: str) -> int | None:
@@ -87,7 +88,7 @@ def report(found: Calculation, width: int, height: int) -> list[Line]:
     if wait.mean > 1:
         mean = f"Until it shows: {float(wait.mean):.2f} rolls on average"
         lines += wrap(muted(mean), width)
-    room = height - len(lines) - 4
+    room = height - len(lines) - 2
     tall = min(max(room - 1 + room % 2, 3), 9)  # An odd number of rows has a middle one, for 50%.
     return [
         *lines,

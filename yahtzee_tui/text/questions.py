@@ -1,5 +1,6 @@
 """The answer to a question about a pattern, after the question itself in words."""
 
+import re
 from fractions import Fraction
 
 from advisor.advice.words import counted, fine_percent
@@ -19,17 +20,17 @@ _LEFT_TO_JSON = muted("The exact fraction is too long to read; yahtzee odds --js
 
 
 def meaning(event: Event) -> str:
+    """After the name of its box, unless they begin alike."""
     words = event.words
-    if event.box is None:
-        return words[0].upper() + words[1:]
-    label = shown(event.box.label)
-    return label if label.casefold() == words else f"{label}: {words}"
+    if event.box and not words.startswith(event.box.label.casefold()):
+        return f"{shown(event.box.label)}: {words}"
+    return re.sub(r"\w", lambda letter: letter[0].upper(), words, count=1)
 
 
-def origin(event: Event, start: Start, hold: Dice) -> str:
+def origin(count: int, start: Start, hold: Dice) -> str:
     """Such as `from 3 3 5 5 6, holding 5 5 (best)`."""
     if not start.dice:
-        return f"of {dice.counted(event.dice)}"
+        return f"of {dice.counted(count)}"
     move = f"holding {spaced(hold)}" if hold else "rerolling all"
     return f"from {spaced(start.dice)}, {move}{' (best)' if start.hold is None else ''}"
 
@@ -38,7 +39,7 @@ def terms(question: Question) -> str:
     """Such as `within 3 rolls of five dice, with the best holds`."""
     rolls, start = question.rolls, question.start
     text = "in one roll" if rolls == 1 else f"within {rolls} rolls"
-    text += f" {origin(question.event, start, question.answer.hold)}"
+    text += f" {origin(question.event.dice, start, question.answer.hold)}"
     if rolls == 1 or (start.dice and start.hold is None):
         return text
     return f"{text}, {'then' if start.dice else 'with'} best holds"
@@ -82,10 +83,9 @@ def answer(question: Question, width: int) -> list[Line]:
 
 def in_turns(question: Question, turns: int, times: int, chance: Fraction, width: int) -> list[Line]:
     event = question.event
-    if times == turns:
-        share = "in one turn" if turns == 1 else f"in all of {turns:,} turns"
-    else:
-        share = f"in at least {times:,} of {turns:,} turns"
+    if turns == 1:
+        return answer(question, width)
+    share = f"in {'all' if times == turns else f'at least {times:,}'} of {turns:,} turns"
     each = muted(f"In each turn: {stated(question.answer.chance)}")
     return [
         *_asked(event, f"{share} spent on it, each {terms(question)}", width),
@@ -98,7 +98,7 @@ def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Lin
     if wait is None:
         never = line(Span("Never. ", "bold"), no_hand_fits(event))
         return [*_asked(event, "rolls until it shows", width), *wrap(never, width)]
-    conditions = f"rolls {origin(event, start, wait.hold)}"
+    conditions = f"rolls {origin(event.dice, start, wait.hold)}"
     conditions += ", until it shows" if start.dice else " until it shows, with best holds"
     lines = _asked(event, conditions, width)
     if not wait.mean:
@@ -117,7 +117,9 @@ def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Lin
     ]
 
 
-def every_box(rules: Rules, table: dict[str, dict[int, BoxOdds]], with_holds: bool) -> list[Line]:
+def every_box(
+    rules: Rules, table: dict[str, dict[int, BoxOdds]], count: int, start: Start, width: int
+) -> list[Line]:
     """`table` is by box and then by rolls."""
     rows = []
     for box in rules.boxes:
@@ -128,4 +130,11 @@ def every_box(rules: Rules, table: dict[str, dict[int, BoxOdds]], with_holds: bo
             hold = "".join(map(str, odds.hold))
             rows.append((label, str(rolls), hold, fine_percent(chance), rarity(chance), exact))
             label = ""
-    return columns(("", "rolls", "hold" * with_holds, "chance", "", "exact"), rows, "<><><<")
+    conditions = f"with {spaced(start.dice)}" if start.dice else f"with {dice.counted(count)}"
+    if start.hold is not None:
+        conditions = f"{origin(count, start, start.hold)}, then"
+    return [
+        *wrap(heading("Each box, played for on its own"), width),
+        *wrap(f"Within the rolls shown, {conditions}{' and' * (start.hold is None)} best holds", width),
+        *columns(("", "rolls", "hold" * bool(start.dice), "chance", "", "exact"), rows, "<><><<"),
+    ]

@@ -9,10 +9,12 @@ from advisor.odds.working import Step, is_complete
 from advisor.rules.dice import spaced
 
 from .fractions import brief
-from .lines import Line, columns, heading, line, muted, width_of, wrap
+from .lines import Line, Span, heading, line, muted, wrap
 from .questions import answer
 
 __all__ = ["answer", "steps", "working"]
+
+_GAP = "  "
 
 
 def working(question: Question, width: int) -> list[Line]:
@@ -33,6 +35,8 @@ def steps(question: Question, worked: list[Step], width: int, cut_short: bool = 
 def _step(step: Step, dice: int, width: int) -> list[Line]:
     rolled = counted(dice - len(step.hold), "die", "dice")
     start = f"hold {spaced(step.hold)} and roll {rolled}" if step.hold else f"roll {rolled}"
+    if len(step.hold) == dice:
+        start = "hold every die"
     lines = wrap(heading(f"With {counted(step.rolls, 'roll')} left, {start}"), width)
     if step.rolls == 1:
         return lines + _last_roll(step, width)
@@ -40,34 +44,37 @@ def _step(step: Step, dice: int, width: int) -> list[Line]:
 
 
 def _table(step: Step, width: int) -> list[Line]:
-    """With as much detail as there is room for, and at the least percentages."""
+    """With as much detail as there is room for, and at the least percentages.
 
-    def table(gap: str, products: bool) -> list[Line]:
-        rows = [
-            (
-                _digits(group.example, gap),
-                _digits(group.hold) or "none",
-                f"{group.ways}/{group.of}",
-                f"× {brief(group.chance)}",
-                muted(f"= {brief(Fraction(group.ways, group.of) * group.chance)}" if products else ""),
-            )
-            for group in step.groups
-        ]
-        return columns(("Such as", "hold", "ways", "  chance then", ""), rows, "<<><<"[: 4 + products])
+    There may be a thousand rows, so they are padded as plain text, which is far quicker than `columns`.
+    """
+    groups = step.groups
+    holds = _column("hold", (_digits(group.hold) or "none" for group in groups))
+    ways = _column("ways", (f"{group.ways}/{group.of}" for group in groups), ">")
+    chances = _column("  chance then", (f"× {brief(group.chance)}" for group in groups))
+    products = _column("", (f"= {brief(Fraction(group.ways, group.of) * group.chance)}" for group in groups))
+    roomy, tight = (_column("Such as", (_digits(g.example, gap) for g in groups)) for gap in (" ", ""))
 
-    for layout in ((" ", True), (" ", False), ("", False)):
-        if max(map(width_of, lines := table(*layout))) <= width:
-            return lines
-    rows = [
-        (
-            _digits(group.example),
-            _digits(group.hold) or "none",
-            str(group.ways),
-            f"× {percent(group.chance, 4)}",
+    def fits(*table: list[str]) -> bool:
+        return len(_GAP.join(column[0] for column in table)) <= width
+
+    table = [roomy if fits(roomy, holds, ways, chances) else tight, holds, ways, chances]
+    if not fits(*table):
+        table[2:] = (
+            _column(f"of {groups[0].of}", (str(group.ways) for group in groups), ">"),
+            _column("  chance then", (f"× {percent(group.chance, 4)}" for group in groups)),
         )
-        for group in step.groups
-    ]
-    return columns(("Such as", "hold", f"of {step.groups[0].of}", "  chance then"), rows, "<<><")
+    head, *rows = map(_GAP.join, zip(*table, strict=True))
+    if not fits(roomy, holds, ways, chances, products):
+        return [[muted(head)], *([Span(row)] for row in rows)]
+    asides = zip(rows, products[1:], strict=True)
+    return [[muted(head)], *([Span(row + _GAP), muted(product)] for row, product in asides)]
+
+
+def _column(title: str, cells: Iterable[str], align: str = "<") -> list[str]:
+    column = [title, *cells]
+    width = max(map(len, column))
+    return [f"{cell:{align}{width}}" for cell in column]
 
 
 def _digits(dice: Iterable[int], gap: str = "") -> str:

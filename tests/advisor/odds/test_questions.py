@@ -86,7 +86,7 @@ def test_rolls_until_a_yahtzee():
     wait = wait_for(read_event("yahtzee", YAHTZEE), Start())
     assert (wait.mean, wait.rolls_for["0.95"], wait.rolls_for["0.99"]) == (Fraction(191283, 17248), 23, 32)
     by_roll = question("yahtzee", 32).by_roll
-    assert [round(float(by_roll[rolls - 1].chance), 6) for rolls in (23, 32)] == [0.951242, 0.990430]
+    assert [round(by_roll[rolls - 1], 6) for rolls in (23, 32)] == [0.951242, 0.990430]
 
 
 def test_rolls_until_from_a_hand():

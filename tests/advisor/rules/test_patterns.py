@@ -83,6 +83,14 @@ def test_a_box_may_have_the_languages_words_in_its_name():
         ("AA or 1237", "1237", "faces are 1 to 6"),
         ("run7", "run7", "length must be 1 to 6"),
         ("sum", "sum", "a shell needs the quotes"),
+        ("AAA nd run4", "AAA nd run4", "did you mean 'and' for 'nd'?"),
+        ("AAA but not AAAA", "AAA but", "did you mean 'and' for 'but'?"),
+        ("three or more alike", "three or more alike", "did you mean AAA?"),
+        ("66 or a total of 25 or more", "a total of 25 or more", "did you mean sum>=25?"),
+        ("sum under 10", "sum under 10", "did you mean sum<10?"),
+        ("sum 13", "sum 13", "did you mean sum=13?"),
+        ("10<=sum<20", "10<=sum<20", "did you mean sum>=10 and sum<20?"),
+        ("sum>20 AA", "sum>20 AA", "between 'sum>20' and 'AA'"),
         ("sum>2.5", "sum>2.5", "sum>=25"),
         ("__import__('os')", "__import__", "is not a pattern"),
     ],
@@ -104,6 +112,7 @@ def test_the_limits():
 
 
 PIECES = [*"()&|!<>=-x0179Aab ²İ\n\x1b", "and", "or", "not", "sum", "run", "66", "fh", "any", "only", "three"]
+PIECES += ["more", "total", "nd"]
 
 
 @settings(max_examples=300)

@@ -3,6 +3,8 @@ from fractions import Fraction
 
 import pytest
 
+from advisor.rules.rule_sets import read_rules
+
 YAHTZEE_IN_A_TURN = Fraction(347897, 7558272)
 
 
@@ -74,7 +76,7 @@ def test_a_pattern_that_no_hand_fits_says_so(yahtzee, question):
         ("odds AA --turns 2 --dice 12345", "from scratch"),
         ("odds AA --times 2", "--times needs --turns"),
         ("odds AA --turns 2 --times 3", "1 to 2"),
-        ("odds AA --turns 1000000", "1 to 3,333"),
+        ("odds AA --turns 1000000", "1 to 2,000"),
         ("odds --until", "needs a pattern"),
         (f"odds {'A' * 501}", "500 characters"),
         ("advise --this-turn --target 200", "does not go with --target"),
@@ -112,3 +114,18 @@ def test_the_distribution_leaves_out_what_does_not_apply(yahtzee, tmp_path):
     text = yahtzee(f"distribution --rules {file}").out
     assert ("Sixes" in text, "bonus" in text, "alike" in text) == (True, False, False)
     assert yahtzee("distribution --rules maxi-yatzy").refused("too many boxes are open")
+
+
+@pytest.mark.parametrize("name", ["yatzy-forced", "crag", "kniffel", "yacht", "yacht-classic", "maxi-yatzy"])
+def test_every_question_can_be_asked_under_other_rules(yahtzee, name):
+    rules = read_rules(name)
+    last, hand = rules.boxes[-1], "2" * rules.dice
+    chance = yahtzee(f"odds {last.name} --rules {name} --steps --json").json["chance"]
+    assert yahtzee(f"odds --rules {name} --json").json[last.name][str(rules.rolls)]["chance"] == chance
+    card = f"--rules {name} --open {last.name} --json"
+    this_turn = yahtzee(f"advise {card} --this-turn").json
+    assert len(yahtzee(f"advise {hand} {card} --this-turn").json["moves"]) == rules.dice + 1
+    if name != "maxi-yatzy":  # Its solve is tested once, elsewhere.
+        mean = pytest.approx(this_turn["value"])
+        assert yahtzee(f"advise {card}").json["value"] == mean
+        assert yahtzee(f"distribution {card}").json["mean"] == mean

@@ -42,28 +42,6 @@ _EXAMPLES = {
 class CalculatorScreen(Page[None]):
     AUTO_FOCUS = "#pattern"
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
-    CSS = """
-    CalculatorScreen #page { max-width: 112; max-height: 38; }
-    CalculatorScreen #question { height: 4; }
-    CalculatorScreen #question .field > Label { width: auto; margin-right: 1; }
-    CalculatorScreen #numbers > .field { max-width: 22; margin-right: 2; }
-    CalculatorScreen #numbers > .field:last-child { margin-right: 0; }
-    CalculatorScreen #numbers > .-small { width: 11; }
-    CalculatorScreen #numbers > .field:first-child { width: 12; }
-    CalculatorScreen #question .-first > Label { width: 7; }
-    CalculatorScreen #aids { width: 30; }
-    CalculatorScreen #examples { height: auto; }
-    CalculatorScreen Menu > .option-list--option-highlighted { text-style: $block-cursor-text-style; }
-    CalculatorScreen #key { height: 1fr; }
-    CalculatorScreen #fields { display: none; margin-top: 1; }
-    CalculatorScreen.-tall #fields { display: block; }
-    CalculatorScreen Reader { width: 1fr; }
-    CalculatorScreen.-narrow #below { layout: vertical; }
-    CalculatorScreen.-narrow #aids { width: 100%; height: 3; }
-    CalculatorScreen.-narrow #examples { height: 3; }
-    CalculatorScreen.-narrow Menu { scrollbar-size: 0 0; }
-    CalculatorScreen.-narrow #key, CalculatorScreen.-short #key { display: none; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "down", "step(1)", "Examples", key_display="↑↓", priority=True, tooltip="Try the next example"
@@ -150,9 +128,8 @@ class CalculatorScreen(Page[None]):
 
     def on_job_progressed(self, message: JobProgressed) -> None:
         if message.name in self.jobs:
-            self.query_one(
-                Reader
-            ).border_subtitle = f"working it out: {self.jobs.percent_done(message.name):.0f}%"
+            done = self.jobs.percent_done(message.name)
+            self.query_one(Reader).border_subtitle = f"working it out: {done:.0f}%"
 
     def _fill(self, typed: Typed) -> None:
         for name, text in typed._asdict().items():
