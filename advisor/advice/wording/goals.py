@@ -28,8 +28,9 @@ def for_goal(duel: Duel, advice: Advice, other: RankedMove) -> Said:
         if isinstance(goal, int):
             need = f"you need {goal - card.score} more from {_boxes_left(card.open_boxes)}"
         boxes, plan = _route(duel, duel.best, advice)
-        if isinstance(goal, int) and goal - card.score > _most_without_jokers(card):
-            boxes, plan = (), f"only a further {card.rules.five_alike.label} will do"
+        alike = card.rules.all_alike
+        if alike and isinstance(goal, int) and goal - card.score > _most_without_jokers(card):
+            boxes, plan = (), f"only a further {alike.label} will do"
     gain = best.expected - other.expected
     price = f", though it averages {-gain:.1f} points less" if gain <= -0.05 else ""
     leads = [f"{need}, so {plan}" if need and plan else need or plan, plan or need]
@@ -46,7 +47,7 @@ def _boxes_left(boxes: tuple[Box, ...]) -> str:
 
 def _most_without_jokers(card: Card) -> int:
     bonus = card.rules.upper_bonus * card.bonus_in_play
-    return bonus + sum(max(points_by_hand(box)) for box in card.open_boxes)
+    return bonus + sum(max(points_by_hand(box, card.rules.dice)) for box in card.open_boxes)
 
 
 def _after_scoring(duel: Duel, best: Score, advice: Advice) -> str:

@@ -16,7 +16,7 @@ from .content import MUTED, Text, apart, first_fitting, left, muted, right, styl
 from .panel import Panel
 from .view import TableView
 
-_NAME, _TOTAL, _WIN = 11, 4, 5
+_NAME, _LISTED_NAME, _TOTAL, _WIN = 11, 16, 4, 5
 _ROOM_FOR_WIN, _ROOM_FOR_DICE, _ROOM_FOR_TURN = 16, 33, 42
 _GUTTER = 2
 _LONGEST_TURN = len("30 in Three of a kind")
@@ -93,7 +93,7 @@ class PlayersPanel(Panel):
         if not self.styles.border_top[0] and width >= 2 * _ROOM_FOR_WIN:
             win = win + muted(" to win") if "%" in win.plain else win  # There is no frame to say so.
             return apart(styled(player(game, at, width - 18, style)), total + right(win, 13), width)
-        most = _NAME if width >= _ROOM_FOR_TURN else width - _TOTAL - _WIN
+        most = _LISTED_NAME if width >= _ROOM_FOR_TURN else width - _TOTAL - _WIN
         names = _name_width(game, most) if width >= _ROOM_FOR_TURN else most
         start = left(styled(player(game, at, most, style)), names) + right(total, _TOTAL)
         if width >= _ROOM_FOR_TURN:
@@ -105,8 +105,8 @@ class PlayersPanel(Panel):
         turn = next((turn for turn in reversed(self.view.game.turns) if turn.seat == at), None)
         if turn is None:
             return ""
-        took = f"{turn.entry.points} in {turn.box.label}"
-        return first_fitting(width, f"  took {took}", f"  {took}", f" {took}").plain
+        took, short = (f"{turn.entry.points} in {name}" for name in (turn.box.label, turn.box.short))
+        return first_fitting(width, f"  took {took}", f"  {took}", f" {took}", f" {short}").plain
 
 
 class TurnLog(Panel):
