@@ -23,6 +23,9 @@ _BOXES = """
 # pays: a number, "sum" (all the dice) or "matching" (the highest dice that fit)
 """
 _FIXES = {
+    r"\r": "save the file with Windows or Unix line ends",
+    r"^```": "take out this line, which is no part of the rules",
+    r"^[^\"]*[^\S \t]": "it has a no-break space; type an ordinary one",
     r"[“”„‘’]": 'use straight quotes (")',  # noqa: RUF001
     r"^\s*\[\s*box\s*\]": "start each box with [[box]], in double brackets",
     r"^\s*(//|;)": "start a comment with #",
@@ -68,7 +71,7 @@ def _explained(error: str, text: str) -> str:
     lines = text.rstrip().split("\n")
     place = re.search(r"\(at line (\d+)", error)
     number = min(int(place[1]), len(lines)) if place else len(lines)
-    line, problem = lines[number - 1].strip(), error.partition(" (at ")[0]
+    line, problem = lines[number - 1].strip(" \t\r"), error.partition(" (at ")[0]
     fixes = [fix for sign, fix in _FIXES.items() if re.search(sign, line[:200])]
     if problem.startswith("Cannot overwrite") and not line.startswith("["):
         fixes = ["this key is given twice; take one out, or put [[box]] above a new box"]

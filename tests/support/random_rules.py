@@ -1,15 +1,33 @@
-"""Small rule sets drawn at random, as files, and positions that can occur under them."""
+"""Rule files, small ones drawn at random among them, and positions that can occur under them."""
 
 from advisor import Position
 from advisor.rules.boxes import UPPER_BOXES
 from advisor.rules.dice import cup_of
 from advisor.rules.document import rules_from
+from advisor.rules.home import rules_folder
 from advisor.rules.pattern_reader import read_pattern
 from advisor.rules.rule_files import toml_text
 from advisor.rules.rule_sets import built_in, read_rules
 from tests.support.games import new
 
 _SHAPES = ("AA", "AB", "AAA", "AAB", "ABC", "AABB", "AAAA", "AAABB", "AABBC", "AAABBB")
+
+TINY = """title = "Tiny"
+dice = 3
+upper_bonus = 10
+upper_goal = 22
+without = [1, 2, 3, 4]
+box = [{name = "Trio", needs = "AAA", pays = 30}, {name = "[b]Run", needs = "run3", pays = 20}]
+"""
+TOO_LARGE = 'based_on = "maxi-yatzy"\nrolls = 10\nupper_goal = 100\nyahtzee_bonus = 50'
+
+
+def rule_file(text, name="ours"):
+    """In the user's folder."""
+    path = rules_folder() / f"{name}.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    return path
 
 
 def _pattern(rng, dice, depth=1):

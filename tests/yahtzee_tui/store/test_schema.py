@@ -109,5 +109,14 @@ def test_one_damaged_game_does_not_stop_the_migration(old):
 def test_a_version_2_database_and_export_open(store):
     restore(store, "database-2.sql")
     assert games.load(store, 1).game == read_game((FORMATS / "game-2.json").read_bytes())
-    assert [game.mode for game in games.history(store)] == ["daily", "scorepad", "paper", "paper"]
+    assert [game.mode for game in games.history(store)] == ["ordinary", "daily", "scorepad", "paper", "paper"]
     assert progress.records(store, "Ana")[0].typed.scores == [290, 229, 203]
+
+
+def test_house_rules_in_a_version_2_database_and_export_open_without_their_file(store):
+    game = games.load(restore(store, "database-2.sql"), 5).game
+    assert game == read_game((FORMATS / "game-2-house-rules.json").read_bytes())
+    assert (game.rules.title, game.rules.dice, len(game.rules.boxes)) == ("Tiny", 3, 4)
+    assert progress.records(store, "Fay")[0].rules == game.rules
+    assert games.personal_best(store, "Fay", game.rules) == game.card.score
+    assert deck.due(store, "Fay", rules=game.rules, now=2**33)[0].start.sheet.card.rules == game.rules

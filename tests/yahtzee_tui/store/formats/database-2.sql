@@ -11,9 +11,15 @@ CREATE TABLE drills (
         UNIQUE (player, puzzle)
     );
 INSERT INTO "drills" VALUES(1,'ana','yahtzee','upper-bonus',NULL,'{"rules": "yahtzee", "start": {"boxes": {"full-house": 25}, "dice": [6, 3, 6, 6, 6], "rolls_left": 1, "yahtzee_bonus": 0}, "target": null, "tempting": {"score": "sixes"}, "theme": "upper-bonus"}',NULL,1.7982204305977988243e+09);
+INSERT INTO "drills" VALUES(2,'fay','tiny#681e13e34394','first-roll','stopping-early','{"rule_set": {"box": [{"name": "Trio", "needs": "AAA", "pays": 30}, {"name": "[b]Run", "needs": "run3", "pays": 20}], "dice": 3, "joker": "none", "order": "free", "rolls": 3, "title": "Tiny", "upper_bonus": 10, "upper_goal": 22, "without": ["ones", "twos", "threes", "fours"], "yahtzee_bonus": 0}, "rules": "tiny", "start": {"boxes": {"sixes": 12}, "dice": [4, 1, 2], "rolls_left": 2, "yahtzee_bonus": 0}, "target": null, "tempting": {"score": "trio"}, "theme": "first-roll"}',NULL,1.79827212110261607166e+09);
+INSERT INTO "drills" VALUES(3,'fay','tiny#681e13e34394','first-roll',NULL,'{"rule_set": {"box": [{"name": "Trio", "needs": "AAA", "pays": 30}, {"name": "[b]Run", "needs": "run3", "pays": 20}], "dice": 3, "joker": "none", "order": "free", "rolls": 3, "title": "Tiny", "upper_bonus": 10, "upper_goal": 22, "without": ["ones", "twos", "threes", "fours"], "yahtzee_bonus": 0}, "rules": "tiny", "start": {"boxes": {"b-run": 0, "sixes": 12, "trio": 0}, "dice": [1, 4, 5], "rolls_left": 2, "yahtzee_bonus": 0}, "target": null, "tempting": {"hold": [4]}, "theme": "first-roll"}',NULL,1798272121.103);
+INSERT INTO "drills" VALUES(4,'fay','tiny#681e13e34394','upper-bonus','stopping-early','{"rule_set": {"box": [{"name": "Trio", "needs": "AAA", "pays": 30}, {"name": "[b]Run", "needs": "run3", "pays": 20}], "dice": 3, "joker": "none", "order": "free", "rolls": 3, "title": "Tiny", "upper_bonus": 10, "upper_goal": 22, "without": ["ones", "twos", "threes", "fours"], "yahtzee_bonus": 0}, "rules": "tiny", "start": {"boxes": {}, "dice": [5, 6, 6], "rolls_left": 2, "yahtzee_bonus": 0}, "target": null, "tempting": {"score": "sixes"}, "theme": "upper-bonus"}',NULL,1.79827212110323715211e+09);
+INSERT INTO "drills" VALUES(5,'fay','tiny#681e13e34394','give-up','wrong-zero','{"rule_set": {"box": [{"name": "Trio", "needs": "AAA", "pays": 30}, {"name": "[b]Run", "needs": "run3", "pays": 20}], "dice": 3, "joker": "none", "order": "free", "rolls": 3, "title": "Tiny", "upper_bonus": 10, "upper_goal": 22, "without": ["ones", "twos", "threes", "fours"], "yahtzee_bonus": 0}, "rules": "tiny", "start": {"boxes": {"sixes": 12, "trio": 0}, "dice": [1, 5, 2], "rolls_left": 0, "yahtzee_bonus": 0}, "target": null, "tempting": {"score": "b-run"}, "theme": "give-up"}',NULL,1.79827212111162853245e+09);
+INSERT INTO "drills" VALUES(6,'fay','tiny#681e13e34394','first-roll','filled-face','{"rule_set": {"box": [{"name": "Trio", "needs": "AAA", "pays": 30}, {"name": "[b]Run", "needs": "run3", "pays": 20}], "dice": 3, "joker": "none", "order": "free", "rolls": 3, "title": "Tiny", "upper_bonus": 10, "upper_goal": 22, "without": ["ones", "twos", "threes", "fours"], "yahtzee_bonus": 0}, "rules": "tiny", "start": {"boxes": {"sixes": 12, "trio": 0}, "dice": [6, 6, 4], "rolls_left": 2, "yahtzee_bonus": 0}, "target": null, "tempting": {"hold": [6, 6]}, "theme": "first-roll"}',NULL,1.79827212111201858524e+09);
+INSERT INTO "drills" VALUES(7,'fay','tiny#681e13e34394','upper-bonus','stopping-early','{"rule_set": {"box": [{"name": "Trio", "needs": "AAA", "pays": 30}, {"name": "[b]Run", "needs": "run3", "pays": 20}], "dice": 3, "joker": "none", "order": "free", "rolls": 3, "title": "Tiny", "upper_bonus": 10, "upper_goal": 22, "without": ["ones", "twos", "threes", "fours"], "yahtzee_bonus": 0}, "rules": "tiny", "start": {"boxes": {"b-run": 0, "sixes": 12, "trio": 0}, "dice": [4, 4, 6], "rolls_left": 1, "yahtzee_bonus": 0}, "target": null, "tempting": {"score": "fives"}, "theme": "upper-bonus"}',NULL,1.79827212111224746704e+09);
 CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
-        rules TEXT NOT NULL,
+        rules TEXT NOT NULL,        -- an id; the record holds the rules themselves
         mode TEXT NOT NULL,
         seed TEXT NOT NULL,
         started REAL NOT NULL,
@@ -28,12 +34,19 @@ INSERT INTO "games" VALUES(1,'yahtzee','scorepad','1',1.79822042142110848431e+09
 INSERT INTO "games" VALUES(2,'yahtzee','paper','paper b13725d4c66ee318f370db5e9b4dd3f8 1',1735041600.0,0.0,0,1,0,1,'paper b13725d4c66ee318f370db5e9b4dd3f8 1');
 INSERT INTO "games" VALUES(3,'yahtzee','paper','paper e1c6ed07d9bd870cc9177f25032afcb9 1',1735905600.0,0.0,0,1,0,1,'paper e1c6ed07d9bd870cc9177f25032afcb9 1');
 INSERT INTO "games" VALUES(4,'yahtzee','daily','daily 2026-12-25',1.79822043136585521701e+09,1.79822043137671875949e+09,3,0,0,0,NULL);
+INSERT INTO "games" VALUES(5,'tiny#681e13e34394','ordinary','1',1.79827212104051780694e+09,1.79827212104051780694e+09,1,1,0,1,NULL);
 CREATE TABLE mistakes (      -- the games that a drill comes from
         game INTEGER NOT NULL REFERENCES games,
         drill INTEGER NOT NULL REFERENCES drills,
         PRIMARY KEY (game, drill)
     ) WITHOUT ROWID;
 INSERT INTO "mistakes" VALUES(1,1);
+INSERT INTO "mistakes" VALUES(5,2);
+INSERT INTO "mistakes" VALUES(5,3);
+INSERT INTO "mistakes" VALUES(5,4);
+INSERT INTO "mistakes" VALUES(5,5);
+INSERT INTO "mistakes" VALUES(5,6);
+INSERT INTO "mistakes" VALUES(5,7);
 CREATE TABLE records (
         game INTEGER PRIMARY KEY REFERENCES games,
         record TEXT NOT NULL,       -- the export format
@@ -43,6 +56,7 @@ INSERT INTO "records" VALUES(1,'{"format":"yahtzee-game","version":2,"rules":"ya
 INSERT INTO "records" VALUES(2,'{"format":"yahtzee-game","version":2,"rules":"yahtzee","mode":"paper","seed":"paper b13725d4c66ee318f370db5e9b4dd3f8 1","players":[{"name":"Ana","bot":null,"advice":"off","assisted":false},{"name":"Zo\u00eb","bot":null,"advice":"off","assisted":false}],"events":[{"card":{"boxes":{"ones":2,"twos":8,"threes":9,"fours":12,"fives":15,"sixes":18,"three-of-a-kind":22,"four-of-a-kind":0,"full-house":25,"small-straight":30,"large-straight":40,"yahtzee":50,"chance":24},"yahtzee_bonus":0}},{"card":{"boxes":{"ones":3,"twos":4,"threes":6,"fours":8,"fives":10,"sixes":12,"three-of-a-kind":17,"four-of-a-kind":9,"full-house":0,"small-straight":30,"large-straight":0,"yahtzee":0,"chance":19},"yahtzee_bonus":0}}]}','{"held":[],"note":{},"goals":[null,null],"tally":{},"undone":[],"traces":{},"first_boxes":{}}');
 INSERT INTO "records" VALUES(3,'{"format":"yahtzee-game","version":2,"rules":"yahtzee","mode":"paper","seed":"paper e1c6ed07d9bd870cc9177f25032afcb9 1","players":[{"name":"Ana","bot":null,"advice":"off","assisted":false},{"name":"Zo\u00eb","bot":null,"advice":"off","assisted":false}],"events":[{"card":{"boxes":{"ones":1,"twos":6,"threes":12,"fours":16,"fives":20,"sixes":24,"three-of-a-kind":25,"four-of-a-kind":14,"full-house":25,"small-straight":30,"large-straight":0,"yahtzee":0,"chance":21},"yahtzee_bonus":0}},{"card":{"boxes":{"ones":4,"twos":2,"threes":3,"fours":12,"fives":5,"sixes":18,"three-of-a-kind":0,"four-of-a-kind":0,"full-house":25,"small-straight":0,"large-straight":40,"yahtzee":0,"chance":26},"yahtzee_bonus":0}}]}','{"held":[],"note":{},"goals":[null,null],"tally":{},"undone":[],"traces":{},"first_boxes":{}}');
 INSERT INTO "records" VALUES(4,'{"format":"yahtzee-game","version":2,"rules":"yahtzee","mode":"daily","seed":"daily 2026-12-25","players":[{"name":"Ben","bot":null,"advice":"off","assisted":false}],"events":[{"kept":[],"roll":[4,1,1,6,5]}]}','{"held":[],"note":{},"goals":[null],"tally":{},"undone":[],"traces":{},"first_boxes":{"0/1/2/1 1 4 5 6":"ones"}}');
+INSERT INTO "records" VALUES(5,'{"format":"yahtzee-game","version":2,"rules":"tiny","rule_set":{"title":"Tiny","dice":3,"rolls":3,"order":"free","upper_bonus":10,"upper_goal":22,"yahtzee_bonus":0,"joker":"none","without":["ones","twos","threes","fours"],"box":[{"name":"Trio","needs":"AAA","pays":30},{"name":"[b]Run","needs":"run3","pays":20}]},"mode":"ordinary","seed":"1","players":[{"name":"Fay","bot":null,"advice":"off","assisted":false}],"events":[{"kept":[],"roll":[5,6,6]},{"score":"sixes"},{"kept":[],"roll":[4,1,2]},{"score":"trio"},{"kept":[],"roll":[6,6,4]},{"kept":[6,6],"roll":[6,6,2]},{"kept":[2],"roll":[1,5,2]},{"score":"b-run"},{"kept":[],"roll":[1,4,5]},{"kept":[4],"roll":[4,4,6]},{"score":"fives"}]}','{"held":[],"note":{},"goals":[null],"tally":{},"undone":[],"traces":{},"first_boxes":{}}');
 CREATE TABLE seats (
         game INTEGER NOT NULL REFERENCES games,
         seat INTEGER NOT NULL,
@@ -71,6 +85,7 @@ INSERT INTO "seats" VALUES(2,1,'Zoë','zoë',NULL,0,0,0,0,118,'[3,4,6,8,10,12,17
 INSERT INTO "seats" VALUES(3,0,'Ana','ana',NULL,0,0,0,1,229,'[1,6,12,16,20,24,25,14,25,30,0,0,21,0]',NULL,NULL,NULL,NULL);
 INSERT INTO "seats" VALUES(3,1,'Zoë','zoë',NULL,0,0,0,0,135,'[4,2,3,12,5,18,0,0,25,0,40,0,26,0]',NULL,NULL,NULL,NULL);
 INSERT INTO "seats" VALUES(4,0,'Ben','ben',NULL,0,0,0,0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "seats" VALUES(5,0,'Fay','fay',NULL,0,0,0,1,12,NULL,3.37918972453166759355e+01,'{"upper-bonus": 8.245282612424631, "first-roll": 20.408993716438587, "second-roll": 0.9685112310650439, "give-up": 4.169109685388413}','{"stopping-early": 17.0341735216523, "wrong-zero": 4.169109685388413, "filled-face": 3.9169135067993963}','[3, 2, 0, 4, 3, 5]');
 CREATE TABLE seen (          -- it outlives a deleted game, as the memory of its dice does
         seed TEXT NOT NULL,
         player TEXT NOT NULL,       -- empty for anyone
@@ -78,12 +93,13 @@ CREATE TABLE seen (          -- it outlives a deleted game, as the memory of its
         turn INTEGER NOT NULL,      -- the furthest that was reached
         PRIMARY KEY (seed, player, game)
     ) WITHOUT ROWID;
+INSERT INTO "seen" VALUES('1','fay',5,4);
 INSERT INTO "seen" VALUES('daily 2026-12-25','ben',4,2);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "settings" VALUES('theme','"light"');
 CREATE INDEX mistakes_by_drill ON mistakes (drill);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('games',4);
+INSERT INTO "sqlite_sequence" VALUES('games',5);
 COMMIT;
 PRAGMA application_id = 1500017754;
 PRAGMA user_version = 2;

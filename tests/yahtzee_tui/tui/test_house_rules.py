@@ -1,0 +1,128 @@
+"""Choosing rules in New game, and the form for house rules."""
+
+from random import Random
+
+import pytest
+
+from advisor.rules.home import rules_folder
+from advisor.rules.rule_sets import read_rules
+from tests.support.driving import playing
+from tests.support.games import new, played, played_at_random
+from tests.support.random_rules import TINY, TOO_LARGE, rule_file
+from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
+from yahtzee_tui.play.standing import best_average
+from yahtzee_tui.store import games, grading, settings
+from yahtzee_tui.store.games import Saved
+
+pytestmark = pytest.mark.slow
+
+
+async def test_the_form_by_keys_shows_the_new_average_and_saves_a_file(store):
+    async with playing(rules="crag") as player:
+        await player.press("n", "h", *"Yahtzee", "down", "down", "right", "down", "down", *"20")
+        await player.press("down", *"40", *["down"] * 3, "space", "right", "space")
+        await player.settle()
+        shown = player.inside("#average")
+        await player.press("enter")
+        assert "As Crag, but with three rolls, a bonus of 20 at 40, no Ones and no Sixes." in player.inside(
+            "#about-rules"
+        )
+        await player.press("enter")
+        rules = read_rules("my-yahtzee")
+        assert (player.game.rules, rules.title, len(rules.boxes)) == (rules, "Yahtzee", 11)
+    mean = best_average(rules)
+    assert f"{mean:.1f} +{mean - 149.8476:.1f} on Crag's 149.8" in shown
+    assert settings.load(store).usual_rules() == rules
+
+
+async def test_the_form_by_mouse():
+    async with playing(rules="crag") as player:
+        for words in (
+            "New game",
+            "House rules…",
+            "Any box",
+            "From the top down",
+            "Thirteen",
+            "Save",
+            "Start",
+        ):
+            await player.click(words)
+        rules = player.game.rules
+        assert (rules.order, rules.find_box("thirteen"), rules.dice) == ("top-down", None, 3)
+        assert read_rules("house-rules") == rules
+
+
+async def test_a_wrong_number_is_named_and_nothing_is_saved():
+    async with playing(rules="crag") as player:
+        await player.press("n", "h", *["down"] * 4, *"lots", "enter")
+        assert "from 0 to 1,000, not 'lots'" in player.inside("#average")
+        assert not rules_folder().exists()
+
+
+async def test_a_file_written_by_hand_is_replaced_only_when_asked():
+    path = rule_file(text := f"# Grandma's\n{TINY}")
+    async with playing(rules=str(path)) as player:
+        await player.press("n", "h", "down", "down", "right", "enter")
+        assert "written by hand" in player.prose
+        await player.press("n")
+        assert path.read_text() == text
+        await player.press("enter", "y")
+        assert (read_rules(path).rolls, len(read_rules(path).boxes)) == (4, 4)
+
+
+async def test_too_large_is_said_at_once_and_a_long_solve_holds_nobody_up():
+    async with playing(rules=str(rule_file(TOO_LARGE))) as player:
+        await player.press("n")
+        assert ("club" in player.text, "perfect" in player.text) == (True, False)
+        await player.press("h")
+        await player.see("Too large to work out")
+        await player.press("down", "left", "right", "down", "left")
+        assert "working it out" in player.text
+        await player.press("escape")
+        assert "New game" in player.text
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_users_words_stay_text_and_whole(size):
+    path = rule_file(TINY.replace("Tiny", "[red]Tiny[/] 骰子"))
+    async with playing(size=size, rules=str(path)) as player:
+        for keys, words in (("n", "[red]Tiny[/] 骰子"), ("h", "[b]Run"), ("f1", "[b]Run")):
+            await player.press(keys)
+            await player.settle()
+            assert words in player.text
+            if keys != "n":  # Its button ends in an ellipsis.
+                assert_whole(player)
+        await player.press("escape", "escape", "escape", "e")
+        assert "[b]Run" in player.text
+
+
+async def test_names_are_typed_one_below_the_other_and_the_scorepad_needs_no_bots():
+    async with playing(rules=str(rule_file(TINY))) as player:
+        await player.press("n", "right", "right", "down", "down")
+        assert "knows what" in player.text
+        await player.press("left")
+        assert "knows what" not in player.text
+        await player.press("down", *"Ana", "down", *"Beth", "tab", "down", *"Jack", "enter")
+        assert [seat.name for seat in player.game.seats] == ["Ana", "Beth", "Jack"]
+
+
+async def test_long_names_leave_room_for_a_games_status(store):
+    games.save(store, Saved(new("Bartholomew III,Wilhelmina Rose,Maximiliana Jo")))
+    async with playing() as player:
+        await player.press("h")
+        await player.settle()
+        for size in SIZES:
+            await player.resize(*size)
+            assert all(words in player.text for words in ("unfinished", "Maximiliana Jo 0"))
+
+
+async def test_practise_starts_from_the_player_and_rules_with_mistakes_due(store):
+    rules = read_rules(rule_file(TINY))
+    games.save(store, Saved(played_at_random(new("Ana", rules), Random(1))))
+    games.save(store, Saved(played(new("Ben", rules))))
+    grading.catch_up(store)
+    async with playing() as player:
+        await player.press("p")
+        assert all(words in player.text for words in ("Ana", "Tiny", "due now"))
+        await player.press("enter")
+        await player.see("Your mistakes:")
