@@ -10,6 +10,7 @@ which new rows take the place of spent ones, and the layers nearest the root are
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -17,18 +18,18 @@ from ..odds.turn import Array
 from ..rules.card import Card
 from . import kernel
 from .limits import effort
-from .points import option_worths, points_table
-from .policy import Player, endings, option_chances
+from .policy import Player, endings
+from .sampling import points_player
 from .spread_rows import BONUS, FIRST_CHANCE, Ends, Ring, mix, row_lengths
-from .states import states_after, states_of
+from .states import states_after
 from .work import NUMPY_CHUNKS, Crew, Progress, stage
 
 _SECONDS_A_STATE = 5e-5  # In NumPy.
 _DOUBLE_PRECISION_STATES = 20_000
 _KEPT_ON_DISK, _KEPT_IN_MEMORY = 30_000_000, 1_500_000
 """In cells. The root's layer and the next are kept whatever they take."""
-_BATCH = 2560
-"""States that are solved before any spent row is given up."""
+_CHUNKS_A_BATCH = 4
+"""A batch is solved before any spent row is given up."""
 
 
 class Spreads:
@@ -65,52 +66,53 @@ class Spreads:
     def solve(
         cls, root: Card, player: Player | None, progress: Progress, for_disk: bool = False
     ) -> "Spreads":
+        """Without a player, under best play for points."""
         spreads = cls(root, np.empty(0))
-        spreads._solve(player, progress, for_disk)
+        player = player or points_player(root.rules, stage(progress, 0, 0.1))
+        single = for_disk or spreads.space.count > _DOUBLE_PRECISION_STATES
+        kept = spreads._whole_layers_in(_KEPT_ON_DISK if for_disk else _KEPT_IN_MEMORY)
+        cells = spreads._solve(
+            player, np.dtype(np.float32 if single else float), kept, stage(progress, 0.1, 1)
+        )
+        spreads.cells = cells if for_disk else cells.copy()
         return spreads
 
-    def _solve(self, player: Player | None, progress: Progress, for_disk: bool) -> None:
-        space, lengths, whole = self.space, self._lengths, states_of(self.space.rules)
-        table = np.empty(0) if player else points_table(space.rules, stage(progress, 0, 0.1))
+    def _whole_layers_in(self, room: int) -> int:
         ends = [self._end_of(layer) for layer in range(len(self._layers))]
-        room = _KEPT_ON_DISK if for_disk else _KEPT_IN_MEMORY
-        kept = max(*ends[-2:], 0, *(end for end in ends if end <= room))
-        batches, span = self._batches()
-        ring = max(span, kept)
-        single = for_disk or space.count > _DOUBLE_PRECISION_STATES
-        # A row that starts near the ring's end runs on past it, and a window on a row reaches to both sides.
-        margin = 2 * int(lengths.max())
-        cells = np.zeros(margin + ring + margin, np.float32 if single else np.float64)
-        starts = margin + (self._ends - lengths) % ring
-        cells[starts[self._layers[0]] + FIRST_CHANCE] = 1
+        return max(*ends[-2:], 0, *(end for end in ends if end <= room))
 
-        rows, chunks = Ring(cells, starts, lengths), NUMPY_CHUNKS
+    def _solve(self, player: Player, dtype: np.dtype[Any], kept: int, progress: Progress) -> Array:
+        space, chunks = self.space, NUMPY_CHUNKS
         fill_rows: Callable[[Ring, Array, Ends], None] = mix
-        if kernel.serves(f"spreads in {cells.dtype}", space.count * effort(space.rules) * _SECONDS_A_STATE):
+        if kernel.serves(f"spreads in {dtype}", space.count * effort(space.rules) * _SECONDS_A_STATE):
             from .kernel import spreads
 
-            spreads.get_ready(space.options, rows, stage(progress, 0.1, 0.1))
+            spreads.get_ready(space.options, dtype, progress)
             fill_rows, chunks = spreads.mix, spreads.CHUNKS
+        batches, span = self._batches(chunks.width * max(chunks.threads, _CHUNKS_A_BATCH))
+        size = max(span, kept)
+        # A row that starts near the ring's end runs on past it, and a window on a row reaches to both sides.
+        margin = 2 * int(self._lengths.max())
+        starts = (margin + (self._ends - self._lengths) % size).astype(np.int32)
+        ring = Ring(np.zeros(margin + size + margin, dtype), starts, self._lengths)
+        ring.cells[starts[self._layers[0]] + FIRST_CHANCE] = 1
 
         def fill(batch: Array, chunk: slice) -> None:
             states = batch[chunk]
-            if player:
-                chances = endings(space.options, player(space.in_whole(states)))
-            else:
-                chances = option_chances(space.options, option_worths(whole, table, space.in_whole(states)))
-            fill_rows(rows, states, Ends(chances, *space.transitions(states), space.earns_bonus(states)))
+            chances = endings(space.options, player(space.in_whole(states)))
+            fill_rows(ring, states, Ends(chances, *space.transitions(states), space.earns_bonus(states)))
 
-        crew = Crew(sum(map(len, batches)), stage(progress, 0.1, 1))
+        crew = Crew(sum(map(len, batches)), progress)
         for batch in batches:
             crew.run(partial(fill, batch), len(batch), chunks)
-        self.cells = cells[margin:][:kept] if for_disk else cells[margin:][:kept].copy()
+        return ring.cells[margin:][:kept]
 
-    def _batches(self) -> tuple[list[Array], int]:
+    def _batches(self, size: int) -> tuple[list[Array], int]:
         """The states in the order of solving, and the most cells that are ever needed at once."""
         batches, span = [], self._end_of(0) - self._start_of(self._layers[0][0])
         for below, layer in pairwise(self._layers):
-            for end in range(len(layer), 0, -_BATCH):
-                batch = layer[max(end - _BATCH, 0) : end]
+            for end in range(len(layer), 0, -size):
+                batch = layer[max(end - size, 0) : end]
                 past_its_lower_part = self.space.state(self.space.parts(batch[-1])[0] + 1, np.array(0))
                 last_read = below[np.searchsorted(below, past_its_lower_part) - 1]
                 span = max(span, int(self._ends[last_read]) - self._start_of(batch[0]))

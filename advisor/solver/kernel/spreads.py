@@ -1,24 +1,25 @@
 """A state's distribution from its next states', with neighbouring scores in the lanes."""
 
+from typing import Any
+
 import numpy as np
 
 from ...odds.turn import Array, scratch
 from ..options import Options
 from ..spread_rows import BONUS, FIRST_CHANCE, Ends, Ring
-from ..work import LANES, TILE, Chunks, Progress
+from ..work import TILE, Chunks, Progress
 from . import policy
 from .compiling import Loop, prepare
 from .tiles import filled, load, plus, store, times
 
-CHUNKS = Chunks.on_every_core(LANES)
+CHUNKS = Chunks.on_every_core(256)  # Wider, its arrays would be fresh memory every time.
 
 
-def get_ready(options: Options, ring: Ring, progress: Progress) -> None:
+def get_ready(options: Options, dtype: np.dtype[Any], progress: Progress) -> None:
     policy.get_ready(options, progress)
-    none = np.empty((0, 0))
-    prepare(
-        f"spreads in {ring.cells.dtype}", lambda: mix(ring, np.empty(0, int), Ends(*[none] * 4)), progress
-    )
+    none = np.empty(0, np.int32)
+    ring, ends = Ring(np.empty(0, dtype), none, none), Ends(*[none[None]] * len(Ends._fields))
+    prepare(f"spreads in {dtype}", lambda: mix(ring, none, ends), progress)
 
 
 def mix(ring: Ring, states: Array, ends: Ends) -> None:
