@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ..rules.dice import DICE, FACES, ROLLS, Dice, cup_of, ordered, orderings
+from ..rules.dice import FACES, Dice, cup_of, ordered, orderings
 
 Array = NDArray[Any]
 
@@ -110,7 +110,7 @@ class Turn:
             for smaller in self._shrink[size]:
                 chances[self._levels[size]][: len(smaller)] += gather(chances, smaller)
 
-    def value(self, values: Array, rolls: int = ROLLS) -> Array:
+    def value(self, values: Array, rolls: int) -> Array:
         """Each lane's worth before the first roll, given the hands' rows. Overwrites `values`."""
         for _ in range(rolls - 1):
             self.roll(values)
@@ -119,7 +119,7 @@ class Turn:
         total: Array = np.einsum("h,hl->l", self.hand_ways.astype(values.dtype), hands)
         return total / self.ways if values.dtype.kind == "f" else total
 
-    def hold_values(self, hands: Array, rolls: int = ROLLS) -> list[Array]:
+    def hold_values(self, hands: Array, rolls: int) -> list[Array]:
         """For 1, 2... rolls left, each hold's worth when rolled from now and played well afterwards."""
         values = np.zeros((len(self.cup.holds), hands.shape[1]), hands.dtype)
         values[self.cup.first_hand :] = hands
@@ -136,9 +136,3 @@ class Turn:
 @cache
 def turn_of(dice: int) -> Turn:
     return Turn(dice)
-
-
-_FIVE = turn_of(DICE)
-WAYS, FIRST_HAND, HAND_WAYS, ONE_MORE = _FIVE.ways, _FIVE.cup.first_hand, _FIVE.hand_ways, _FIVE.one_more
-roll, choose, spread = _FIVE.roll, _FIVE.choose, _FIVE.spread
-turn_value, hold_values = _FIVE.value, _FIVE.hold_values

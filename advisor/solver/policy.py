@@ -142,8 +142,3 @@ def endings(options: Options, policy: Policy) -> Array:
 
         return follow(policy, policy.option, len(options.all))
     return _collect(final_hands(policy), policy.option, len(options.all))
-
-
-def option_chances(options: Options, worths: Array) -> Array:
-    """The `endings` of a turn that is played for these worths."""
-    return endings(options, best_policy(options, worths))

@@ -36,14 +36,6 @@ class States:
     """Made when first needed, so that a launch does not wait for it."""
 
     @property
-    def uppers(self) -> int:
-        return len(self.upper)
-
-    @property
-    def lower_paying(self) -> Array:
-        return self.lower.tally
-
-    @property
     def closed(self) -> int:
         """One state more than there are: where an illegal option leads."""
         return len(self.lower) * len(self.upper)

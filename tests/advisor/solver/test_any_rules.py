@@ -23,8 +23,9 @@ SEEDS = [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in ran
 
 
 @pytest.fixture(params=SEEDS)
-def house(request):
-    return small_rules(request.param)
+def house(request, engine):
+    with engine("numpy"):
+        yield small_rules(request.param)
 
 
 def positions(rules):

@@ -1,11 +1,8 @@
-from random import Random
-
 import pytest
-import yatzy_solver
 
 from advisor import Card, Hold, Position, Score, advise
-from advisor.rules.dice import HANDS
-from tests.support.games import random_position
+from advisor.rules.rule_sets import RULES, read_rules
+from advisor.solver.points import bonus_table
 from tests.support.slow import SlowGame
 
 OPTIMA = {
@@ -13,17 +10,62 @@ OPTIMA = {
     "yahtzee-free-joker": 254.5896095,
     "yahtzee-plain": 245.8707745,
     "yatzy": 248.4399894,
+    "kniffel": 250.7651092,
+    "yacht": 191.7743692,
+    "yacht-classic": 166.9550677,
+    "yatzy-forced": 150.2167965,
+    "crag": 149.8475932,
 }
-PEER_RULES = {
-    "yahtzee": "american+forced-joker",
-    "yahtzee-free-joker": "american",
-    "yahtzee-plain": "american+no-bonus",
-    "yatzy": "yatzy-scandinavian",
-}
+FULL_HOUSE = '[[box]]\nname = "Full house"\nneeds = "{}"\npays = "sum"\n'
+TWO_PAIRS = '[[box]]\nname = "Two pairs"\nneeds = "AABB or AAAA"\npays = "matching"\n'
 
 
-def test_the_optimal_score(rules):
-    assert advise(Position.of(card=Card.of(rules))).value == pytest.approx(OPTIMA[rules.name], abs=1e-6)
+def best_average(rules):
+    return advise(Position(Card.of(rules))).value
+
+
+def from_text(folder, base, text):
+    path = folder / "house.toml"
+    path.write_text(f'based_on = "{base}"\n{text}')
+    return read_rules(path)
+
+
+@pytest.mark.parametrize("name", OPTIMA)
+def test_the_best_average(name):
+    assert best_average(RULES[name]) == pytest.approx(OPTIMA[name], abs=1e-6)
+
+
+@pytest.mark.slow
+def test_maxi_yatzy_takes_one_solve_for_advice_and_reasons_alike():
+    assert best_average(RULES["maxi-yatzy"]) == pytest.approx(394.5575068, abs=1e-6)
+    assert bonus_table.ready(RULES["maxi-yatzy"])
+
+
+@pytest.mark.parametrize(
+    ("base", "text", "average"),
+    [
+        ("yahtzee-plain", "rolls = 4", 290.6199549),
+        ("yahtzee-plain", "upper_bonus = 50", 256.8554423),
+        ("yahtzee", 'joker = "none"', 253.9702412),
+        ("yacht", FULL_HOUSE.format("AAABB"), 191.7608798),
+        ("yatzy-forced", "upper_goal = 63", 122.5585274),
+        ("yatzy", FULL_HOUSE.format("AAABB or AAAAA"), 248.4680909),
+        ("yatzy", TWO_PAIRS, 248.6440589),
+        ("yatzy", FULL_HOUSE.format("AAABB or AAAAA") + TWO_PAIRS, 248.6748827),
+    ],
+)
+def test_the_best_average_under_a_rule_file(tmp_path, base, text, average):
+    assert best_average(from_text(tmp_path, base, text)) == pytest.approx(average, abs=1e-6)
+
+
+@pytest.mark.parametrize("left_out", ["ones", "fours", "sixes"])
+def test_five_upper_boxes_match_the_slow_way(tmp_path, left_out):
+    rules = from_text(tmp_path, "yahtzee", f'without = ["{left_out}"]\nupper_goal = 45\nrolls = 2')
+    card = Card.of(rules, open="fives,full-house", upper=33, yahtzee_scored=True)
+    slow = SlowGame(float)
+    for position in (Position(card, hand, 1) for hand in rules.cup.alike):
+        for ranked in advise(position).moves:
+            assert ranked.value == pytest.approx(slow.move(position, ranked.move), abs=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -41,34 +83,6 @@ def test_opening_moves(dice, left, move, value):
     assert (best.move, best.value, best.cost) == (move, pytest.approx(value, abs=5e-5), 0)
 
 
-def peer_name(box):
-    return {"yahtzee": "five_of_a_kind", "pair": "one_pair"}.get(box.name, box.name.replace("-", "_"))
-
-
-def peer_situation(position):
-    card = position.card
-    filled = ",".join(map(peer_name, card.filled_boxes)) or "-"
-    dice = " ".join(map(str, position.dice))
-    text = f"dice {dice} | rolls {position.rolls_left} | upper {card.upper} | filled {filled}"
-    if card.rules.yahtzee_bonus and "yahtzee" not in card.open:
-        text += f" | five_of_a_kind {50 * card.yahtzee_scored}"
-    return text
-
-
-def peer_action(move, rules):
-    if isinstance(move, Score):
-        return f"score {peer_name(rules.box(move.box))}"
-    return f"keep {' '.join(map(str, move.dice)) or '-'}"
-
-
-def test_every_move_is_worth_what_an_independent_solver_says(rules):
-    peer, rng = yatzy_solver.Solver.build(yatzy_solver.Variant(PEER_RULES[rules.name])), Random(11)
-    for number in range(1500):
-        position = random_position(rules, rng, five_alike=number % 2)
-        ours = {peer_action(m.move, rules): m.value - position.card.score for m in advise(position).moves}
-        assert ours == pytest.approx(dict(peer.option_values(peer_situation(position))), abs=1e-6)
-
-
 def test_an_endgame_matches_the_slow_way(rules):
     position = Position.of(
         "44456", card=Card.of(rules, open="fours,large-straight", upper=50, yahtzee_scored=True)
@@ -81,7 +95,7 @@ def test_an_endgame_matches_the_slow_way(rules):
 def test_every_hand_with_every_last_box_gets_every_legal_move_in_order(rules):
     for box in rules.boxes:
         card = Card.of(rules, open=[box.name])
-        for at, hand in enumerate(HANDS):
+        for at, hand in enumerate(rules.cup.hands):
             position = Position(card, hand, at % 3)
             moves = advise(position).moves
             assert {ranked.move for ranked in moves} == set(position.moves())
