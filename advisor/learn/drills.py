@@ -40,6 +40,10 @@ _SEARCHED_STARTS = 2_000
 """Under some rules no move is ever clearly worse. After so many positions, any that is worse will do."""
 
 
+class NoPuzzleError(IllegalError):
+    """The rules allow the mistake, but it is too rare or too cheap to be found."""
+
+
 @dataclass(frozen=True)
 class Puzzle:
     start: Start
@@ -156,7 +160,7 @@ def _search(
         progress(0.95)
         if puzzle := pose(start, False):
             return puzzle
-    raise IllegalError(f"no puzzle on “{subject}” turned up under {rules.name} rules; try another theme")
+    raise NoPuzzleError(f"no puzzle on “{subject}” turned up under {rules.name} rules; try another subject")
 
 
 def _realistic_starts(rules: Rules, rng: Random) -> Iterator[Start]:

@@ -139,9 +139,10 @@ def _possible(rules: Rules) -> dict[str, bool]:
     picks, holds = rules.order == "free" and len(rules.boxes) > 1, rules.rolls > 1
     groups = {box.groups for box in rules.boxes}
     straights = holds and any(box.runs for box in rules.boxes)
+    upper_competes = any(rules.upper_bonus or not isinstance(box.pays, int) for box in rules.lower)
     can_miss = picks and any(not box.takes_any for box in rules.lower)
     return {
-        "lower-section": picks and bool(rules.upper and rules.lower),
+        "lower-section": picks and bool(rules.upper) and upper_competes,
         "short-upper": picks and any(box.face >= HIGH_BOX for box in rules.upper) and rules.dice > 1,
         "early-chance": picks and len(rules.boxes) >= EARLY and any(box.takes_any for box in rules.boxes),
         "stopping-early": holds,

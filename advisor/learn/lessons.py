@@ -1,5 +1,6 @@
 """A lesson of the course, with its figures worked out and its positions as puzzles."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil
 from random import Random
@@ -14,7 +15,7 @@ from ..rules.rule_sets import YAHTZEE, Rules
 from ..solver.work import Progress, quiet, stage
 from .boxes import best_means
 from .course import OPENING_ROLLS, Lesson
-from .drills import Puzzle, habit_puzzle, puzzle_at
+from .drills import NoPuzzleError, Puzzle, habit_puzzle, puzzle_at
 from .habit_list import HABITS, check_habit, habits_under
 from .strength import Estimate, per_game
 from .temptations import habit_game
@@ -63,8 +64,11 @@ def teach_habit(key: str, rules: Rules, progress: Progress = quiet) -> Teaching:
     """For rules under which the course may be wrong: what to look out for, and an example found in play."""
     check_habit(rules, key)
     prepare_reasons(rules, stage(progress, 0, 0.8))
-    habit, example = habits_under(rules)[key], habit_puzzle(rules, key, Random(0), stage(progress, 0.8, 1))
-    return Teaching((Page(habit.title, (habit.rule,)), _explained(example)), ())
+    habit = habits_under(rules)[key]
+    pages = [Page(habit.title, (habit.rule,))]
+    with suppress(NoPuzzleError):
+        pages.append(_explained(habit_puzzle(rules, key, Random(0), stage(progress, 0.8, 1))))
+    return Teaching(tuple(pages), ())
 
 
 def habit_cost(habit: str, progress: Progress = quiet) -> Estimate:

@@ -40,6 +40,8 @@ def mean_line(result: Simulation) -> Line:
 def lost_line(result: Simulation) -> Line:
     if not result.lost:
         return line("Its moves lose nothing to best play")
+    if result.lost < 0.01:
+        return line("Its moves lose under 0.01 a game to best play")
     margin = _margin(result.lost_error, result.games)
     return line(f"Its moves lose ≈{result.lost:.2f} a game to best play, {margin}")
 
@@ -95,4 +97,4 @@ def _example(mistake: Mistake) -> str:
     played, best = (named(position, move) for move in (mistake.played, mistake.best))
     scene = f"Turn {len(card.filled_boxes) + 1}, dice {spaced(position.dice)}, {rolls} left"
     cost = f"{mistake.cost:.{1 if mistake.cost >= 0.1 else 3}f}"
-    return f"{scene}: it chose {played}, but {best} is better by {cost}."
+    return f"{scene}: {played} is {cost} points worse than {best}."

@@ -66,6 +66,9 @@ def by_bonus_chance(duel: Duel) -> Said:
     if as_likely:
         cheaper = "the upper bonus will cost fewer points to chase"
         wordings = [f"{cheaper} than after {that}", f"this way {cheaper}"]
+        if isinstance(duel.other, Score):
+            kept = duel.entered(duel.other)[0].label
+            wordings[0] = f"with {kept} still open, later turns give up fewer points to chase the upper bonus"
         if box and par and count >= par:
             done = (
                 f"{of_face(count, box.face)} {verb(count, 'does its', 'do their')} part for the upper bonus"

@@ -52,4 +52,8 @@ def _straights_are_filled(duel: Duel, run: Dice) -> bool:
 
 
 def _straights_with(duel: Duel, face: int) -> int:
-    return sum(face in run for box in in_reach(duel.card) for run in box.runs)
+    """None are counted if a box such as Odd straight, which is no run, would make the count look wrong."""
+    boxes = in_reach(duel.card)
+    if any("straight" in box.name and not box.runs for box in boxes):
+        return 0
+    return sum(face in run for box in boxes for run in box.runs)

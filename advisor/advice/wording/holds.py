@@ -125,7 +125,8 @@ def _twin(duel: Duel, hold: Dice, box: Box) -> list[str]:
 
 def _one_box(duel: Duel, hold: Dice, box: Box) -> list[str]:
     aim, means = box_aim(duel, hold, box), averages(duel, hold, box)
-    if means and not _chance_tells(box, aim, *means):
+    made = duel.other == Score(box.name) and not box.face and box.points(duel.position.dice)
+    if means and (made or not _chance_tells(box, aim, *means)):
         return _pays_more(duel, box, aim, *amounts(*means, fewest=int(means[0] - means[1] < 2)))
     if face := box.face:
         held = hold.count(face)

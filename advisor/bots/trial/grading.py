@@ -70,4 +70,4 @@ def expected_losses(
             lost[start : start + LANES] += table[now] - (chances * worths).sum(axis=0)
             hands = (chances.cumsum(axis=0) > rng.random(len(now)) * chances.sum(axis=0)).argmax(axis=0)
             now[:] = space.transitions(now)[0][policy.option[hands, lanes], lanes]
-    return lost
+    return np.where(lost < turns / grain(rules), 0, lost)  # Sums of equal worths differ by rounding.

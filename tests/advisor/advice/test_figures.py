@@ -43,12 +43,20 @@ def assert_suits_the_rules(rules, text):
     assert not [words for words, barred in foreign.items() if barred and re.search(words, text)], text
 
 
+@pytest.mark.slow
 def test_every_kind_of_figure_is_met_and_is_true():
     rng, made = Random(1), set()
     for rules in [read_rules("yahtzee"), *(random_rules(rng, most_dice=4) for _ in range(40))]:
         for position in positions(rules, rng, 3, 60 if rules.name == "yahtzee" else 6):
             made |= checked(position, rng)
     assert not {check.__name__ for check in CLAIMS.values()} - {check.__name__ for check in made}
+
+
+def test_figures_under_random_rules():
+    rng, made = Random(3), set()
+    for rules in (random_rules(rng, most_dice=5) for _ in range(12)):
+        made.update(*(checked(position, rng) for position in positions(rules, rng, 1, 4)))
+    assert len(made) >= 15
 
 
 @pytest.mark.slow

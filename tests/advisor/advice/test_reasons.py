@@ -135,6 +135,18 @@ def test_what_a_teacher_would_say(dice, rolls_left, card, against, kind, words):
     assert words in reason.text
 
 
+@pytest.mark.parametrize(
+    ("dice", "rolls_left", "against", "words"),
+    [
+        ("33346", 0, Score("three-of-a-kind"), "With it open instead of Threes, later turns average"),
+        ("12456", 2, Hold((6,)), "A 5 fits more straights than a 6"),
+    ],
+)
+def test_what_cannot_be_seen_in_one_turn_is_spelled_out(dice, rolls_left, against, words):
+    card = Card.of(filled="sixes,full-house", upper=24) if not rolls_left else Card.of()
+    assert words in explain(advise(Position.of(dice, rolls_left=rolls_left, card=card)), against).text
+
+
 def test_a_close_call_is_called_so_at_every_length():
     assert all(text.startswith("A close call") for text in explain(advise(Position.of("12234"))).wordings)
 

@@ -9,6 +9,7 @@ from advisor.game.game import Rolled
 from advisor.learn import lessons
 from advisor.learn.course import LESSONS
 from advisor.learn.habit_list import HABITS
+from advisor.rules.rule_sets import read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played
 from yahtzee_tui.play import starting
@@ -135,3 +136,19 @@ async def test_a_lessons_example_shows_its_dice_as_its_text_does_and_only_the_bu
         assert "You have 1 3 3 3 6" in player.prose
         await player.press("enter", "enter")
         assert (player.text.count("⏎"), "⏎ Try it" in player.text) == (1, True)
+
+
+async def test_under_other_rules_a_habits_lesson_and_drills_are_of_those_rules(store):
+    rules = read_rules("yatzy-forced")
+    game = new(rules=rules).play(Rolled((1, 1, 6, 6, 6))).play(Rolled((6, 6, 6, 2, 3), (6, 6, 6)))
+    async with playing(played(game)) as player:
+        await player.press("v")
+        await player.see("Ignoring the next box cost most")
+        await player.press("p")
+        await player.see("1 of 3")
+        await player.press("enter")
+        assert "is next on the card" in player.inside("#frame")
+        await player.press("d")
+        await player.see("Find the best move")
+        assert player.app.screen.puzzle.start.sheet.card.rules == rules
+    assert not settings.load(store).lesson_steps

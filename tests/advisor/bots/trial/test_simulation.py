@@ -71,6 +71,11 @@ def test_grading_in_bulk_agrees_with_the_advice(rules):
 def test_any_rules_are_played_and_graded(seed):
     rules = random_rules(Random(seed), most_dice=5)
     assert_graded_as_advised(rules)
+    casual, par = (
+        simulate(Bot("casual"), games=400, rules=rules, seed=1),
+        advise(Position(Card.of(rules))).value,
+    )
+    assert casual.mean + casual.lost == pytest.approx(par, abs=5 * (casual.error + casual.lost_error) + 1e-3)
     assert simulate(lambda position: advise(position).moves[0].move, games=2, rules=rules).lost == 0
 
 
@@ -90,6 +95,7 @@ def test_lost_is_the_mean_cost_of_a_games_moves():
 def test_best_play_loses_nothing():
     assert simulate(lambda position: advise(position).moves[0].move, games=3, rules="yatzy").lost == 0
     assert simulate(Bot("Perfect"), games=3).lost == 0
+    assert simulate(Bot("club"), games=20, rules="yatzy-forced", seed=1).lost < 0.01
 
 
 @pytest.mark.parametrize(("bot", "mean"), [("casual", 196.6), ("club", 235.4)])
