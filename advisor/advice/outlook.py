@@ -9,7 +9,7 @@ from ..odds.turn import Array, turn_of
 from ..rules.boxes import Box, points_by_hand
 from ..rules.card import Card
 from ..rules.position import Move, Position, Score
-from ..rules.rule_sets import YAHTZEE, Rules
+from ..rules.rule_sets import Rules
 from ..solver.points import bonus_table, points_table
 from ..solver.policy import Policy, best_policy, final_hands
 from ..solver.states import states_of
@@ -99,14 +99,14 @@ def bonus_chance(position: Position, move: Move, progress: Progress = quiet) -> 
 
 
 @lru_cache(maxsize=256)
-def mean_points(box: Box, rules: Rules = YAHTZEE) -> list[Array]:
+def mean_points(box: Box, rules: Rules) -> list[Array]:
     """For 1, 2... rolls left, each hold's mean score in a box that is played for alone, jokers aside."""
     return turn_of(rules.dice).hold_values(
         np.array(points_by_hand(box, rules.dice), float)[:, None], rules.rolls
     )
 
 
-def usual_points(box: Box, rules: Rules = YAHTZEE) -> float:
+def usual_points(box: Box, rules: Rules) -> float:
     """The mean score of a whole turn that is spent on a box."""
     return float(mean_points(box, rules)[-1][rules.cup.hold_index[()], 0])
 

@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 
-from tests.benchmark import importing, playing, solving
+from tests.benchmark import importing, own_bots, playing, solving
 from tests.benchmark.figures import command
 
 GROUPS = {
@@ -21,6 +21,7 @@ GROUPS = {
         playing.idling,
         playing.records,
         importing.paper,
+        own_bots.own_bot,
     )
 }
 

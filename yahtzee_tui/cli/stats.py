@@ -53,7 +53,7 @@ def _standing_lines(rules: Rules, found: Standing) -> list[Line]:
         [],
         *strength_report(found.strength, found.games, bots, output.width()),
         [],
-        *habit_rows(found.habits),
+        *habit_rows(found.habits, rules),
     ]
 
 

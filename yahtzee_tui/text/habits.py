@@ -9,7 +9,7 @@ from advisor.learn.habit_list import HABITS, habits_under
 from advisor.learn.habits import lost_by_habit
 from advisor.learn.review import Ledger
 from advisor.learn.strength import Estimate, HabitCost
-from advisor.rules.rule_sets import YAHTZEE, Rules
+from advisor.rules.rule_sets import Rules
 
 from .lines import Line, Part, Span, columns, heading, line, muted, wrap
 from .plots import bar
@@ -56,7 +56,7 @@ def strength_report(strength: Estimate, games: str, bots: Mapping[str, Average],
     return [heading("Strength"), *wrap(muted(told), width), *columns((), rows, "<<<")]
 
 
-def habit_rows(costs: list[HabitCost], rules: Rules = YAHTZEE) -> list[Line]:
+def habit_rows(costs: list[HabitCost], rules: Rules) -> list[Line]:
     """A heading, and then a row for each habit."""
     habits = {**HABITS, **habits_under(rules)}
     rows = [

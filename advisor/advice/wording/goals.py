@@ -58,7 +58,7 @@ def _after_scoring(duel: Duel, best: Score, advice: Advice) -> str:
         return "clinch the upper bonus"
     if isinstance(duel.other, Score):
         kept, more = duel.entered(duel.other)
-        if more >= points and points < usual_points(box):
+        if more >= points and points < usual_points(box, card.rules):
             return f"keep {kept.label} for the points that you still need"
     if isinstance(goal, int) and len(card.open) > 1 and (left := goal - card.score - entry.total) > 0:
         return f"you will need {left} more from {_boxes_left(card.after(box, entry).open_boxes)}"
@@ -74,7 +74,7 @@ def _route(duel: Duel, best: Hold, advice: Advice) -> tuple[tuple[Box, ...], str
         return (), ""
     if box.face:
         count = -(-(card.rules.upper_goal - card.upper) // box.face)
-        if card.bonus_in_play and hold.count(box.face) < count <= 4:
+        if card.bonus_in_play and hold.count(box.face) < count < card.rules.dice:
             return (box,), f"play for {of_face(count, box.face)} and the upper bonus"
         return (box,), f"play for {box.label}"
     aim = box_aim(duel, hold, box)

@@ -138,10 +138,13 @@ async def test_a_lessons_example_shows_its_dice_as_its_text_does_and_only_the_bu
         assert (player.text.count("⏎"), "⏎ Try it" in player.text) == (1, True)
 
 
-async def test_under_other_rules_a_habits_lesson_and_drills_are_of_those_rules(store):
+@pytest.mark.slow
+async def test_under_other_rules_a_habits_name_lesson_and_drills_are_of_those_rules(store, yahtzee):
     rules = read_rules("yatzy-forced")
-    game = new(rules=rules).play(Rolled((1, 1, 6, 6, 6))).play(Rolled((6, 6, 6, 2, 3), (6, 6, 6)))
-    async with playing(played(game)) as player:
+    game = played(new(rules=rules).play(Rolled((1, 1, 6, 6, 6))).play(Rolled((6, 6, 6, 2, 3), (6, 6, 6))))
+    games.save(store, Saved(game))
+    assert "Ignoring the next box" in yahtzee("stats").out
+    async with playing(game) as player:
         await player.press("v")
         await player.see("Ignoring the next box cost most")
         await player.press("p")

@@ -84,7 +84,7 @@ class ProgressScreen(Page[None]):
         scroller = self.query_one(Scroller)
         scroller.border_title = Content(record_titles([record])[0]) if len(self._found) == 1 else None
         scroller.scroll_home(immediate=True)
-        self._show_habits(now)
+        self._show_habits(now, record)
         self._show_strength(now, {})
         self._show_games(record, None)
         self.jobs.start(
@@ -100,7 +100,7 @@ class ProgressScreen(Page[None]):
 
         self.query_one("#strength", Report).writer = write
 
-    def _show_habits(self, now: Standing | None) -> None:
+    def _show_habits(self, now: Standing | None, record: Record) -> None:
         costs = now.habits[:_HABITS_SHOWN] if now else []
         self._habits = [cost.habit for cost in costs]
         entries = [
@@ -108,7 +108,7 @@ class ProgressScreen(Page[None]):
                 Content.assemble((f"{at} " if at else "  ", KEY), styled(row)),
                 f"lesson({at - 1})" if at else "",
             )
-            for at, row in enumerate(habit_rows(costs))
+            for at, row in enumerate(habit_rows(costs, record.rules))
         ]
         menu = self.query_one(Menu)
         menu.offer(entries)
