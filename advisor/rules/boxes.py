@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
 
-from .dice import DICE, Dice, cup_of
+from .dice import Dice, cup_of
 from .patterns import ANYTHING, Faces, Or, Pattern, Run, Shape
 
 Pays = int | Literal["sum", "matching"]
@@ -87,5 +87,5 @@ UPPER_BOXES = tuple(
 
 
 @cache
-def points_by_hand(box: Box, dice: int = DICE) -> tuple[int, ...]:
+def points_by_hand(box: Box, dice: int) -> tuple[int, ...]:
     return tuple(box.points(hand) for hand in cup_of(dice).hands)

@@ -25,8 +25,8 @@ def likely_fix(typed: str, is_pattern: Callable[[str], bool], names: Sequence[st
     bare = squeezed(typed)
     if meant := _paraphrase(bare) or _sum(typed.casefold()):
         return f"did you mean {meant}?"
-    if bare == "sum":
-        return "compare it, as in 'sum>=25' (a shell needs the quotes)"
+    if bare in ("su", "sum"):
+        return "compare the sum, as in 'sum>=25' (a shell needs the quotes)"
     if fix := _joining(re.split(r"[\s,;+/]+", typed), is_pattern):
         return fix
     if re.search(r"sum|total|^[<>=≤≥]", bare):
@@ -34,7 +34,9 @@ def likely_fix(typed: str, is_pattern: Callable[[str], bool], names: Sequence[st
     known = {squeezed(name): name for name in names}
     if close := get_close_matches(bare, known, 1, 0.7):
         return f"did you mean {known[close[0]]}?"
-    if bare.startswith("run"):
+    if begun := [name for spelt, name in known.items() if bare and spelt.startswith(bare)]:
+        return f"did you mean {' or '.join(begun)}?"
+    if bare.startswith("ru"):
         return "give the run's length, as in run4"
     return f"try {', '.join([*names, EXAMPLES])}"
 

@@ -23,6 +23,8 @@ def describe(pattern: Pattern, dice: int) -> str:
             return f"a sum {_SUMS[comparison].format(total)}"
         case Not(part):
             return _denial(part, dice)
+        case And((Run(length) as run, Not(Run(longer)))) if longer > length > 1:
+            return f"{describe(run, dice)}, but not {in_words(longer)}"
         case Joined(parts):
             text = ""
             for part in parts:

@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 
-from tests.benchmark import importing, own_bots, playing, solving
+from tests.benchmark import importing, own_bots, playing, questions, solving
 from tests.benchmark.figures import command
 
 GROUPS = {
@@ -22,6 +22,8 @@ GROUPS = {
         playing.records,
         importing.paper,
         own_bots.own_bot,
+        questions.questions,
+        questions.calculator,
     )
 }
 

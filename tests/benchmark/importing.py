@@ -18,7 +18,7 @@ def _cards():
     """Two players a game, in the longest of the three shapes."""
     rng = Random(1)
     rows = (
-        f"{game},{name},{box.name},{rng.choice(points_by_hand(box))}\n"
+        f"{game},{name},{box.name},{rng.choice(points_by_hand(box, YAHTZEE.dice))}\n"
         for game in range(_GAMES)
         for name in ("Ana", "Ben")
         for box in YAHTZEE.boxes

@@ -24,7 +24,7 @@ def study(points, dice=(), rolls_left=2, rules=YAHTZEE, advice="full"):
 
 def all_but(*names, rules=YAHTZEE):
     """Points for a card that has only these boxes open."""
-    return {box.name: min(points_by_hand(box)) for box in rules.boxes if box.name not in names}
+    return {box.name: min(points_by_hand(box, rules.dice)) for box in rules.boxes if box.name not in names}
 
 
 def turn(game, dice, box):
@@ -53,7 +53,7 @@ def played_at_random(game, rng):
 
 def random_position(rules, rng, five_alike=False):
     filled = rng.sample(rules.boxes, rng.randrange(len(rules.boxes) - 1))
-    points = {box.name: rng.choice(sorted(set(points_by_hand(box)))) for box in filled}
+    points = {box.name: rng.choice(sorted(set(points_by_hand(box, rules.dice)))) for box in filled}
     if five_alike:
         points[rules.five_alike.name] = rng.choice((0, 50, 50))
     card: Card = Sheet.of(rules, points).card

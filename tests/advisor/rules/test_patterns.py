@@ -68,6 +68,7 @@ def test_a_box_may_have_the_languages_words_in_its_name():
     ("typed", "place", "fix"),
     [
         ("AA or ful house", "ful house", "did you mean full-house?"),
+        ("AA or ful", "ful", "did you mean full-house?"),
         ("yatzee", "yatzee", "did you mean yahtzee?"),
         ("two pairs", "two pairs", "did you mean AABB?"),
         ("three sixes", "three sixes", "did you mean 3x6?"),
@@ -142,6 +143,7 @@ def test_any_text_is_a_pattern_or_a_clean_error(text):
         ("AAABC", 6, "at least three alike and two other faces"),
         ("AAABB", 5, "three alike and a pair of another face (five alike is not enough)"),
         ("ABCDE", 5, "five different faces"),
+        ("run4 and not run5", 5, "four faces in a row, but not five"),
         ("run4", 5, "four faces in a row, longer runs included"),
         ("not 1x6", 5, "no 6"),
         ("566", 5, "at least one 5 and two 6s"),
