@@ -23,10 +23,10 @@ class Choice(Select[T], inherit_bindings=False):
         Binding("space", "show_overlay", show=False),
     ]
 
-    def __init__(self, options: Mapping[T, str], value: T, id: str | None = None) -> None:
+    def __init__(self, options: Mapping[T, Text], value: T, id: str | None = None) -> None:
         self._values = list(options)
         super().__init__(
-            [(Content(text), each) for each, text in options.items()],
+            [(Content.assemble(text), each) for each, text in options.items()],
             value=value if value in options else self._values[0],
             allow_blank=False,
             type_to_search=False,
