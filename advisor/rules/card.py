@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
 from .boxes import Box, points_by_hand
-from .dice import DICE, Dice
+from .dice import Dice
 from .rule_sets import YAHTZEE, Rules, read_rules
 
 
@@ -185,7 +185,7 @@ def sums(first: Iterable[int], second: Iterable[int]) -> frozenset[int]:
 
 
 @cache
-def possible_totals(boxes: tuple[Box, ...], dice: int = DICE) -> frozenset[int]:
+def possible_totals(boxes: tuple[Box, ...], dice: int) -> frozenset[int]:
     """Every total that these boxes can hold between them."""
     if not boxes:
         return frozenset({0})

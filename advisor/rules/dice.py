@@ -13,8 +13,6 @@ from ..errors import MalformedError, quoted
 Dice = tuple[int, ...]
 
 FACES = range(1, 7)
-DICE = 5
-ROLLS = 3
 
 
 class Cup:
@@ -44,11 +42,6 @@ class Cup:
 @cache
 def cup_of(dice: int) -> Cup:
     return Cup(dice)
-
-
-HOLDS, HANDS = cup_of(DICE).holds, cup_of(DICE).hands
-HOLD_INDEX, HAND_INDEX = cup_of(DICE).hold_index, cup_of(DICE).hand_index
-outcomes = cup_of(DICE).outcomes
 
 
 def ordered(dice: Iterable[int]) -> Dice:
@@ -102,7 +95,7 @@ def every_die(dice: int) -> str:
     return {1: "the only die", 2: "both dice"}.get(dice, f"all {counted(dice)}")
 
 
-def read_faces(dice: str | Iterable[int], most: int = DICE) -> Dice:
+def read_faces(dice: str | Iterable[int], most: int) -> Dice:
     """Up to `most` faces in the order given, from numbers or from text such as `33556` or `[3, 3]`."""
     if isinstance(dice, str):
         digits = re.sub(r"[\s,;/|+\-–\[\](){}]", "", unicodedata.normalize("NFKC", dice))
@@ -118,7 +111,7 @@ def read_faces(dice: str | Iterable[int], most: int = DICE) -> Dice:
     return tuple(map(int, faces))
 
 
-def read_hand(dice: str | Iterable[int], count: int = DICE) -> Dice:
+def read_hand(dice: str | Iterable[int], count: int) -> Dice:
     """Exactly `count` faces, in the order given."""
     faces = read_faces(dice, count)
     if len(faces) != count:

@@ -73,10 +73,6 @@ class Rules:
         return None
 
     @cached_property
-    def five_alike(self) -> Box:
-        return next(box for box in self.boxes if box.groups == (5,))
-
-    @cached_property
     def _spellings(self) -> dict[str, Box]:
         return spellings(self.boxes, self.all_alike, self.dice)
 

@@ -8,7 +8,7 @@ from ..errors import IllegalError
 from .boxes import Box, points_by_hand
 from .card import Card, Entry, check_order, most_extras, upper_bonus
 from .dice import Cup
-from .rule_sets import YAHTZEE, Rules
+from .rule_sets import Rules
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def alike_name(rules: Rules) -> str:
 
 
 @cache
-def possible_points(box: Box, rules: Rules = YAHTZEE) -> frozenset[int]:
+def possible_points(box: Box, rules: Rules) -> frozenset[int]:
     return frozenset(points_by_hand(box, rules.dice))
 
 

@@ -55,7 +55,7 @@ def random_position(rules, rng, five_alike=False):
     filled = rng.sample(rules.boxes, rng.randrange(len(rules.boxes) - 1))
     points = {box.name: rng.choice(sorted(set(points_by_hand(box, rules.dice)))) for box in filled}
     if five_alike:
-        points[rules.five_alike.name] = rng.choice((0, 50, 50))
+        points[rules.all_alike.name] = rng.choice((0, 50, 50))
     card: Card = Sheet.of(rules, points).card
     dice = [rng.randint(1, 6) for _ in range(5)]
     if five_alike:

@@ -21,8 +21,8 @@ from advisor.game.record import (
     load_seat,
 )
 from advisor.game.seats import Seat, name_key
-from advisor.rules.rule_sets import RULES, Rules
-from advisor.rules.stored import load_rules, name_in, rules_id
+from advisor.rules.rule_sets import Rules
+from advisor.rules.stored import name_in, rules_id
 
 from . import seen
 from .database import Store, StoreError
@@ -194,15 +194,6 @@ def load(store: Store, game_id: int) -> Saved:
             traces={key: load_note(note, game.rules) for key, note in dict(state.get("traces", ())).items()},
             first_boxes=dict(state.get("first_boxes", ())),
         )
-
-
-def rules_under(db: sqlite3.Connection, key: str) -> Rules:
-    """The rules with this id, in the words of their latest game."""
-    if key in RULES:
-        return RULES[key]
-    query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC LIMIT 1"
-    record = json.loads(db.execute(query, (key,)).fetchone()[0])
-    return load_rules(record["rules"], record["rule_set"])
 
 
 def _latest(store: Store, condition: str, *values: object) -> Saved | None:

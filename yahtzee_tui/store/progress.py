@@ -1,6 +1,7 @@
 """A player's record under each rule set."""
 
 import json
+import sqlite3
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -11,12 +12,12 @@ from statistics import fmean
 from advisor.game.seats import name_key
 from advisor.learn.boxes import BoxAverages, box_averages
 from advisor.rules.dice import FACES
-from advisor.rules.rule_sets import Rules
+from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.stored import load_rules
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress, quiet
 
 from .database import Store
-from .games import rules_under
 from .schema import COUNTED, TYPED
 
 
@@ -73,6 +74,15 @@ class Record:
         return min(1.0, erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3))
 
 
+def _rules_under(db: sqlite3.Connection, key: str) -> Rules:
+    """The rules with this id, in the words of their latest game."""
+    if key in RULES:
+        return RULES[key]
+    query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC LIMIT 1"
+    record = json.loads(db.execute(query, (key,)).fetchone()[0])
+    return load_rules(record["rules"], record["rule_set"])
+
+
 def records(store: Store, name: str | None = None) -> list[Record]:
     """For one person or for all, the most recently played first."""
     found: dict[tuple[str, str], Record] = {}
@@ -90,7 +100,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
             " ORDER BY started, id, seat DESC",
             {"player": wanted},
         ).fetchall()
-        rules_by_id = cache(partial(rules_under, db))
+        rules_by_id = cache(partial(_rules_under, db))
         # One parse of everything is several times as fast as one for each row.
         parsed = json.loads(f"[{','.join(row[-1] for row in rows)}]")
         for row, (themes, faces, boxes, habits) in zip(rows, parsed, strict=True):

@@ -8,7 +8,6 @@ from advisor import Card, Position, advise
 from advisor.advice.plans import make_plan
 from advisor.bots.players import bot_move, perfect_scores, play_bot, simulate
 from advisor.game.seats import BOTS
-from advisor.rules.dice import HANDS
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import new, played, random_position
 
@@ -24,7 +23,7 @@ def test_every_bot_always_moves_legally(rules, bot):
 @pytest.mark.parametrize("bot", ["casual", "club", "perfect"])
 def test_every_hand_with_every_last_box_gets_a_legal_move(bot):
     for box in YAHTZEE.boxes:
-        for at, hand in enumerate(HANDS):
+        for at, hand in enumerate(YAHTZEE.cup.hands):
             position = Position(Card.of(open=[box.name]), hand, at % 3)
             assert bot_move(bot, position) in position.moves()
 

@@ -63,7 +63,7 @@ async def test_the_table_is_whole(rules, players, open_boxes):
 async def test_no_moment_of_a_game_is_clipped(rules, size):
     game = played_at_random(new("Ana,Ben", rules, advice="full"), Random(1))
     moments = [before for before, _ in game.steps()][::7]
-    moments.append(study({rules.five_alike.name: 50, "sixes": 0, "fives": 0}, (6,) * 5, rules=rules))
+    moments.append(study({rules.all_alike.name: 50, "sixes": 0, "fives": 0}, (6,) * 5, rules=rules))
     async with playing(moments[0], size) as player:
         player.table.solving.update = lambda: None
         for moment in moments:

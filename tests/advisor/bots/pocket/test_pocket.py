@@ -13,7 +13,6 @@ from advisor.bots.pocket.page import Rule
 from advisor.bots.pocket.pages import has_pocket, pocket_page
 from advisor.bots.pocket.player import NO_FIT, fits
 from advisor.bots.pocket.signs import bits
-from advisor.rules.dice import HANDS, HOLDS
 from advisor.rules.rule_sets import RULES, YAHTZEE, YATZY
 from advisor.solver.states import states_of
 from docs import pocket_search
@@ -38,7 +37,7 @@ def test_a_page_is_twelve_short_rules_and_a_whole_number_for_each_box(rules):
     assert [type(par) for par in page.pars] == [int] * len(rules.boxes)
     last = page.keeping[-1]
     assert not last.when
-    assert NO_FIT not in fits(last, rules, np.arange(len(HANDS)), np.array(0))
+    assert NO_FIT not in fits(last, rules, np.arange(len(rules.cup.hands)), np.array(0))
 
 
 def test_the_bot_does_what_the_printed_page_says(rules):
@@ -51,15 +50,20 @@ def test_the_bot_does_what_the_printed_page_says(rules):
 @pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
 def test_every_rule_that_the_search_can_write_means_what_it_says(rules):
     rng, keeps = Random(2), pocket_search.all_keeps()
-    cards = [Card(rules, frozenset(box.name for box in rules.boxes if rng.random() < 0.6)) for _ in HANDS]
+    cards = [
+        Card(rules, frozenset(box.name for box in rules.boxes if rng.random() < 0.6)) for _ in rules.cup.hands
+    ]
     opens = np.array([bits(rules, card.open_boxes) for card in cards])
     plain_rules = map(Rule, keeps)
     with_signs = (Rule(keeps[0], (sign,)) for sign in pocket_search.all_signs(rules))
     for rule in (*plain_rules, *with_signs, *pocket_page(rules).keeping):
-        rows, sentence = fits(rule, rules, np.arange(len(HANDS)), opens), rule.sentence(rules)
-        for hand, card, row in zip(HANDS, cards, rows, strict=True):
+        rows, sentence = fits(rule, rules, np.arange(len(rules.cup.hands)), opens), rule.sentence(rules)
+        for hand, card, row in zip(rules.cup.hands, cards, rows, strict=True):
             hold = kept(sentence, hand, card)
-            assert (hold is None) if row == NO_FIT else (tuple(hold) == HOLDS[row]), (sentence, hand)
+            assert (hold is None) if row == NO_FIT else (tuple(hold) == rules.cup.holds[row]), (
+                sentence,
+                hand,
+            )
 
 
 @pytest.mark.parametrize(
