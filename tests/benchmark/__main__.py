@@ -11,6 +11,7 @@ GROUPS = {
     group.__name__: group
     for group in (
         solving.points,
+        solving.rule_sets,
         solving.advice,
         solving.goals,
         solving.empty_card,

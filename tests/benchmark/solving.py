@@ -1,9 +1,12 @@
 """The engine's figures."""
 
 import json
+import os
 import resource
+import tempfile
 from random import Random
 from statistics import median, quantiles
+from unittest.mock import patch
 
 from advisor import Card, advise
 from advisor.advice.moves import expected_score, points_turn
@@ -29,7 +32,15 @@ def _peer_seconds(rules):
 
 
 def _solve_seconds(rules):
+    """The solve alone: another rule set's has loaded the kernel."""
+    solve_points(RULES["yahtzee-plain"])
     return seconds(solve_points, RULES[rules])
+
+
+def _first_ever(words):
+    """With no table and no compiled code on disk."""
+    with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
+        return command(words, cold=True)
 
 
 def points():
@@ -39,17 +50,34 @@ def points():
             (
                 afresh(_peer_seconds, rules),
                 afresh(_solve_seconds, rules),
-                command(f"advise 11236 --rules {rules}", cold=True),
+                _first_ever(f"advise 11236 --rules {rules}"),
             )
             for _ in range(_RUNS)
         ]
         peer, solves, runs = zip(*rounds, strict=True)
-        for what, ours, aim in (("solve", solves, 2), ("cold advise", [run.seconds for run in runs], 4)):
+        for what, ours, aim in (("solve", solves, 15), ("first advise", [run.seconds for run in runs], 4.7)):
             beside = f"{spread(ours)}; peer {spread(peer)}"
             yield Figure(
                 f"{rules}: {what}, peer's time / ours", median(peer) / median(ours), "×", None, aim, beside
             )
-        yield Figure(f"{rules}: cold advise, memory", max(run.megabytes for run in runs), "MB", 300)
+        yield Figure(f"{rules}: first advise, memory", max(run.megabytes for run in runs), "MB", 300)
+
+
+def _rules_seconds(name):
+    """With the loading of the kernel, where that is used."""
+    return seconds(solve_points, RULES[name])
+
+
+def rule_sets():
+    times = {name: afresh(_rules_seconds, name) for name, rules in RULES.items() if rules.dice <= 5}
+    slowest = max(times, key=times.get)
+    beside = f"{slowest}; {spread(times.values())}"
+    yield Figure("a rule set of up to five dice, slowest solve", times[slowest], "s", 2, beside=beside)
+    run = _first_ever("advise --rules maxi-yatzy")
+    yield Figure("maxi-yatzy: first advise", run.seconds, "s", 60)
+    yield Figure("maxi-yatzy: first advise, memory", run.megabytes, "MB", 1000)
+    run = command("advise 666661 --rolls-left 0 --rules maxi-yatzy")
+    yield Figure("maxi-yatzy: then a reason about the bonus", run.seconds, "s", 1)
 
 
 def _whole_advice(position):
@@ -92,13 +120,16 @@ def goals():
 
 def empty_card():
     peer = afresh(_peer_seconds, "yahtzee")
-    run = command("advise --target 300 --json", cold=True)
-    beside = f"{run.seconds:.3g} s; peer {peer:.3g} s; chance {json.loads(run.out)['value']:.5f}"
-    yield Figure("cold target 300, our time / peer's", run.seconds / peer, "×", 15, beside=beside)
-    yield Figure("cold target 300, memory", run.megabytes, "MB", 1000)
-    run = command("distribution --json", cold=True)
-    yield Figure("cold distribution", run.seconds, "s", 30)
-    yield Figure("cold distribution, memory", run.megabytes, "MB", 1000)
+    for what, words, key, times, megabytes in (
+        ("target 300", "advise --target 300", "value", 2, 500),
+        ("distribution", "distribution", "mean", 1, 400),
+    ):
+        first = _first_ever(f"{words} --json")
+        command(f"{words} --json", cold=True)  # Its compiled code is on disk after this.
+        for when, run in (("first", first), ("cold", command(f"{words} --json", cold=True))):
+            beside = f"{run.seconds:.3g} s; peer {peer:.3g} s; {key} {json.loads(run.out)[key]:.5f}"
+            yield Figure(f"{when} {what}, our time / peer's", run.seconds / peer, "×", times, beside=beside)
+            yield Figure(f"{when} {what}, memory", run.megabytes, "MB", megabytes)
 
 
 def _review_seconds(seed):

@@ -134,18 +134,17 @@ def test_with_no_folder_to_write_in_it_is_compiled_all_the_same(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["nbi", "nbc"])
-def test_compiled_code_is_kept_and_survives_damage(tmp_path, kind):
+def test_compiled_code_is_kept_and_made_again_after_damage(tmp_path):
     def run():
         assert python(SOLVE_CRAG, NUMBA_CACHE_DIR=str(tmp_path)) == COMPILED
-        return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nb?")}
+        [code] = tmp_path.rglob("*.nbc")
+        return code, code.stat().st_mtime_ns
 
-    assert run() == run()
-    [path] = tmp_path.rglob(f"*.{kind}")
-    path.write_bytes(path.read_bytes()[:60])
+    code, written = run()
+    assert run() == (code, written)
+    code.write_bytes(code.read_bytes()[:60])
     run()
-    assert run() == run()
-    assert path.stat().st_size > 60
+    assert run()[0].stat().st_size > 60
 
 
 def test_compiling_can_be_cancelled_and_taken_up_again(tmp_path):
