@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -72,10 +73,14 @@ def read_event(text: str, rules: Rules, dice_count: int | None = None) -> Event:
 
 def best_holds(turn: Turn, worths: Array) -> Array:
     """For each hand, the row of its best hold, given each hold's worth."""
-    holds = turn.cup.holds
-    order = sorted(range(len(holds)), key=lambda row: plainness(holds[row]), reverse=True)
-    order.sort(key=worths.tolist().__getitem__)
+    order = sorted(_plainest_last(turn), key=worths.tolist().__getitem__)
     ranks = np.argsort(order)[:, None]
     turn.choose(ranks)
     rows: Array = np.array(order)[ranks[turn.cup.first_hand :, 0]]
     return rows
+
+
+@cache
+def _plainest_last(turn: Turn) -> list[int]:
+    holds = turn.cup.holds
+    return sorted(range(len(holds)), key=lambda row: plainness(holds[row]), reverse=True)

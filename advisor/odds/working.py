@@ -68,8 +68,12 @@ def work_out(event: Event, hold: Dice, rolls: int, stages: list[Array]) -> Itera
 
 def _unexplained(steps: list[Step]) -> list[Dice]:
     """A hold for each chance that these steps use, the lowest chance first."""
-    holds = {g.chance: g.hold for step in steps for g in step.groups if g.chance.denominator > 1}
-    return [holds[chance] for chance in sorted(holds)]
+    # By two integers, as a long fraction is slow to hash.
+    used = {g.chance.as_integer_ratio(): g for step in steps for g in step.groups if g.chance.denominator > 1}
+    return [group.hold for group in sorted(used.values(), key=lambda group: group.chance)]
+
+
+_includes = lru_cache(maxsize=4096)(contains)
 
 
 @lru_cache(maxsize=1024)
@@ -104,6 +108,6 @@ class _Roll:
     def _group(self, hold: Dice, ways_then: int, outcomes: list[tuple[Dice, int]]) -> Group:
         # The commonest hand is the most natural example, but one that keeps the hold comes first.
         hands = [hand for hand, _ in sorted(outcomes, key=lambda outcome: -outcome[1])]
-        example = next((hand for hand in hands if contains(self._hold_then[hand], hold)), hands[0])
+        example = next((hand for hand in hands if _includes(self._hold_then[hand], hold)), hands[0])
         ways, of = sum(ways for _, ways in outcomes), len(FACES) ** (self._cup.dice - len(hold))
         return Group(ways, of, self._chance_then(ways_then), example, self._hold_then[example])

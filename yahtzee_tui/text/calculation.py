@@ -18,7 +18,7 @@ from .lines import Line, Span, columns, line, muted, shown, wrap
 from .names import sentence
 
 _ROLLS_PLOTTED = 42
-_ROWS_WORKED = 150
+_ROWS_WORKED = 100
 
 _KEY = (
     ("full house", "any box"),
@@ -65,6 +65,7 @@ def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
     wait = wait_for(event, start, stage(progress, 0.8, 1))
     steps, rows, cut_short = [], 0, False
     for step in question.working():
+        progress(1)
         if cut_short := rows > _ROWS_WORKED:
             break
         steps.append(step)

@@ -82,6 +82,8 @@ def first_fitting(width: int, *choices: Part) -> Line:
 
 def wrap(part: Part, width: int) -> list[Line]:
     spans = line(part)
+    if width_of(spans) <= width:
+        return [spans]
     lines: list[Line] = [[]]
     used = 0
     for word in _words(spans, width):

@@ -27,6 +27,7 @@ async def test_it_opens_from_the_menu_on_examples(size):
         assert "New game" in player.text
 
 
+@pytest.mark.slow
 async def test_typing_answers_and_an_example_does_not_lose_it():
     async with playing() as player:
         slip = await answer(player, "o", *"[/] or ful house")

@@ -1,5 +1,6 @@
 """The odds calculator: the chance of any pattern, as it is typed."""
 
+import time
 from functools import partial
 from typing import ClassVar, TypeVar
 
@@ -26,6 +27,9 @@ from .page import HEIGHTS, WIDTHS, Page
 from .reading import Reader
 
 W = TypeVar("W", bound=Widget)
+
+_PAUSE = 0.05
+"""Seconds before work starts, in which the key is drawn, and a further key can call the work off."""
 
 _EXAMPLES = {
     "Yahtzee in three rolls": Typed("AAAAA", "5", "3"),
@@ -103,6 +107,8 @@ class CalculatorScreen(Page[None]):
         rules = self.rules
 
         def work(progress: Progress) -> Calculation | AdvisorError:
+            time.sleep(_PAUSE)
+            progress(0)
             try:
                 return calculation.calculate(typed, rules, progress)
             except AdvisorError as error:
