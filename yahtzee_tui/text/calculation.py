@@ -87,7 +87,8 @@ def report(found: Calculation, width: int, height: int) -> list[Line]:
     if wait is None:
         return lines
     if wait.mean > 1:
-        mean = f"Until it shows: {float(wait.mean):.2f} rolls on average"
+        lead = "Holding well," if question.start.hold is None else "From that hold,"
+        mean = f"{lead} it takes {float(wait.mean):.2f} rolls on average"
         lines += wrap(muted(mean), width)
     room = height - len(lines) - 2
     tall = min(max(room - 1 + room % 2, 3), 9)  # An odd number of rows has a middle one, for 50%.

@@ -86,7 +86,7 @@ def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: 
     The bar for `lit` rolls is always there, and stands out.
     """
     room = width - CHART_MARGIN
-    step = -(-lit // room)
+    step = next((step for step in (1, 2, 5, 10) if lit <= step * room), 20)
     slot = max(min(room // max(wanted, lit), 4), 2 if 2 * lit <= room else 1)
     shown = range((lit - 1) % step + 1, len(chances) + 1, step)[: room // slot]
     thickness = max(slot - 1, 1)

@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from advisor import AdvisorError
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.work import quiet
 from tests.support.driving import playing
@@ -63,3 +66,28 @@ def test_the_plot_always_shows_the_rolls_asked_about(lit):
     assert f"▲{lit}" in plain(lines[-1])
     assert [span.style for span in lines[-2]].count("accent") == 1
     assert max(map(width_of, lines)) <= 45
+
+
+def field(*usual):
+    return st.sampled_from(usual) | st.text(max_size=6)
+
+
+@settings(max_examples=60)
+@given(
+    st.builds(
+        Typed,
+        field("AA", "sum<4 or 66", "not any", "(run2", "fh"),
+        field("", "1", "2", " 3", "²", "9"),
+        field("", "1", "4", "0", "-1"),
+        field("", "16", "6", "7"),
+        field("", "6", "none"),
+    )
+)
+def test_whatever_is_typed_gives_an_answer_or_a_clean_error(typed):
+    try:
+        lines = calculation.report(calculation.calculate(typed, YAHTZEE, quiet), 45, 16)
+    except AdvisorError as error:
+        lines = calculation.refusal(error, typed.pattern, 45)
+    text = "".join(map(plain, lines))
+    assert text
+    assert text.isprintable()
