@@ -12,7 +12,7 @@ import numpy as np
 
 from ..odds.turn import Array
 from ..rules.card import Card
-from ..solver.limits import can_spread, check_solve
+from ..solver.limits import check_spread
 from ..solver.points import Solved, option_worths, points_table
 from ..solver.policy import best_policy, expect_turns, final_hands
 from ..solver.states import states_after, states_of
@@ -36,13 +36,12 @@ class Forecast:
     upper_bonus: float
     """The chance that one of these turns earns it."""
     yahtzees: list[float]
-    """The chances that 0, 1, 2... turns end with all dice alike. Empty if they were not counted."""
+    """The chances that 0, 1, 2... turns end with all dice alike. Empty if no box is for that."""
 
 
 def forecast(card: Card, progress: Progress = quiet) -> Forecast:
-    """Yahtzees are counted if the rules have a box for them, and the card is not too large for that."""
     rules = card.rules
-    check_solve(rules)
+    check_spread(card)
     figures = _play_out(card, progress) if card.filled_boxes else _from_blank(rules, progress)
     means, zeros, bonuses, yahtzees = np.split(figures, np.cumsum([len(rules.boxes)] * 2 + [2]))
     boxes = zip(rules.boxes, map(BoxForecast, means.tolist(), zeros.tolist()), strict=True)
@@ -78,7 +77,7 @@ class _Games:
     def __init__(self, card: Card, table: Array) -> None:
         self.rules = rules = card.rules
         self.table, self.space = table, states_after(card)
-        self.counting = rules.all_alike is not None and can_spread(card)
+        self.counting = rules.all_alike is not None
         self.is_counted = np.array([self.counting and hand in rules.cup.alike for hand in rules.cup.hands])
         self.reached = np.zeros((len(card.open) + 1 if self.counting else 1, self.space.closed))
         """By the number of Yahtzees so far, and state: its chance."""

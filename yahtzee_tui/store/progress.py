@@ -11,10 +11,11 @@ from statistics import fmean
 
 from advisor.game.seats import name_key
 from advisor.learn.boxes import BoxAverages, box_averages
+from advisor.rules.card import Card
 from advisor.rules.dice import FACES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.stored import load_rules
-from advisor.solver.limits import can_solve
+from advisor.solver.limits import can_spread
 from advisor.solver.work import Progress, quiet
 
 from .database import Store
@@ -60,9 +61,9 @@ class Record:
 
     def box_averages(self, progress: Progress = quiet) -> BoxAverages | None:
         """Of the typed games, if there are any. The first call under a rule set solves best play's."""
-        return (
-            box_averages(self.rules, self.cards, progress) if self.cards and can_solve(self.rules) else None
-        )
+        if not self.cards or not can_spread(Card.of(self.rules)):
+            return None
+        return box_averages(self.rules, self.cards, progress)
 
     @property
     def as_uneven(self) -> float | None:

@@ -12,6 +12,7 @@ from advisor.solver.sampling import play_out, points_player
 SHORT = replace(YAHTZEE, name="short", boxes=(*YAHTZEE.upper, YAHTZEE.box("fh"), YAHTZEE.all_alike))
 
 
+@pytest.mark.slow
 def test_best_plays_boxes_add_up_to_its_mean_and_agree_with_played_games():
     *boxes, yahtzee_bonus, upper_bonus = best_means(SHORT)
     spread = distribution(Card.of(SHORT))
