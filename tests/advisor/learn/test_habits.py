@@ -47,6 +47,7 @@ def test_titles_are_short():
     assert max(len(habit.title) for habit in HABITS.values()) <= 30
 
 
+@pytest.mark.slow
 def test_every_habit_has_drills_where_it_applies(rules):
     for habit in habits_under(rules):
         puzzle = habit_puzzle(rules, habit, Random(1))
@@ -69,6 +70,7 @@ def test_the_search_for_a_drill_can_be_cancelled():
         habit_puzzle(YAHTZEE, "two-pairs", Random(1), cancel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "mean"), [("casual", 196.6), ("club", 235.4)])
 def test_strength_finds_a_bots_average(bot, mean):
     lost = [review(played(new(seed=str(seed)), bot)).players[0].lost for seed in range(25)]
