@@ -114,7 +114,7 @@ def _known(card: Card, turns_on: int, key: str) -> Spreads | None:
 
 def _opening(rules: Rules, key: str) -> Spreads | None:
     if (rules, key) not in _openings:
-        cells = cache.load(cache.table_path("spread", rules, key), np.float32)
+        cells = cache.load(cache.table_path("spreads", rules, key), np.float32)
         if cells is not None:
             _openings[rules, key] = Spreads(Card.of(rules), cells)
     return _openings.get((rules, key))
@@ -135,5 +135,5 @@ def _spreads(
         if opening := _opening(rules, key):
             return opening
         spreads = Spreads.solve(card, player, progress, for_disk=True)
-        spreads.cells = cache.stored(cache.table_path("spread", rules, key), spreads.cells)
+        spreads.cells = cache.stored(cache.table_path("spreads", rules, key), spreads.cells)
         return _openings.setdefault((rules, key), spreads)

@@ -1,10 +1,10 @@
 """The distribution of the points to come, from a card and from the states that can follow it.
 
-The states' rows (see `spread_rows`) lie end to end, from the root's layer down.
+The states' rows (see `spread_rows`) lie end to end, from the root's layer down, and each layer's by `_rank`.
 
 They are solved from the far end back. All of them would not fit in memory, but a row is read only by the
-layer above, and there only by lower parts with the same or a higher number. So the cells are a ring, in
-which new rows take the place of spent ones, and the layers nearest the root are what is left at the end.
+layer above, and there only by states of a higher rank. So the cells are a ring, in which new rows take the
+place of spent ones, and the layers nearest the root are what is left at the end.
 """
 
 from collections.abc import Callable
@@ -37,11 +37,17 @@ class Spreads:
 
     def __init__(self, root: Card, cells: Array) -> None:
         self.space, self.cells = states_after(root), cells
-        self._layers = [np.sort(layer) for layer in self.space.layers()]
+        self._layers = [layer[np.argsort(self._rank(layer))] for layer in self.space.layers()]
         self._lengths = row_lengths(self.space)
         in_order = np.concatenate(self._layers[::-1])
-        self._ends = np.zeros(self.space.closed, np.intp)
+        self._ends = np.zeros(self.space.closed, np.int32)  # `limits` keeps the cells few enough.
         self._ends[in_order] = np.cumsum(self._lengths[in_order])
+
+    def _rank(self, states: Array) -> Array:
+        """A turn lowers it. With the upper part foremost, rows are spent soonest."""
+        lower, upper = self.space.parts(states)
+        rank: Array = upper * len(self.space.lower) + lower
+        return rank
 
     def covers(self, card: Card, turns_on: int) -> bool:
         """Whether the rows of this card's state, and of those that follow it so soon, are kept."""
@@ -111,10 +117,10 @@ class Spreads:
         """The states in the order of solving, and the most cells that are ever needed at once."""
         batches, span = [], self._end_of(0) - self._start_of(self._layers[0][0])
         for below, layer in pairwise(self._layers):
+            ranks_below = self._rank(below)
             for end in range(len(layer), 0, -size):
                 batch = layer[max(end - size, 0) : end]
-                past_its_lower_part = self.space.state(self.space.parts(batch[-1])[0] + 1, np.array(0))
-                last_read = below[np.searchsorted(below, past_its_lower_part) - 1]
+                last_read = below[np.searchsorted(ranks_below, self._rank(batch[-1])) - 1]
                 span = max(span, int(self._ends[last_read]) - self._start_of(batch[0]))
                 batches.append(batch)
         return batches, span

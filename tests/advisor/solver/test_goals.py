@@ -1,14 +1,17 @@
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 import pytest
 
 from advisor import Card, Hold, MalformedError, Position, Score, advise, distribution
 from advisor.advice.moves import table_adviser, target_adviser
 from advisor.advice.plans import make_plan
 from advisor.bots.players import play_bot
-from advisor.solver import cache, goals
+from advisor.solver import cache, goals, spreads
 from advisor.solver.goals import GoalTable, Payoff, target_table
+from advisor.solver.spreads import Spreads
+from advisor.solver.work import Chunks, quiet
 from tests.support.games import new, played
 from tests.support.slow import SlowGame
 
@@ -109,10 +112,12 @@ def test_an_absurd_target_is_refused(target):
 def test_a_long_result_is_cached_and_serves_later_turns(monkeypatch):
     monkeypatch.setattr(goals, "_DOUBLE_PRECISION_LANES", 0)
     monkeypatch.setattr(goals, "_DISK_CACHE_LANES", 0)
+    monkeypatch.setattr(goals, "_DISK_CACHE_STATES", 0)
     early = played(new(), "club", 6)
     late, target = played(early, "club", 4), early.card.score + 110
     expected = target_adviser(early.card, target)(late.position).value
     monkeypatch.delattr(GoalTable, "solve")
+    monkeypatch.delattr(goals, "bounds")
     assert make_plan(late, target).advise(late.position).value == expected
     assert len(list(cache.folder().glob("target-*"))) == 1
 
@@ -134,6 +139,18 @@ def test_a_distribution_has_the_solvers_mean(rules):
         spread = distribution(card)
         assert sum(spread.chances.values()) == pytest.approx(1)
         assert spread.mean == pytest.approx(advise(Position(card)).value, abs=1e-6)
+
+
+def test_reusing_spent_rows_changes_no_distribution(monkeypatch):
+    card = Card.of(open="ones,fours,sixes,full-house,yahtzee,chance", upper=30)
+    whole = Spreads.solve(card, None, quiet)
+    monkeypatch.setattr(spreads, "_KEPT_IN_MEMORY", 0)
+    monkeypatch.setattr(spreads, "_CHUNKS_A_BATCH", 1)
+    monkeypatch.setattr(spreads, "NUMPY_CHUNKS", Chunks(8, 2))
+    monkeypatch.setattr(spreads.kernel, "serves", lambda job, seconds: False)
+    top = Spreads.solve(card, None, quiet)
+    assert (top.covers(card, 1), top.covers(card, 2)) == (True, False)
+    np.testing.assert_allclose(top.cells, whole.cells[: len(top.cells)], rtol=1e-12)
 
 
 def test_the_distribution_of_a_last_upper_box_is_binomial():
