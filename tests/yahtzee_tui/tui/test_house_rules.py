@@ -39,7 +39,7 @@ async def test_the_form_by_mouse():
     async with playing(rules="crag") as player:
         for words in (
             "New game",
-            "House rules…",
+            "House rules",
             "Any box",
             "From the top down",
             "Thirteen",
@@ -90,8 +90,7 @@ async def test_a_users_words_stay_text_and_whole(size):
             await player.press(keys)
             await player.settle()
             assert words in player.text
-            if keys != "n":  # Its button ends in an ellipsis.
-                assert_whole(player)
+            assert_whole(player)
         await player.press("escape", "escape", "escape", "e")
         assert "[b]Run" in player.text
 

@@ -121,7 +121,7 @@ class NewGameDialog(Form[None]):
                 yield SeatRow(number, name, kind)
             yield Report()
         with HorizontalGroup(id="buttons"):
-            yield Button("House rules…", compact=True, id="house", action="screen.house_rules")
+            yield Button("House rules", compact=True, id="house", action="screen.house_rules")
             yield Button("⏎ Start", compact=True, id="submit")
 
     def action_row(self, step: int) -> None:
@@ -150,12 +150,14 @@ class NewGameDialog(Form[None]):
         self.jobs.start("strengths", partial(_strengths, self.rules), show)
 
     def action_house_rules(self) -> None:
+        self.jobs.cancel("strengths")  # The form has its own solving to do.
         self.app.push_screen(HouseRulesDialog(self.rules), self._choose_saved)
 
     async def _choose_saved(self, rules: Rules | None) -> None:
         if rules:
             await self.query_one(RulesField).offer(rules)
             self.app.change_settings(rules=source_of(rules))
+        self._measure_bots()
 
     def action_submit(self) -> None:
         seats = seated(row.seat for row in self.query(SeatRow) if row.display)
