@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import DTypeLike
 from platformdirs import user_cache_path
 
-from ..errors import MalformedError, quoted
 from ..odds.turn import Array
 from ..rules.boxes import points_by_hand
+from ..rules.home import chosen_home
 from ..rules.rule_sets import Rules
 
 SOLVER_VERSION = 4
@@ -25,15 +25,6 @@ SOLVER_VERSION = 4
 MAX_BYTES = 1_000_000_000
 _CHECKSUM = 4
 _PIECE = 2**18
-
-
-def chosen_home() -> Path | None:
-    """The folder that `YAHTZEE_HOME` names, for the cache and the database alike."""
-    home = os.environ.get("YAHTZEE_HOME")
-    try:
-        return Path(home).expanduser() if home else None
-    except RuntimeError:
-        raise MalformedError(f"YAHTZEE_HOME is {quoted(home)}, but that user has no home folder") from None
 
 
 def folder() -> Path:
