@@ -54,6 +54,7 @@ class Loop(Generic[Arguments]):
 def prepare(job: str, first_call: Callable[[], object], progress: Progress) -> None:
     """Have a job's loops compiled on this thread, which `progress` can stop between the compiler's passes."""
     if job not in loaded:
+        progress(0)  # Importing Numba has taken a while.
         try:
             with (
                 holding(_lock, progress),
