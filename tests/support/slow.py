@@ -51,6 +51,24 @@ class SlowGame:
         return self.turn(position.card).hold(move.dice, position.rolls_left)
 
 
+def slow_endings(choose, card):
+    """The chance of each last hand of a turn with the box that it goes in."""
+    dice, held, endings = card.rules.dice, {(): 1.0}, Counter()
+    for left in reversed(range(card.rules.rolls)):
+        hands = Counter()
+        for hold, chance in held.items():
+            for hand, ways in rolls_from(hold, dice):
+                hands[hand] += chance * ways / 6 ** (dice - len(hold))
+        held = Counter()
+        for hand, chance in hands.items():
+            move = choose(card, hand, left)
+            if hasattr(move, "dice"):
+                held[move.dice] += chance
+            else:
+                endings[hand, move.box] += chance
+    return endings
+
+
 def slow_spread(choose):
     """A card's chance of each final score, if `choose` gives the move for a card, hand and rolls left."""
 
@@ -58,21 +76,10 @@ def slow_spread(choose):
     def from_card(card):
         if not card.open:
             return {card.score: 1.0}
-        dice, held, finals = card.rules.dice, {(): 1.0}, Counter()
-        for left in reversed(range(card.rules.rolls)):
-            hands = Counter()
-            for hold, chance in held.items():
-                for hand, ways in rolls_from(hold, dice):
-                    hands[hand] += chance * ways / 6 ** (dice - len(hold))
-            held = Counter()
-            for hand, chance in hands.items():
-                move = choose(card, hand, left)
-                if hasattr(move, "dice"):
-                    held[move.dice] += chance
-                    continue
-                after = card.after(card.rules.box(move.box), card.entries(hand)[move.box])
-                for score, later in from_card(after).items():
-                    finals[score] += chance * later
+        finals = Counter()
+        for (hand, box), chance in slow_endings(choose, card).items():
+            for score, later in from_card(card.after(card.rules.box(box), card.entries(hand)[box])).items():
+                finals[score] += chance * later
         return finals
 
     return from_card

@@ -3,29 +3,15 @@ from random import Random
 
 import pytest
 
-from advisor import Card, Hold, Position, distribution
+from advisor import Card, Position, distribution
 from advisor.advice.moves import for_points
 from advisor.learn.forecast import forecast
 from tests.advisor.solver.house_rules import a_games_cards, small_rules
-from tests.support.slow import rolls_from
+from tests.support.slow import slow_endings
 
 
-def endings(card):
-    """The chance of each last hand with the box that it goes in, asking the advisor move by move."""
-    dice, held, ends = card.rules.dice, {(): 1.0}, Counter()
-    for left in reversed(range(card.rules.rolls)):
-        hands = Counter()
-        for hold, chance in held.items():
-            for hand, ways in rolls_from(hold, dice):
-                hands[hand] += chance * ways / 6 ** (dice - len(hold))
-        held = Counter()
-        for hand, chance in hands.items():
-            move = for_points(Position(card, hand, left)).moves[0].move
-            if isinstance(move, Hold):
-                held[move.dice] += chance
-            else:
-                ends[hand, move.box] += chance
-    return ends
+def best_move(*position):
+    return for_points(Position(*position)).moves[0].move
 
 
 def slow_forecast(start):
@@ -33,7 +19,7 @@ def slow_forecast(start):
     for _ in start.open:
         before, cards = cards, {}
         for card, counts in before.items():
-            for (hand, box), chance in endings(card).items():
+            for (hand, box), chance in slow_endings(best_move, card).items():
                 entry, share = card.entries(hand)[box], chance * counts.total()
                 figures[box, "mean"] += share * entry.points
                 figures[box, "zero"] += share * (not entry.points)
