@@ -4,7 +4,6 @@ import threading
 from collections import deque
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from . import cache
 from .limits import check_spread
-from .points import bonus_table as bonus_table
 from .policy import Player
 from .spreads import Spreads
 from .states import states_of
@@ -58,19 +56,9 @@ class Distribution:
         return min(sum(chance for final, chance in self.chances.items() if final >= score), 1 - 1e-15)
 
 
-class AfterOptions(NamedTuple):
-    """Where each way of scoring this turn leads. All are by option; an illegal one's row is all zeros."""
-
-    legal: Array
-    gains: Array
-    """The points earned, with bonuses."""
-    to_come: Array
-    """And by number of further points, from 0 up: its chance under best play for points."""
-
-
 def distribution(card: Card, progress: Progress = quiet) -> Distribution:
     """The final score from this card under best play for points: computed, not sampled."""
-    spreads = _spreads(card, 0, progress)
+    spreads = spreads_from(card, 0, progress)
     state = spreads.space.of(card)
     to_come = spreads.to_come(state).tolist()
     chances = {card.score + points: chance for points, chance in enumerate(to_come) if chance}
@@ -86,24 +74,8 @@ def points_to_come(
     """
     if (player is None) != (not key):
         raise TypeError("a player and its key go together")
-    spreads = _spreads(card, 0, progress, player, key)
+    spreads = spreads_from(card, 0, progress, player, key)
     return spreads.to_come(spreads.space.of(card))
-
-
-def points_after_options(card: Card, progress: Progress = quiet) -> AfterOptions:
-    spreads = _spreads(card, 1, progress)
-    after, gains = (each[:, 0] for each in spreads.space.transitions(np.array([spreads.space.of(card)])))
-    legal = after != spreads.space.closed
-    rows = {state: spreads.to_come(state) for state in set(after[legal].tolist())}
-    to_come = np.zeros((len(after), max(map(len, rows.values()), default=1)))
-    for state, row in rows.items():
-        to_come[after == state, : len(row)] = row
-    return AfterOptions(legal, gains, to_come)
-
-
-def is_spread_known(card: Card, key: str = "", turns_on: int = 0) -> bool:
-    """Whether the distribution from this card, or from those a turn on, can be had without solving."""
-    return _known(card, turns_on, key) is not None
 
 
 def _known(card: Card, turns_on: int, key: str) -> Spreads | None:
@@ -120,9 +92,10 @@ def _opening(rules: Rules, key: str) -> Spreads | None:
     return _openings.get((rules, key))
 
 
-def _spreads(
+def spreads_from(
     card: Card, turns_on: int, progress: Progress, player: Player | None = None, key: str = ""
 ) -> Spreads:
+    """A solve that covers this card, and those that follow it within so many turns: at most one."""
     rules = card.rules
     if known := _known(card, turns_on, key):
         return known

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,11 @@ from ..odds.turn import Array
 from ..rules.card import Card
 from . import cache, kernel
 from .goal_rows import Gains, Rows, bounds
-from .limits import check_aim, effort, too_early
-from .limits import most_to_come as most_to_come
+from .limits import check_aim, effort, most_to_come, too_early
 from .states import states_after, states_of
 from .work import LANES, TILE, Chunks, Crew, Progress, quiet, stage
 
-_BATCHES = 4
+_BATCHES_A_CHUNK = 4
 _SECONDS_A_TILE = 2e-5  # In NumPy.
 _DOUBLE_PRECISION_LANES = 50_000
 _DISK_CACHE_LANES = 5_000_000
@@ -66,7 +66,7 @@ class GoalTable:
         work = [self._tiles(at, progress) for at in range(1, len(self._layers))]
         tiles = sum(len(states) for states, _ in work)
         values: Callable[[Array, Array], Array] = self._values
-        chunks = Chunks(LANES * 8 // self.dtype.itemsize // TILE * _BATCHES)
+        chunks = Chunks(self._tiles_a_batch * _BATCHES_A_CHUNK)
         if kernel.serves(f"goals in {self.dtype}", tiles * effort(self.root.rules) * _SECONDS_A_TILE):
             from .kernel.goals import CHUNKS, tile_values
 
@@ -100,15 +100,20 @@ class GoalTable:
         occur = self._gains.occur(states, gains, len(self.root.open) - open_boxes)
         return states[occur], gains[occur].astype(np.int32)
 
+    @property
+    def _tiles_a_batch(self) -> int:
+        """NumPy does best with as many bytes at a time as in a solve for points."""
+        return LANES * np.dtype(float).itemsize // self.dtype.itemsize // TILE
+
     def _values(self, states: Array, gains: Array) -> Array:
-        """By tile and lane."""
+        """By tile and lane, in NumPy."""
         distinct, which = np.unique(states, return_inverse=True)
         after, earned = self._space.transitions(distinct)
         starts = self._rows.cell(after.take(which, 1), earned.take(which, 1) + gains)
 
         size = self.dtype.itemsize
         blocks = np.ndarray((len(self.cells) - TILE + 1,), f"V{TILE * size}", self.cells, strides=(size,))
-        batches = np.array_split(starts, -(-len(states) * TILE * size // (LANES * 8)), axis=1)
+        batches = np.array_split(starts, ceil(len(states) / self._tiles_a_batch), axis=1)
         values = [self._space.options.turn_value(blocks[batch.copy()].view(self.dtype)) for batch in batches]
         return np.concatenate(values).reshape(-1, TILE)
 

@@ -9,8 +9,7 @@ from ..rules.card import Card
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
 from .points import option_worths, points_table
-from .policy import Player as Player
-from .policy import best_policy, expect_turns
+from .policy import Player, best_policy, expect_turns
 from .states import States, states_after, states_of
 from .work import Crew, Progress, quiet, stage
 

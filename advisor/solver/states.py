@@ -15,8 +15,7 @@ from ..odds.turn import Array, gather
 from ..rules.card import Card, check_order
 from ..rules.rule_sets import Rules
 from .jokers import Jokers, ask_the_card, situations
-from .options import ILLEGAL as ILLEGAL
-from .options import Options, has_jokers
+from .options import ILLEGAL, Options, has_jokers
 from .sections import NOWHERE, Exit, Section, box_set, exit_for, lower_section, upper_section
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..odds.turn import Array
 from ..rules.card import Card
-from .distribution import _spreads, points_to_come
+from .distribution import points_to_come, spreads_from
 from .limits import can_spread
 from .points import option_worths, points_table
 from .policy import endings
@@ -41,7 +41,7 @@ def points_by_option(card: Card, way: Way, progress: Progress) -> Array:
     if not can_spread(card):
         return _shifted_sample(card, way, progress)
     with holding(_lock, progress):
-        spreads = _spreads(card, 1, progress, way.player, way.key)
+        spreads = spreads_from(card, 1, progress, way.player, way.key)
     after, gains = (each[:, 0] for each in spreads.space.transitions(np.array([spreads.space.of(card)])))
     legal = np.flatnonzero(after != spreads.space.closed)
     rows = {state: spreads.to_come(state) for state in set(after[legal].tolist())}

@@ -13,8 +13,7 @@ from advisor.advice.moves import expected_score, points_turn
 from advisor.advice.plans import make_plan
 from advisor.learn.review import review
 from advisor.rules.rule_sets import RULES, YAHTZEE
-from advisor.solver.distribution import bonus_table
-from advisor.solver.points import points_table, solve_points
+from advisor.solver.points import bonus_table, points_table, solve_points
 from advisor.solver.states import states_of
 from tests.benchmark.figures import Figure, afresh, command, seconds, spread
 from tests.support.games import new, played, random_position

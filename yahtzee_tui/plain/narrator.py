@@ -10,9 +10,8 @@ from advisor.bots.players import perfect_scores
 from advisor.learn.review import review
 from advisor.rules.dice import spaced
 from advisor.rules.sheet import alike_name
-from advisor.solver.distribution import bonus_table
 from advisor.solver.limits import can_solve
-from advisor.solver.points import points_table
+from advisor.solver.points import bonus_table, points_table
 from advisor.solver.win import Race
 
 from ..play.goals import NO_ADVICE

@@ -13,7 +13,7 @@ from advisor.odds.chances import box_odds, chances_with, face_odds
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, in_words, spaced
 from advisor.rules.position import Move
-from advisor.solver.distribution import bonus_table
+from advisor.solver.points import bonus_table
 
 from .lines import Line, Part, Span, beside, columns, heading, line, muted, width_of, wrap
 from .names import goal_text, move_text

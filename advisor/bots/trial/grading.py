@@ -10,8 +10,7 @@ from ...rules.card import Card
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
 from ...solver.points import option_worths, points_table
-from ...solver.policy import best_policy, final_hands, grain
-from ...solver.sampling import Player
+from ...solver.policy import Player, best_policy, final_hands, grain
 from ...solver.states import states_of
 from ...solver.work import LANES, Progress
 

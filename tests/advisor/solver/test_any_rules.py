@@ -9,12 +9,13 @@ import pytest
 
 from advisor import Card, Hold, Position, Score, advise, distribution
 from advisor.advice.moves import expected_score, for_points, table_adviser
-from advisor.solver.distribution import points_after_options, points_to_come
+from advisor.solver.distribution import points_to_come, spreads_from
 from advisor.solver.goals import target_table
 from advisor.solver.points import bonus_table, points_table
 from advisor.solver.policy import best_policy
 from advisor.solver.sampling import play_out, points_player
 from advisor.solver.states import states_of
+from advisor.solver.work import quiet
 from tests.support.slow import SlowGame, slow_spread
 
 from .house_rules import a_games_cards, small_rules
@@ -90,13 +91,11 @@ def test_the_distribution(house):
         assert spread.chances == pytest.approx(slow(card), abs=1e-6)
         if not card.upper_bonus:
             assert spread.upper_bonus == pytest.approx(bonuses[space.of(card)], abs=1e-4)
-        legal, gains, to_come = points_after_options(card)
-        hand = house.cup.hands[-1]
-        for name, entry in card.entries(hand).items():
-            box = house.box(name)
-            option, after = space.options.by_hand[-1, house.boxes.index(box)], card.after(box, entry)
-            assert (legal[option], gains[option]) == (True, entry.total)
-            assert as_chances(after, to_come[option]) == pytest.approx(slow(after), abs=1e-6)
+        spreads = spreads_from(card, 1, quiet)
+        for name, entry in card.entries(house.cup.hands[-1]).items():
+            after = card.after(house.box(name), entry)
+            to_come = spreads.to_come(spreads.space.of(after))
+            assert as_chances(after, to_come) == pytest.approx(slow(after), abs=1e-6)
 
 
 def test_the_distribution_of_another_player(house):

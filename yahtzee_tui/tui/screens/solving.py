@@ -7,9 +7,8 @@ from advisor import IllegalError
 from advisor.advice.plans import Plan, standing
 from advisor.bots.players import needs_table
 from advisor.solver import exact
-from advisor.solver.distribution import bonus_table
 from advisor.solver.limits import can_solve, effort
-from advisor.solver.points import points_table
+from advisor.solver.points import bonus_table, points_table
 from advisor.solver.win import Race, WinChances
 from advisor.solver.work import quiet
 
