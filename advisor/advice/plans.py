@@ -23,20 +23,25 @@ class Method(NamedTuple):
     """How far the advice for the win sees."""
 
     phrase: str
+    brief: str
+    """For the narrowest table."""
     sentence: str
 
 
 METHODS: dict[Reach, Method] = {
     "turn": Method(
         "To win now, points later",
-        "Each move is the best for the win if your later turns are played for points.",
+        "To win, then points",
+        "This turn is played for the win, as if your later turns will be played for points.",
     ),
     "card": Method(
         "To win in every turn",
+        "To win, every turn",
         "All your turns are planned for the win, against the scores that your rivals are heading for.",
     ),
     "endgame": Method(
         "To win, replies foreseen",
+        "To win, both cards",
         "Both cards are solved to the end: a person is expected to play to win too, and a bot as it does.",
     ),
 }

@@ -49,7 +49,7 @@ def explain(advice: Advice, against: Move | None = None, progress: Progress = qu
         other = rival(advice)
     duel = Duel(advice.position, advice.moves[0].move, other.move, progress)
     if advice.goal is not None and other.cost:
-        said = for_goal(duel, advice, other)
+        said = for_goal(duel, advice, other, lambda: _for_points(duel, advice.expected - other.expected))
     else:
         points = for_points(advice.position)
         said = _for_points(duel, points.of(other.move).cost - points.of(duel.best).cost)

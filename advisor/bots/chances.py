@@ -32,8 +32,8 @@ class Moment(NamedTuple):
 
 def has_course(game: Game) -> bool:
     """Whether there was a race to follow, with every card computable by the end."""
-    racing = len(game.seats) > 1 and game.setup.mode != "paper" and can_solve(game.rules)
-    return racing and len(game.playing) > 1 and all(can_spread(game.cards[at]) for at in game.playing)
+    racing = len(game.seats) > 1 and game.setup.mode != "paper" and bool(game.turns)
+    return racing and all(can_spread(game.cards[at]) for at in game.playing)
 
 
 def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
@@ -44,7 +44,7 @@ def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
     moments: list[Moment] = []
     race: Race | None = None
     to_win: set[int] = set()
-    turn = 1
+    turn = stands[0].turn_number
     for step, now in enumerate(stands):
         if step and isinstance(event := now.events[-1], Played):
             before = stands[step - 1]
@@ -53,6 +53,8 @@ def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
                 (to_win.add if event.note.goal == "win" else to_win.discard)(before.to_move)
         if now.finished:
             shares, error = {at: 1 / len(now.winners) for at in now.winners}, 0.0
+        elif len(now.playing) == 1 and now.left:
+            shares, error = {now.to_move: 1.0}, 0.0
         elif can_plan(now, "win"):
             field = field_of(now, way_at_table, to_win)
             if race is None or race.field != field:

@@ -1,6 +1,7 @@
 """Each player's chance of winning, roll by roll."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
 
@@ -14,8 +15,8 @@ from .win_prospects import SAMPLING_ERROR
 from .win_shares import NEARLY, settled, shares_after
 from .work import Progress, quiet
 
-ADAPTING_ERROR = 0.02
-"""The margin where play for the win is counted as play for points. docs/winning.md measures the gap."""
+ADAPTING_ERROR = 0.03
+"""The margin where a shark's later turns are counted as played for points. docs/winning.md has its source."""
 
 _BARELY = 1 - NEARLY
 
@@ -27,7 +28,7 @@ class WinChances:
     error: float = 0.0
     """The margin of an estimate; 0 if the chances are computed."""
     old: bool = False
-    """They answer for an earlier moment."""
+    """A solve is awaited. They answer for an earlier moment, or there are none yet."""
 
     def with_chance(self, player: int, chance: float) -> "WinChances":
         """One player's chance is known better. The others share the rest in the same proportions."""
@@ -35,7 +36,9 @@ class WinChances:
         weights = others if others.any() else np.ones(len(others))
         shares = np.insert(weights / weights.sum() * (1 - chance), player, chance)
         contested = np.count_nonzero(shares) > 2 and sum(bool(card.open) for card in self.cards) > 1
-        error = max(self.error, ADAPTING_ERROR * contested)
+        # How the others divide the change is a guess, which is off by no more than the change itself.
+        change = ceil(round(100 * abs(chance - self.chances[player]), 2)) / 100
+        error = max(self.error, change * contested)
         return replace(self, chances=tuple(settled(shares).tolist()), error=error)
 
 
@@ -83,10 +86,11 @@ class Race:
 
 
 def _error(field: Field) -> float:
-    if not all(map(can_spread, field.cards)):
-        return SAMPLING_ERROR
+    sampling = 0.0 if all(map(can_spread, field.cards)) else SAMPLING_ERROR
     sharks_later_turns = any(
         way.bot and way.to_win and len(card.open) > (at == field.mover)
         for at, (card, way) in enumerate(zip(field.cards, field.ways, strict=True))
     )
-    return ADAPTING_ERROR if sharks_later_turns and not field.is_endgame else 0.0
+    if sharks_later_turns and not field.is_endgame:
+        return ADAPTING_ERROR + sampling
+    return sampling

@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 
-from tests.benchmark import importing, own_bots, playing, questions, solving
+from tests.benchmark import importing, own_bots, playing, questions, solving, winning
 from tests.benchmark.figures import command
 
 GROUPS = {
@@ -16,6 +16,8 @@ GROUPS = {
         solving.goals,
         solving.empty_card,
         solving.games,
+        winning.win_advice,
+        winning.shark,
         playing.launch,
         playing.keys,
         playing.quitting,

@@ -8,12 +8,12 @@ import click
 from advisor import AdvisorError
 from advisor.bots.chances import Moment, win_course
 from advisor.game import record
-from advisor.game.game import Game
 from advisor.learn import review as reviewing
 from advisor.learn.habits import habit_in, lost_by_habit
 from advisor.solver.work import stage
 
 from ..text import ledger
+from ..text.course import blunder_legend
 from ..text.lines import Line, heading, line, muted, shown, wrap
 from ..text.winning import course_title, win_chart
 from . import output
@@ -54,7 +54,7 @@ def review(source: str | None, as_json: bool) -> None:
         )
         return
     width = output.width()
-    lines = [*wrap(ledger.headline(reviewed), width), *_win_charts(game, course, width)]
+    lines = [*wrap(ledger.headline(reviewed), width), *_win_charts(reviewed, course, width)]
     for at, seat in enumerate(game.seats):
         lines += [
             [],
@@ -64,17 +64,17 @@ def review(source: str | None, as_json: bool) -> None:
     output.print_lines(lines)
 
 
-def _win_charts(game: Game, course: list[Moment], width: int) -> list[Line]:
+def _win_charts(reviewed: reviewing.Review, course: list[Moment], width: int) -> list[Line]:
     """Of two players, the second's chart would be the first's upside down."""
     if not course:
         return []
+    game, lines = reviewed.game, list[Line]()
     person = next((at for at, seat in enumerate(game.seats) if not seat.bot), 0)
     seats = [person] if len(game.seats) == 2 else range(len(game.seats))
-    return [
-        row
-        for at in seats
-        for row in ([], line(muted(course_title(game, course, at))), *win_chart(game, course, at, width, 7))
-    ]
+    for at in seats:
+        title = line(muted(f"{course_title(game, course, at)}  "), blunder_legend(reviewed, [at]))
+        lines += [[], title, *win_chart(reviewed, course, at, width, 7)]
+    return lines
 
 
 def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:

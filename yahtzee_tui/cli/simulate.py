@@ -86,6 +86,7 @@ def simulate(
         [
             heading(shown(f"{counted(result.games, 'game')} of {rules.title} by {run.player}")),
             *([report.wins_line(run.match, rival)] if run.match and rival else []),
+            *([report.merit_line(run.match.merit, result.games)] if run.match and run.match.merit else []),
             report.mean_line(result),
             *([report.lost_line(result)] if run.graded else []),
             *report.scores_report(run.trial.sample, result, rules, width),
@@ -156,6 +157,8 @@ def _json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[str, obj
         answer |= {"lost": None, "lost_error": None}
     if run.match:
         answer |= {"wins": run.match.wins, "wins_error": run.match.wins_error}
+    if run.match and (merit := run.match.merit):
+        answer |= {"steady_wins": merit.mean, "steady_wins_error": merit.error}
     if diagnosis:
         answer["habits"] = {each.habit: each.cost.mean for each in diagnosis.costs()}
     return answer

@@ -14,7 +14,7 @@ from advisor.solver.limits import can_solve
 from advisor.solver.points import bonus_table, points_table
 from advisor.solver.win import Race
 
-from ..play.goals import NO_ADVICE
+from ..play.goals import NO_ADVICE, TOO_EARLY
 from ..play.session import Session
 from ..store import StoreError, grading
 from ..text import advice as detail
@@ -101,7 +101,7 @@ class Narrator:
         game, goal = self.session.game, self.session.goals.goal
         self.say(f"Playing {'for points' if goal is None else goal_text(goal)}.")
         if self.session.goals.must_wait:
-            self.say("Too many boxes are open to solve that yet. Until then the advice is for points.")
+            self.say(TOO_EARLY)
         elif goal == "win" and (method := win_method(game)):
             self.say(method.sentence)
 

@@ -17,6 +17,7 @@ from advisor.solver.work import Progress
 from ..store.games import Saved
 
 NO_ADVICE = "these rules are too large to solve, so there is no advice"
+TOO_EARLY = "Too many boxes are open to solve that yet. Until then the advice is for points."
 
 _BRIEF_TURNS = 2_500_000
 """In the units of `effort`: a few times the official rules."""

@@ -27,13 +27,15 @@ class Winning:
         return None if self.race and self.race.field == field else field
 
     def chances(self) -> WinChances | None:
-        """As the dice lie; or, while a solve is awaited, those that were told last."""
+        """As the dice lie; or, while a solve is awaited, those that were told last, if any."""
         game, goals, field = self._saved.game, self._goals, self._field
         if field is None:
             return None
         advised = goals.goal == "win" and not game.seat.bot
         if self.race is None or self.race.field != field or (advised and goals.wants_plan):
-            return self._told and replace(self._told, old=True)
+            if self._told and len(self._told.cards) == len(field.cards):
+                return replace(self._told, old=True)
+            return WinChances(field.cards, (), old=True)
         self._told = self.race.chances(game.position)
         if advised and goals.plan:
             self._told = self._told.with_chance(field.mover, goals.advice().value)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 from advisor.game.events import Played
 from advisor.learn.review import Review
@@ -30,13 +31,13 @@ def _moments(review: Review, seat: int) -> dict[int, float]:
     return moments
 
 
-def turn_axis(turns: int, columns: int, marked: Iterable[int] = ()) -> list[Line]:
+def turn_axis(turns: range, columns: int, marked: Iterable[int] = ()) -> list[Line]:
     """The foot of a chart over a game, with a blunder's mark in each of the `marked` columns."""
     axis, labels = [Span("─", "faint")] * columns, ""
-    for turn in range(turns):
-        axis[turn * columns // turns] = Span("┬", "faint")
-        if columns >= 3 * turns or turn % 2 == 0:
-            labels = labels.ljust(turn * columns // turns) + str(turn + 1)
+    for at, turn in enumerate(turns):
+        axis[column := at * columns // len(turns)] = Span("┬", "faint")
+        if columns >= 3 * len(turns) or at % 2 == 0:
+            labels = labels.ljust(column) + str(turn)
     for column in marked:
         axis[column] = BLUNDER
     return [
@@ -45,14 +46,28 @@ def turn_axis(turns: int, columns: int, marked: Iterable[int] = ()) -> list[Line
     ]
 
 
+def blunders(review: Review, seats: Sequence[int]) -> list[int]:
+    """The steps to mark. Only a seat that is drawn alone has them."""
+    decisions = review.players[seats[0]].decisions if len(seats) == 1 else ()
+    return [decision.step for decision in decisions if decision.grade == "blunder"]
+
+
+def blunder_legend(review: Review, seats: Sequence[int]) -> Line:
+    return line(BLUNDER, muted(" blunder")) if blunders(review, seats) else []
+
+
 def course_chart(review: Review, seats: Sequence[int], width: int, height: int) -> list[Line]:
-    """The last of the seats is drawn on top. A seat alone has its blunders marked on the axis."""
-    turns, columns = len(review.game.rules.boxes), width - CHART_MARGIN
+    """Over the turns that these seats played. The last of them is drawn on top."""
+    moments = {seat: _moments(review, seat) for seat in seats}
+    times = [time for each in moments.values() for time in each.values()]
+    if not times:
+        return []
+    before, columns = int(min(times)), width - CHART_MARGIN
+    turns = range(before + 1, ceil(max(times)) + 1)
     series = {}
     for seat in seats:
-        moments, course = _moments(review, seat), review.players[seat].course
-        places = [int(moment / turns * columns) for moment in moments.values()]
-        series[colour(review.game, seat)] = [course[bisect_right(places, x)] for x in range(columns)]
-    decisions = review.players[seats[-1]].decisions if len(seats) == 1 else ()
-    blunders = [int(moments[each.step] / turns * columns) for each in decisions if each.grade == "blunder"]
-    return [*chart(series, width, height - AXIS_ROWS), *turn_axis(turns, columns, blunders)]
+        places = {step: int((time - before) / len(turns) * columns) for step, time in moments[seat].items()}
+        course, starts = review.players[seat].course, list(places.values())
+        series[colour(review.game, seat)] = [course[bisect_right(starts, x)] for x in range(columns)]
+    marked = [places[step] for step in blunders(review, seats)]
+    return [*chart(series, width, height - AXIS_ROWS), *turn_axis(turns, columns, marked)]

@@ -1,12 +1,12 @@
 """A review: who won, who played best, and each player's luck and mistakes."""
 
 from advisor.advice.reasons import CLOSE_CALL
-from advisor.advice.words import loss, signed
+from advisor.advice.words import counted, loss, signed
 from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll
 from advisor.rules.dice import ordered, spaced, without
 
-from .course import course_chart
+from .course import blunder_legend, course_chart
 from .habits import habit_opening
 from .lines import Line, Part, Span, columns, heading, line, muted, shown, wrap
 from .names import listed, move_text, names_of
@@ -53,7 +53,7 @@ def equation(ledger: Ledger, finished: bool) -> Line:
     finished = finished and ledger.finished
     cause = "luck and unrecorded play" if not is_all_luck(ledger) else "luck" if luck >= 0 else "bad luck"
     return line(
-        Span(f"Score {ledger.score}" if finished else f"Expected score {ledger.expected:.1f}", "bold"),
+        Span(f"Score {ledger.score}" if finished else f"On course for {ledger.expected:.1f}", "bold"),
         muted(" = best play "),
         f"{par:.1f}",
         muted(f" {'+' if luck >= 0 else '−'} {cause} "),
@@ -149,7 +149,10 @@ def luck_of(roll: Roll) -> Span:
 def summary(review: Review, at: int, width: int) -> list[Line]:
     """It opens with the habit that cost most."""
     ledger = review.players[at]
-    lines = [*habit_opening(ledger, width), *wrap(equation(ledger, review.game.over), width)]
+    lines = [*habit_opening(ledger, width)]
+    if left := len(review.game.cards[at].open):
+        lines += wrap(f"{counted(ledger.score, 'point')}, with {counted(left, 'turn')} unplayed.", width)
+    lines += wrap(equation(ledger, review.game.over), width)
     return lines + (wrap(muted(regraded), width) if (regraded := grading_note(ledger)) else [])
 
 
@@ -163,7 +166,10 @@ def player_review(review: Review, at: int, width: int, plot: int) -> list[Line]:
     """`plot` is the chart's height."""
     ledger, lines = review.players[at], summary(review, at, width)
     if plot and len(ledger.course) > 2:
-        lines += [line(muted("Expected final score")), *course_chart(review, [at], width, plot)]
+        lines += [
+            line(muted("Expected final score  "), blunder_legend(review, [at])),
+            *course_chart(review, [at], width, plot),
+        ]
     costliest = ledger.costliest()[:COSTLIEST]
     lines += [[], heading(mistakes_heading(ledger)), *(_decisions(costliest, width) if costliest else [])]
     if ledger.decisions:

@@ -6,7 +6,7 @@ from advisor import Distribution, Simulation
 from advisor.advice.wording.duel import named
 from advisor.advice.words import counted
 from advisor.bots.trial.grading import Mistake
-from advisor.bots.versus import Match
+from advisor.bots.versus import Match, Share
 from advisor.learn.diagnosis import OTHER, Diagnosis
 from advisor.learn.habit_list import habits_under
 from advisor.rules.dice import spaced
@@ -53,6 +53,11 @@ def wins_line(match: Match, rival: str) -> Line:
     share = min(max(100 * match.wins, 0.01), 99.99)
     margin = _margin(100 * match.wins_error, games)
     return line(f"It wins ≈{share:.2f}% against the {rival} bot, ties shared, {margin}")
+
+
+def merit_line(merit: Share, games: int) -> Line:
+    share = min(max(100 * merit.mean, 0.01), 99.99)
+    return line(f"With the dice's luck left out, ≈{share:.2f}%, {_margin(100 * merit.error, games)}")
 
 
 def scores_report(sample: Sample, result: Simulation, rules: Rules, width: int) -> list[Line]:

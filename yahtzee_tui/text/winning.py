@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from advisor.advice.words import about, percent
 from advisor.bots.chances import Moment
 from advisor.game.game import Game
+from advisor.learn.review import Review
 from advisor.solver.win import WinChances
 
-from .course import AXIS_ROWS, turn_axis
+from .course import AXIS_ROWS, blunders, turn_axis
 from .lines import Line, Span, line, muted, shown
 from .names import colour
 from .plots import CHART_MARGIN
@@ -50,26 +51,32 @@ def course_title(game: Game, moments: Sequence[Moment], seat: int) -> str:
     return f"{shown(game.seats[seat].name)}'s chance to win{margin_text(error)}"
 
 
-def _by_column(moments: Sequence[Moment], seat: int, turns: int, columns: int) -> list[float | None]:
-    """A round's moments are spread evenly over its columns. Those before and after the record are None."""
+def _starts(moments: Sequence[Moment], turns: range, columns: int) -> list[int]:
+    """Each moment's first column. Those of a round are spread evenly over it."""
     counts, seen = Counter(moment.turn for moment in moments), Counter[int]()
     starts = []
     for moment in moments:
-        starts.append(int((moment.turn - 1 + seen[moment.turn] / counts[moment.turn]) / turns * columns))
+        time = moment.turn - turns.start + seen[moment.turn] / counts[moment.turn]
+        starts.append(int(time / len(turns) * columns))
         seen[moment.turn] += 1
-    told = range(starts[0], -(-moments[-1].turn * columns // turns))
-    return [moments[bisect_right(starts, x) - 1].chances[seat] if x in told else None for x in range(columns)]
+    return starts
 
 
-def win_chart(game: Game, moments: Sequence[Moment], seat: int, width: int, height: int) -> list[Line]:
+def win_chart(review: Review, moments: Sequence[Moment], seat: int, width: int, height: int) -> list[Line]:
     """The seat's chance as a level that rises and falls, behind which a faint line marks one half."""
-    turns, columns, rows = len(game.rules.boxes), width - CHART_MARGIN, height - AXIS_ROWS
+    turns = range(moments[0].turn, moments[-1].turn + 1)
+    columns, rows = width - CHART_MARGIN, height - AXIS_ROWS
+    starts, fell = _starts(moments, turns, columns), blunders(review, [seat])
+    marked = [start for start, moment in zip(starts, moments, strict=True) if moment.step - 1 in fell]
     # Only a certainty is drawn empty or full.
     levels = [
         0 if not chance else rows * 8 if chance == 1 else min(max(round(chance * rows * 8), 1), rows * 8 - 1)
-        for chance in _by_column(moments, seat, turns, columns)
+        for chance in (moments[bisect_right(starts, x) - 1].chances[seat] for x in range(columns))
     ]
-    style, labels = colour(game, seat), {rows // 2: "50%" if rows % 2 else "", 0: "0%", rows - 1: "100%"}
+    style, labels = (
+        colour(review.game, seat),
+        {rows // 2: "50%" if rows % 2 or rows > 4 else "", 0: "0%", rows - 1: "100%"},
+    )
     lines = []
     for row in reversed(range(rows)):
         behind = Span(" " if row != rows // 2 else "╌" if rows % 2 else "_", "faint")
@@ -77,4 +84,4 @@ def win_chart(game: Game, moments: Sequence[Moment], seat: int, width: int, heig
             Span(_EIGHTHS[min(level - 8 * row, 8)], style) if level > 8 * row else behind for level in levels
         ]
         lines.append(line(muted(f"{labels.get(row, ''):>4} "), Span("│", "faint"), cells))
-    return [*lines, *turn_axis(turns, columns)]
+    return [*lines, *turn_axis(turns, columns, marked)]

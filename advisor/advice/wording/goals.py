@@ -1,5 +1,7 @@
 """Why a move is best for a target or for the win."""
 
+from collections.abc import Callable
+
 from ...rules.boxes import Box, points_by_hand
 from ...rules.card import Card
 from ...rules.position import Hold, Score
@@ -10,7 +12,8 @@ from .aims import box_aim, outs, serves
 from .duel import Duel, Said, capital, of_face, percents
 
 
-def for_goal(duel: Duel, advice: Advice, other: RankedMove) -> Said:
+def for_goal(duel: Duel, advice: Advice, other: RankedMove, for_points: Callable[[], Said]) -> Said:
+    """Where the win has no cause of its own and points agree with it, their reason serves."""
     best, goal, card = advice.moves[0], advice.goal, duel.card
     mine, theirs = percents(best.value, other.value)
     if isinstance(goal, int):
@@ -37,7 +40,10 @@ def for_goal(duel: Duel, advice: Advice, other: RankedMove) -> Said:
     wordings = [f"{leads[0]}. This {result}, {against}{price}"] * bool(leads[0])
     for lead in filter(None, leads):
         wordings += [f"{lead}. This {result}, {against}", f"{lead}. This {brief}"]
-    wordings += [f"this {result}, {against}{price}"] * (not wordings)
+    if goal == "win" and not wordings and gain > 0 and best.expected == advice.expected:
+        wordings = [f"{text}. This {brief}" for text in for_points().wordings]
+    elif not wordings:
+        wordings = [f"this {result}, {against}{price}"]
     return Said("win" if goal == "win" else "target", boxes, [*wordings, f"this {brief}"])
 
 

@@ -125,6 +125,17 @@ def test_built_in_bots_are_graded_too(yahtzee):
     assert "habits" not in yahtzee("simulate --games 5").out
 
 
+def test_the_shark_as_either_bot(yahtzee):
+    first, second = (
+        yahtzee(f"simulate {bots} --rules crag --games 300 --seed 1 --json").json
+        for bots in ("--bot shark --versus perfect", "--bot perfect --versus shark")
+    )
+    assert first["steady_wins"] - 3 * first["steady_wins_error"] > 0.5
+    assert first["steady_wins"] + second["steady_wins"] == pytest.approx(
+        1, abs=5 * first["steady_wins_error"]
+    )
+
+
 def test_versus(yahtzee, own_bot):
     answer = yahtzee("simulate --bot perfect --versus casual --games 2000 --seed -1 --json").json
     assert answer["wins"] == pytest.approx(0.804, abs=4 * answer["wins_error"])

@@ -9,6 +9,7 @@ from advisor.advice.moves import read_target
 from advisor.advice.plans import win_method
 from advisor.game.game import Goal
 
+from ...play.goals import TOO_EARLY
 from ...play.session import Session
 from ...store import StoreError, games
 from ..widgets.fields import TextField, field
@@ -39,12 +40,7 @@ class GoalDialog(Form[None]):
         yield Static(f"You have {game.card.score}. {told}", classes="aside")
         if game.rivals:
             method = win_method(game)
-            how = (
-                method.sentence
-                if method
-                else "Too many boxes are open to solve it yet; it starts when it can."
-            )
-            yield Static(f"For the win: {how[0].lower()}{how[1:]}", classes="aside")
+            yield Static(f"The win: {method.sentence if method else TOO_EARLY}", classes="aside")
 
     def _offer(self, label: str, goal: Goal) -> Button:
         return Button(label, compact=True, classes="offer", action=f"screen.goal({goal!r})")

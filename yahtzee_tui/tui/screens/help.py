@@ -13,6 +13,9 @@ from ...text.winning import ASSUMED
 from .page import Page
 from .reading import TabbedDialog
 
+_TEXTUALS_QUIT = "^q"
+"""It does what q does."""
+
 _READING = {
     "+12": "What an open box would score with the dice as they lie.",
     "▸": "Your cursor. The line under the card says what its box takes, and which dice to hold for it.",
@@ -23,8 +26,8 @@ _READING = {
     "Pace": "Three of each face is just enough for the bonus. You are ahead of that or behind it.",
     "To win": f"Each player's chance, as the dice lie. {ASSUMED} ≈ marks an estimate.",
     "Goals": "Set a target score or play to win, at any time. The advice then goes for the best chance.",
-    "The win": "The advice sees further as the cards fill. At first: "
-    + " Later: ".join(method.sentence for method in METHODS.values()),
+    "The win": "The advice sees further as the cards fill, and its title says how far. "
+    + " ".join(f"“{method.phrase}”: {method.sentence}" for method in METHODS.values()),
     "Hints": "Below full advice, asking for the best move or the spread is recorded as a hint.",
 }
 
@@ -40,6 +43,13 @@ def _glossary(meanings: list[tuple[str, str]], width: int) -> list[Line]:
     ]
 
 
+def _keys_of(page: Page[Any]) -> list[tuple[str, str]]:
+    """The page's own come first, as it declares them: in the order in which a turn needs them."""
+    declared = [binding.tooltip for binding in page.BINDINGS if isinstance(binding, Binding)]
+    keys = {binding.tooltip: key for key, binding, _ in page.described_keys() if key != _TEXTUALS_QUIT}
+    return [(keys[tooltip], tooltip) for tooltip in dict.fromkeys([*declared, *keys]) if tooltip in keys]
+
+
 def _keys(keys: list[tuple[str, str]], width: int) -> list[Line]:
     mouse = muted("The mouse works too: click a die, a box, the advice, or a key in the bottom bar.")
     return [*_glossary([*keys, ("^p", "Every command, by name")], width), [], *wrap(mouse, width)]
@@ -49,11 +59,10 @@ class HelpDialog(TabbedDialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("?,f1", "close", show=False)]
 
     def __init__(self, about: Page[Any]) -> None:
-        keys = [(key, binding.tooltip) for key, binding, _ in about.described_keys()]
         super().__init__(
             {
                 "Rules": partial(rules_report, about.rules),
-                "Keys": partial(_keys, keys),
+                "Keys": partial(_keys, _keys_of(about)),
                 "Reading the table": partial(_glossary, list(_READING.items())),
             }
         )

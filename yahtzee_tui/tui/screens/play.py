@@ -10,6 +10,7 @@ from advisor import IllegalError
 from advisor.game.game import Game, Goal
 from advisor.rules.position import Move
 
+from ...play.goals import NO_ADVICE, TOO_EARLY
 from ...play.hints import check_level_may_change
 from ...play.session import Session
 from ...play.starting import GUIDED_SEED
@@ -65,8 +66,10 @@ class PlayScreen(TableScreen[None]):
             view.yours = session.coach.stopped or self.chosen
         if view.advised is None:
             prompts.fill_prompt(view, session, hidden, self.solving.bot_is_ready)
-        elif plan := session.goals.plan:
-            view.heading = plan.method.phrase if plan.method else f"Advice {goal_text(view.goal)}"
+        elif (plan := session.goals.plan) and plan.method:
+            view.heading = plan.method.brief if self.layout_name == "narrow" else plan.method.phrase
+        elif view.goal is not None:
+            view.heading = f"Advice {goal_text(view.goal)}"
         if game.setup.seed == GUIDED_SEED and not game.over and self._advised:
             guide.fill_prompt(view)
         return view
@@ -92,7 +95,7 @@ class PlayScreen(TableScreen[None]):
             "hint": choosing and session.level != "full" and self.solving.solvable,
             "hide": full and self._advised,
             "unhide": full and not self._advised,
-            "why": choosing and self._advised and self.layout_name != "narrow",
+            "why": choosing and self._advised and self.solving.solvable and self.layout_name != "narrow",
             "stop": person and self.solving.planning,
         }
 
@@ -229,6 +232,8 @@ class PlayScreen(TableScreen[None]):
 
     def action_goal(self) -> None:
         self.wait_for_bots()
+        if not self.solving.solvable:
+            raise IllegalError(NO_ADVICE)
         self.app.push_screen(screens.GoalDialog(self.session), self._goal_chosen)
 
     def _goal_chosen(self, _: None) -> None:
@@ -241,7 +246,9 @@ class PlayScreen(TableScreen[None]):
         goal: Goal = None if self.session.goals.goal == "win" else "win"
         self.session.set_goal(goal)
         self.changed()
-        self.say(f"Playing {'to win' if goal else 'for points'}.")
+        self.say(
+            TOO_EARLY if self.session.goals.must_wait else f"Playing {'to win' if goal else 'for points'}."
+        )
 
     def action_stop(self) -> None:
         self.session.set_goal(None)

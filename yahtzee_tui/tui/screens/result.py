@@ -15,12 +15,13 @@ from textual.widgets import Digits, Static
 from advisor.bots.players import perfect_scores
 from advisor.learn.review import Review, review
 from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
 from ...play import starting
 from ...play.session import Session
 from ...store import StoreError, grading
-from ...text.course import course_chart
+from ...text.course import blunder_legend, course_chart
 from ...text.lines import Line, Span, first_fitting, indented, joined, line, muted, width_of, wrap
 from ...text.names import player
 from ...text.result import cheer, result_report
@@ -90,7 +91,8 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
             daily = saved.game.setup.mode == "daily"
             return reviewed, daily_text(saved, reviewed, perfect_scores(saved.game)) if daily else ""
 
-        self.load(work, self._reviewed)
+        if can_solve(self.rules):
+            self.load(work, self._reviewed)
 
     def _reviewed(self, result: tuple[Review, str]) -> None:
         reviewed, self._for_friends = result
@@ -114,12 +116,13 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         legend = joined((player(game, at, 10) for at in reversed(leaders) if game.rivals), "  ")
         title = muted("Expected final score  ")
         return [
-            first_fitting(width, line(title, legend), title),
+            first_fitting(width, line(title, legend, blunder_legend(reviewed, leaders)), title),
             *course_chart(reviewed, leaders, width, height - 1),
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "share" or self._game.setup.mode == "daily"
+        offered = {"share": self._game.setup.mode == "daily", "review": can_solve(self.rules)}
+        return offered.get(action, True)
 
     def on_click(self, event: events.Click) -> None:  # type: ignore[override]
         event.prevent_default()  # A doubled last click must not skip the result either.

@@ -15,12 +15,14 @@ from advisor.advice.words import loss
 from advisor.bots.chances import Moment, has_course, win_course
 from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll, review
+from advisor.rules.card import Card
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import can_spread
 from advisor.solver.work import Progress, stage
 
 from ...text import ledger as report
-from ...text.course import BLUNDER, course_chart
+from ...text.course import blunder_legend, course_chart
 from ...text.habits import costliest_habit
 from ...text.moves import move_done
 from ...text.names import player
@@ -55,7 +57,8 @@ class ReviewScreen(Page[None]):
         self._game = game
         self._review: Review | None = None
         self._habit: str | None = None
-        self._charting_the_win = False
+        self._charting_the_win = has_course(game) and can_spread(Card.of(game.rules))
+        """At first, only if that chart would cover the whole game."""
         self._course: list[Moment] = []
 
     @property
@@ -102,31 +105,28 @@ class ReviewScreen(Page[None]):
         if self._review is None:
             return
         plot, game, seat = self.query_one(Plot), self._game, self.query_one(TabBar).index
+        legend = styled(blunder_legend(self._review, [seat]))
         if not self._charting_the_win:
             plot.drawer = partial(course_chart, self._review, [seat])
             plot.border_title = "Expected final score"
-            other = "  " + key_link("w", "chance to win", "chart") if has_course(game) else ""
-            plot.border_subtitle = styled(BLUNDER) + " blunder" + other
-            return
-        plot.border_subtitle = key_link("w", "expected score", "chart")
-        if self._course:
-            plot.drawer = partial(win_chart, game, self._course, seat)
+        elif self._course:
+            plot.drawer = partial(win_chart, self._review, self._course, seat)
             plot.border_title = Content(course_title(game, self._course, seat))
-        elif "win" in self.jobs:
+        else:
+            if "win" not in self.jobs:
+                self.jobs.start("win", partial(win_course, game), self._have_course)
             share = self.jobs.percent_done("win") / 100
             plot.drawer = lambda width, _: [[], progress_bar("Working it out", share, width)]
             plot.border_title = "Chance to win"
+        other = key_link("w", "expected score" if self._charting_the_win else "chance to win", "chart")
+        plot.border_subtitle = Content("  ").join(filter(None, [legend, *[other] * has_course(game)]))
+
+    def _have_course(self, course: list[Moment]) -> None:
+        self._course = course
+        self._draw_chart()
 
     def action_chart(self) -> None:
-        """The chances take longer than all the rest, so they are found only when asked for."""
-
-        def keep(course: list[Moment]) -> None:
-            self._course = course
-            self._draw_chart()
-
         self._charting_the_win = not self._charting_the_win
-        if not self._course and "win" not in self.jobs:
-            self.jobs.start("win", partial(win_course, self._game), keep)
         self._draw_chart()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

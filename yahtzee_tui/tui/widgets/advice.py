@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from advisor import Advice, Hold
-from advisor.advice.words import fine_percent, move_name
+from advisor.advice.words import about, fine_percent, move_name
 from advisor.rules.dice import contains, spaced
 
 from ...text.advice import is_tied, tie_text, trade, verdict
@@ -36,7 +36,8 @@ class AdvicePanel(Panel):
         if view.advised and not view.guided and self._is_cramped and (yours := self._yours(advice, width)):
             return yours
         if view.goal is not None:
-            chance = f"{goal_text(view.goal)}: {fine_percent(advice.value)}"
+            rough = view.goal == "win" and view.win and view.win.error and 0 < advice.value < 1
+            chance = f"{goal_text(view.goal)}: {(about if rough else fine_percent)(advice.value)}"
             return first_fitting(width, f"chance {chance}", chance)
         return first_fitting(
             width, *(f"expected {what}{advice.value:.1f}" for what in ("final score ", "score ", ""))

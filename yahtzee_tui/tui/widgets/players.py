@@ -34,7 +34,7 @@ def win_cell(view: TableView, seat: int) -> Content:
     game, win = view.game, _chances(view)
     if seat not in game.playing:
         return muted("left")
-    if win is None:
+    if win is None or not win.chances:
         return Content()
     chance = win.chances[game.playing.index(seat)]
     return Content.styled(chance_text(chance, win.error), MUTED * win.old)
@@ -45,10 +45,11 @@ def win_caption(view: TableView, width: int) -> str:
     if win is None:
         return ""
     # Between two turns they are old for a moment only, and a word that came and went would distract.
-    if win.old and game.dice:
-        return first_fitting(width, "Chance to win: updating", "To win: updating", "Updating").plain
-    margin = margin_text(win.error)
-    wordings = f"Chance to win{margin}{assumed_of_people(game)}", f"Chance to win{margin}", f"To win{margin}"
+    if win.old and (game.dice or not win.chances):
+        doing = "updating" if win.chances else "solving"
+        return first_fitting(width, f"Chance to win: {doing}", f"To win: {doing}", doing.capitalize()).plain
+    endings = (margin_text(win.error) + assumed for assumed in (assumed_of_people(game), ""))
+    wordings = (start + ending for ending in endings for start in ("Chance to win", "To win"))
     return first_fitting(width, *wordings).plain
 
 
