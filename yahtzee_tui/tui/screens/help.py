@@ -26,8 +26,11 @@ _READING = {
     "Pace": "Three of each face is just enough for the bonus. You are ahead of that or behind it.",
     "To win": f"Each player's chance, as the dice lie. {ASSUMED} ≈ marks an estimate.",
     "Goals": "Set a target score or play to win, at any time. The advice then goes for the best chance.",
-    "The win": "The advice sees further as the cards fill, and its title says how far. "
-    + " ".join(f"“{method.phrase}”: {method.sentence}" for method in METHODS.values()),
+    "The win": "The advice sees further as the cards fill, and its title says how far.",
+    **{
+        f"  {when}": f"{method.phrase}. {method.sentence}"
+        for when, method in zip(("early", "later", "last"), METHODS.values(), strict=True)
+    },
     "Hints": "Below full advice, asking for the best move or the spread is recorded as a hint.",
 }
 
