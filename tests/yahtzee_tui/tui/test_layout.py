@@ -40,7 +40,9 @@ def assert_whole(player, names_may_be_cut=False):
 
 
 @pytest.mark.parametrize("players", TABLES)
-@pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
+@pytest.mark.parametrize(
+    "rules", [YAHTZEE, pytest.param(YATZY, marks=pytest.mark.slow)], ids=lambda rules: rules.name
+)
 @pytest.mark.parametrize("open_boxes", [20, 4], ids=["first turn", "late"])
 async def test_the_table_is_whole(rules, players, open_boxes):
     game = played(new(players, rules, advice="full"), "club", open_boxes).move(Hold(()))
@@ -112,6 +114,7 @@ async def test_every_screen_is_whole(store, players, size):
         assert "Game over" in player.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["crag", "yatzy-forced", "yacht"])
 async def test_other_rules_fit_the_table(name):
     rules = read_rules(name)

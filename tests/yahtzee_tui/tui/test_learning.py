@@ -64,6 +64,7 @@ async def test_a_newcomer_is_led_through_a_first_game(store, size):
     assert games.latest(store).game.setup.seed == starting.GUIDED_SEED
 
 
+@pytest.mark.slow
 async def test_a_lesson_remembers_where_it_was_left_and_ends_in_drills(store):
     place = [lesson.key for lesson in LESSONS].index(LOWER_SECTION.key) + 1
     async with playing(first=LessonsScreen) as player:

@@ -71,7 +71,8 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
 
     @property
     def _all_faces(self) -> str:
-        return f"the {in_words(self.rules.dice)} faces" if self.rules.dice > 1 else "the face"
+        dice = self.rules.dice
+        return {1: "the face", 2: "both faces"}.get(dice, f"all {in_words(dice)} faces")
 
     def available(self) -> dict[str, bool]:
         offered, pad = super().available(), self._on_the_pad

@@ -81,6 +81,7 @@ def test_the_mean_on_a_small_card_is_that_of_a_slow_recursion(card):
     assert fast == pytest.approx(reader(card.rules).to_come(card), abs=1e-9)
 
 
+@pytest.mark.slow
 def test_the_mean_beats_the_published_pages_and_simulation_agrees():
     mean, scores = pocket_mean(FREE_JOKER), simulate("pocket", FREE_JOKER, 20_000, seed=1).scores
     assert 246 < mean < 254.59
