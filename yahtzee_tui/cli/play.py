@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, person, read_players, seated
+from advisor.game.seats import ADVICE_LEVELS, BOTS, MAX_SEATS, person, read_players, seated
 from advisor.learn.drills import DRILL_THEMES, check_theme
 from advisor.rules.rule_sets import Rules, read_rules
 from advisor.solver.limits import check_solve
@@ -80,7 +80,7 @@ def _sit_down(saved: Saved, plain: bool) -> None:
 @list_option(
     "--players",
     metavar="Ana,Ben,bot:club",
-    help=f"1 to {MAX_SEATS} names or bots: casual, club, perfect, shark.",
+    help=f"1 to {MAX_SEATS} names or bots: {', '.join(BOTS)}.",
 )
 @rules_option
 @click.option("--seed", type=int, help="The same seed gives the same dice.")

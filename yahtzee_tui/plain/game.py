@@ -7,7 +7,7 @@ from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import read_target
 from advisor.bots.players import needs_table
 from advisor.errors import quoted
-from advisor.game.game import Rolled, Scored, Written
+from advisor.game.game import Goal, Rolled, Scored, Written
 from advisor.rules.dice import in_words, ordered, read_faces, spaced
 
 from ..play.session import Session
@@ -16,6 +16,8 @@ from ..text.names import entries_text, move_text, names_of, sentence
 from .console import Console
 from .mishaps import Mishaps, box_and_points
 from .narrator import Narrator
+
+_GOALS: dict[str, Goal] = {"win": "win", "w": "win", "points": None}
 
 
 class PlainGame:
@@ -135,7 +137,7 @@ class PlainGame:
             mend(typed.partition(" ")[2])
         elif text in ("u", "undo"):
             self._undo(text)
-        elif session.game.over and text not in ("card", "cards", "help", "?"):
+        elif session.game.over and text not in ("card", "cards", "rules", "help", "?"):
             raise IllegalError("the game is over; press Enter to finish")
         elif report := self._narrator.by_name.get({"?": "help", "h": "hint", "show": "hint"}.get(text, text)):
             report()
@@ -151,8 +153,8 @@ class PlainGame:
             session.play(session.coach.stopped)
         elif text in ("t", "think", "think again") and session.coach.stopped:
             session.coach.stopped = None
-        elif word == "target" or text in ("win", "points"):
-            session.set_goal("win" if text == "win" else None if text == "points" else read_target(rest))
+        elif word == "target" or (word == "t" and rest) or text in _GOALS:
+            session.set_goal(_GOALS[text] if text in _GOALS else read_target(rest))
             self._narrator.goal()
         else:
             self._play(text, word, rest)

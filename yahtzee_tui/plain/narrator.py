@@ -22,6 +22,7 @@ from ..text import ledger, spread
 from ..text.advice import is_tied, tie_text
 from ..text.lines import plain, shown
 from ..text.names import goal_text, move_text, turn_text
+from ..text.rules import rules_report
 from ..text.sharing import advise_line, daily_text
 from ..text.winning import chances_told
 from .console import Console
@@ -34,6 +35,7 @@ hold 3 3       keep those faces and roll the rest; with the app's dice, 33 is en
 full house     score a box, by name or nickname (fh, 3s, chance)
 a              make the advised move
 undo           take back the last box
+rules          what each box takes and pays
 card, cards    your card, or everyone's
 odds, moves    each box's chance this turn; every move's value
 why            the reason for the advice, with its figures
@@ -61,6 +63,7 @@ class Narrator:
             "help": self._help,
             "card": lambda: self._card(session.game.to_move),
             "cards": self._cards,
+            "rules": lambda: console.lines(rules_report(session.game.rules, _WIDTH)),
             "odds": self._odds,
             "moves": self._moves,
             "why": self._why,

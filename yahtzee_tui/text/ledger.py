@@ -77,17 +77,25 @@ def account(ledger: Ledger) -> list[Line]:
     return columns((), rows, "<>")
 
 
-def grading_note(ledger: Ledger) -> str:
+def grading_reasons(ledger: Ledger) -> list[str]:
     """Why the points that count as lost differ from the ledger's mistakes, if they do."""
     if abs(ledger.lost - ledger.mistakes) < 0.05:
-        return ""
+        return []
     reasons = {
         "first tries are what is graded": any(d.tried != d.move for d in ledger.decisions),
         "a move that was best for the win or a target is excused": any(
             d.served is not None for d in ledger.decisions
         ),
     }
-    return f"{ledger.lost:.1f} points count as lost, as {listed(why for why in reasons if reasons[why])}."
+    return [why for why, applies in reasons.items() if applies]
+
+
+def grading_note(ledger: Ledger) -> str:
+    if not (reasons := grading_reasons(ledger)):
+        return ""
+    if ledger.lost < 0.05:
+        return f"None of the {ledger.mistakes:.1f} counts as lost, as {listed(reasons)}."
+    return f"{ledger.lost:.1f} points count as lost, as {listed(reasons)}."
 
 
 def grade(decision: Decision) -> Span:

@@ -8,7 +8,7 @@ from advisor.learn.review import Review
 
 from . import ledger
 from .lines import Line, Part, Span, columns, muted, wrap
-from .names import names_of, player
+from .names import listed, names_of, player
 
 _FIGURES = 39
 
@@ -33,9 +33,9 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
         return [*ledger.account(reviewed.players[0]), *(wrap(muted(note), width) if note else [])]
     lines = _standings(game, reviewed, wins, width)
     if reviewed and reviewed.played_best:
-        regraded = any(map(ledger.grading_note, reviewed.players))
-        how = " A first try counts, and a risk taken for the win is no mistake." if regraded else ""
-        lines += wrap(muted(f"{names_of(game, reviewed.played_best)} played best.{how}"), width)
+        reasons = dict.fromkeys(why for each in reviewed.players for why in ledger.grading_reasons(each))
+        how = f", given that {listed(reasons)}" if reasons else ""
+        lines += wrap(muted(f"{names_of(game, reviewed.played_best)} played best{how}."), width)
     return lines
 
 

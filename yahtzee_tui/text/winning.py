@@ -73,10 +73,7 @@ def win_chart(review: Review, moments: Sequence[Moment], seat: int, width: int, 
         0 if not chance else rows * 8 if chance == 1 else min(max(round(chance * rows * 8), 1), rows * 8 - 1)
         for chance in (moments[bisect_right(starts, x) - 1].chances[seat] for x in range(columns))
     ]
-    style, labels = (
-        colour(review.game, seat),
-        {rows // 2: "50%" if rows % 2 or rows > 4 else "", 0: "0%", rows - 1: "100%"},
-    )
+    style, labels = colour(review.game, seat), {rows // 2: "50%", 0: "0%", rows - 1: "100%"}
     lines = []
     for row in reversed(range(rows)):
         behind = Span(" " if row != rows // 2 else "╌" if rows % 2 else "_", "faint")

@@ -48,6 +48,12 @@ def test_one_can_play_to_win_from_the_first_roll_and_the_chances_are_the_advices
     assert re.search(r"Chance to win (\S+%)", text)[1] == re.search(r"Ana: (\S+%)", text)[1]
 
 
+def test_the_rules_and_the_tables_keys_for_goals(plain):
+    text = plain("play --seed 1 --rules crag --players Ana,Ben --advice off", "rules", "t 150", "w")
+    assert text.isascii()
+    assert all(words in text for words in ("Odd straight", "Playing for 150+", "Playing to win"))
+
+
 def test_a_goal_is_what_the_reasons_speak_of(plain, store):
     game = played(new(advice="full"), "club", 2).play(Rolled((1, 2, 3, 4, 6)))
     games.save(store, games.Saved(game))

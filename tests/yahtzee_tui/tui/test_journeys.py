@@ -11,6 +11,7 @@ from tests.support.games import new, played, turn
 from yahtzee_tui.store import deck, games, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.text.advice import verdict
+from yahtzee_tui.tui.screens import page
 from yahtzee_tui.tui.screens.drill import DrillScreen
 from yahtzee_tui.tui.screens.puzzle import PuzzleScreen
 
@@ -273,3 +274,16 @@ async def test_a_long_history_can_be_followed_to_its_end(store):
     async with playing() as player:
         await player.press("h", *["pagedown"] * 8, "enter")
         assert player.session.saved.id == 1
+
+
+async def test_notices_go_once_they_are_stale(monkeypatch):
+    monkeypatch.setattr(page, "_SECONDS_FOR_NEWS", 0.5)
+    async with playing(played(new("bot:club,Ana"), "club", 2), bot_speed="slow") as player:
+        await player.press("down")
+        assert "A bot is playing" in player.text
+        player.table.bots.hurry()
+        await player.until(lambda: not player.game.seat.bot)
+        assert "A bot is playing" not in player.text
+        await player.press("w")
+        await player.until(lambda: not player.table.query_one("#notice").display)
+        assert player.session.goals.goal == "win"

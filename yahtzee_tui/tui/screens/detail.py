@@ -12,7 +12,7 @@ from advisor.rules.rule_sets import Rules
 
 from ...text import advice as report
 from ...text import working
-from ...text.lines import Line, wrap
+from ...text.lines import Line, muted, wrap
 from ..widgets.cells import boxes_in_turn
 from ..widgets.report import Writer
 from ..widgets.view import TableView
@@ -42,8 +42,12 @@ class DetailDialog(TabbedDialog):
 
     @staticmethod
     def _advice_pages(view: TableView, advice: Advice) -> dict[str, Writer]:
+        def why(width: int) -> list[Line]:
+            method = [[], *wrap(muted(view.method), width)] if view.method else []
+            return [*report.why(advice, view.goal, view.argued, width), *method]
+
         return {
-            "Why": lambda width: report.why(advice, view.goal, view.argued, width),
+            "Why": why,
             "Every move": lambda width: report.every_move(advice, view.goal, width, view.yours),
         }
 

@@ -26,7 +26,7 @@ class GoalDialog(Form[None]):
     def compose_body(self) -> ComposeResult:
         game, goal = self._session.game, self._session.goals.goal
         yield field(
-            "A score of at least", TextField(str(goal) if isinstance(goal, int) else "", "such as 250")
+            "A score of at least", TextField(str(goal) if isinstance(goal, int) else "", "type a total")
         )
         with suppress(StoreError):
             if best := games.personal_best(self.app.store, game.seat.name, game.rules, game.setup.typed):

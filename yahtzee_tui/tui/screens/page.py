@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
+from textual.timer import Timer
 from textual.widgets import Button, Footer, ProgressBar, Static
 
 from advisor.rules.rule_sets import Rules
@@ -33,6 +34,7 @@ WIDTHS = [(0, "-narrow"), (80, "-regular"), (110, "-wide")]
 HEIGHTS = [(0, "-short"), (24, "-fair"), (36, "-tall")]
 
 _LOADING = "loading"
+_SECONDS_FOR_NEWS = 4
 
 
 class Page(Screen[Result]):
@@ -41,6 +43,7 @@ class Page(Screen[Result]):
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)
+        self._fading: Timer | None = None
 
     @property
     def rules(self) -> Rules:
@@ -74,10 +77,17 @@ class Page(Screen[Result]):
 
     def say(self, text: str, error: bool = False) -> None:
         """Until the next key or click."""
+        if self._fading:
+            self._fading.stop()
         notice = self.query_one("#notice", Static)
         notice.update(Content(text))
         notice.set_class(error, "-error")
         notice.display = True
+
+    def mention(self, text: str) -> None:
+        """As `say`, for news that soon goes stale."""
+        self.say(text)
+        self._fading = self.set_timer(_SECONDS_FOR_NEWS, self.hush)
 
     def hush(self) -> None:
         if (notice := self.query_one("#notice")).display:  # Setting it lays the screen out anew.

@@ -68,6 +68,7 @@ class PlayScreen(TableScreen[None]):
             prompts.fill_prompt(view, session, hidden, self.solving.bot_is_ready)
         elif (plan := session.goals.plan) and plan.method:
             view.heading = plan.method.brief if self.layout_name == "narrow" else plan.method.phrase
+            view.method = plan.method.sentence
         elif view.goal is not None:
             view.heading = f"Advice {goal_text(view.goal)}"
         if game.setup.seed == GUIDED_SEED and not game.over and self._advised:
@@ -124,6 +125,8 @@ class PlayScreen(TableScreen[None]):
         if game.events != seen.events or self.held != seen_held:
             for tray in self.walk_children(Tray):
                 tray.settle()
+        if seen.seat.bot and not game.seat.bot and self.query("#notice.-error"):
+            self.hush()  # It told of the bot's turn.
         if failure := saver.news_of_failure():
             self.notify(f"{failure} Play goes on.", severity="error", timeout=8, markup=False)
         if fork := saver.news_of_fork():
@@ -239,14 +242,14 @@ class PlayScreen(TableScreen[None]):
     def _goal_chosen(self, _: None) -> None:
         self.changed()
         if self.solving.planning:
-            self.say("Solving it while you play on. x stops that.")
+            self.mention("Solving it while you play on. x stops that.")
 
     def action_win(self) -> None:
         self.wait_for_bots()
         goal: Goal = None if self.session.goals.goal == "win" else "win"
         self.session.set_goal(goal)
         self.changed()
-        self.say(
+        self.mention(
             TOO_EARLY if self.session.goals.must_wait else f"Playing {'to win' if goal else 'for points'}."
         )
 

@@ -81,15 +81,18 @@ class Solving:
         if not self.solvable:
             return "too large for advice" * (self._session.level in ("full", "coach"))
         if "points" in self._jobs:
-            return f"solving: {self._jobs.percent_done('points'):.0f}% done"
+            return self._progress("solving", "points")
         if self.planning:
             doing = "thinking" if game.seat.bot else f"solving {goal_text(goals.goal)}"
-            return f"{doing}: {self._jobs.percent_done(self._plan_job):.0f}%"
+            return self._progress(doing, self._plan_job)
         if "bonus" in self._jobs and game.dice:
-            return f"finding reasons: {self._jobs.percent_done('bonus'):.0f}%"
+            return self._progress("finding reasons", "bonus")
         if goals.must_wait and not game.seat.bot:
             return f"too early {'to play to win' if goals.goal == 'win' else 'for a target'}"
         return ""
+
+    def _progress(self, doing: str, job: str) -> str:
+        return f"{doing}: {self._jobs.percent_done(job):.0f}% done"  # Or it would read as a chance.
 
     def update(self) -> None:
         game = self._session.game

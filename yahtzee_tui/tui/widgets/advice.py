@@ -30,7 +30,7 @@ class AdvicePanel(Panel):
     def _footnote(self, width: int) -> Text:
         view, advice = self.view, self.view.advice
         if view.status:
-            return view.status
+            return first_fitting(width, view.status, view.status.rpartition(": ")[2])
         if advice is None or view.guided:
             return ""
         if view.advised and not view.guided and self._is_cramped and (yours := self._yours(advice, width)):

@@ -22,8 +22,8 @@ def boxes_in_turn(card: Card) -> tuple[Box, ...]:
 
 
 def has_no_odds(box: Box, rules: Rules) -> bool:
-    """It cannot fail, or it is an upper box and there are too few dice ever to make it."""
-    return cannot_fail(box) or (bool(box.face) and rules.dice < PAR)
+    """It cannot fail, or it is an upper box and there are so few dice that making it is no aim."""
+    return cannot_fail(box) or (bool(box.face) and rules.dice <= PAR)
 
 
 def box_name(box: Box, width: int) -> str:

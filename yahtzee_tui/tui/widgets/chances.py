@@ -90,7 +90,11 @@ class ChancesPanel(BoxPanel):
         boxes = view.game.card.open_boxes
         longest = max(cell_len(box.label) for box in view.game.rules.boxes)
         names = max(min(longest, width - 1 - _SHORTEST_BAR - _FIGURE), _LABELS)
-        rows = [self.box_row(box, _row(box, figures.get(box), names, width)) for box in boxes]
+        rows = []
+        for box in boxes:
+            row = _row(box, figures.get(box), names, width)
+            waiting = figures and box not in figures
+            rows.append(self.box_row(box, row.stylize(MUTED) if waiting else row))
         upper = sum(bool(box.face) for box in boxes)
         if 0 < upper < len(boxes) < height:
             rows.insert(upper, Content())

@@ -42,6 +42,8 @@ class TableView:
     """Whether the advice can be explained without a solve."""
     goal: Goal = None
     """What `advice` ranks by; None for points."""
+    method: str = ""
+    """How far the advice for the win sees."""
     yours: Move | None = None
     """The move that the player has chosen, if they have."""
     rival: Move | None = None
