@@ -1,8 +1,7 @@
 """An event: the hands that a question is about, and what they are called."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from ..errors import MalformedError
 from ..rules.boxes import Box
 from ..rules.dice import cup_of
-from ..rules.pattern_reader import MAX_DICE, read_pattern
+from ..rules.pattern_reader import MAX_DICE, Reading, reading_of
 from ..rules.pattern_words import describe, describe_fully
 from ..rules.patterns import Pattern
 from ..rules.rule_sets import Rules
@@ -27,6 +26,8 @@ class Event:
     box: Box | None = None
     jokers: bool = False
     """Whether a card's jokers have changed `made`."""
+    lone_digits: tuple[int, ...] = ()
+    """Those in the question that were taken for upper boxes."""
 
     @classmethod
     def of(cls, pattern: Pattern, dice: int, box: Box | None = None) -> "Event":
@@ -62,13 +63,16 @@ def read_dice_count(count: int | None, rules: Rules) -> int:
     return count or rules.dice
 
 
+def read_question(text: str, rules: Rules, dice: int) -> Reading:
+    return reading_of(text, rules.box, [box.name for box in rules.boxes], dice)
+
+
 def read_event(text: str, rules: Rules, dice_count: int | None = None) -> Event:
     dice = read_dice_count(dice_count, rules)
-    pattern = read_pattern(text, rules.box, [box.name for box in rules.boxes], dice)
-    with suppress(MalformedError):
-        if (box := rules.box(text)).made_by == pattern:
-            return Event.of(pattern, dice, box)
-    return Event.of(pattern, dice)
+    pattern, lone_digits = read_question(text, rules, dice)
+    box = rules.find_box(text)
+    event = Event.of(pattern, dice, box if box and box.made_by == pattern else None)
+    return replace(event, lone_digits=lone_digits)
 
 
 def best_holds(turn: Turn, worths: Array) -> Array:

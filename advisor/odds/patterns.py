@@ -36,7 +36,9 @@ class Start:
     def read(cls, dice: TypedDice, hold: TypedDice, dice_count: int) -> "Start":
         if dice is None:
             if hold is not None:
-                raise MalformedError("a hold needs the dice that it is taken from")
+                raise MalformedError(
+                    "a hold needs the dice that it is taken from; give the whole hand with --dice"
+                )
             return cls()
         hand = ordered(read_hand(dice, dice_count))
         if hold is None:

@@ -9,9 +9,9 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from ..errors import MalformedError, quoted
-from .boxes import Box
+from .boxes import PAR, Box
 from .dice import FACES, ordered
-from .pattern_fixes import EXAMPLES, likely_fix
+from .pattern_fixes import EXAMPLES, is_a_total, likely_fix
 from .patterns import ANYTHING, And, Faces, Not, Or, Pattern, Run, Shape, Sum
 
 MAX_LENGTH = 500
@@ -35,10 +35,14 @@ _LONGEST_NAME = 7
 class PatternError(MalformedError):
     """Text that is no pattern."""
 
-    def __init__(self, problem: str, text: str = "", start: int = 0, end: int = 0) -> None:
+    def __init__(
+        self, problem: str, text: str = "", start: int = 0, end: int = 0, mended: str | None = None
+    ) -> None:
         whole = text[start:end] == text.strip()
         super().__init__(problem if whole else f"at character {start + 1} of {quoted(text)}: {problem}")
         self.problem, self.start, self.end = problem, start, end
+        self.mended = mended
+        """The whole text with the fix made, if there is one likely meaning."""
 
 
 class _Token(NamedTuple):
@@ -48,14 +52,33 @@ class _Token(NamedTuple):
     end: int
 
 
+class Reading(NamedTuple):
+    pattern: Pattern
+    lone_digits: tuple[int, ...]
+    """Those that were taken for upper boxes, though whoever typed them may have meant one die."""
+
+
 def read_pattern(
     text: str, boxes: BoxLookup = lambda name: None, names: Iterable[str] = (), dice: int = MAX_DICE
 ) -> Pattern:
+    """For a box of a rule file. Nobody sees how it was read, so a digit that could be one die is refused."""
+    pattern, digits = reading_of(text, boxes, names, dice)
+    if digits and any(token.kind in ("and", "or", "not") for token in _tokens(text)):
+        face = digits[0]
+        raise PatternError(
+            f"a lone {face} in {quoted(text)} could mean two things;"
+            f" write 1x{face} for at least one {face}, or {str(face) * PAR} for three or more"
+        )
+    return pattern
+
+
+def reading_of(text: str, boxes: BoxLookup, names: Iterable[str], dice: int) -> Reading:
     """A box's name stands for its pattern. `names` are offered for a slip, and `dice` bounds a `4x3`."""
     _check_size(text, "a pattern")
-    pattern = _Reader(text, boxes, tuple(names), dice).whole()
+    reader = _Reader(text, boxes, tuple(names), dice)
+    pattern = reader.whole()
     _check_size(str(pattern), "with its boxes written out, a pattern")
-    return pattern
+    return Reading(pattern, tuple(dict.fromkeys(reader.lone_digits)))
 
 
 def _check_size(text: str, subject: str) -> None:
@@ -86,6 +109,7 @@ class _Reader:
     def __init__(self, text: str, boxes: BoxLookup, names: tuple[str, ...], dice: int) -> None:
         self.text, self.boxes, self.names, self.dice = text, boxes, names, dice
         self.tokens, self.at = _tokens(text), 0
+        self.lone_digits: list[int] = []
 
     @property
     def next(self) -> _Token:
@@ -96,8 +120,11 @@ class _Reader:
         self.at += found
         return found
 
-    def error(self, problem: str, token: _Token) -> PatternError:
-        return PatternError(problem, self.text, token.start, token.end)
+    def error(self, problem: str, token: _Token, meant: str | None = None) -> PatternError:
+        before, after = self.text[: token.start], self.text[token.end :]
+        if meant and " and " in meant and re.search(r"(?i)(\bnot|!)\s*$", before):
+            meant = f"({meant})"
+        return PatternError(problem, self.text, token.start, token.end, meant and before + meant + after)
 
     def quote(self, token: _Token) -> str:
         return quoted(self.text[token.start : token.end])
@@ -165,8 +192,10 @@ class _Reader:
         except MalformedError as error:
             raise self.error(f"in {quoted(typed)} {error}", token) from None
         if pattern is None:
-            fix = likely_fix(typed, self.is_pattern, self.names)
-            raise self.error(f"{quoted(typed)} is not a pattern or a box; {fix}", token)
+            fix = likely_fix(typed, self.simple, self.names, self.dice)
+            raise self.error(f"{quoted(typed)} is not a pattern or a box; {fix.advice}", token, fix.meant)
+        if re.fullmatch("[1-6]", digit := _bare(typed)) and pattern == Faces((int(digit),) * PAR):
+            self.lone_digits.append(int(digit))
         return pattern
 
     def other_form(self, bare: str) -> Pattern | None:
@@ -176,11 +205,11 @@ class _Reader:
         # Any letters at all would make a shape of every misspelt box.
         return _shape(bare) if re.fullmatch(r"(?=.*(.)\1)([a-h]+|[xyz]+)", bare) else None
 
-    def is_pattern(self, typed: str) -> bool:
+    def simple(self, typed: str) -> Pattern | None:
         try:
-            return bool(_own_form(typed, self.dice) or self.box(typed))
+            return _own_form(typed, self.dice) or self.box(typed)
         except MalformedError:
-            return False
+            return None
 
 
 def _bare(typed: str) -> str:
@@ -197,10 +226,9 @@ def _own_form(typed: str, dice: int) -> Pattern | None:
         return ANYTHING
     if re.fullmatch(r"[a-h]+", bare) and set(bare) == set(ascii_lowercase[: len(set(bare))]):
         return _shape(bare)
-    if re.fullmatch(r"[0-9]{2,}", bare):
+    if re.fullmatch(r"[0-9]{2,}", bare) and not is_a_total(typed):
         if stray := re.search("[^1-6]", bare):
-            hint = f"; for a total, write sum={bare}" if len(bare) == 2 else ""
-            raise MalformedError(f"there is a {stray[0]}, but faces are 1 to 6{hint}")
+            raise MalformedError(f"there is a {stray[0]}, but faces are 1 to 6")
         return Faces(ordered(map(int, bare)))
     if match := re.fullmatch(r"([0-9]+)[x×*]([0-9]+)s?", bare):
         if not 1 <= int(match[1]) <= dice or int(match[2]) not in FACES:

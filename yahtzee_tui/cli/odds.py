@@ -27,7 +27,7 @@ _CLASHES = {
 @click.command(cls=Command)
 @click.argument("pattern", nargs=-1)
 @click.option("--dice", metavar="DICE", help="The hand to start from.")
-@click.option("--hold", metavar="DICE", help="The dice to hold first, instead of the best.")
+@click.option("--hold", metavar="DICE", help="With --dice: those to hold first, instead of the best.")
 @click.option("--dice-count", type=int, metavar="N", help=f"1 to {MAX_DICE} dice, instead of the rules'.")
 @click.option("--rolls", type=int, metavar="N", help=f"1 to {MAX_ROLLS}: a turn's, or one fewer with --dice.")
 @click.option("--until", is_flag=True, help="How many rolls it takes, with no limit on them.")
@@ -127,7 +127,8 @@ def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:
 
 def _event_json(event: Event) -> dict[str, Any]:
     never = {} if event.is_possible else {"note": questions.no_hand_fits(event)}
-    return {"pattern": str(event.pattern), "meaning": event.words, **never}
+    hint = {"hint": questions.lone_digit_hint(event)} if event.lone_digits else {}
+    return {"pattern": str(event.pattern), "meaning": event.words, **never, **hint}
 
 
 def _working_json(steps: list[Step]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor import AdvisorError, MalformedError
 from advisor.errors import quoted
-from advisor.odds.events import read_event
+from advisor.odds.events import read_dice_count, read_event, read_question
 from advisor.odds.patterns import Question, Start, usual_rolls
 from advisor.odds.waiting import Wait, wait_for
 from advisor.odds.working import Step
@@ -14,24 +14,26 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress, stage
 
 from . import plots, questions, working
-from .lines import Line, Span, columns, line, muted, shown, wrap
+from .lines import Line, Span, columns, line, muted, shown, width_of, wrap
 from .names import sentence
 
 _ROLLS_PLOTTED = 42
 _ROWS_WORKED = 100
 
 _KEY = (
-    ("full house", "any box"),
     ("AAA  AABB", "dice alike"),
     ("2345  1x6", "these faces"),
     ("run4", "four in a row"),
     ("sum>=25", "the total"),
     ("and or not", "to combine"),
 )
+_WIDEST_FORM = 11
+_FIELDS = {"with --dice": "in the Hand field", "with --rolls": "in the Rolls field"}
+"""For advice that ends in an option of the command."""
 _NOTES = (
     "Different letters are different faces, so with five dice AAABC is exactly three alike.",
     "1x6 is at least one 6, and 4x3 at least four 3s.",
-    "From takes dice that you have already rolled, and Hold those of them that you keep first.",
+    "Hand takes dice that you have already rolled, and Hold those of them that you keep first.",
 )
 
 
@@ -73,6 +75,15 @@ def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
     return Calculation(question, longer.by_roll, wait, steps, cut_short)
 
 
+def suggestion(typed: Typed, rules: Rules) -> str | None:
+    """The pattern mended, if it is wrong and has one likely meaning."""
+    try:
+        read_question(typed.pattern, rules, read_dice_count(_number(typed.dice, "dice"), rules))
+    except MalformedError as error:
+        return error.mended if isinstance(error, PatternError) else None
+    return None
+
+
 def _number(text: str, what: str) -> int | None:
     text = text.strip()
     if text and not (text.isdecimal() and len(text) < 10):
@@ -100,9 +111,12 @@ def report(found: Calculation, width: int, height: int) -> list[Line]:
     ]
 
 
-def key(width: int) -> list[Line]:
+def key(rules: Rules, width: int) -> list[Line]:
     """What a pattern may be."""
-    return columns((), [(Span(form, "info"), muted(meaning)) for form, meaning in _KEY], "<<")
+    boxes = filter(None, (rules.find_box("full-house"), *rules.lower, *rules.upper))
+    labels = [shown(box.label.lower()) for box in boxes]
+    named = [(label, "any box") for label in labels if width_of(label) <= _WIDEST_FORM]
+    return columns((), [(Span(form, "info"), muted(meaning)) for form, meaning in (*named[:1], *_KEY)], "<<")
 
 
 def notes(width: int) -> list[Line]:
@@ -116,11 +130,23 @@ def invitation(width: int) -> list[Line]:
 def refusal(error: AdvisorError, pattern: str, width: int) -> list[Line]:
     """If the fault is in a part of the pattern, that part is marked."""
     if not isinstance(error, PatternError):
-        return wrap(sentence(error), width)
+        return wrap(_in_fields(str(error)), width)
     before, place, after = map(
         shown, (pattern[: error.start], pattern[error.start : error.end], pattern[error.end :])
     )
     marked = (
         wrap(line(before, Span(place, "bad reverse"), after), width) if place and (before or after) else []
     )
-    return [*marked, *wrap(sentence(error.problem).replace("?.", "?"), width)]
+    lines = [*marked, *wrap(_in_fields(error.problem), width)]
+    if error.mended:
+        lines += wrap(
+            line("Press ", Span("Enter", "bold"), " for ", Span(shown(error.mended), "info")), width
+        )
+    return lines
+
+
+def _in_fields(problem: str) -> str:
+    for option, field in _FIELDS.items():
+        if problem.endswith(option):
+            problem = problem.removesuffix(option) + field
+    return sentence(problem).replace("?.", "?")

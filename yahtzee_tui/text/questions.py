@@ -53,6 +53,12 @@ def no_hand_fits(event: Event) -> str:
     return f"No hand of {dice.counted(event.dice)} fits this pattern{remedy}."
 
 
+def lone_digit_hint(event: Event) -> str | None:
+    if not event.lone_digits:
+        return None
+    return f"A lone digit is an upper box: three or more. For one die, write 1x{event.lone_digits[0]}."
+
+
 def ways(question: Question) -> str | None:
     """For a single roll, the chance as a count."""
     of = len(FACES) ** (question.event.dice - len(question.answer.hold))
@@ -62,7 +68,12 @@ def ways(question: Question) -> str | None:
 
 
 def _asked(event: Event, conditions: str, width: int) -> list[Line]:
-    return [*wrap(heading(meaning(event)), width), *wrap(conditions[0].upper() + conditions[1:], width)]
+    hint = lone_digit_hint(event)
+    return [
+        *wrap(heading(meaning(event)), width),
+        *(wrap(Span(hint, "info"), width) if hint else []),
+        *wrap(conditions[0].upper() + conditions[1:], width),
+    ]
 
 
 def _chance(event: Event, chance: Fraction, width: int) -> list[Line]:

@@ -6,6 +6,7 @@ from advisor.advice.words import counted
 from advisor.rules import dice
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
+from advisor.rules.stored import is_built_in
 
 from .lines import Line, Span, beside, width_of, wrap
 from .names import listed
@@ -54,16 +55,23 @@ def about(rules: Rules) -> str:
 
 
 def titles_apart(rule_sets: Sequence[Rules]) -> list[str]:
-    """Their titles, each with what tells it from the first other one that has the same."""
+    """Their titles, each with what tells it from others that have the same, unless it is built in."""
     titles = []
     for rules in rule_sets:
-        namesakes = [other for other in dict.fromkeys(rule_sets) if other.title == rules.title]
-        others = [other for other in namesakes if other != rules]
-        signs = dict.fromkeys(sign for other in others for sign in changes(rules, other)[:1])
-        if others and not all(changes(rules, other) for other in others):
-            signs = dict.fromkeys([rules.name])
-        titles.append(f"{rules.title} ({', '.join(signs)})" if signs else rules.title)
+        others = [
+            other for other in dict.fromkeys(rule_sets) if other.title == rules.title and other != rules
+        ]
+        plain = not others or is_built_in(rules)
+        titles.append(rules.title if plain else f"{rules.title} ({_sign(rules, others)})")
     return titles
+
+
+def _sign(rules: Rules, namesakes: list[Rules]) -> str:
+    base = rules.base
+    if base and base.title != rules.title and all(other.base != base for other in namesakes):
+        return f"based on {base.title}"
+    differences = [changes(rules, other) for other in namesakes]
+    return ", ".join(dict.fromkeys(each[0] for each in differences)) if all(differences) else rules.name
 
 
 def rule_set_rows(rows: Sequence[tuple[str, Span]], width: int) -> list[Line]:

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from advisor.rules.boxes import Box
 from advisor.rules.dice import cup_of
-from advisor.rules.pattern_reader import PatternError, read_pattern
+from advisor.rules.pattern_reader import PatternError, read_pattern, reading_of
 from advisor.rules.pattern_words import describe_fully
 from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.patterns import random_pattern
 
 
 def read(text, rules=YAHTZEE):
-    return read_pattern(text, rules.box, [box.name for box in rules.boxes])
+    return reading_of(text, rules.box, [box.name for box in rules.boxes], 5).pattern
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -93,6 +93,12 @@ def test_a_box_may_have_the_languages_words_in_its_name():
         ("10<=sum<20", "10<=sum<20", "did you mean sum>=10 and sum<20?"),
         ("sum>20 AA", "sum>20 AA", "between 'sum>20' and 'AA'"),
         ("sum>2.5", "sum>2.5", "sum>=25"),
+        ("yahtzee in one roll", "yahtzee in one roll", "with --rolls"),
+        ("yahtzee from 33356", "yahtzee from 33356", "with --dice"),
+        ("yahtzee 3 3 3 5 6", "yahtzee 3 3 3 5 6", "with --dice"),
+        ("two yahtzees", "two yahtzees", "--turns 13 --times 2"),
+        ("yahtzee in a game", "yahtzee in a game", "--turns"),
+        ("straight", "straight", "small-straight or large-straight?"),
         ("__import__('os')", "__import__", "is not a pattern"),
     ],
 )
@@ -102,6 +108,48 @@ def test_a_slip_gets_its_place_and_the_likely_fix(typed, place, fix):
     error = refusal.value
     assert (typed[error.start : error.end], fix in str(error)) == (place, True)
     assert place == typed or f"at character {error.start + 1} " in str(error)
+
+
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [
+        ("three sixes", "3x6"),
+        ("Three-Fours", "3x4"),
+        ("two pair", "AABB"),
+        ("two_pairs", "AABB"),
+        ("threesixes", "3x6"),
+        ("AA without 6s", "AA and not 1x6"),
+        ("a pair", "AA"),
+        ("no sixes", "not 1x6"),
+        ("total 20", "sum=20"),
+        ("pair of 6s", "2x6"),
+        ("a pair of sixes", "2x6"),
+        ("yahtzee of 6s", "5x6"),
+        ("at least one 6", "1x6"),
+        ("at least a six", "1x6"),
+        ("exactly one 6", "1x6 and not 2x6"),
+        ("all different", "ABCDE"),
+        ("7", "sum=7"),
+        ("AA and 20", "AA and sum=20"),
+        ("no yahtzee", "not yahtzee"),
+        ("a full house", "full house"),
+        ("AAA but not AAAA", "AAA and not AAAA"),
+        ("not exactly three alike or 66", "not (AAA and not AAAA) or 66"),
+        ("at least 16", None),
+        ("77", None),
+        ("two yahtzees", None),
+        ("yahtzee bonus", None),
+        ("full house of 6s", None),
+        ("yahtzee for 66", None),
+        ("straight", None),
+        ("AA run3", None),
+    ],
+)
+def test_only_one_likely_meaning_mends_the_text(typed, mended):
+    with pytest.raises(PatternError) as refusal:
+        read(typed)
+    assert refusal.value.mended == mended
+    assert mended is None or read(mended)
 
 
 def test_the_limits():

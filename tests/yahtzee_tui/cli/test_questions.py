@@ -20,6 +20,31 @@ def test_an_answer_starts_with_the_question_in_words(yahtzee):
     assert answer["meaning"] == "three alike and a pair of another face, or five faces in a row"
 
 
+@pytest.mark.parametrize(
+    "question", ["not 6 --rolls 1", "6 and 1 --rolls 1", "6 --dice-count 1", "6 --until", "6 --turns 2"]
+)
+def test_a_lone_digit_says_how_to_ask_for_one_die(yahtzee, question):
+    hint = "A lone digit is an upper box: three or more. For one die, write 1x6."
+    assert hint in yahtzee(f"odds {question}").out.splitlines()
+    assert yahtzee(f"odds {question} --json").json["hint"] == hint
+
+
+@pytest.mark.parametrize("pattern", ["sixes", "not 1x6", "666", "1 6"])
+def test_other_faces_need_no_hint(yahtzee, pattern):
+    assert "hint" not in yahtzee(f"odds {pattern} --json").json
+
+
+def test_a_rule_file_may_not_join_a_lone_digit(yahtzee, tmp_path):
+    def rules(needs):
+        (file := tmp_path / "own.toml").write_text(f'[[box]]\nname = "Own"\nneeds = "{needs}"\npays = 9')
+        return yahtzee(f"odds own --rules {file} --json")
+
+    for needs in ("not 1 and not 3 and not 5", "!1", "AA or (1)"):
+        assert rules(needs).refused("write 1x1 for at least one 1, or 111 for three or more")
+    for needs, pattern in (("1", "111"), ("not ones", "not 111"), ("not 1x1", "not 1x1")):
+        assert rules(needs).json["pattern"] == pattern
+
+
 def test_other_numbers_of_dice(yahtzee):
     assert yahtzee("odds 123456 --dice-count 6 --rolls 1 --json").json["chance"] == "5/324"
     assert yahtzee("odds 66 --dice-count 2 --dice 16 --json").json["chance"] == "11/36"
@@ -68,6 +93,7 @@ def test_a_pattern_that_no_hand_fits_says_so(yahtzee, question):
     ("command", "cause"),
     [
         ("odds AA or", "at character 4 of 'AA or'"),
+        ("odds large straight --hold 2345 --rolls 1", "with --dice"),
         ("odds 6x3", "count must be 1 to 5"),
         ("odds AA --dice-count 0", "1 to 8"),
         ("odds AA --rolls 0", "1 to 200"),

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from advisor import AdvisorError
-from advisor.rules.rule_sets import YAHTZEE
+from advisor.rules.rule_sets import RULES, YAHTZEE
 from advisor.solver.work import quiet
 from tests.support.driving import playing
 from yahtzee_tui.text import calculation, plots
@@ -43,6 +43,27 @@ async def test_typing_answers_and_an_example_does_not_lose_it():
         await player.click("Exactly three alike")
         assert "2344475/3779136" in await answer(player)
         assert await answer(player, "up", "up", "up") == own
+
+
+async def test_enter_takes_the_suggestion_and_otherwise_moves_on():
+    async with playing(size=(60, 20)) as player:
+        assert "Press Enter for sum=7" in await answer(player, "o", "7")
+        assert "A sum of exactly 7, or at least two 6s" in await answer(player, "enter", *"|66")
+        assert "of two dice" in await answer(player, "ctrl+u", *"20", "enter", "enter", "2")
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"), [(Typed("AA in one roll"), "Rolls field."), (Typed("AA", hold="6"), "Hand field.")]
+)
+def test_a_refusal_names_a_field_and_no_option(typed, field):
+    with pytest.raises(AdvisorError) as refusal:
+        calculation.calculate(typed, YAHTZEE, quiet)
+    assert plain(calculation.refusal(refusal.value, typed.pattern, 200)[-1]).endswith(field)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_keys_box_is_one_of_the_rules(name):
+    assert RULES[name].find_box(plain(calculation.key(RULES[name], 26)[0]).replace("any box", ""))
 
 
 async def test_a_slow_answer_gives_way_to_the_next_question():

@@ -13,6 +13,7 @@ from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
 from yahtzee_tui.play.standing import best_average
 from yahtzee_tui.store import games, grading, settings
 from yahtzee_tui.store.games import Saved
+from yahtzee_tui.text.rule_lines import titles_apart
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +32,7 @@ async def test_the_form_by_keys_shows_the_new_average_and_saves_a_file(store):
         rules = read_rules("my-yahtzee")
         assert (player.game.rules, rules.title, len(rules.boxes)) == (rules, "Yahtzee", 11)
     mean = best_average(rules)
-    assert f"{mean:.1f} +{mean - 149.8476:.1f} on Crag's 149.8" in shown
+    assert f"{mean:.1f} your changes add {mean - 149.8476:.1f}" in shown
     assert settings.load(store).usual_rules() == rules
 
 
@@ -50,6 +51,37 @@ async def test_the_form_by_mouse():
         rules = player.game.rules
         assert (rules.order, rules.find_box("thirteen"), rules.dice) == ("top-down", None, 3)
         assert read_rules("house-rules") == rules
+
+
+async def test_changes_outlast_other_bases_even_one_that_agrees_or_lacks_the_box():
+    async with playing(rules="yacht-classic") as player:
+        await player.press("n", "h", "down", "down", "left")
+        await player.click("Choice")
+        player.app.screen.query_one("#base").focus()
+        await player.press("right", "left", "left", "enter")
+    rules, yacht = read_rules("house-rules"), read_rules("yacht")
+    assert (rules.base, rules.rolls, rules.upper_bonus) == (yacht, 2, 35)
+    assert [box.name for box in yacht.boxes if box not in rules.boxes] == ["choice"]
+
+
+async def test_leaving_asks_only_if_something_would_be_lost():
+    async with playing(rules="crag") as player:
+        await player.press("n", "h", "down", "down", "right", "left", "escape")
+        assert "New game" in player.text
+        await player.press("h", "down", "down", "right")
+        for key in ("escape", "q"):
+            await player.press(key)
+            assert "Discard your changes" in player.prose
+            await player.press("enter")
+        await player.press("escape", "y")
+        assert ("New game" in player.text, rules_folder().exists()) == (True, False)
+
+
+def test_a_namesake_is_told_by_its_base_or_else_by_a_change():
+    texts = 'based_on = "kniffel"', 'based_on = "yahtzee"\nrolls = 4'
+    yahtzee = read_rules("yahtzee")
+    titles = [titles_apart([yahtzee, read_rules(rule_file(f'title = "Yahtzee"\n{text}'))]) for text in texts]
+    assert titles == [["Yahtzee", "Yahtzee (based on Kniffel)"], ["Yahtzee", "Yahtzee (four rolls)"]]
 
 
 async def test_a_wrong_number_is_named_and_nothing_is_saved():
@@ -76,9 +108,9 @@ async def test_too_large_is_said_at_once_and_a_long_solve_holds_nobody_up():
         assert ("club" in player.text, "perfect" in player.text) == (True, False)
         await player.press("h")
         await player.see("Too large to work out")
-        await player.press("down", "left", "right", "down", "left")
+        await player.press("down", "left", "left")
         assert "working it out" in player.text
-        await player.press("escape")
+        await player.press("escape", "y")
         assert "New game" in player.text
 
 

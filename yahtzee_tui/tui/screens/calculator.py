@@ -51,7 +51,8 @@ class CalculatorScreen(Page[None]):
             "down", "step(1)", "Examples", key_display="↑↓", priority=True, tooltip="Try the next example"
         ),
         Binding("up", "step(-1)", show=False, priority=True),
-        Binding("tab,enter", "app.focus_next", "Next field", priority=True),
+        Binding("tab", "app.focus_next", "Next field", priority=True),
+        Binding("enter", "accept", show=False, priority=True, tooltip="Take the suggested pattern"),
         Binding("pagedown", "scroll(1)", "Working", priority=True, tooltip="Scroll down to the working"),
         Binding("pageup", "scroll(-1)", show=False, priority=True),
     ]
@@ -67,14 +68,16 @@ class CalculatorScreen(Page[None]):
         with Container(id="page"):
             yield Static(Content.styled("Odds calculator", "bold $accent"), id="title")
             with _titled(VerticalGroup(id="question"), "Question"):
-                yield field("Pattern", TextField(first.pattern, "such as AABB", "pattern"), classes="-first")
                 yield HorizontalGroup(
+                    field("Pattern:", TextField(first.pattern, "such as AABB", "pattern"), classes="-first"),
                     field(
-                        "Dice", TextField(first.dice, str(self.rules.dice), "dice"), classes="-first -small"
+                        "Dice count:", TextField(first.dice, str(self.rules.dice), "dice"), classes="-small"
                     ),
-                    field("Rolls", TextField(first.rolls, "", "rolls"), classes="-small"),
-                    field("From", TextField(first.hand, "no hand", "hand")),
-                    field("Hold", TextField(first.hold, "the best", "hold")),
+                )
+                yield HorizontalGroup(
+                    field("Rolls:", TextField(first.rolls, "", "rolls"), classes="-first -small"),
+                    field("Hand:", TextField(first.hand, "(none yet)", "hand")),
+                    field("Hold:", TextField(first.hold, "(the best)", "hold")),
                     id="numbers",
                 )
             with Horizontal(id="below"):
@@ -84,7 +87,7 @@ class CalculatorScreen(Page[None]):
                     with _titled(VerticalGroup(id="examples"), "Examples"):
                         yield examples
                     with _titled(Vertical(id="key"), "Patterns"):
-                        yield Report(calculation.key)
+                        yield Report(partial(calculation.key, self.rules))
                         yield Report(calculation.notes, id="fields")
                 reader = _titled(Reader(), "Answer")
                 reader.can_focus = False
@@ -127,7 +130,9 @@ class CalculatorScreen(Page[None]):
                 if pattern.strip()
                 else calculation.invitation(width)
             )
-            return said if self.query_one("#key").display else [*said, [], *calculation.key(width)]
+            return (
+                said if self.query_one("#key").display else [*said, [], *calculation.key(self.rules, width)]
+            )
 
         reader.border_subtitle = None
         reader.read(write)
@@ -142,6 +147,15 @@ class CalculatorScreen(Page[None]):
             self.query_one(f"#{name}", Input).value = text
         if isinstance(self.focused, Input):
             self.focused.select_all()  # So that typing starts afresh.
+
+    def action_accept(self) -> None:
+        """The pattern is read anew, as Enter may come before the suggestion is shown."""
+        if mended := calculation.suggestion(self._typed, self.rules):
+            pattern = self.query_one("#pattern", Input)
+            pattern.value = mended
+            pattern.action_end()
+        else:
+            self.focus_next()
 
     def action_example(self, at: int) -> None:
         self._fill(list(_EXAMPLES.values())[at])

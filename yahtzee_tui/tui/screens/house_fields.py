@@ -1,8 +1,9 @@
 """The common house rules as fields, and the rule set that they describe."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from math import ceil
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -31,6 +32,21 @@ _JOKERS: dict[Joker, str] = {
 _ORDERS: dict[Order, str] = {"free": "Any box", "top-down": "From the top down"}
 _COLUMNS = 3
 
+Entries = Mapping[str, Any]
+"""What fields hold, by their key in a rule file, and under `box NAME` whether a box is kept."""
+
+
+def _entries(base: Rules, rules: Rules) -> Entries:
+    numbers = {key: str(getattr(rules, key) or "") for key in ("upper_bonus", "upper_goal", "yahtzee_bonus")}
+    ticks = {f"box {box.name}": box in rules.boxes for box in base.boxes}
+    return {"rolls": rules.rolls, "order": rules.order, "joker": rules.joker, **numbers, **ticks}
+
+
+def edits_between(base: Rules, rules: Rules) -> Entries:
+    """For `rules` whose boxes are among those of `base`."""
+    usual = _entries(base, base)
+    return {key: entry for key, entry in _entries(base, rules).items() if entry != usual[key]}
+
 
 class BoxTick(Checkbox, inherit_bindings=False):
     """It leaves Enter to its form, and shows its state by a mark as well as a colour."""
@@ -53,9 +69,9 @@ class BoxTicks(HorizontalGroup):
         Binding("left", "across(-1)", show=False),
     ]
 
-    def __init__(self, base: Rules, rules: Rules) -> None:
+    def __init__(self, base: Rules, entries: Entries) -> None:
         super().__init__()
-        self._ticks = [BoxTick(box, box in rules.boxes) for box in base.boxes]
+        self._ticks = [BoxTick(box, entries[f"box {box.name}"]) for box in base.boxes]
         self._rows = ceil(len(self._ticks) / _COLUMNS)
 
     def compose(self) -> ComposeResult:
@@ -75,18 +91,19 @@ class BoxTicks(HorizontalGroup):
 
 
 class HouseFields(VerticalGroup):
-    """They start as `rules`, whose boxes are among those of `base`."""
+    """They start as `base`, with those of the `edits` that apply to it."""
 
-    def __init__(self, base: Rules, rules: Rules) -> None:
+    def __init__(self, base: Rules, edits: Entries) -> None:
         super().__init__()
-        self.base = base
-        self._rolls = Choice({count: str(count) for count in NUMBERS["rolls"]}, rules.rolls)
-        self._bonus = _number_field(rules.upper_bonus)
-        self._goal = _number_field(rules.upper_goal)
-        self._extra = _number_field(rules.yahtzee_bonus)
-        self._joker = Choice(_JOKERS, rules.joker)
-        self._order = Choice(_ORDERS, rules.order)
-        self._ticks = BoxTicks(base, rules)
+        self.base, self._earlier = base, edits
+        self._shown = shown = {**_entries(base, base), **edits}
+        self._rolls: Choice[int] = Choice({count: str(count) for count in NUMBERS["rolls"]}, shown["rolls"])
+        self._bonus = _number_field(shown["upper_bonus"])
+        self._goal = _number_field(shown["upper_goal"])
+        self._extra = _number_field(shown["yahtzee_bonus"])
+        self._joker: Choice[Joker] = Choice(_JOKERS, shown["joker"])
+        self._order: Choice[Order] = Choice(_ORDERS, shown["order"])
+        self._ticks = BoxTicks(base, shown)
 
     def compose(self) -> ComposeResult:
         yield field("Rolls a turn", self._rolls)
@@ -110,6 +127,23 @@ class HouseFields(VerticalGroup):
         self.query(".-upper").set(disabled=not card.upper)
         self.query(".-alike").set(disabled=not card.all_alike)
 
+    @property
+    def edits(self) -> Entries:
+        """An earlier one stands until its field is changed, even if this base lacks it or agrees with it."""
+        now = {
+            "rolls": self._rolls.chosen,
+            "order": self._order.chosen,
+            "joker": self._joker.chosen if self.base.all_alike else self._shown["joker"],
+            "upper_bonus": self._bonus.value,
+            "upper_goal": self._goal.value,
+            "yahtzee_bonus": self._extra.value,
+            **{f"box {box.name}": box in self._ticks.kept for box in self.base.boxes},
+        }
+        usual = _entries(self.base, self.base)
+        changed = {key: entry for key, entry in now.items() if entry != self._shown[key]}
+        earlier = {key: entry for key, entry in self._earlier.items() if key not in changed}
+        return earlier | {key: entry for key, entry in changed.items() if entry != usual[key]}
+
     def rules(self) -> Rules:
         """Still under the name of the base."""
         if not self._ticks.kept:
@@ -129,8 +163,8 @@ class HouseFields(VerticalGroup):
         )
 
 
-def _number_field(number: int) -> TextField:
-    return TextField(str(number or ""), "none").add_class("-number")
+def _number_field(text: str) -> TextField:
+    return TextField(text, "none").add_class("-number")
 
 
 def _number(typed: TextField, key: str, what: str) -> int:

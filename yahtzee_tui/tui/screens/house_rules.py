@@ -12,7 +12,6 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Checkbox, Input, Select
 
 from advisor import MalformedError
-from advisor.advice.words import signed
 from advisor.rules.document import MAX_TITLE
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.stored import is_built_in
@@ -30,7 +29,7 @@ from ..jobs import JobProgressed
 from ..widgets.fields import Choice, TextField, field
 from ..widgets.report import Report
 from .form import Fields, Form
-from .house_fields import HouseFields
+from .house_fields import HouseFields, edits_between
 from .question import ask_if
 
 _AVERAGE = "average"
@@ -56,12 +55,18 @@ def _averages(base: Rules, rules: Rules, progress: Progress) -> tuple[float | No
     return mean, best_average(base, stage(progress, 0.9, 1))
 
 
+def _effect(gain: float) -> Line:
+    if abs(gain) < 0.05:
+        return line(muted("changed by under 0.1"))
+    return line(muted(f"your changes {'add' if gain > 0 else 'cost'} "), Span(f"{abs(gain):.1f}", "bold"))
+
+
 def _outcome(base: Rules, rules: Rules, mean: float | None, before: float | None) -> Line:
     if mean is None:
         return line("Too large to work out; it plays without advice.")
     told = line(Span(f"{mean:.1f}", "bold accent"))
     if before is not None and changes(rules, base):
-        told += line("  ", Span(signed(mean - before), "bold"), muted(f" on {base.title}'s {before:.1f}"))
+        told += line("  ", _effect(mean - before))
     if rules.upper_bonus and bonus_is_out_of_reach(rules):
         told += line(muted("; "), Span("no card can reach the bonus", "bad"))
     return told
@@ -75,7 +80,10 @@ def _average_lines(figure: Part, width: int) -> list[Line]:
 class HouseRulesDialog(Form[Rules]):
     """It starts from a rule set: a built-in one is copied, and a user's own is edited."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("?,f1", "app.help", "Read these rules")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("?,f1", "app.help", "Read these rules"),
+        Binding("q", "quit", "Quit", show=False, tooltip="Quit; the game is saved"),
+    ]
 
     heading = "House rules"
 
@@ -83,32 +91,37 @@ class HouseRulesDialog(Form[Rules]):
         super().__init__()
         self._opened, self._draft = rules, rules
         self._weighed: Rules | None = None
+        base = _base_of(rules)
+        self._at_first = (
+            _free_title() if is_built_in(rules) else rules.title,
+            base,
+            edits_between(base, rules),
+        )
 
     @property
     def rules(self) -> Rules:
         return self._draft
 
     def compose_body(self) -> ComposeResult:
-        opened, base = self._opened, _base_of(self._opened)
+        title, base, edits = self._at_first
         bases = list(dict.fromkeys([*RULES.values(), base]))
         with Fields():
-            yield field(
-                "Name", TextField(_free_title() if is_built_in(opened) else opened.title, id="title-field")
-            )
+            yield field("Name", TextField(title, id="title-field"))
             choice = Choice(dict(zip(bases, titles_apart(bases), strict=True)), base, id="base")
             yield field("Start from", choice, classes="-last")
-            yield HouseFields(base, opened)
+            yield HouseFields(base, edits)
         with HorizontalGroup(id="buttons"):
             yield Report(id="average")
             yield Button("⏎ Save", compact=True, id="submit")
 
     @on(Select.Changed, "#base")
-    async def _start_afresh(self) -> None:
+    async def _change_base(self) -> None:
         base, fields = self.query_one("#base", Choice).chosen, self.query_one(HouseFields)
         if base != fields.base:
+            edits = fields.edits
             async with (form := self.query_one(Fields)).batch():
                 await fields.remove()
-                await form.mount(HouseFields(base, base))
+                await form.mount(HouseFields(base, edits))
 
     @on(Select.Changed, "HouseFields Choice")
     @on(Input.Changed, "HouseFields TextField")
@@ -137,6 +150,18 @@ class HouseRulesDialog(Form[Rules]):
 
     def _show(self, figure: Part) -> None:
         self.query_one("#average", Report).writer = partial(_average_lines, figure)
+
+    @property
+    def _before_leaving(self) -> str | None:
+        fields = self.query_one(HouseFields)
+        now = self.query_one("#title-field", TextField).value, fields.base, fields.edits
+        return None if now == self._at_first else "Discard your changes to these rules?"
+
+    def action_close(self) -> None:
+        ask_if(self.app, self._before_leaving, self.dismiss)
+
+    def action_quit(self) -> None:
+        ask_if(self.app, self._before_leaving, lambda: self.app.call_later(self.app.run_action, "quit"))
 
     def action_submit(self) -> None:
         fields, opened = self.query_one(HouseFields), self._opened
