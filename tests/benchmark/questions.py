@@ -63,7 +63,7 @@ def calculator():
                 if key == " ":
                     terminal.send(key)
                 else:
-                    times.append(1000 * _answer(terminal, key, f"Pattern {text}"))
+                    times.append(1000 * _answer(terminal, key, f"Pattern: {text}"))
         yield Figure(
             f"a key in the calculator, {dice} dice, slowest",
             max(times),

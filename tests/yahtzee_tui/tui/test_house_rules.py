@@ -32,7 +32,7 @@ async def test_the_form_by_keys_shows_the_new_average_and_saves_a_file(store):
         rules = read_rules("my-yahtzee")
         assert (player.game.rules, rules.title, len(rules.boxes)) == (rules, "Yahtzee", 11)
     mean = best_average(rules)
-    assert f"{mean:.1f} your changes add {mean - 149.8476:.1f}" in shown
+    assert f"{mean:.1f} up {mean - 149.8476:.1f} from 149.8" in shown
     assert settings.load(store).usual_rules() == rules
 
 

@@ -55,10 +55,12 @@ def _averages(base: Rules, rules: Rules, progress: Progress) -> tuple[float | No
     return mean, best_average(base, stage(progress, 0.9, 1))
 
 
-def _effect(gain: float) -> Line:
-    if abs(gain) < 0.05:
-        return line(muted("changed by under 0.1"))
-    return line(muted(f"your changes {'add' if gain > 0 else 'cost'} "), Span(f"{abs(gain):.1f}", "bold"))
+def _effect(mean: float, before: float) -> Line:
+    if (gap := abs(mean - before)) < 0.05:
+        return line(muted("about the same"))
+    return line(
+        muted("up " if mean > before else "down "), Span(f"{gap:.1f}", "bold"), muted(f" from {before:.1f}")
+    )
 
 
 def _outcome(base: Rules, rules: Rules, mean: float | None, before: float | None) -> Line:
@@ -66,7 +68,7 @@ def _outcome(base: Rules, rules: Rules, mean: float | None, before: float | None
         return line("Too large to work out; it plays without advice.")
     told = line(Span(f"{mean:.1f}", "bold accent"))
     if before is not None and changes(rules, base):
-        told += line("  ", _effect(mean - before))
+        told += line("  ", _effect(mean, before))
     if rules.upper_bonus and bonus_is_out_of_reach(rules):
         told += line(muted("; "), Span("no card can reach the bonus", "bad"))
     return told
