@@ -12,7 +12,10 @@ def main() -> None:
 
     gc.freeze()
     gc.enable()
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # Or Python searches all that is left for garbage, several times, before it exits.
 
 
 if __name__ == "__main__":
