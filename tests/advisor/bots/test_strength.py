@@ -1,5 +1,6 @@
 import pytest
 
+from advisor.bots import strength
 from advisor.bots.pocket.mean import pocket_mean
 from advisor.bots.strength import solo_average
 from advisor.rules.rule_sets import RULES, YAHTZEE
@@ -19,3 +20,11 @@ def test_an_estimate_comes_with_its_margin():
     mean, error = solo_average("casual", YAHTZEE)
     assert 1 < error < 1.5
     assert mean == pytest.approx(196.6, abs=error + 0.4)
+
+
+def test_a_later_process_reads_an_estimate_and_plays_no_games(monkeypatch):
+    monkeypatch.setattr(strength, "_known", {})
+    first = solo_average("casual", YAHTZEE)
+    strength._known.clear()
+    monkeypatch.delattr(strength, "simulate")
+    assert solo_average("casual", YAHTZEE) == first
