@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
+from sys import intern
 from typing import NamedTuple
 
 from ..errors import MalformedError, quoted
@@ -71,7 +72,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     for number, texts in enumerate(reader, 1):
         if len(texts) > _MAX_COLUMNS:
             raise MalformedError(f"row {number} has over {_MAX_COLUMNS:,} columns")
-        if any(texts := [text.strip() for text in texts]):
+        # A long sheet repeats a few words and scores, and one copy of each will do.
+        if any(texts := [intern(text.strip()) for text in texts]):
             yield Row(number, texts)
 
 

@@ -21,6 +21,7 @@ from .options import json_option
 @click.command()
 @click.argument("name", nargs=-1)
 @json_option
+@output.in_bulk()
 def stats(name: tuple[str, ...], as_json: bool) -> None:
     """Progress under each rule set, for one player or all."""
     store, wanted = Store(), " ".join(name) or None

@@ -12,10 +12,7 @@ from advisor.solver.limits import can_solve
 from advisor.solver.points import points_table
 from advisor.solver.work import Progress, quiet
 
-from ..store.progress import Record
-
-RECENT = 40
-"""Older games would tell of a player who has since moved on."""
+from ..store.progress import RECENT, Record
 
 
 class Standing(NamedTuple):

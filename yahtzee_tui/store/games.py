@@ -23,6 +23,7 @@ from advisor.game.record import (
 from advisor.game.seats import Seat, name_key
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import name_in, rules_id
+from advisor.solver.kernel import uncollected
 
 from . import seen
 from .database import Store, StoreError
@@ -239,10 +240,11 @@ def unfinished_daily(store: Store, game: Game) -> Saved | None:
     return None
 
 
+@uncollected()
 def history(store: Store, player: str | None = None) -> list[Listing]:
     """Newest first, of everyone or of one player. Games from a position that was set up are left out."""
     with store.reading() as db:
-        seats = db.execute("SELECT game, name, score, bot FROM seats ORDER BY game, seat")
+        seats = db.execute("SELECT game, name, score, bot FROM seats ORDER BY game, seat").fetchall()
         players = {game: [row[1:] for row in rows] for game, rows in groupby(seats, itemgetter(0))}
         left, practice, winners = (_seats_that(db, flag) for flag in ("gone", "practice", "won"))
         rows = db.execute(
@@ -250,7 +252,7 @@ def history(store: Store, player: str | None = None) -> list[Listing]:
             " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
             " ORDER BY started DESC, id DESC",
             {"player": None if player is None else name_key(player)},
-        )
+        ).fetchall()
         return [
             Listing(
                 game,

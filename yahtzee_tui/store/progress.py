@@ -5,9 +5,11 @@ import sqlite3
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cache, partial
-from itertools import permutations
+from itertools import groupby, permutations
 from math import erfc, exp, pi, sqrt
+from operator import itemgetter
 from statistics import fmean
+from typing import Any
 
 from advisor.game.seats import name_key
 from advisor.learn.boxes import BoxAverages, box_averages
@@ -15,11 +17,15 @@ from advisor.rules.card import Card
 from advisor.rules.dice import FACES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.stored import load_rules
+from advisor.solver.kernel import uncollected
 from advisor.solver.limits import can_spread
 from advisor.solver.work import Progress, quiet
 
 from .database import Store
 from .schema import COUNTED, TYPED
+
+RECENT = 40
+"""Older games would tell of a player who has since moved on."""
 
 
 @dataclass
@@ -29,7 +35,7 @@ class Form:
     scores: list[int] = field(default_factory=list)
     lost: list[float] = field(default_factory=list)
     habits: list[dict[str, float]] = field(default_factory=list)
-    """For each game in `lost`: the points lost to each habit."""
+    """For each of the `RECENT` last games in `lost`: the points lost to each habit."""
     themes: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     rivals: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """By name: the games won, tied and lost against them."""
@@ -84,51 +90,85 @@ def _rules_under(db: sqlite3.Connection, key: str) -> Rules:
     return load_rules(record["rules"], record["rule_set"])
 
 
+def _parsed(texts: list[str]) -> Any:
+    """One parse of them all is several times as fast as one for each."""
+    return json.loads(f"[{','.join(texts)}]")
+
+
+class _Pile:
+    """A form's games, whose JSON waits to be parsed all at once."""
+
+    def __init__(self, record: Record, form: Form) -> None:
+        self.record, self.form = record, form
+        self.themes: list[str] = []
+        self.habits: list[str] = []
+        self.faces: list[str] = []
+        self.cards: list[str] = []
+
+    def add_up(self) -> None:
+        record, form = self.record, self.form
+        form.habits = _parsed(self.habits[-RECENT:])
+        for themes in _parsed(self.themes):
+            for theme, points in themes.items():
+                form.themes[theme] += points
+        record.faces = list(map(sum, zip(record.faces, *_parsed(self.faces), strict=True)))
+        record.cards += _parsed(self.cards)
+
+
+_SEATS = f"""
+    SELECT id, seat, player, name, bot, rules, seed,
+        CASE WHEN {TYPED} THEN 'typed'
+            WHEN assisted OR practice OR mode = 'seeded' THEN 'assisted' ELSE 'unassisted' END,
+        score, lost, themes, ifnull(habits, '{{}}'), faces, boxes
+    FROM games JOIN seats ON game = id
+    WHERE {COUNTED} AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))
+    ORDER BY started, id, seat DESC"""
+
+
+@uncollected()
 def records(store: Store, name: str | None = None) -> list[Record]:
     """For one person or for all, the most recently played first."""
     found: dict[tuple[str, str], Record] = {}
-    tables: dict[int, list[tuple[str, int, Form | None]]] = defaultdict(list)
+    piles: dict[tuple[str, str, str], _Pile] = {}
     wanted, dice_seen = None if name is None else name_key(name), set()
     spellings: dict[str, str] = {}
     with store.reading() as db:
-        rows = db.execute(
-            f"SELECT id, seat, player, name, bot, rules, seed, {TYPED},"
-            " assisted OR practice OR mode = 'seeded', score, lost,"
-            " '[' || ifnull(themes, 0) || ',' || ifnull(faces, 0) || ',' || ifnull(boxes, 0) || ','"
-            " || ifnull(habits, 0) || ']'"
-            f" FROM games JOIN seats ON game = id WHERE {COUNTED}"
-            " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
-            " ORDER BY started, id, seat DESC",
-            {"player": wanted},
-        ).fetchall()
         rules_by_id = cache(partial(_rules_under, db))
-        # One parse of everything is several times as fast as one for each row.
-        parsed = json.loads(f"[{','.join(row[-1] for row in rows)}]")
-        for row, (themes, faces, boxes, habits) in zip(rows, parsed, strict=True):
-            game, seat, player, spelled, bot, rules, seed, typed, assisted, score, lost, _ = row
-            if bot or wanted not in (None, player):
-                tables[game].append((spellings.setdefault(player, spelled), score, None))
-                continue
-            record = found.pop((player, rules), None) or Record(spelled, rules_by_id(rules))
-            found[player, rules], record.name = record, spelled
-            form = record.typed if typed else record.assisted if assisted else record.unassisted
-            form.scores.append(int(score))
-            tables[game].append((spellings.setdefault(player, spelled), score, form))
-            if boxes:
-                record.cards.append(boxes)
-            if lost is None:
-                continue
-            form.lost.append(float(lost))
-            form.habits.append(habits or {})
-            for theme, points in themes.items():
-                form.themes[theme] += points
-            if not typed and (player, seed, seat) not in dice_seen:
-                dice_seen.add((player, seed, seat))
-                record.faces = [old + new for old, new in zip(record.faces, faces, strict=True)]
-        for table in tables.values():
-            for (_, mine, my_form), (rival, theirs, _) in permutations(table, 2):
-                if my_form:
-                    my_form.rivals[rival][
-                        "won" if mine > theirs else "tied" if mine == theirs else "lost"
-                    ] += 1
+        rows = db.execute(_SEATS, {"player": wanted}).fetchall()
+        for _, seats in groupby(rows, itemgetter(0)):
+            table: list[tuple[str, int, Form | None]] = []
+            for row in seats:
+                _, seat, player, spelled, bot, rules, seed, kind, score, lost, themes, habits, faces, card = (
+                    row
+                )
+                rival = spellings.setdefault(player, spelled)
+                if bot or wanted not in (None, player):
+                    table.append((rival, score, None))
+                    continue
+                record = found.pop((player, rules), None) or Record(spelled, rules_by_id(rules))
+                found[player, rules], record.name = record, spelled
+                if not (pile := piles.get((player, rules, kind))):
+                    pile = piles[player, rules, kind] = _Pile(record, getattr(record, kind))
+                pile.form.scores.append(int(score))
+                table.append((rival, score, pile.form))
+                if card:
+                    pile.cards.append(card)
+                if lost is None:
+                    continue
+                pile.form.lost.append(float(lost))
+                pile.themes.append(themes)
+                pile.habits.append(habits)
+                if kind != "typed" and (player, seed, seat) not in dice_seen:
+                    dice_seen.add((player, seed, seat))
+                    pile.faces.append(faces)
+            _count_rivals(table)
+        for pile in piles.values():
+            pile.add_up()
     return list(found.values())[::-1]
+
+
+def _count_rivals(table: list[tuple[str, int, Form | None]]) -> None:
+    """Each seat of one game comes with its name and score, and its form if that is wanted."""
+    for (_, mine, form), (rival, theirs, _) in permutations(table, 2):
+        if form:
+            form.rivals[rival]["won" if mine > theirs else "tied" if mine == theirs else "lost"] += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from advisor.advice.words import about, counted, percent, signed
 from advisor.learn.boxes import BoxAverages, Figure
@@ -12,7 +13,7 @@ from advisor.rules.sheet import alike_name
 
 from ..store.games import Listing
 from ..store.progress import Form, Record
-from .lines import Line, Part, Span, columns, cut, fit, heading, joined, line, muted, shown, wrap
+from .lines import Line, Part, Span, columns, cut, fit, heading, line, muted, shown, wrap
 from .plots import bar, chart
 from .rule_lines import titles_apart
 
@@ -23,9 +24,13 @@ _MODES = {
     "scorepad": "scorepad",
     "paper": "paper",
 }
+_COMMA = muted(", ")
 _RIVALS = 8
 _ENOUGH_CARDS = 10
 """With fewer, the standard error is itself too unsure to single out a box."""
+
+_shown_name = lru_cache(maxsize=1024)(shown)
+"""A long history has the same few names throughout."""
 
 
 def when(timestamp: float) -> str:
@@ -35,8 +40,8 @@ def when(timestamp: float) -> str:
 def remarks(game: Listing) -> list[str]:
     """What sets a game apart: its rules, its dice and how it stands."""
     ending = "ended early" if game.ended_early else "" if game.finished else "unfinished"
-    namesake = game.rules in RULES and game.rules != game.rules_id
-    rules = f"your own {game.rules}" if namesake else game.rules * (game.rules != "yahtzee")
+    name = game.rules
+    rules = f"your own {name}" if name in RULES and name != game.rules_id else name * (name != "yahtzee")
     return [word for word in (rules, _MODES.get(game.mode), ending) if word]
 
 
@@ -48,14 +53,16 @@ def standings(game: Listing) -> list[Span]:
         words = " left" * (at in game.left) + " won" * won + " (practice)" * (at in game.practice)
         if won and at in game.left:
             words = " left, and a bot won"
-        spans.append(Span(f"{shown(name)} {score}{words}", "bold" * won))
+        spans.append(Span(f"{_shown_name(name)} {score}{words}", "bold" * won))
     return spans
 
 
 def history_line(game: Listing) -> Line:
     kind = ", ".join(remarks(game))
-    start = line(muted(f"{game.id:>5}  {when(game.started)}  "), Span(f"({kind}) " if kind else "", "info"))
-    return line(start, joined(standings(game), muted(", ")))
+    spans = [muted(f"{game.id:>5}  {when(game.started)}  "), Span(f"({kind}) " if kind else "", "info")]
+    for standing in standings(game):
+        spans += standing, _COMMA
+    return spans[:-1]
 
 
 def import_outcome(added: list[int], found: Paper) -> str:

@@ -17,7 +17,7 @@ from yahtzee_tui.play import starting
 from yahtzee_tui.play.session import Session
 from yahtzee_tui.store import StoreError, deck, games, grading, settings
 from yahtzee_tui.store.games import Saved
-from yahtzee_tui.store.progress import Record, records
+from yahtzee_tui.store.progress import RECENT, Record, records
 from yahtzee_tui.text.names import mark
 
 FORMATS = Path(__file__).parent / "formats"
@@ -218,6 +218,18 @@ def test_head_to_head_and_fairness_count_what_happened(store):
     assert record.unassisted.rivals == {"Club": {"won" if game.winners == (0,) else "lost": 1}}
     rolls = [event for before, event in game.steps() if not before.to_move and hasattr(event, "kept")]
     assert sum(record.faces) == sum(5 - len(roll.kept) for roll in rolls)
+
+
+def test_themes_add_up_over_all_games_and_habits_are_the_recent_ones(store):
+    game = played(new("Ana"), "casual")
+    for _ in range(RECENT + 1):
+        games.save(store, Saved(game))
+    figures = "lost = game, themes = json_object('give-up', game), habits = json_object('early-chance', game)"
+    sql(store, f"UPDATE seats SET practice = 0, {figures}, faces = '[1, 2, 3, 4, 5, 6]'")
+    [record] = records(store)
+    assert record.unassisted.themes == {"give-up": sum(range(1, RECENT + 2))}
+    assert record.unassisted.habits == [{"early-chance": lost} for lost in range(2, RECENT + 2)]
+    assert record.faces == [1, 2, 3, 4, 5, 6]
 
 
 def test_the_fairness_test_matches_the_chi_squared_table():

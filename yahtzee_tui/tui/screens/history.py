@@ -66,7 +66,8 @@ class GameTable(DataTable[Text]):
         """Scores and remarks both wrap, so that neither pushes the other out of sight."""
         ids = max(len("Game"), len(str(max((game.id for game in self.listings), default=0))))
         room = self.size.width - ids - len(self._started(0)) - _GAPS
-        wanted = max(map(width_of, {", ".join(remarks(game)) for game in self.listings}), default=0)
+        kinds = {(game.rules_id, game.mode, game.finished, game.ended_early): game for game in self.listings}
+        wanted = max((width_of(", ".join(remarks(game))) for game in kinds.values()), default=0)
         self._remarks_width = min(wanted, max(room // 3, len("ended early")))
         self._scores_width = max(room - self._remarks_width, len("Scores"))
 
