@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from advisor.rules.boxes import points_by_hand
 from advisor.rules.rule_sets import YAHTZEE
-from tests.benchmark.figures import Figure, command, seconds, spread
+from tests.benchmark.figures import Figure, afresh, command, seconds, spread
 from yahtzee_tui.store import Store, games, progress
 
 _GAMES = 10_000
@@ -32,7 +32,7 @@ def paper():
     with TemporaryDirectory() as folder:
         path = Path(folder) / "cards.csv"
         path.write_text(_cards())
-        run = command(f"import {path}")
+        run = afresh(command, f"import {path}")  # Linux counts the parent's peak memory as its child's.
     assert f"Imported {_GAMES:,} games" in run.out
     yield Figure(f"import {_GAMES:,} paper games", run.seconds, "s", 10, beside=f"{run.megabytes:.0f} MB")
     first = f"; the first `stats` solves best play's boxes, in {command('stats').seconds:.3g} s"

@@ -141,19 +141,28 @@ def _busy_seconds(process):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def _idle(players, when):
+    with Terminal(f"play --players {players}") as terminal:
+        terminal.see("turn 1")
+        terminal.send(" ")
+        terminal.see("2 rolls left")
+        if "," in players:
+            terminal.see("chance to win if")
+        terminal.drain(3)
+        process = Path(f"/proc/{terminal.process.pid}")
+        before = _busy_seconds(process)
+        time.sleep(_IDLE_SECONDS)
+        share = (_busy_seconds(process) - before) / _IDLE_SECONDS
+        pages = int((process / "statm").read_text().split()[1])
+    yield Figure(f"idle with {players}{when}, share of a core", 100 * share, "%", 1)
+    yield Figure(f"idle with {players}{when}, memory", pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "MB", 150)
+
+
 def idling():
-    for players in ("Ana", "Ana,Ben"):
-        with Terminal(f"play --players {players}") as terminal:
-            terminal.see("turn 1")
-            terminal.send(" ")
-            terminal.drain(3)
-            process = Path(f"/proc/{terminal.process.pid}")
-            before = _busy_seconds(process)
-            time.sleep(_IDLE_SECONDS)
-            share = (_busy_seconds(process) - before) / _IDLE_SECONDS
-            pages = int((process / "statm").read_text().split()[1])
-        yield Figure(f"idle with {players}, share of a core", 100 * share, "%", 1)
-        yield Figure(f"idle with {players}, memory", pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "MB", 150)
+    """The first table of two solves the chances of winning, and keeps Numba loaded. Later ones read them."""
+    command("advise", cold=True)
+    for players, when in (("Ana", ""), ("Ana,Ben", " at first"), ("Ana,Ben", " later")):
+        yield from _idle(players, when)
 
 
 def _fill_store():
@@ -180,10 +189,11 @@ def _open(key, words):
 
 def records():
     afresh(_fill_store)
+    first = f"; the first measures the bots, in {command('stats').seconds:.3g} s"
     for page, key, words in (("history", "h", f"1 of {_STORED_GAMES:,}"), ("progress", "g", "Ana")):
         times = [_open(key, words) for _ in range(_RUNS)]
         yield Figure(f"{page} page, {_STORED_GAMES:,} games", median(times), "s", 0.5, beside=spread(times))
-    for name in ("history", "stats"):
+    for name, note in (("history", ""), ("stats", first)):
         times = [command(name).seconds for _ in range(_RUNS)]
-        yield Figure(f"`yahtzee {name}`, whole process", median(times), "s", 0.5, beside=spread(times))
+        yield Figure(f"`yahtzee {name}`, whole process", median(times), "s", 0.5, beside=spread(times) + note)
     Store().path.unlink()
