@@ -4,6 +4,7 @@ This file imports no Numba. Ask `serves` before importing any other file of the 
 """
 
 import gc
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -11,13 +12,26 @@ from functools import cache
 LONG = 0.4
 """In seconds of NumPy's time: from here on it pays to wait for Numba."""
 
+_COMPILING = 5
+"""Compiling takes about this many times as long as loading."""
+
 loaded: set[str] = set()
 """The jobs whose code this process has ready."""
+
+
+_asked: defaultdict[str, float] = defaultdict(float)
+"""By job: the seconds of all the one-off work so far."""
 
 
 def serves(job: str, seconds: float) -> bool:
     """Whether to use the kernel for work that would take NumPy about so long."""
     return job in loaded or (seconds >= LONG and _has_numba())
+
+
+def serves_once(job: str, seconds: float) -> bool:
+    """For a cached table, which must repay the compiling by itself, unless more of them keep coming."""
+    _asked[job] += seconds
+    return serves(job, max(seconds, _asked[job] / 2) / _COMPILING)
 
 
 @cache
