@@ -131,6 +131,7 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
+@pytest.mark.slow
 def test_the_pictures_are_of_todays_app(tmp_path):
     subprocess.run([sys.executable, ROOT / "docs/screenshot.py", tmp_path], check=True)
 

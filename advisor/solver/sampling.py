@@ -1,5 +1,7 @@
 """Many games at once, played with random dice by one policy."""
 
+from __future__ import annotations  # Or naming `np.random` would import it at every launch.
+
 from typing import NamedTuple
 
 import numpy as np

@@ -20,6 +20,7 @@ def test_every_bot_always_moves_legally(rules, bot):
         assert bot_move(bot, position) in position.moves()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["casual", "club", "perfect"])
 def test_every_hand_with_every_last_box_gets_a_legal_move(bot):
     for box in YAHTZEE.boxes:

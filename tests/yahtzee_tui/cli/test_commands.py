@@ -173,6 +173,7 @@ def test_names_stay_text_in_csv_and_on_the_terminal(yahtzee, store):
     assert "\x1b" not in yahtzee("history").out + yahtzee("review").out + yahtzee("export").out
 
 
+@pytest.mark.slow
 def test_an_exported_game_gets_the_same_review_elsewhere(yahtzee, store, tmp_path, monkeypatch):
     games.save(store, Saved(played(new("Ana,bot:club"), "casual")))
     here, path = yahtzee("review --json").json, tmp_path / "game.json"

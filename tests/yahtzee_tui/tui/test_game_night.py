@@ -13,6 +13,8 @@ from tests.support.games import new, played, turn
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
 
+pytestmark = pytest.mark.slow
+
 CARD = (2, 8, 6, 8, 15, 18, 19, 24, 25, 30, 40, 0, 24)
 HEADER = ",".join(("player", *(box.name for box in YAHTZEE.boxes)))
 
@@ -110,7 +112,6 @@ async def test_a_finished_game_can_be_corrected_from_its_result_and_from_the_his
         await player.see("Ana 225 won")
 
 
-@pytest.mark.slow
 async def test_people_are_renamed_leave_come_late_and_end_early(store):
     async with playing(new("Ana,Bne,Cy").move(Hold(()))) as player:
         await player.press("enter", "p", "down", "enter", *"Ben", "enter")
@@ -183,7 +184,6 @@ async def test_the_history_filters_deletes_and_merges(store):
         assert "Anna" not in player.text
 
 
-@pytest.mark.slow
 async def test_the_history_imports_cards_and_a_friends_game(store, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     sound = ",".join(map(str, CARD))

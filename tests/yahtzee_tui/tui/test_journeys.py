@@ -15,6 +15,8 @@ from yahtzee_tui.tui.screens import page
 from yahtzee_tui.tui.screens.drill import DrillScreen
 from yahtzee_tui.tui.screens.puzzle import PuzzleScreen
 
+pytestmark = pytest.mark.slow
+
 SIXES = Rolled((6, 1, 6, 2, 6))
 
 
@@ -27,7 +29,6 @@ async def make(player, game, move):
         await player.press("enter")
 
 
-@pytest.mark.slow
 async def test_set_up_checks_names_and_is_remembered(store):
     async with playing() as player:
         await player.press("n", "right", "right", "down", *["right"] * 4, "down", "down", *"Zoë q")
@@ -195,7 +196,6 @@ async def test_leaving_a_study_returns_to_its_game():
         assert player.text == table
 
 
-@pytest.mark.slow
 async def test_a_mixed_table_of_eight_to_the_rematch():
     seats = "Ana,bot:casual,Ben,bot:club,Cy,bot:perfect,bot:shark,bot:club"
     async with playing(played(new(seats, advice="full"), "club", 4)) as player:

@@ -43,7 +43,9 @@ def assert_whole(player, names_may_be_cut=False):
 @pytest.mark.parametrize(
     "rules", [YAHTZEE, pytest.param(YATZY, marks=pytest.mark.slow)], ids=lambda rules: rules.name
 )
-@pytest.mark.parametrize("open_boxes", [20, 4], ids=["first turn", "late"])
+@pytest.mark.parametrize(
+    "open_boxes", [20, pytest.param(4, marks=pytest.mark.slow)], ids=["first turn", "late"]
+)
 async def test_the_table_is_whole(rules, players, open_boxes):
     game = played(new(players, rules, advice="full"), "club", open_boxes).move(Hold(()))
     async with playing(game) as player:
@@ -158,6 +160,7 @@ async def test_a_long_name_of_a_box_is_text_and_pushes_no_figure_away(tmp_path):
             assert "+999" in player.row("▸[/] Grandmother's 漢字 number" if size[0] > 80 else "▸[b]Gran")
 
 
+@pytest.mark.slow
 async def test_a_hinted_mistake_is_whole_in_the_review():
     async with playing(played(new(), open_boxes=1)) as player:
         await player.press("space", "h", "space", "h", "space", "h", "enter", "v")

@@ -17,6 +17,8 @@ from yahtzee_tui.store import games, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.screens.lessons import LessonsScreen
 
+pytestmark = pytest.mark.slow
+
 LOWER_SECTION = HABITS["lower-section"]
 
 
@@ -44,7 +46,7 @@ async def obey(player):
         await player.press(re.search(r"Press (space|enter)", told)[1])
 
 
-@pytest.mark.parametrize("size", [(80, 24), pytest.param((60, 20), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [(80, 24), (60, 20)])
 async def test_a_newcomer_is_led_through_a_first_game(store, size):
     async with playing(size=size) as player:
         await player.press("enter", "enter")
@@ -64,7 +66,6 @@ async def test_a_newcomer_is_led_through_a_first_game(store, size):
     assert games.latest(store).game.setup.seed == starting.GUIDED_SEED
 
 
-@pytest.mark.slow
 async def test_a_lesson_remembers_where_it_was_left_and_ends_in_drills(store):
     place = [lesson.key for lesson in LESSONS].index(LOWER_SECTION.key) + 1
     async with playing(first=LessonsScreen) as player:
@@ -102,7 +103,6 @@ async def test_a_review_opens_with_the_costliest_habit_and_leads_to_its_lesson()
         assert player.app.screen.puzzle.tempting == Score("four-of-a-kind")
 
 
-@pytest.mark.slow
 async def test_progress_shows_strength_and_habits_and_one_key_starts_a_lesson(store):
     for seed in range(8):
         games.save(store, Saved(with_a_bad_habit(str(seed)) if seed < 4 else played(new(seed=str(seed)))))
@@ -139,7 +139,6 @@ async def test_a_lessons_example_shows_its_dice_as_its_text_does_and_only_the_bu
         assert (player.text.count("⏎"), "⏎ Try it" in player.text) == (1, True)
 
 
-@pytest.mark.slow
 async def test_under_other_rules_a_habits_name_lesson_and_drills_are_of_those_rules(store, yahtzee):
     rules = read_rules("yatzy-forced")
     game = played(new(rules=rules).play(Rolled((1, 1, 6, 6, 6))).play(Rolled((6, 6, 6, 2, 3), (6, 6, 6))))

@@ -35,6 +35,7 @@ async def test_a_whole_game_by_keys(store):
     assert [game.finished for game in games.history(store)] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_a_whole_game_by_mouse_from_the_menu(size):
     async with playing(size=size) as player:
@@ -151,6 +152,7 @@ async def test_the_cursor_starts_on_the_most_points_and_a_barred_box_says_why():
         assert not player.game.events
 
 
+@pytest.mark.slow
 async def test_dialogs_lie_over_the_table_leave_the_game_alone_and_buy_no_roll():
     async with playing(new(advice="full"), (120, 40)) as player:
         await player.press("space", "r", "space")

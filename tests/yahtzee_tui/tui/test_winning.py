@@ -17,6 +17,8 @@ from yahtzee_tui.text import lines
 from yahtzee_tui.text.course import course_chart
 from yahtzee_tui.tui.screens.review import ReviewScreen
 
+pytestmark = pytest.mark.slow
+
 CRAG = read_rules("crag")
 
 

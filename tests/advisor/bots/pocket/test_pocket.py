@@ -97,6 +97,7 @@ def test_other_rules_are_told_that_there_is_no_page(rules):
         bot_move("pocket", Position.of("12346", card=Card.of(changed)))
 
 
+@pytest.mark.slow
 def test_the_search_finds_a_page_that_suits_a_small_card():
     card = Card.of(FREE_JOKER, open="large straight, chance")
     effort = ["--rounds", "2", "--games", "200", "--shakes", "1"]
