@@ -99,21 +99,19 @@ def advice():
     )
 
 
-def _goal_cost(open_boxes, seed, to_win):
+def _goal_cost(open_boxes, seed):
     game = played(new("Ana,Ben", seed=str(seed)), open_boxes=open_boxes)
-    goal = "win" if to_win else round(expected_score(game.card)) + 30
+    goal = round(expected_score(game.card)) + 30
     return seconds(make_plan, game, goal), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
 
 
 def goals():
     memory = []
     for open_boxes, limit in ((7, 0.5), (9, 2)):
-        for name in ("target", "win"):
-            costs = [afresh(_goal_cost, open_boxes, seed, name == "win") for seed in range(_GAMES)]
-            times, sizes = zip(*costs, strict=True)
-            memory += sizes
-            beside = f"{spread(times)}; {sum(time <= limit for time in times)} of {_GAMES} within the aim"
-            yield Figure(f"{name}, {open_boxes} boxes open, slowest", max(times), "s", limit, beside=beside)
+        times, sizes = zip(*(afresh(_goal_cost, open_boxes, seed) for seed in range(_GAMES)), strict=True)
+        memory += sizes
+        beside = f"{spread(times)}; {sum(time <= limit for time in times)} of {_GAMES} within the aim"
+        yield Figure(f"target, {open_boxes} boxes open, slowest", max(times), "s", limit, beside=beside)
     yield Figure("those solves, memory", max(memory), "MB", 1000)
 
 

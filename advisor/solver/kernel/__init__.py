@@ -31,7 +31,13 @@ def serves(job: str, seconds: float) -> bool:
 def serves_once(job: str, seconds: float) -> bool:
     """For a cached table, which must repay the compiling by itself, unless more of them keep coming."""
     _asked[job] += seconds
-    return serves(job, max(seconds, _asked[job] / 2) / _COMPILING)
+    repays = max(seconds, _asked[job] / 2) >= _COMPILING * LONG
+    return job in loaded or (repays and serves(job, seconds))
+
+
+def expect_long_solve() -> None:
+    """It will load Numba anyway, so the table for points that it needs first may as well use that."""
+    _asked["points"] += 2 * _COMPILING * LONG
 
 
 @cache
