@@ -13,6 +13,7 @@ _MODULES = {
     "GoalDialog": "goal",
     "HelpDialog": "help",
     "HistoryScreen": "history",
+    "LessonDialog": "lesson",
     "LessonsScreen": "lessons",
     "LevelDialog": "level",
     "MenuScreen": "menu",
@@ -21,6 +22,7 @@ _MODULES = {
     "PositionDialog": "position",
     "ProgressScreen": "progress",
     "ResultDialog": "result",
+    "ReviewScreen": "review",
     "SettingsDialog": "settings",
     "SpreadDialog": "spread",
 }
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from .goal import GoalDialog as GoalDialog
     from .help import HelpDialog as HelpDialog
     from .history import HistoryScreen as HistoryScreen
+    from .lesson import LessonDialog as LessonDialog
     from .lessons import LessonsScreen as LessonsScreen
     from .level import LevelDialog as LevelDialog
     from .menu import MenuScreen as MenuScreen
@@ -40,6 +43,7 @@ if TYPE_CHECKING:
     from .position import PositionDialog as PositionDialog
     from .progress import ProgressScreen as ProgressScreen
     from .result import ResultDialog as ResultDialog
+    from .review import ReviewScreen as ReviewScreen
     from .settings import SettingsDialog as SettingsDialog
     from .spread import SpreadDialog as SpreadDialog
 else:

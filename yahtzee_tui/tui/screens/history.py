@@ -19,12 +19,12 @@ from ...store import games, tidying
 from ...store.games import Listing
 from ...text.lines import Line, Span, shown, width_of, wrap
 from ...text.records import import_outcome, remarks, standings, when
+from .. import screens
 from ..host import Play
 from .corrections import cards_of
 from .importing import ImportDialog, ImportNotes
 from .page import Page, loading_bar
 from .question import ask_if
-from .review import ReviewScreen
 from .tidying import FilterDialog, RenameDialog
 
 _BATCH = 100
@@ -121,6 +121,7 @@ def _cell(lines: list[Line]) -> Text:
 
 
 class HistoryScreen(Page[None]):
+    DEFAULT_CLASSES = "-loading"  # From the start, which saves styling it twice.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f", "filter", "Filter", tooltip="Show one player's games"),
         Binding("i", "import", "Import", tooltip="Import a friend's game, or paper cards"),
@@ -165,7 +166,7 @@ class HistoryScreen(Page[None]):
     def action_open(self) -> None:
         saved = games.load(self.app.store, self._listing.id)
         if saved.game.over and saved.game.turns:
-            self.app.push_screen(ReviewScreen(saved.game))
+            self.app.push_screen(screens.ReviewScreen(saved.game))
         elif saved.game.over:
             self.action_correct()  # A paper card has no turns to review.
         else:

@@ -20,10 +20,10 @@ from ...store.progress import Record, records
 from ...text.habits import habit_rows, strength_report
 from ...text.lines import Line, muted, wrap
 from ...text.records import progress_report, record_titles
+from .. import screens
 from ..widgets.content import KEY, styled
 from ..widgets.menu import Menu
 from ..widgets.report import Report
-from .lesson import LessonDialog
 from .page import Page, loading_bar
 from .reading import TAB_KEYS, Scroller, TabBar
 
@@ -31,6 +31,7 @@ _HABITS_SHOWN = 5
 
 
 class ProgressScreen(Page[None]):
+    DEFAULT_CLASSES = "-loading"  # From the start, which saves styling it twice.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "1,enter",
@@ -131,4 +132,4 @@ class ProgressScreen(Page[None]):
 
     def action_lesson(self, at: int) -> None:
         record, _ = self._found[self.query_one(TabBar).index]
-        self.app.push_screen(LessonDialog(self._habits[at], record.name, record.rules))
+        self.app.push_screen(screens.LessonDialog(self._habits[at], record.name, record.rules))
