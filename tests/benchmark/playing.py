@@ -154,15 +154,16 @@ def _idle(players, when):
         time.sleep(_IDLE_SECONDS)
         share = (_busy_seconds(process) - before) / _IDLE_SECONDS
         pages = int((process / "statm").read_text().split()[1])
-    yield Figure(f"idle with {players}{when}, share of a core", 100 * share, "%", 1)
-    yield Figure(f"idle with {players}{when}, memory", pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "MB", 150)
+    yield Figure(f"idle with {players} {when}, share of a core", 100 * share, "%", 1)
+    yield Figure(f"idle with {players} {when}, memory", pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "MB", 150)
 
 
 def idling():
-    """The first table of two solves the chances of winning, and keeps Numba loaded. Later ones read them."""
+    """The first table solves the reasons or the chances of winning, and keeps Numba. Later ones read them."""
     command("advise", cold=True)
-    for players, when in (("Ana", ""), ("Ana,Ben", " at first"), ("Ana,Ben", " later")):
-        yield from _idle(players, when)
+    for players in ("Ana", "Ana,Ben"):
+        for when in ("at first", "later"):
+            yield from _idle(players, when)
 
 
 def _fill_store():
