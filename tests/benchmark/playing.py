@@ -159,7 +159,7 @@ def _idle(players, when):
 
 
 def idling():
-    """The first table solves the reasons or the chances of winning, and keeps Numba. Later ones read them."""
+    """The first table solves what it shows, and may keep Numba loaded. Later ones read the cache."""
     command("advise", cold=True)
     for players in ("Ana", "Ana,Ben"):
         for when in ("at first", "later"):
