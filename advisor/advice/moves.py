@@ -17,7 +17,6 @@ from ..rules.card import Card
 from ..rules.position import Hold, Move, Position, Score
 from ..solver import exact
 from ..solver.goals import GoalTable, target_table
-from ..solver.kernel import expect_long_solve
 from ..solver.limits import check_aim, most_to_come
 from ..solver.points import option_worths, points_table
 from ..solver.policy import GRAIN
@@ -212,7 +211,6 @@ def target_adviser(
     settled = need <= 0 or need > most_to_come(card) or not card.open
     if not settled and len(card.open) > exact.MAX_OPEN:
         check_aim(card)
-        expect_long_solve()
     points_table(card.rules, progress if settled else stage(progress, 0, 0.03))
     if card.open and len(card.open) <= exact.MAX_OPEN:
         return exact_adviser(card, target)

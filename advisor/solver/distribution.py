@@ -11,7 +11,6 @@ from ..odds.turn import Array
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from . import cache
-from .kernel import expect_long_solve
 from .limits import check_spread
 from .policy import Player
 from .spreads import Spreads
@@ -108,7 +107,6 @@ def spreads_from(
     with holding(_opening_locks.setdefault((rules, key), threading.Lock()), progress):
         if opening := _opening(rules, key):
             return opening
-        expect_long_solve()
         spreads = Spreads.solve(card, player, progress, for_disk=True)
         spreads.cells = cache.stored(cache.table_path("spreads", rules, key), spreads.cells)
         return _openings.setdefault((rules, key), spreads)

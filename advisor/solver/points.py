@@ -138,7 +138,7 @@ def _best_means(space: States, progress: Progress) -> Array:
     def value(states: Array) -> Array:
         return space.options.turn_value(option_worths(space, table, states))
 
-    if kernel.serves_once("points", space.count * effort(space.rules) * _SECONDS_A_STATE):
+    if kernel.serves("points", space.count * effort(space.rules) * _SECONDS_A_STATE):
         from .kernel.points import CHUNKS, turn_values
 
         sweep(space.layers(), table, turn_values(space, table, progress), progress, CHUNKS)

@@ -32,7 +32,7 @@ def _peer_seconds(rules):
 
 def _solve_seconds(rules):
     """The solve alone: another rule set's has loaded the kernel."""
-    solve_points(RULES["yatzy"])
+    solve_points(RULES["yahtzee-plain"])
     return seconds(solve_points, RULES[rules])
 
 

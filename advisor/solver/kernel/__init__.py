@@ -4,7 +4,6 @@ This file imports no Numba. Ask `serves` before importing any other file of the 
 """
 
 import gc
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -12,32 +11,13 @@ from functools import cache
 LONG = 0.4
 """In seconds of NumPy's time: from here on it pays to wait for Numba."""
 
-_COMPILING = 5
-"""Compiling takes about this many times as long as loading."""
-
 loaded: set[str] = set()
 """The jobs whose code this process has ready."""
-
-
-_asked: defaultdict[str, float] = defaultdict(float)
-"""By job: the seconds of all the one-off work so far."""
 
 
 def serves(job: str, seconds: float) -> bool:
     """Whether to use the kernel for work that would take NumPy about so long."""
     return job in loaded or (seconds >= LONG and _has_numba())
-
-
-def serves_once(job: str, seconds: float) -> bool:
-    """For a cached table, which must repay the compiling by itself, unless more of them keep coming."""
-    _asked[job] += seconds
-    repays = max(seconds, _asked[job] / 2) >= _COMPILING * LONG
-    return job in loaded or (repays and serves(job, seconds))
-
-
-def expect_long_solve() -> None:
-    """It will load Numba anyway, so the table for points that it needs first may as well use that."""
-    _asked["points"] += 2 * _COMPILING * LONG
 
 
 @cache

@@ -118,13 +118,6 @@ print("numba" in sys.modules)
     assert python(code) == "False"
 
 
-def test_a_first_table_does_not_wait_for_the_compiler_unless_more_work_comes():
-    ask = "from advisor.solver.kernel import *\n{}\nprint([serves_once('points', {}) for _ in range(3)])"
-    assert python(ask.format("", 1.5)) == "[False, False, True]"
-    assert python(ask.format("", 3)) == python(ask.format("expect_long_solve()", 1.5)) == "[True, True, True]"
-    assert python(ask.format("expect_long_solve()", 0.1)) == "[False, False, False]"
-
-
 def test_without_numba_numpy_does_the_work():
     assert python(f"import sys; sys.modules['numba'] = None{SOLVE_CRAG}") == PLAIN
     assert python(SOLVE_CRAG, NUMBA_DISABLE_JIT="1") == PLAIN
