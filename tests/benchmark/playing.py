@@ -70,7 +70,7 @@ def _key_times(seed, solving, size=(80, 24)):
         if solving:
             terminal.send("t300\r")
             terminal.see("solving for 300+")
-        for turn in range(2, 8):
+        for turn in range(2, 4 if solving else 8):  # The solve must outlast the keys.
             yield _answer(terminal, " ", "2 rolls left")
             yield _answer(terminal, "1", "Chances, holding")
             yield _answer(terminal, "2", lambda text: "[2]" not in text)
