@@ -6,6 +6,7 @@ message on its way. So a burst of keys that opens a dialog would be reordered or
 
 import asyncio
 from collections.abc import Callable
+from itertools import groupby
 
 from textual import events
 from textual.app import App
@@ -17,6 +18,10 @@ HOLDS_KEYS = "holds-keys"
 
 POLL = 0.005
 _QUITTING_KEYS = ("ctrl+c", "ctrl+q")
+
+
+def _depth(node: DOMNode) -> int:
+    return len(node.ancestors)
 
 
 class InOrderApp(App[None]):
@@ -63,12 +68,16 @@ class InOrderApp(App[None]):
             self._inputs.task_done()
 
     async def settle(self) -> None:
-        """Send a marker through every message queue, until a round leaves nothing behind it."""
+        """Send a marker through every message queue, until a round leaves nothing behind it.
+
+        The markers follow the way that events bubble, as a queue's size misses the message that is in hand.
+        """
         while True:
             nodes = self._nodes_in_play()
-            markers = [marker for node in nodes if node.call_later((marker := asyncio.Event()).set)]
-            for marker in markers:
-                await marker.wait()
+            for _, level in groupby(sorted(nodes, key=_depth, reverse=True), _depth):
+                markers = [marker for node in level if node.call_later((marker := asyncio.Event()).set)]
+                for marker in markers:
+                    await marker.wait()
             if self._held():
                 while self._held():
                     await asyncio.sleep(POLL)
