@@ -19,8 +19,8 @@ from yahtzee_tui.play import starting
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
-from yahtzee_tui.tui.screens.play import PlayScreen
-from yahtzee_tui.tui.screens.review import ReviewScreen
+from yahtzee_tui.tui.learn.review import ReviewScreen
+from yahtzee_tui.tui.table.play import PlayScreen
 
 # Where each block character puts its ink: left, top, width and height, as shares of its cell.
 _BLOCKS = {

@@ -22,6 +22,7 @@ from yahtzee_tui.cli import yahtzee as command_line
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ROOMS = ("table", "setup", "learn", "records", "calculator")
 
 
 def text_of(name):
@@ -57,7 +58,8 @@ def imports_of(path):
         ("yahtzee_tui/play", r"textual|yahtzee_tui\.(cli|tui|plain)"),
         ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|tui)"),
         ("yahtzee_tui/tui", r"yahtzee_tui\.(cli|plain)"),
-        ("yahtzee_tui/tui/screens", r"yahtzee_tui\.tui\.app"),
+        *((f"yahtzee_tui/tui/{room}", r"yahtzee_tui\.tui\.app") for room in ROOMS),
+        ("yahtzee_tui/tui/table/widgets", r"yahtzee_tui\.(store|play|tui\.(?!widgets|table\.widgets))"),
         ("yahtzee_tui/tui/widgets", r"yahtzee_tui\.(store|play|tui\.(?!widgets))"),
     ],
 )

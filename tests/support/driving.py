@@ -11,8 +11,8 @@ from textual.geometry import Size
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
-from yahtzee_tui.tui.screens.menu import MenuScreen
-from yahtzee_tui.tui.screens.play import PlayScreen, table_for
+from yahtzee_tui.tui.menu import MenuScreen
+from yahtzee_tui.tui.table.play import PlayScreen, table_for
 
 
 def key_event(key):

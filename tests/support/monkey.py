@@ -10,8 +10,8 @@ from advisor.rules.rule_sets import read_rules
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.host import Play
-from yahtzee_tui.tui.screens.play import PlayScreen
-from yahtzee_tui.tui.screens.too_small import is_too_small
+from yahtzee_tui.tui.table.play import PlayScreen
+from yahtzee_tui.tui.too_small import is_too_small
 
 from .driving import key_event, playing
 from .games import CLASSIC, new, played

@@ -60,7 +60,7 @@ def _sit_down(saved: Saved, plain: bool) -> None:
     if not plain:
 
         def table() -> "Screen[Any]":
-            from ..tui.screens.play import table_for
+            from ..tui.table.play import table_for
 
             return table_for(saved)
 
@@ -149,7 +149,7 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     check_solve(chosen or remembered.usual_rules())
     check_theme(chosen or remembered.usual_rules(), theme)
     _require_terminal()
-    from ..tui.screens.drill import DrillScreen
+    from ..tui.learn.drill import DrillScreen
 
     name = starting.who_drills(Store()) if player is None else seated([person(player)])[0].name
     launch(lambda: DrillScreen(name, theme, chosen))
@@ -159,6 +159,6 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
 def learn() -> None:
     """Lessons, starting with a guided first game."""
     _require_terminal()
-    from ..tui.screens.lessons import LessonsScreen
+    from ..tui.learn.lessons import LessonsScreen
 
     launch(LessonsScreen)

@@ -14,15 +14,14 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from ..store import Store
-from . import screens
 from .host import Host, Play
-from .layouts import by_place
+from .keyboard import by_place
 from .order import POLL
-from .screens.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
-from .screens.page import EVERYWHERE, Page
-from .screens.play import PlayScreen, table_for
-from .screens.table import TableScreen
-from .screens.too_small import TooSmallScreen, is_too_small
+from .page import EVERYWHERE, Page
+from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
+from .table.play import PlayScreen, table_for
+from .table.screen import TableScreen
+from .too_small import TooSmallScreen, is_too_small
 
 
 class YahtzeeApp(Host):
@@ -43,12 +42,14 @@ class YahtzeeApp(Host):
         self._first = first
 
     def on_mount(self) -> None:
+        from .menu import MenuScreen
+
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             # Windows has neither SIGHUP nor signal handlers in its event loop.
             with suppress(AttributeError, NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
-        self.push_screen(self._first() if self._first else screens.MenuScreen())
+        self.push_screen(self._first() if self._first else MenuScreen())
 
     def on_resize(self) -> None:
         self.in_turn(self._mind_the_size)
@@ -118,7 +119,9 @@ class YahtzeeApp(Host):
             self.push_screen(screen)
 
     def action_menu(self) -> None:
-        self._open(screens.MenuScreen())
+        from .menu import MenuScreen
+
+        self._open(MenuScreen())
 
     def action_leave(self) -> None:
         """Back from a screen, whether or not there is one below it."""
@@ -128,20 +131,30 @@ class YahtzeeApp(Host):
             self.action_menu()
 
     def action_help(self) -> None:
-        if isinstance(page := self.screen, Page) and not isinstance(page, screens.HelpDialog):
-            self.push_screen(screens.HelpDialog(page))
+        from .help import HelpDialog
+
+        if isinstance(page := self.screen, Page) and not isinstance(page, HelpDialog):
+            self.push_screen(HelpDialog(page))
 
     def action_learn(self) -> None:
-        self.push_screen(screens.LessonsScreen())
+        from .learn.lessons import LessonsScreen
+
+        self.push_screen(LessonsScreen())
 
     def action_history(self) -> None:
-        self.push_screen(screens.HistoryScreen())
+        from .records.history import HistoryScreen
+
+        self.push_screen(HistoryScreen())
 
     def action_progress(self) -> None:
-        self.push_screen(screens.ProgressScreen())
+        from .records.progress import ProgressScreen
+
+        self.push_screen(ProgressScreen())
 
     def action_settings(self) -> None:
-        self.push_screen(screens.SettingsDialog())
+        from .settings import SettingsDialog
+
+        self.push_screen(SettingsDialog())
 
     def action_toggle_dark(self) -> None:
         self.change_settings(theme="light" if self.settings.theme == "dark" else "dark")

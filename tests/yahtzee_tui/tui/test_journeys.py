@@ -11,9 +11,9 @@ from tests.support.games import new, played, turn
 from yahtzee_tui.store import deck, games, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.text.advice import verdict
-from yahtzee_tui.tui.screens import page
-from yahtzee_tui.tui.screens.drill import DrillScreen
-from yahtzee_tui.tui.screens.puzzle import PuzzleScreen
+from yahtzee_tui.tui import page
+from yahtzee_tui.tui.learn.drill import DrillScreen
+from yahtzee_tui.tui.learn.puzzle import PuzzleScreen
 
 pytestmark = pytest.mark.slow
 

@@ -12,8 +12,8 @@ from tests.support.driving import playing
 from tests.support.games import new, played, played_at_random, study
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
-from yahtzee_tui.tui.screens.solving import Solving
-from yahtzee_tui.tui.widgets.panel import Panel
+from yahtzee_tui.tui.table.solving import Solving
+from yahtzee_tui.tui.table.widgets.panel import Panel
 from yahtzee_tui.tui.widgets.report import Report
 
 SIZES = [(60, 20), (80, 24), (120, 40)]

@@ -15,7 +15,7 @@ from tests.support.games import new, played
 from yahtzee_tui.play import starting
 from yahtzee_tui.store import games, settings
 from yahtzee_tui.store.games import Saved
-from yahtzee_tui.tui.screens.lessons import LessonsScreen
+from yahtzee_tui.tui.learn.lessons import LessonsScreen
 
 pytestmark = pytest.mark.slow
 

@@ -16,7 +16,7 @@ from advisor.rules.rule_sets import RULES, YAHTZEE
 from tests.support.driving import key_event, playing
 from tests.support.games import all_but, new, played, study, turn
 from yahtzee_tui.store import games
-from yahtzee_tui.tui.screens import solving
+from yahtzee_tui.tui.table import solving
 
 SKETCH = {"ones": 3, "fives": 20, "full-house": 25, "chance": 22}
 

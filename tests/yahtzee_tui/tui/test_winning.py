@@ -15,7 +15,7 @@ from tests.support.games import new, played, written
 from yahtzee_tui.play import goals
 from yahtzee_tui.text import lines
 from yahtzee_tui.text.course import course_chart
-from yahtzee_tui.tui.screens.review import ReviewScreen
+from yahtzee_tui.tui.learn.review import ReviewScreen
 
 pytestmark = pytest.mark.slow
 

@@ -1,1 +1,1 @@
-"""Widgets: they are handed what to show, and post a message when they are used."""
+"""Widgets that several rooms share."""

@@ -1,0 +1,177 @@
+"""The odds calculator: the chance of any pattern, as it is typed."""
+
+import time
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, HorizontalGroup, Vertical, VerticalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from advisor import AdvisorError
+from advisor.solver.work import Progress
+
+from ...text import calculation
+from ...text.calculation import Calculation, Typed
+from ...text.lines import Line
+from ..host import NotYetError
+from ..jobs import JobProgressed
+from ..page import HEIGHTS, WIDTHS, Page
+from ..reading import Reader
+from ..widgets.fields import TextField, field
+from ..widgets.menu import Menu
+from ..widgets.report import Report
+
+W = TypeVar("W", bound=Widget)
+
+_PAUSE = 0.05
+"""Seconds before work starts, in which the key is drawn, and a further key can call the work off."""
+
+_EXAMPLES = {
+    "Yahtzee in three rolls": Typed("AAAAA", "5", "3"),
+    "Small straight in one roll": Typed("run4 and not run5", "5", "1"),
+    "Exactly three alike": Typed("AAABC", "5", "3"),
+    "Full house or straight": Typed("AAABB or run5", "5", "3"),
+    "A total of 25 or more": Typed("sum>=25", "5", "3"),
+    "No 6 in one roll": Typed("not 1x6", "5", "1"),
+    "Six dice, all different": Typed("123456", "6", "1"),
+    "Holding the wrong dice": Typed("AAAAA", "5", "2", "33356", "56"),
+}
+
+
+class CalculatorScreen(Page[None]):
+    AUTO_FOCUS = "#pattern"
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "down", "step(1)", "Examples", key_display="↑↓", priority=True, tooltip="Try the next example"
+        ),
+        Binding("up", "step(-1)", show=False, priority=True),
+        Binding("tab", "app.focus_next", "Next field", priority=True),
+        Binding("enter", "accept", show=False, priority=True, tooltip="Take the suggested pattern"),
+        Binding("pagedown", "scroll(1)", "Working", priority=True, tooltip="Scroll down to the working"),
+        Binding("pageup", "scroll(-1)", show=False, priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._own = Typed()
+        """The last question that was no example, which the arrows come round to again."""
+        self._asked: Typed | None = None
+
+    def compose_body(self) -> ComposeResult:
+        first = next(iter(_EXAMPLES.values()))
+        with Container(id="page"):
+            yield Static(Content.styled("Odds calculator", "bold $accent"), id="title")
+            with _titled(VerticalGroup(id="question"), "Question"):
+                yield HorizontalGroup(
+                    field("Pattern:", TextField(first.pattern, "such as AABB", "pattern"), classes="-first"),
+                    field(
+                        "Dice count:", TextField(first.dice, str(self.rules.dice), "dice"), classes="-small"
+                    ),
+                )
+                yield HorizontalGroup(
+                    field("Rolls:", TextField(first.rolls, "", "rolls"), classes="-first -small"),
+                    field("Hand:", TextField(first.hand, "(none yet)", "hand")),
+                    field("Hold:", TextField(first.hold, "(the best)", "hold")),
+                    id="numbers",
+                )
+            with Horizontal(id="below"):
+                with Vertical(id="aids"):
+                    examples = Menu((Content(name), f"example({at})") for at, name in enumerate(_EXAMPLES))
+                    examples.can_focus = False
+                    with _titled(VerticalGroup(id="examples"), "Examples"):
+                        yield examples
+                    with _titled(Vertical(id="key"), "Patterns"):
+                        yield Report(partial(calculation.key, self.rules))
+                        yield Report(calculation.notes, id="fields")
+                reader = _titled(Reader(), "Answer")
+                reader.can_focus = False
+                yield reader
+
+    @property
+    def _typed(self) -> Typed:
+        return Typed(*(self.query_one(f"#{name}", Input).value for name in Typed._fields))
+
+    @on(Input.Changed)
+    def _ask(self) -> None:
+        typed, examples = self._typed, list(_EXAMPLES.values())
+        if typed == self._asked:
+            return
+        self._asked = typed
+        self.query_one(Menu).highlighted = examples.index(typed) if typed in examples else None
+        if typed not in examples:
+            self._own = typed
+        self.query_one("#rolls", Input).placeholder = str(max(self.rules.rolls - bool(typed.hand.strip()), 1))
+        rules = self.rules
+
+        def work(progress: Progress) -> Calculation | AdvisorError:
+            time.sleep(_PAUSE)
+            progress(0)
+            try:
+                return calculation.calculate(typed, rules, progress)
+            except AdvisorError as error:
+                return error
+
+        self.jobs.start("answer", work, partial(self._show, typed.pattern))
+
+    def _show(self, pattern: str, found: Calculation | AdvisorError) -> None:
+        reader = self.query_one(Reader)
+
+        def write(width: int) -> list[Line]:
+            if isinstance(found, Calculation):
+                return calculation.report(found, width, reader.content_size.height)
+            said = (
+                calculation.refusal(found, pattern, width)
+                if pattern.strip()
+                else calculation.invitation(width)
+            )
+            return (
+                said if self.query_one("#key").display else [*said, [], *calculation.key(self.rules, width)]
+            )
+
+        reader.border_subtitle = None
+        reader.read(write)
+
+    def on_job_progressed(self, message: JobProgressed) -> None:
+        if message.name in self.jobs:
+            done = self.jobs.percent_done(message.name)
+            self.query_one(Reader).border_subtitle = f"working it out: {done:.0f}%"
+
+    def _fill(self, typed: Typed) -> None:
+        for name, text in typed._asdict().items():
+            self.query_one(f"#{name}", Input).value = text
+        if isinstance(self.focused, Input):
+            self.focused.select_all()  # So that typing starts afresh.
+
+    def action_accept(self) -> None:
+        """The pattern is read anew, as Enter may come before the suggestion is shown."""
+        if mended := calculation.suggestion(self._typed, self.rules):
+            pattern = self.query_one("#pattern", Input)
+            pattern.value = mended
+            pattern.action_end()
+        else:
+            self.focus_next()
+
+    def action_example(self, at: int) -> None:
+        self._fill(list(_EXAMPLES.values())[at])
+
+    def action_step(self, step: int) -> None:
+        ring = [*_EXAMPLES.values(), *([self._own] if any(self._own) else [])]
+        at = ring.index(self._typed) if self._typed in ring else -(step > 0)
+        self._fill(ring[(at + step) % len(ring)])
+
+    def action_scroll(self, pages: int) -> None:
+        if self.jobs:  # The answer that is on its way would scroll back to its top.
+            raise NotYetError(lambda: not self.jobs)
+        reader = self.query_one(Reader)
+        reader.scroll_relative(y=pages * (reader.content_size.height - 2))
+
+
+def _titled(widget: W, title: str) -> W:
+    widget.add_class("panel").border_title = title
+    return widget

@@ -1,0 +1,1 @@
+"""Lessons, drills, puzzles and the review of a game."""

@@ -1,0 +1,121 @@
+"""Stepping through a reviewed game on the table."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from advisor import Hold, IllegalError
+from advisor.advice.moves import for_points
+from advisor.advice.words import signed
+from advisor.game.game import Game
+from advisor.learn.drills import puzzle_from
+from advisor.learn.review import Decision, Review
+from advisor.rules.dice import places
+
+from ...text.ledger import is_mistake
+from ...text.moves import move_done
+from ...text.names import points_text
+from ..table.keys import CURSOR_KEYS, LOOKING_KEYS
+from ..table.screen import TableScreen
+from ..table.widgets.view import TableView
+from ..widgets.content import key_link, muted, stacked
+from .puzzle import PuzzleScreen
+
+
+class ReplayScreen(TableScreen[None]):
+    """A mistake's answer stays hidden until it has been retried or asked for."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,space,l", "go(1)", "Step", key_display="←→", tooltip="Step forward; ← steps back"),
+        Binding("left", "go(-1)", show=False),
+        Binding("n", "mistake", "Next mistake", tooltip="Go to the next mistake"),
+        Binding("r", "retry", "Retry", tooltip="Retry this decision"),
+        Binding("h", "reveal", "Answer", tooltip="Show the answer"),
+        *LOOKING_KEYS,
+        *CURSOR_KEYS,
+    ]
+
+    def __init__(self, reviewed: Review, step: int, retry: bool = False) -> None:
+        super().__init__()
+        self._review, self._retry_at_once = reviewed, retry
+        self._games = [before for before, _ in reviewed.game.steps()]
+        self._decisions = sorted(
+            (d for each in reviewed.players for d in each.decisions), key=lambda d: d.step
+        )
+        self._luck = {roll.step: roll.luck for each in reviewed.players for roll in each.rolls}
+        self._at = max(at for at, decision in enumerate(self._decisions) if decision.step <= step or not at)
+        self._revealed: set[int] = set()
+
+    def on_mount(self) -> None:
+        if self._retry_at_once:
+            self.call_later(self.action_retry)
+
+    def on_screen_resume(self) -> None:
+        self._go_to(self._at)
+
+    @property
+    def decision(self) -> Decision:
+        return self._decisions[self._at]
+
+    @property
+    def game(self) -> Game:
+        # Where stopping early was not recorded, the decision has no rolls left.
+        return replace(self._games[self.decision.step], rolls_left=self.decision.position.rolls_left)
+
+    @property
+    def held(self) -> frozenset[int]:
+        tried = self.decision.tried
+        return places(self.game.dice, tried.dice) if isinstance(tried, Hold) else frozenset()
+
+    @property
+    def _hiding(self) -> bool:
+        return is_mistake(self.decision) and self._at not in self._revealed
+
+    def view(self) -> TableView:
+        decision, game, tried = self.decision, self.game, self.decision.tried
+        cursor = None if isinstance(tried, Hold) else game.rules.box(tried.box)
+        view = TableView(game, self.held, self.moved_cursor or cursor, numbered=False, yours=tried)
+        view.badge = muted(f"move {self._at + 1} of {len(self._decisions)}")
+        view.heading, view.tone = decision.grade.capitalize(), "bad" if is_mistake(decision) else "good"
+        if (luck := self._luck.get(decision.step)) is not None:
+            view.status = f"roll's luck {signed(luck)}"
+        if self._hiding:
+            played = Content(f"{move_done(tried, game.position)} cost {points_text(decision.tried_cost)}.")
+            offers = key_link("r", "Try it again", "retry"), key_link("h", "Show the answer", "reveal")
+            view.prompt = [played, stacked(offers)]
+        else:
+            view.odds, view.advice = True, for_points(game.position)
+        return view
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return {"reveal": self._hiding, "why": not self._hiding}.get(action, True)
+
+    def _go_to(self, at: int) -> None:
+        self._at = at
+        self.changed()
+
+    def action_wheel(self, step: int) -> None:
+        self.action_go(step)
+
+    def action_go(self, step: int) -> None:
+        if not 0 <= self._at + step < len(self._decisions):
+            raise IllegalError(f"this is the game's {'last' if step > 0 else 'first'} decision")
+        self._go_to(self._at + step)
+
+    def action_mistake(self) -> None:
+        mistakes = [at for at, decision in enumerate(self._decisions) if is_mistake(decision)]
+        if not mistakes:
+            raise IllegalError("this game has no mistakes")
+        self._go_to(next((at for at in mistakes if at > self._at), mistakes[0]))
+
+    def action_reveal(self) -> None:
+        self._revealed.add(self._at)
+        self._go_to(self._at)
+
+    def action_retry(self) -> None:
+        at, puzzle = self._at, puzzle_from(self._review.game, self.decision)
+        self.app.push_screen(
+            PuzzleScreen(puzzle, self.game.seat.name, "Retry", lambda _: self._revealed.add(at))
+        )

@@ -1,0 +1,192 @@
+"""The review of a game: each player's luck and mistakes."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.widgets import Static
+
+from advisor.advice.outlook import prepare_reasons
+from advisor.advice.words import loss
+from advisor.bots.chances import Moment, has_course, win_course
+from advisor.game.game import Game
+from advisor.learn.review import Decision, Ledger, Review, Roll, review
+from advisor.rules.card import Card
+from advisor.rules.dice import spaced
+from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import can_spread
+from advisor.solver.work import Progress, stage
+
+from ...text import ledger as report
+from ...text.course import blunder_legend, course_chart
+from ...text.habits import costliest_habit
+from ...text.moves import move_done
+from ...text.names import player
+from ...text.plots import progress_bar
+from ...text.winning import course_title, win_chart
+from ..jobs import JobProgressed
+from ..page import HEIGHTS, Page, loading_bar
+from ..reading import TabBar
+from ..widgets.content import MUTED, key_link, left, right, styled
+from ..widgets.menu import Menu
+from ..widgets.report import Plot, Report
+from .lesson import LessonDialog
+from .replay import ReplayScreen
+
+Entry = tuple[Content, str]
+
+
+class ReviewScreen(Page[None]):
+    AUTO_FOCUS = "Menu"
+    VERTICAL_BREAKPOINTS = HEIGHTS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "Open", key_display="⏎", priority=True, tooltip="See it on the table"),
+        Binding("r", "retry", "Retry", tooltip="Retry this decision"),
+        Binding("p", "lesson", "Lesson", tooltip="Take the lesson on the habit that cost most"),
+        Binding("w", "chart", show=False, tooltip="Chart the chance to win, or the expected score again"),
+        Binding("right,tab,l", "turn(1)", "Player", key_display="←→", priority=True),
+        Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
+    ]
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self._review: Review | None = None
+        self._habit: str | None = None
+        self._charting_the_win = has_course(game) and can_spread(Card.of(game.rules))
+        """At first, only if that chart would cover the whole game."""
+        self._course: list[Moment] = []
+
+    @property
+    def rules(self) -> Rules:
+        return self._game.rules
+
+    def compose_body(self) -> ComposeResult:
+        game = self._game
+        names = [styled(player(game, at, 12)) for at in range(len(game.seats))]
+        with Container(id="page"):
+            yield Static(
+                Content.assemble(("Review  ", "bold $accent"), f"{report.outcome(game)}."), id="title"
+            )
+            yield TabBar(names, next((at for at, seat in enumerate(game.seats) if not seat.bot), 0))
+            yield Report()
+            yield loading_bar("Reviewing")
+            with Container(id="panels"):
+                yield Plot(classes="panel")
+                yield Menu()
+
+    def on_mount(self) -> None:
+        def work(progress: Progress) -> Review:
+            prepare_reasons(self.rules, stage(progress, 0, 0.5))
+            return review(self._game, stage(progress, 0.5, 1))
+
+        self.load(work, self._reviewed)
+
+    def _reviewed(self, reviewed: Review) -> None:
+        self._review = reviewed
+        self.on_tabs_tab_activated()
+
+    def on_tabs_tab_activated(self) -> None:
+        if reviewed := self._review:
+            seat = self.query_one(TabBar).index
+            self.query_one(Report).writer = partial(report.summary, reviewed, seat)
+            self._draw_chart()
+            self._habit, _ = costliest_habit(reviewed.players[seat]) or (None, 0)
+            self.refresh_bindings()
+            self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
+            self.query_one(Menu).offer(_entries(reviewed.players[seat]))
+
+    @on(JobProgressed)
+    def _draw_chart(self) -> None:
+        if self._review is None:
+            return
+        plot, game, seat = self.query_one(Plot), self._game, self.query_one(TabBar).index
+        legend = styled(blunder_legend(self._review, [seat]))
+        if not self._charting_the_win:
+            plot.drawer = partial(course_chart, self._review, [seat])
+            plot.border_title = "Expected final score"
+        elif self._course:
+            plot.drawer = partial(win_chart, self._review, self._course, seat)
+            plot.border_title = Content(course_title(game, self._course, seat))
+        else:
+            if "win" not in self.jobs:
+                self.jobs.start("win", partial(win_course, game), self._have_course)
+            share = self.jobs.percent_done("win") / 100
+            plot.drawer = lambda width, _: [[], progress_bar("Working it out", share, width)]
+            plot.border_title = "Chance to win"
+        other = key_link("w", "expected score" if self._charting_the_win else "chance to win", "chart")
+        plot.border_subtitle = Content("  ").join(filter(None, [legend, *[other] * has_course(game)]))
+
+    def _have_course(self, course: list[Moment]) -> None:
+        self._course = course
+        self._draw_chart()
+
+    def action_chart(self) -> None:
+        self._charting_the_win = not self._charting_the_win
+        self._draw_chart()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        game = self._game
+        offered = {"turn": len(game.seats) > 1, "lesson": self._habit is not None, "chart": has_course(game)}
+        return offered.get(action, True)
+
+    def action_lesson(self) -> None:
+        if self._habit:
+            name = self._game.setup.seats[self.query_one(TabBar).index].name
+            self.app.push_screen(LessonDialog(self._habit, name, self.rules))
+
+    def action_turn(self, step: int) -> None:
+        self.query_one(TabBar).turn(step)
+
+    def action_open(self) -> None:
+        self.query_one(Menu).action_select()
+
+    def action_step(self, step: int, retry: bool = False) -> None:
+        if self._review:
+            self.app.push_screen(ReplayScreen(self._review, step, retry))
+
+    async def action_retry(self) -> None:
+        if action := self.query_one(Menu).action:
+            await self.run_action(action.replace(")", ", True)"))
+
+
+def _entries(ledger: Ledger) -> list[Entry]:
+    def section(title: str, entries: list[Entry]) -> list[Entry]:
+        return [(Content(), ""), (Content.styled(title, "bold $accent"), ""), *entries]
+
+    costliest = ledger.costliest()[: report.COSTLIEST]
+    entries = section(report.mistakes_heading(ledger), [*map(_decision, costliest)])
+    if ledger.decisions:
+        entries += section("Luckiest and worst rolls", [*map(_roll, report.telling_rolls(ledger))])
+        entries += section("Every decision", [*map(_decision, ledger.decisions)])
+    return entries[1:]
+
+
+def _turn(number: int) -> Content:
+    return Content.styled(f"Turn {number:<4}", MUTED)
+
+
+def _decision(decision: Decision) -> Entry:
+    """The best move stays hidden, to be retried."""
+    position = decision.position
+    played = move_done(decision.tried, position)
+    notes = ["hint"] * decision.hint + ["first try"] * (decision.tried != decision.move)
+    row = Content.assemble(
+        _turn(decision.turn),
+        f"{spaced(position.dice)}  ",
+        left(played, 21),
+        right(loss(decision.tried_cost) if decision.tried_cost else "", 6),
+        " ",
+        styled(report.grade(decision)),
+        (f" ({', '.join(notes)})" if notes else "", MUTED),
+    )
+    return row, f"step({decision.step})"
+
+
+def _roll(roll: Roll) -> Entry:
+    row = _turn(roll.turn) + left(report.roll_text(roll), 32) + right(styled(report.luck_of(roll)), 6)
+    return row, f"step({roll.step})"

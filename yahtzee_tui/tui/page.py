@@ -1,0 +1,155 @@
+"""What all screens share: a footer, a line for notices, and background jobs."""
+
+from collections.abc import Callable, Iterator
+from typing import ClassVar, TypeVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.screen import ModalScreen, Screen
+from textual.timer import Timer
+from textual.widgets import Button, Footer, ProgressBar, Static
+
+from advisor.rules.rule_sets import Rules
+from advisor.solver.work import Progress
+
+from ..text.names import sentence
+from .host import Host, Said
+from .jobs import JobFailed, JobProgressed, Jobs
+
+T = TypeVar("T")
+Result = TypeVar("Result")
+
+EVERYWHERE = [
+    Binding("q", "app.quit", "Quit", show=False, tooltip="Quit; the game is saved"),
+    Binding(":", "app.command_palette", show=False),
+]
+IN_EVERY_DIALOG = [Binding("?,f1", "app.help", show=False), *EVERYWHERE]
+"""A modal screen does not inherit the app's keys."""
+
+WIDTHS = [(0, "-narrow"), (80, "-regular"), (110, "-wide")]
+HEIGHTS = [(0, "-short"), (24, "-fair"), (36, "-tall")]
+
+_LOADING = "loading"
+_SECONDS_FOR_NEWS = 4
+
+
+class Page(Screen[Result]):
+    app = getters.app(Host)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self._fading: Timer | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the help explains."""
+        return self.app.usual_rules
+
+    def compose(self) -> ComposeResult:
+        yield from self.compose_body()
+        yield Static(id="notice")
+        yield self.footer()
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def footer(self) -> Footer:
+        roomy = self.app.size.width >= 80
+        return Footer(compact=not roomy, show_command_palette=roomy)
+
+    def on_resize(self) -> None:
+        for footer in self.query(Footer):
+            footer.compact = self.app.size.width < 80
+            footer.show_command_palette = not footer.compact
+
+    def described_keys(self) -> Iterator[tuple[str, Binding, DOMNode]]:
+        """For the help and the palette: each binding in force that has a tooltip, once."""
+        told = set()
+        for node, binding, _, tooltip in self.active_bindings.values():
+            if tooltip and tooltip not in told:
+                told.add(tooltip)
+                yield self.app.get_key_display(binding), binding, node
+
+    def say(self, text: str, error: bool = False) -> None:
+        """Until the next key or click."""
+        if self._fading:
+            self._fading.stop()
+        notice = self.query_one("#notice", Static)
+        notice.update(Content(text))
+        notice.set_class(error, "-error")
+        notice.display = True
+
+    def mention(self, text: str) -> None:
+        """As `say`, for news that soon goes stale."""
+        self.say(text)
+        self._fading = self.set_timer(_SECONDS_FOR_NEWS, self.hush)
+
+    def hush(self) -> None:
+        if (notice := self.query_one("#notice")).display:  # Setting it lays the screen out anew.
+            notice.display = False
+
+    def on_said(self, message: Said) -> None:
+        self.say(message.text, message.error)
+
+    @property
+    def is_loading(self) -> bool:
+        """While it is, keys wait, except those that leave."""
+        return _LOADING in self.jobs
+
+    def load(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """Work without which the screen has nothing to show. Its `ProgressBar` is seen meanwhile."""
+
+        def finish(result: T) -> None:
+            self.remove_class("-loading")
+            done(result)
+
+        self.add_class("-loading")
+        self.jobs.start(_LOADING, work, finish)
+
+    def on_job_progressed(self, message: JobProgressed) -> None:
+        if message.name in self.jobs:
+            for bar in self.query(ProgressBar):
+                bar.update(progress=self.jobs.percent_done(message.name))
+
+    def on_job_failed(self, message: JobFailed) -> None:
+        self.remove_class("-loading")
+        self.say(sentence(message.error), error=True)
+
+
+def loading_bar(doing: str) -> Vertical:
+    return Vertical(Static(doing), ProgressBar(100, show_eta=False), id="loading")
+
+
+class Dialog(Page[Result], ModalScreen[Result]):
+    """A titled frame over the screen below."""
+
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close", "Close"),
+        *IN_EVERY_DIALOG,
+    ]
+
+    heading = ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="frame") as frame:
+            frame.border_title = Content(self.heading)
+            yield from self.compose_body()
+            yield Static(id="notice")
+        yield self.footer()
+
+    def on_mount(self) -> None:
+        for button in self.query(Button):
+            button.active_effect_duration = 0  # A click during the effect would be lost.
+
+    async def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            await self.run_action("close")
+
+    def action_close(self) -> None:
+        self.dismiss()

@@ -1,0 +1,1 @@
+"""The history, progress, and games that come from elsewhere."""

@@ -1,0 +1,65 @@
+"""The history's dialogs about players."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from advisor.errors import quoted
+
+from ...play import starting
+from ...store import games, tidying
+from ...text.lines import shown
+from ..form import Form
+from ..page import Dialog
+from ..question import ask_if
+from ..widgets.fields import Choice, TextField, field
+from ..widgets.menu import Menu
+
+
+class FilterDialog(Dialog[str]):
+    """Its result is a name, or an empty one for everyone."""
+
+    heading = "Show the games of"
+
+    def __init__(self, player: str | None) -> None:
+        super().__init__()
+        self._names = ["", *games.people(self.app.store)]
+        self._first = self._names.index(player) if player in self._names else 0
+
+    def compose_body(self) -> ComposeResult:
+        entries = ((Content(shown(name) or "Everyone"), f"pick({at})") for at, name in enumerate(self._names))
+        yield Menu(entries, self._first)
+
+    def action_pick(self, at: int) -> None:
+        self.dismiss(self._names[at])
+
+
+class RenameDialog(Form[str]):
+    """Its result is the new name."""
+
+    heading = "Rename a player"
+
+    def __init__(self, player: str | None) -> None:
+        super().__init__()
+        self._player = player or ""
+
+    def compose_body(self) -> ComposeResult:
+        names = starting.known_people(self.app.store)
+        yield field("Player", Choice({name: shown(name) for name in names}, self._player))
+        yield field("New name", TextField())
+        yield Static("In every game and drill. Give another player's name to merge the two.", classes="aside")
+        yield self.submit_button("Rename")
+
+    def action_submit(self) -> None:
+        store, old, new = (
+            self.app.store,
+            self.query_one(Choice).chosen,
+            self.query_one(TextField).value.strip(),
+        )
+
+        def rename() -> None:
+            tidying.rename(store, old, new)
+            self.dismiss(new)
+
+        merging = f"{quoted(new)} has games already. Merge {quoted(old)} into that player, for good?"
+        ask_if(self.app, merging if tidying.would_merge(store, old, new) else None, rename)

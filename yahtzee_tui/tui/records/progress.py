@@ -1,0 +1,136 @@
+"""What a player's games add up to."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.widgets import Static
+
+from advisor.bots.strength import Average
+from advisor.learn.boxes import BoxAverages
+from advisor.solver.limits import can_solve
+from advisor.solver.work import Progress
+
+from ...play.standing import Standing, bot_ladder, standing
+from ...store import grading
+from ...store.progress import Record, records
+from ...text.habits import habit_rows, strength_report
+from ...text.lines import Line, muted, wrap
+from ...text.records import progress_report, record_titles
+from ..page import Page, loading_bar
+from ..reading import TAB_KEYS, Scroller, TabBar
+from ..widgets.content import KEY, styled
+from ..widgets.menu import Menu
+from ..widgets.report import Report
+
+_HABITS_SHOWN = 5
+
+
+class ProgressScreen(Page[None]):
+    DEFAULT_CLASSES = "-loading"  # From the start, which saves styling it twice.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "1,enter",
+            "lesson(0)",
+            "Lesson",
+            key_display=f"1-{_HABITS_SHOWN}",
+            tooltip="A habit's lesson and drills",
+        ),
+        *(Binding(str(at + 1), f"lesson({at})", show=False) for at in range(1, _HABITS_SHOWN)),
+        *TAB_KEYS,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._found: list[tuple[Record, Standing | None]] = []
+        self._habits: list[str] = []
+
+    def compose_body(self) -> ComposeResult:
+        with Container(id="page"):
+            yield Static(Content.styled("Progress", "bold $accent"), id="title")
+            yield loading_bar("Reviewing new games")
+            with Scroller(classes="panel"):
+                yield Report(id="strength")
+                habits = Menu()
+                habits.can_focus = False
+                yield habits
+                yield Report(id="games")
+
+    def on_mount(self) -> None:
+        store = self.app.store
+
+        def work(progress: Progress) -> list[tuple[Record, Standing | None]]:
+            grading.catch_up(store, progress)
+            return [(record, standing(record, progress)) for record in records(store)]
+
+        self.load(work, self._loaded)
+
+    def _loaded(self, found: list[tuple[Record, Standing | None]]) -> None:
+        self._found = found
+        if found:
+            names = [Content(title) for title in record_titles([record for record, _ in found])]
+            self.query_one("#page").mount(TabBar(names), after="#title")
+        else:
+            self.query_one("#games", Report).writer = partial(
+                wrap, muted("Finish a game, and your progress shows here.")
+            )
+
+    def on_tabs_tab_activated(self) -> None:
+        """What is slow to work out is filled in when it comes."""
+        record, now = self._found[self.query_one(TabBar).index]
+        scroller = self.query_one(Scroller)
+        scroller.border_title = Content(record_titles([record])[0]) if len(self._found) == 1 else None
+        scroller.scroll_home(immediate=True)
+        self._show_habits(now, record)
+        self._show_strength(now, {})
+        self._show_games(record, None)
+        self.jobs.start(
+            "bots",
+            partial(bot_ladder, record.rules) if now else lambda _: {},
+            partial(self._show_strength, now),
+        )
+        self.jobs.start("boxes", record.box_averages, partial(self._show_games, record))
+
+    def _show_strength(self, now: Standing | None, bots: dict[str, Average]) -> None:
+        def write(width: int) -> list[Line]:
+            return [*strength_report(now.strength, now.games, bots, width), []] if now else []
+
+        self.query_one("#strength", Report).writer = write
+
+    def _show_habits(self, now: Standing | None, record: Record) -> None:
+        costs = now.habits[:_HABITS_SHOWN] if now else []
+        self._habits = [cost.habit for cost in costs]
+        entries = [
+            (
+                Content.assemble((f"{at} " if at else "  ", KEY), styled(row)),
+                f"lesson({at - 1})" if at else "",
+            )
+            for at, row in enumerate(habit_rows(costs, record.rules))
+        ]
+        menu = self.query_one(Menu)
+        menu.offer(entries)
+        menu.highlighted, menu.display = None, bool(entries)
+        self.refresh_bindings()
+
+    def _show_games(self, record: Record, averages: BoxAverages | None) -> None:
+        plot = 6 if self.size.height < 28 else 10
+        self.query_one("#games", Report).writer = lambda width: progress_report(record, width, plot, averages)
+        waiting = bool(record.cards) and averages is None and can_solve(record.rules)
+        self.query_one(Scroller).border_subtitle = "working out where the points go" if waiting else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "lesson":
+            return parameters[0] in range(len(self._habits))
+        return action != "turn" or len(self._found) > 1
+
+    def action_turn(self, step: int) -> None:
+        self.query_one(TabBar).turn(step)
+
+    def action_lesson(self, at: int) -> None:
+        from ..learn.lesson import LessonDialog
+
+        record, _ = self._found[self.query_one(TabBar).index]
+        self.app.push_screen(LessonDialog(self._habits[at], record.name, record.rules))

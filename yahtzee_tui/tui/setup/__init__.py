@@ -1,0 +1,1 @@
+"""Before a game: its players, its rules, or a position to start from."""

@@ -1,0 +1,185 @@
+"""A form for the common house rules, which shows what they do to the best average and saves a rule file."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.widgets import Button, Checkbox, Input, Select
+
+from advisor import MalformedError
+from advisor.rules.document import MAX_TITLE
+from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.stored import is_built_in
+from advisor.rules.values import readable
+from advisor.solver.work import Progress, stage
+
+from ...play.standing import best_average
+from ...store import house_rules
+from ...text.lines import Line, Part, Span, fit, line, muted, wrap
+from ...text.names import sentence
+from ...text.plots import bar
+from ...text.rule_lines import changes, titles_apart
+from ...text.rules import bonus_is_out_of_reach
+from ..form import Fields, Form
+from ..jobs import JobProgressed
+from ..question import ask_if
+from ..widgets.fields import Choice, TextField, field
+from ..widgets.report import Report
+from .house_fields import HouseFields, edits_between
+
+_AVERAGE = "average"
+_LABELS = 14
+
+
+def _base_of(rules: Rules) -> Rules:
+    """The built-in rule set that this form could have made them from, or else they themselves."""
+    base = rules.base
+    if base is None or is_built_in(rules) or not is_built_in(base) or base.dice != rules.dice:
+        return rules
+    return base if rules.boxes == tuple(box for box in base.boxes if box in rules.boxes) else rules
+
+
+def _free_title() -> str:
+    titles = (f"House rules {number}" if number > 1 else "House rules" for number in count(1))
+    return next(title for title in titles if not house_rules.is_taken(house_rules.path_for(title)))
+
+
+def _averages(base: Rules, rules: Rules, progress: Progress) -> tuple[float | None, float | None]:
+    if (mean := best_average(rules, stage(progress, 0, 0.9))) is None:
+        return None, None
+    return mean, best_average(base, stage(progress, 0.9, 1))
+
+
+def _effect(mean: float, before: float) -> Line:
+    if (gap := abs(mean - before)) < 0.05:
+        return line(muted("about the same"))
+    return line(
+        muted("up " if mean > before else "down "), Span(f"{gap:.1f}", "bold"), muted(f" from {before:.1f}")
+    )
+
+
+def _outcome(base: Rules, rules: Rules, mean: float | None, before: float | None) -> Line:
+    if mean is None:
+        return line("Too large to work out; it plays without advice.")
+    told = line(Span(f"{mean:.1f}", "bold accent"))
+    if before is not None and changes(rules, base):
+        told += line("  ", _effect(mean, before))
+    if rules.upper_bonus and bonus_is_out_of_reach(rules):
+        told += line(muted("; "), Span("no card can reach the bonus", "bad"))
+    return told
+
+
+def _average_lines(figure: Part, width: int) -> list[Line]:
+    rows = wrap(figure, width - _LABELS)
+    return [line(fit(muted("" if at else "Best average"), _LABELS), row) for at, row in enumerate(rows)]
+
+
+class HouseRulesDialog(Form[Rules]):
+    """It starts from a rule set: a built-in one is copied, and a user's own is edited."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("?,f1", "app.help", "Read these rules"),
+        Binding("q", "quit", "Quit", show=False, tooltip="Quit; the game is saved"),
+    ]
+
+    heading = "House rules"
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self._opened, self._draft = rules, rules
+        self._weighed: Rules | None = None
+        base = _base_of(rules)
+        self._at_first = (
+            _free_title() if is_built_in(rules) else rules.title,
+            base,
+            edits_between(base, rules),
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self._draft
+
+    def compose_body(self) -> ComposeResult:
+        title, base, edits = self._at_first
+        bases = list(dict.fromkeys([*RULES.values(), base]))
+        with Fields():
+            yield field("Name", TextField(title, id="title-field"))
+            choice = Choice(dict(zip(bases, titles_apart(bases), strict=True)), base, id="base")
+            yield field("Start from", choice, classes="-last")
+            yield HouseFields(base, edits)
+        with HorizontalGroup(id="buttons"):
+            yield Report(id="average")
+            yield Button("⏎ Save", compact=True, id="submit")
+
+    @on(Select.Changed, "#base")
+    async def _change_base(self) -> None:
+        base, fields = self.query_one("#base", Choice).chosen, self.query_one(HouseFields)
+        if base != fields.base:
+            edits = fields.edits
+            async with (form := self.query_one(Fields)).batch():
+                await fields.remove()
+                await form.mount(HouseFields(base, edits))
+
+    @on(Select.Changed, "HouseFields Choice")
+    @on(Input.Changed, "HouseFields TextField")
+    @on(Checkbox.Changed)
+    def _weigh(self) -> None:
+        fields = self.query_one(HouseFields)
+        try:
+            rules = fields.rules()
+        except MalformedError as error:
+            self.jobs.cancel(_AVERAGE)
+            self._weighed = None
+            self._show(Span(sentence(error), "bad"))
+            return
+        if rules != self._weighed:
+            self._weighed, self._draft = rules, replace(rules, title=self.heading, note="")
+            self._show_progress(0)
+            work = partial(_averages, fields.base, rules)
+            self.jobs.start(_AVERAGE, work, lambda means: self._show(_outcome(fields.base, rules, *means)))
+
+    def on_job_progressed(self, message: JobProgressed) -> None:
+        if message.name in self.jobs:
+            self._show_progress(self.jobs.percent_done(message.name))
+
+    def _show_progress(self, percent: float) -> None:
+        self._show(line(muted("working it out "), bar(percent / 100, 10)))
+
+    def _show(self, figure: Part) -> None:
+        self.query_one("#average", Report).writer = partial(_average_lines, figure)
+
+    @property
+    def _before_leaving(self) -> str | None:
+        fields = self.query_one(HouseFields)
+        now = self.query_one("#title-field", TextField).value, fields.base, fields.edits
+        return None if now == self._at_first else "Discard your changes to these rules?"
+
+    def action_close(self) -> None:
+        ask_if(self.app, self._before_leaving, self.dismiss)
+
+    def action_quit(self) -> None:
+        ask_if(self.app, self._before_leaving, lambda: self.app.call_later(self.app.run_action, "quit"))
+
+    def action_submit(self) -> None:
+        fields, opened = self.query_one(HouseFields), self._opened
+        title = readable(self.query_one("#title-field", TextField).value, "the name", MAX_TITLE)
+        if not title:
+            raise MalformedError("give these rules a name")
+        base = fields.base if is_built_in(fields.base) else None
+        same_file = opened.path if title == opened.title else None
+        kept = opened.note if same_file else ""
+        rules = replace(fields.rules(), title=title, about="", note=kept, base=base)
+        path = same_file or house_rules.path_for(title)
+        question = None
+        if path == opened.path and not house_rules.is_as_saved(opened):
+            question = f"{path.name} was written by hand. Write it anew, without its comments?"
+        elif path != opened.path and house_rules.is_taken(path):
+            question = (
+                f"You have rules in {path.name} already. Replace them? Games that were played keep theirs."
+            )
+        ask_if(self.app, question, lambda: self.dismiss(house_rules.save(rules, path)))

@@ -1,0 +1,176 @@
+"""Setting up a game, as it was set up last time."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.dom import DOMNode
+from textual.widget import Widget
+from textual.widgets import Button, Label, Select
+
+from advisor.bots.players import STYLES
+from advisor.bots.strength import solo_average
+from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
+from advisor.rules.rule_sets import Rules
+from advisor.solver.limits import can_solve
+from advisor.solver.work import Progress
+
+from ...play import starting
+from ...store.house_rules import source_of
+from ...text.habits import average_text
+from ...text.lines import Line, beside, fit, line, muted, shown, wrap
+from ...text.names import seat_mark
+from ..form import Fields, Form
+from ..host import Play
+from ..table.level import LEVELS
+from ..widgets.content import styled
+from ..widgets.fields import Choice, TextField, field
+from ..widgets.report import Report
+from .house_rules import HouseRulesDialog
+from .rules_choice import RulesField
+
+_KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
+_DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
+_BY_ROW = [
+    Binding("down", "screen.row(1)", "Move", key_display="↑↓"),
+    Binding("up", "screen.row(-1)", show=False),
+]
+_AVERAGES = len("≈171.2 ±1.0  ")
+
+
+def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
+    bots = starting.bots_under(rules) if can_solve(rules) else ()
+    return {bot: average_text(solo_average(bot, rules, progress)) for bot in bots}
+
+
+def _bot_table(bots: Sequence[str], strengths: dict[str, str] | None, width: int) -> list[Line]:
+    """The averages have their room before they come, or none at all, so that nothing moves when they do."""
+    names, styles = max(map(len, BOTS)) + 2, max(map(len, STYLES.values()))
+    averages = _AVERAGES * (strengths != {} and names + _AVERAGES + styles <= width)
+    rest = width - names - averages
+    lines = [line(fit(muted("Bot"), names), fit(muted(" averages"), averages))]
+    for bot in bots:
+        average = strengths[bot] if strengths else "…"
+        figure = average if average.startswith("≈") else f" {average}"
+        cells = ([line(bot)], names), ([line(figure)], averages), (wrap(muted(STYLES[bot]), rest), rest)
+        lines += beside(*cells, gap="")
+    return lines
+
+
+class NameField(TextField):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *_BY_ROW,
+        Binding("tab", "app.focus_next", "Advice, or a bot"),
+    ]
+
+
+class SeatRow(HorizontalGroup):
+    def __init__(self, number: int, name: str, kind: str) -> None:
+        super().__init__(classes="field")
+        self._number = number
+        self._typed_name = NameField(shown(name) or f"Player {number + 1}")
+        self._kind = Choice(_KINDS, kind).add_class("-kind")
+
+    def compose(self) -> ComposeResult:
+        yield Label(styled(seat_mark(self._number)) + f" Seat {self._number + 1}")
+        yield self._typed_name
+        yield self._kind
+
+    def on_select_changed(self) -> None:
+        self._typed_name.visible = not self.is_a_bot
+
+    @property
+    def is_a_bot(self) -> bool:
+        return self._kind.chosen in BOTS
+
+    @property
+    def seat(self) -> Seat:
+        kind = self._kind.chosen
+        return Seat("", kind) if self.is_a_bot else person(self._typed_name.value, kind)
+
+
+class NewGameDialog(Form[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *_BY_ROW,
+        Binding("j", "row(1)", show=False),
+        Binding("k", "row(-1)", show=False),
+        Binding("h", "house_rules", "House rules", tooltip="Change these rules, and save them as your own"),
+        Binding("?,f1", "app.help", "Rules"),
+    ]
+
+    heading = "New game"
+
+    @property
+    def rules(self) -> Rules:
+        return self.query_one(RulesField).chosen
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """Textual's order is by place, and seats that a burst of keys has just added have none yet."""
+        return sorted(super().focus_chain, key=self.walk_children(Widget).index)
+
+    def compose_body(self) -> ComposeResult:
+        last = self.app.settings
+        counts = {count: str(count) for count in range(1, MAX_SEATS + 1)}
+        dice = "pad" if last.scorepad else "real" if last.real_dice else "app"
+        with Fields():
+            yield field("Players", Choice(counts, len(last.players), id="count"))
+            yield RulesField(self.app.usual_rules)
+            yield field("Dice", Choice(_DICE, dice, id="dice"), classes="-last")
+            for number in range(MAX_SEATS):
+                name, kind = last.players[number] if number < len(last.players) else ("", "full")
+                yield SeatRow(number, name, kind)
+            yield Report()
+        with HorizontalGroup(id="buttons"):
+            yield Button("House rules", compact=True, id="house", action="screen.house_rules")
+            yield Button("⏎ Start", compact=True, id="submit")
+
+    def action_row(self, step: int) -> None:
+        """Each row is one stop, so that names can be typed one below the other."""
+        rows: dict[DOMNode | None, Widget] = {}
+        for widget in self.focus_chain:
+            rows.setdefault(widget.parent if isinstance(widget.parent, SeatRow) else widget, widget)
+        here = self.focused.ancestors_with_self if self.focused else []
+        at = next((at for at, row in enumerate(rows) if row in here), -1)
+        self.set_focus(list(rows.values())[(at + step) % len(rows)])
+
+    @on(Select.Changed, "#count, #dice, .-kind")
+    def _show_seats(self) -> None:
+        rows, count = list(self.query(SeatRow)), self.query_one("#count", Choice).chosen
+        for number, row in enumerate(rows):
+            row.display = number < count
+        scorepad = self.query_one("#dice", Choice).chosen == "pad"
+        self.query_one(Report).display = not scorepad or any(row.is_a_bot for row in rows[:count])
+
+    @on(Select.Changed, "#rules")
+    def _measure_bots(self) -> None:
+        def show(strengths: dict[str, str] | None) -> None:
+            self.query_one(Report).writer = partial(_bot_table, starting.bots_under(self.rules), strengths)
+
+        show(None)
+        self.jobs.start("strengths", partial(_strengths, self.rules), show)
+
+    def action_house_rules(self) -> None:
+        self.jobs.cancel("strengths")  # The form has its own solving to do.
+        self.app.push_screen(HouseRulesDialog(self.rules), self._choose_saved)
+
+    async def _choose_saved(self, rules: Rules | None) -> None:
+        if rules:
+            await self.query_one(RulesField).offer(rules)
+            self.app.change_settings(rules=source_of(rules))
+        self._measure_bots()
+
+    def action_submit(self) -> None:
+        seats = seated(row.seat for row in self.query(SeatRow) if row.display)
+        dice = self.query_one("#dice", Choice).chosen
+        real_dice, scorepad = dice == "real", dice == "pad"
+        game = starting.new_game(self.rules, seats, real_dice=real_dice, scorepad=scorepad)
+        players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in seats]
+        self.app.change_settings(
+            rules=source_of(self.rules), real_dice=real_dice, scorepad=scorepad, players=players
+        )
+        self.post_message(Play(game))

@@ -1,0 +1,72 @@
+"""The position in full: the reason's figures, every move, exact chances and their working."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from advisor import Advice
+from advisor.advice.words import counted
+from advisor.odds.patterns import Question
+from advisor.rules.dice import spaced
+from advisor.rules.rule_sets import Rules
+
+from ...text import advice as report
+from ...text import working
+from ...text.lines import Line, muted, wrap
+from ..reading import TabbedDialog
+from ..widgets.report import Writer
+from .widgets.cells import boxes_in_turn
+from .widgets.view import TableView
+
+
+class DetailDialog(TabbedDialog):
+    """Without advice in the view, only the tabs that give no move away."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("b", "next_box", "Next box", tooltip="Show the working for the next open box"),
+        Binding("d", "close", show=False),
+    ]
+
+    def __init__(self, view: TableView, first: str = "") -> None:
+        pages = self._advice_pages(view, view.advice) if view.advice and view.advised else {}
+        super().__init__({**pages, "Chances": self._chances, "Working": self._working}, first)
+        self._view, game = view, view.game
+        boxes = boxes_in_turn(game.card)
+        self._box = view.cursor if view.cursor in boxes else boxes[0]
+        rolled = f"{spaced(game.position.dice)}, {counted(game.rolls_left, 'roll')} left"
+        self.heading = rolled if game.dice else "Before the roll"
+
+    @property
+    def rules(self) -> Rules:
+        return self._view.game.rules
+
+    @staticmethod
+    def _advice_pages(view: TableView, advice: Advice) -> dict[str, Writer]:
+        def why(width: int) -> list[Line]:
+            method = [[], *wrap(muted(view.method), width)] if view.method else []
+            return [*report.why(advice, view.goal, view.argued, width), *method]
+
+        return {
+            "Why": why,
+            "Every move": lambda width: report.every_move(advice, view.goal, width, view.yours),
+        }
+
+    def _chances(self, width: int) -> list[Line]:
+        game, held = self._view.game, self._view.held
+        table = report.box_table(game.position, game.kept(held) if held else None, width)
+        return [*table, [], *report.face_table(game.position, width)]
+
+    def _working(self, width: int) -> list[Line]:
+        position = self._view.game.position
+        if not position.rolls_left:
+            return wrap("No rolls are left, so there is no chance to work out.", width)
+        question = Question.about_box(position, self._box)
+        return [*working.answer(question, width), *working.working(question, width)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "next_box" or (self.is_mounted and self.page == "Working")
+
+    def action_next_box(self) -> None:
+        boxes = boxes_in_turn(self._view.game.card)
+        self._box = boxes[(boxes.index(self._box) + 1) % len(boxes)]
+        self.show_page()

@@ -1,0 +1,53 @@
+"""Choosing what the advice aims for."""
+
+from contextlib import suppress
+
+from textual.app import ComposeResult
+from textual.widgets import Button, Static
+
+from advisor.advice.moves import read_target
+from advisor.advice.plans import win_method
+from advisor.game.game import Goal
+
+from ...play.goals import TOO_EARLY
+from ...play.session import Session
+from ...store import StoreError, games
+from ..form import Form
+from ..widgets.fields import TextField, field
+
+
+class GoalDialog(Form[None]):
+    heading = "Play for"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def compose_body(self) -> ComposeResult:
+        game, goal = self._session.game, self._session.goals.goal
+        yield field(
+            "A score of at least", TextField(str(goal) if isinstance(goal, int) else "", "type a total")
+        )
+        with suppress(StoreError):
+            if best := games.personal_best(self.app.store, game.seat.name, game.rules, game.setup.typed):
+                yield self._offer(f"Your personal best, {best}", best)
+        if game.rivals:
+            yield self._offer("The win", "win")
+        yield self._offer("The most points on average", None)
+        told = (
+            "The advice then goes for the best chance of getting there. You can play on while it is solved."
+        )
+        yield Static(f"You have {game.card.score}. {told}", classes="aside")
+        if game.rivals:
+            method = win_method(game)
+            yield Static(f"The win: {method.sentence if method else TOO_EARLY}", classes="aside")
+
+    def _offer(self, label: str, goal: Goal) -> Button:
+        return Button(label, compact=True, classes="offer", action=f"screen.goal({goal!r})")
+
+    def action_submit(self) -> None:
+        self.action_goal(read_target(self.query_one(TextField).value))
+
+    def action_goal(self, goal: Goal) -> None:
+        self._session.set_goal(goal)
+        self.dismiss()

@@ -1,0 +1,94 @@
+"""Changes at the table in mid-game: a name, someone leaving or coming, or an early end."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from advisor.game.seats import BOTS, MAX_SEATS
+
+from ...play.session import Session
+from ...text.lines import shown
+from ...text.names import player
+from ..form import Form
+from ..page import Dialog
+from ..question import ask_if
+from ..setup.new_game import SeatRow
+from ..widgets.content import left, muted, styled
+from ..widgets.fields import Choice, TextField, field
+from ..widgets.menu import Menu
+
+_STAYS, _LEAVES = "stays", "leaves"
+
+
+class PeopleDialog(Dialog[None]):
+    heading = "Players"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def compose_body(self) -> ComposeResult:
+        game = self._session.game
+        entries = [
+            (left(styled(player(game, at, 26)), 28) + muted("rename, or leave"), f"seat({at})")
+            for at in game.playing
+        ]
+        entries.append((Content(), ""))
+        if len(game.seats) < MAX_SEATS:
+            entries.append((left("Seat a latecomer", 28) + muted("who then catches up"), "join"))
+        entries.append((left("End the game now", 28) + muted("with no winner"), "end"))
+        yield Menu(entries)
+
+    def action_seat(self, at: int) -> None:
+        self.app.switch_screen(SeatDialog(self._session, at))
+
+    def action_join(self) -> None:
+        self.app.switch_screen(LatecomerDialog(self._session))
+
+    def action_end(self) -> None:
+        def end() -> None:
+            self._session.end()
+            self.dismiss()
+
+        ask_if(self.app, "End the game now? It will have no winner, and count in no average.", end)
+
+
+class SeatDialog(Form[None]):
+    def __init__(self, session: Session, at: int) -> None:
+        super().__init__()
+        self._session, self._at = session, at
+        self._name_before = self.heading = shown(session.game.setup.seats[at].name)
+
+    def compose_body(self) -> ComposeResult:
+        fates = {_STAYS: "Yes", _LEAVES: "No, leaves the game"}
+        if not self._session.game.seats[self._at].bot:
+            fates |= {bot: f"No, the {bot} bot takes over" for bot in BOTS}
+        yield field("Name", TextField(self._name_before))
+        yield field("Plays on?", Choice(fates, _STAYS))
+        yield self.submit_button("Done")
+
+    def action_submit(self) -> None:
+        name, fate = self.query_one(TextField).value, self.query_one(Choice).chosen
+        if name != self._name_before:
+            self._session.rename(self._at, name)
+        if fate != _STAYS:
+            self._session.leave(self._at, None if fate == _LEAVES else fate)
+        self.dismiss()
+
+
+class LatecomerDialog(Form[None]):
+    heading = "Seat a latecomer"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def compose_body(self) -> ComposeResult:
+        game = self._session.game
+        yield SeatRow(len(game.seats), "", next((seat.advice for seat in game.seats if not seat.bot), "full"))
+        yield Static("They take turn after turn until they are level with the others.", classes="aside")
+        yield self.submit_button("Sit down")
+
+    def action_submit(self) -> None:
+        self._session.join(self.query_one(SeatRow).seat)
+        self.dismiss()

@@ -1,0 +1,284 @@
+"""What every screen with the table on it shares: its layout, the cursor, holds and closer looks."""
+
+from typing import Literal
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from advisor import Hold, IllegalError, Score
+from advisor.game.game import Game
+from advisor.rules.boxes import Box
+from advisor.rules.dice import places
+from advisor.rules.position import Move
+from advisor.rules.rule_sets import Rules
+
+from ...text.sharing import advise_line
+from ..page import Page, Result
+from .widgets.advice import AdvicePanel
+from .widgets.card import ScoreCard, card_columns
+from .widgets.chances import ChancesPanel
+from .widgets.dice import Die, DieSize, Tray
+from .widgets.panel import BoxPanel, Shows
+from .widgets.players import PlayersPanel, TurnLog
+from .widgets.sheet import ScoreSheet
+from .widgets.turn_bar import Keypad, TurnBar
+from .widgets.view import TableView
+
+Layout = Literal["narrow", "regular", "wide"]
+
+_PLAYERS_WITH_A_ROW_EACH = 3
+_DICE_IN_A_TRAY, _ROWS_UNDER_MEDIUM_DICE, _BOXES_UNDER_LARGE_DICE = 5, 9, 15
+
+
+def _layout_for(size: Size) -> Layout:
+    if size.width >= 110 and size.height >= 36:
+        return "wide"
+    return "regular" if size.width >= 80 and size.height >= 24 else "narrow"
+
+
+def _die_size(layout: Layout, rules: Rules) -> DieSize:
+    """A size smaller where a sixth die or a long card needs the room."""
+    sizes: dict[Layout, tuple[DieSize, DieSize, bool]] = {
+        "narrow": ("small", "tight", False),
+        "regular": ("medium", "small", card_columns(rules).height > _ROWS_UNDER_MEDIUM_DICE),
+        "wide": ("large", "medium", len(rules.boxes) > _BOXES_UNDER_LARGE_DICE),
+    }
+    usual, smaller, long_card = sizes[layout]
+    return smaller if long_card or rules.dice > _DICE_IN_A_TRAY else usual
+
+
+class TableScreen(Page[Result]):
+    """A subclass says what is on the table, and calls `show` when that has changed."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._moved_cursor: tuple[Game, Box] | None = None
+        self.layout_name: Layout = "regular"
+        self._has_company = False
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def held(self) -> frozenset[int]:
+        raise NotImplementedError
+
+    def view(self) -> TableView:
+        raise NotImplementedError
+
+    def hold(self, held: frozenset[int]) -> None:
+        """A screen that only shows a game ignores this, and `attempt`."""
+
+    def attempt(self, move: Move) -> None:
+        pass
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def by_face(self) -> bool:
+        return self.app.settings.hold_by_face
+
+    def compose_body(self) -> ComposeResult:
+        view, game = self.view(), self.game
+        self.layout_name = layout = _layout_for(self.app.size)
+        self._has_company = len(game.seats) > 1
+        keypad = [Keypad(view)] if game.setup.typed else []
+        others = PlayersPanel(view) if self._has_company else TurnLog(view)
+        die_size = _die_size(layout, game.rules)
+        tray = Tray(view, die_size)
+        if layout == "narrow":
+            with Vertical(id="table", classes=f"{layout} -{die_size}"):
+                with Horizontal(id="top"):
+                    yield Vertical(TurnBar(view), tray, *keypad, others, id="main")
+                    yield AdvicePanel(view)
+                yield ScoreCard(view, with_chances=True)
+            return
+        with Horizontal(id="table", classes=layout):
+            with Vertical(id="main"):
+                yield TurnBar(view)
+                yield tray
+                yield from keypad
+                yield from [ScoreSheet(view)] if layout == "wide" else [ScoreCard(view), others]
+            with Vertical(id="side"):
+                yield AdvicePanel(view)
+                yield ChancesPanel(view)
+                if layout == "wide" or self._has_company:
+                    yield TurnLog(view)
+
+    def on_mount(self) -> None:
+        self._share_the_sidebar()
+
+    @on(events.Resize)
+    async def fit(self) -> None:
+        """Lay the table out afresh if the terminal, or a latecomer, calls for that."""
+        if (_layout_for(self.app.size), len(self.game.seats) > 1) != (self.layout_name, self._has_company):
+            await self.recompose()
+            self.changed()
+            self.refresh_bindings()
+
+    def changed(self) -> None:
+        """After something that may have changed the keys on offer, too."""
+        self.show()
+        self.refresh_bindings()
+
+    def show(self) -> None:
+        view = self.view()
+        self._share_the_sidebar()
+        for widget in self.walk_children(Shows):
+            widget.view = view
+
+    def _share_the_sidebar(self) -> None:
+        """The chances get a row for each box. Where the last turns have no place of their own, they take
+        that one while bots play, and until the next roll if the list of players cannot tell them all.
+        """
+        game = self.game
+        crowded = len(game.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.bot for seat in game.seats)
+        recap = bool(game.seat.bot) or game.over or (crowded and not game.dice)
+        for chances in self.walk_children(ChancesPanel):
+            chances.styles.height = len(game.card.open) + (3 if self.layout_name == "wide" else 2)
+            if self.layout_name == "regular" and self._has_company:
+                chances.display, self.query_one(TurnLog).display = not recap, recap
+
+    @property
+    def moved_cursor(self) -> Box | None:
+        """Where the player put the cursor, if that was in this very position."""
+        if self._moved_cursor and self._moved_cursor[0].events == self.game.events:
+            return self._moved_cursor[1]
+        return None
+
+    @property
+    def cursor(self) -> Box | None:
+        """It starts on the legal box with the most points now, which gives no advice away."""
+        game = self.game
+        if self.moved_cursor or not game.dice:
+            return self.moved_cursor
+        entries = game.card.entries(game.dice)
+        return game.rules.box(max(entries, key=lambda name: entries[name].points))
+
+    @property
+    def chosen(self) -> Move | None:
+        """What the player has laid out. Holding nothing and an untouched cursor are no choice yet."""
+        game = self.game
+        if not game.dice:
+            return None
+        if game.rolls_left and len(self.held) < len(game.dice):
+            return Hold(game.kept(self.held)) if self.held else None
+        box = self.cursor if game.rolls_left else self.moved_cursor
+        return Score(box.name) if box and box in game.card.legal_boxes(game.dice) else None
+
+    def move_cursor(self, box: Box) -> None:
+        self._moved_cursor = self.game, box
+        self.show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return {"by_place": not self.by_face, "by_face": self.by_face}.get(action, True)
+
+    async def on_die_clicked(self, message: Die.Clicked) -> None:
+        await self.run_action(f"die({message.place})" if self.game.dice else "roll")
+
+    @on(BoxPanel.Clicked)
+    async def _box_clicked(self, message: BoxPanel.Clicked) -> None:
+        if isinstance(message.panel, ChancesPanel):
+            await self.run_action(f"working({message.box.name!r})")
+        else:
+            await self.run_action(f"box({message.box.name!r}, {message.seat})")
+
+    async def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        await self.run_action("wheel(1)")
+
+    async def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        await self.run_action("wheel(-1)")
+
+    def action_wheel(self, step: int) -> None:
+        self.action_cursor(step)
+
+    def action_by_place(self, place: int) -> None:
+        if place <= self.rules.dice:
+            self.action_die(place - 1)
+
+    def action_by_face(self, face: int) -> None:
+        """One more die of this face; or, when all are held, none."""
+        self.game.check_hold()
+        showing = frozenset(at for at, each in enumerate(self.game.dice) if each == face)
+        if not showing:
+            raise IllegalError(f"no die shows a {face}")
+        self.hold(self.held | {min(showing - self.held)} if showing - self.held else self.held - showing)
+
+    def action_die(self, at: int) -> None:
+        self.hold(self.held ^ {at})
+
+    def action_release(self) -> None:
+        self.hold(frozenset())
+
+    def action_roll(self) -> None:
+        self.attempt(Hold(self.game.kept(self.held)))
+
+    def action_cursor(self, step: int) -> None:
+        if boxes := self.game.card.open_boxes:
+            at = boxes.index(self.cursor) + step if self.cursor in boxes else min(step, 0)
+            self.move_cursor(boxes[at % len(boxes)])
+
+    def action_section(self, left: bool) -> None:
+        """To the nearest row of the card's left or right column."""
+        columns = card_columns(self.rules)
+        row = columns.row_of(self.cursor or self.rules.boxes[0])
+        there = columns.left if left else columns.right
+        if boxes := [box for box in self.game.card.open_boxes if box in there]:
+            self.move_cursor(min(boxes, key=lambda box: abs(columns.row_of(box) - row)))
+
+    def action_score(self) -> None:
+        self.attempt(Score((self.cursor or self.rules.boxes[0]).name))
+
+    def action_box(self, name: str, seat: int | None = None) -> None:
+        if seat not in (None, self.game.to_move):
+            return
+        if name in self.game.card.open:
+            self.move_cursor(self.rules.box(name))
+        self.attempt(Score(name))
+
+    def action_lay_out(self) -> None:
+        """A click on the advised move lays it out, ready to be played."""
+        move = self.view().advised
+        if isinstance(move, Hold):
+            self.hold(places(self.game.dice, move.dice))
+        elif move:
+            self.move_cursor(self.rules.box(move.box))
+
+    def action_why(self) -> None:
+        self.action_detail()
+
+    def action_detail(self, first: str = "") -> None:
+        from .detail import DetailDialog
+
+        view = self.view()
+        if not view.odds or view.game.over:
+            raise IllegalError("the detail is part of the advice, which is not showing")
+        self.app.push_screen(DetailDialog(view, first))
+
+    def action_working(self, name: str) -> None:
+        if name in self.game.card.open:
+            self.move_cursor(self.rules.box(name))
+        if self.view().odds and self.game.rolls_left:
+            self.action_detail("Working")
+
+    def action_cards(self) -> None:
+        from .cards import CardsDialog
+
+        self.app.push_screen(CardsDialog(self.game, self.view().win))
+
+    def action_spread(self) -> None:
+        from .spread import SpreadDialog
+
+        self.app.push_screen(SpreadDialog(self.game))
+
+    def action_copy(self) -> None:
+        command = advise_line(self.game.position, self.view().goal)
+        self.app.copy(command)
+        self.say(f"Copied: {command}")
