@@ -15,7 +15,7 @@ from advisor.game.game import Game
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.points import points_table
-from yahtzee_tui.play import starting
+from yahtzee_tui.session import starting
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.app import YahtzeeApp

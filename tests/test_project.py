@@ -54,13 +54,13 @@ def imports_of(path):
         ("advisor/advice", r"advisor\.(bots|learn)"),
         ("advisor/bots", r"advisor\.learn"),
         ("yahtzee_tui/store", r"textual|yahtzee_tui\.(?!store)"),
-        ("yahtzee_tui/text", r"textual|yahtzee_tui\.(cli|tui|plain|play)"),
-        ("yahtzee_tui/play", r"textual|yahtzee_tui\.(cli|tui|plain)"),
+        ("yahtzee_tui/text", r"textual|yahtzee_tui\.(cli|tui|plain|session)"),
+        ("yahtzee_tui/session", r"textual|yahtzee_tui\.(cli|tui|plain)"),
         ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|tui)"),
         ("yahtzee_tui/tui", r"yahtzee_tui\.(cli|plain)"),
         *((f"yahtzee_tui/tui/{room}", r"yahtzee_tui\.tui\.app") for room in ROOMS),
-        ("yahtzee_tui/tui/table/widgets", r"yahtzee_tui\.(store|play|tui\.(?!widgets|table\.widgets))"),
-        ("yahtzee_tui/tui/widgets", r"yahtzee_tui\.(store|play|tui\.(?!widgets))"),
+        ("yahtzee_tui/tui/table/widgets", r"yahtzee_tui\.(store|session|tui\.(?!widgets|table\.widgets))"),
+        ("yahtzee_tui/tui/widgets", r"yahtzee_tui\.(store|session|tui\.(?!widgets))"),
     ],
 )
 def test_imports_run_one_way(folder, barred):

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 
 from advisor.game.game import Game
 from tests.support.terminal import YAHTZEE, Terminal
-from yahtzee_tui.play.session import Session
+from yahtzee_tui.session.session import Session
 from yahtzee_tui.store import Store, games
 from yahtzee_tui.store.settings import Settings
 

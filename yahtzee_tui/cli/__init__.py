@@ -19,8 +19,8 @@ _COMMANDS = {
     "export": "history.export",
     "import": "importing.import_command",
     "rules": "rules.rules_command",
-    "delete": "tidying.delete",
-    "rename": "tidying.rename",
+    "delete": "editing.delete",
+    "rename": "editing.rename",
 }
 """Each command's module and function."""
 

@@ -15,8 +15,8 @@ from advisor.learn.drills import DRILL_THEMES, check_theme
 from advisor.rules.rule_sets import Rules, read_rules
 from advisor.solver.limits import check_solve
 
-from ..play import starting
-from ..play.session import Session
+from ..session import starting
+from ..session.session import Session
 from ..store import Store, games, settings
 from ..store.games import Saved
 from .options import Command, list_option, rules_option

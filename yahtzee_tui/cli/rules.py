@@ -12,7 +12,7 @@ from advisor.rules.rule_files import toml_text
 from advisor.rules.rule_sets import RULES, Rules, read_rules
 from advisor.rules.stored import is_built_in, rules_id
 
-from ..play.standing import best_average
+from ..session.standing import best_average
 from ..store import Store, games
 from ..store.house_rules import own_rules
 from ..text.lines import Span, heading, line, muted, shown, wrap

@@ -9,7 +9,7 @@ from advisor.learn.boxes import BoxAverages
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
-from ..play.standing import Standing, bot_ladder, standing
+from ..session.standing import Standing, bot_ladder, standing
 from ..store import Store, grading, progress
 from ..text import records as reports
 from ..text.habits import habit_rows, strength_report

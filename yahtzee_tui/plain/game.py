@@ -10,7 +10,7 @@ from advisor.errors import quoted
 from advisor.game.game import Goal, Rolled, Scored, Written
 from advisor.rules.dice import in_words, ordered, read_faces, spaced
 
-from ..play.session import Session
+from ..session.session import Session
 from ..text.lines import shown
 from ..text.names import entries_text, move_text, names_of, sentence
 from .console import Console

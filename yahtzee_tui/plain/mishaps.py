@@ -11,7 +11,7 @@ from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
-from ..play.session import Session
+from ..session.session import Session
 from ..text.lines import shown
 from ..text.names import entries_text
 from .console import Console

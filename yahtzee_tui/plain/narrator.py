@@ -14,8 +14,8 @@ from advisor.solver.limits import can_solve
 from advisor.solver.points import bonus_table, points_table
 from advisor.solver.win import Race
 
-from ..play.goals import NO_ADVICE, TOO_EARLY
-from ..play.session import Session
+from ..session.goals import NO_ADVICE, TOO_EARLY
+from ..session.session import Session
 from ..store import StoreError, grading
 from ..text import advice as detail
 from ..text import ledger, spread

@@ -12,7 +12,7 @@ from advisor.advice.words import counted
 from advisor.game.seats import person
 from advisor.rules.rule_sets import YAHTZEE
 
-from ..play import starting
+from ..session import starting
 from ..store import StoreError, games
 from ..store.games import Saved
 from ..text.lines import shown

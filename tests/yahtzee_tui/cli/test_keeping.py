@@ -12,7 +12,7 @@ from advisor.learn import boxes
 from tests.advisor.paper.test_cards import BY_BOX, BY_CARD
 from tests.support.games import new, played, written
 from tests.yahtzee_tui.store.test_store import FORMATS, begun, sit
-from yahtzee_tui.play import starting
+from yahtzee_tui.session import starting
 from yahtzee_tui.store import deck, games, grading, progress, settings
 
 

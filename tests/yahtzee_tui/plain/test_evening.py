@@ -9,7 +9,7 @@ from tests.support.games import new
 from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.plain.console import Console
 from yahtzee_tui.plain.game import PlainGame
-from yahtzee_tui.play.session import Session
+from yahtzee_tui.session.session import Session
 from yahtzee_tui.store import Store, games, grading, progress
 from yahtzee_tui.store.settings import Settings
 

@@ -10,8 +10,8 @@ from advisor.game.record import read_game
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
 from tests.yahtzee_tui.store.test_store import FORMATS, sql
-from yahtzee_tui.play import starting
-from yahtzee_tui.store import Store, deck, games, grading, progress, settings, tidying
+from yahtzee_tui.session import starting
+from yahtzee_tui.store import Store, deck, edits, games, grading, progress, settings
 
 KILLED_MIDWAY = """
 import os, sqlite3
@@ -81,7 +81,7 @@ def test_old_games_are_graded_again_and_their_drills_keep_their_schedules(old):
 
 def test_deleting_an_old_game_takes_its_drills(old):
     assert deck.due(old, "Ben")[1]
-    tidying.delete(old, [2])
+    edits.delete(old, [2])
     assert deck.due(old, "Ben") == (None, 0)
 
 
@@ -102,7 +102,7 @@ def test_a_migration_that_is_killed_midway_leaves_version_1_whole(old):
 
 def test_one_damaged_game_does_not_stop_the_migration(old):
     sql(old, "UPDATE records SET record = 'x' WHERE game = 2")
-    tidying.delete(old, [2])
+    edits.delete(old, [2])
     assert len(games.history(old)) == 4
 
 

@@ -13,8 +13,8 @@ from advisor.game.seats import read_players
 from advisor.learn.drills import fresh_puzzle
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import all_but, new, played, study
-from yahtzee_tui.play import starting
-from yahtzee_tui.play.session import Session
+from yahtzee_tui.session import starting
+from yahtzee_tui.session.session import Session
 from yahtzee_tui.store import StoreError, deck, games, grading, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.store.progress import RECENT, Record, records

@@ -12,7 +12,7 @@ from advisor.learn.habit_list import HABITS
 from advisor.rules.rule_sets import read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played
-from yahtzee_tui.play import starting
+from yahtzee_tui.session import starting
 from yahtzee_tui.store import games, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.learn.lessons import LessonsScreen

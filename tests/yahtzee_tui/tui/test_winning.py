@@ -12,7 +12,7 @@ from advisor.rules.rule_sets import read_rules
 from advisor.solver.points import points_table
 from tests.support.driving import playing
 from tests.support.games import new, played, written
-from yahtzee_tui.play import goals
+from yahtzee_tui.session import goals
 from yahtzee_tui.text import lines
 from yahtzee_tui.text.course import course_chart
 from yahtzee_tui.tui.learn.review import ReviewScreen

@@ -14,7 +14,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import check_solve
 from advisor.solver.work import Progress
 
-from ...play import starting
+from ...session import starting
 from ...store import StoreError, deck, grading
 from ...text.lines import shown
 from ..form import Form

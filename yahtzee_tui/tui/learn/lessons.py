@@ -13,7 +13,7 @@ from advisor.learn.course import LESSONS
 from advisor.learn.habit_list import plays_like_yahtzee
 from advisor.rules.rule_sets import YAHTZEE
 
-from ...play import starting
+from ...session import starting
 from ...text.pocket import pocket_lines
 from ..host import Play
 from ..page import Dialog, Page, loading_bar

@@ -14,8 +14,8 @@ from advisor import IllegalError
 from advisor.advice.words import counted
 from advisor.paper.cards import Paper
 
-from ...play.session import Session
-from ...store import games, tidying
+from ...session.session import Session
+from ...store import edits, games
 from ...store.games import Listing
 from ...text.lines import Line, Span, shown, width_of, wrap
 from ...text.records import import_outcome, remarks, standings, when
@@ -182,7 +182,7 @@ class HistoryScreen(Page[None]):
         store, game = self.app.store, self._listing
         scores = ", ".join(span.text for span in standings(game))
         question = f"Delete game {game.id} ({scores}) for good, with its statistics and drills?"
-        ask_if(self.app, question, lambda: self.load(partial(tidying.delete, store, [game.id]), self._read))
+        ask_if(self.app, question, lambda: self.load(partial(edits.delete, store, [game.id]), self._read))
 
     def action_filter(self) -> None:
         self.app.push_screen(FilterDialog(self._player), self._filter_by)

@@ -6,8 +6,8 @@ from textual.widgets import Static
 
 from advisor.errors import quoted
 
-from ...play import starting
-from ...store import games, tidying
+from ...session import starting
+from ...store import edits, games
 from ...text.lines import shown
 from ..form import Form
 from ..page import Dialog
@@ -58,8 +58,8 @@ class RenameDialog(Form[str]):
         )
 
         def rename() -> None:
-            tidying.rename(store, old, new)
+            edits.rename(store, old, new)
             self.dismiss(new)
 
         merging = f"{quoted(new)} has games already. Merge {quoted(old)} into that player, for good?"
-        ask_if(self.app, merging if tidying.would_merge(store, old, new) else None, rename)
+        ask_if(self.app, merging if edits.would_merge(store, old, new) else None, rename)

@@ -14,7 +14,7 @@ from advisor.learn.boxes import BoxAverages
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
-from ...play.standing import Standing, bot_ladder, standing
+from ...session.standing import Standing, bot_ladder, standing
 from ...store import grading
 from ...store.progress import Record, records
 from ...text.habits import habit_rows, strength_report

@@ -18,7 +18,7 @@ from advisor.rules.stored import is_built_in
 from advisor.rules.values import readable
 from advisor.solver.work import Progress, stage
 
-from ...play.standing import best_average
+from ...session.standing import best_average
 from ...store import house_rules
 from ...text.lines import Line, Part, Span, fit, line, muted, wrap
 from ...text.names import sentence

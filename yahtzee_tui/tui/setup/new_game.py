@@ -19,7 +19,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
-from ...play import starting
+from ...session import starting
 from ...store.house_rules import source_of
 from ...text.habits import average_text
 from ...text.lines import Line, beside, fit, line, muted, shown, wrap

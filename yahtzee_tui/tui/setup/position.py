@@ -11,7 +11,7 @@ from advisor.game.game import Game, Start
 from advisor.rules.dice import read_faces
 from advisor.rules.sheet import Sheet, alike_name
 
-from ...play import starting
+from ...session import starting
 from ..form import Fields, Form
 from ..host import Play
 from ..widgets.content import left

@@ -7,7 +7,7 @@ from contextlib import suppress
 from textual.screen import Screen
 from textual.worker import Worker
 
-from ...play.session import Session
+from ...session.session import Session
 from ...store.settings import BOT_PAUSES, Settings
 from ..order import HOLDS_KEYS
 from .solving import Solving

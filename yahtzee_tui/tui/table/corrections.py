@@ -16,7 +16,7 @@ from advisor.rules.card import Entry
 from advisor.rules.sheet import possible_points
 from advisor.solver.win import WinChances
 
-from ...play.session import Session
+from ...session.session import Session
 from ...text.lines import shown
 from ..page import Dialog
 from ..reading import Scroller

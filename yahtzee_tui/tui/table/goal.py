@@ -9,8 +9,8 @@ from advisor.advice.moves import read_target
 from advisor.advice.plans import win_method
 from advisor.game.game import Goal
 
-from ...play.goals import TOO_EARLY
-from ...play.session import Session
+from ...session.goals import TOO_EARLY
+from ...session.session import Session
 from ...store import StoreError, games
 from ..form import Form
 from ..widgets.fields import TextField, field

@@ -6,7 +6,7 @@ from textual.widgets import Static
 
 from advisor.game.seats import BOTS, MAX_SEATS
 
-from ...play.session import Session
+from ...session.session import Session
 from ...text.lines import shown
 from ...text.names import player
 from ..form import Form

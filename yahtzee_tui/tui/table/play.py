@@ -10,10 +10,10 @@ from advisor import IllegalError
 from advisor.game.game import Game, Goal
 from advisor.rules.position import Move
 
-from ...play.goals import NO_ADVICE, TOO_EARLY
-from ...play.hints import check_level_may_change
-from ...play.session import Session
-from ...play.starting import GUIDED_SEED
+from ...session.goals import NO_ADVICE, TOO_EARLY
+from ...session.hints import check_level_may_change
+from ...session.session import Session
+from ...session.starting import GUIDED_SEED
 from ...store.games import Saved
 from ...text.names import goal_text
 from ..host import NotYetError

@@ -8,7 +8,7 @@ from advisor.game.game import Game, Joined, Left, Rolled
 from advisor.rules.dice import spaced
 from advisor.solver.points import points_table
 
-from ...play.session import Session
+from ...session.session import Session
 from ...text.lines import shown
 from ...text.moves import move_done
 from ...text.names import goal_text, points_text, turn_text

@@ -18,8 +18,8 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
-from ...play import starting
-from ...play.session import Session
+from ...session import starting
+from ...session.session import Session
 from ...store import StoreError, grading
 from ...text.course import blunder_legend, course_chart
 from ...text.lines import Line, Span, first_fitting, indented, joined, line, muted, width_of, wrap

@@ -12,8 +12,8 @@ from advisor.solver.points import bonus_table, points_table
 from advisor.solver.win import Race, WinChances
 from advisor.solver.work import quiet
 
-from ...play.goals import NO_ADVICE, is_brief
-from ...play.session import Session
+from ...session.goals import NO_ADVICE, is_brief
+from ...session.session import Session
 from ...text.names import goal_text
 from ..host import NotYetError
 from ..jobs import Jobs

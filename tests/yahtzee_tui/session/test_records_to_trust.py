@@ -7,8 +7,8 @@ from advisor.game.seats import person, read_players
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import new, played, turn
 from tests.yahtzee_tui.store.test_store import sit
-from yahtzee_tui.play import starting
-from yahtzee_tui.store import games, grading, progress, tidying
+from yahtzee_tui.session import starting
+from yahtzee_tui.store import edits, games, grading, progress
 from yahtzee_tui.text.names import mark
 
 
@@ -78,8 +78,8 @@ def test_deleting_or_renaming_does_not_unsee_dice_and_a_result_stays_a_first_att
     assert score(daily(store, "Ana"), "ones").saved.repeated
     first.rename(0, "ANA")
     assert not first.saved.repeated
-    tidying.rename(store, "Ana", "Anna")
-    tidying.delete(store, [1, 2])
+    edits.rename(store, "Ana", "Anna")
+    edits.delete(store, [1, 2])
     assert daily(store, "Anna").saved.repeated
 
 

@@ -7,7 +7,7 @@ import click
 from advisor.advice.words import counted
 from advisor.errors import quoted
 
-from ..store import Store, games, tidying
+from ..store import Store, edits, games
 from ..text.lines import plain, shown
 from ..text.records import history_line
 from . import output
@@ -39,7 +39,7 @@ def delete(ids: tuple[int, ...], yes: bool) -> None:
         )
         _confirm(f"{listed}Delete {count} for good?", "deleting is for good")
     with output.progress("Deleting") as progress:
-        tidying.delete(store, chosen, progress)
+        edits.delete(store, chosen, progress)
     click.echo(f"Deleted {count}.")
 
 
@@ -50,7 +50,7 @@ def delete(ids: tuple[int, ...], yes: bool) -> None:
 def rename(old: str, new: str, yes: bool) -> None:
     """Rename a player in every game and drill. Onto another player's name, it merges the two."""
     store = Store()
-    if tidying.would_merge(store, old, new) and not yes:
+    if edits.would_merge(store, old, new) and not yes:
         merging = f"{quoted(new)} is a player already, so this would merge the two for good"
         _confirm(f"{merging}. Merge them?", merging)
-    click.echo(f"{shown(old)} is now {shown(new)}, in {counted(tidying.rename(store, old, new), 'game')}.")
+    click.echo(f"{shown(old)} is now {shown(new)}, in {counted(edits.rename(store, old, new), 'game')}.")
