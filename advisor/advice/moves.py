@@ -21,7 +21,7 @@ from ..solver.limits import check_aim, most_to_come
 from ..solver.points import option_worths, points_table
 from ..solver.policy import GRAIN
 from ..solver.states import states_of
-from ..solver.win_plan import TurnTable
+from ..solver.win.plan import TurnTable
 from ..solver.work import Progress, quiet, stage
 
 _ALMOST = 1 - 2**-53

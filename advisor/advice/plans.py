@@ -10,8 +10,8 @@ from ..rules.rule_sets import Rules
 from ..solver import exact
 from ..solver.limits import can_aim, can_solve, can_spread
 from ..solver.points import points_table
-from ..solver.win_field import Field, Way
-from ..solver.win_plan import Reach, reach_of, win_table
+from ..solver.win.matchup import Field, Way
+from ..solver.win.plan import Reach, reach_of, win_table
 from ..solver.work import Progress, quiet, stage
 from .moves import Adviser, table_adviser, target_adviser
 

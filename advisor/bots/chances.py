@@ -7,8 +7,8 @@ from ..advice.plans import can_plan, field_of
 from ..game.events import Played
 from ..game.game import Game
 from ..solver.limits import can_solve, can_spread
-from ..solver.win import Race
-from ..solver.win_field import Field
+from ..solver.win.chances import Race
+from ..solver.win.matchup import Field
 from ..solver.work import Progress, quiet, stage
 from .players import way_at_table
 

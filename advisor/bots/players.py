@@ -18,7 +18,7 @@ from ..solver.points import points_table
 from ..solver.policy import Player, Policy, best_option, best_policy
 from ..solver.sampling import Sample, play_out, points_player
 from ..solver.states import states_of
-from ..solver.win_field import Way
+from ..solver.win.matchup import Way
 from ..solver.work import Progress, quiet, stage
 from .pocket.pages import has_pocket, pocket_page
 from .pocket.player import page_player

@@ -13,9 +13,9 @@ from ..solver.points import points_table
 from ..solver.policy import endings
 from ..solver.sampling import Sample
 from ..solver.states import states_of
-from ..solver.win_atlas import Atlas
-from ..solver.win_endgame import Endgame
-from ..solver.win_field import ENDGAME_TURNS, Way, winning_policy
+from ..solver.win.atlas import Atlas
+from ..solver.win.endgame import Endgame
+from ..solver.win.matchup import ENDGAME_TURNS, Way, winning_policy
 from ..solver.work import LANES, Progress, stage
 
 _BATCH = 5000

@@ -9,9 +9,9 @@ import numpy as np
 from ..errors import MalformedError
 from ..rules.boxes import Box
 from ..rules.dice import cup_of
-from ..rules.pattern_reader import MAX_DICE, Reading, reading_of
-from ..rules.pattern_words import describe, describe_fully
-from ..rules.patterns import Pattern
+from ..rules.patterns.pattern import Pattern
+from ..rules.patterns.reader import MAX_DICE, Reading, reading_of
+from ..rules.patterns.words import describe, describe_fully
 from ..rules.rule_sets import Rules
 from .chances import plainness
 from .turn import Array, Turn, turn_of

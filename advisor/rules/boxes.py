@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import Literal
 
 from .dice import Dice, cup_of
-from .patterns import ANYTHING, Faces, Or, Pattern, Run, Shape
+from .patterns.pattern import ANYTHING, Faces, Or, Pattern, Run, Shape
 
 Pays = int | Literal["sum", "matching"]
 

@@ -7,8 +7,8 @@ from typing import Any, get_args
 from ..errors import MalformedError, quoted
 from .boxes import UPPER_BOXES, Box, Pays
 from .dice import counted
-from .pattern_reader import read_pattern
-from .patterns import ANYTHING, Shape
+from .patterns.pattern import ANYTHING, Shape
+from .patterns.reader import read_pattern
 from .rules import Joker, Order, Rules
 from .spelling import slug, squeezed
 from .values import Table, as_written, fix_for, likely, whole_number, within

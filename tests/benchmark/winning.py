@@ -7,7 +7,7 @@ from advisor.bots.chances import contest
 from advisor.bots.players import play_bot, way_at_table
 from advisor.bots.versus import versus
 from advisor.rules.rule_sets import YAHTZEE
-from advisor.solver.win import Race
+from advisor.solver.win.chances import Race
 from tests.benchmark.figures import Figure, afresh, seconds, spread
 from tests.support.games import new
 

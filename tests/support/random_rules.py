@@ -5,7 +5,7 @@ from advisor.rules.boxes import UPPER_BOXES
 from advisor.rules.dice import cup_of
 from advisor.rules.document import rules_from
 from advisor.rules.home import rules_folder
-from advisor.rules.pattern_reader import read_pattern
+from advisor.rules.patterns.reader import read_pattern
 from advisor.rules.rule_files import toml_text
 from advisor.rules.rule_sets import built_in, read_rules
 from tests.support.games import new

@@ -8,7 +8,7 @@ from advisor.odds.events import Event, read_dice_count, read_event
 from advisor.odds.patterns import MAX_ROLLS, Question, Start, usual_rolls
 from advisor.odds.waiting import LEVELS, wait_for
 from advisor.odds.working import Step, is_complete
-from advisor.rules.pattern_reader import MAX_DICE
+from advisor.rules.patterns.reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
 
 from ..text import questions, working

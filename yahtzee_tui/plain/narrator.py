@@ -12,7 +12,7 @@ from advisor.rules.dice import spaced
 from advisor.rules.sheet import alike_name
 from advisor.solver.limits import can_solve
 from advisor.solver.points import bonus_table, points_table
-from advisor.solver.win import Race
+from advisor.solver.win.chances import Race
 
 from ..session.goals import NO_ADVICE, TOO_EARLY
 from ..session.session import Session

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from advisor.bots.chances import contest
-from advisor.solver.win import Race, WinChances
-from advisor.solver.win_field import Field
+from advisor.solver.win.chances import Race, WinChances
+from advisor.solver.win.matchup import Field
 
 from ..store.games import Saved
 from .goals import Goals

@@ -10,7 +10,7 @@ from advisor.odds.patterns import Question, Start
 from advisor.odds.waiting import Wait
 from advisor.rules import dice
 from advisor.rules.dice import FACES, Dice, cup_of, spaced
-from advisor.rules.pattern_reader import MAX_DICE
+from advisor.rules.patterns.reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
 
 from .fractions import is_readable, rarity, stated

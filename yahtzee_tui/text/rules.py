@@ -5,7 +5,7 @@ from advisor.rules.boxes import Box
 from advisor.rules.card import par_dice
 from advisor.rules.dice import Dice, in_words, orderings, spaced, without
 from advisor.rules.dice import counted as dice_in_words
-from advisor.rules.patterns import Faces, Joined, Not, Pattern, Run, Shape, Sum
+from advisor.rules.patterns.pattern import Faces, Joined, Not, Pattern, Run, Shape, Sum
 from advisor.rules.rule_sets import Rules
 
 from .lines import Line, Span, beside, fit, heading, joined, muted, width_of, wrap

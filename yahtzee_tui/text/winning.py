@@ -8,7 +8,7 @@ from advisor.advice.words import about, percent
 from advisor.bots.chances import Moment
 from advisor.game.game import Game
 from advisor.learn.review import Review
-from advisor.solver.win import WinChances
+from advisor.solver.win.chances import WinChances
 
 from .course import AXIS_ROWS, blunders, turn_axis
 from .lines import Line, Span, line, muted, shown

@@ -5,7 +5,7 @@ from math import ceil
 from ...rules.boxes import Box
 from ...rules.card import par_dice
 from ...rules.dice import Dice, every_die, in_words, spaced
-from ...rules.patterns import Shape
+from ...rules.patterns.pattern import Shape
 from ...rules.position import Hold, Score
 from ..causes import HALF
 from ..outlook import outlook

@@ -14,13 +14,14 @@ from advisor.game import table
 from advisor.game.events import Ended, Left
 from advisor.game.seats import Seat
 from advisor.rules.rule_sets import YAHTZEE, read_rules
-from advisor.solver import win, win_prospects
 from advisor.solver.policy import endings
 from advisor.solver.sampling import play_out, points_player
 from advisor.solver.states import states_of
-from advisor.solver.win import Race
-from advisor.solver.win_field import winning_policy
-from advisor.solver.win_shares import shares_after
+from advisor.solver.win import chances as win
+from advisor.solver.win import prospects as win_prospects
+from advisor.solver.win.chances import Race
+from advisor.solver.win.matchup import winning_policy
+from advisor.solver.win.shares import shares_after
 from advisor.solver.work import quiet
 from tests.support.games import new, played, written
 from tests.support.random_rules import random_rules

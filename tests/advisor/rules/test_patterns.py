@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from advisor.rules.boxes import Box
 from advisor.rules.dice import cup_of
-from advisor.rules.pattern_reader import PatternError, read_pattern, reading_of
-from advisor.rules.pattern_words import describe_fully
+from advisor.rules.patterns.reader import PatternError, read_pattern, reading_of
+from advisor.rules.patterns.words import describe_fully
 from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.patterns import random_pattern
 

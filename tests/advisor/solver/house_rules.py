@@ -5,7 +5,7 @@ from random import Random
 
 from advisor import Card
 from advisor.rules.boxes import UPPER_BOXES, Box, points_by_hand
-from advisor.rules.patterns import ANYTHING, Faces, Run, Shape
+from advisor.rules.patterns.pattern import ANYTHING, Faces, Run, Shape
 from advisor.rules.rules import Rules
 
 

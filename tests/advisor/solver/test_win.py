@@ -10,10 +10,10 @@ from advisor import Card, Hold, Position, advise, distribution
 from advisor.advice.moves import table_adviser
 from advisor.bots.players import bot_move, way_of
 from advisor.rules.rule_sets import read_rules
-from advisor.solver import win_plan
-from advisor.solver.win import Race
-from advisor.solver.win_field import Field, Way
-from advisor.solver.win_plan import reach_of, win_table
+from advisor.solver.win import plan as win_plan
+from advisor.solver.win.chances import Race
+from advisor.solver.win.matchup import Field, Way
+from advisor.solver.win.plan import reach_of, win_table
 from tests.support.games import new, played
 from tests.support.random_rules import random_rules
 from tests.support.slow import SlowGame

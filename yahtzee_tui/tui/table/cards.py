@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from advisor.game.game import Game
 from advisor.rules.rule_sets import Rules
-from advisor.solver.win import WinChances
+from advisor.solver.win.chances import WinChances
 
 from ..page import Dialog
 from ..reading import Scroller

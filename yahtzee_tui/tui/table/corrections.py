@@ -14,7 +14,7 @@ from advisor import IllegalError
 from advisor.rules.boxes import Box
 from advisor.rules.card import Entry
 from advisor.rules.sheet import possible_points
-from advisor.solver.win import WinChances
+from advisor.solver.win.chances import WinChances
 
 from ...session.session import Session
 from ...text.lines import shown

@@ -9,7 +9,7 @@ from advisor.bots.players import needs_table
 from advisor.solver import exact
 from advisor.solver.limits import can_solve, effort
 from advisor.solver.points import bonus_table, points_table
-from advisor.solver.win import Race, WinChances
+from advisor.solver.win.chances import Race, WinChances
 from advisor.solver.work import quiet
 
 from ...session.goals import NO_ADVICE, is_brief

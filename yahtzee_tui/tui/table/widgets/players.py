@@ -7,7 +7,7 @@ from textual.content import Content
 
 from advisor.game.game import Game
 from advisor.rules.dice import ordered, spaced
-from advisor.solver.win import WinChances
+from advisor.solver.win.chances import WinChances
 
 from ....text.lines import width_of
 from ....text.names import player, turn_text

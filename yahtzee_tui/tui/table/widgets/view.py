@@ -11,7 +11,7 @@ from advisor.game.game import Game, Goal
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice
 from advisor.rules.position import Move
-from advisor.solver.win import WinChances
+from advisor.solver.win.chances import WinChances
 
 Tone = Literal["plain", "good", "bad"]
 

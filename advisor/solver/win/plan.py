@@ -4,14 +4,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..odds.turn import Array
-from ..rules.card import Card
-from .goals import GoalTable, Payoff
-from .limits import can_aim, effort
-from .states import states_after, states_of
-from .win_field import Field
-from .win_shares import NEARLY, final_scores, share_by_score, shares_after
-from .work import Progress, quiet, stage
+from ...odds.turn import Array
+from ...rules.card import Card
+from ..goals import GoalTable, Payoff
+from ..limits import can_aim, effort
+from ..states import states_after, states_of
+from ..work import Progress, quiet, stage
+from .matchup import Field
+from .shares import NEARLY, final_scores, share_by_score, shares_after
 
 Reach = Literal["turn", "card", "endgame"]
 """What is played for the win: this turn, all of the mover's turns, or both players' turns."""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from ..errors import quoted
-from .patterns import Pattern, Shape
-from .spelling import squeezed
+from ...errors import quoted
+from ..spelling import squeezed
+from .pattern import Pattern, Shape
 
 EXAMPLES = "AAABB, 2345, 4x3, run4 or sum>=25"
 

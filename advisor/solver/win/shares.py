@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..odds.turn import Array
-from .states import states_of
-from .win_endgame import Endgame
-from .win_field import Field
-from .win_prospects import points_ahead, points_by_option
-from .work import Progress, quiet, stage
+from ...odds.turn import Array
+from ..states import states_of
+from ..work import Progress, quiet, stage
+from .endgame import Endgame
+from .matchup import Field
+from .prospects import points_ahead, points_by_option
 
 NEARLY = 1 - 1e-15
 """The most that a chance can be unless it is a certainty."""

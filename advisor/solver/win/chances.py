@@ -5,15 +5,15 @@ from math import ceil
 
 import numpy as np
 
-from ..odds.turn import Array, turn_of
-from ..rules.card import Card
-from ..rules.position import Position
-from .limits import can_spread
-from .states import states_of
-from .win_field import Field, winning_policy
-from .win_prospects import SAMPLING_ERROR
-from .win_shares import NEARLY, settled, shares_after
-from .work import Progress, quiet
+from ...odds.turn import Array, turn_of
+from ...rules.card import Card
+from ...rules.position import Position
+from ..limits import can_spread
+from ..states import states_of
+from ..work import Progress, quiet
+from .matchup import Field, winning_policy
+from .prospects import SAMPLING_ERROR
+from .shares import NEARLY, settled, shares_after
 
 ADAPTING_ERROR = 0.03
 """The margin where a shark's later turns are counted as played for points. docs/winning.md has its source."""

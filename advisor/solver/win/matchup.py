@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..odds.turn import Array
-from ..rules.card import Card
-from ..rules.rule_sets import Rules
-from .options import ILLEGAL
-from .points import option_worths, points_table
-from .policy import Player, Policy, best_policy, grain
-from .sampling import points_player
-from .states import states_of
+from ...odds.turn import Array
+from ...rules.card import Card
+from ...rules.rule_sets import Rules
+from ..options import ILLEGAL
+from ..points import option_worths, points_table
+from ..policy import Player, Policy, best_policy, grain
+from ..sampling import points_player
+from ..states import states_of
 
 ENDGAME_TURNS = 2
 """Two players with no more turns than this each are solved as one game."""

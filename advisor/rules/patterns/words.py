@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
-from .dice import Dice, in_words, spaced
-from .patterns import And, Faces, Joined, Not, Pattern, Run, Shape, Sum
+from ..dice import Dice, in_words, spaced
+from .pattern import And, Faces, Joined, Not, Pattern, Run, Shape, Sum
 
 _SUMS = {"=": "of exactly {}", "<": "under {}", "<=": "of {} or less", ">": "over {}", ">=": "of {} or more"}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}

@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 from string import ascii_uppercase
 from typing import ClassVar, Self
 
-from .dice import FACES, Dice, ordered
+from ..dice import FACES, Dice, ordered
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..odds.turn import Array
-from ..rules.rule_sets import Rules
-from .options import ILLEGAL
-from .policy import endings
-from .states import states_of
-from .win_field import ENDGAME_TURNS, Way, winning_policy
-from .work import LANES, Progress, quiet
+from ...odds.turn import Array
+from ...rules.rule_sets import Rules
+from ..options import ILLEGAL
+from ..policy import endings
+from ..states import states_of
+from ..work import LANES, Progress, quiet
+from .matchup import ENDGAME_TURNS, Way, winning_policy
 
 
 class Endgame:

@@ -9,13 +9,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..odds.turn import Array
-from ..rules.rule_sets import Rules
-from .options import most_points
-from .policy import endings, expect_turns
-from .states import states_of
-from .win_field import Way
-from .work import Crew, Progress
+from ...odds.turn import Array
+from ...rules.rule_sets import Rules
+from ..options import most_points
+from ..policy import endings, expect_turns
+from ..states import states_of
+from ..work import Crew, Progress
+from .matchup import Way
 
 _CERTAIN = np.iinfo(np.uint16).max
 _BONUSES = 2

@@ -5,16 +5,16 @@ from collections import deque
 
 import numpy as np
 
-from ..odds.turn import Array
-from ..rules.card import Card
-from .distribution import points_to_come, spreads_from
-from .limits import can_spread
-from .points import option_worths, points_table
-from .policy import endings
-from .sampling import play_out, points_player
-from .states import states_of
-from .win_field import Way
-from .work import Progress, holding
+from ...odds.turn import Array
+from ...rules.card import Card
+from ..distribution import points_to_come, spreads_from
+from ..limits import can_spread
+from ..points import option_worths, points_table
+from ..policy import endings
+from ..sampling import play_out, points_player
+from ..states import states_of
+from ..work import Progress, holding
+from .matchup import Way
 
 SAMPLING_ERROR = 0.02
 """The margin, at 95% confidence, of a chance that rests on sampled games."""

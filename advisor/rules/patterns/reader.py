@@ -8,11 +8,11 @@ from itertools import accumulate
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..errors import MalformedError, quoted
-from .boxes import PAR, Box
-from .dice import FACES, ordered
-from .pattern_fixes import EXAMPLES, is_a_total, likely_fix
-from .patterns import ANYTHING, And, Faces, Not, Or, Pattern, Run, Shape, Sum
+from ...errors import MalformedError, quoted
+from ..boxes import PAR, Box
+from ..dice import FACES, ordered
+from .fixes import EXAMPLES, is_a_total, likely_fix
+from .pattern import ANYTHING, And, Faces, Not, Or, Pattern, Run, Shape, Sum
 
 MAX_LENGTH = 500
 MAX_DEPTH = 20

@@ -1,0 +1,1 @@
+"""Chances of winning, and best play for the win."""
