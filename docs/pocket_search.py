@@ -11,7 +11,7 @@ import numpy as np
 from advisor import Card
 from advisor.bots.pocket.keeps import Alike, Draw, High, Keep, Made, OneEach, TwoGroups
 from advisor.bots.pocket.mean import page_table
-from advisor.bots.pocket.page import Page, Rule
+from advisor.bots.pocket.page import PocketPage, Rule
 from advisor.bots.pocket.pages import pocket_page
 from advisor.bots.pocket.player import NO_FIT, fits, margins, page_player
 from advisor.bots.pocket.signs import Filled, Open, Sign
@@ -94,7 +94,7 @@ def watch(
     rules, first_hand = card.rules, card.rules.cup.first_hand
     space, lanes = states_of(rules), np.arange(games)
     states, rerolls, turns = np.full(games, space.of(card)), [], []
-    no_pars = Page((), (0,) * len(card.rules.boxes), weight)
+    no_pars = PocketPage((), (0,) * len(card.rules.boxes), weight)
     for _ in card.open:
         policy, opens = player(states), space.open_boxes(states)
         options = option_worths(space, table, states).copy()
@@ -240,17 +240,17 @@ def better_keeping(keeping: Keeping, judge: Judge, shakes: int, rng: np.random.G
 
 
 def search(
-    card: Card, start: Page | None, weight: int, rounds: int, games: int, shakes: int, seed: int
-) -> Iterator[tuple[Page, float]]:
+    card: Card, start: PocketPage | None, weight: int, rounds: int, games: int, shakes: int, seed: int
+) -> Iterator[tuple[PocketPage, float]]:
     """Each round's page and its computed mean. Without a start, the first round learns from best play."""
     rules, rng, page = card.rules, np.random.default_rng(seed), start
     table = page_table(page, card) if page else points_table(rules)
     for _ in range(rounds):
         player = page_player(page, rules) if page else points_player(rules)
         seen = watch(player, table, card, weight, games, rng)
-        page = page or Page((Rule(Alike()),), first_pars(seen, games))
+        page = page or PocketPage((Rule(Alike()),), first_pars(seen, games))
         keeping = better_keeping(page.keeping, Judge(rules, seen), shakes, rng)
-        page = Page(keeping, better_pars(page.pars, seen), weight)
+        page = PocketPage(keeping, better_pars(page.pars, seen), weight)
         table = page_table(page, card)
         yield page, float(table[states_of(rules).of(card)])
 

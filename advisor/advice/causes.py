@@ -28,7 +28,7 @@ class WhatIf:
         self._space = states_of(card.rules)
         self._for_points = chances is None
         self._worths = (points_turn(card).worths if chances is None else chances)[:, 0]
-        self._legal = transitions(card)[0] != self._space.closed
+        self._legal = transitions(card)[0] != self._space.illegal
 
     def _shares(self, worlds: Sequence[Array]) -> list[float]:
         """For each set of option worths, the share of the real gap that is gone there."""

@@ -10,12 +10,12 @@ from ..rules.rule_sets import Rules
 from ..solver import exact
 from ..solver.limits import can_aim, can_solve, can_spread
 from ..solver.points import points_table
-from ..solver.win.matchup import Field, Way
+from ..solver.win.matchup import Matchup, Strategy
 from ..solver.win.plan import Reach, reach_of, win_table
 from ..solver.work import Progress, quiet, stage
 from .moves import Adviser, table_adviser, target_adviser
 
-BotWays = Callable[[str, Rules], Way]
+BotStrategies = Callable[[str, Rules], Strategy]
 """How each kind of bot plays."""
 
 
@@ -47,13 +47,15 @@ METHODS: dict[Reach, Method] = {
 }
 
 
-def field_of(game: Game, bots: BotWays | None, to_win: Collection[int] = ()) -> Field:
+def matchup_of(game: Game, bots: BotStrategies | None, to_win: Collection[int] = ()) -> Matchup:
     """`to_win` has the seats of people who play to win. Without `bots`, every seat counts as a person's."""
     ways = []
     for at in game.playing:
         bot = game.seats[at].bot
-        ways.append(bots(bot, game.rules) if bot and bots else Way(to_win=at in to_win))
-    return Field(tuple(game.cards[at] for at in game.playing), tuple(ways), game.playing.index(game.to_move))
+        ways.append(bots(bot, game.rules) if bot and bots else Strategy(to_win=at in to_win))
+    return Matchup(
+        tuple(game.cards[at] for at in game.playing), tuple(ways), game.playing.index(game.to_move)
+    )
 
 
 def standing(game: Game) -> object:
@@ -93,15 +95,15 @@ def can_plan(game: Game, goal: Goal) -> bool:
 
 def win_method(game: Game) -> Method | None:
     """What a person's advice for the win would see now, if there can be any."""
-    return METHODS[reach_of(field_of(game, None))] if can_plan(game, "win") else None
+    return METHODS[reach_of(matchup_of(game, None))] if can_plan(game, "win") else None
 
 
-def make_plan(game: Game, goal: Goal, progress: Progress = quiet, bots: BotWays | None = None) -> Plan:
+def make_plan(game: Game, goal: Goal, progress: Progress = quiet, bots: BotStrategies | None = None) -> Plan:
     if isinstance(goal, int):
         return Plan(goal, game.card, target_adviser(game.card, goal, progress, game.own_cards()))
     points_table(game.rules, stage(progress, 0, 0))
-    field = field_of(game, bots)
-    reach = reach_of(field)
+    matchup = matchup_of(game, bots)
+    reach = reach_of(matchup)
     return Plan(
-        goal, game.card, table_adviser(win_table(field, reach, progress)), standing(game), METHODS[reach]
+        goal, game.card, table_adviser(win_table(matchup, reach, progress)), standing(game), METHODS[reach]
     )

@@ -2,10 +2,6 @@
 
 from fractions import Fraction
 
-from ..rules.dice import spaced
-from ..rules.position import Move, Score
-from ..rules.rule_sets import Rules
-
 
 def percent(chance: float | Fraction, digits: int = 1) -> str:
     """A chance, which shows as 0% or 100% only if it is so."""
@@ -53,9 +49,3 @@ def loss(cost: float, unit: str = "") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def move_name(move: Move, rules: Rules) -> str:
-    if isinstance(move, Score):
-        return f"Score {rules.box(move.box).label}"
-    return f"Hold {spaced(move.dice)}" if move.dice else "Reroll all"

@@ -3,21 +3,21 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ..advice.plans import can_plan, field_of
+from ..advice.plans import can_plan, matchup_of
 from ..game.events import Played
 from ..game.game import Game
 from ..solver.limits import can_solve, can_spread
-from ..solver.win.chances import Race
-from ..solver.win.matchup import Field
+from ..solver.win.chances import TurnChances
+from ..solver.win.matchup import Matchup
 from ..solver.work import Progress, quiet, stage
-from .players import way_at_table
+from .players import strategy_at_table
 
 
-def contest(game: Game, to_win: Collection[int] = ()) -> Field | None:
+def contest(game: Game, to_win: Collection[int] = ()) -> Matchup | None:
     """None where there are no chances to tell. `to_win` has the seats of people who play to win."""
     if game.over or not game.rivals or not can_solve(game.rules):
         return None
-    return field_of(game, way_at_table, to_win if can_plan(game, "win") else ())
+    return matchup_of(game, strategy_at_table, to_win if can_plan(game, "win") else ())
 
 
 class Moment(NamedTuple):
@@ -42,7 +42,7 @@ def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
         return []
     stands = [*(before for before, _ in game.steps()), game]
     moments: list[Moment] = []
-    race: Race | None = None
+    race: TurnChances | None = None
     to_win: set[int] = set()
     turn = stands[0].turn_number
     for step, now in enumerate(stands):
@@ -56,9 +56,9 @@ def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
         elif len(now.playing) == 1 and now.left:
             shares, error = {now.to_move: 1.0}, 0.0
         elif can_plan(now, "win"):
-            field = field_of(now, way_at_table, to_win)
-            if race is None or race.field != field:
-                race = Race(field, stage(progress, step / len(stands), (step + 1) / len(stands)))
+            matchup = matchup_of(now, strategy_at_table, to_win)
+            if race is None or race.matchup != matchup:
+                race = TurnChances(matchup, stage(progress, step / len(stands), (step + 1) / len(stands)))
             win = race.chances(now.position)
             shares, error = dict(zip(now.playing, win.chances, strict=True)), win.error
         else:

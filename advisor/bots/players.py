@@ -18,7 +18,7 @@ from ..solver.points import points_table
 from ..solver.policy import Player, Policy, best_option, best_policy
 from ..solver.sampling import Sample, play_out, points_player
 from ..solver.states import states_of
-from ..solver.win.matchup import Way
+from ..solver.win.matchup import Strategy
 from ..solver.work import Progress, quiet, stage
 from .pocket.pages import has_pocket, pocket_page
 from .pocket.player import page_player
@@ -84,15 +84,15 @@ def _club(rules: Rules) -> Player:
 
 
 @lru_cache(maxsize=64)
-def way_of(bot: str, rules: Rules) -> Way:
+def strategy_of(bot: str, rules: Rules) -> Strategy:
     if bot == "club":
-        return Way(_club(rules), f"club {_PLAY_VERSION}", bot=True)
+        return Strategy(_club(rules), f"club {_PLAY_VERSION}", bot=True)
     if bot == "casual":
-        return Way(_casual(rules), f"casual {_PLAY_VERSION}", bot=True)
+        return Strategy(_casual(rules), f"casual {_PLAY_VERSION}", bot=True)
     if bot == "pocket":
         page = pocket_page(rules)
-        return Way(page_player(page, rules), f"pocket {page!r}", bot=True)
-    return Way(bot=True, to_win=bot == "shark")
+        return Strategy(page_player(page, rules), f"pocket {page!r}", bot=True)
+    return Strategy(bot=True, to_win=bot == "shark")
 
 
 def stand_in(bot: str, rules: Rules) -> str:
@@ -101,13 +101,13 @@ def stand_in(bot: str, rules: Rules) -> str:
     return bot if able else "club"
 
 
-def way_at_table(bot: str, rules: Rules) -> Way:
-    return way_of(stand_in(bot, rules), rules)
+def strategy_at_table(bot: str, rules: Rules) -> Strategy:
+    return strategy_of(stand_in(bot, rules), rules)
 
 
 def _player(bot: str, rules: Rules) -> Player:
     """With no rivals in view, the shark plays as the perfect bot does."""
-    return way_of(bot, rules).player or points_player(rules)
+    return strategy_of(bot, rules).player or points_player(rules)
 
 
 def needs_table(bot: str) -> bool:

@@ -15,7 +15,7 @@ from ..solver.sampling import Sample
 from ..solver.states import states_of
 from ..solver.win.atlas import Atlas
 from ..solver.win.endgame import Endgame
-from ..solver.win.matchup import ENDGAME_TURNS, Way, winning_policy
+from ..solver.win.matchup import ENDGAME_TURNS, Strategy, winning_policy
 from ..solver.work import LANES, Progress, stage
 
 _BATCH = 5000
@@ -33,7 +33,7 @@ class Duels(NamedTuple):
 
 
 class Arena:
-    def __init__(self, rules: Rules, ways: Sequence[Way], progress: Progress) -> None:
+    def __init__(self, rules: Rules, ways: Sequence[Strategy], progress: Progress) -> None:
         if not can_spread(Card.of(rules)):
             raise TooLargeError(
                 "these rules are too large to simulate the shark against a rival; try perfect"

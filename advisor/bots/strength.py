@@ -8,7 +8,7 @@ from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver.points import Solved, points_table
 from ..solver.work import Progress, quiet
-from .players import needs_table, simulate, way_of
+from .players import needs_table, simulate, strategy_of
 from .pocket.mean import pocket_mean
 
 _GAMES = 8000
@@ -36,6 +36,6 @@ def _measure(bot: str, rules: Rules, progress: Progress) -> Average:
     if needs_table(bot):
         points_table(rules, progress)
         return Average(expected_score(Card.of(rules)), 0.0)
-    kind = f"scores-{way_of(bot, rules).key}-{_GAMES}"  # On disk, or every process would play them anew.
+    kind = f"scores-{strategy_of(bot, rules).key}-{_GAMES}"  # On disk, or every process would play them anew.
     scores = Solved(kind, lambda *_: simulate(bot, rules, _GAMES, 0, progress).scores, int)(rules, progress)
     return Average(float(scores.mean()), 1.96 * float(scores.std(ddof=1)) / sqrt(_GAMES))

@@ -9,7 +9,7 @@ from ..odds.turn import Array
 from ..rules.rule_sets import Rules
 from ..solver.sampling import Sample
 from ..solver.work import Progress, quiet, stage
-from .players import simulate, way_of
+from .players import simulate, strategy_of
 from .shark import Arena
 
 
@@ -34,7 +34,7 @@ def versus(
     bot: str, rival: str, rules: Rules, games: int, seed: int | None = None, progress: Progress = quiet
 ) -> Match:
     """Each has its own dice, and they take turns to start, which matters only to a shark."""
-    rng, ways = np.random.default_rng(seed), (way_of(bot, rules), way_of(rival, rules))
+    rng, ways = np.random.default_rng(seed), (strategy_of(bot, rules), strategy_of(rival, rules))
     merit = None
     if any(way.to_win for way in ways):
         arena = Arena(rules, ways, stage(progress, 0, 0.4))

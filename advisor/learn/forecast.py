@@ -79,7 +79,7 @@ class _Games:
         self.table, self.space = table, states_after(card)
         self.counting = rules.all_alike is not None
         self.is_counted = np.array([self.counting and hand in rules.cup.alike for hand in rules.cup.hands])
-        self.reached = np.zeros((len(card.open) + 1 if self.counting else 1, self.space.closed))
+        self.reached = np.zeros((len(card.open) + 1 if self.counting else 1, self.space.illegal))
         """By the number of Yahtzees so far, and state: its chance."""
         self.reached[0, self.space.of(card)] = 1
         self.points, self.zeros, self.scores = np.zeros((3, len(rules.boxes)))

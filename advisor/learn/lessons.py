@@ -7,10 +7,10 @@ from random import Random
 
 from ..advice.moves import for_points
 from ..advice.outlook import prepare_reasons, usual_points
+from ..advice.phrases import move_as_verb, move_label
 from ..advice.reasons import explain
-from ..advice.words import move_name
-from ..rules.dice import every_die, in_words, spaced
-from ..rules.position import Hold, Move, Position
+from ..rules.dice import in_words, spaced
+from ..rules.position import Position
 from ..rules.rule_sets import YAHTZEE, Rules
 from ..solver.work import Progress, quiet, stage
 from .boxes import best_means
@@ -25,7 +25,7 @@ _FEW_BOXES = 4
 
 
 @dataclass(frozen=True)
-class Page:
+class LessonPage:
     title: str
     paragraphs: tuple[str, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
@@ -36,7 +36,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Teaching:
-    pages: tuple[Page, ...]
+    pages: tuple[LessonPage, ...]
     tries: tuple[Puzzle, ...]
 
 
@@ -52,7 +52,7 @@ def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
         puzzle_at(case.start, case.tempting) for case in (lesson.example, lesson.exception, *lesson.tries)
     )
     pages = (
-        Page(lesson.title, tuple(opening)),
+        LessonPage(lesson.title, tuple(opening)),
         *tables,
         _explained(example),
         _worked("The exception", exception, lesson.unless),
@@ -65,7 +65,7 @@ def teach_habit(key: str, rules: Rules, progress: Progress = quiet) -> Teaching:
     check_habit(rules, key)
     prepare_reasons(rules, stage(progress, 0, 0.8))
     habit = habits_under(rules)[key]
-    pages = [Page(habit.title, (habit.rule,))]
+    pages = [LessonPage(habit.title, (habit.rule,))]
     with suppress(NoPuzzleError):
         pages.append(_explained(habit_puzzle(rules, key, Random(0), stage(progress, 0.8, 1))))
     return Teaching(tuple(pages), ())
@@ -86,14 +86,14 @@ def _estimated(estimate: Estimate) -> str:
     return f"≈{estimate.mean:.1f} ±{ceil(estimate.error * 10) / 10:.1f}"
 
 
-def _opening_holds() -> Page:
+def _opening_holds() -> LessonPage:
     rows = [("First roll", "Best move")]
     for position in map(Position.of, OPENING_ROLLS):
-        rows.append((spaced(position.dice), move_name(for_points(position).moves[0].move, YAHTZEE)))
-    return Page("On an empty card", table=tuple(rows))
+        rows.append((spaced(position.dice), move_label(for_points(position).moves[0].move, YAHTZEE)))
+    return LessonPage("On an empty card", table=tuple(rows))
 
 
-def _usual_scores(progress: Progress) -> Page:
+def _usual_scores(progress: Progress) -> LessonPage:
     means = best_means(YAHTZEE, progress)
     cells = [
         (box.label, f"{means[at]:.1f}", f"{usual_points(box, YAHTZEE):.1f}")
@@ -105,25 +105,25 @@ def _usual_scores(progress: Progress) -> Page:
     told = (
         "Game: its average in well-played games. Turn: its average in one turn spent on it, as in the advice."
     )
-    return Page("In a game, and in one turn", (told,), (("Box", "Game", "Turn") * 2, *rows))
+    return LessonPage("In a game, and in one turn", (told,), (("Box", "Game", "Turn") * 2, *rows))
 
 
-def _explained(puzzle: Puzzle) -> Page:
+def _explained(puzzle: Puzzle) -> LessonPage:
     page, reason = _worked("An example", puzzle), explain(puzzle.advice(), puzzle.tempting)
     assert reason is not None
     return replace(page, paragraphs=(*page.paragraphs, reason.text))
 
 
-def _worked(title: str, puzzle: Puzzle, *lead: str) -> Page:
+def _worked(title: str, puzzle: Puzzle, *lead: str) -> LessonPage:
     advice = puzzle.advice()
     position, cost = advice.position, advice.of(puzzle.tempting).cost
     rolls = f"{in_words(position.rolls_left)} roll{'s' * (position.rolls_left != 1)}"
     scene = f"{_card(position)} You have {spaced(position.dice)}, with {rolls} left."
     verdict = (
-        f"It is tempting to {_deed(position, puzzle.tempting)}. It is better to"
-        f" {_deed(position, advice.moves[0].move)}, by {cost:.1f} points on average."
+        f"It is tempting to {move_as_verb(puzzle.tempting, position)}. It is better to"
+        f" {move_as_verb(advice.moves[0].move, position)}, by {cost:.1f} points on average."
     )
-    return Page(title, (*lead, scene, verdict), puzzle=puzzle)
+    return LessonPage(title, (*lead, scene, verdict), puzzle=puzzle)
 
 
 def _card(position: Position) -> str:
@@ -140,13 +140,3 @@ def _card(position: Position) -> str:
     if card.bonus_in_play:
         return f"{left} The bonus needs {card.rules.upper_goal - card.upper} more."
     return f"{left} The bonus is {'won' if card.upper_bonus else 'out of reach'}."
-
-
-def _deed(position: Position, move: Move) -> str:
-    if isinstance(move, Hold):
-        return f"hold {spaced(move.dice)}" if move.dice else f"roll {every_die(len(position.dice))}"
-    points, label = (
-        position.card.entries(position.dice)[move.box].points,
-        position.card.rules.box(move.box).label,
-    )
-    return f"take {points} in {label}" if points else f"cross out {label}"

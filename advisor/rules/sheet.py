@@ -9,6 +9,7 @@ from .boxes import Box, points_by_hand
 from .card import Card, Entry, check_order, most_extras, upper_bonus
 from .dice import Cup
 from .rule_sets import Rules
+from .spelling import listed
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def choice_of(points: Iterable[int]) -> str:
             last += 1
         words.append(f"{first} to {last}" if last > first else str(first))
         left -= set(range(first, last + 1))
-    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+    return listed(words, "or")
 
 
 @cache

@@ -1,9 +1,9 @@
-"""The ways that the name of a box or a rule set may be written."""
+"""The ways that the name of a box or a rule set may be written, and a list of such names."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .boxes import Box
 
@@ -76,3 +76,9 @@ def spellings(boxes: Sequence[Box], all_alike: Box | None, dice: int) -> dict[st
     names = {name: box for box in boxes for name in (squeezed(box.label), squeezed(box.name), box.name)}
     labels = {box.label: box for box in boxes}
     return {spelling: box for spelling, box in (nicknames | labels | names).items() if spelling}
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """As in `a, b and c`."""
+    *most, last = words
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

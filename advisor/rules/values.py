@@ -8,7 +8,7 @@ from typing import TypeVar
 from unicodedata import east_asian_width
 
 from ..errors import MalformedError, quoted
-from .spelling import printable, squeezed
+from .spelling import listed, printable, squeezed
 
 Word = TypeVar("Word", bound=str)
 
@@ -116,10 +116,10 @@ class Table:
         for choice in choices:
             if squeezed(choice) == squeezed(str(value)):
                 return choice
-        *most, last = (f'"{choice}"' for choice in choices)
+        allowed = listed((f'"{choice}"' for choice in choices), "or")
         meant = likely(str(value), choices)
         fix = f'; did you mean "{meant}"?' if meant else ""
-        raise MalformedError(f"{key} must be {', '.join(most)} or {last}, not {as_written(value)}{fix}")
+        raise MalformedError(f"{key} must be {allowed}, not {as_written(value)}{fix}")
 
     def raw_text(self, key: str) -> str:
         """Empty if it is not given. Digits need no quotes, as in `needs = 12345`."""

@@ -26,7 +26,7 @@ def exact_option_worths(card: Card, target: int) -> Array:
 
 def _option_ways(space: States, states: Array, needs: Array, turns_after: int) -> Array:
     after, gains = space.transitions(states)
-    legal, short = after != space.closed, needs - gains
+    legal, short = after != space.illegal, needs - gains
     fits = ways_in(turns_after + 1, space.rules) <= np.iinfo(np.int64).max
     ways = np.where(legal, 0, -1).astype(np.int64 if fits else object)
     ways[legal & (short <= 0)] = ways_in(turns_after, space.rules)

@@ -24,7 +24,7 @@ from .work import TILE, Progress
 
 
 class Rows(NamedTuple):
-    """By state. The row of `closed` is empty, and comes first."""
+    """By state. The row of `illegal` is empty, and comes first."""
 
     first: Array
     length: Array
@@ -32,7 +32,7 @@ class Rows(NamedTuple):
 
     @classmethod
     def spanning(cls, first: Array, end: Array) -> "Rows":
-        """Given the gains of every state but `closed`."""
+        """Given the gains of every state but `illegal`."""
         length = -(-np.maximum(end - first, 0) // TILE) * TILE
         offset = 2 * TILE + np.cumsum(length + 2 * TILE) - length - TILE
         return cls(np.append(first, 0), np.append(length, 0), np.append(offset, TILE))

@@ -48,7 +48,7 @@ class GoalTable:
         self._space = space = states_after(root)
         self._layers, self._gains = space.layers(), Gains(space)
         self._floor, ceiling = _bounds(root, self._layers, progress)
-        least, most = np.zeros((2, space.closed), np.intp)
+        least, most = np.zeros((2, space.illegal), np.intp)
         for turns, layer in enumerate(reversed(self._layers)):
             least[layer], most[layer] = self._gains.span(layer, turns)
         hopeful, certain = payoff.start - ceiling, payoff.end - self._floor

@@ -39,8 +39,8 @@ def sweep(
 
 
 def blank_table(space: States) -> Array:
-    table = np.zeros(space.closed + 1)
-    table[space.closed] = ILLEGAL
+    table = np.zeros(space.illegal + 1)
+    table[space.illegal] = ILLEGAL
     return table
 
 

@@ -40,7 +40,7 @@ class Spreads:
         self._layers = [layer[np.argsort(self._rank(layer))] for layer in self.space.layers()]
         self._lengths = row_lengths(self.space)
         in_order = np.concatenate(self._layers[::-1])
-        self._ends = np.zeros(self.space.closed, np.int32)  # `limits` keeps the cells few enough.
+        self._ends = np.zeros(self.space.illegal, np.int32)  # `limits` keeps the cells few enough.
         self._ends[in_order] = np.cumsum(self._lengths[in_order])
 
     def _rank(self, states: Array) -> Array:

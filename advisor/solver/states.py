@@ -35,7 +35,7 @@ class States:
     """Made when first needed, so that a launch does not wait for it."""
 
     @property
-    def closed(self) -> int:
+    def illegal(self) -> int:
         """One state more than there are: where an illegal option leads."""
         return len(self.lower) * len(self.upper)
 
@@ -154,11 +154,11 @@ class States:
         return np.minimum(self.lower.next, len(self.lower)) * np.int32(len(self.upper))
 
     def exits(self, states: Array) -> Array:
-        """By exit and lane: the next state, or `closed`."""
+        """By exit and lane: the next state, or `illegal`."""
         lower, upper = self.parts(states)
         exits: Array = self.lower_steps.take(lower, 1)
         exits += self.upper.next.take(upper, 1)
-        np.minimum(exits, self.closed, out=exits)
+        np.minimum(exits, self.illegal, out=exits)
         return exits
 
     @cached_property
@@ -181,12 +181,12 @@ class States:
 
     def earnings(self, states: Array) -> Array:
         """By option and lane, in scratch memory: its points with bonuses, or about `ILLEGAL` or less."""
-        return self.worths(states, np.where(self.exits(states) == self.closed, ILLEGAL, 0.0))
+        return self.worths(states, np.where(self.exits(states) == self.illegal, ILLEGAL, 0.0))
 
     def transitions(self, states: Array) -> tuple[Array, Array]:
-        """By option and lane: the next state (`closed` if illegal) and the points earned, with bonuses."""
+        """By option and lane: the next state (`illegal` if illegal) and the points earned, with bonuses."""
         gains = self.earnings(states)
-        after = np.where(gains >= 0, self._by_option(self.exits(states), states, "after"), self.closed)
+        after = np.where(gains >= 0, self._by_option(self.exits(states), states, "after"), self.illegal)
         return after, np.maximum(gains, 0, out=gains).astype(np.intp)
 
     def earns_bonus(self, states: Array) -> Array:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import read_target
+from advisor.advice.phrases import move_with_points
 from advisor.bots.players import needs_table
 from advisor.errors import quoted
 from advisor.game.game import Goal, Rolled, Scored, Written
@@ -12,7 +13,7 @@ from advisor.rules.dice import in_words, ordered, read_faces, spaced
 
 from ..session.session import Session
 from ..text.lines import shown
-from ..text.names import entries_text, move_text, names_of, sentence
+from ..text.names import entries_text, names_of, sentence
 from .console import Console
 from .mishaps import Mishaps, box_and_points
 from .narrator import Narrator
@@ -177,9 +178,8 @@ class PlainGame:
         else:
             self._fill(rest if word in ("score", "s") else text)
         if move := session.coach.stopped:
-            self.say(
-                f"Coach: {move_text(move, game.position)} gives up {session.coach.cost(move):.1f} points."
-            )
+            cost = session.coach.cost(move)
+            self.say(f"Coach: {move_with_points(move, game.position)} gives up {cost:.1f} points.")
 
     def _fill(self, text: str) -> None:
         session = self.session

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from advisor import IllegalError, distribution
+from advisor.advice.phrases import move_with_points
 from advisor.advice.plans import win_method
 from advisor.advice.words import counted, fine_percent, signed
 from advisor.bots.players import perfect_scores
@@ -12,7 +13,7 @@ from advisor.rules.dice import spaced
 from advisor.rules.sheet import alike_name
 from advisor.solver.limits import can_solve
 from advisor.solver.points import bonus_table, points_table
-from advisor.solver.win.chances import Race
+from advisor.solver.win.chances import TurnChances
 
 from ..session.goals import NO_ADVICE, TOO_EARLY
 from ..session.session import Session
@@ -21,7 +22,7 @@ from ..text import advice as detail
 from ..text import ledger, spread
 from ..text.advice import is_tied, tie_text
 from ..text.lines import plain, shown
-from ..text.names import goal_text, move_text, turn_text
+from ..text.names import goal_text, turn_text
 from ..text.rules import rules_report
 from ..text.sharing import advise_line, daily_text
 from ..text.winning import chances_told
@@ -123,7 +124,7 @@ class Narrator:
             if goal is None
             else f"Chance {goal_text(goal)} {fine_percent(advice.value)}"
         )
-        self.say(f"Advice: {move_text(advice.moves[0].move, advice.position)}. {worth}.")
+        self.say(f"Advice: {move_with_points(advice.moves[0].move, advice.position)}. {worth}.")
         if (plan := session.goals.plan) and plan.method:
             self.say(f"{plan.method.phrase}.")
         self.say(detail.verdict(advice, goal, session.coach.stopped)[0])
@@ -203,8 +204,8 @@ class Narrator:
             raise IllegalError("a chance of winning takes a rival")
         self.solve()
         winning = self.session.winning
-        if field := winning.wanted:
-            winning.race = Race(field, self._console.progress())
+        if matchup := winning.wanted:
+            winning.race = TurnChances(matchup, self._console.progress())
         if (win := winning.chances()) is None:
             raise IllegalError("these rules are too large to work out the chances of winning")
         for told in chances_told(game, win):

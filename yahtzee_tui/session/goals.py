@@ -6,7 +6,7 @@ from functools import partial
 from advisor import Advice, IllegalError
 from advisor.advice.moves import for_points
 from advisor.advice.plans import Plan, can_plan, make_plan
-from advisor.bots.players import way_at_table
+from advisor.bots.players import strategy_at_table
 from advisor.game.game import Goal
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve, effort
@@ -75,7 +75,7 @@ class Goals:
 
     def planner(self) -> Callable[[Progress], Plan]:
         """The solve for the game as it stands now, which may be run on another thread."""
-        return partial(make_plan, self._saved.game, self.goal, bots=way_at_table)
+        return partial(make_plan, self._saved.game, self.goal, bots=strategy_at_table)
 
     def advice(self) -> Advice:
         """For the goal once that is solved, and for points until then."""

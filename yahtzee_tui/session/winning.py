@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from advisor.bots.chances import contest
-from advisor.solver.win.chances import Race, WinChances
-from advisor.solver.win.matchup import Field
+from advisor.solver.win.chances import TurnChances, WinChances
+from advisor.solver.win.matchup import Matchup
 
 from ..store.games import Saved
 from .goals import Goals
@@ -13,30 +13,30 @@ from .goals import Goals
 class Winning:
     def __init__(self, saved: Saved, goals: Goals) -> None:
         self._saved, self._goals = saved, goals
-        self.race: Race | None = None
-        """Whoever runs the game makes it, from the field that `wanted` gives."""
+        self.race: TurnChances | None = None
+        """Whoever runs the game makes it, from the matchup that `wanted` gives."""
         self._told: WinChances | None = None
 
     @property
-    def _field(self) -> Field | None:
+    def _field(self) -> Matchup | None:
         return contest(self._saved.game, [at for at, goal in self._saved.goals.items() if goal == "win"])
 
     @property
-    def wanted(self) -> Field | None:
-        field = self._field
-        return None if self.race and self.race.field == field else field
+    def wanted(self) -> Matchup | None:
+        matchup = self._field
+        return None if self.race and self.race.matchup == matchup else matchup
 
     def chances(self) -> WinChances | None:
         """As the dice lie; or, while a solve is awaited, those that were told last, if any."""
-        game, goals, field = self._saved.game, self._goals, self._field
-        if field is None:
+        game, goals, matchup = self._saved.game, self._goals, self._field
+        if matchup is None:
             return None
         advised = goals.goal == "win" and not game.seat.bot
-        if self.race is None or self.race.field != field or (advised and goals.wants_plan):
-            if self._told and len(self._told.cards) == len(field.cards):
+        if self.race is None or self.race.matchup != matchup or (advised and goals.wants_plan):
+            if self._told and len(self._told.cards) == len(matchup.cards):
                 return replace(self._told, old=True)
-            return WinChances(field.cards, (), old=True)
+            return WinChances(matchup.cards, (), old=True)
         self._told = self.race.chances(game.position)
         if advised and goals.plan:
-            self._told = self._told.with_chance(field.mover, goals.advice().value)
+            self._told = self._told.with_chance(matchup.mover, goals.advice().value)
         return self._told

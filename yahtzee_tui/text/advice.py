@@ -6,6 +6,7 @@ from itertools import compress, starmap
 from advisor import Advice, BoxOdds, Position, RankedMove
 from advisor.advice.moves import for_points
 from advisor.advice.outlook import Outlook, bonus_chance, outlook
+from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import explain
 from advisor.advice.words import fine_percent, loss, percent, signed
 from advisor.game.game import Goal
@@ -16,7 +17,7 @@ from advisor.rules.position import Move
 from advisor.solver.points import bonus_table
 
 from .lines import Line, Part, Span, beside, columns, heading, line, muted, width_of, wrap
-from .names import goal_text, move_text
+from .names import goal_text
 
 
 def is_tied(advice: Advice) -> bool:
@@ -63,16 +64,18 @@ def _legal(advice: Advice, yours: Move | None) -> Move | None:
 
 def headline(advice: Advice, against: Move | None, width: int) -> list[Line]:
     """The best move, and the one that its reason sets it against."""
-    best = Span(f"Best: {move_text(advice.moves[0].move, advice.position)}", "good bold")
+    best = Span(f"Best: {move_with_points(advice.moves[0].move, advice.position)}", "good bold")
     if against is None:
         return [line(best)]
-    other = muted(f"compared with {move_text(against, advice.position)}")
+    other = muted(f"compared with {move_with_points(against, advice.position)}")
     return _first_fitting(width, ([line(best, muted(", "), other)], [line(best), line(other)]))
 
 
 def trade_sentence(advice: Advice, goal: Goal) -> str | None:
     if traded := trade(advice, goal):
-        return f"Against {move_text(traded[0].move, advice.position)}, the best for points: {traded[1]}."
+        return (
+            f"Against {move_with_points(traded[0].move, advice.position)}, the best for points: {traded[1]}."
+        )
     return None
 
 
@@ -93,7 +96,8 @@ def every_move(
     for ranked in advice.moves[:most]:
         best = ranked is advice.moves[0]
         name = Span(
-            ("► " if best else "  ") + move_text(ranked.move, advice.position), "good bold" if best else ""
+            ("► " if best else "  ") + move_with_points(ranked.move, advice.position),
+            "good bold" if best else "",
         )
         figures = [
             f"{ranked.expected:.2f}",
@@ -123,7 +127,7 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
     if reason is None:
         return [*headline(advice, None, width), *wrap(verdict(advice, goal, yours)[0], width)]
     both = outlook(position, advice.moves[0].move), outlook(position, reason.against)
-    names = [move_text(each.move, position) for each in both]
+    names = [move_with_points(each.move, position) for each in both]
     parts = _parts(position, *both)
     tables = (
         columns(("Expected points", *each, "gain"), parts, "<>>>") for each in (names, ("best", "other"))

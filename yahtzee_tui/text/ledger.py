@@ -1,15 +1,17 @@
 """A review: who won, who played best, and each player's luck and mistakes."""
 
+from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import CLOSE_CALL
 from advisor.advice.words import counted, loss, signed
 from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll
 from advisor.rules.dice import ordered, spaced, without
+from advisor.rules.spelling import listed
 
 from .course import blunder_legend, course_chart
 from .habits import habit_opening
 from .lines import Line, Part, Span, columns, heading, line, muted, shown, wrap
-from .names import listed, move_text, names_of
+from .names import names_of
 
 _GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
 COSTLIEST = 5
@@ -112,12 +114,12 @@ def _decisions(decisions: list[Decision], width: int) -> list[Line]:
         position = decision.position
         notes = ["hint"] * decision.hint
         if decision.tried != decision.move:
-            then = f"{move_text(decision.move, position, short=True)} ({loss(decision.cost)})"
+            then = f"{move_with_points(decision.move, position, short=True)} ({loss(decision.cost)})"
             notes.append(f"then {then}")
         if decision.lost:
-            notes.append(f"best: {move_text(decision.best, position, short=True)}")
+            notes.append(f"best: {move_with_points(decision.best, position, short=True)}")
         dice = spaced(position.dice) if width >= 70 else "".join(map(str, position.dice))
-        played = move_text(decision.tried, position, short=True)
+        played = move_with_points(decision.tried, position, short=True)
         cost = loss(decision.tried_cost) if decision.tried_cost else ""
         rows.append(
             (

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from advisor import Hold, Position
-from advisor.advice.words import move_name
 from advisor.game.game import Game, Goal, Turn
 from advisor.rules.card import Entry
-from advisor.rules.position import Move
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name, choice_of
+from advisor.rules.spelling import listed
 
 from .lines import Line, Span, cut, line, shown, width_of
 from .palette import SEAT_MARKS
@@ -37,22 +35,8 @@ def player(game: Game, at: int, width: int = 50, style: str = "") -> Line:
     return line(cut(whole, width - width_of(number)), name._replace(text=number))
 
 
-def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def names_of(game: Game, seats: Iterable[int]) -> str:
     return listed(shown(game.seats[at].name) for at in seats)
-
-
-def move_text(move: Move, position: Position, short: bool = False) -> str:
-    """A box comes with the points that it takes."""
-    card = position.card
-    if isinstance(move, Hold):
-        return move_name(move, card.rules)
-    box = card.rules.box(move.box)
-    return f"Score {box.short if short else box.label}: {card.entry(box, position.dice).points}"
 
 
 def turn_text(turn: Turn, rules: Rules) -> str:

@@ -3,7 +3,7 @@
 from itertools import count, zip_longest
 
 from advisor.advice.words import signed
-from advisor.bots.pocket.page import Page
+from advisor.bots.pocket.page import PocketPage
 from advisor.bots.pocket.pages import pocket_page
 from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
@@ -28,7 +28,7 @@ def _par_table(rules: Rules, pars: tuple[int, ...]) -> list[Line]:
     return indented(columns(("Box", "par", "", "Box", "par"), rows, "<><<>"), _MARGIN)
 
 
-def _example(rules: Rules, page: Page) -> str:
+def _example(rules: Rules, page: PocketPage) -> str:
     """The sum for the two boxes that an everyday hand does best in."""
 
     def gain(box: Box) -> int:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from advisor.advice.words import signed
 from advisor.game.game import Game
 from advisor.learn.review import Review
+from advisor.rules.spelling import listed
 
 from . import ledger
 from .lines import Line, Part, Span, columns, muted, wrap
-from .names import listed, names_of, player
+from .names import names_of, player
 
 _FIGURES = 39
 

@@ -6,10 +6,10 @@ from advisor.advice.words import counted
 from advisor.rules import dice
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
+from advisor.rules.spelling import listed
 from advisor.rules.stored import is_built_in
 
 from .lines import Line, Span, beside, width_of, wrap
-from .names import listed
 
 _JOKERS = {
     "forced": "a forced joker",

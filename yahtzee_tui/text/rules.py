@@ -7,9 +7,9 @@ from advisor.rules.dice import Dice, in_words, orderings, spaced, without
 from advisor.rules.dice import counted as dice_in_words
 from advisor.rules.patterns.pattern import Faces, Joined, Not, Pattern, Run, Shape, Sum
 from advisor.rules.rule_sets import Rules
+from advisor.rules.spelling import listed
 
 from .lines import Line, Span, beside, fit, heading, joined, muted, width_of, wrap
-from .names import listed
 
 _SUMS = {"=": "sum {}", "<": "sum under {}", "<=": "sum up to {}", ">": "sum over {}", ">=": "sum {}+"}
 _WIDEST_LABEL, _ROOMY_RULE = 16, 26

@@ -3,7 +3,7 @@
 import numpy as np
 
 from advisor import Distribution, Simulation
-from advisor.advice.wording.duel import named
+from advisor.advice.phrases import move_as_object
 from advisor.advice.words import counted
 from advisor.bots.trial.grading import Mistake
 from advisor.bots.versus import Match, Share
@@ -99,7 +99,7 @@ def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Line]:
 def _example(mistake: Mistake) -> str:
     position, card = mistake.position, mistake.position.card
     rolls = counted(position.rolls_left, "roll") if position.rolls_left else "no rolls"
-    played, best = (named(position, move) for move in (mistake.played, mistake.best))
+    played, best = (move_as_object(move, position) for move in (mistake.played, mistake.best))
     scene = f"Turn {len(card.filled_boxes) + 1}, dice {spaced(position.dice)}, {rolls} left"
     cost = f"{mistake.cost:.{1 if mistake.cost >= 0.1 else 3}f}"
     return f"{scene}: {played} is {cost} points worse than {best}."

@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from advisor import Position
+from advisor.advice.phrases import move_with_points
 from advisor.advice.words import counted, loss
 from advisor.rules.dice import spaced
 from advisor.rules.position import Move
 
 from .fractions import is_readable
 from .lines import Line, Span, columns, heading, line, muted, width_of, wrap
-from .names import move_text
 
 
 def this_turn_report(
@@ -31,7 +31,7 @@ def this_turn_report(
     rows = []
     for move, mean in means.items():
         mark, style = ("► ", "good bold") if move == best_move else ("  ", "")
-        name = line(Span(mark + move_text(move, position), style), muted(" (yours)" * (move == yours)))
+        name = line(Span(mark + move_with_points(move, position), style), muted(" (yours)" * (move == yours)))
         gap = float(best - mean)
         cost = "" if move == best_move else f"−{gap:.2f}" if gap >= 0.01 else loss(gap)
         rows.append(

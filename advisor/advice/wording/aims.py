@@ -8,9 +8,10 @@ from ...odds.chances import chances_with, face_chance
 from ...rules.boxes import Box
 from ...rules.dice import FACES, Dice, cup_of, in_words, ordered
 from ...rules.position import Hold
+from ...rules.spelling import listed
 from ..outlook import mean_points
 from ..terms import good_count, in_reach
-from .duel import Duel, of_face, only_face, percents, series
+from .duel import Duel, of_face, only_face, percents
 from .names import hand_for
 
 
@@ -90,8 +91,8 @@ def outs(hold: Dice, box: Box, dice: int) -> str:
     if faces == [only_face(hold)]:
         return f"one more {faces[0]}"
     if len(faces) > 3:
-        return f"anything but {series((f'a {face}' for face in FACES if face not in faces), 'or')}"
-    return series((f"a {face}" for face in faces), "or") if faces else ""
+        return f"anything but {listed((f'a {face}' for face in FACES if face not in faces), 'or')}"
+    return listed((f"a {face}" for face in faces), "or") if faces else ""
 
 
 def averages(duel: Duel, hold: Dice, box: Box) -> tuple[float, float] | None:

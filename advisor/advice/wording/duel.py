@@ -1,6 +1,5 @@
 """Two moves side by side, and the phrases that every kind of reason shares."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -8,12 +7,13 @@ from typing import NamedTuple
 
 from ...rules.boxes import Box
 from ...rules.card import Card
-from ...rules.dice import Dice, in_words, spaced
+from ...rules.dice import Dice, in_words
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
 from ...solver.work import Progress
 from ..causes import WhatIf
 from ..outlook import bonus_chance, outlook
+from ..phrases import move_as_object
 from ..words import percent
 
 
@@ -59,7 +59,7 @@ class Duel:
 
     @property
     def that(self) -> str:
-        return named(self.position, self.other)
+        return move_as_object(self.other, self.position)
 
     @property
     def with_that(self) -> str:
@@ -71,23 +71,8 @@ class Duel:
         return mine, theirs
 
 
-def named(position: Position, move: Move) -> str:
-    """A move in running text, such as `holding 4 4` or `a zero in Ones`."""
-    if isinstance(move, Score):
-        box = position.card.rules.box(move.box)
-        return f"{position.card.entry(box, position.dice).points or 'a zero'} in {box.label}"
-    if move.dice:
-        return f"holding {'the ' * (len(move.dice) == 1)}{spaced(move.dice)}"
-    return "rerolling all" if len(position.dice) > 1 else "rerolling"
-
-
 def capital(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-def series(words: Iterable[str], joint: str = "and") -> str:
-    *most, last = words
-    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def of_face(count: int, face: int) -> str:

@@ -7,13 +7,14 @@ from ...rules.card import par_dice
 from ...rules.dice import Dice, every_die, in_words, spaced
 from ...rules.patterns.pattern import Shape
 from ...rules.position import Hold, Score
+from ...rules.spelling import listed
 from ..causes import HALF
 from ..outlook import outlook
 from ..rivals import paired
 from ..terms import good_count, in_reach
 from .aims import Aim, averages, box_aim, completing, face_aim, next_count, outs, serves, sure_points
 from .boxes import by_bonus_chance
-from .duel import Duel, Said, amounts, capital, of_face, only_face, percents, series, verb
+from .duel import Duel, Said, amounts, capital, of_face, only_face, percents, verb
 from .flaws import flaw_in, long_straight
 from .names import grown, hand_for, is_safe, upper_box
 
@@ -86,7 +87,7 @@ def _several_boxes(duel: Duel, hold: Dice, boxes: list[Box]) -> list[str]:
     face, alone = only_face(hold), _one_box(duel, hold, boxes[0])
     if boxes[0].runs and outs(hold, boxes[0], duel.rules.dice):
         return alone
-    names = series(box.label for box in sorted(boxes, key=duel.card.rules.boxes.index))
+    names = listed(box.label for box in sorted(boxes, key=duel.card.rules.boxes.index))
     builds = _subject(duel, hold, "builds", "build")
     lead, brief = f"{builds} towards {names}", f"{builds} towards {in_words(len(boxes))} boxes at once"
     alike = face and any(box.face or box.groups for box in boxes)
@@ -248,7 +249,7 @@ def _usual_endings(duel: Duel) -> Said:
     """No few boxes carry the gap, so say where the turn tends to end."""
     endings = outlook(duel.position, duel.best).endings[:2]
     boxes = tuple(ending.box for ending in endings)
-    usual = f"this most often ends in {series((box.label for box in boxes), 'or')}"
+    usual = f"this most often ends in {listed((box.label for box in boxes), 'or')}"
     lead = f"it is too soon to settle for {duel.that}"
     if isinstance(duel.other, Hold):
         lead = f"no single box puts this ahead of {duel.that}"

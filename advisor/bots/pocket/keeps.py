@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...rules.boxes import Box
 from ...rules.dice import FACES, Dice, spaced
 from ...rules.rule_sets import Rules
+from ...rules.spelling import listed
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
@@ -16,11 +17,6 @@ class Choice(NamedTuple):
 
     hold: Dice
     needs_open: tuple[Box, ...] = ()
-
-
-def listed(words: Iterable[str], link: str) -> str:
-    *most, last = words
-    return f"{', '.join(most)} {link} {last}" if most else last
 
 
 def _faces(faces: Iterable[int], link: str) -> str:

@@ -11,12 +11,12 @@ from ...solver.points import Solved, blank_table, option_worths, sweep
 from ...solver.policy import Policy, best_option, final_hands
 from ...solver.states import states_of
 from ...solver.work import Crew, Progress, quiet, stage
-from .page import Page
+from .page import PocketPage
 from .pages import PAGES, pocket_page
 from .player import holds, margins
 
 
-def _endings(page: Page, rules: Rules, opens: Array, progress: Progress) -> Array:
+def _endings(page: PocketPage, rules: Rules, opens: Array, progress: Progress) -> Array:
     """By set of open boxes and hand: the chance that a turn ends on it. Holds depend on nothing else."""
     endings = np.zeros((2 ** len(rules.boxes), len(rules.cup.hands)))
 
@@ -28,7 +28,7 @@ def _endings(page: Page, rules: Rules, opens: Array, progress: Progress) -> Arra
     return endings
 
 
-def page_table(page: Page, card: Card, progress: Progress = quiet) -> Array:
+def page_table(page: PocketPage, card: Card, progress: Progress = quiet) -> Array:
     """For every state that can follow this card: the mean of the points that the page still earns."""
     space = states_of(card.rules)
     table, layers = blank_table(space), space.layers(space.of(card))

@@ -29,7 +29,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Page:
+class PocketPage:
     keeping: tuple[Rule, ...]
     """The first rule that fits is followed. The last one always fits."""
     pars: tuple[int, ...]

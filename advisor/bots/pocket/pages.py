@@ -3,10 +3,10 @@
 from ...errors import IllegalError
 from ...rules.rule_sets import RULES, Rules
 from .keeps import Alike, Draw, High, Made, OneEach, TwoGroups
-from .page import Page, Rule
+from .page import PocketPage, Rule
 from .signs import Filled, Open
 
-_YAHTZEE = Page(
+_YAHTZEE = PocketPage(
     (
         Rule(Alike(least=3, lowest=3, box_open=True)),
         Rule(Made(house=True)),
@@ -22,7 +22,7 @@ _YAHTZEE = Page(
     pars=(13, 17, 22, 27, 32, 37, 26, 18, 18, 32, 20, 15, 29),
 )
 
-_PLAIN = Page(
+_PLAIN = PocketPage(
     (
         Rule(Alike(least=3, lowest=4, box_open=True)),
         Rule(Made(house=True)),
@@ -38,7 +38,7 @@ _PLAIN = Page(
     pars=(13, 17, 22, 27, 32, 37, 25, 18, 18, 32, 20, 12, 29),
 )
 
-_YATZY = Page(
+_YATZY = PocketPage(
     (
         Rule(Alike(least=3, box_open=True)),
         Rule(Made(house=True)),
@@ -67,7 +67,7 @@ def has_pocket(rules: Rules) -> bool:
     return rules in PAGES
 
 
-def pocket_page(rules: Rules) -> Page:
+def pocket_page(rules: Rules) -> PocketPage:
     if not has_pocket(rules):
         names = ", ".join(known.name for known in PAGES)
         raise IllegalError(f"there is no pocket strategy for these rules; there is one for {names}")

@@ -9,7 +9,7 @@ from ...rules.rule_sets import Rules
 from ...solver.policy import Player, Policy, best_option
 from ...solver.states import States, states_of
 from .keeps import Keep
-from .page import Page, Rule
+from .page import PocketPage, Rule
 from .signs import bits
 
 NO_FIT = -1
@@ -37,7 +37,7 @@ def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
     return rows
 
 
-def holds(page: Page, rules: Rules, opens: Array) -> dict[int, Array]:
+def holds(page: PocketPage, rules: Rules, opens: Array) -> dict[int, Array]:
     """As in a `Policy`, with a lane for each set of open boxes. A page treats both rerolls alike."""
     rows, hands = np.array(NO_FIT), np.arange(len(rules.cup.hands))[:, None]
     for rule in page.keeping:
@@ -45,7 +45,7 @@ def holds(page: Page, rules: Rules, opens: Array) -> dict[int, Array]:
     return dict.fromkeys(range(1, rules.rolls), rows)
 
 
-def margins(page: Page, space: States, states: Array) -> Array:
+def margins(page: PocketPage, space: States, states: Array) -> Array:
     """By option and lane, in scratch memory: how far it beats its par. An illegal one falls far short."""
     options = space.options
     earned = space.earnings(states)
@@ -56,7 +56,7 @@ def margins(page: Page, space: States, states: Array) -> Array:
     return earned
 
 
-def page_player(page: Page, rules: Rules) -> Player:
+def page_player(page: PocketPage, rules: Rules) -> Player:
     space = states_of(rules)
 
     def player(states: Array) -> Policy:

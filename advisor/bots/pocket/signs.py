@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from ...odds.turn import Array
 from ...rules.boxes import Box
 from ...rules.rule_sets import Rules
+from ...rules.spelling import listed
 from ...solver.sections import box_set
-from .keeps import listed
 
 
 def bits(rules: Rules, boxes: Iterable[Box]) -> int:

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from ..dice import Dice, in_words, spaced
+from ..spelling import listed
 from .pattern import And, Faces, Joined, Not, Pattern, Run, Shape, Sum
 
 _SUMS = {"=": "of exactly {}", "<": "under {}", "<=": "of {} or less", ">": "over {}", ">=": "of {} or more"}
@@ -50,10 +51,6 @@ def describe_fully(pattern: Pattern, dice: int) -> str:
     return words
 
 
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
 def _shape(groups: tuple[int, ...], dice: int) -> str:
     first, whole = in_words(groups[0]), sum(groups) >= dice
     if groups[0] == 1:
@@ -66,13 +63,13 @@ def _shape(groups: tuple[int, ...], dice: int) -> str:
     parts = [_groups(size, len(list(same))) for size, same in groupby(alike)]
     singles = len(groups) - len(alike)
     if not singles:
-        return _listed(parts) + (
+        return listed(parts) + (
             " of another face" if len(parts) == len(groups) == 2 else " of different faces"
         )
     others = "one other face" if singles == 1 else f"{in_words(singles)} other faces"
     if whole:
-        return "exactly " + _listed([*parts, others]).replace("a pair", "one pair")
-    return "at least " + _listed([*parts, others])
+        return "exactly " + listed([*parts, others]).replace("a pair", "one pair")
+    return "at least " + listed([*parts, others])
 
 
 def _groups(size: int, count: int) -> str:
@@ -89,8 +86,8 @@ def _faces(faces: Dice, dice: int) -> str:
     counts = Counter(faces)
     if len(counts) == len(faces) > 1:
         return spaced(faces) if len(faces) >= dice else f"{spaced(faces)} among the dice"
-    listed = _listed([_of_face(count, face) for face, count in counts.items()])
-    return listed if len(faces) >= dice else f"at least {listed}"
+    groups = listed(_of_face(count, face) for face, count in counts.items())
+    return groups if len(faces) >= dice else f"at least {groups}"
 
 
 def _denial(pattern: Pattern, dice: int) -> str:

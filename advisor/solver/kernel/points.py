@@ -40,14 +40,14 @@ def _turn_values(
     bench: Array,
     out: Array,
 ) -> None:
-    closed, first_joker = np.uint64(len(table) - 1), len(links.exit)
+    illegal, first_joker = np.uint64(len(table) - 1), len(links.exit)
     for tile in range(len(out)):
         for lane in range(TILE):
             lower, upper = lowers[tile, lane], uppers[tile, lane]
             for way in range(len(by_exit)):
                 after = links.lower_next[lower, way] + links.upper_next[upper, way]
                 by_exit[way, lane] = (
-                    table[after if after < closed else closed] + links.upper_bonus[upper, way]
+                    table[after if after < illegal else illegal] + links.upper_bonus[upper, way]
                 )
             situation = links.upper_situation[upper] + links.lower_situation[lower]
             for joker in range(links.joker_exit.shape[1]):

@@ -15,7 +15,7 @@ from ..options import most_points
 from ..policy import endings, expect_turns
 from ..states import states_of
 from ..work import Crew, Progress
-from .matchup import Way
+from .matchup import Strategy
 
 _CERTAIN = np.iinfo(np.uint16).max
 _BONUSES = 2
@@ -26,11 +26,11 @@ _LANES = 16
 class Atlas:
     """Every state's row, for one way of playing."""
 
-    def __init__(self, rules: Rules, way: Way, progress: Progress) -> None:
+    def __init__(self, rules: Rules, way: Strategy, progress: Progress) -> None:
         self._rules, self._way, self._space = rules, way, states_of(rules)
         layers, most = self._space.layers(), sorted(most_points(rules), reverse=True)
         self._most_gain = most[0] + rules.upper_bonus + rules.yahtzee_bonus
-        self._row_of = np.zeros(self._space.closed + 1, np.intp)
+        self._row_of = np.zeros(self._space.illegal + 1, np.intp)
         self._rows = [np.full((len(layers[0]), 1), _CERTAIN, np.uint16)]
         """By number of open boxes."""
         expect_turns(self._space.options, self._space.count, progress)
@@ -81,7 +81,7 @@ class Atlas:
         rises = sliding_window_view(np.diff(share), width, axis=1)
         after, gains = self._space.transitions(states)
         chances = np.zeros(after.shape)
-        for lane, legal in enumerate((after != self._space.closed).T):
+        for lane, legal in enumerate((after != self._space.illegal).T):
             gain, later = gains[legal, lane], rows[self._row_of[after[legal, lane]]].astype(np.float32)
             chances[legal, lane] = share[lane, gain] + np.vecdot(later, rises[lane, gain]) / _CERTAIN
         return chances

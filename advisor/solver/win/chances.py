@@ -11,7 +11,7 @@ from ...rules.position import Position
 from ..limits import can_spread
 from ..states import states_of
 from ..work import Progress, quiet
-from .matchup import Field, winning_policy
+from .matchup import Matchup, winning_policy
 from .prospects import SAMPLING_ERROR
 from .shares import NEARLY, settled, shares_after
 
@@ -42,18 +42,18 @@ class WinChances:
         return replace(self, chances=tuple(settled(shares).tolist()), error=error)
 
 
-class Race:
+class TurnChances:
     """The chances through one turn. Making it is the slow part; after that, a roll is a look-up."""
 
-    def __init__(self, field: Field, progress: Progress = quiet) -> None:
-        self.field = field
-        rules, way = field.card.rules, field.ways[field.mover]
+    def __init__(self, matchup: Matchup, progress: Progress = quiet) -> None:
+        self.matchup = matchup
+        rules, way = matchup.card.rules, matchup.ways[matchup.mover]
         turn, space = turn_of(rules.dice), states_of(rules)
-        state = np.array([space.of(field.card)])
-        after = shares_after(field, True, progress)
+        state = np.array([space.of(matchup.card)])
+        after = shares_after(matchup, True, progress)
         if way.to_win:
-            planned = shares_after(field, False, progress) if field.is_endgame else after
-            policy = winning_policy(rules, state, planned[field.mover, :, None])
+            planned = shares_after(matchup, False, progress) if matchup.is_endgame else after
+            policy = winning_policy(rules, state, planned[matchup.mover, :, None])
         else:
             policy = way.policy(rules, state)
 
@@ -67,30 +67,30 @@ class Race:
             values[hands] = scored
             self._by_hand.append(values[policy.holds[rolls_left][:, 0]])
         self._before_rolling = turn.hand_ways @ self._by_hand[-1] / turn.ways
-        self._hopeful = (after[field.mover] > 0)[space.options.by_hand].any(axis=1) & (not way.bot)
+        self._hopeful = (after[matchup.mover] > 0)[space.options.by_hand].any(axis=1) & (not way.bot)
         """By hand: a person who would lose by playing for points could yet score it another way."""
 
     def chances(self, position: Position) -> WinChances:
-        field, hopeful = self.field, self._hopeful.any()
+        matchup, hopeful = self.matchup, self._hopeful.any()
         shares: Array = self._before_rolling
         if position.dice:
-            hand = field.card.rules.cup.hand_index[position.dice]
+            hand = matchup.card.rules.cup.hand_index[position.dice]
             shares = self._by_hand[position.rolls_left][hand]
             hopeful = hopeful if position.rolls_left else self._hopeful[hand]
-        if hopeful and not shares[field.mover]:
-            shares = np.where(np.arange(len(shares)) == field.mover, _BARELY, shares)
-        error = _error(field)
-        if error and not all(map(can_spread, field.cards)):
+        if hopeful and not shares[matchup.mover]:
+            shares = np.where(np.arange(len(shares)) == matchup.mover, _BARELY, shares)
+        error = _error(matchup)
+        if error and not all(map(can_spread, matchup.cards)):
             shares = np.maximum(shares, _BARELY)  # No sample shows that a thing cannot happen.
-        return WinChances(field.cards, tuple(settled(shares).tolist()), error)
+        return WinChances(matchup.cards, tuple(settled(shares).tolist()), error)
 
 
-def _error(field: Field) -> float:
-    sampling = 0.0 if all(map(can_spread, field.cards)) else SAMPLING_ERROR
+def _error(matchup: Matchup) -> float:
+    sampling = 0.0 if all(map(can_spread, matchup.cards)) else SAMPLING_ERROR
     sharks_later_turns = any(
-        way.bot and way.to_win and len(card.open) > (at == field.mover)
-        for at, (card, way) in enumerate(zip(field.cards, field.ways, strict=True))
+        way.bot and way.to_win and len(card.open) > (at == matchup.mover)
+        for at, (card, way) in enumerate(zip(matchup.cards, matchup.ways, strict=True))
     )
-    if sharks_later_turns and not field.is_endgame:
+    if sharks_later_turns and not matchup.is_endgame:
         return ADAPTING_ERROR + sampling
     return sampling

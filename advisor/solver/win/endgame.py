@@ -14,23 +14,23 @@ from ..options import ILLEGAL
 from ..policy import endings
 from ..states import states_of
 from ..work import LANES, Progress, quiet
-from .matchup import ENDGAME_TURNS, Way, winning_policy
+from .matchup import ENDGAME_TURNS, Strategy, winning_policy
 
 
 class Endgame:
     """Many games between the same two ways of playing. `states` and `scores` are by seat and game."""
 
     def __init__(
-        self, rules: Rules, ways: Sequence[Way], order: Sequence[int], states: Array, scores: Array
+        self, rules: Rules, ways: Sequence[Strategy], order: Sequence[int], states: Array, scores: Array
     ) -> None:
         self._rules, self._ways, self._order = rules, ways, order
         self._space = space = states_of(rules)
         known = np.unique(states)
         for _ in range(ENDGAME_TURNS):
-            known = np.setdiff1d(np.union1d(known, space.transitions(known)[0]), space.closed)
+            known = np.setdiff1d(np.union1d(known, space.transitions(known)[0]), space.illegal)
         self._known = known
         after, gains = space.transitions(known)
-        self._legal = after != space.closed
+        self._legal = after != space.illegal
 
         leads = scores[0] - scores[1]
         self._level = int(abs(leads).max() + ENDGAME_TURNS * gains.max())
@@ -93,7 +93,7 @@ class Endgame:
             ends = self._usual_endings(way, own)
         return planned, (self._by_option(turn, standings, played) * ends).sum(axis=1)
 
-    def _usual_endings(self, way: Way, own: Array) -> Array:
+    def _usual_endings(self, way: Strategy, own: Array) -> Array:
         distinct, which = np.unique(own, return_inverse=True)
         return endings(self._space.options, way.policy(self._rules, self._known[distinct]))[:, which]
 

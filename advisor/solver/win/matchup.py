@@ -23,7 +23,7 @@ _STEPS = 2.0**40
 """Those that a policy can tell apart in one win."""
 
 
-class Way(NamedTuple):
+class Strategy(NamedTuple):
     """How someone plays. By default they are a person, who makes the best moves for points."""
 
     player: Player | None = None
@@ -44,11 +44,11 @@ class Way(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field:
+class Matchup:
     """The cards that can still win, in the order of their seats, at the start of the mover's turn."""
 
     cards: tuple[Card, ...]
-    ways: tuple[Way, ...]
+    ways: tuple[Strategy, ...]
     mover: int
 
     @property

@@ -10,7 +10,7 @@ from ..goals import GoalTable, Payoff
 from ..limits import can_aim, effort
 from ..states import states_after, states_of
 from ..work import Progress, quiet, stage
-from .matchup import Field
+from .matchup import Matchup
 from .shares import NEARLY, final_scores, share_by_score, shares_after
 
 Reach = Literal["turn", "card", "endgame"]
@@ -33,35 +33,35 @@ class TurnTable(NamedTuple):
         return self.worths.copy()
 
 
-def reach_of(field: Field) -> Reach:
+def reach_of(matchup: Matchup) -> Reach:
     """A bot never solves its whole card, so that it moves at once and can be simulated as it plays."""
-    card = field.card
-    if field.is_endgame and len(field.order) > 1:
+    card = matchup.card
+    if matchup.is_endgame and len(matchup.order) > 1:
         return "endgame"
     if len(card.open) == 1:
         return "card"
-    if field.ways[field.mover].bot or not can_aim(card):
+    if matchup.ways[matchup.mover].bot or not can_aim(card):
         return "turn"
     return "card" if states_after(card).count * effort(card.rules) <= _UNFELT_STATES else "turn"
 
 
-def win_table(field: Field, reach: Reach, progress: Progress = quiet) -> GoalTable | TurnTable:
-    card, space = field.card, states_of(field.card.rules)
+def win_table(matchup: Matchup, reach: Reach, progress: Progress = quiet) -> GoalTable | TurnTable:
+    card, space = matchup.card, states_of(matchup.card.rules)
     if reach == "card" and len(card.open) > 1:
-        return _whole_card(field, progress)
-    chances = shares_after(field, False, progress)[field.mover, :, None]
+        return _whole_card(matchup, progress)
+    chances = shares_after(matchup, False, progress)[matchup.mover, :, None]
     after, _ = space.transitions(np.array([space.of(card)]))
-    return TurnTable(np.where(after == space.closed, _ILLEGAL, chances), 1e-12)
+    return TurnTable(np.where(after == space.illegal, _ILLEGAL, chances), 1e-12)
 
 
-def _whole_card(field: Field, progress: Progress) -> GoalTable:
+def _whole_card(matchup: Matchup, progress: Progress) -> GoalTable:
     """Against the final scores that the rivals make by playing in their usual way."""
-    card = field.card
-    finals = final_scores(field, stage(progress, 0, 0.4))
-    rivals = finals[field.rivals]
+    card = matchup.card
+    finals = final_scores(matchup, stage(progress, 0, 0.4))
+    rivals = finals[matchup.rivals]
     share = np.minimum(share_by_score(rivals), NEARLY)
     share[np.flatnonzero(rivals.any(axis=0))[-1] + 1 :] = 1
-    share, mine = share[card.score :], finals[field.mover, card.score :]
+    share, mine = share[card.score :], finals[matchup.mover, card.score :]
     start, end = int(np.argmax(share > 0)), int(np.argmax(share == 1))
     if len(card.open) > _UNCUT_UP_TO:
         # Scores that are both unlikely and all but decided would multiply the lanes for nothing.

@@ -6,19 +6,19 @@ from ...odds.turn import Array
 from ..states import states_of
 from ..work import Progress, quiet, stage
 from .endgame import Endgame
-from .matchup import Field
+from .matchup import Matchup
 from .prospects import points_ahead, points_by_option
 
 NEARLY = 1 - 1e-15
 """The most that a chance can be unless it is a certainty."""
 
 
-def final_scores(field: Field, progress: Progress, reaching: int = 0) -> Array:
+def final_scores(matchup: Matchup, progress: Progress, reaching: int = 0) -> Array:
     """By player and final score: its chance. The last column is past every score, and past `reaching`."""
-    count = len(field.cards)
+    count = len(matchup.cards)
     ahead = [
         np.pad(points_ahead(card, way, stage(progress, at / count, (at + 1) / count)), (card.score, 0))
-        for at, (card, way) in enumerate(zip(field.cards, field.ways, strict=True))
+        for at, (card, way) in enumerate(zip(matchup.cards, matchup.ways, strict=True))
     ]
     width = max(reaching, *map(len, ahead)) + 1
     return np.array([np.pad(each, (0, width - len(each))) for each in ahead])
@@ -36,21 +36,21 @@ def share_by_score(rivals: Array, level: int = 0) -> Array:
     return share
 
 
-def shares_after(field: Field, as_played: bool, progress: Progress = quiet) -> Array:
+def shares_after(matchup: Matchup, as_played: bool, progress: Progress = quiet) -> Array:
     """By player and option: the share of the win once the mover has scored so. An illegal one has none.
 
     Later turns are played in the usual way, except in an endgame, which explains `as_played`.
     """
-    if field.is_endgame:
-        space = states_of(field.card.rules)
-        states, scores = np.array([(space.of(card), card.score) for card in field.cards]).T[:, :, None]
-        endgame = Endgame(field.card.rules, field.ways, field.order, states, scores)
+    if matchup.is_endgame:
+        space = states_of(matchup.card.rules)
+        states, scores = np.array([(space.of(card), card.score) for card in matchup.cards]).T[:, :, None]
+        endgame = Endgame(matchup.card.rules, matchup.ways, matchup.order, states, scores)
         return settled(endgame.chances(as_played, progress)[:, :, 0])
-    own_share = 1 / len(field.cards)
-    after = points_by_option(field.card, field.ways[field.mover], stage(progress, 0, own_share))
-    finals = final_scores(field, stage(progress, own_share, 1), field.card.score + after.shape[1])
-    by_score = np.array([_by_movers_score(finals, field.mover, at) for at in range(len(finals))])
-    return settled(by_score[:, field.card.score :][:, : after.shape[1]] @ after.T)
+    own_share = 1 / len(matchup.cards)
+    after = points_by_option(matchup.card, matchup.ways[matchup.mover], stage(progress, 0, own_share))
+    finals = final_scores(matchup, stage(progress, own_share, 1), matchup.card.score + after.shape[1])
+    by_score = np.array([_by_movers_score(finals, matchup.mover, at) for at in range(len(finals))])
+    return settled(by_score[:, matchup.card.score :][:, : after.shape[1]] @ after.T)
 
 
 def _by_movers_score(finals: Array, mover: int, player: int) -> Array:

@@ -7,7 +7,7 @@ import pytest
 from advisor import Hold
 from advisor.advice.plans import make_plan
 from advisor.bots.chances import contest, win_course
-from advisor.bots.players import play_bot, way_at_table, way_of
+from advisor.bots.players import play_bot, strategy_at_table, strategy_of
 from advisor.bots.shark import Arena
 from advisor.bots.versus import versus
 from advisor.game import table
@@ -19,7 +19,7 @@ from advisor.solver.sampling import play_out, points_player
 from advisor.solver.states import states_of
 from advisor.solver.win import chances as win
 from advisor.solver.win import prospects as win_prospects
-from advisor.solver.win.chances import Race
+from advisor.solver.win.chances import TurnChances
 from advisor.solver.win.matchup import winning_policy
 from advisor.solver.win.shares import shares_after
 from advisor.solver.work import quiet
@@ -30,7 +30,7 @@ CRAG = read_rules("crag")
 
 
 def shown(game, to_win=()):
-    return Race(contest(game, to_win)).chances(game.position)
+    return TurnChances(contest(game, to_win)).chances(game.position)
 
 
 @pytest.mark.parametrize("bot", ["casual", "club", "pocket", "perfect"])
@@ -38,7 +38,7 @@ def test_the_chances_agree_with_games_played_on_by_each_bot(bot):
     game, games, rng = played(new(f"Ana,bot:{bot}", seed="5"), "club", 6), 20_000, np.random.default_rng(1)
     mine, theirs = (
         play_out(card, player or points_player(YAHTZEE), games, rng).scores
-        for card, player in zip(game.cards, (None, way_of(bot, YAHTZEE).player), strict=True)
+        for card, player in zip(game.cards, (None, strategy_of(bot, YAHTZEE).player), strict=True)
     )
     wins = (np.sign(mine - theirs) + 1) / 2
     assert 0.05 < wins.mean() < 0.95
@@ -61,19 +61,19 @@ def test_the_sharks_games_are_within_the_margin_of_its_chance():
 @pytest.mark.parametrize("open_boxes", [9, 3, 2])
 def test_the_simulated_shark_plays_as_the_one_at_the_table(open_boxes):
     game, space = played(new("bot:shark,bot:club", CRAG), "club", open_boxes), states_of(CRAG)
-    field = contest(game)
+    matchup = contest(game)
     states, scores = np.array([(space.of(card), card.score) for card in game.cards]).T[:, :, None]
-    simulated, _ = Arena(CRAG, field.ways, quiet).turn(field.order, states, scores, quiet)
-    worths = shares_after(field, False)[0, :, None]
+    simulated, _ = Arena(CRAG, matchup.ways, quiet).turn(matchup.order, states, scores, quiet)
+    worths = shares_after(matchup, False)[0, :, None]
     at_table = endings(space.options, winning_policy(CRAG, states[0], worths))
-    best = make_plan(game, "win", bots=way_at_table).advise(game.position).value
+    best = make_plan(game, "win", bots=strategy_at_table).advise(game.position).value
     assert [(each * worths).sum() for each in (simulated, at_table)] == pytest.approx([best, best], abs=1e-4)
 
 
 @pytest.mark.parametrize("players", ["Ana,bot:casual,Cy", "bot:casual,Ana"])
 def test_a_chance_is_the_mean_of_those_after_the_next_roll_and_scoring_leaves_it_alone(players):
     game = played(new(players, CRAG), "club", 3)
-    race, bot = Race(contest(game)), game.seat.bot or "perfect"
+    race, bot = TurnChances(contest(game)), game.seat.bot or "perfect"
     rolls = [game.roll(frozenset(), fallen=tuple(1 + die for die in dice)) for dice in np.ndindex(6, 6, 6)]
     after = np.array([race.chances(each.position).chances for each in rolls])
     assert tuple(after.mean(axis=0)) == pytest.approx(race.chances(game.position).chances)
@@ -89,7 +89,7 @@ def test_sharks_play_and_are_followed_under_random_rules(seed):
     players = rng.choice(("bot:shark,bot:shark", "bot:casual,bot:shark", "bot:shark,bot:pocket,bot:club"))
     game = new(players, random_rules(rng, most_dice=4), str(seed))
     while not game.over:
-        plan = make_plan(game, "win", bots=way_at_table) if game.seat.bot == "shark" else None
+        plan = make_plan(game, "win", bots=strategy_at_table) if game.seat.bot == "shark" else None
         if plan and game.dice:
             assert shown(game).chances[game.to_move] == pytest.approx(
                 plan.advise(game.position).value, abs=1e-6

@@ -55,7 +55,7 @@ def test_every_option_leads_where_the_card_says(house):
                     assert after == space.of(card.after(box, entry))
                     assert earned == [entry.total, entry.upper_bonus > 0, entry.yahtzee_bonus]
                 else:
-                    assert after == space.closed
+                    assert after == space.illegal
 
 
 def test_points(house):

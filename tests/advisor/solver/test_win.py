@@ -8,18 +8,18 @@ import pytest
 
 from advisor import Card, Hold, Position, advise, distribution
 from advisor.advice.moves import table_adviser
-from advisor.bots.players import bot_move, way_of
+from advisor.bots.players import bot_move, strategy_of
 from advisor.rules.rule_sets import read_rules
 from advisor.solver.win import plan as win_plan
-from advisor.solver.win.chances import Race
-from advisor.solver.win.matchup import Field, Way
+from advisor.solver.win.chances import TurnChances
+from advisor.solver.win.matchup import Matchup, Strategy
 from advisor.solver.win.plan import reach_of, win_table
 from tests.support.games import new, played
 from tests.support.random_rules import random_rules
 from tests.support.slow import SlowGame
 from tests.support.slow_duel import SlowDuel
 
-PERSON, TO_WIN = Way(), Way(to_win=True)
+PERSON, TO_WIN = Strategy(), Strategy(to_win=True)
 
 
 def finished(score):
@@ -31,15 +31,15 @@ def share(mine, rivals):
 
 
 def among_people(*cards, mover=0):
-    return Field(cards, (PERSON,) * len(cards), mover)
+    return Matchup(cards, (PERSON,) * len(cards), mover)
 
 
-def chances(field):
-    return Race(field).chances(Position(field.card)).chances
+def chances(matchup):
+    return TurnChances(matchup).chances(Position(matchup.card)).chances
 
 
-def adviser_for(field, reach=None):
-    return table_adviser(win_table(field, reach or reach_of(field)))
+def adviser_for(matchup, reach=None):
+    return table_adviser(win_table(matchup, reach or reach_of(matchup)))
 
 
 @pytest.mark.parametrize("mover", range(3))
@@ -49,7 +49,7 @@ def test_win_chances_match_counting_every_outcome(mover):
     for outcome in product(*(distribution(card).chances.items() for card in cards)):
         scores, each = zip(*outcome, strict=True)
         expected += [np.prod(each) * share(scores[at], scores[:at] + scores[at + 1 :]) for at in range(3)]
-    result = Race(among_people(*cards, mover=mover)).chances(Position(cards[mover]))
+    result = TurnChances(among_people(*cards, mover=mover)).chances(Position(cards[mover]))
     assert (result.chances, result.error) == (pytest.approx(tuple(expected)), 0)
 
 
@@ -81,9 +81,9 @@ def test_playing_a_whole_card_against_spreads_matches_the_slow_way():
     slow = SlowGame(
         lambda score: sum(chance * float(share(score, (final, 3))) for final, chance in theirs.items())
     )
-    field = among_people(card, rival, finished(3))
-    assert reach_of(field) == "card"
-    assert adviser_for(field)(Position(card)).value == pytest.approx(slow.card(card))
+    matchup = among_people(card, rival, finished(3))
+    assert reach_of(matchup) == "card"
+    assert adviser_for(matchup)(Position(card)).value == pytest.approx(slow.card(card))
 
 
 def test_cutting_the_tails_moves_no_chance(monkeypatch):
@@ -97,10 +97,10 @@ def test_cutting_the_tails_moves_no_chance(monkeypatch):
 
 
 def test_seeing_further_never_lowers_the_chance():
-    field = among_people(*played(new("A,B", seed="2"), "club", 4).cards)
-    turn, card = (adviser_for(field, reach)(Position(field.card)).value for reach in ("turn", "card"))
-    assert chances(field)[0] < turn < card
-    assert chances(replace(field, ways=(TO_WIN, PERSON)))[0] == pytest.approx(turn)
+    matchup = among_people(*played(new("A,B", seed="2"), "club", 4).cards)
+    turn, card = (adviser_for(matchup, reach)(Position(matchup.card)).value for reach in ("turn", "card"))
+    assert chances(matchup)[0] < turn < card
+    assert chances(replace(matchup, ways=(TO_WIN, PERSON)))[0] == pytest.approx(turn)
 
 
 def last_turns(rules, seed, turns):
@@ -112,7 +112,7 @@ def last_turns(rules, seed, turns):
 
 def assert_advice_is_the_duels(cards, ways, slow, rng):
     seat = int(len(cards[1].open) > len(cards[0].open))
-    adviser, rules = adviser_for(Field(cards, ways, seat)), cards[0].rules
+    adviser, rules = adviser_for(Matchup(cards, ways, seat)), cards[0].rules
     assert adviser(Position(cards[seat])).value == pytest.approx(abs(seat - slow.start(cards)), abs=1e-9)
     for left in range(rules.rolls):
         position = Position(cards[seat], rng.choice(rules.cup.hands), left)
@@ -127,7 +127,7 @@ def test_the_endgame_is_the_true_optimum_under_random_rules(seed):
     cards = last_turns(random_rules(rng, most_dice=2, most_rolls=3), seed, 2)
     slow = SlowDuel(None, None)
     assert_advice_is_the_duels(cards, (PERSON, PERSON), slow, rng)
-    assert chances(Field(cards, (TO_WIN, TO_WIN), 0))[0] == pytest.approx(slow.start(cards), abs=1e-7)
+    assert chances(Matchup(cards, (TO_WIN, TO_WIN), 0))[0] == pytest.approx(slow.start(cards), abs=1e-7)
     if len(cards[0].open) == 2:
         dice = rng.choice(cards[0].rules.cup.hands)
         box = cards[0].legal_boxes(dice)[0]
@@ -147,11 +147,12 @@ def test_the_endgame_expects_a_bot_to_play_as_it_does():
     rules = read_rules("crag")
     cards = last_turns(rules, 3, 2)
     slow = SlowDuel(None, lambda cards, seat, position: bot_move("casual", position))
-    assert_advice_is_the_duels(cards, (PERSON, way_of("casual", rules)), slow, Random(1))
+    assert_advice_is_the_duels(cards, (PERSON, strategy_of("casual", rules)), slow, Random(1))
 
 
 def test_the_endgames_chances_count_a_person_as_playing_for_points_against_a_shark():
     rules = read_rules("crag")
     cards = last_turns(rules, 3, 1)
     slow = SlowDuel(lambda cards, seat, position: advise(position).moves[0].move, None)
-    assert chances(Field(cards, (PERSON, way_of("shark", rules)), 0))[0] == pytest.approx(slow.start(cards))
+    matchup = Matchup(cards, (PERSON, strategy_of("shark", rules)), 0)
+    assert chances(matchup)[0] == pytest.approx(slow.start(cards))

@@ -11,8 +11,7 @@ from textual.widgets import Button
 
 from advisor.learn.course import LESSONS
 from advisor.learn.habit_list import HABITS, habits_under, plays_like_yahtzee
-from advisor.learn.lessons import Page as LessonPage
-from advisor.learn.lessons import Teaching, teach, teach_habit
+from advisor.learn.lessons import LessonPage, Teaching, teach, teach_habit
 from advisor.rules.rule_sets import YAHTZEE, Rules
 
 from ...text.lines import Line, Span, columns, heading, joined, wrap

@@ -8,6 +8,7 @@ from textual.content import Content
 
 from advisor import Hold, IllegalError
 from advisor.advice.moves import for_points
+from advisor.advice.phrases import move_as_subject
 from advisor.advice.words import signed
 from advisor.game.game import Game
 from advisor.learn.drills import puzzle_from
@@ -15,7 +16,6 @@ from advisor.learn.review import Decision, Review
 from advisor.rules.dice import places
 
 from ...text.ledger import is_mistake
-from ...text.moves import move_done
 from ...text.names import points_text
 from ..table.keys import CURSOR_KEYS, LOOKING_KEYS
 from ..table.screen import TableScreen
@@ -82,7 +82,9 @@ class ReplayScreen(TableScreen[None]):
         if (luck := self._luck.get(decision.step)) is not None:
             view.status = f"roll's luck {signed(luck)}"
         if self._hiding:
-            played = Content(f"{move_done(tried, game.position)} cost {points_text(decision.tried_cost)}.")
+            played = Content(
+                f"{move_as_subject(tried, game.position)} cost {points_text(decision.tried_cost)}."
+            )
             offers = key_link("r", "Try it again", "retry"), key_link("h", "Show the answer", "reveal")
             view.prompt = [played, stacked(offers)]
         else:

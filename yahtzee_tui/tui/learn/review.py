@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from advisor.advice.outlook import prepare_reasons
+from advisor.advice.phrases import move_as_subject
 from advisor.advice.words import loss
 from advisor.bots.chances import Moment, has_course, win_course
 from advisor.game.game import Game
@@ -24,7 +25,6 @@ from advisor.solver.work import Progress, stage
 from ...text import ledger as report
 from ...text.course import blunder_legend, course_chart
 from ...text.habits import costliest_habit
-from ...text.moves import move_done
 from ...text.names import player
 from ...text.plots import progress_bar
 from ...text.winning import course_title, win_chart
@@ -173,7 +173,7 @@ def _turn(number: int) -> Content:
 def _decision(decision: Decision) -> Entry:
     """The best move stays hidden, to be retried."""
     position = decision.position
-    played = move_done(decision.tried, position)
+    played = move_as_subject(decision.tried, position)
     notes = ["hint"] * decision.hint + ["first try"] * (decision.tried != decision.move)
     row = Content.assemble(
         _turn(decision.turn),

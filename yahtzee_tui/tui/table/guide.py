@@ -4,8 +4,8 @@ from textual.content import Content
 
 from advisor import Hold, Score
 from advisor.rules.dice import places
+from advisor.rules.spelling import listed
 
-from ...text.names import listed
 from ..widgets.content import KEY as KEY_STYLE
 from ..widgets.content import link
 from .widgets.view import TableView

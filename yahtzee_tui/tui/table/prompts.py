@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from advisor import IllegalError
+from advisor.advice.phrases import move_as_subject
 from advisor.bots.players import stand_in
 from advisor.game.game import Game, Joined, Left, Rolled
 from advisor.rules.dice import spaced
@@ -10,7 +11,6 @@ from advisor.solver.points import points_table
 
 from ...session.session import Session
 from ...text.lines import shown
-from ...text.moves import move_done
 from ...text.names import goal_text, points_text, turn_text
 from ...text.sharing import mode_title
 from ..widgets.content import KEY, key_link, link, muted, stacked
@@ -33,7 +33,7 @@ def fill_prompt(view: TableView, session: Session, hidden: bool, bot_is_ready: b
         view.heading = f"{shown(game.seat.name)} is playing"
         view.prompt = _bot_turn(session) if bot_is_ready else [_bot_waiting(session)]
     elif (move := session.coach.stopped) and session.level != "full":
-        cost = f"{move_done(move, game.position)} gives up {points_text(session.coach.cost(move))}."
+        cost = f"{move_as_subject(move, game.position)} gives up {points_text(session.coach.cost(move))}."
         offers = ("t", "Think again", "again"), ("s", "Show me", "show_me"), ("p", "Play it anyway", "anyway")
         view.heading, view.tone = "Wait!", "bad"
         view.prompt = [Content(cost), stacked(key_link(*offer) for offer in offers)]

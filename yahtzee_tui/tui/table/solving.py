@@ -9,7 +9,7 @@ from advisor.bots.players import needs_table
 from advisor.solver import exact
 from advisor.solver.limits import can_solve, effort
 from advisor.solver.points import bonus_table, points_table
-from advisor.solver.win.chances import Race, WinChances
+from advisor.solver.win.chances import TurnChances, WinChances
 from advisor.solver.work import quiet
 
 from ...session.goals import NO_ADVICE, is_brief
@@ -104,8 +104,8 @@ class Solving:
             self._jobs.start("bonus", partial(bonus_table, game.rules), self._have_reasons)
         self._update_plan()
         # A run that is under way is left to finish, as most of its work serves the next.
-        if "win" not in self._jobs and (field := self._session.winning.wanted):
-            self._jobs.start("win", partial(Race, field), self._have_race)
+        if "win" not in self._jobs and (matchup := self._session.winning.wanted):
+            self._jobs.start("win", partial(TurnChances, matchup), self._have_race)
 
     def _have_points(self, _: object) -> None:
         self.has_points = True
@@ -115,7 +115,7 @@ class Solving:
         self.has_reasons = True
         self._changed()
 
-    def _have_race(self, race: Race) -> None:
+    def _have_race(self, race: TurnChances) -> None:
         self._session.winning.race = race
         self._changed()
 

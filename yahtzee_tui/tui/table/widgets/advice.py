@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from advisor import Advice, Hold
-from advisor.advice.words import about, fine_percent, move_name
+from advisor.advice.phrases import move_as_subject, move_label
+from advisor.advice.words import about, fine_percent
 from advisor.rules.dice import contains, spaced
 
 from ....text.advice import is_tied, tie_text, trade, verdict
-from ....text.moves import move_done
 from ....text.names import goal_text, points_text
 from ...widgets.content import Text, first_fitting, link, muted, wrapped
 from .panel import Panel
@@ -52,9 +52,9 @@ class AdvicePanel(Panel):
         view, advice = self.view, self.view.advice
         if advice is None or view.advised is None or view.guided:
             return _laid_out([wrapped(each, width) for each in view.prompt], height)
-        move = move_done(view.advised, advice.position)
+        move = move_as_subject(view.advised, advice.position)
         if isinstance(view.advised, Hold):
-            headline = Content(f"▲ {move_name(view.advised, view.game.rules)}")
+            headline = Content(f"▲ {move_label(view.advised, view.game.rules)}")
         else:
             box = view.game.rules.box(view.advised.box)
             shortened = move.replace(box.label, box.short)
@@ -99,7 +99,7 @@ class AdvicePanel(Panel):
     def _goal_note(self, advice: Advice, width: int) -> Content | None:
         goal = self.view.goal
         if traded := trade(advice, goal):
-            return muted(f"{move_done(traded[0].move, advice.position)} is best for points.")
+            return muted(f"{move_as_subject(traded[0].move, advice.position)} is best for points.")
         return muted(f"{tie_text(advice, goal)}.") if goal is not None and is_tied(advice) else None
 
 
