@@ -72,11 +72,6 @@ class Rules:
                 return box
         return None
 
-    @property
-    def five_alike(self) -> Box | None:
-        """The name by which programs for the first release know `all_alike`."""
-        return self.all_alike
-
     @cached_property
     def _spellings(self) -> dict[str, Box]:
         return spellings(self.boxes, self.all_alike, self.dice)

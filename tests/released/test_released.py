@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from advisor import Card
 from tests.released.program import answers
 
 
@@ -28,7 +27,3 @@ def test_a_program_for_the_first_release_gets_the_same_answers():
         if isinstance(parameters, dict):
             added = new["surface"][name].keys() - parameters.keys()
             assert all(new["surface"][name][each][1] for each in added), f"{name} needs a new argument"
-
-
-def test_a_cards_rules_still_name_the_box_for_five_alike():
-    assert [Card.of(name).rules.five_alike.name for name in ("yahtzee", "yatzy")] == ["yahtzee", "yatzy"]

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from advisor.collector import uncollected
 from advisor.errors import quoted
 from advisor.game import record
 from advisor.game.game import Game
@@ -30,7 +31,7 @@ def _as_text(name: str) -> str:
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row for each player of each game.")
 @click.option("--player", metavar="NAME", help="Only the games that this player sat in.")
-@output.in_bulk()
+@uncollected()
 def history(as_json: bool, as_csv: bool, player: str | None) -> None:
     """Your games, newest first."""
     if as_json and as_csv:

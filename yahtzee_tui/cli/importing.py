@@ -4,6 +4,7 @@ import click
 
 from advisor import AdvisorError
 from advisor.advice.words import counted
+from advisor.collector import uncollected
 from advisor.paper.cards import MAX_BYTES
 from advisor.rules.rule_sets import Rules
 from advisor.solver.work import stage
@@ -25,7 +26,7 @@ _LISTED = 50
     "--dates", type=click.Choice(("dmy", "mdy"), case_sensitive=False), help="How 01/02/2024 reads."
 )
 @json_option
-@output.in_bulk()
+@uncollected()
 def import_command(source: str, rules: Rules, skip_bad: bool, dates: str | None, as_json: bool) -> None:
     """Add an exported game, or paper cards from CSV, to your history.
 

@@ -1,6 +1,5 @@
 """Printing results, and showing progress."""
 
-import gc
 import json
 import shutil
 import sys
@@ -41,16 +40,6 @@ def print_lines(lines: Iterable[Line]) -> None:
         Text.assemble(*((span.text, style_of(span.style)) for span in row)) for row in lines
     )
     Console().print(text, soft_wrap=True)
-
-
-@contextmanager
-def in_bulk() -> Iterator[None]:
-    """For a command that builds very many rows and no cycles, which the collector would search in vain."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from advisor.collector import uncollected
 from advisor.errors import quoted
 from advisor.learn.boxes import BoxAverages
 from advisor.rules.rule_sets import Rules
@@ -21,7 +22,7 @@ from .options import json_option
 @click.command()
 @click.argument("name", nargs=-1)
 @json_option
-@output.in_bulk()
+@uncollected()
 def stats(name: tuple[str, ...], as_json: bool) -> None:
     """Progress under each rule set, for one player or all."""
     store, wanted = Store(), " ".join(name) or None

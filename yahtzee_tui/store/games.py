@@ -8,6 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from advisor.collector import uncollected
 from advisor.game.game import NO_NOTE, Event, Game, Goal, Note
 from advisor.game.record import (
     dump_event,
@@ -23,7 +24,6 @@ from advisor.game.record import (
 from advisor.game.seats import Seat, name_key
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import name_in, rules_id
-from advisor.solver.kernel import uncollected
 
 from . import seen
 from .database import Store, StoreError

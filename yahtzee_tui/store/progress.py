@@ -11,13 +11,13 @@ from operator import itemgetter
 from statistics import fmean
 from typing import Any
 
+from advisor.collector import uncollected
 from advisor.game.seats import name_key
 from advisor.learn.boxes import BoxAverages, box_averages
 from advisor.rules.card import Card
 from advisor.rules.dice import FACES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.stored import load_rules
-from advisor.solver.kernel import uncollected
 from advisor.solver.limits import can_spread
 from advisor.solver.work import Progress, quiet
 

@@ -3,10 +3,9 @@
 This file imports no Numba. Ask `serves` before importing any other file of the folder.
 """
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
+
+from ...collector import uncollected
 
 LONG = 0.4
 """In seconds of NumPy's time: from here on it pays to wait for Numba."""
@@ -28,15 +27,3 @@ def _has_numba() -> bool:
     except (ImportError, OSError):  # It is not installed, or not built for this NumPy or this system.
         return False
     return not vars(config)["DISABLE_JIT"]
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """Numba makes so many objects that looking for garbage among them would slow it, and hold up keys."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()

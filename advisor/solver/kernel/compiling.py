@@ -10,8 +10,9 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 from numba import njit
 from numba.core.event import Listener, install_listener
 
+from ...collector import uncollected
 from ..work import Progress, holding
-from . import loaded, uncollected
+from . import loaded
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 """No test for division by zero, and no entry from C. Both would only add to the compiler's work."""
