@@ -1,14 +1,15 @@
 import io
 import json
-import shutil
 import sys
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from advisor.advice.outlook import prepare_reasons
 from advisor.solver import cache
+from tests.support import shared_cache
 from tests.support.games import CLASSIC
 from yahtzee_tui import cli
 from yahtzee_tui.store import Store
@@ -24,7 +25,15 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run the random fault tests at full length")
+    parser.addoption(
+        "--thorough", action="store_true", help="add the tests marked thorough, and lengthen the random ones"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
 
 
 @pytest.fixture
@@ -32,29 +41,37 @@ def thorough(request):
     return request.config.getoption("--thorough")
 
 
-@pytest.fixture(scope="session")
-def solved_cache(tmp_path_factory):
-    """Each classic rule set is solved once, from nothing, for the whole run."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("YAHTZEE_HOME", str(tmp_path_factory.mktemp("solved")))
+def pytest_sessionstart(session):
+    """Under xdist this runs before any worker starts, so the workers only read the tables."""
+    if not hasattr(session.config, "workerinput"):
+        shared_cache.drop_old_folders()
+    with patch.object(cache, "folder", shared_cache.folder):
         for rules in CLASSIC.values():
             prepare_reasons(rules)
-        return cache.folder()
 
 
 @pytest.fixture(autouse=True)
-def home(solved_cache, tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch):
+    """An empty home. This process keeps its tables in the shared cache, and any other starts cold."""
     monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(cache, "folder", shared_cache.folder)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
 
 
 @pytest.fixture
-def warm_home(home, solved_cache):
-    """For other processes, which do not share this one's tables."""
-    shutil.copytree(solved_cache, home / "cache")
+def warm_home(home):
+    """A home in which other processes find the shared tables."""
+    shared_cache.copy_to(home / "cache")
     return home
+
+
+@pytest.fixture
+def cold_cache(home, monkeypatch):
+    """An empty cache folder for this process: for tests of the cache, and those that alter a solver."""
+    monkeypatch.setattr(cache, "folder", lambda: home / "cache")
+    return home / "cache"
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def test_an_estimate_comes_with_its_margin():
     assert mean == pytest.approx(196.6, abs=error + 0.4)
 
 
-def test_a_later_process_reads_an_estimate_and_plays_no_games(monkeypatch):
+def test_a_later_process_reads_an_estimate_and_plays_no_games(cold_cache, monkeypatch):
     monkeypatch.setattr(strength, "_known", {})
     first = solo_average("casual", YAHTZEE)
     strength._known.clear()

@@ -9,6 +9,8 @@ from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver import cache
 from advisor.solver.points import Solved, solve_points
 
+pytestmark = pytest.mark.usefixtures("cold_cache")
+
 TABLE = np.arange(1000.0)
 
 

@@ -53,7 +53,7 @@ def test_small_endgames(card, dice, target, move, fraction):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("target", "chance"), [(200, 0.91076), (300, 0.17602)])
-def test_targets_from_an_empty_card(target, chance):
+def test_targets_from_an_empty_card(cold_cache, target, chance):
     assert advise(Position.of(), target=target).value == pytest.approx(chance, abs=1e-5)
 
 
@@ -109,7 +109,7 @@ def test_an_absurd_target_is_refused(target):
         advise(Position.of(), target=target)
 
 
-def test_a_long_result_is_cached_and_serves_later_turns(monkeypatch):
+def test_a_long_result_is_cached_and_serves_later_turns(cold_cache, monkeypatch):
     monkeypatch.setattr(goals, "_DOUBLE_PRECISION_LANES", 0)
     monkeypatch.setattr(goals, "_DISK_CACHE_LANES", 0)
     monkeypatch.setattr(goals, "_DISK_CACHE_STATES", 0)
