@@ -22,12 +22,12 @@ class Event:
     pattern: Pattern
     dice: int
     made: Array
-    """For each hand, 1 or 0."""
+    """For each hand, 1 if it is in the event and 0 if not."""
     box: Box | None = None
     jokers: bool = False
     """Whether a card's jokers have changed `made`."""
     lone_digits: tuple[int, ...] = ()
-    """Those in the question that were taken for upper boxes."""
+    """The digits in the question that were taken for upper boxes."""
 
     @classmethod
     def of(cls, pattern: Pattern, dice: int, box: Box | None = None) -> "Event":
@@ -44,7 +44,7 @@ class Event:
         return bool(self.made.any())
 
     def stages(self) -> Iterator[Array]:
-        """For 1, 2... rolls without end: in how many of all the ways each hold then makes it, played well.
+        """The number of ways in which each hold makes the event, played well, for 1, 2... rolls without end.
 
         The counts are Python's integers, as they soon outgrow 64 bits.
         """
@@ -64,7 +64,7 @@ def read_dice_count(count: int | None, rules: Rules) -> int:
 
 
 def read_question(text: str, rules: Rules, dice: int) -> Reading:
-    return reading_of(text, rules.box, [box.name for box in rules.boxes], dice)
+    return reading_of(text, rules.find_box, [box.name for box in rules.boxes], dice)
 
 
 def read_event(text: str, rules: Rules, dice_count: int | None = None) -> Event:

@@ -14,6 +14,9 @@ Dice = tuple[int, ...]
 
 FACES = range(1, 7)
 
+_PICTURES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\u20e3")
+"""Dice as pictures, and the marks that make an emoji of a picture or a digit."""
+
 
 class Cup:
     """Every hold and hand of so many dice. Get one with `cup_of`."""
@@ -86,19 +89,24 @@ def in_words(count: int) -> str:
 
 
 def counted(dice: int) -> str:
-    """Such as `one die` or `five dice`."""
+    """A number of dice in words, such as `one die` or `five dice`."""
     return f"{in_words(dice)} {'die' if dice == 1 else 'dice'}"
 
 
 def every_die(dice: int) -> str:
-    """Such as `both dice` or `all five dice`."""
+    """The whole hand in words, such as `both dice` or `all five dice`."""
     return {1: "the only die", 2: "both dice"}.get(dice, f"all {counted(dice)}")
+
+
+def in_digits(text: str) -> str:
+    """The text with plain digits in place of pictures of dice, and of wide or circled digits."""
+    return unicodedata.normalize("NFKC", text).translate(_PICTURES)
 
 
 def read_faces(dice: str | Iterable[int], most: int) -> Dice:
     """Up to `most` faces in the order given, from numbers or from text such as `33556` or `[3, 3]`."""
     if isinstance(dice, str):
-        digits = re.sub(r"[\s,;/|+\-–\[\](){}]", "", unicodedata.normalize("NFKC", dice))
+        digits = re.sub(r"[\s,;/|+\-–\[\](){}]", "", in_digits(dice))
         if stray := re.search("[^1-6]", digits):
             raise MalformedError(f"{quoted(dice)} is not dice: {quoted(stray[0])} is not a face from 1 to 6")
         dice = map(int, digits)

@@ -60,7 +60,7 @@ class Shape(_Picking):
     """Groups of like dice, each of a face of its own."""
 
     groups: tuple[int, ...]
-    """Their sizes, the largest first."""
+    """The sizes of the groups, the largest first."""
 
     def matching(self, dice: Dice) -> Dice | None:
         matching: Dice = ()
@@ -80,7 +80,7 @@ class Faces(_Picking):
     """These very dice, among any others."""
 
     faces: Dice
-    """In rising order."""
+    """The faces, in rising order."""
 
     def matching(self, dice: Dice) -> Dice | None:
         for face in self.faces:  # A generator would take thrice as long, which shows in a long pattern.
@@ -101,7 +101,7 @@ class Run(_Picking):
 
     @cached_property
     def runs(self) -> tuple[Dice, ...]:
-        """The lowest first."""
+        """Every run of this length, the lowest first."""
         return tuple(tuple(FACES[at : at + self.length]) for at in range(len(FACES) - self.length + 1))
 
     def matching(self, dice: Dice) -> Dice | None:
@@ -146,7 +146,7 @@ class Joined(Pattern):
 
     @classmethod
     def of(cls, parts: Iterable[Pattern]) -> Self | Pattern:
-        """Without needless brackets or repeats."""
+        """The parts joined, without needless brackets or repeats."""
         flat = (each for part in parts for each in (part.parts if isinstance(part, cls) else [part]))
         first, *others = dict.fromkeys(flat)
         return cls((first, *others)) if others else first

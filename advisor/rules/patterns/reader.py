@@ -1,35 +1,38 @@
 """From text to a pattern, or to the place where the text goes wrong and the likely fix."""
 
+import operator
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import accumulate
+from functools import reduce
+from itertools import accumulate, combinations, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from ...errors import MalformedError, quoted
 from ..boxes import PAR, Box
-from ..dice import FACES, ordered
-from .fixes import EXAMPLES, is_a_total, likely_fix
-from .pattern import ANYTHING, And, Faces, Not, Or, Pattern, Run, Shape, Sum
+from ..dice import FACES, in_digits, ordered
+from ..spelling import printable
+from .english import EXAMPLES, boxes_like, hint, translate
+from .pattern import ANYTHING, And, Faces, Joined, Not, Or, Pattern, Run, Shape, Sum
 
 MAX_LENGTH = 500
 MAX_DEPTH = 20
 MAX_DICE = 8
 
 BoxLookup = Callable[[str], Box | None]
-"""The box of some name, such as `Rules.box`. If there is none, it returns None or raises `MalformedError`."""
+"""A function that gives the box of some name if there is one, such as `Rules.find_box`."""
 
 _JOINT = re.compile(
-    r"[()]|&&?|\|\|?|!(?!\s*=)|(?<![\w-])(?:and|or(?!\s+(?:more|less)\b)|not)(?![\w-])", re.IGNORECASE
+    r"[()]|&&?|\|\|?|!(?!\s*=)|(?<![\w-])(?:and|but|not|or(?!\s+(?:more|less|fewer)\b(?! than)))(?![\w-])",
+    re.IGNORECASE,
 )
-"""The `or` of `25 or more` is left among the words, so that their likely fix can be found."""
-_SYMBOLS = {"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not"}
+"""The `or` of `25 or more` joins nothing, so it is left among the words."""
+_SYMBOLS = {"&": "and", "&&": "and", "but": "and", "|": "or", "||": "or", "!": "not"}
 _SIGNS = {"==": "=", "=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "≠": "!=", "<>": "!="}
 _SEPARATORS = re.compile(r"[\s_\-–.,'’\[\]\"]")  # noqa: RUF001
 _LONGEST_NAME = 7
-"""In tokens, as a box may be called `Odds and evens`."""
+"""The most tokens in the name of a box, which may be `Odds and evens`."""
 
 
 class PatternError(MalformedError):
@@ -52,17 +55,25 @@ class _Token(NamedTuple):
     end: int
 
 
+class _Guess(NamedTuple):
+    """Words that are not in the language, and what stands for them in it."""
+
+    token: _Token
+    meant: str
+    is_sure: bool
+
+
 class Reading(NamedTuple):
     pattern: Pattern
     lone_digits: tuple[int, ...]
-    """Those that were taken for upper boxes, though whoever typed them may have meant one die."""
+    """The digits that were taken for upper boxes, though whoever typed them may have meant one die."""
 
 
 def read_pattern(
     text: str, boxes: BoxLookup = lambda name: None, names: Iterable[str] = (), dice: int = MAX_DICE
 ) -> Pattern:
-    """For a box of a rule file. Nobody sees how it was read, so a digit that could be one die is refused."""
-    pattern, digits = reading_of(text, boxes, names, dice)
+    """The pattern of a rule file's box. Nobody sees how it was read, so it may leave nothing to a guess."""
+    pattern, digits = reading_of(text, boxes, names, dice, strict=True)
     if digits and any(token.kind in ("and", "or", "not") for token in _tokens(text)):
         face = digits[0]
         raise PatternError(
@@ -72,11 +83,18 @@ def read_pattern(
     return pattern
 
 
-def reading_of(text: str, boxes: BoxLookup, names: Iterable[str], dice: int) -> Reading:
-    """A box's name stands for its pattern. `names` are offered for a slip, and `dice` bounds a `4x3`."""
+def reading_of(text: str, boxes: BoxLookup, names: Iterable[str], dice: int, strict: bool = False) -> Reading:
+    """The pattern of a question, which may be in everyday words unless the reading is `strict`.
+
+    A box's name stands for its pattern. `names` are offered for a slip, and `dice` bounds a `4x3`.
+    """
     _check_size(text, "a pattern")
     reader = _Reader(text, boxes, tuple(names), dice)
     pattern = reader.whole()
+    if doubts := [guess.token for guess in reader.guesses if strict or not guess.is_sure]:
+        mended = reader.mended()
+        problem = f"{reader.quote(doubts[0])} is not a pattern or a box; did you mean {printable(mended)}?"
+        raise reader.error(problem, doubts[0], mended)
     _check_size(str(pattern), "with its boxes written out, a pattern")
     return Reading(pattern, tuple(dict.fromkeys(reader.lone_digits)))
 
@@ -91,7 +109,8 @@ def _check_size(text: str, subject: str) -> None:
 
 def _tokens(text: str) -> list[_Token]:
     joints = [
-        _Token(_SYMBOLS.get(joint[0], joint[0].lower()), *joint.span()) for joint in _JOINT.finditer(text)
+        _Token(_SYMBOLS.get(joint[0].lower(), joint[0].lower()), *joint.span())
+        for joint in _JOINT.finditer(text)
     ]
     tokens, start = [], 0
     for joint in (*joints, _Token("end", len(text), len(text))):
@@ -110,6 +129,11 @@ class _Reader:
         self.text, self.boxes, self.names, self.dice = text, boxes, names, dice
         self.tokens, self.at = _tokens(text), 0
         self.lone_digits: list[int] = []
+        self.guesses: list[_Guess] = []
+        self.numbers: list[_Token] = []
+        """The words that are only a number or a face, such as `11` or `sixes`."""
+        self.letters: dict[_Token, Counter[str]] = {}
+        """The letters of each shape that was written in letters."""
 
     @property
     def next(self) -> _Token:
@@ -120,14 +144,21 @@ class _Reader:
         self.at += found
         return found
 
-    def error(self, problem: str, token: _Token, meant: str | None = None) -> PatternError:
-        before, after = self.text[: token.start], self.text[token.end :]
-        if meant and " and " in meant and re.search(r"(?i)(\bnot|!)\s*$", before):
-            meant = f"({meant})"
-        return PatternError(problem, self.text, token.start, token.end, meant and before + meant + after)
+    def error(self, problem: str, token: _Token, mended: str | None = None) -> PatternError:
+        return PatternError(problem, self.text, token.start, token.end, mended)
+
+    def typed(self, token: _Token) -> str:
+        return self.text[token.start : token.end]
 
     def quote(self, token: _Token) -> str:
-        return quoted(self.text[token.start : token.end])
+        return quoted(self.typed(token))
+
+    def mended(self) -> str:
+        """The whole text, with every guess written in."""
+        text = self.text
+        for token, meant, _ in reversed(self.guesses):
+            text = text[: token.start] + meant + text[token.end :]
+        return text.strip()
 
     def whole(self) -> Pattern:
         if self.next.kind == "end":
@@ -135,6 +166,11 @@ class _Reader:
         pattern = self.either()
         if self.next.kind == ")":
             raise self.error("this ')' closes nothing; take it out, or put a '(' before it", self.next)
+        if self.guesses and self.numbers:  # As in `no 5s or 6s`, `one or two 6s` and `a total of 7 or 11`.
+            fix = "say which, as in 'no 6s', 'two 6s' or 'sum=11'"
+            raise self.error(
+                f"{self.quote(self.numbers[0])} could mean several things; {fix}", self.numbers[0]
+            )
         return pattern
 
     def either(self) -> Pattern:
@@ -146,10 +182,34 @@ class _Reader:
         return Or.of(parts)
 
     def both(self) -> Pattern:
-        parts = [self.single()]
-        while self.take("and"):
-            parts.append(self.single())
-        return And.of(parts)
+        sides: list[tuple[Pattern, list[_Token]]] = []
+        while not sides or self.take("and"):
+            start = self.at
+            sides.append((self.single(), self.tokens[start : self.at]))
+        self.check_shapes(sides)
+        return And.of(part for part, _ in sides)
+
+    def check_shapes(self, sides: list[tuple[Pattern, list[_Token]]]) -> None:
+        """Refuse `AAA and BB`, and `three alike and a pair`: the same dice would make both shapes."""
+        lettered = [[self.letters[each] for each in tokens if each in self.letters] for _, tokens in sides]
+        apart = [
+            (one, other)
+            for first, second in combinations(lettered, 2)
+            for one, other in product(first, second)
+            if one.keys() - other.keys() and other.keys() - one.keys()
+        ]
+        # A group that is named, and not spelt, has a letter of its own.
+        groups = [
+            spelt[0] if spelt else Counter({str(at): part.groups[0]})
+            for at, ((part, _), spelt) in enumerate(zip(sides, lettered, strict=True))
+            if isinstance(part, Shape) and len(part.groups) == 1
+        ]
+        meant = reduce(operator.or_, [*groups, *(each for pair in apart for each in pair)], Counter[str]())
+        if len(meant) > 1:
+            span, shape = _Token("words", sides[0][1][0].start, sides[-1][1][-1].end), str(_shape(meant))
+            is_whole = self.typed(span) == self.text.strip() and all(type(part) is Shape for part, _ in sides)
+            problem = f"the same dice would count on both sides of 'and'; for different faces write {shape}"
+            raise self.error(f"in {self.quote(span)} {problem}", span, shape if is_whole else None)
 
     def single(self) -> Pattern:
         token = self.next
@@ -170,10 +230,7 @@ class _Reader:
         raise self.error(f"a pattern must come before {self.quote(token)}; add one, or take it out", token)
 
     def box(self, name: str) -> Pattern | None:
-        try:
-            box = self.boxes(name)
-        except MalformedError:
-            return None
+        box = self.boxes(name)
         return box.made_by if box else None
 
     def box_with_joints(self) -> Pattern | None:
@@ -185,39 +242,67 @@ class _Reader:
         return None
 
     def words(self, token: _Token) -> Pattern:
-        """The language's own forms come before the boxes, so they mean the same under any rules."""
-        typed = self.text[token.start : token.end]
+        typed, bare = self.typed(token), _bare(self.typed(token))
         try:
-            pattern = _own_form(typed, self.dice) or self.box(typed) or self.other_form(_bare(typed))
+            pattern = self.exact(typed)
         except MalformedError as error:
             raise self.error(f"in {quoted(typed)} {error}", token) from None
-        if pattern is None:
-            fix = likely_fix(typed, self.simple, self.names, self.dice)
-            raise self.error(f"{quoted(typed)} is not a pattern or a box; {fix.advice}", token, fix.meant)
-        if re.fullmatch("[1-6]", digit := _bare(typed)) and pattern == Faces((int(digit),) * PAR):
-            self.lone_digits.append(int(digit))
-        return pattern
+        box = self.boxes(typed)
+        if pattern and ((box and box.face) or (bare.isdecimal() and int(bare) <= len(FACES) * self.dice)):
+            self.numbers.append(token)
+        if isinstance(pattern, Shape) and pattern == _shape(Counter(bare)):
+            self.letters[token] = Counter(bare)
+        if re.fullmatch("[1-6]", bare) and pattern == Faces((int(bare),) * PAR):
+            self.lone_digits.append(int(bare))
+        return pattern or self.guess(token)
 
-    def other_form(self, bare: str) -> Pattern | None:
-        if bare in ("smallstraightonly", "ssonly", "smallonly"):
+    def exact(self, typed: str) -> Pattern | None:
+        """The language's own forms come before the boxes, so they mean the same under any rules."""
+        if pattern := _own_form(typed, self.dice) or self.box(typed):
+            return pattern
+        if (bare := _bare(typed)) in ("smallstraightonly", "ssonly", "smallonly"):
             small, large = self.box("small-straight"), self.box("large-straight")
             return And.of([small, Not.of(large)]) if small and large else None
         # Any letters at all would make a shape of every misspelt box.
-        return _shape(bare) if re.fullmatch(r"(?=.*(.)\1)([a-h]+|[xyz]+)", bare) else None
+        return _shape(Counter(bare)) if re.fullmatch(r"(?=.*(.)\1)([a-h]+|[xyz]+)", bare) else None
 
-    def simple(self, typed: str) -> Pattern | None:
+    def exact_or_none(self, typed: str) -> Pattern | None:
         try:
-            return _own_form(typed, self.dice) or self.box(typed)
+            return self.exact(typed)
         except MalformedError:
             return None
 
+    def translated(self, typed: str) -> Pattern | None:
+        return translate(typed, self.exact_or_none, self.dice)
+
+    def guess(self, token: _Token) -> Pattern:
+        """The pattern for everyday words or a slip. Reading goes on, so that a fix is for the whole text."""
+        typed = self.typed(token)
+        if pattern := self.translated(typed):
+            in_brackets = isinstance(pattern, Joined) and typed != self.text.strip()
+            self.guesses.append(_Guess(token, f"({pattern})" if in_brackets else str(pattern), True))
+            return pattern
+        likely = [f"sum={typed}"] if _is_a_total(typed) else boxes_like(typed, self.names)
+        if len(likely) == 1 and (pattern := self.exact_or_none(likely[0])):
+            self.guesses.append(_Guess(token, likely[0], False))
+            return pattern
+        advice = hint(typed, lambda words: self.exact_or_none(words) or self.translated(words))
+        if likely:
+            advice = f"did you mean {' or '.join(likely)}?"
+        raise self.error(f"{quoted(typed)} is not a pattern or a box; {advice}", token)
+
 
 def _bare(typed: str) -> str:
-    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", typed).casefold())
+    return _SEPARATORS.sub("", in_digits(typed).casefold())
 
 
-def _shape(letters: str) -> Shape:
-    return Shape(tuple(sorted(Counter(letters).values(), reverse=True)))
+def _shape(letters: Counter[str]) -> Shape:
+    return Shape(tuple(sorted(letters.values(), reverse=True)))
+
+
+def _is_a_total(typed: str) -> bool:
+    """Whether it is a number that some dice add up to, and that is no list of faces."""
+    return bool(re.fullmatch(r"[7-9]|[1-4][07-9]", typed))
 
 
 def _own_form(typed: str, dice: int) -> Pattern | None:
@@ -225,8 +310,8 @@ def _own_form(typed: str, dice: int) -> Pattern | None:
     if bare == "any":
         return ANYTHING
     if re.fullmatch(r"[a-h]+", bare) and set(bare) == set(ascii_lowercase[: len(set(bare))]):
-        return _shape(bare)
-    if re.fullmatch(r"[0-9]{2,}", bare) and not is_a_total(typed):
+        return _shape(Counter(bare))
+    if re.fullmatch(r"[0-9]{2,}", bare) and not _is_a_total(typed):
         if stray := re.search("[^1-6]", bare):
             raise MalformedError(f"there is a {stray[0]}, but faces are 1 to 6")
         return Faces(ordered(map(int, bare)))
@@ -239,7 +324,7 @@ def _own_form(typed: str, dice: int) -> Pattern | None:
             raise MalformedError("the length must be 1 to 6, as in run4")
         return Run(int(match[1]))
     # Not from the bare text, in which 2.5 would be 25, and -5 would be 5.
-    spaceless = "".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    spaceless = "".join(in_digits(typed).casefold().split())
     if match := re.fullmatch(r"sum([<>=]=?|=[<>]|!=|<>|[≤≥≠])([0-9]+)", spaceless):
         sign, total = _SIGNS.get(match[1], match[1]), int(match[2])
         return Not(Sum("=", total)) if sign == "!=" else Sum(sign, total)

@@ -12,7 +12,7 @@ _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def describe(pattern: Pattern, dice: int) -> str:
-    """Such as `three or more alike`, for a hand of so many dice."""
+    """The pattern in words, such as `three or more alike`, for a hand of so many dice."""
     match pattern:
         case Shape(groups):
             return _shape(groups, dice)
@@ -26,23 +26,23 @@ def describe(pattern: Pattern, dice: int) -> str:
             return _denial(part, dice)
         case And((Run(length) as run, Not(Run(longer)))) if longer > length > 1:
             return f"{describe(run, dice)}, but not {in_words(longer)}"
+        case And((Faces(faces), Not(Faces(more)))) if more[1:] == more[:-1] == faces:
+            return f"exactly {_of_face(len(faces), faces[0])}"
         case Joined(parts):
-            text = ""
+            text = last = ""
             for part in parts:
                 words = f"({describe(part, dice)})" if isinstance(part, Joined) else describe(part, dice)
-                joint = "but" if isinstance(pattern, And) and words.startswith("no") else pattern.word
-                text = f"{text}, {joint} {words}" if text else words
+                turns = isinstance(pattern, And) and words.startswith("no") and not last.startswith("no")
+                text, last = f"{text}, {'but' if turns else pattern.word} {words}" if text else words, words
             return text
     return "any dice"
 
 
 def describe_fully(pattern: Pattern, dice: int) -> str:
-    """With the case that people most often count the other way."""
+    """The pattern in words, with the case that people most often count the other way."""
     words = describe(pattern, dice)
     match pattern:
-        case Shape((2, 2)) if dice >= 5:
-            return f"{words}, full houses included"
-        case Shape((3,)) if dice >= 5:
+        case Shape((2, 2) | (3,)) if dice >= 5:
             return f"{words}, full houses included"
         case Shape(groups) if groups[1:] and groups[-1] > 1 and sum(groups) <= dice:
             return f"{words} ({in_words(sum(groups))} alike is not enough)"

@@ -14,7 +14,7 @@ from tests.support.patterns import random_pattern
 
 
 def read(text, rules=YAHTZEE):
-    return reading_of(text, rules.box, [box.name for box in rules.boxes], 5).pattern
+    return reading_of(text, rules.find_box, [box.name for box in rules.boxes], 5).pattern
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -49,6 +49,12 @@ def test_random_patterns_fit_the_right_hands_and_read_back(seed):
         ("4 of a kind && !yahtzee", "AAAA and not AAAAA"),
         ("small-straight-only", "run4 and not run5"),
         ("chance", "any"),
+        ("⚅ ⚅ ⚄", "566"),
+        ("AAA but not AAAA", "AAA and not AAAA"),
+        ("AAA and AA", "AAA and AA"),
+        ("AAA and AABB", "AAA and AABB"),
+        ("3k and not AAAA", "AAA and not AAAA"),
+        ("(AAA or BB) and sum>9", "(AAA or AA) and sum>9"),
         ("not not (((AA)))", "AA"),
         ("AA or (66 and run3) or (AA or 12)", "AA or 66 and run3 or 12"),
         ("(AA or 66)and not(run3 and 12)", "(AA or 66) and not (run3 and 12)"),
@@ -67,14 +73,16 @@ def test_a_box_may_have_the_languages_words_in_its_name():
 @pytest.mark.parametrize(
     ("typed", "place", "fix"),
     [
-        ("AA or ful house", "ful house", "did you mean full-house?"),
-        ("AA or ful", "ful", "did you mean full-house?"),
+        ("AA or ful house", "ful house", "did you mean AA or full-house?"),
+        ("AA or ful", "ful", "did you mean AA or full-house?"),
         ("yatzee", "yatzee", "did you mean yahtzee?"),
-        ("two pairs", "two pairs", "did you mean AABB?"),
-        ("three sixes", "three sixes", "did you mean 3x6?"),
-        ("AA and no sixes", "no sixes", "did you mean not 1x6?"),
-        ("exactly three alike", "exactly three alike", "did you mean AAA and not AAAA?"),
-        ("4 in a row", "4 in a row", "did you mean run4?"),
+        ("ful house or poker", "poker", "try the name of a box, or a pattern such as AAABB"),
+        ("two sixes, two fives", "two sixes, two fives", "between 'two sixes' and 'two fives'"),
+        ("no 5s or 6s", "6s", "could mean several things"),
+        ("one or two sixes", "one", "could mean several things"),
+        ("a total of 7 or 11", "11", "could mean several things"),
+        ("bonus", "bonus", "`yahtzee distribution` gives its chance"),
+        ("upper bonus", "upper bonus", "`yahtzee distribution` gives its chance"),
         ("AA run3", "AA run3", "put 'and' or 'or' between 'AA' and 'run3'"),
         ("(AA) 66", "66", "put 'and' or 'or' before '66'"),
         ("66 and (AA or run3", "(", "add a ')'"),
@@ -84,19 +92,13 @@ def test_a_box_may_have_the_languages_words_in_its_name():
         ("AA or 1237", "1237", "faces are 1 to 6"),
         ("run7", "run7", "length must be 1 to 6"),
         ("sum", "sum", "a shell needs the quotes"),
-        ("AAA nd run4", "AAA nd run4", "did you mean 'and' for 'nd'?"),
-        ("AAA but not AAAA", "AAA but", "did you mean 'and' for 'but'?"),
-        ("three or more alike", "three or more alike", "did you mean AAA?"),
-        ("66 or a total of 25 or more", "a total of 25 or more", "did you mean sum>=25?"),
-        ("sum under 10", "sum under 10", "did you mean sum<10?"),
-        ("sum 13", "sum 13", "did you mean sum=13?"),
-        ("10<=sum<20", "10<=sum<20", "did you mean sum>=10 and sum<20?"),
+        ("10<=sum<20", "10<=sum<20", "sum>=10 and sum<20"),
         ("sum>20 AA", "sum>20 AA", "between 'sum>20' and 'AA'"),
         ("sum>2.5", "sum>2.5", "sum>=25"),
         ("yahtzee in one roll", "yahtzee in one roll", "with --rolls"),
         ("yahtzee from 33356", "yahtzee from 33356", "with --dice"),
         ("yahtzee 3 3 3 5 6", "yahtzee 3 3 3 5 6", "with --dice"),
-        ("two yahtzees", "two yahtzees", "--turns 13 --times 2"),
+        ("two yahtzees", "two yahtzees", "--turns and --times"),
         ("yahtzee in a game", "yahtzee in a game", "--turns"),
         ("straight", "straight", "small-straight or large-straight?"),
         ("__import__('os')", "__import__", "is not a pattern"),
@@ -113,29 +115,12 @@ def test_a_slip_gets_its_place_and_the_likely_fix(typed, place, fix):
 @pytest.mark.parametrize(
     ("typed", "mended"),
     [
-        ("three sixes", "3x6"),
-        ("Three-Fours", "3x4"),
-        ("two pair", "AABB"),
-        ("two_pairs", "AABB"),
-        ("threesixes", "3x6"),
-        ("AA without 6s", "AA and not 1x6"),
-        ("a pair", "AA"),
-        ("no sixes", "not 1x6"),
-        ("total 20", "sum=20"),
-        ("pair of 6s", "2x6"),
-        ("a pair of sixes", "2x6"),
-        ("yahtzee of 6s", "5x6"),
-        ("at least one 6", "1x6"),
-        ("at least a six", "1x6"),
-        ("exactly one 6", "1x6 and not 2x6"),
-        ("all different", "ABCDE"),
         ("7", "sum=7"),
         ("AA and 20", "AA and sum=20"),
-        ("no yahtzee", "not yahtzee"),
-        ("a full house", "full house"),
-        ("AAA but not AAAA", "AAA and not AAAA"),
-        ("not exactly three alike or 66", "not (AAA and not AAAA) or 66"),
-        ("at least 16", None),
+        ("ful house or yatzee", "full-house or yahtzee"),
+        ("not exactly three alike or yatzee", "not (AAA and not AAAA) or yahtzee"),
+        ("ful house or poker", None),
+        ("7 or 11", None),
         ("77", None),
         ("two yahtzees", None),
         ("yahtzee bonus", None),
@@ -152,6 +137,77 @@ def test_only_one_likely_meaning_mends_the_text(typed, mended):
     assert mended is None or read(mended)
 
 
+def counts(hand):
+    return sorted(map(hand.count, set(hand)), reverse=True)
+
+
+IN_WORDS = {
+    "three sixes": lambda hand: hand.count(6) >= 3,
+    "Three-Fours": lambda hand: hand.count(4) >= 3,
+    "two 6's": lambda hand: hand.count(6) >= 2,
+    "six sixes": lambda hand: False,
+    "at least one 6": lambda hand: 6 in hand,
+    "a 1 or a six": lambda hand: 1 in hand or 6 in hand,
+    "exactly two 6s": lambda hand: hand.count(6) == 2,
+    "at most two 6s": lambda hand: hand.count(6) <= 2,
+    "no more than two 6s": lambda hand: hand.count(6) <= 2,
+    "two or fewer 6s": lambda hand: hand.count(6) <= 2,
+    "fewer than two 6s": lambda hand: hand.count(6) < 2,
+    "more than two 6s": lambda hand: hand.count(6) > 2,
+    "two sixes and two fives": lambda hand: hand.count(6) >= 2 and hand.count(5) >= 2,
+    "a pair of sixes": lambda hand: hand.count(6) >= 2,
+    "yahtzee of 6s": lambda hand: hand.count(6) == 5,
+    "a pair but no sixes": lambda hand: counts(hand)[0] > 1 and 6 not in hand,
+    "two_pairs": lambda hand: counts(hand)[1:2] == [2],
+    "no pairs": lambda hand: len(set(hand)) == 5,
+    "no yahtzee": lambda hand: len(set(hand)) > 1,
+    "a full house": lambda hand: counts(hand) == [3, 2],
+    "three or more alike": lambda hand: counts(hand)[0] >= 3,
+    "not exactly three of a kind": lambda hand: counts(hand)[0] != 3,
+    "5 in a row": lambda hand: hand in ((1, 2, 3, 4, 5), (2, 3, 4, 5, 6)),
+    "all different": lambda hand: len(set(hand)) == 5,
+    "all the same": lambda hand: len(set(hand)) == 1,
+    "all even": lambda hand: all(face % 2 == 0 for face in hand),
+    "all odd": lambda hand: all(face % 2 for face in hand),
+    "no odd numbers": lambda hand: all(face % 2 == 0 for face in hand),
+    "sum over 20": lambda hand: sum(hand) > 20,
+    "total 20": lambda hand: sum(hand) == 20,
+    "a total of 25 or more or 66": lambda hand: sum(hand) >= 25 or hand.count(6) >= 2,
+    "sum over 10 and under 20": lambda hand: 10 < sum(hand) < 20,
+    "sum over 20 or less than 10": lambda hand: not 10 <= sum(hand) <= 20,
+}
+
+
+@pytest.mark.parametrize("words", IN_WORDS)
+def test_a_question_may_be_in_words_and_a_rule_file_is_told_the_whole_pattern(words):
+    pattern = read(words)
+    assert all(pattern.fits(hand) == IN_WORDS[words](hand) for hand in cup_of(5).hands)
+    with pytest.raises(PatternError, match="did you mean") as refusal:
+        read_pattern(words, YAHTZEE.find_box, dice=5)
+    assert read_pattern(refusal.value.mended, YAHTZEE.find_box, dice=5) == pattern
+
+
+@pytest.mark.parametrize(
+    ("typed", "fix"),
+    [
+        ("AAA and BB", "AAABB"),
+        ("AA and BB", "AABB"),
+        ("bb & aaa", "AAABB"),
+        ("(XXX) and (YY)", "AAABB"),
+        ("AA and BB and CC", "AABBCC"),
+        ("AABB and CC", "AABBCC"),
+        ("AA and sum>20 and BB", "AABB"),
+        ("AAA and not BB", "AAABB"),
+        ("66 or AAA and (BB or run3)", "AAABB"),
+        ("three of a kind and a pair", "AAABB"),
+        ("three-of-a-kind and AA", "AAABB"),
+    ],
+)
+def test_shapes_that_the_same_dice_would_make_are_refused(typed, fix):
+    with pytest.raises(PatternError, match=f"for different faces write {fix}$"):
+        read(typed)
+
+
 def test_the_limits():
     assert str(read("(" * 20 + "AA" + ")" * 20)) == str(read("not " * 124 + "AA  ")) == "AA"
     with pytest.raises(PatternError, match="20 brackets deep"):
@@ -161,7 +217,7 @@ def test_the_limits():
 
 
 PIECES = [*"()&|!<>=-x0179Aab ²İ\n\x1b", "and", "or", "not", "sum", "run", "66", "fh", "any", "only", "three"]
-PIECES += ["more", "total", "nd"]
+PIECES += ["more", "total", "BB", "no", "a", "all", "pairs", "6s", "exactly", "over", "of", "in a row", "ful"]
 
 
 @settings(max_examples=300)
@@ -194,6 +250,10 @@ def test_any_text_is_a_pattern_or_a_clean_error(text):
         ("run4 and not run5", 5, "four faces in a row, but not five"),
         ("run4", 5, "four faces in a row, longer runs included"),
         ("not 1x6", 5, "no 6"),
+        ("not 1 and not 2", 5, "no more than two 1s, and no more than two 2s"),
+        ("AA and not 1x1 and not 1x2", 5, "two or more alike, but no 1, and no 2"),
+        ("66 and not 666", 5, "exactly two 6s"),
+        ("56 and not 566", 5, "5 6 among the dice, but not (at least one 5 and two 6s)"),
         ("566", 5, "at least one 5 and two 6s"),
         ("not sum>=10 or 123", 5, "a sum under 10, or 1 2 3 among the dice"),
         ("AAA and not AAAA", 5, "three or more alike, but no four alike"),
