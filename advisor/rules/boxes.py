@@ -1,16 +1,39 @@
 """A box: the dice that it asks for, and what it pays."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Literal
+from typing import NamedTuple
 
 from .dice import Dice, cup_of
 from .patterns.pattern import ANYTHING, Faces, Or, Pattern, Run, Shape
 
-Pays = int | Literal["sum", "matching"]
+Pays = int | str
+"""A payment: fixed points, or the text of a `Formula`."""
 
 PAR = 3
 """So many of its face count as making an upper box."""
+
+
+class Formula(NamedTuple):
+    """A payment that depends on the dice, such as `sum`, `sum+20` or `matching*2`."""
+
+    dice: str
+    """The dice that are added up: `sum` for all of them, or `matching`."""
+    times: int
+    plus: int
+
+    def __str__(self) -> str:
+        return self.dice + f"*{self.times}" * (self.times != 1) + f"+{self.plus}" * bool(self.plus)
+
+
+def read_formula(text: str) -> Formula | None:
+    """The numbers may stand on either side, as in `20 + 2*sum`."""
+    form = r"(?:{0}\+)?(?:{0}[*x×])?(sum|matching)(?:[*x×]{0})?(?:\+{0})?".format("([0-9]{1,9})")
+    if not (match := re.fullmatch(form, re.sub(r"\s*([+*x×])\s*", r"\1", text.strip().casefold()))):
+        return None
+    before, factor, dice, times, plus = match.groups()
+    return Formula(dice, int(factor or 1) * int(times or 1), int(before or 0) + int(plus or 0))
 
 
 @dataclass(frozen=True)
@@ -22,9 +45,9 @@ class Box:
     needs: Pattern
     pays: Pays
     short: str = ""
-    """For a narrow column. Without one, the label."""
+    """The name for a narrow column; by default, the label."""
     face: int = 0
-    """Only an upper box has one, and every die of that face matches."""
+    """The face that an upper box adds up, or 0 for a lower box."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "short", self.short or self.label)
@@ -37,9 +60,14 @@ class Box:
         matching = self.matching(dice)
         if matching is None:
             return 0
-        if isinstance(self.pays, int):
-            return self.pays
-        return sum(dice if self.pays == "sum" else matching)
+        if not (formula := self.formula):
+            return int(self.pays)
+        return sum(dice if formula.dice == "sum" else matching) * formula.times + formula.plus
+
+    @cached_property
+    def formula(self) -> Formula | None:
+        """How the points follow from the dice, unless they are fixed."""
+        return read_formula(str(self.pays))
 
     def matching(self, dice: Dice) -> Dice | None:
         """The highest dice that meet what the box asks for, or None if they do not."""
@@ -56,7 +84,7 @@ class Box:
 
     @property
     def takes_any(self) -> bool:
-        """As Chance does."""
+        """Whether any dice make the box, as they do Chance."""
         return self.needs == ANYTHING
 
     @cached_property
@@ -76,7 +104,7 @@ class Box:
 
     @property
     def _usual(self) -> Pattern:
-        """A box with alternatives is known by the first."""
+        """The pattern that the box is known by: of alternatives, the first."""
         return self.needs.parts[0] if isinstance(self.needs, Or) else self.needs
 
 

@@ -79,7 +79,7 @@ class Card:
 
     @property
     def bonus_in_play(self) -> bool:
-        """The upper bonus is neither won nor out of reach."""
+        """Whether the upper bonus is neither won nor out of reach."""
         return bonus_in_play(self.rules, self.upper, self.open_boxes)
 
     def is_extra(self, dice: Dice) -> bool:
@@ -110,7 +110,7 @@ class Card:
         return entries
 
     def _joker_points(self, box: Box, dice: Dice) -> int:
-        """A joker takes a box's fixed points. Where a box adds up dice, they must fit it as usual."""
+        """What a joker scores: a box's fixed points in full, but a sum only if the dice fit as usual."""
         if self.rules.joker == "maximum":
             return max(points_by_hand(box, self.rules.dice))
         own_box_open = any(each.face == dice[0] for each in self.open_boxes)
@@ -245,7 +245,7 @@ def _readings(card: Card) -> list[Card]:
 
 
 def _upper_is_in_doubt(readings: list[Card]) -> bool:
-    """Totals at which the bonus is won or out of reach all play alike."""
+    """Whether the upper totals play differently. All those that settle the bonus play alike."""
     return len({card.upper if card.bonus_in_play else None for card in readings}) > 1
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ..errors import MalformedError, quoted
-from .boxes import UPPER_BOXES, Box, Pays
-from .dice import counted
+from .boxes import UPPER_BOXES, Box, Pays, read_formula
+from .dice import FACES, counted
 from .patterns.pattern import ANYTHING, Shape
 from .patterns.reader import read_pattern
 from .rules import Joker, Order, Rules
@@ -37,7 +37,7 @@ BARE = Rules("", "", UPPER_BOXES, upper_bonus=0)
 def rules_from(
     name: str, document: Mapping[str, object], find_base: Callable[[str], Rules], usual: Rules = BARE
 ) -> Rules:
-    """`find_base` reads `based_on`. A pattern may name the `usual` boxes as well as the file's own."""
+    """The checked rules. `find_base` reads `based_on`, and a pattern may also name the `usual` boxes."""
     table = Table(document, _KEYS)
     with within("based_on"):
         base = find_base(table.raw_text("based_on")) if "based_on" in table else BARE
@@ -64,7 +64,7 @@ def rules_from(
 
 
 def without_idle_bonuses(rules: Rules) -> Rules:
-    """A bonus goes with the boxes that earn it."""
+    """The rules without any bonus whose boxes are gone."""
     if not (rules.upper and rules.upper_bonus):
         rules = replace(rules, upper_bonus=0, upper_goal=BARE.upper_goal)
     return replace(rules, yahtzee_bonus=0) if rules.yahtzee_bonus and not rules.all_alike else rules
@@ -76,6 +76,8 @@ def _boxes(table: Table, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...
     boxes = {squeezed(box.name): box for box in base.boxes if box.name not in left_out}
     numbers: dict[str, int] = {}
     for number, written in enumerate(_box_tables(table.values.get("box", [])), 1):
+        if number > MAX_BOXES:  # Each box may name those before it, so thousands would take minutes.
+            raise MalformedError(f"box: a card has {MAX_BOXES} boxes at most; take some out")
         with within(f"box {number}"):
             entry = _box_table(written)
             if not (label := entry.text("name", _MAX_NAME)):
@@ -143,21 +145,26 @@ def _box(entry: Table, label: str, replaced: Box | None, nameable: tuple[Rules, 
     with within("needs"):
         needs = read_pattern(text, named, names, dice) if "needs" in entry else ANYTHING
     if replaced:
-        return replace(replaced, needs=needs, pays=_pays(entry), short=short or replaced.short)
-    return Box(slug(label), label, needs, _pays(entry), short)
+        return replace(replaced, needs=needs, pays=_pays(entry, dice), short=short or replaced.short)
+    return Box(slug(label), label, needs, _pays(entry, dice), short)
 
 
-def _pays(entry: Table) -> Pays:
-    choices = f'a number from 1 to {_POINTS[-1]:,}, "sum" (all the dice) or "matching" (those that fit)'
+def _pays(entry: Table, dice: int) -> Pays:
+    most = _POINTS[-1]
+    choices = (
+        f'a number from 1 to {most:,}, "sum" (all the dice), "matching" (those that fit),'
+        ' or either with more, as in "sum+20" or "sum*2"'
+    )
     if "pays" not in entry:
         raise MalformedError(f"add what it pays: {choices}")
     value = entry.values["pays"]
-    words: tuple[Pays, ...] = "sum", "matching"
-    if word := next((word for word in words if word == squeezed(str(value))), None):
-        return word
+    if (formula := read_formula(str(value))) and formula.times:
+        if (highest := dice * FACES[-1] * formula.times + formula.plus) > most:
+            raise MalformedError(f"a box pays {most:,} points at most, but {formula} can be {highest:,}")
+        return str(formula)
     if (points := whole_number(value)) and points in _POINTS:
         return points
-    meant = likely(str(value), map(str, words))
+    meant = likely(str(value), ("sum", "matching")) if str(value).replace(" ", "").isalpha() else None
     raise MalformedError(
         f"pays must be {choices}, not {as_written(value)}" + f'; did you mean "{meant}"?' * bool(meant)
     )
@@ -185,7 +192,7 @@ def _check_all_alike(rules: Rules, bonus_is_stated: bool) -> None:
 
 
 def document_of(rules: Rules, base: Rules | None = None) -> Document:
-    """The rule set whole, or else how it differs from a `base` that has all its boxes."""
+    """The keys of a rule file: the rule set whole, or how it differs from a `base` that has all its boxes."""
     start = base or BARE
     settings = {
         key: getattr(rules, key) for key in SETTINGS if not base or getattr(rules, key) != getattr(base, key)

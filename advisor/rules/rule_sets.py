@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from ..errors import MalformedError, quoted
+from .codes import PREFIX, read_code
 from .document import MAX_TITLE, rules_from
 from .home import rules_folder
 from .rule_files import read_document
@@ -34,7 +35,7 @@ _MOST_BASES = 20
 
 
 class _BuiltIn(Mapping[str, Rules]):
-    """Each file is read when it is first wanted."""
+    """The built-in rule sets by name, each read when it is first wanted."""
 
     def __getitem__(self, name: str) -> Rules:
         if name not in _NAMES:
@@ -54,7 +55,7 @@ def _read_built_in(name: str) -> Rules:
 
 
 def built_in(name: str) -> Rules:
-    """It opens none of the user's files, so the name may come from anywhere."""
+    """The built-in rule set of this name. No user's file is opened, so the name may come from anywhere."""
     if squeezed(name) not in _BY_SPELLING:
         raise MalformedError(f"no rule set is called {quoted(name)}; {fix_for(name, _NAMES)}")
     return _read_built_in(_BY_SPELLING[squeezed(name)])
@@ -65,11 +66,14 @@ YAHTZEE, YATZY = RULES["yahtzee"], RULES["yatzy"]
 
 
 def read_rules(source: str | os.PathLike[str] | Rules) -> Rules:
-    """From a built-in name, the path of a rule file, or the name of one in the user's folder."""
+    """The rules for a built-in name, a rule file's path, its name in the user's folder, or a code."""
     if isinstance(source, Rules):
         return source
     if isinstance(source, os.PathLike):
         return _read_file(Path(source), ())
+    if source.startswith(PREFIX):
+        name, document = read_code(source)
+        return rules_from(name_from(name), document, built_in)
     return _find(source, ())
 
 
@@ -87,7 +91,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _find(name: str, dependents: tuple[Path, ...]) -> Rules:
-    """`dependents` are the files whose `based_on` led here. A path starts from the last of them."""
+    """The rules of a name or path. `dependents` are the files whose `based_on` led here, the nearest last."""
     if squeezed(name) in _BY_SPELLING:
         return built_in(name)
     here = dependents[-1].parent if dependents else Path()
@@ -125,5 +129,5 @@ def _read_file(path: Path, dependents: tuple[Path, ...]) -> Rules:
 
 
 def name_from(text: str) -> str:
-    """Short enough to do for a title too, even in wide characters."""
+    """A rule set's name, short enough to do for its title too, even in wide characters."""
     return printable(text)[: MAX_TITLE // 2].strip() or "house-rules"

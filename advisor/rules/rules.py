@@ -16,7 +16,7 @@ Joker = Literal["forced", "free", "maximum", "none"]
 Order = Literal["free", "top-down"]
 
 _LONGEST_NAME = 20
-"""In words."""
+"""The most words in the name of a box."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class Rules:
     about: str = field(default="", compare=False, repr=False)
     """A line to choose it by."""
     note: str = field(default="", compare=False, repr=False)
-    """Where it may differ from the game that people know by its title."""
+    """A remark on where it may differ from the game that people know by its title."""
     base: "Rules | None" = field(default=None, compare=False, repr=False)
-    """What its file is based on."""
+    """The rule set that its file is based on."""
     path: Path | None = field(default=None, compare=False, repr=False)
     """The user's file that it was read from. A stored game's rules have none."""
 
@@ -100,7 +100,7 @@ class Rules:
         return frozenset(box.name for part in names for box in self._boxes_in(part))
 
     def _boxes_in(self, text: str) -> list[Box]:
-        """Spaces may part boxes as well as the words of one, so the longest name that fits wins."""
+        """The boxes of a list with no commas. Names have spaces too, so the longest that fits wins."""
         words, boxes = text.split(), []
         while words:
             lengths = range(min(len(words), _LONGEST_NAME), 0, -1)

@@ -64,7 +64,7 @@ def check_points(box: Box, points: int, rules: Rules) -> None:
 
 
 def choice_of(points: Iterable[int]) -> str:
-    """As in `0 or 25`, `0, 2, 4 or 6` and `0 or 5 to 30`."""
+    """Some points in words, as in `0 or 25`, `0, 2, 4 or 6` and `0 or 5 to 30`."""
     left = set(points)
     words = []
     while left:
@@ -78,7 +78,7 @@ def choice_of(points: Iterable[int]) -> str:
 
 @cache
 def _mixed_points(box: Box, cup: Cup) -> frozenset[int]:
-    """From dice that are not all alike, which score the same on any card."""
+    """The points that a box can have from dice that are not all alike, which is the same on any card."""
     return frozenset(box.points(hand) for hand in cup.hands if hand not in cup.alike)
 
 

@@ -35,7 +35,7 @@ _NICKNAMES = {
     "chance": "ch choice",
     "choice": "ch chance",
 }
-"""By name, under whatever rules have a box of that name."""
+"""Each box's nicknames, which hold under any rules that have a box of that name."""
 
 
 def _folded(text: str) -> str:
@@ -54,19 +54,19 @@ def slug(label: str) -> str:
 
 
 def printable(text: str) -> str:
-    """On one line, with no control code, and no mark whose width terminals disagree on."""
+    """The text on one line, with no control code, and no mark whose width terminals disagree on."""
     bare = re.sub("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]", "", unicodedata.normalize("NFC", text))
     words = "".join(char for char in bare if unicodedata.category(char) != "Cf").split()
     return "".join("?" if unicodedata.category(char) in ("Cc", "Cs") else char for char in " ".join(words))
 
 
 def is_a_pair_box(name: str) -> bool:
-    """People who know Yatzy look for these under any rules."""
+    """Whether it names one of Yatzy's pair boxes, which people look for under any rules."""
     return squeezed(name) in f"pair twopairs {_NICKNAMES['pair']} {_NICKNAMES['two-pairs']}".split()
 
 
 def spellings(boxes: Sequence[Box], all_alike: Box | None, dice: int) -> dict[str, Box]:
-    """A box's own name comes before another's nickname, and a nickname that two share is neither's."""
+    """The boxes by every spelling. A name beats a nickname, and a nickname that two share is neither's."""
     claims: dict[str, set[Box]] = defaultdict(set)
     for box in boxes:
         alike = f"{_ALL_ALIKE} {_FIVE_ALIKE * (dice == 5)}" * (box == all_alike)
@@ -79,6 +79,6 @@ def spellings(boxes: Sequence[Box], all_alike: Box | None, dice: int) -> dict[st
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    """As in `a, b and c`."""
+    """The words as a list in a sentence: `a, b and c`."""
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last

@@ -17,7 +17,7 @@ def is_built_in(rules: Rules) -> bool:
 
 
 def dump_rules(rules: Rules) -> Document:
-    """The built-in rule sets never change, so a name is the whole of one."""
+    """The keys that store a rule set. Built-in ones never change, so their name is enough."""
     return {"rules": rules.name} | ({} if is_built_in(rules) else {"rule_set": document_of(rules)})
 
 
@@ -46,7 +46,7 @@ def _play(rules: Rules) -> str:
 
 @lru_cache(maxsize=64)
 def rules_id(rules: Rules) -> str:
-    """What records are kept under: the name, and a digest unless it plays as the built-in of that name."""
+    """The key for records: the rules' name, and a digest unless they play as the built-in of that name."""
     if rules.name in RULES and _play(RULES[rules.name]) == _play(rules):
         return rules.name
     return f"{rules.name}{_MARK}{sha256(_play(rules).encode()).hexdigest()[:12]}"

@@ -59,7 +59,7 @@ def as_written(value: object) -> str:
 
 
 def whole_number(value: object) -> int | None:
-    """Also from `"50"` and `50.0`."""
+    """The whole number that a value is, also if it is written `"50"` or `50.0`."""
     if isinstance(value, str):
         return int(value) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value) else None
     if isinstance(value, float):
@@ -122,7 +122,7 @@ class Table:
         raise MalformedError(f"{key} must be {allowed}, not {as_written(value)}{fix}")
 
     def raw_text(self, key: str) -> str:
-        """Empty if it is not given. Digits need no quotes, as in `needs = 12345`."""
+        """A key's text, or none if it is not given. Digits need no quotes, as in `needs = 12345`."""
         value = self.values.get(key, "")
         if type(value) not in (str, int):
             raise MalformedError(f'{key} must be text in quotes, as in {key} = "…", not {as_written(value)}')

@@ -1,16 +1,23 @@
 """Rule files: where they are found, what they mean, and what is said of a wrong one."""
 
 import re
+import zlib
+from base64 import urlsafe_b64encode
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from advisor import Card, MalformedError
+from advisor import Card, MalformedError, Position, advise, distribution
+from advisor.game.record import read_game
+from advisor.rules.codes import code_of
 from advisor.rules.document import document_of
 from advisor.rules.home import rules_folder
 from advisor.rules.rule_files import toml_text
 from advisor.rules.rule_sets import RULES, YAHTZEE, read_rules
+from advisor.rules.sheet import possible_points
 from advisor.rules.stored import dump_rules, load_rules, rules_id
+from advisor.solver.limits import most_to_come
 from tests.support.random_rules import random_rules, rule_file
 from tests.test_project import blocks
 
@@ -90,13 +97,17 @@ def test_a_file_means_the_same_however_it_was_typed_or_saved(saved):
         ("".join(box(f"Box {at}") for at in range(15)), "20 boxes at most, not 21"),
         ('based_on = "yatzi"', "based_on: no rule set is called 'yatzi'; did you mean yatzy?"),
         ('based_on = "ours"', "it loops: ours.toml is based on ours.toml; base one on a built-in"),
-        ("rolls = 4\njoker = free", "line 2, 'joker = free': put text in quotes"),
-        ("rolls: 4", "line 1, 'rolls: 4': put = between"),
-        ("rolls =\xa04", "it has a no-break space"),
-        ("```toml\nrolls = 4\n```", "line 1, '```toml': take out this line"),
-        ("rolls = 4\rdice = 4\r", "Windows or Unix line ends"),
-        ("title = “Ours”", "use straight quotes"),
-        ("rolls = 4\nrolls = 5", "line 2, 'rolls = 5': this key is given twice"),
+        (box(needs="AAA and BB"), "for different faces write AAABB"),
+        (box(needs="two sixes and two fives"), "did you mean 66 and 55?"),
+        (box(pays='"sum-5"'), 'as in "sum+20" or "sum*2", not \'sum-5\''),
+        (box(pays='"sum+2.5"'), "pays must be"),
+        (box(pays='"sum*0"'), "pays must be"),
+        (box(pays='"sum*34"'), "1,000 points at most, but sum*34 can be 1,020"),
+        ("rolls = 4\njoker = free", "not valid TOML: Invalid value (at line 2, column 9)"),
+        ("rolls = 4\nrolls = 5\n", "not valid TOML: Cannot overwrite a value (at line 2"),
+        ("rolls = 4\n" + "a." * 49_000 + "a=1", "line 2 has over 100 dots"),
+        ("[" + '"\u2028".' * 9_000 + "a]", "line 1 has over 100 dots"),
+        ("".join(box(f"B{at}", "AA or 66") for at in range(1500)), "20 boxes at most; take some out"),
         (f'title = "{"x" * 61}"', "title may have 60 characters"),
         ("", "no rules in it"),
         ("x = " + "[" * 5000, "nested too deeply"),
@@ -107,6 +118,53 @@ def test_a_file_means_the_same_however_it_was_typed_or_saved(saved):
 def test_a_wrong_file_gets_its_place_and_the_likely_fix(text, told):
     with pytest.raises(MalformedError, match=rf"^ours\.toml: .*{re.escape(told)}"):
         read_rules(rule_file(text))
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored", "points"),
+    [
+        ("sum+20", "sum+20", 37),
+        (" 20 + Sum", "sum+20", 37),
+        ("sum*2", "sum*2", 34),
+        ("2 × sum", "sum*2", 34),
+        ("sum x 2 + 5", "sum*2+5", 39),
+        ("matching*3+1", "matching*3+1", 31),
+        ("sum*1+0", "sum", 17),
+    ],
+)
+def test_a_payment_may_multiply_the_dice_and_add_to_them(typed, stored, points):
+    rules = read_rules(rule_file(box(pays=f'"{typed}"')))
+    [pair] = rules.lower
+    assert (pair.pays, pair.points((1, 2, 4, 5, 5)), pair.points((1, 2, 3, 4, 6))) == (stored, points, 0)
+    assert load_rules(*dump_rules(rules).values()) == rules
+
+
+def test_the_solver_and_the_scorepad_know_a_payment():
+    def only(pays):
+        return read_rules(rule_file("without = [1, 2, 3, 4, 5, 6]\n" + box("Chance", "any", f'"{pays}"')))
+
+    for pays, mean, points in (("sum+20", 70 / 3 + 20, range(25, 51)), ("sum*2", 140 / 3, range(10, 61, 2))):
+        card = Card.of(rules := only(pays))
+        assert advise(Position(card)).value == pytest.approx(mean)
+        assert set(distribution(card).chances) == possible_points(rules.boxes[0], rules) == set(points)
+        assert most_to_come(card) == points[-1]
+    assert rules_id(only("sum+20")) != rules_id(only("sum+21"))
+
+
+def test_a_game_that_was_stored_under_overlapping_shapes_keeps_its_score_and_its_rules_id():
+    """Its file had `AAA and BB` and `AA and BB`, which the release that exported it allowed."""
+    game = read_game(Path(__file__).with_name("overlapping-shapes.json").read_bytes())
+    assert (game.card.score, rules_id(game.rules)) == (35, "loose#e40a4b26bd26")
+    assert game.rules.box("house").points((1, 1, 1, 2, 3)) == 25
+    assert read_rules(rule_file(toml_text(document_of(game.rules)), "loose")) == game.rules
+
+
+def test_a_damaged_code_is_refused():
+    code = code_of(read_rules(rule_file(KITCHEN)))
+    packed = ("code:" + urlsafe_b64encode(zlib.compress(data)).decode() for data in (b"[1]", b"[" * 10**7))
+    for damaged in (*(code[:end] for end in range(5, len(code))), code[:40] + code[41:], "code:é", *packed):
+        with pytest.raises(MalformedError, match="damaged or cut short"):
+            read_rules(damaged)
 
 
 def test_a_loop_through_other_files_is_spelled_out():
@@ -126,11 +184,11 @@ def test_control_codes_do_not_survive_in_titles_or_names():
     assert (rules.title, rules.lower[0].label) == ("a?[2J b", "c?d")
 
 
-def test_any_rules_come_back_whole_from_a_file_and_from_a_game():
+def test_any_rules_come_back_whole_from_a_file_a_game_and_a_code():
     rng = Random(1)
     for rules in [*RULES.values(), *(random_rules(rng) for _ in range(30))]:
         assert read_rules(rule_file(toml_text(document_of(rules)), rules.name)) == rules
-        assert load_rules(*dump_rules(rules).values()) == rules
+        assert load_rules(*dump_rules(rules).values()) == rules == read_rules(code_of(rules))
 
 
 def test_a_games_rules_never_open_a_file():
