@@ -14,6 +14,8 @@ from advisor.rules.spelling import slug, squeezed
 
 from .database import StoreError
 
+_WINDOWS_DEVICE = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9]")
+
 
 def source_of(rules: Rules) -> str:
     """What `read_rules` finds these rules by."""
@@ -21,7 +23,7 @@ def source_of(rules: Rules) -> str:
 
 
 def own_rules() -> tuple[list[Rules], dict[Path, str]]:
-    """Those of the sound files, and what is wrong with each of the others."""
+    """The rules of the sound files, and what is wrong with each of the others."""
     sound, faults = [], {}
     for path in own_files():
         try:
@@ -32,10 +34,10 @@ def own_rules() -> tuple[list[Rules], dict[Path, str]]:
 
 
 def path_for(title: str) -> Path:
-    """Its name is one that any system allows, and that no built-in rule set would hide."""
+    """The file for rules of this title. Any system allows its name, and no built-in rule set hides it."""
     name = name_from(re.sub(r"[<>:\\?*#]", "", slug(title)).strip("-")).strip("-")
-    hidden = squeezed(name) in map(squeezed, RULES)
-    return rules_folder() / f"{'my-' * hidden}{name}.toml"
+    taken = squeezed(name) in map(squeezed, RULES) or bool(_WINDOWS_DEVICE.fullmatch(name))
+    return rules_folder() / f"{'my-' * taken}{name}.toml"
 
 
 def is_taken(path: Path) -> bool:
@@ -54,7 +56,7 @@ def is_as_saved(rules: Rules) -> bool:
 
 
 def save(rules: Rules, path: Path) -> Rules:
-    """Whole or not at all. Gives the rules as the file now has them."""
+    """Write the file whole or not at all, and return the rules as it now has them."""
     partial = path.with_name(f".{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,6 @@
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -23,7 +22,9 @@ def asked(choose: Chooser, position: Position) -> Move:
     """The function's move, spelled as `Position.moves` has it."""
     try:
         move = choose(position)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         own_frames = traceback.extract_tb(error.__traceback__)[1:]
         where = line_in(own_frames[0].filename, error) if own_frames else _definition(choose)
         raise AdvisorError(f"{where}: {complaint(error)}. {_described(position)}") from error
@@ -68,13 +69,16 @@ def _traced(choose: Chooser, position: Position, refusal: AdvisorError) -> tuple
     One that plays at random gets several tries; if it does not err again, its first line stands in.
     """
     for _ in range(_RETRIES):
-        with suppress(Exception, SystemExit):
+        try:
             move, frame = _with_frame(choose, position)
-            if frame is None:
-                break
-            try:
-                _legal(position, move)
-            except AdvisorError as again:
+        except KeyboardInterrupt:
+            raise
+        except BaseException:
+            break
+        try:
+            _legal(position, move)
+        except AdvisorError as again:
+            if frame:
                 return f"{Path(frame.f_code.co_filename).name}, line {frame.f_lineno}", again
     return _definition(choose), refusal
 

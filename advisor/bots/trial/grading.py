@@ -25,7 +25,7 @@ class Mistake(NamedTuple):
 
 
 def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mistake]]:
-    """By game. Each card is a lane, so one pass over a turn values every position."""
+    """Each game's mistakes. Every card is a lane of the solver, so one pass values all the positions."""
     space, cup = states_of(rules), rules.cup
     options, places = space.options, {box.name: at for at, box in enumerate(rules.boxes)}
     cards = dict.fromkeys(position.card for game in games for position, _ in game)
@@ -56,7 +56,7 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mi
 def expected_losses(
     player: Player, rules: Rules, games: int, rng: np.random.Generator, progress: Progress
 ) -> Array:
-    """By game, for a player whose every move is known: the mean cost of each turn that it met, added up."""
+    """The points that a built-in player loses, by game: the sum of the mean cost of each turn that it met."""
     space, table, turns = states_of(rules), points_table(rules), len(rules.boxes)
     states, lost = np.full(games, space.of(Card.of(rules))), np.zeros(games)
     for turn in range(turns):

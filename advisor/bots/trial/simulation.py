@@ -25,7 +25,7 @@ from .grading import Choice, Mistake, expected_losses, mistakes_in
 MAX_GAMES = 2_000_000
 
 _MOST_GRADED = 2_000
-"""Of a built-in bot's games. As its turns are graded by their mean cost, so many give a small error."""
+"""The most games of a built-in bot to grade. Each turn is charged its mean cost, so the error is small."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Simulation:
 class Trial(NamedTuple):
     sample: Sample
     losses: Array
-    """By game that was graded."""
+    """The points lost in each game that was graded."""
 
     def summary(self) -> Simulation:
         scores, losses = self.sample.scores, self.losses
@@ -84,7 +84,7 @@ def simulate(
 
 
 def unsigned(seed: int | None) -> int | None:
-    """As NumPy wants a seed."""
+    """The seed as NumPy wants it."""
     return None if seed is None else seed % 2**64
 
 
@@ -95,7 +95,7 @@ def built_in_trial(bot: str, rules: Rules, games: int, seed: int | None, progres
 
 
 def built_in_losses(bot: str, rules: Rules, games: int, seed: int | None, progress: Progress) -> Array:
-    """When it plays alone."""
+    """The points that a built-in bot loses in each game, when it plays alone."""
     if players.needs_table(bot):
         return np.zeros(1)
     rng = np.random.default_rng(unsigned(seed))
@@ -110,7 +110,7 @@ def own_trial(
     progress: Progress,
     on_game: Callable[[list[Mistake]], None] = lambda mistakes: None,
 ) -> Trial:
-    """The games are played one after another, so a bot may remember what it likes between its moves."""
+    """A function's games, graded. They are played one after another, so that it may keep a memory."""
     points_table(rules, stage(progress, 0, 0.1))
     playing, prefix = stage(progress, 0.1, 1), secrets.token_hex() if seed is None else seed
     scores, losses, upper_bonuses = [], [], 0
@@ -139,7 +139,7 @@ def own_trial(
 
 
 def own_match(sample: Sample, rival_scores: Array) -> Match:
-    """Neither looks at the other's card, so their games can be played apart and paired afterwards."""
+    """The match of two bots that do not see each other's card, and so could play their games apart."""
     shares = (np.sign(sample.scores - rival_scores) + 1) / 2
     return Match(float(shares.mean()), _deviation(shares) / sqrt(len(shares)), sample)
 
