@@ -10,7 +10,7 @@ from advisor import AdvisorError
 from .. import __version__
 from ..store import StoreError
 from ..text.glyphs import use_stand_ins
-from ..text.lines import shown
+from ..text.names import shown
 
 _COMMANDS = {
     **{name: f"play.{name}" for name in ("play", "resume", "learn", "drill")},

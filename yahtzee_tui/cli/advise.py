@@ -8,17 +8,13 @@ import click
 import advisor
 from advisor import Advice, Hold, MalformedError, Position, RankedMove, Reason, Score
 from advisor.advice.moves import read_target
-from advisor.advice.words import counted
 from advisor.game.record import dump_move
 from advisor.odds.chances import box_odds
 from advisor.odds.this_turn import turn_points
-from advisor.rules.dice import read_faces, spaced
+from advisor.rules.dice import read_faces
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import squeezed
 
-from ..text import advice as detail
-from ..text.lines import heading, wrap
-from ..text.this_turn import this_turn_report
 from . import output
 from .options import Command, card_options, json_option, read_card
 
@@ -57,22 +53,16 @@ def advise(
     if as_json:
         output.print_json(_advice_json(advice) | ({"reason": _reason_json(reason)} if reason else {}))
         return
-    width, lines = output.width(), []
-    if advice.moves:
-        lines = [
-            heading(f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"),
-            *detail.headline(advice, reason.against if reason else None, width),
-            *wrap(detail.verdict(advice, goal, yours)[0], width),
-            [],
-        ]
-    lines += detail.every_move(advice, goal, width, yours)
-    odds = [[], *detail.box_table(position, width=width)] if position.card.open else []
-    output.print_lines([*lines, *odds])
+    from ..text.advice import advice_report
+
+    output.print_lines(advice_report(advice, goal, yours, reason, output.width()))
 
 
 def _this_turn(position: Position, yours: Move | None, as_json: bool) -> None:
     means = turn_points(position)
     if not as_json:
+        from ..text.this_turn import this_turn_report
+
         output.print_lines(this_turn_report(position, means, yours, output.width()))
         return
     best = max(means.values())

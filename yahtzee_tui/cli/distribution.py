@@ -9,7 +9,6 @@ from advisor import Card, Distribution
 from advisor.learn.forecast import Forecast, forecast
 from advisor.solver.work import stage
 
-from ..text import spread
 from . import output
 from .options import Command, card_options, json_option, read_card
 
@@ -26,16 +25,9 @@ def distribution(as_json: bool, **options: Any) -> None:
     if as_json:
         output.print_json(_json(card, result, best))
         return
-    width = output.width()
-    output.print_lines(
-        [
-            *spread.question(card, width),
-            *spread.plot(result, width, 10),
-            [],
-            *spread.figures(result, card.rules, width),
-            *([[], *spread.sources(best, card, width)] if card.open else []),
-        ]
-    )
+    from ..text.spread import spread_report
+
+    output.print_lines(spread_report(card, result, best, output.width()))
 
 
 def _json(card: Card, result: Distribution, best: Forecast) -> dict[str, Any]:

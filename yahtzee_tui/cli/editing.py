@@ -8,7 +8,7 @@ from advisor.advice.words import counted
 from advisor.errors import quoted
 
 from ..store import Store, edits, games
-from ..text.lines import plain, shown
+from ..text.names import shown
 from ..text.records import history_line
 from . import output
 
@@ -35,7 +35,7 @@ def delete(ids: tuple[int, ...], yes: bool) -> None:
     count = counted(len(chosen), "game")
     if not yes:
         listed = "".join(
-            f"{plain(history_line(game))}\n" for game in games.history(store) if game.id in chosen
+            f"{history_line(game).plain}\n" for game in games.history(store) if game.id in chosen
         )
         _confirm(f"{listed}Delete {count} for good?", "deleting is for good")
     with output.progress("Deleting") as progress:

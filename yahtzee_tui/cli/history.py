@@ -15,8 +15,7 @@ from advisor.game import record
 from advisor.game.game import Game
 
 from ..store import Store, games
-from ..text import records as reports
-from ..text.lines import shown
+from ..text.names import shown, when
 from . import output
 from .options import json_option
 
@@ -46,7 +45,7 @@ def history(as_json: bool, as_csv: bool, player: str | None) -> None:
             ("id", "started", "rules", "mode", "finished", "seat", "name", "bot", "score", "remark")
         )
         for game in listings:
-            start = game.id, reports.when(game.started), _as_text(game.rules), game.mode, _played_out(game)
+            start = game.id, when(game.started), _as_text(game.rules), game.mode, _played_out(game)
             for at, (name, score, bot) in enumerate(game.players):
                 remarks = {
                     "ended early": game.ended_early,
@@ -57,7 +56,9 @@ def history(as_json: bool, as_csv: bool, player: str | None) -> None:
                 writer.writerow((*start, at + 1, _as_text(name), bot, score, remark))
         click.echo(text.getvalue().encode("utf-8-sig"), nl=False)  # Excel needs the mark to read UTF-8.
     elif listings:
-        output.print_lines(reports.history_line(game) for game in listings)
+        from ..text.records import history_line
+
+        output.print_lines(map(history_line, listings))
     elif player is not None:
         click.echo(f"Nobody called {quoted(player)} has played.", err=True)
     else:

@@ -10,7 +10,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.work import stage
 
 from ..store import Store, importing
-from ..text.lines import shown
+from ..text.names import shown
 from ..text.records import import_outcome
 from . import output
 from .options import json_option, rules_option

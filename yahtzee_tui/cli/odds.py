@@ -11,7 +11,7 @@ from advisor.odds.working import Step, is_complete
 from advisor.rules.patterns.reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
 
-from ..text import questions, working
+from ..text.caveats import lone_digit_hint, no_hand_fits
 from ..text.fractions import in_full
 from . import output
 from .options import Command, Count, json_option, rules_option
@@ -94,12 +94,16 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
             }
         )
     else:
+        from ..text import questions
+
         output.print_lines(questions.every_box(rules, table, dice, start, output.width()))
 
 
 def _until(event: Event, start: Start, as_json: bool) -> None:
     wait = wait_for(event, start)
     if not as_json:
+        from ..text import questions
+
         output.print_lines(questions.until(event, start, wait, output.width()))
     elif wait:
         found = {"mean_rolls": in_full(wait.mean), "rolls_for": wait.rolls_for, "hold": wait.hold}
@@ -118,6 +122,8 @@ def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:
         worked = _working_json(list(question.working())) if asked["steps"] else {}
         output.print_json(found | each | _event_json(question.event) | worked)
         return
+    from ..text import questions, working
+
     if turns:
         lines = questions.in_turns(question, turns, times, chance, width)
     else:
@@ -126,8 +132,8 @@ def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:
 
 
 def _event_json(event: Event) -> dict[str, Any]:
-    never = {} if event.is_possible else {"note": questions.no_hand_fits(event)}
-    hint = {"hint": questions.lone_digit_hint(event)} if event.lone_digits else {}
+    never = {} if event.is_possible else {"note": no_hand_fits(event)}
+    hint = {"hint": lone_digit_hint(event)} if event.lone_digits else {}
     return {"pattern": str(event.pattern), "meaning": event.words, **never, **hint}
 
 

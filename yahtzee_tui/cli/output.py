@@ -1,21 +1,27 @@
-"""Printing results, and showing progress."""
+"""Printing results, and showing progress.
+
+Rich is slow to import, and JSON has no use for it. So it is imported here only when there are lines to print,
+and a command imports its report only once it knows that no JSON is wanted.
+"""
 
 import json
 import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from advisor.solver.work import Progress, quiet
 
-from ..text.lines import Line, plain
-from ..text.plots import progress_bar
+from ..text.palette import style_of
 
-_BAR_WIDTH = 50
-_QUIET_START, _REDRAW = 0.3, 0.1
+if TYPE_CHECKING:
+    from rich.text import Text
+
+_SECONDS_WITHOUT_A_BAR = 0.3
 
 
 def width() -> int:
@@ -26,38 +32,41 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value))
 
 
-def print_lines(lines: Iterable[Line]) -> None:
+def print_lines(lines: "Iterable[Text]") -> None:
     if not sys.stdout.isatty():
-        sys.stdout.write("".join(plain(row).rstrip() + "\n" for row in lines))
+        sys.stdout.write("".join(line.plain.rstrip() + "\n" for line in lines))
         return
-    # Rich is slow to import, and scripts have no use for it.
     from rich.console import Console
     from rich.text import Text
 
-    from ..text.palette import style_of
-
-    text = Text("\n").join(
-        Text.assemble(*((span.text, style_of(span.style)) for span in row)) for row in lines
-    )
+    text = Text("\n").join(lines)
+    text.spans = [span._replace(style=style_of(str(span.style))) for span in text.spans]
     Console().print(text, soft_wrap=True)
 
 
 @contextmanager
 def progress(label: str) -> Iterator[Progress]:
     """A bar on standard error, if that is a terminal and the work is slow enough to need one."""
-    if not sys.stderr.isatty():
-        yield quiet
-        return
-    due, drawn = time.monotonic() + _QUIET_START, False
+    due, bar = time.monotonic() + _SECONDS_WITHOUT_A_BAR, None
 
     def show(share: float) -> None:
-        nonlocal due, drawn
+        nonlocal bar
         if time.monotonic() > due:
-            due, drawn = time.monotonic() + _REDRAW, True
-            print(f"\r{plain(progress_bar(label, share, _BAR_WIDTH))}", end="", file=sys.stderr, flush=True)
+            bar = bar or stack.enter_context(_bar(label))
+            bar(share)
 
-    try:
-        yield show
-    finally:
-        if drawn:
-            print(f"\r{' ' * _BAR_WIDTH}\r", end="", file=sys.stderr, flush=True)
+    with ExitStack() as stack:
+        yield show if sys.stderr.isatty() else quiet
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Progress]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    with progress.Progress(
+        console=console, transient=True, redirect_stdout=False, redirect_stderr=False
+    ) as bars:
+        task = bars.add_task(label, total=1)
+        yield lambda share: bars.update(task, completed=share)

@@ -6,7 +6,6 @@ from advisor.bots.pocket.mean import pocket_mean
 from advisor.bots.pocket.pages import pocket_page
 from advisor.rules.rule_sets import Rules
 
-from ..text.pocket import pocket_lines
 from . import output
 from .options import json_option, rules_option
 
@@ -26,4 +25,6 @@ def pocket(rules: Rules, as_json: bool) -> None:
         sentences = [sentence for part in page.parts(rules) for sentence in part.sentences]
         output.print_json({"mean": mean, "rules": sentences, "pars": pars, "rule_set": rules.name})
     else:
+        from ..text.pocket import pocket_lines
+
         output.print_lines(pocket_lines(rules, mean, min(output.width(), _PAPER_WIDTH)))

@@ -6,16 +6,12 @@ from typing import Any
 import click
 
 from advisor import AdvisorError
-from advisor.bots.chances import Moment, win_course
+from advisor.bots.chances import win_course
 from advisor.game import record
 from advisor.learn import review as reviewing
 from advisor.learn.habits import habit_in, lost_by_habit
 from advisor.solver.work import stage
 
-from ..text import ledger
-from ..text.course import blunder_legend
-from ..text.lines import Line, heading, line, muted, shown, wrap
-from ..text.winning import course_title, win_chart
 from . import output
 from .history import stored_game
 from .options import json_option
@@ -53,28 +49,9 @@ def review(source: str | None, as_json: bool) -> None:
             }
         )
         return
-    width = output.width()
-    lines = [*wrap(ledger.headline(reviewed), width), *_win_charts(reviewed, course, width)]
-    for at, seat in enumerate(game.seats):
-        lines += [
-            [],
-            heading(shown(seat.name)),
-            *ledger.player_review(reviewed, at, width, plot=10),
-        ]
-    output.print_lines(lines)
+    from ..text.ledger import review_report
 
-
-def _win_charts(reviewed: reviewing.Review, course: list[Moment], width: int) -> list[Line]:
-    """Of two players, the second's chart would be the first's upside down."""
-    if not course:
-        return []
-    game, lines = reviewed.game, list[Line]()
-    person = next((at for at, seat in enumerate(game.seats) if not seat.bot), 0)
-    seats = [person] if len(game.seats) == 2 else range(len(game.seats))
-    for at in seats:
-        title = line(muted(f"{course_title(game, course, at)}  "), blunder_legend(reviewed, [at]))
-        lines += [[], title, *win_chart(reviewed, course, at, width, 7)]
-    return lines
+    output.print_lines(review_report(reviewed, course, output.width()))
 
 
 def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:

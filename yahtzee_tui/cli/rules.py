@@ -15,9 +15,8 @@ from advisor.rules.stored import is_built_in, rules_id
 from ..session.standing import best_average
 from ..store import Store, games
 from ..store.house_rules import own_rules
-from ..text.lines import Span, heading, line, muted, shown, wrap
-from ..text.rule_lines import about, rule_set_rows
-from ..text.rules import example, rules_report
+from ..text.boxes import example
+from ..text.rule_lines import about
 from . import output
 from .options import json_option
 
@@ -58,14 +57,11 @@ def _best_average(rules: Rules) -> float | None:
 
 def _explain(rules: Rules) -> None:
     """The page comes first, as the average may take a while."""
+    from ..text.rules import best_average_lines, rules_page
+
     width = min(output.width(), _PAGE_WIDTH)
-    opening = [*wrap(heading(rules.title), width), *wrap(muted(about(rules)), width), []]
-    output.print_lines([*opening, *rules_report(rules, width), []])
-    if (mean := _best_average(rules)) is None:
-        told = line("These rules are too large to work out best play. They can be played without advice.")
-    else:
-        told = line("Best play averages ", Span(f"{mean:.2f}", "bold"), " points.")
-    output.print_lines(wrap(told, width))
+    output.print_lines(rules_page(rules, width))
+    output.print_lines(best_average_lines(_best_average(rules), width))
 
 
 def _summary_json(rules: Rules) -> dict[str, Any]:
@@ -99,20 +95,11 @@ def _fault_json(path: Path, fault: str) -> dict[str, Any]:
 
 
 def _list(as_json: bool) -> None:
-    (own, faults), width = own_rules(), output.width()
+    own, faults = own_rules()
     if as_json:
         sound = map(_summary_json, (*RULES.values(), *own))
         output.print_json([*sound, *map(_fault_json, faults, faults.values())])
         return
-    rows = [(rules.name, Span(about(rules))) for rules in (*RULES.values(), *own)]
-    rows += [(shown(path.stem), Span(shown(fault), "bad")) for path, fault in faults.items()]
-    lines, folder = rule_set_rows(rows[: len(RULES)], width), shown(str(rules_folder()))
-    if rows[len(RULES) :]:
-        lines += [
-            [],
-            line(heading("Your own"), muted(f", in {folder}")),
-            *rule_set_rows(rows[len(RULES) :], width),
-        ]
-    tips = "`yahtzee rules NAME` explains one, and `yahtzee play --rules NAME` plays it."
-    tips += " To make your own, open `yahtzee`, then New game, then House rules."
-    output.print_lines([*lines, [], *wrap(muted(tips), width)])
+    from ..text.rules import rule_sets_report
+
+    output.print_lines(rule_sets_report(own, faults, rules_folder(), output.width()))

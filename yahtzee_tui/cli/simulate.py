@@ -1,6 +1,7 @@
 """`yahtzee simulate`: many games by a bot."""
 
 import sys
+from collections import Counter
 from contextlib import redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
@@ -27,8 +28,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.points import points_table
 from advisor.solver.work import Progress, stage
 
-from ..text import simulation as report
-from ..text.lines import heading, shown
+from ..text.names import shown
 from . import output
 from .bot_file import is_file_name, load_bot
 from .options import Count, json_option, rules_option
@@ -81,6 +81,9 @@ def simulate(
     if as_json:
         output.print_json(_json(run, rules, diagnosis if is_file_name(bot) else None))
         return
+    from ..text import simulation as report
+    from ..text.lines import heading
+
     result, width = run.trial.summary(), output.width()
     output.print_lines(
         [
@@ -151,7 +154,7 @@ def _json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[str, obj
     answer = asdict(result) | {
         "upper_bonus": sample.upper_bonuses / result.games,
         "boxes": dict(zip((box.name for box in rules.boxes), averages, strict=True)),
-        "histogram": report.histogram(sample),
+        "histogram": dict(sorted(Counter(sample.scores.tolist()).items())),
     }
     if not run.graded:
         answer |= {"lost": None, "lost_error": None}

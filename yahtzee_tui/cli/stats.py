@@ -7,14 +7,10 @@ import click
 from advisor.collector import uncollected
 from advisor.errors import quoted
 from advisor.learn.boxes import BoxAverages
-from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
 from ..session.standing import Standing, bot_ladder, standing
 from ..store import Store, grading, progress
-from ..text import records as reports
-from ..text.habits import habit_rows, strength_report
-from ..text.lines import Line, heading
 from . import output
 from .options import json_option
 
@@ -37,26 +33,29 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         output.print_json(list(map(_record_json, records, averages, standings)))
     elif records:
-        lines: list[Line] = []
-        titles = reports.record_titles(records)
-        for each, title, boxes, found in zip(records, titles, averages, standings, strict=True):
-            lines += [[], heading(title)]
-            lines += reports.progress_report(each, output.width(), 6, boxes)
-            lines += _standing_lines(each.rules, found) if found else []
-        output.print_lines(lines[1:])
+        _print(records, averages, standings)
     else:
         click.echo("No finished games yet; `yahtzee play` starts one.", err=True)
 
 
-def _standing_lines(rules: Rules, found: Standing) -> list[Line]:
-    with output.progress("Measuring the bots") as shown_progress:
-        bots = bot_ladder(rules, shown_progress)
-    return [
-        [],
-        *strength_report(found.strength, found.games, bots, output.width()),
-        [],
-        *habit_rows(found.habits, rules),
-    ]
+def _print(
+    records: list[progress.Record], averages: list[BoxAverages | None], standings: list[Standing | None]
+) -> None:
+    from rich.text import Text
+
+    from ..text.habits import habit_rows, strength_report
+    from ..text.lines import heading
+    from ..text.records import progress_report, record_titles
+
+    lines, width = [], output.width()
+    for each, title, boxes, now in zip(records, record_titles(records), averages, standings, strict=True):
+        lines += [Text(), heading(title), *progress_report(each, width, 6, boxes)]
+        if now:
+            with output.progress("Measuring the bots") as shown_progress:
+                bots = bot_ladder(each.rules, shown_progress)
+            lines += [Text(), *strength_report(now.strength, now.games, bots, width)]
+            lines += [Text(), *habit_rows(now.habits, each.rules)]
+    output.print_lines(lines[1:])
 
 
 def _record_json(

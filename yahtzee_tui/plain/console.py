@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TextIO
 
+from rich.text import Text
+
 from advisor import MalformedError
 from advisor.solver.work import Progress
-
-from ..text.lines import Line, plain
 
 _LONGEST_LINE = 200
 _SECONDS_BETWEEN_REPORTS = 5
@@ -24,9 +24,9 @@ class Console:
     def say(self, text: str) -> None:
         print(text.translate(_SPOKEN).rstrip(), file=self.out, flush=True)
 
-    def lines(self, lines: Iterable[Line]) -> None:
+    def lines(self, lines: Iterable[Text]) -> None:
         for row in lines:
-            self.say(plain(row))
+            self.say(row.plain)
 
     def warn(self, message: str) -> None:
         print(message, file=self.errors, flush=True)

@@ -12,8 +12,7 @@ from advisor.game.game import Goal, Rolled, Scored, Written
 from advisor.rules.dice import in_words, ordered, read_faces, spaced
 
 from ..session.session import Session
-from ..text.lines import shown
-from ..text.names import entries_text, names_of, sentence
+from ..text.names import entries_text, names_of, sentence, shown
 from .console import Console
 from .mishaps import Mishaps, box_and_points
 from .narrator import Narrator

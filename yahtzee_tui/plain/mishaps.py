@@ -12,8 +12,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
 from ..session.session import Session
-from ..text.lines import shown
-from ..text.names import entries_text
+from ..text.names import entries_text, shown
 from .console import Console
 
 _POINTS = re.compile(

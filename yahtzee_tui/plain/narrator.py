@@ -21,8 +21,7 @@ from ..store import StoreError, grading
 from ..text import advice as detail
 from ..text import ledger, spread
 from ..text.advice import is_tied, tie_text
-from ..text.lines import plain, shown
-from ..text.names import goal_text, turn_text
+from ..text.names import goal_text, shown, turn_text
 from ..text.rules import rules_report
 from ..text.sharing import advise_line, daily_text
 from ..text.winning import chances_told
@@ -227,7 +226,7 @@ class Narrator:
         self.say(f"Game over. {ledger.headline(reviewed)}")
         for player in reviewed.players:
             told = player.finished and player.decisions
-            score = plain(ledger.equation(player, finished=True)) if told else counted(player.score, "point")
+            score = ledger.equation(player, finished=True).plain if told else counted(player.score, "point")
             self.say(f"{shown(player.name)}: {score}")
         if session.game.setup.mode == "daily":
             self.say(daily_text(session.saved, reviewed, perfect_scores(session.game)))

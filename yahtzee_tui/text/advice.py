@@ -1,14 +1,16 @@
 """The advice in full: every move, the reason with its figures, and the exact odds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import compress, starmap
 
-from advisor import Advice, BoxOdds, Position, RankedMove
+from rich.text import Text, TextType
+
+from advisor import Advice, BoxOdds, Position, RankedMove, Reason
 from advisor.advice.moves import for_points
 from advisor.advice.outlook import Outlook, bonus_chance, outlook
 from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import explain
-from advisor.advice.words import fine_percent, loss, percent, signed
+from advisor.advice.words import counted, fine_percent, loss, percent, signed
 from advisor.game.game import Goal
 from advisor.odds.chances import box_odds, chances_with, face_odds
 from advisor.rules.boxes import Box
@@ -16,7 +18,7 @@ from advisor.rules.dice import Dice, in_words, spaced
 from advisor.rules.position import Move
 from advisor.solver.points import bonus_table
 
-from .lines import Line, Part, Span, beside, columns, heading, line, muted, width_of, wrap
+from .lines import columns, first_fitting, heading, muted, wrap
 from .names import goal_text
 
 
@@ -62,13 +64,13 @@ def _legal(advice: Advice, yours: Move | None) -> Move | None:
     return yours if any(ranked.move == yours for ranked in advice.moves) else None
 
 
-def headline(advice: Advice, against: Move | None, width: int) -> list[Line]:
+def headline(advice: Advice, against: Move | None, width: int) -> list[Text]:
     """The best move, and the one that its reason sets it against."""
-    best = Span(f"Best: {move_with_points(advice.moves[0].move, advice.position)}", "good bold")
+    best = Text.styled(f"Best: {move_with_points(advice.moves[0].move, advice.position)}", "good bold")
     if against is None:
-        return [line(best)]
+        return [best]
     other = muted(f"compared with {move_with_points(against, advice.position)}")
-    return _first_fitting(width, ([line(best, muted(", "), other)], [line(best), line(other)]))
+    return first_fitting(width, ([best + muted(", ") + other], [best, other]))
 
 
 def trade_sentence(advice: Advice, goal: Goal) -> str | None:
@@ -81,21 +83,21 @@ def trade_sentence(advice: Advice, goal: Goal) -> str | None:
 
 def every_move(
     advice: Advice, goal: Goal, width: int, yours: Move | None = None, most: int | None = None
-) -> list[Line]:
+) -> list[Text]:
     aim = f"Best chance {goal_text(goal)}: {fine_percent(advice.value)}"
-    lines = [] if goal is None else [line(Span(aim, "bold"))]
+    lines = [] if goal is None else [Text.styled(aim, "bold")]
     if advice.exact is not None:
         lines += wrap(muted(f"exactly {advice.exact}"), width)
     if not advice.moves:
-        return [*lines, line(f"Expected final score: {advice.expected:.2f}")]
+        return [*lines, Text(f"Expected final score: {advice.expected:.2f}")]
     if goal is not None and is_tied(advice):
         lines += wrap(f"{tie_text(advice, goal)}.", width)
     if traded := trade_sentence(advice, goal):
         lines += wrap(traded, width)
-    rows: list[Sequence[Part]] = []
+    rows: list[Sequence[TextType]] = []
     for ranked in advice.moves[:most]:
         best = ranked is advice.moves[0]
-        name = Span(
+        name = Text.styled(
             ("► " if best else "  ") + move_with_points(ranked.move, advice.position),
             "good bold" if best else "",
         )
@@ -105,23 +107,15 @@ def every_move(
         ]
         if goal is not None:
             figures = [percent(ranked.value, 4), figures[0]]
-        rows.append((line(name, muted(" (yours)" if ranked.move == yours else "")), *figures))
+        rows.append((Text.assemble(name, muted(" (yours)" if ranked.move == yours else "")), *figures))
     titles = [("expected score", "cost"), ("expected", "cost")]
     if goal is not None:
         titles = [(f"chance {goal_text(goal)}", "expected score"), ("chance", "score")]
-    table = _first_fitting(width, (columns(("  Move", *each), rows, "<>>") for each in titles))
-    return [*lines, *([[]] if lines else []), *table]
+    table = first_fitting(width, (columns(("  Move", *each), rows, "<>>") for each in titles))
+    return [*lines, *([Text()] if lines else []), *table]
 
 
-def _first_fitting(width: int, layouts: Iterable[list[Line]]) -> list[Line]:
-    """Or else the last."""
-    for lines in layouts:
-        if max(map(width_of, lines)) <= width:
-            break
-    return lines
-
-
-def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: bool = False) -> list[Line]:
+def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: bool = False) -> list[Text]:
     """The advised move against the player's own, or else another plan, with the figures behind it."""
     position, reason = advice.position, explain(advice, _legal(advice, yours))
     if reason is None:
@@ -133,34 +127,34 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
         columns(("Expected points", *each, "gain"), parts, "<>>>") for each in (names, ("best", "other"))
     )
     first, second = map(_endings, names, both)
-    side_by_side = beside(*((ends, width_of(ends[0])) for ends in (first, second)), gap="    ")
-    one_above = [*first, [], *second]
+    side_by_side = columns((), [(first, second)], "<<", gap=4)
+    one_above = [*first, Text(), *second]
     return [
         *headline(advice, reason.against, width),
         *wrap(reason.text, width),
         *([] if goal is None else wrap(muted("The figures below are for playing on for points."), width)),
-        [],
-        *_first_fitting(width, tables),
-        [],
+        Text(),
+        *first_fitting(width, tables),
+        Text(),
         heading("Where the turn ends"),
-        *(one_above if stacked else _first_fitting(width, (side_by_side, one_above))),
+        *(one_above if stacked else first_fitting(width, (side_by_side, one_above))),
     ]
 
 
-def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[Part]]:
+def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[TextType]]:
     """The later turns are the rounded total less the rounded turn, so the parts add up as printed."""
     card, both = position.card, (best, other)
     now = [round(each.turn_points, 2) for each in both]
     total = [round(best.worth, 2), round(best.worth, 2) - round(best.worth - other.worth, 2)]
     later = [whole - part for whole, part in zip(total, now, strict=True)]
 
-    def split(label: Part, pair: list[float]) -> tuple[Part, ...]:
+    def split(label: TextType, pair: list[float]) -> tuple[TextType, ...]:
         return label, f"{pair[0]:.2f}", f"{abs(pair[1]):.2f}", signed(pair[0] - pair[1], 2)
 
-    rows: list[Sequence[Part]] = [
+    rows: list[Sequence[TextType]] = [
         split("This turn", now),
         split("+ later turns", later),
-        split(Span("= still to come", "bold"), total),
+        split(Text.styled("= still to come", "bold"), total),
     ]
     if card.rules.upper_bonus and (not card.bonus_in_play or bonus_table.ready(card.rules)):
         bonus = (muted(percent(bonus_chance(position, each.move))) for each in both)
@@ -168,12 +162,12 @@ def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[P
     return rows
 
 
-def _endings(name: str, ahead: Outlook) -> list[Line]:
+def _endings(name: str, ahead: Outlook) -> list[Text]:
     rows = [(end.box.label, percent(end.chance), f"{end.points:.1f}") for end in ahead.endings]
     return columns((name, "chance", "points"), rows, "<>>")
 
 
-def box_table(position: Position, held: Dice | None = None, width: int = 80) -> list[Line]:
+def box_table(position: Position, held: Dice | None = None, width: int = 80) -> list[Text]:
     """With `held`, each box's chance from that hold too. Fractions give way where there is no room."""
     odds, rolling = box_odds(position), bool(position.holds())
     yours = chances_with(position, held) if held is not None and rolling else {}
@@ -189,7 +183,7 @@ def box_table(position: Position, held: Dice | None = None, width: int = 80) -> 
         for box in position.card.legal_boxes(())
     ]
 
-    def table(exact: bool, yours_exact: bool) -> list[Line]:
+    def table(exact: bool, yours_exact: bool) -> list[Text]:
         kept = [True, rolling, True, exact, bool(yours), bool(yours) and yours_exact]
         return columns(
             list(compress(("This turn", "hold", "best", "exact", "yours", "exact"), kept)),
@@ -197,17 +191,33 @@ def box_table(position: Position, held: Dice | None = None, width: int = 80) -> 
             "".join(compress("<<><><", kept)),
         )
 
-    return _first_fitting(width, starmap(table, ((True, True), (True, False), (False, False))))
+    return first_fitting(width, starmap(table, ((True, True), (True, False), (False, False))))
 
 
-def face_table(position: Position, width: int = 80) -> list[Line]:
+def face_table(position: Position, width: int = 80) -> list[Text]:
     rules, odds = position.card.rules, face_odds(position)
     if not rules.upper:
         return []
 
-    def table(digits: int) -> list[Line]:
+    def table(digits: int) -> list[Text]:
         rows = [(box.label, *(percent(chance, digits) for chance in odds[box.face])) for box in rules.upper]
         counts = [in_words(count + 1) for count in range(rules.dice)]
         return columns(("At least", *counts), rows, "<" + ">" * len(counts))
 
-    return [heading("Upper faces, holding for each"), *_first_fitting(width, map(table, (1, 0)))]
+    return [heading("Upper faces, holding for each"), *first_fitting(width, map(table, (1, 0)))]
+
+
+def advice_report(
+    advice: Advice, goal: Goal, yours: Move | None, reason: Reason | None, width: int
+) -> list[Text]:
+    """The best move and its reason, every move, and each box's chance."""
+    position, lines = advice.position, []
+    if advice.moves:
+        lines = [
+            heading(f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"),
+            *headline(advice, reason.against if reason else None, width),
+            *wrap(verdict(advice, goal, yours)[0], width),
+            Text(),
+        ]
+    lines += every_move(advice, goal, width, yours)
+    return [*lines, Text(), *box_table(position, width=width)] if position.card.open else lines

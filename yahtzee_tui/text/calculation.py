@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.text import Text
+
 from advisor import AdvisorError, MalformedError
 from advisor.errors import quoted
 from advisor.odds.events import read_dice_count, read_event, read_question
@@ -14,8 +16,8 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress, stage
 
 from . import plots, questions, working
-from .lines import Line, Span, columns, line, muted, shown, width_of, wrap
-from .names import sentence
+from .lines import columns, muted, width_of, wrap
+from .names import sentence, shown
 
 _ROLLS_PLOTTED = 42
 _ROWS_WORKED = 100
@@ -91,7 +93,7 @@ def _number(text: str, what: str) -> int | None:
     return int(text) if text else None
 
 
-def report(found: Calculation, width: int, height: int) -> list[Line]:
+def report(found: Calculation, width: int, height: int) -> list[Text]:
     """The answer and the plot keep within `height` if they can; the working follows."""
     question, wait = found.question, found.wait
     lines = questions.answer(question, width)
@@ -105,29 +107,31 @@ def report(found: Calculation, width: int, height: int) -> list[Line]:
     tall = min(max(room - 1 + room % 2, 3), 9)  # An odd number of rows has a middle one, for 50%.
     return [
         *lines,
-        [],
+        Text(),
         *plots.growth(found.by_roll, question.rolls, wait.rolls_for["0.99"], width, tall),
         *working.steps(question, found.steps, width, found.cut_short),
     ]
 
 
-def key(rules: Rules, width: int) -> list[Line]:
+def key(rules: Rules, width: int) -> list[Text]:
     """What a pattern may be."""
     boxes = filter(None, (rules.find_box("full-house"), *rules.lower, *rules.upper))
     labels = [shown(box.label.lower()) for box in boxes]
     named = [(label, "any box") for label in labels if width_of(label) <= _WIDEST_FORM]
-    return columns((), [(Span(form, "info"), muted(meaning)) for form, meaning in (*named[:1], *_KEY)], "<<")
+    return columns(
+        (), [(Text.styled(form, "info"), muted(meaning)) for form, meaning in (*named[:1], *_KEY)], "<<"
+    )
 
 
-def notes(width: int) -> list[Line]:
-    return [row for note in _NOTES for row in (*wrap(muted(note), width), [])][:-1]
+def notes(width: int) -> list[Text]:
+    return [row for note in _NOTES for row in (*wrap(muted(note), width), Text())][:-1]
 
 
-def invitation(width: int) -> list[Line]:
+def invitation(width: int) -> list[Text]:
     return wrap(muted("Type a pattern, or pick an example."), width)
 
 
-def refusal(error: AdvisorError, pattern: str, width: int) -> list[Line]:
+def refusal(error: AdvisorError, pattern: str, width: int) -> list[Text]:
     """If the fault is in a part of the pattern, that part is marked."""
     if not isinstance(error, PatternError):
         return wrap(_in_fields(str(error)), width)
@@ -135,12 +139,14 @@ def refusal(error: AdvisorError, pattern: str, width: int) -> list[Line]:
         shown, (pattern[: error.start], pattern[error.start : error.end], pattern[error.end :])
     )
     marked = (
-        wrap(line(before, Span(place, "bad reverse"), after), width) if place and (before or after) else []
+        wrap(Text.assemble(before, (place, "bad reverse"), after), width)
+        if place and (before or after)
+        else []
     )
     lines = [*marked, *wrap(_in_fields(error.problem), width)]
     if error.mended:
         lines += wrap(
-            line("Press ", Span("Enter", "bold"), " for ", Span(shown(error.mended), "info")), width
+            Text.assemble("Press ", ("Enter", "bold"), " for ", (shown(error.mended), "info")), width
         )
     return lines
 

@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import ceil
 
+from rich.text import Text
+
 from advisor.game.events import Played
 from advisor.learn.review import Review
 
-from .lines import Line, Span, line, muted
-from .names import colour
+from .lines import muted
 from .plots import CHART_MARGIN, chart
+from .seats import colour
 
-BLUNDER = Span("▲", "bad bold")
+BLUNDER = "▲", "bad bold"
 AXIS_ROWS = 2
 
 
@@ -31,18 +33,18 @@ def _moments(review: Review, seat: int) -> dict[int, float]:
     return moments
 
 
-def turn_axis(turns: range, columns: int, marked: Iterable[int] = ()) -> list[Line]:
+def turn_axis(turns: range, columns: int, marked: Iterable[int] = ()) -> list[Text]:
     """The foot of a chart over a game, with a blunder's mark in each of the `marked` columns."""
-    axis, labels = [Span("─", "faint")] * columns, ""
+    axis, labels = [("─", "faint")] * columns, ""
     for at, turn in enumerate(turns):
-        axis[column := at * columns // len(turns)] = Span("┬", "faint")
+        axis[column := at * columns // len(turns)] = "┬", "faint"
         if columns >= 3 * len(turns) or at % 2 == 0:
             labels = labels.ljust(column) + str(turn)
     for column in marked:
         axis[column] = BLUNDER
     return [
-        line(Span("└".rjust(CHART_MARGIN), "faint"), axis),
-        line(muted("turn".ljust(CHART_MARGIN) + labels)),
+        Text.assemble(("└".rjust(CHART_MARGIN), "faint"), *axis),
+        muted("turn".ljust(CHART_MARGIN) + labels),
     ]
 
 
@@ -52,11 +54,11 @@ def blunders(review: Review, seats: Sequence[int]) -> list[int]:
     return [decision.step for decision in decisions if decision.grade == "blunder"]
 
 
-def blunder_legend(review: Review, seats: Sequence[int]) -> Line:
-    return line(BLUNDER, muted(" blunder")) if blunders(review, seats) else []
+def blunder_legend(review: Review, seats: Sequence[int]) -> Text:
+    return Text.assemble(BLUNDER, muted(" blunder")) if blunders(review, seats) else Text()
 
 
-def course_chart(review: Review, seats: Sequence[int], width: int, height: int) -> list[Line]:
+def course_chart(review: Review, seats: Sequence[int], width: int, height: int) -> list[Text]:
     """Over the turns that these seats played. The last of them is drawn on top."""
     moments = {seat: _moments(review, seat) for seat in seats}
     times = [time for each in moments.values() for time in each.values()]

@@ -4,8 +4,6 @@ import codecs
 import io
 import sys
 
-from rich.cells import cell_len
-
 _STAND_INS = {
     glyph: plain
     for glyphs, plain in (
@@ -34,6 +32,8 @@ _STAND_INS = {
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    from rich.cells import cell_len  # Most runs never get here, and need not wait for Rich.
+
     if not isinstance(error, UnicodeEncodeError):
         raise error
     missing = error.object[error.start : error.end]

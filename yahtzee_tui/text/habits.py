@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from math import ceil
 
+from rich.text import Text, TextType
+
 from advisor.advice.words import counted
 from advisor.bots.strength import Average
 from advisor.learn.habit_list import HABITS, habits_under
@@ -11,11 +13,15 @@ from advisor.learn.review import Ledger
 from advisor.learn.strength import Estimate, HabitCost
 from advisor.rules.rule_sets import Rules
 
-from .lines import Line, Part, Span, columns, heading, line, muted, wrap
+from .lines import columns, heading, muted, wrap
 from .plots import bar
 
 _WORTH_NAMING = 0.5
-_TRENDS = {"shrinking": Span("↓ shrinking", "good"), "growing": Span("↑ growing", "bad"), None: Span("")}
+_TRENDS = {
+    "shrinking": Text.styled("↓ shrinking", "good"),
+    "growing": Text.styled("↑ growing", "bad"),
+    None: Text(""),
+}
 _BAR = 24
 
 
@@ -32,31 +38,31 @@ def costliest_habit(ledger: Ledger) -> tuple[str, float] | None:
     return next(((key, lost) for key, lost in lost_by_habit(ledger).items() if lost >= _WORTH_NAMING), None)
 
 
-def habit_opening(ledger: Ledger, width: int) -> list[Line]:
+def habit_opening(ledger: Ledger, width: int) -> list[Text]:
     """How a review begins."""
     if (found := costliest_habit(ledger)) is None:
         return []
     habit, lost = habits_under(ledger.decisions[0].position.card.rules)[found[0]], found[1]
-    named = line(Span(habit.title, "bold accent"), Span(f" cost most: {lost:.1f} points. ", "bold"))
-    return wrap(line(named, habit.rule), width)
+    named = Text.assemble((habit.title, "bold accent"), (f" cost most: {lost:.1f} points. ", "bold"))
+    return wrap(Text.assemble(named, habit.rule), width)
 
 
-def strength_report(strength: Estimate, games: str, bots: Mapping[str, Average], width: int) -> list[Line]:
+def strength_report(strength: Estimate, games: str, bots: Mapping[str, Average], width: int) -> list[Text]:
     """`games` says which kind of games it is taken from."""
     ladder = [(strength.mean, "You", estimate_text(strength.mean, strength.error))]
     ladder += [(average.mean, f"{bot} bot", average_text(average)) for bot, average in bots.items()]
     top = max(mean for mean, _, _ in ladder)
-    rows: list[tuple[Part, ...]] = []
+    rows: list[tuple[TextType, ...]] = []
     for mean, name, figure in sorted(ladder, key=lambda rung: -rung[0]):
         style = "bold accent" if name == "You" else "muted"
         drawn = bar(max(mean, 0) / top, _BAR, "accent" if name == "You" else "faint")
-        rows.append((Span(name, style), drawn, Span(figure, style)))
+        rows.append((Text.styled(name, style), drawn, Text.styled(figure, style)))
     told = f"Your decisions' average with ordinary luck, from {counted(strength.games, f'{games} game')}."
     told += " One game gives no margin of error." if strength.error is None else ""
     return [heading("Strength"), *wrap(muted(told), width), *columns((), rows, "<<<")]
 
 
-def habit_rows(costs: list[HabitCost], rules: Rules) -> list[Line]:
+def habit_rows(costs: list[HabitCost], rules: Rules) -> list[Text]:
     """A heading, and then a row for each habit."""
     habits = {**HABITS, **habits_under(rules)}
     rows = [

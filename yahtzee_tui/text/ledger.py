@@ -1,8 +1,11 @@
 """A review: who won, who played best, and each player's luck and mistakes."""
 
+from rich.text import Text, TextType
+
 from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import CLOSE_CALL
 from advisor.advice.words import counted, loss, signed
+from advisor.bots.chances import Moment
 from advisor.game.game import Game
 from advisor.learn.review import Decision, Ledger, Review, Roll
 from advisor.rules.dice import ordered, spaced, without
@@ -10,8 +13,9 @@ from advisor.rules.spelling import listed
 
 from .course import blunder_legend, course_chart
 from .habits import habit_opening
-from .lines import Line, Part, Span, columns, heading, line, muted, shown, wrap
-from .names import names_of
+from .lines import columns, heading, muted, wrap
+from .names import names_of, shown
+from .winning import course_title, win_chart
 
 _GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
 COSTLIEST = 5
@@ -50,31 +54,31 @@ def rounded_parts(ledger: Ledger) -> tuple[float, float, float]:
     return par, round(ledger.expected, 1) - par + mistakes, mistakes
 
 
-def equation(ledger: Ledger, finished: bool) -> Line:
+def equation(ledger: Ledger, finished: bool) -> Text:
     par, luck, mistakes = rounded_parts(ledger)
     finished = finished and ledger.finished
     cause = "luck and unrecorded play" if not is_all_luck(ledger) else "luck" if luck >= 0 else "bad luck"
-    return line(
-        Span(f"Score {ledger.score}" if finished else f"On course for {ledger.expected:.1f}", "bold"),
+    return Text.assemble(
+        (f"Score {ledger.score}" if finished else f"On course for {ledger.expected:.1f}", "bold"),
         muted(" = best play "),
         f"{par:.1f}",
         muted(f" {'+' if luck >= 0 else '−'} {cause} "),
-        Span(f"{abs(luck):.1f}", "good" if luck >= 0 else "bad"),
+        (f"{abs(luck):.1f}", "good" if luck >= 0 else "bad"),
         muted(" − mistakes "),
-        Span(f"{mistakes:.1f}", "bad" if mistakes else "good"),
+        (f"{mistakes:.1f}", "bad" if mistakes else "good"),
     )
 
 
-def account(ledger: Ledger) -> list[Line]:
+def account(ledger: Ledger) -> list[Text]:
     """The same sum as a column."""
     par, luck, mistakes = rounded_parts(ledger)
-    rows: list[tuple[Part, Part]] = [
+    rows: list[tuple[TextType, TextType]] = [
         (muted("Best play averages"), f"{par:.1f}"),
         (
             muted("Luck of the dice" if is_all_luck(ledger) else "Luck and unrecorded play"),
-            Span(signed(luck), "good" if luck >= 0 else "bad"),
+            Text.styled(signed(luck), "good" if luck >= 0 else "bad"),
         ),
-        (muted("Mistakes"), Span(signed(-mistakes), "bad" if mistakes else "good")),
+        (muted("Mistakes"), Text.styled(signed(-mistakes), "bad" if mistakes else "good")),
     ]
     return columns((), rows, "<>")
 
@@ -100,16 +104,16 @@ def grading_note(ledger: Ledger) -> str:
     return f"{ledger.lost:.1f} points count as lost, as {listed(reasons)}."
 
 
-def grade(decision: Decision) -> Span:
-    return Span(decision.grade, _GRADE_STYLES.get(decision.grade, "good"))
+def grade(decision: Decision) -> Text:
+    return Text.styled(decision.grade, _GRADE_STYLES.get(decision.grade, "good"))
 
 
 def is_mistake(decision: Decision) -> bool:
     return decision.lost >= CLOSE_CALL
 
 
-def _decisions(decisions: list[Decision], width: int) -> list[Line]:
-    rows: list[tuple[Part, ...]] = []
+def _decisions(decisions: list[Decision], width: int) -> list[Text]:
+    rows: list[tuple[TextType, ...]] = []
     for decision in decisions:
         position = decision.position
         notes = ["hint"] * decision.hint
@@ -136,7 +140,7 @@ def _decisions(decisions: list[Decision], width: int) -> list[Line]:
         ("Turn", "dice", "left", "played", "cost", "grade", ""),
         rows,
         "><><><<",
-        gap="  " if width >= 70 else " ",
+        gap=2 if width >= 70 else 1,
     )
 
 
@@ -152,11 +156,11 @@ def roll_text(roll: Roll) -> str:
     return f"Held {spaced(roll.kept)}, rolled {spaced(without(roll.dice, roll.kept))}"
 
 
-def luck_of(roll: Roll) -> Span:
-    return Span(signed(roll.luck), "good" if roll.luck > 0 else "bad")
+def luck_of(roll: Roll) -> Text:
+    return Text.styled(signed(roll.luck), "good" if roll.luck > 0 else "bad")
 
 
-def summary(review: Review, at: int, width: int) -> list[Line]:
+def summary(review: Review, at: int, width: int) -> list[Text]:
     """It opens with the habit that cost most."""
     ledger = review.players[at]
     lines = [*habit_opening(ledger, width)]
@@ -172,18 +176,39 @@ def mistakes_heading(ledger: Ledger) -> str:
     return "No mistakes" if ledger.whole else "No mistakes among the dice that were recorded"
 
 
-def player_review(review: Review, at: int, width: int, plot: int) -> list[Line]:
+def player_review(review: Review, at: int, width: int, plot: int) -> list[Text]:
     """`plot` is the chart's height."""
     ledger, lines = review.players[at], summary(review, at, width)
     if plot and len(ledger.course) > 2:
         lines += [
-            line(muted("Expected final score  "), blunder_legend(review, [at])),
+            Text.assemble(muted("Expected final score  "), blunder_legend(review, [at])),
             *course_chart(review, [at], width, plot),
         ]
     costliest = ledger.costliest()[:COSTLIEST]
-    lines += [[], heading(mistakes_heading(ledger)), *(_decisions(costliest, width) if costliest else [])]
+    lines += [Text(), heading(mistakes_heading(ledger)), *(_decisions(costliest, width) if costliest else [])]
     if ledger.decisions:
         rolls = [(f"{roll.turn:4}", roll_text(roll), luck_of(roll)) for roll in telling_rolls(ledger)]
-        lines += [[], heading("Luckiest and worst rolls"), *columns((), rolls, "><>")]
-        lines += [[], heading("Every decision"), *_decisions(ledger.decisions, width)]
+        lines += [Text(), heading("Luckiest and worst rolls"), *columns((), rolls, "><>")]
+        lines += [Text(), heading("Every decision"), *_decisions(ledger.decisions, width)]
+    return lines
+
+
+def review_report(review: Review, course: list[Moment], width: int) -> list[Text]:
+    """The whole review, with each player's in turn."""
+    lines = [*wrap(headline(review), width), *_win_charts(review, course, width)]
+    for at, seat in enumerate(review.game.seats):
+        lines += [Text(), heading(shown(seat.name)), *player_review(review, at, width, plot=10)]
+    return lines
+
+
+def _win_charts(review: Review, course: list[Moment], width: int) -> list[Text]:
+    """Of two players, the second's chart would be the first's upside down."""
+    if not course:
+        return []
+    game, lines = review.game, list[Text]()
+    person = next((at for at, seat in enumerate(game.seats) if not seat.bot), 0)
+    seats = [person] if len(game.seats) == 2 else range(len(game.seats))
+    for at in seats:
+        title = Text.assemble(muted(f"{course_title(game, course, at)}  "), blunder_legend(review, [at]))
+        lines += [Text(), title, *win_chart(review, course, at, width, 7)]
     return lines

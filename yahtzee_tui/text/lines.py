@@ -1,135 +1,124 @@
-"""Styled lines of text: what reports are made of, on standard output and in the app.
+"""Lines of styled text, which are Rich's `Text`, and their layout. A report is a list of them.
 
-Nothing here parses markup, so a player's name can only ever be text.
+A style is a string of roles and effects, such as "bold accent". `palette` gives the roles their colours on
+standard output, and `tui.widgets.content` in the app. Nothing here parses markup, or changes its arguments.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Span, Text, TextType
 
+if TYPE_CHECKING:
+    from rich.console import Console
 
-class Span(NamedTuple):
-    text: str
-    style: str = ""
-    """Roles from the palette, separated by spaces."""
+Wording = TypeVar("Wording", bound=TextType | list[Text])
 
-
-Line = list[Span]
-Part = str | Span | Line
-
-_BETWEEN_DICE = r"(?<=\b\d) (?=\d\b)"
-_DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
-
-
-def shown(name: str) -> str:
-    """Someone's text without control codes, or the marks whose width terminals disagree on."""
-    kinds = ((char, unicodedata.category(char)) for char in _DECORATIONS.sub("", name))
-    return "".join("?" if kind in ("Cc", "Cs", "Zl", "Zp") else char for char, kind in kinds if kind != "Cf")
+_BETWEEN_DICE = re.compile(r"(?<=\b\d) (?=\d\b)")
+# Rich breaks at any space, even a no-break one, so it is shown Unicode's non-characters in their place.
+_GLUE, _NO_BREAK_GLUE = "\ufdd0", "\ufdd1"
+_UNGLUED = str.maketrans({_GLUE: " ", _NO_BREAK_GLUE: "\N{NO-BREAK SPACE}"})
 
 
-def line(*parts: Part) -> Line:
-    spans: Line = []
-    for part in parts:
-        spans += part if isinstance(part, list) else [Span(part) if isinstance(part, str) else part]
-    return spans
+def muted(text: str) -> Text:
+    return Text.styled(text, "muted")
 
 
-def muted(text: str) -> Span:
-    return Span(text, "muted")
+def heading(text: str) -> Text:
+    return Text.styled(text, "bold accent")
 
 
-def heading(text: str) -> Line:
-    return [Span(text, "bold accent")]
+def width_of(text: TextType | list[Text]) -> int:
+    """The cells that a line takes, or the widest of several."""
+    return max(map(width_of, text), default=0) if isinstance(text, list) else cell_len(str(text))
 
 
-def plain(part: Part) -> str:
-    return "".join(span.text for span in line(part))
+def first_fitting(width: int, choices: Iterable[Wording]) -> Wording:
+    """The first choice that is no wider than `width`, or else the last."""
+    for choice in choices:
+        if width_of(choice) <= width:
+            break
+    return choice
 
 
-def width_of(part: Part) -> int:
-    return sum(cell_len(span.text) for span in line(part))
+def left(text: TextType, width: int, pad: bool = True) -> Text:
+    """The text at the left of `width` cells, ending in an ellipsis if it is too long."""
+    line = Text.assemble(text)
+    line.truncate(max(width, 1), overflow="ellipsis", pad=pad)
+    return line
 
 
-def cut(part: Part, width: int) -> Line:
-    """No wider than `width`, ending in an ellipsis if anything is lost."""
-    spans = line(part)
-    if width_of(spans) <= width:
-        return spans
-    kept: Line = []
-    room = width - 1
-    for span in spans:
-        if cell_len(span.text) > room:
-            return [*kept, span._replace(text=set_cell_size(span.text, room) + "…")] if width > 0 else []
-        kept.append(span)
-        room -= cell_len(span.text)
-    return kept
+def right(text: TextType, width: int) -> Text:
+    """The text at the right of `width` cells. It is a figure, so it is never cut."""
+    return Text.assemble(" " * (width - width_of(text)), text)
 
 
-def fit(part: Part, width: int, align: str = "<") -> Line:
-    """Exactly `width` cells."""
-    spans = cut(part, width)
-    spare = width - width_of(spans)
-    before = {"<": 0, "^": spare // 2, ">": spare}[align]
-    return [span for span in (Span(" " * before), *spans, Span(" " * (spare - before))) if span.text]
+def apart(start: TextType, end: TextType, width: int) -> Text:
+    """A line with a text at each end, of which the start gives way."""
+    return Text.assemble(left(start, width - width_of(end) - 1), " ", end)
 
 
-def first_fitting(width: int, *choices: Part) -> Line:
-    return cut(next((choice for choice in choices if width_of(choice) <= width), choices[-1]), width)
+def indented(lines: Iterable[Text], by: int) -> list[Text]:
+    return [Text.assemble(" " * by, line) for line in lines]
 
 
-def wrap(part: Part, width: int) -> list[Line]:
-    spans = line(part)
-    if width_of(spans) <= width:
-        return [spans]
-    lines: list[Line] = [[]]
-    used = 0
-    for word in _words(spans, width):
-        if used and used + cell_len(plain(word).rstrip()) > width:
-            lines.append([])
-            used = 0
-        used += width_of(word)
-        lines[-1] += word if used <= width else [span._replace(text=span.text.rstrip()) for span in word]
+@cache
+def _console() -> "Console":
+    """Rich lays text out through a console. This one prints nothing, and leaves room for any table."""
+    from rich.console import Console
+
+    return Console(width=10_000, height=1, legacy_windows=False)
+
+
+def wrap(text: TextType, width: int) -> list[Text]:
+    """The text as lines, which never part two dice."""
+    glued = Text.assemble(text)
+    glued.plain = _BETWEEN_DICE.sub(_GLUE, glued.plain).replace("\N{NO-BREAK SPACE}", _NO_BREAK_GLUE)
+    lines = list(glued.wrap(_console(), max(width, 1)))
+    for line in lines:
+        line.plain = line.plain.translate(_UNGLUED).rstrip(" ")
     return lines
 
 
-def _words(spans: Line, width: int) -> list[Line]:
-    """With the spaces after each. A word may change style part way, and is split only if it is too wide."""
-    words: list[Line] = []
-    for span in spans:
-        for piece in re.findall(rf"(?:[^ ]|{_BETWEEN_DICE}){{1,{max(width, 1)}}} *| +", span.text):
-            unfinished = bool(words) and not words[-1][-1].text.endswith(" ")
-            if not unfinished or width_of(words[-1]) + cell_len(piece.rstrip()) > width:
-                words.append([])
-            words[-1].append(span._replace(text=piece))
-    return words
-
-
-def padded(lines: Sequence[Line], height: int) -> list[Line]:
-    return [*lines[:height], *([] for _ in range(height - len(lines)))]
-
-
-def beside(*blocks: tuple[Sequence[Line], int], gap: Part = " ") -> list[Line]:
-    """Blocks side by side, each with its width."""
-    height = max(len(lines) for lines, _ in blocks)
-    columns = [[fit(row, width) for row in padded(lines, height)] for lines, width in blocks]
-    return [joined(cells, gap) for cells in zip(*columns, strict=True)]
-
-
-def joined(parts: Iterable[Part], gap: Part) -> Line:
-    return line(*[each for part in parts for each in (gap, part)][1:])
-
-
-def indented(lines: Iterable[Line], by: int) -> list[Line]:
-    return [line(" " * by, row) for row in lines]
-
-
 def columns(
-    header: Sequence[str], rows: Iterable[Sequence[Part]], aligns: str, gap: str = "  "
-) -> list[Line]:
-    """A table whose columns are as wide as their contents. An empty header is left out."""
-    cells: list[Sequence[Part]] = [[muted(title) for title in header], *rows] if header else list(rows)
-    widths = [max(width_of(row[at]) for row in cells) for at in range(len(aligns))] if cells else []
-    return [joined(map(fit, row, widths, aligns), gap) for row in cells]
+    header: Sequence[str],
+    rows: Iterable[Sequence[TextType | list[Text]]],
+    aligns: str,
+    gap: int = 2,
+    widths: Sequence[int] = (),
+) -> list[Text]:
+    """A table, with a < or > in `aligns` for each column. An empty header is left out.
+
+    A column is as wide as its contents, unless it has one of `widths`, within which it wraps.
+    A cell may be several lines.
+    """
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, gap, 0, 0), collapse_padding=False)
+    limits = widths or [0] * len(aligns)
+    for align, width in zip(aligns, limits, strict=True):
+        table.add_column(justify="left" if align == "<" else "right", width=width or None)
+    for row in [[*map(muted, header)], *rows] if header else rows:
+        table.add_row(*map(_cell, row, limits))
+    return [
+        Text.assemble(*((text, " ".join(style.meta) if style else "") for text, style, _ in segments))
+        for segments in _console().render_lines(table, pad=False)
+    ]
+
+
+def _cell(text: TextType | list[Text], width: int) -> Text:
+    """A table's cell. Its roles are no colours yet, so they pass through Rich as the styles' metadata."""
+    if not isinstance(text, list):
+        text = wrap(text, width) if width else [Text.assemble(text)]
+    cell = Text("\n").join(text)
+    cell.spans = [Span(start, end, _carrying(roles)) for start, end, roles in cell.spans]
+    return cell
+
+
+@cache
+def _carrying(roles: str) -> Style:
+    return Style(meta=dict.fromkeys(roles.split()))

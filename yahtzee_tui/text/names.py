@@ -1,6 +1,9 @@
-"""Players, dice and moves in running text."""
+"""Players, dice and moves in running text, without styles."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from advisor.game.game import Game, Goal, Turn
 from advisor.rules.card import Entry
@@ -8,31 +11,13 @@ from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name, choice_of
 from advisor.rules.spelling import listed
 
-from .lines import Line, Span, cut, line, shown, width_of
-from .palette import SEAT_MARKS
+_DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 
 
-def seat_mark(number: int) -> Span:
-    return Span(SEAT_MARKS[number], f"seat{number}")
-
-
-def mark(game: Game, at: int) -> Span:
-    """A player's mark and colour go with them when a rematch moves the seats round."""
-    starters = len(game.setup.seats) - game.setup.late
-    return seat_mark((at + game.setup.rematch) % starters if at < starters else at)
-
-
-def colour(game: Game, at: int) -> str:
-    return mark(game, at).style
-
-
-def player(game: Game, at: int, width: int = 50, style: str = "") -> Line:
-    """With the seat's mark and colour, when there is anyone to tell it from."""
-    name = Span(shown(game.seats[at].name), f"{colour(game, at)} {style}")
-    whole = line(mark(game, at), " " * (width > 7), name) if len(game.seats) > 1 else line(name)
-    # The number is all that tells Player 2 from Player 3.
-    number = name.text[-1] if width_of(whole) > width > 3 and name.text[-1:].isdecimal() else ""
-    return line(cut(whole, width - width_of(number)), name._replace(text=number))
+def shown(name: str) -> str:
+    """Someone's text without control codes, or the marks whose width terminals disagree on."""
+    kinds = ((char, unicodedata.category(char)) for char in _DECORATIONS.sub("", name))
+    return "".join("?" if kind in ("Cc", "Cs", "Zl", "Zp") else char for char, kind in kinds if kind != "Cf")
 
 
 def names_of(game: Game, seats: Iterable[int]) -> str:
@@ -74,3 +59,7 @@ def points_text(cost: float) -> str:
     if cost < 0.005:
         return "under 0.01 points"
     return f"{cost:.{1 if cost >= 0.095 else 2}f} points"
+
+
+def when(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp).isoformat(" ", "minutes")

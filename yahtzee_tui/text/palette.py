@@ -16,5 +16,5 @@ _ROLES = {
 
 
 def style_of(roles: str) -> str:
-    """In Rich's words, with the terminal's own colours."""
+    """The roles in Rich's words, with the terminal's own colours."""
     return " ".join(_ROLES.get(role, role) for role in roles.split() if role != "muted")

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from .lines import Line, Span, line, muted
+from rich.text import Text
+
+from .lines import left, muted
 
 CHART_MARGIN = 6
 """The width of a chart's scale."""
@@ -12,23 +14,30 @@ CHART_MARGIN = 6
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-def bar(share: float, width: int, style: str = "bar") -> Span:
+def bar(share: float, width: int, style: str = "bar", reach: float = 0) -> Text:
+    """A bar that is solid as far as `share` of its width, and dashed from there to `reach`."""
     whole, half = divmod(round(share * width * 2), 2)
-    return Span(("━" * whole + "╸" * half).ljust(width), style)
+    solid = "━" * whole + "╸" * half
+    return left(Text.assemble((solid, style), ("╌" * (round(reach * width) - len(solid)), "faint")), width)
 
 
-def progress_bar(label: str, share: float, width: int) -> Line:
+def progress_bar(label: str, share: float, width: int) -> Text:
     room = max(width - len(label) - 5, 0)
     done = int(share * room)
-    return line(
+    return Text.assemble(
         muted(f"{label} "),
-        Span("█" * done, "bar"),
-        Span("░" * (room - done), "faint"),
+        ("█" * done, "bar"),
+        ("░" * (room - done), "faint"),
         muted(f"{int(share * 100):>3}%"),
     )
 
 
-def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int, height: int) -> list[Line]:
+def _level(eighths: int, row: int) -> str:
+    """The part of a column of this height that falls in a row, counted from the bottom."""
+    return _EIGHTHS[min(max(eighths - 8 * row, 0), 8)]
+
+
+def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int, height: int) -> list[Text]:
     """The scores in `shown`, with those in `lit` in colour."""
     step = -(-len(shown) // width)
     starts = shown[::step]
@@ -37,10 +46,9 @@ def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int
     eighths = [round(total / max(sums) * height * 8) for total in sums]
     styles = ["bar" if start + step // 2 in lit else "faint" for start in starts]
     lines = [
-        [
-            Span(_EIGHTHS[min(max(tall - 8 * row, 0), 8)] * thickness, style)
-            for tall, style in zip(eighths, styles, strict=True)
-        ]
+        Text.assemble(
+            *((_level(tall, row) * thickness, style) for tall, style in zip(eighths, styles, strict=True))
+        )
         for row in reversed(range(height))
     ]
     tick = next(tick for tick in (1, 2, 5, 10, 20, 50, 100, 200, 500) if tick * thickness / step >= 6)
@@ -50,27 +58,27 @@ def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int
         if score % tick == 0 and at + len(str(score)) <= width:
             axis[at] = "┬"
             labels = labels.ljust(at) + str(score)
-    return [*lines, line(Span("".join(axis), "faint")), line(muted(labels))]
+    return [*lines, Text.styled("".join(axis), "faint"), muted(labels)]
 
 
 def chart(
     series: Mapping[str, Sequence[float]], width: int, height: int, floor: float | None = None
-) -> list[Line]:
+) -> list[Text]:
     """A line for each style's values, stretched or averaged to the width."""
     width -= CHART_MARGIN
     fitted = {style: _resampled(values, width) for style, values in series.items()}
     low = min(map(min, fitted.values())) if floor is None else floor
     span = max(max(map(max, fitted.values())) - low, height - 1)
-    grid = [[Span(" ")] * width for _ in range(height)]
+    grid = [[(" ", "")] * width for _ in range(height)]
     for style, points in fitted.items():
         rows = [round((point - low) / span * (height - 1)) for point in points]
         for at, (here, there) in enumerate(pairwise([rows[0], *rows])):
             for row in range(min(here, there), max(here, there)):
-                grid[row][at] = Span("│", style)
+                grid[row][at] = "│", style
             leaving, arriving = ("─", "─") if here == there else ("╯", "╭") if there > here else ("╮", "╰")
-            grid[here][at], grid[there][at] = Span(leaving, style), Span(arriving, style)
+            grid[here][at], grid[there][at] = (leaving, style), (arriving, style)
     return [
-        line(muted(f"{low + span * row / (height - 1):4.0f} "), Span("┤", "faint"), grid[row])
+        Text.assemble(muted(f"{low + span * row / (height - 1):4.0f} "), ("┤", "faint"), *grid[row])
         for row in reversed(range(height))
     ]
 
@@ -80,7 +88,7 @@ def _resampled(values: Sequence[float], count: int) -> list[float]:
     return [fmean(values[start : max(end, start + 1)]) for start, end in pairwise(cuts)]
 
 
-def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: int) -> list[Line]:
+def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: int) -> list[Text]:
     """A bar for the chance within 1, 2... rolls, as far as `wanted` if that leaves gaps between them.
 
     The bar for `lit` rolls is always there, and stands out.
@@ -95,27 +103,27 @@ def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: 
     for row in reversed(range(height)):
         scale = {height - 1: "100%", (height - 1) / 2: "50%", 0: "0%"}.get(row)
         bars = [
-            Span((_EIGHTHS[min(max(tall - 8 * row, 0), 8)] * thickness).ljust(slot), style)
+            ((_level(tall, row) * thickness).ljust(slot), style)
             for tall, style in zip(
                 eighths, ("accent" if each == lit else "bar" for each in shown), strict=True
             )
         ]
-        lines.append(line(muted(f"{scale or '':>4} "), Span("┤" if scale else "│", "faint"), bars))
-    return [*lines, line(muted("rolls".ljust(CHART_MARGIN)), _roll_labels(shown, lit, slot))]
+        lines.append(Text.assemble(muted(f"{scale or '':>4} "), ("┤" if scale else "│", "faint"), *bars))
+    return [*lines, Text.assemble(muted("rolls".ljust(CHART_MARGIN)), _roll_labels(shown, lit, slot))]
 
 
-def _roll_labels(shown: range, lit: int, slot: int) -> Line:
+def _roll_labels(shown: range, lit: int, slot: int) -> Text:
     """The lit one has a mark, so that no colour is needed to find it. Others give way to it."""
-    cells = [Span(" ")] * (len(shown) * slot)
+    cells = [(" ", "")] * (len(shown) * slot)
 
     def put(rolls: int, text: str, style: str) -> None:
         indent = max((slot - len(text)) // 2, 0) if slot > 3 else 0
         start = min(shown.index(rolls) * slot + indent, len(cells) - len(text))
-        if all(cell.text == " " for cell in cells[max(start - 1, 0) : start + len(text) + 1]):
-            cells[start : start + len(text)] = [Span(char, style) for char in text]
+        if all(char == " " for char, _ in cells[max(start - 1, 0) : start + len(text) + 1]):
+            cells[start : start + len(text)] = [(char, style) for char in text]
 
     put(lit, f"▲{lit}", "bold accent")
     every = {1: 10, 2: 5}.get(slot, 1)
     for rolls in shown[every - 1 :: every]:
         put(rolls, str(rolls), "muted")
-    return cells
+    return Text.assemble(*cells)

@@ -2,6 +2,8 @@
 
 from itertools import count, zip_longest
 
+from rich.text import Text
+
 from advisor.advice.words import signed
 from advisor.bots.pocket.page import PocketPage
 from advisor.bots.pocket.pages import pocket_page
@@ -9,18 +11,18 @@ from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 
-from .lines import Line, Span, columns, heading, indented, line, muted, wrap
+from .lines import columns, heading, indented, muted, wrap
 
 _MARGIN = 4
 _EXAMPLE = (4, 5, 5, 5, 5)
 
 
-def _numbered(number: int, sentence: str, width: int) -> list[Line]:
+def _numbered(number: int, sentence: str, width: int) -> list[Text]:
     first, *rest = wrap(sentence, width - _MARGIN)
-    return [line(muted(f"{number}. ".rjust(_MARGIN)), first), *indented(rest, _MARGIN)]
+    return [Text.assemble(muted(f"{number}. ".rjust(_MARGIN)), first), *indented(rest, _MARGIN)]
 
 
-def _par_table(rules: Rules, pars: tuple[int, ...]) -> list[Line]:
+def _par_table(rules: Rules, pars: tuple[int, ...]) -> list[Text]:
     """The card's two sections, side by side."""
     cells = [(box.label, str(par)) for box, par in zip(rules.boxes, pars, strict=True)]
     pairs = zip_longest(cells[: len(rules.upper)], cells[len(rules.upper) :], fillvalue=("", ""))
@@ -43,7 +45,7 @@ def _example(rules: Rules, page: PocketPage) -> str:
     return f"With {spaced(_EXAMPLE)}, {working(best)} and {working(second)}, so fill {best.label}."
 
 
-def pocket_lines(rules: Rules, mean: float, width: int) -> list[Line]:
+def pocket_lines(rules: Rules, mean: float, width: int) -> list[Text]:
     """For a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
     page, numbers = pocket_page(rules), count(1)
     lines = [
@@ -51,7 +53,7 @@ def pocket_lines(rules: Rules, mean: float, width: int) -> list[Line]:
         *wrap(f"Follow it and you average {mean:.2f} points a game.", width),
     ]
     for title, sentences in page.parts(rules):
-        lines += [[], *wrap(Span(title, "bold"), width)]
+        lines += [Text(), *wrap(Text.styled(title, "bold"), width)]
         for sentence in sentences:
             lines += _numbered(next(numbers), sentence, width)
-    return [*lines, [], *_par_table(rules, page.pars), [], *wrap(muted(_example(rules, page)), width)]
+    return [*lines, Text(), *_par_table(rules, page.pars), Text(), *wrap(muted(_example(rules, page)), width)]

@@ -3,18 +3,21 @@
 import re
 from fractions import Fraction
 
+from rich.text import Text
+
 from advisor.advice.words import counted, fine_percent
 from advisor.odds.chances import BoxOdds
 from advisor.odds.events import Event
 from advisor.odds.patterns import Question, Start
 from advisor.odds.waiting import Wait
 from advisor.rules import dice
-from advisor.rules.dice import FACES, Dice, cup_of, spaced
-from advisor.rules.patterns.reader import MAX_DICE
+from advisor.rules.dice import FACES, Dice, spaced
 from advisor.rules.rule_sets import Rules
 
+from .caveats import lone_digit_hint, no_hand_fits
 from .fractions import is_readable, rarity, stated
-from .lines import Line, Span, columns, heading, line, muted, shown, wrap
+from .lines import columns, heading, muted, wrap
+from .names import shown
 
 _LEFT_TO_JSON = muted("The exact fraction is too long to read; yahtzee odds --json has it.")
 
@@ -45,20 +48,6 @@ def terms(question: Question) -> str:
     return f"{text}, {'then' if start.dice else 'with'} best holds"
 
 
-def no_hand_fits(event: Event) -> str:
-    """For an event that cannot happen."""
-    more = range(event.dice + 1, MAX_DICE + 1)
-    enough = next((count for count in more if any(map(event.pattern.fits, cup_of(count).hands))), None)
-    remedy = f": it takes {dice.counted(enough)}" if enough else ""
-    return f"No hand of {dice.counted(event.dice)} fits this pattern{remedy}."
-
-
-def lone_digit_hint(event: Event) -> str | None:
-    if not event.lone_digits:
-        return None
-    return f"A lone digit is an upper box: three or more. For one die, write 1x{event.lone_digits[0]}."
-
-
 def ways(question: Question) -> str | None:
     """For a single roll, the chance as a count."""
     of = len(FACES) ** (question.event.dice - len(question.answer.hold))
@@ -67,23 +56,23 @@ def ways(question: Question) -> str | None:
     return f"{question.answer.chance * of} of the {of} ways the dice can fall"
 
 
-def _asked(event: Event, conditions: str, width: int) -> list[Line]:
+def _asked(event: Event, conditions: str, width: int) -> list[Text]:
     hint = lone_digit_hint(event)
     return [
         *wrap(heading(meaning(event)), width),
-        *(wrap(Span(hint, "info"), width) if hint else []),
+        *(wrap(Text.styled(hint, "info"), width) if hint else []),
         *wrap(conditions[0].upper() + conditions[1:], width),
     ]
 
 
-def _chance(event: Event, chance: Fraction, width: int) -> list[Line]:
-    lines = wrap(Span(stated(chance), "bold"), width)
+def _chance(event: Event, chance: Fraction, width: int) -> list[Text]:
+    lines = wrap(Text.styled(stated(chance), "bold"), width)
     if not event.is_possible:
         return lines + wrap(no_hand_fits(event), width)
     return lines if is_readable(chance) else lines + wrap(_LEFT_TO_JSON, width)
 
 
-def answer(question: Question, width: int) -> list[Line]:
+def answer(question: Question, width: int) -> list[Text]:
     event, count = question.event, ways(question)
     return [
         *_asked(event, terms(question), width),
@@ -92,7 +81,7 @@ def answer(question: Question, width: int) -> list[Line]:
     ]
 
 
-def in_turns(question: Question, turns: int, times: int, chance: Fraction, width: int) -> list[Line]:
+def in_turns(question: Question, turns: int, times: int, chance: Fraction, width: int) -> list[Text]:
     event = question.event
     if turns == 1:
         return answer(question, width)
@@ -105,15 +94,15 @@ def in_turns(question: Question, turns: int, times: int, chance: Fraction, width
     ]
 
 
-def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Line]:
+def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Text]:
     if wait is None:
-        never = line(Span("Never. ", "bold"), no_hand_fits(event))
+        never = Text.assemble(("Never. ", "bold"), no_hand_fits(event))
         return [*_asked(event, "rolls until it shows", width), *wrap(never, width)]
     conditions = f"rolls {origin(event.dice, start, wait.hold)}"
     conditions += ", until it shows" if start.dice else " until it shows, with best holds"
     lines = _asked(event, conditions, width)
     if not wait.mean:
-        return [*lines, line(Span("None: the dice already make it.", "bold"))]
+        return [*lines, Text.styled("None: the dice already make it.", "bold")]
     if wait.mean.denominator == 1:
         mean = counted(int(wait.mean), "roll")
     else:
@@ -121,16 +110,16 @@ def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Lin
     rows = [(f"{float(level):.0%}", str(rolls)) for level, rolls in wait.rolls_for.items()]
     return [
         *lines,
-        *wrap(Span(f"{mean} on average", "bold"), width),
+        *wrap(Text.styled(f"{mean} on average", "bold"), width),
         *([] if is_readable(wait.mean) else wrap(_LEFT_TO_JSON, width)),
-        [],
+        Text(),
         *columns(("For a chance of", "rolls"), rows, ">>"),
     ]
 
 
 def every_box(
     rules: Rules, table: dict[str, dict[int, BoxOdds]], count: int, start: Start, width: int
-) -> list[Line]:
+) -> list[Text]:
     """`table` is by box and then by rolls."""
     rows = []
     for box in rules.boxes:

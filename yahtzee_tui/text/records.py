@@ -1,8 +1,9 @@
 """Stored records as lines, for the pages and the command line alike."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import lru_cache
+
+from rich.text import Text, TextType
 
 from advisor.advice.words import about, counted, percent, signed
 from advisor.learn.boxes import BoxAverages, Figure
@@ -13,7 +14,8 @@ from advisor.rules.sheet import alike_name
 
 from ..store.games import Listing
 from ..store.progress import Form, Record
-from .lines import Line, Part, Span, columns, cut, fit, heading, line, muted, shown, wrap
+from .lines import columns, heading, left, muted, wrap
+from .names import shown, when
 from .plots import bar, chart
 from .rule_lines import titles_apart
 
@@ -24,17 +26,12 @@ _MODES = {
     "scorepad": "scorepad",
     "paper": "paper",
 }
-_COMMA = muted(", ")
 _RIVALS = 8
 _ENOUGH_CARDS = 10
 """With fewer, the standard error is itself too unsure to single out a box."""
 
 _shown_name = lru_cache(maxsize=1024)(shown)
 """A long history has the same few names throughout."""
-
-
-def when(timestamp: float) -> str:
-    return datetime.fromtimestamp(timestamp).isoformat(" ", "minutes")
 
 
 def remarks(game: Listing) -> list[str]:
@@ -45,24 +42,27 @@ def remarks(game: Listing) -> list[str]:
     return [word for word in (rules, _MODES.get(game.mode), ending) if word]
 
 
-def standings(game: Listing) -> list[Span]:
-    """Each player's score and what became of them, the highest first."""
-    spans = []
+def standings(game: Listing) -> list[tuple[str, str]]:
+    """Each player's score and what became of them, with its style, the highest first."""
+    told = []
     for at, (name, score, _) in sorted(enumerate(game.players), key=lambda player: -player[1][1]):
         won = at in game.winners and len(game.players) > 1
         words = " left" * (at in game.left) + " won" * won + " (practice)" * (at in game.practice)
         if won and at in game.left:
             words = " left, and a bot won"
-        spans.append(Span(f"{_shown_name(name)} {score}{words}", "bold" * won))
-    return spans
+        told.append((f"{_shown_name(name)} {score}{words}", "bold" * won))
+    return told
 
 
-def history_line(game: Listing) -> Line:
-    kind = ", ".join(remarks(game))
-    spans = [muted(f"{game.id:>5}  {when(game.started)}  "), Span(f"({kind}) " if kind else "", "info")]
-    for standing in standings(game):
-        spans += standing, _COMMA
-    return spans[:-1]
+def history_line(game: Listing) -> Text:
+    line = muted(f"{game.id:>5}  {when(game.started)}  ")
+    if kind := ", ".join(remarks(game)):
+        line.append(f"({kind}) ", "info")
+    for at, standing in enumerate(standings(game)):
+        if at:
+            line.append(", ", "muted")
+        line.append(*standing)
+    return line
 
 
 def import_outcome(added: list[int], found: Paper) -> str:
@@ -78,7 +78,7 @@ def record_titles(records: Sequence[Record]) -> list[str]:
     return [f"{shown(record.name)}, {title}" for record, title in zip(records, titles, strict=True)]
 
 
-def progress_report(record: Record, width: int, plot: int, averages: BoxAverages | None = None) -> list[Line]:
+def progress_report(record: Record, width: int, plot: int, averages: BoxAverages | None = None) -> list[Text]:
     forms = {
         "Unassisted": record.unassisted,
         "With advice or a seed": record.assisted,
@@ -99,18 +99,18 @@ def progress_report(record: Record, width: int, plot: int, averages: BoxAverages
     for title, form in played.items():
         lines += _form(title, form, width, plot)
     if averages:
-        lines += [[], *box_report(record.rules, averages, width)]
+        lines += [Text(), *box_report(record.rules, averages, width)]
     return lines + _fairness(record, width)
 
 
-def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Line]:
+def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
     """Where the points go, from full cards alone."""
 
-    def row(label: str, figure: Figure, worth: int = 1) -> tuple[Part, ...]:
+    def row(label: str, figure: Figure, worth: int = 1) -> tuple[TextType, ...]:
         gap = (figure.mean - figure.best) * worth
         error = "" if figure.error is None else f"±{figure.error * worth:.1f}"
         clear = averages.cards >= _ENOUGH_CARDS and abs(gap) > 2 * (figure.error or 0) * worth
-        mark = Span(signed(gap), "good" if gap > 0 else "bad") if clear else muted(signed(gap))
+        mark = Text.styled(signed(gap), "good" if gap > 0 else "bad") if clear else muted(signed(gap))
         return (
             label,
             f"{figure.mean * worth:.1f}",
@@ -132,15 +132,15 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Line]:
     return [
         heading(f"With your own dice: where the points go, on {counted(averages.cards, 'card')}"),
         *columns(("Box", "average", "", "best play", "gap", ""), rows, "<><>><"),
-        *wrap(line(rate * bool(rules.upper_bonus), muted(key)), width),
+        *wrap(Text.assemble(rate * bool(rules.upper_bonus), muted(key)), width),
     ]
 
 
-def _form(title: str, form: Form, width: int, plot: int) -> list[Line]:
-    lines: list[Line] = []
+def _form(title: str, form: Form, width: int, plot: int) -> list[Text]:
+    lines: list[Text] = []
     if len(form.lost) > 1:
         lines += [
-            [],
+            Text(),
             heading(f"{title}: points lost per game, oldest first"),
             *chart({"info": form.lost}, width, plot, floor=0),
         ]
@@ -148,31 +148,31 @@ def _form(title: str, form: Form, width: int, plot: int) -> list[Line]:
         rows = [
             (THEMES.get(theme, theme), bar(lost / themes[0][1], 20), f"{lost:.1f}") for theme, lost in themes
         ]
-        lines += [[], heading(f"{title}: points lost per game, by theme"), *columns((), rows, "<<>")]
+        lines += [Text(), heading(f"{title}: points lost per game, by theme"), *columns((), rows, "<<>")]
     if form.rivals:
         rivals = sorted(form.rivals.items(), key=lambda rival: -rival[1].total())[:_RIVALS]
-        scores: list[list[Part]] = [
-            [cut(shown(name), 24), *(str(games[kind]) for kind in ("won", "tied", "lost"))]
+        scores: list[list[TextType]] = [
+            [left(shown(name), 24, pad=False), *(str(games[kind]) for kind in ("won", "tied", "lost"))]
             for name, games in rivals
         ]
         lines += [
-            [],
+            Text(),
             heading(f"{title}: head to head"),
             *columns(("Against", "won", "tied", "lost"), scores, "<>>>"),
         ]
     return lines
 
 
-def _fairness(record: Record, width: int) -> list[Line]:
+def _fairness(record: Record, width: int) -> list[Text]:
     total = sum(record.faces)
     if not total:
         return []
     rows = [
-        (str(face), fit(bar(count / max(record.faces), 20), 20), f"{count:,}", muted(f"{total / 6:,.1f}"))
+        (str(face), bar(count / max(record.faces), 20), f"{count:,}", muted(f"{total / 6:,.1f}"))
         for face, count in enumerate(record.faces, 1)
     ]
     lines = [
-        [],
+        Text(),
         heading(f"Are the dice fair? {counted(total, 'die', 'dice')} rolled"),
         *columns(("Face", "", "yours", "fair"), rows, "<<>>"),
     ]

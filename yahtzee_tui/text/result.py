@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 
+from rich.text import Text, TextType
+
 from advisor.advice.words import signed
 from advisor.game.game import Game
 from advisor.learn.review import Review
 from advisor.rules.spelling import listed
 
 from . import ledger
-from .lines import Line, Part, Span, columns, muted, wrap
-from .names import names_of, player
+from .lines import columns, muted, wrap
+from .names import names_of
+from .seats import player
 
 _FIGURES = 39
 
@@ -25,7 +28,7 @@ def cheer(game: Game) -> str:
     return f"{names_of(game, game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
 
 
-def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Line]:
+def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
     """`wins` are the evening's, by name."""
     if len(game.seats) == 1:
         if reviewed is None:
@@ -40,10 +43,10 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
     return lines
 
 
-def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Line]:
+def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
     scores = [card.score for card in game.cards]
     graded = reviewed is None or any(ledger.is_all_luck(each) for each in reviewed.players)
-    rows: list[list[Part]] = []
+    rows: list[list[TextType]] = []
     for at in sorted(range(len(scores)), key=lambda at: (at not in game.playing, -scores[at])):
         figures = ["", ""]
         if reviewed and ledger.is_all_luck(reviewed.players[at]) and reviewed.players[at].finished:
@@ -51,7 +54,7 @@ def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], wid
             figures = [signed(luck), signed(-mistakes)]
         place = 1 + sum(scores[other] > scores[at] for other in game.playing)
         tonight = muted("left") if at in game.left else str(wins.get(game.seats[at].name, 0))
-        name, score = player(game, at, width - _FIGURES), Span(str(scores[at]), "bold")
+        name, score = player(game, at, width - _FIGURES), Text.styled(str(scores[at]), "bold")
         rows.append([muted(str(place) * (at in game.playing)), name, score, *figures * graded, tonight])
     titles = ["", "", "score", *["  luck", "mistakes"] * graded, "games won"]
     return columns(titles, rows, "><".ljust(len(titles), ">"))

@@ -9,8 +9,6 @@ from advisor.rules.sheet import alike_name
 from advisor.rules.spelling import listed
 from advisor.rules.stored import is_built_in
 
-from .lines import Line, Span, beside, width_of, wrap
-
 _JOKERS = {
     "forced": "a forced joker",
     "free": "a free joker",
@@ -72,14 +70,3 @@ def _sign(rules: Rules, namesakes: list[Rules]) -> str:
         return f"based on {base.title}"
     differences = [changes(rules, other) for other in namesakes]
     return ", ".join(dict.fromkeys(each[0] for each in differences)) if all(differences) else rules.name
-
-
-def rule_set_rows(rows: Sequence[tuple[str, Span]], width: int) -> list[Line]:
-    """Names, each with a text beside it."""
-    names = min(max(width_of(name) for name, _ in rows), width // 3)
-    rest = width - names - 2
-    return [
-        row
-        for name, text in rows
-        for row in beside((wrap(Span(name, "bold"), names), names), (wrap(text, rest), rest), gap="  ")
-    ]

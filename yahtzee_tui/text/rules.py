@@ -1,74 +1,27 @@
 """The rules in words, written from the rule set."""
 
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from rich.text import Text
+
 from advisor.advice.words import counted
 from advisor.rules.boxes import Box
 from advisor.rules.card import par_dice
-from advisor.rules.dice import Dice, in_words, orderings, spaced, without
 from advisor.rules.dice import counted as dice_in_words
-from advisor.rules.patterns.pattern import Faces, Joined, Not, Pattern, Run, Shape, Sum
-from advisor.rules.rule_sets import Rules
+from advisor.rules.dice import in_words
+from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.spelling import listed
 
-from .lines import Line, Span, beside, fit, heading, joined, muted, width_of, wrap
+from .boxes import box_needs, box_pays, example
+from .lines import columns, heading, muted, width_of, wrap
+from .names import shown
+from .rule_lines import about
 
-_SUMS = {"=": "sum {}", "<": "sum under {}", "<=": "sum up to {}", ">": "sum over {}", ">=": "sum {}+"}
 _WIDEST_LABEL, _ROOMY_RULE = 16, 26
 
 
-def _briefly(pattern: Pattern) -> str:
-    """For a narrow column."""
-    match pattern:
-        case Shape(groups) if groups[0] == 1:
-            return f"{len(groups)} different"
-        case Shape(groups):
-            alike = " + ".join(str(size) for size in groups if size > 1) + " alike"
-            return f"{alike} + {counted(groups.count(1), 'other')}" if 1 in groups else alike
-        case Faces(faces):
-            return spaced(faces) if faces[1:] else f"a {faces[0]}"
-        case Run(length):
-            return f"{length} in a row"
-        case Sum(comparison, total):
-            return _SUMS[comparison].format(total)
-        case Not(Faces((face,))):
-            return f"no {face}"
-        case Not(part):
-            return f"not {_bracketed(part)}"
-        case Joined(parts):
-            return f" {pattern.word} ".join(map(_bracketed, parts))
-    return "any dice"
-
-
-def _bracketed(pattern: Pattern) -> str:
-    return f"({_briefly(pattern)})" if isinstance(pattern, Joined) else _briefly(pattern)
-
-
-def box_needs(box: Box) -> str:
-    return f"any {box.face}s" if box.face else _briefly(box.needs)
-
-
-def box_pays(box: Box) -> str:
-    if isinstance(box.pays, int):
-        return counted(box.pays, "point")
-    return "their sum" if box.pays == "matching" and box.needs.picks_dice else "sum of all"
-
-
-def box_sentence(box: Box) -> str:
-    pays = {"sum of all": "the sum of all the dice"}.get(box_pays(box), box_pays(box))
-    return f"{box.label} takes {box_needs(box)} and scores {pays}."
-
-
-def example(box: Box, rules: Rules) -> tuple[Dice, Dice]:
-    """An everyday hand that makes the box: the dice that do so, and the rest."""
-    most = rules.dice // 2 + 1
-    made = (
-        hand for hand in rules.cup.hands if (hand.count(box.face) == most if box.face else box.points(hand))
-    )
-    hand = max(made, key=lambda hand: (orderings(hand), -abs(sum(hand) - 4 * rules.dice)))
-    matching = box.matching(hand) or hand
-    return matching, without(hand, matching)
-
-
-def _box_table(rules: Rules, width: int) -> list[Line]:
+def _box_table(rules: Rules, width: int) -> list[Text]:
     """Long names and rules wrap within their columns, and the dice lose their padding first."""
     examples = [example(box, rules) for box in rules.boxes]
     points = [
@@ -78,21 +31,17 @@ def _box_table(rules: Rules, width: int) -> list[Line]:
     labels = max(3, min(max(width_of(box.label) for box in rules.boxes), _WIDEST_LABEL))
     scores, wanted = max(map(len, points)), max(16, *map(len, told))
     padding = " " * (labels + min(wanted, _ROOMY_RULE) + 4 * rules.dice + scores + 5 <= width)
-    gap, tray = padding + " ", max(2 * rules.dice * (1 + len(padding)) - 1, len("such as"))
-    middle = max(min(wanted, width - labels - tray - scores - 3 * len(gap)), 8)
-    header = {"Box": labels, "takes and scores": middle, "such as": tray}
-    lines = [joined((fit(muted(title), wide) for title, wide in header.items()), gap)]
+    gap, tray = len(padding) + 1, max(2 * rules.dice * (1 + len(padding)) - 1, len("such as"))
+    middle = max(min(wanted, width - labels - tray - scores - 3 * gap), 8)
+    rows = []
     for box, rule, (matching, rest), score in zip(rules.boxes, told, examples, points, strict=True):
         styles = ["die underline"] * len(matching) + ["muted"] * len(rest)
-        tiles = joined(map(Span, (f"{padding}{face}{padding}" for face in matching + rest), styles), " ")
-        lines += beside(
-            (wrap(box.label, labels), labels),
-            (wrap(muted(rule), middle), middle),
-            ([tiles], tray),
-            ([fit(Span(score, "bold"), scores, ">")], scores),
-            gap=gap,
-        )
-    return lines
+        faces = (f"{padding}{face}{padding}" for face in matching + rest)
+        tiles = Text(" ").join(map(Text.styled, faces, styles))
+        rows.append((box.label, muted(rule), [tiles], Text.styled(score, "bold")))
+    return columns(
+        ("Box", "takes and scores", "such as", ""), rows, "<<<>", gap, (labels, middle, tray, scores)
+    )
 
 
 def _turn(rules: Rules) -> str:
@@ -159,7 +108,7 @@ def _second_alike(rules: Rules, box: Box) -> str:
     return f"{hand}, once the {box.label} box is filled, is a joker.{earned} {_joker(rules)}"
 
 
-def rules_report(rules: Rules, width: int) -> list[Line]:
+def rules_report(rules: Rules, width: int) -> list[Text]:
     sections = []
     if rules.upper_bonus:
         sections.append(("The bonus", _upper_bonus(rules)))
@@ -167,7 +116,41 @@ def rules_report(rules: Rules, width: int) -> list[Line]:
         sections.append((f"A second {rules.all_alike.label}", _second_alike(rules, rules.all_alike)))
     if rules.note:
         sections.append(("Good to know", rules.note))
-    lines = [*wrap(_turn(rules), width), [], *_box_table(rules, width)]
+    lines = [*wrap(_turn(rules), width), Text(), *_box_table(rules, width)]
     for title, text in sections:
-        lines += [[], heading(title), *wrap(text, width)]
+        lines += [Text(), heading(title), *wrap(text, width)]
     return lines
+
+
+def rules_page(rules: Rules, width: int) -> list[Text]:
+    """The rules under their title."""
+    opening = [*wrap(heading(rules.title), width), *wrap(muted(about(rules)), width)]
+    return [*opening, Text(), *rules_report(rules, width), Text()]
+
+
+def best_average_lines(mean: float | None, width: int) -> list[Text]:
+    if mean is None:
+        return wrap(
+            "These rules are too large to work out best play. They can be played without advice.", width
+        )
+    return wrap(Text.assemble("Best play averages ", (f"{mean:.2f}", "bold"), " points."), width)
+
+
+def rule_sets_report(
+    own: Sequence[Rules], faults: Mapping[Path, str], folder: Path, width: int
+) -> list[Text]:
+    """The built-in rule sets, then the user's own and their files that cannot be read."""
+    lines = _named([(rules.name, Text(about(rules))) for rules in RULES.values()], width)
+    rows = [(rules.name, Text(about(rules))) for rules in own]
+    rows += [(shown(path.stem), Text.styled(shown(fault), "bad")) for path, fault in faults.items()]
+    if rows:
+        lines += [Text(), heading("Your own") + muted(f", in {shown(str(folder))}"), *_named(rows, width)]
+    tips = "`yahtzee rules NAME` explains one, and `yahtzee play --rules NAME` plays it."
+    tips += " To make your own, open `yahtzee`, then New game, then House rules."
+    return [*lines, Text(), *wrap(muted(tips), width)]
+
+
+def _named(rows: list[tuple[str, Text]], width: int) -> list[Text]:
+    names = min(max(width_of(name) for name, _ in rows), width // 3)
+    cells = [(Text.styled(name, "bold"), text) for name, text in rows]
+    return columns((), cells, "<<", widths=(names, width - names - 2))

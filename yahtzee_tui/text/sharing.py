@@ -10,7 +10,7 @@ from advisor.rules.stored import is_built_in
 
 from ..store.games import Saved
 from ..store.house_rules import source_of
-from .lines import shown
+from .names import shown
 
 _PRACTICE = " (practice: not the first attempt)"
 

@@ -1,6 +1,8 @@
 """What many games tell of a bot."""
 
-import numpy as np
+from collections import Counter
+
+from rich.text import Text
 
 from advisor import Distribution, Simulation
 from advisor.advice.phrases import move_as_object
@@ -15,16 +17,11 @@ from advisor.solver.sampling import Sample
 
 from . import spread
 from .habits import estimate_text
-from .lines import Line, columns, heading, indented, line, muted, wrap
+from .lines import columns, heading, indented, muted, wrap
 
 _CONFIDENT = 1.96
 _FEWEST_FOR_A_MARGIN = 30
 _HABITS_SHOWN = 5
-
-
-def histogram(sample: Sample) -> dict[int, int]:
-    scores, counts = np.unique(sample.scores, return_counts=True)
-    return dict(zip(scores.tolist(), counts.tolist(), strict=True))
 
 
 def _margin(error: float, games: int, unit: str = "") -> str:
@@ -33,36 +30,36 @@ def _margin(error: float, games: int, unit: str = "") -> str:
     return f"±{max(_CONFIDENT * error, 0.01):.2f}{unit} at 95% confidence"
 
 
-def mean_line(result: Simulation) -> Line:
-    return line(f"Mean ≈{result.mean:.2f}, {_margin(result.error, result.games)}")
+def mean_line(result: Simulation) -> Text:
+    return Text(f"Mean ≈{result.mean:.2f}, {_margin(result.error, result.games)}")
 
 
-def lost_line(result: Simulation) -> Line:
+def lost_line(result: Simulation) -> Text:
     if not result.lost:
-        return line("Its moves lose nothing to best play")
+        return Text("Its moves lose nothing to best play")
     if result.lost < 0.01:
-        return line("Its moves lose under 0.01 a game to best play")
+        return Text("Its moves lose under 0.01 a game to best play")
     margin = _margin(result.lost_error, result.games)
-    return line(f"Its moves lose ≈{result.lost:.2f} a game to best play, {margin}")
+    return Text(f"Its moves lose ≈{result.lost:.2f} a game to best play, {margin}")
 
 
-def wins_line(match: Match, rival: str) -> Line:
+def wins_line(match: Match, rival: str) -> Text:
     games = len(match.sample.scores)
     if match.wins in (0, 1):
-        return line(f"It {'won' if match.wins else 'lost'} every game against the {rival} bot")
+        return Text(f"It {'won' if match.wins else 'lost'} every game against the {rival} bot")
     share = min(max(100 * match.wins, 0.01), 99.99)
     margin = _margin(100 * match.wins_error, games)
-    return line(f"It wins ≈{share:.2f}% against the {rival} bot, ties shared, {margin}")
+    return Text(f"It wins ≈{share:.2f}% against the {rival} bot, ties shared, {margin}")
 
 
-def merit_line(merit: Share, games: int) -> Line:
+def merit_line(merit: Share, games: int) -> Text:
     share = min(max(100 * merit.mean, 0.01), 99.99)
-    return line(f"With the dice's luck left out, ≈{share:.2f}%, {_margin(100 * merit.error, games)}")
+    return Text(f"With the dice's luck left out, ≈{share:.2f}%, {_margin(100 * merit.error, games)}")
 
 
-def scores_report(sample: Sample, result: Simulation, rules: Rules, width: int) -> list[Line]:
-    games, counts = result.games, histogram(sample)
-    seen = Distribution({score: times / games for score, times in counts.items()}, 0)
+def scores_report(sample: Sample, result: Simulation, rules: Rules, width: int) -> list[Text]:
+    games, counts = result.games, Counter(sample.scores.tolist())
+    seen = Distribution({score: times / games for score, times in sorted(counts.items())}, 0)
     totals = list(zip((box.label for box in rules.boxes), sample.box_totals.tolist(), strict=True))
     if rules.upper_bonus:
         totals.append(("Upper bonus", sample.upper_bonuses * rules.upper_bonus))
@@ -72,10 +69,10 @@ def scores_report(sample: Sample, result: Simulation, rules: Rules, width: int) 
         )
     extremes = f"from {min(counts)} to {max(counts)}"
     return [
-        line(f"These games: deviation {result.sd:.2f}, median {seen.median}, {extremes}"),
-        [],
+        Text(f"These games: deviation {result.sd:.2f}, median {seen.median}, {extremes}"),
+        Text(),
         *spread.plot(seen, width, 8),
-        [],
+        Text(),
         *columns(
             ("Box", "average in these games"),
             [(name, f"{total / games:.2f}") for name, total in totals],
@@ -84,14 +81,14 @@ def scores_report(sample: Sample, result: Simulation, rules: Rules, width: int) 
     ]
 
 
-def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Line]:
+def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Text]:
     costs = diagnosis.costs()[:_HABITS_SHOWN]
     if not costs:
         return []
-    lines = [[], heading(f"The habits that cost it most, over {counted(costs[0].cost.games, 'game')}")]
+    lines = [Text(), heading(f"The habits that cost it most, over {counted(costs[0].cost.games, 'game')}")]
     for habit, cost, _ in costs:
         title = "Mistakes of other kinds" if habit == OTHER else habits_under(rules)[habit].title
-        lines.append(line(f"{title}: {estimate_text(cost.mean, cost.error)} points a game"))
+        lines.append(Text(f"{title}: {estimate_text(cost.mean, cost.error)} points a game"))
         lines += indented(wrap(muted(_example(diagnosis.examples[habit])), width - 2), 2)
     return lines
 

@@ -1,5 +1,7 @@
 """A distribution of final scores: its plot, its figures, and where the points come from."""
 
+from rich.text import Text, TextType
+
 from advisor import Distribution
 from advisor.advice.words import counted, percent
 from advisor.learn.forecast import Forecast
@@ -8,15 +10,16 @@ from advisor.rules.dice import in_words
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
-from .lines import Line, Part, Span, beside, columns, heading, joined, line, muted, shown, width_of, wrap
+from .lines import columns, first_fitting, heading, muted, wrap
+from .names import shown
 from .plots import histogram
 
 _RAREST_LISTED = 0.0005
 """Greater numbers of Yahtzees than one that is this rare share its row."""
-_GAP = " " * 5
+_GAP = 5
 
 
-def plot(spread: Distribution, width: int, height: int) -> list[Line]:
+def plot(spread: Distribution, width: int, height: int) -> list[Text]:
     """The outermost half percent at each end is left off, and the middle 80% is in colour."""
     scores = range(spread.quantile(0.005), spread.quantile(0.995) + 1)
     return histogram(
@@ -24,7 +27,7 @@ def plot(spread: Distribution, width: int, height: int) -> list[Line]:
     )
 
 
-def figures(spread: Distribution, rules: Rules, width: int) -> list[Line]:
+def figures(spread: Distribution, rules: Rules, width: int) -> list[Text]:
     facts = {
         "Mean": f"{spread.mean:.2f}",
         "standard deviation": f"{spread.sd:.2f}",
@@ -36,16 +39,17 @@ def figures(spread: Distribution, rules: Rules, width: int) -> list[Line]:
     low, high = spread.quantile(0.05), spread.quantile(0.97)
     step = next((step for step in (5, 10, 25) if (high - low) / step <= 5), 50)
     marks = range(low // step * step + step, high + 1, step)
-    reach = joined(
-        (line(muted(f"{mark}+ "), percent(spread.at_least(mark), 2)) for mark in marks), muted(", ")
-    )
-    said = joined(
-        (line(muted(f"{name} "), Span(value, "bold")) for name, value in facts.items()), muted(", ")
-    )
-    return [*wrap(said, width), *(wrap(line(muted("Chance of "), reach), width) if marks else [])]
+    reach = muted(", ").join(muted(f"{mark}+ ") + percent(spread.at_least(mark), 2) for mark in marks)
+    said = muted(", ").join(muted(f"{name} ").append(value, "bold") for name, value in facts.items())
+    return [*wrap(said, width), *(wrap(Text.assemble(muted("Chance of "), reach), width) if marks else [])]
 
 
-def question(card: Card, width: int) -> list[Line]:
+def spread_report(card: Card, spread: Distribution, best: Forecast, width: int) -> list[Text]:
+    lines = [*_question(card, width), *plot(spread, width, 10), Text(), *figures(spread, card.rules, width)]
+    return [*lines, Text(), *_sources(best, card, width)] if card.open else lines
+
+
+def _question(card: Card, width: int) -> list[Text]:
     start = (
         f"with {counted(len(card.open), 'box', 'boxes')} open" if card.filled_boxes else "from an empty card"
     )
@@ -54,21 +58,19 @@ def question(card: Card, width: int) -> list[Line]:
     return [heading("Final score under best play"), *wrap(muted(terms.strip()), width)]
 
 
-def sources(best: Forecast, card: Card, width: int) -> list[Line]:
+def _sources(best: Forecast, card: Card, width: int) -> list[Text]:
     """The boxes, and beside or below them the number of Yahtzees."""
     boxes = _boxes(best, card)
     if not best.yahtzees:
         return boxes
     yahtzees = _yahtzees(best.yahtzees, card)
-    blocks = [(block, max(map(width_of, block))) for block in (boxes, yahtzees)]
-    if sum(wide for _, wide in blocks) + len(_GAP) <= width:
-        return beside(*blocks, gap=_GAP)
-    return [*boxes, [], *yahtzees]
+    beside = columns((), [(boxes, yahtzees)], "<<", _GAP)
+    return first_fitting(width, [beside, [*boxes, Text(), *yahtzees]])
 
 
-def _boxes(best: Forecast, card: Card) -> list[Line]:
+def _boxes(best: Forecast, card: Card) -> list[Text]:
     rules = card.rules
-    rows: list[tuple[Part, ...]] = [
+    rows: list[tuple[TextType, ...]] = [
         (shown(rules.box(name).label), f"{box.mean:.2f}", percent(box.zero, 2))
         for name, box in best.boxes.items()
     ]
@@ -80,7 +82,7 @@ def _boxes(best: Forecast, card: Card) -> list[Line]:
     return columns(("Box", "mean", "chance of 0"), rows, "<>>")
 
 
-def _yahtzees(chances: list[float], card: Card) -> list[Line]:
+def _yahtzees(chances: list[float], card: Card) -> list[Text]:
     last = len(chances) - 1
     listed = next((count for count in range(last) if sum(chances[count:]) < _RAREST_LISTED), last)
     rows = [(f"in {counted(count, 'turn')}", percent(chances[count], 2)) for count in range(listed)]

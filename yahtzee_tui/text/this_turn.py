@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from rich.text import Text
+
 from advisor import Position
 from advisor.advice.phrases import move_with_points
 from advisor.advice.words import counted, loss
@@ -9,12 +11,12 @@ from advisor.rules.dice import spaced
 from advisor.rules.position import Move
 
 from .fractions import is_readable
-from .lines import Line, Span, columns, heading, line, muted, width_of, wrap
+from .lines import columns, first_fitting, heading, muted, wrap
 
 
 def this_turn_report(
     position: Position, means: dict[Move, Fraction], yours: Move | None, width: int
-) -> list[Line]:
+) -> list[Text]:
     """`means` come best first."""
     (best_move, best), *_ = means.items()
     rolled = f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"
@@ -27,16 +29,18 @@ def this_turn_report(
     ]
     if not position.dice:
         exact = f"{best} = " * is_readable(best)
-        return lines + wrap(Span(f"{exact}{float(best):.4f} points on average", "bold"), width)
+        return lines + wrap(Text.styled(f"{exact}{float(best):.4f} points on average", "bold"), width)
     rows = []
     for move, mean in means.items():
         mark, style = ("► ", "good bold") if move == best_move else ("  ", "")
-        name = line(Span(mark + move_with_points(move, position), style), muted(" (yours)" * (move == yours)))
+        name = Text.assemble(
+            (mark + move_with_points(move, position), style), muted(" (yours)" * (move == yours))
+        )
         gap = float(best - mean)
         cost = "" if move == best_move else f"−{gap:.2f}" if gap >= 0.01 else loss(gap)
         rows.append(
             (name, f"{float(mean):.2f}", cost, muted(str(mean) if is_readable(mean) else "see --json"))
         )
     titles = ("  Move", "mean points", "cost", "exact")
-    table = columns(titles, rows, "<>><")
-    return [*lines, [], *(table if max(map(width_of, table)) <= width else columns(titles, rows, "<>>"))]
+    tables = (columns(titles[:count], [row[:count] for row in rows], "<>><"[:count]) for count in (4, 3))
+    return [*lines, Text(), *first_fitting(width, tables)]

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
+from rich.text import Text
+
 from advisor.advice.words import about, percent
 from advisor.bots.chances import Moment
 from advisor.game.game import Game
@@ -11,9 +13,10 @@ from advisor.learn.review import Review
 from advisor.solver.win.chances import WinChances
 
 from .course import AXIS_ROWS, blunders, turn_axis
-from .lines import Line, Span, line, muted, shown
-from .names import colour
+from .lines import muted
+from .names import shown
 from .plots import CHART_MARGIN
+from .seats import colour
 
 ASSUMED = (
     "Each bot is counted as it plays, and people as making the best moves for points, or for the win if"
@@ -62,7 +65,7 @@ def _starts(moments: Sequence[Moment], turns: range, columns: int) -> list[int]:
     return starts
 
 
-def win_chart(review: Review, moments: Sequence[Moment], seat: int, width: int, height: int) -> list[Line]:
+def win_chart(review: Review, moments: Sequence[Moment], seat: int, width: int, height: int) -> list[Text]:
     """The seat's chance as a level that rises and falls, behind which a faint line marks one half."""
     turns = range(moments[0].turn, moments[-1].turn + 1)
     columns, rows = width - CHART_MARGIN, height - AXIS_ROWS
@@ -76,9 +79,9 @@ def win_chart(review: Review, moments: Sequence[Moment], seat: int, width: int, 
     style, labels = colour(review.game, seat), {rows // 2: "50%", 0: "0%", rows - 1: "100%"}
     lines = []
     for row in reversed(range(rows)):
-        behind = Span(" " if row != rows // 2 else "╌" if rows % 2 else "_", "faint")
+        behind = (" " if row != rows // 2 else "╌" if rows % 2 else "_", "faint")
         cells = [
-            Span(_EIGHTHS[min(level - 8 * row, 8)], style) if level > 8 * row else behind for level in levels
+            (_EIGHTHS[min(level - 8 * row, 8)], style) if level > 8 * row else behind for level in levels
         ]
-        lines.append(line(muted(f"{labels.get(row, ''):>4} "), Span("│", "faint"), cells))
+        lines.append(Text.assemble(muted(f"{labels.get(row, ''):>4} "), ("│", "faint"), *cells))
     return [*lines, *turn_axis(turns, columns, marked)]

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rich.text import Text
+
 from advisor.advice.words import counted, percent
 from advisor.odds.patterns import Question
 from advisor.odds.working import Step, is_complete
 from advisor.rules.dice import spaced
 
 from .fractions import brief
-from .lines import Line, Span, heading, line, muted, wrap
+from .lines import heading, muted, wrap
 from .questions import answer
 
 __all__ = ["answer", "steps", "working"]
@@ -17,22 +19,22 @@ __all__ = ["answer", "steps", "working"]
 _GAP = "  "
 
 
-def working(question: Question, width: int) -> list[Line]:
+def working(question: Question, width: int) -> list[Text]:
     return steps(question, list(question.working()), width)
 
 
-def steps(question: Question, worked: list[Step], width: int, cut_short: bool = False) -> list[Line]:
+def steps(question: Question, worked: list[Step], width: int, cut_short: bool = False) -> list[Text]:
     """Each step after a blank line."""
     dice = question.event.dice
     if question.answer.chance == 1 and len(question.answer.hold) == dice:
-        return [[], *wrap("The dice already make it, so there is nothing to work out.", width)]
-    lines = [row for step in worked for row in ([], *_step(step, dice, width))]
+        return [Text(), *wrap("The dice already make it, so there is nothing to work out.", width)]
+    lines = [row for step in worked for row in (Text(), *_step(step, dice, width))]
     if cut_short or not is_complete(worked):
-        lines += [[], *wrap(muted("The rest is worked out in the same way."), width)]
+        lines += [Text(), *wrap(muted("The rest is worked out in the same way."), width)]
     return lines
 
 
-def _step(step: Step, dice: int, width: int) -> list[Line]:
+def _step(step: Step, dice: int, width: int) -> list[Text]:
     rolled = counted(dice - len(step.hold), "die", "dice")
     start = f"hold {spaced(step.hold)} and roll {rolled}" if step.hold else f"roll {rolled}"
     if len(step.hold) == dice:
@@ -40,10 +42,14 @@ def _step(step: Step, dice: int, width: int) -> list[Line]:
     lines = wrap(heading(f"With {counted(step.rolls, 'roll')} left, {start}"), width)
     if step.rolls == 1:
         return lines + _last_roll(step, width)
-    return [*lines, *_table(step, width), *wrap(line(muted("These add up to "), brief(step.chance)), width)]
+    return [
+        *lines,
+        *_table(step, width),
+        *wrap(Text.assemble(muted("These add up to "), brief(step.chance)), width),
+    ]
 
 
-def _table(step: Step, width: int) -> list[Line]:
+def _table(step: Step, width: int) -> list[Text]:
     """With as much detail as there is room for, and at the least percentages.
 
     There may be a thousand rows, so they are padded as plain text, which is far quicker than `columns`.
@@ -66,9 +72,9 @@ def _table(step: Step, width: int) -> list[Line]:
         )
     head, *rows = map(_GAP.join, zip(*table, strict=True))
     if not fits(roomy, holds, ways, chances, products):
-        return [[muted(head)], *([Span(row)] for row in rows)]
+        return [muted(head), *map(Text, rows)]
     asides = zip(rows, products[1:], strict=True)
-    return [[muted(head)], *([Span(row + _GAP), muted(product)] for row, product in asides)]
+    return [muted(head), *(Text(row + _GAP).append(product, "muted") for row, product in asides)]
 
 
 def _column(title: str, cells: Iterable[str], align: str = "<") -> list[str]:
@@ -81,15 +87,17 @@ def _digits(dice: Iterable[int], gap: str = "") -> str:
     return gap.join(map(str, dice))
 
 
-def _last_roll(step: Step, width: int) -> list[Line]:
+def _last_roll(step: Step, width: int) -> list[Text]:
     if not step.hands:
-        return [line("No roll makes it: 0")]
+        return [Text("No roll makes it: 0")]
     ways, of = sum(count for _, count in step.hands), step.groups[0].of
     lines = []
     for count in sorted({count for _, count in step.hands}, reverse=True):
         hands = [_digits(hand) for hand, each in step.hands if each == count]
         lines += wrap(
-            line(f"{counted(len(hands), 'hand')} × {counted(count, 'ordering')}: ", muted(" ".join(hands))),
+            Text.assemble(
+                f"{counted(len(hands), 'hand')} × {counted(count, 'ordering')}: ", muted(" ".join(hands))
+            ),
             width,
         )
     return lines + wrap(f"{counted(len(step.hands), 'hand')}, {ways} of {of} ways = {step.chance}", width)

@@ -18,10 +18,11 @@ from .host import Host, Play
 from .keyboard import by_place
 from .order import POLL
 from .page import EVERYWHERE, Page
+from .sizes import is_too_small
 from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
 from .table.play import PlayScreen, table_for
 from .table.screen import TableScreen
-from .too_small import TooSmallScreen, is_too_small
+from .too_small import TooSmallScreen
 
 
 class YahtzeeApp(Host):

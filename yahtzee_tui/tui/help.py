@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Any, ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from advisor.advice.plans import METHODS
 
-from ..text.lines import Line, Span, beside, muted, width_of, wrap
+from ..text.lines import columns, muted, width_of, wrap
 from ..text.rules import rules_report
 from ..text.winning import ASSUMED
 from .page import Page
@@ -35,15 +36,10 @@ _READING = {
 }
 
 
-def _glossary(meanings: list[tuple[str, str]], width: int) -> list[Line]:
+def _glossary(meanings: list[tuple[str, str]], width: int) -> list[Text]:
     terms = max(width_of(term) for term, _ in meanings) + 1
-    return [
-        row
-        for term, meaning in meanings
-        for row in beside(
-            ([[Span(term, "accent bold")]], terms), (wrap(meaning, width - terms - 1), width - terms - 1)
-        )
-    ]
+    rows = [([Text.styled(term, "accent bold")], meaning) for term, meaning in meanings]
+    return columns((), rows, "<<", gap=1, widths=(terms, width - terms - 1))
 
 
 def _keys_of(page: Page[Any]) -> list[tuple[str, str]]:
@@ -53,9 +49,9 @@ def _keys_of(page: Page[Any]) -> list[tuple[str, str]]:
     return [(keys[tooltip], tooltip) for tooltip in dict.fromkeys([*declared, *keys]) if tooltip in keys]
 
 
-def _keys(keys: list[tuple[str, str]], width: int) -> list[Line]:
+def _keys(keys: list[tuple[str, str]], width: int) -> list[Text]:
     mouse = muted("The mouse works too: click a die, a box, the advice, or a key in the bottom bar.")
-    return [*_glossary([*keys, ("^p", "Every command, by name")], width), [], *wrap(mouse, width)]
+    return [*_glossary([*keys, ("^p", "Every command, by name")], width), Text(), *wrap(mouse, width)]
 
 
 class HelpDialog(TabbedDialog):

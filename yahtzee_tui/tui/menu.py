@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.content import Content
 from textual.widgets import Static
 
 from advisor.advice.words import counted
@@ -15,15 +15,15 @@ from advisor.rules.rule_sets import YAHTZEE
 from ..session import starting
 from ..store import StoreError, games
 from ..store.games import Saved
-from ..text.lines import shown
-from ..text.names import sentence
+from ..text.lines import first_fitting, left, muted
+from ..text.names import sentence, shown
 from .host import Play
 from .learn.drill import PractiseDialog
 from .page import Page
 from .setup.new_game import NewGameDialog
 from .setup.position import PositionDialog
 from .table.widgets.dice import Die
-from .widgets.content import KEY, first_fitting, left, muted
+from .widgets.content import KEY
 from .widgets.menu import Menu
 
 _NAMES = 23
@@ -54,7 +54,7 @@ class MenuScreen(Page[None]):
 
     def compose_body(self) -> ComposeResult:
         with VerticalGroup(id="welcome"):
-            yield HorizontalGroup(*(Die(at, "medium", at + 2, f"$seat{at}") for at in range(5)), id="logo")
+            yield HorizontalGroup(*(Die(at, "medium", at + 2, f"seat{at}") for at in range(5)), id="logo")
             yield Static("Y A H T Z E E", id="name")
             yield Static("Play it, and learn to play it perfectly", id="motto")
             yield Menu()
@@ -73,11 +73,10 @@ class MenuScreen(Page[None]):
                     continue
                 game = self._unfinished.game
                 names = ", ".join(shown(seat.name) for seat in game.seats)
-                note = (
-                    f"turn {game.turn_number}: "
-                    + first_fitting(_NAMES, names, counted(len(game.seats), "player")).plain
+                note = f"turn {game.turn_number}: " + first_fitting(
+                    _NAMES, [names, counted(len(game.seats), "player")]
                 )
-            entries.append((Content.assemble((f" {key}  ", KEY), left(label, 19), muted(note)), action))
+            entries.append((Text.assemble((f" {key}  ", KEY), left(label, 19), muted(note)), action))
         menu = self.query_one(Menu)
         menu.offer(entries, (menu.highlighted or 0) if menu.option_count == len(entries) else 0)
 

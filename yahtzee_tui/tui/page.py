@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar, TypeVar
 
+from rich.text import Text
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
@@ -19,6 +19,7 @@ from advisor.solver.work import Progress
 from ..text.names import sentence
 from .host import Host, Said
 from .jobs import JobFailed, JobProgressed, Jobs
+from .sizes import HEIGHTS, REGULAR, WIDTHS
 
 T = TypeVar("T")
 Result = TypeVar("Result")
@@ -29,9 +30,6 @@ EVERYWHERE = [
 ]
 IN_EVERY_DIALOG = [Binding("?,f1", "app.help", show=False), *EVERYWHERE]
 """A modal screen does not inherit the app's keys."""
-
-WIDTHS = [(0, "-narrow"), (80, "-regular"), (110, "-wide")]
-HEIGHTS = [(0, "-short"), (24, "-fair"), (36, "-tall")]
 
 _LOADING = "loading"
 _SECONDS_FOR_NEWS = 4
@@ -59,12 +57,12 @@ class Page(Screen[Result]):
         raise NotImplementedError
 
     def footer(self) -> Footer:
-        roomy = self.app.size.width >= 80
+        roomy = self.app.size.width >= REGULAR.width
         return Footer(compact=not roomy, show_command_palette=roomy)
 
     def on_resize(self) -> None:
         for footer in self.query(Footer):
-            footer.compact = self.app.size.width < 80
+            footer.compact = self.app.size.width < REGULAR.width
             footer.show_command_palette = not footer.compact
 
     def described_keys(self) -> Iterator[tuple[str, Binding, DOMNode]]:
@@ -80,7 +78,7 @@ class Page(Screen[Result]):
         if self._fading:
             self._fading.stop()
         notice = self.query_one("#notice", Static)
-        notice.update(Content(text))
+        notice.update(Text(text))
         notice.set_class(error, "-error")
         notice.display = True
 
@@ -138,7 +136,7 @@ class Dialog(Page[Result], ModalScreen[Result]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:
-            frame.border_title = Content(self.heading)
+            frame.border_title = Text(self.heading)
             yield from self.compose_body()
             yield Static(id="notice")
         yield self.footer()

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widgets import Button, Static
 
 from .host import Host
@@ -30,7 +30,7 @@ class QuestionDialog(Dialog[bool]):
         self._question = question
 
     def compose_body(self) -> ComposeResult:
-        yield Static(Content(self._question))
+        yield Static(Text(self._question))
         with HorizontalGroup(id="buttons"):
             yield Button("Yes", compact=True, action="screen.answer(True)")
             yield Button("No", compact=True, id="no", action="screen.answer(False)")

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.text import TextType
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Tab, Tabs
 
 from .page import Dialog
-from .widgets.content import Text
+from .widgets.content import themed
 from .widgets.report import Report, Writer
 
 TAB_KEYS = [
@@ -21,8 +22,8 @@ TAB_KEYS = [
 class TabBar(Tabs, can_focus=False):
     """The screen's keys turn it, so that the focus can stay on what scrolls."""
 
-    def __init__(self, names: Sequence[Text] = (), first: int = 0) -> None:
-        tabs = [Tab(name, id=f"tab-{at}") for at, name in enumerate(names)]
+    def __init__(self, names: Sequence[TextType] = (), first: int = 0) -> None:
+        tabs = [Tab(themed(name), id=f"tab-{at}") for at, name in enumerate(names)]
         super().__init__(*tabs, active=f"tab-{first}" if tabs else None)
         self.display = len(tabs) > 1
 

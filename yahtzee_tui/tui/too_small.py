@@ -4,15 +4,10 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-_SMALLEST = Size(60, 20)
-
-
-def is_too_small(size: Size) -> bool:
-    return size.width < _SMALLEST.width or size.height < _SMALLEST.height
+from .sizes import SMALLEST
 
 
 class TooSmallScreen(ModalScreen[None]):
@@ -22,5 +17,5 @@ class TooSmallScreen(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield Static(
-            f"Too small: Yahtzee needs {_SMALLEST.width}×{_SMALLEST.height}. Enlarge it, or q to quit."
+            f"Too small: Yahtzee needs {SMALLEST.width}×{SMALLEST.height}. Enlarge it, or q to quit."
         )

@@ -16,7 +16,7 @@ from tests.support.games import new, played
 from tests.support.random_rules import position_in_play
 from tests.support.slow import SlowTurn
 from yahtzee_tui.text import advice as reports
-from yahtzee_tui.text.lines import plain, width_of, wrap
+from yahtzee_tui.text.lines import width_of, wrap
 
 
 @cache
@@ -198,7 +198,7 @@ def test_reports_fit_52_cells_and_name_the_best_move(rules):
         why = reports.why(advice, None, yours, 52)
         tables = [*reports.box_table(position, position.dice[:2], 52), *reports.face_table(position, 52)]
         assert max(map(width_of, [*why, *reports.every_move(advice, None, 52, yours), *tables])) <= 52
-        assert plain(why[0]).startswith("Best: ")
+        assert str(why[0]).startswith("Best: ")
 
 
 @pytest.mark.parametrize(

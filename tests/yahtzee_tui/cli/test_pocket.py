@@ -6,7 +6,7 @@ import pytest
 from advisor.bots.pocket.mean import pocket_mean
 from advisor.rules.rule_sets import RULES
 from tests.support.games import new, played
-from yahtzee_tui.text.lines import plain, width_of
+from yahtzee_tui.text.lines import width_of
 from yahtzee_tui.text.pocket import pocket_lines
 
 FREE_JOKER = RULES["yahtzee-free-joker"]
@@ -32,7 +32,7 @@ def test_the_page_fits_its_width_and_one_sheet_with_no_word_lost(rules, width):
     lines, wide = pocket_lines(rules, 200, width), pocket_lines(rules, 200, 500)
     assert max(map(width_of, lines)) <= width
     assert len(lines) <= 50
-    assert " ".join(map(plain, lines)).split() == " ".join(map(plain, wide)).split()
+    assert " ".join(map(str, lines)).split() == " ".join(map(str, wide)).split()
 
 
 def test_the_bot_takes_a_seat_and_can_be_simulated(yahtzee, rules):

@@ -11,7 +11,6 @@ from tests.support.games import new, played, played_at_random
 from tests.support.random_rules import TINY, TOO_LARGE, random_rules, rule_file
 from yahtzee_tui.store import deck, games, grading, settings
 from yahtzee_tui.store.games import Saved
-from yahtzee_tui.text.lines import plain as plain_text
 from yahtzee_tui.text.lines import width_of
 from yahtzee_tui.text.rules import example, rules_report
 
@@ -21,7 +20,7 @@ def prose(text):
 
 
 def page(rules):
-    return prose(" ".join(map(plain_text, rules_report(rules, 80))))
+    return prose(" ".join(map(str, rules_report(rules, 80))))
 
 
 def test_the_list_has_every_rule_set_and_says_what_is_wrong_with_a_file(yahtzee):

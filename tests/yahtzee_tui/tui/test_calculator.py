@@ -8,7 +8,7 @@ from advisor.solver.work import quiet
 from tests.support.driving import playing
 from yahtzee_tui.text import calculation, plots
 from yahtzee_tui.text.calculation import Typed
-from yahtzee_tui.text.lines import plain, width_of
+from yahtzee_tui.text.lines import width_of
 
 
 async def answer(player, *keys):
@@ -58,12 +58,12 @@ async def test_enter_takes_the_suggestion_and_otherwise_moves_on():
 def test_a_refusal_names_a_field_and_no_option(typed, field):
     with pytest.raises(AdvisorError) as refusal:
         calculation.calculate(typed, YAHTZEE, quiet)
-    assert plain(calculation.refusal(refusal.value, typed.pattern, 200)[-1]).endswith(field)
+    assert str(calculation.refusal(refusal.value, typed.pattern, 200)[-1]).endswith(field)
 
 
 @pytest.mark.parametrize("name", RULES)
 def test_the_keys_box_is_one_of_the_rules(name):
-    assert RULES[name].find_box(plain(calculation.key(RULES[name], 26)[0]).replace("any box", ""))
+    assert RULES[name].find_box(str(calculation.key(RULES[name], 26)[0]).replace("any box", ""))
 
 
 async def test_a_slow_answer_gives_way_to_the_next_question():
@@ -78,14 +78,14 @@ async def test_a_slow_answer_gives_way_to_the_next_question():
 def test_the_report_keeps_within_its_width(typed):
     found = calculation.calculate(typed, YAHTZEE, quiet)
     for width in (45, 80):
-        assert max(len(plain(row).rstrip()) for row in calculation.report(found, width, 16)) <= width
+        assert max(len(str(row).rstrip()) for row in calculation.report(found, width, 16)) <= width
 
 
 @pytest.mark.parametrize("lit", [1, 3, 19, 20, 39, 40, 41, 199, 200])
 def test_the_plot_always_shows_the_rolls_asked_about(lit):
     lines = plots.growth([1 - 0.9**rolls for rolls in range(1, max(lit, 42) + 1)], lit, 44, 45, 5)
-    assert f"▲{lit}" in plain(lines[-1])
-    assert [span.style for span in lines[-2]].count("accent") == 1
+    assert f"▲{lit}" in str(lines[-1])
+    assert [span.style for span in lines[-2].spans].count("accent") == 1
     assert max(map(width_of, lines)) <= 45
 
 
@@ -109,6 +109,6 @@ def test_whatever_is_typed_gives_an_answer_or_a_clean_error(typed):
         lines = calculation.report(calculation.calculate(typed, YAHTZEE, quiet), 45, 16)
     except AdvisorError as error:
         lines = calculation.refusal(error, typed.pattern, 45)
-    text = "".join(map(plain, lines))
+    text = "".join(map(str, lines))
     assert text
     assert text.isprintable()

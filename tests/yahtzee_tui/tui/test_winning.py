@@ -13,7 +13,6 @@ from advisor.solver.points import points_table
 from tests.support.driving import playing
 from tests.support.games import new, played, written
 from yahtzee_tui.session import goals
-from yahtzee_tui.text import lines
 from yahtzee_tui.text.course import course_chart
 from yahtzee_tui.tui.learn.review import ReviewScreen
 
@@ -89,7 +88,7 @@ async def test_the_review_opens_on_the_chances_and_w_turns_to_the_expected_score
 
 def test_a_game_that_ended_early_is_charted_as_far_as_it_went():
     game = played(new("Ana,Ben", CRAG), "club", 9).play(Ended())
-    assert lines.plain(course_chart(review(game), [0], 60, 8)[-1]).split() == ["turn", "1", "2", "3", "4"]
+    assert str(course_chart(review(game), [0], 60, 8)[-1]).split() == ["turn", "1", "2", "3", "4"]
 
 
 async def test_no_key_waits_for_a_long_solve_and_a_bot_says_why_it_does(tmp_path, monkeypatch):

@@ -4,11 +4,11 @@ import time
 from functools import partial
 from typing import ClassVar, TypeVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, HorizontalGroup, Vertical, VerticalGroup
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
@@ -17,11 +17,13 @@ from advisor.solver.work import Progress
 
 from ...text import calculation
 from ...text.calculation import Calculation, Typed
-from ...text.lines import Line
+from ...text.lines import heading
 from ..host import NotYetError
 from ..jobs import JobProgressed
-from ..page import HEIGHTS, WIDTHS, Page
+from ..page import Page
 from ..reading import Reader
+from ..sizes import HEIGHTS, WIDTHS
+from ..widgets.content import themed
 from ..widgets.fields import TextField, field
 from ..widgets.menu import Menu
 from ..widgets.report import Report
@@ -66,7 +68,7 @@ class CalculatorScreen(Page[None]):
     def compose_body(self) -> ComposeResult:
         first = next(iter(_EXAMPLES.values()))
         with Container(id="page"):
-            yield Static(Content.styled("Odds calculator", "bold $accent"), id="title")
+            yield Static(themed(heading("Odds calculator")), id="title")
             with _titled(VerticalGroup(id="question"), "Question"):
                 yield HorizontalGroup(
                     field("Pattern:", TextField(first.pattern, "such as AABB", "pattern"), classes="-first"),
@@ -82,7 +84,7 @@ class CalculatorScreen(Page[None]):
                 )
             with Horizontal(id="below"):
                 with Vertical(id="aids"):
-                    examples = Menu((Content(name), f"example({at})") for at, name in enumerate(_EXAMPLES))
+                    examples = Menu((Text(name), f"example({at})") for at, name in enumerate(_EXAMPLES))
                     examples.can_focus = False
                     with _titled(VerticalGroup(id="examples"), "Examples"):
                         yield examples
@@ -122,7 +124,7 @@ class CalculatorScreen(Page[None]):
     def _show(self, pattern: str, found: Calculation | AdvisorError) -> None:
         reader = self.query_one(Reader)
 
-        def write(width: int) -> list[Line]:
+        def write(width: int) -> list[Text]:
             if isinstance(found, Calculation):
                 return calculation.report(found, width, reader.content_size.height)
             said = (
@@ -131,7 +133,9 @@ class CalculatorScreen(Page[None]):
                 else calculation.invitation(width)
             )
             return (
-                said if self.query_one("#key").display else [*said, [], *calculation.key(self.rules, width)]
+                said
+                if self.query_one("#key").display
+                else [*said, Text(), *calculation.key(self.rules, width)]
             )
 
         reader.border_subtitle = None

@@ -16,7 +16,7 @@ from advisor.solver.work import Progress
 
 from ...session import starting
 from ...store import StoreError, deck, grading
-from ...text.lines import shown
+from ...text.names import shown
 from ..form import Form
 from ..page import Page, loading_bar
 from ..setup.rules_choice import RulesChoice

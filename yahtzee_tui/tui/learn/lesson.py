@@ -3,10 +3,10 @@
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widgets import Button
 
 from advisor.learn.course import LESSONS
@@ -14,24 +14,27 @@ from advisor.learn.habit_list import HABITS, habits_under, plays_like_yahtzee
 from advisor.learn.lessons import LessonPage, Teaching, teach, teach_habit
 from advisor.rules.rule_sets import YAHTZEE, Rules
 
-from ...text.lines import Line, Span, columns, heading, joined, wrap
+from ...text.lines import columns, heading, wrap
 from ..page import Dialog, loading_bar
 from ..reading import Reader
 from .drill import DrillScreen
 from .puzzle import PuzzleScreen
 
 
-def _written(page: LessonPage, is_rule: bool, width: int) -> list[Line]:
+def _written(page: LessonPage, is_rule: bool, width: int) -> list[Text]:
     lines = [] if is_rule else [heading(page.title)]
     if page.puzzle:
-        dice = (Span(f" {face} ", "die") for face in sorted(page.puzzle.start.dice))
-        lines[0] += [Span("   "), *joined(dice, " ")]
+        dice = (Text.styled(f" {face} ", "die") for face in sorted(page.puzzle.start.dice))
+        lines[0].append("   ").append(Text(" ").join(dice))
     for at, paragraph in enumerate(page.paragraphs):
-        lines += [*[[]] * bool(lines), *wrap(Span(paragraph, "bold" * (is_rule and not at)), width)]
+        lines += [
+            *[Text()] * bool(lines),
+            *wrap(Text.styled(paragraph, "bold" * (is_rule and not at)), width),
+        ]
     if page.table:
         titles, *rows = page.table
         aligns = "".join(">" if cell.replace(".", "").isdecimal() else "<" for cell in rows[0])
-        lines += [[], *columns(titles, rows, aligns, gap="   ")]
+        lines += [Text(), *columns(titles, rows, aligns, gap=3)]
     return lines
 
 
@@ -99,7 +102,7 @@ class LessonDialog(Dialog[None]):
             self.app.change_settings(lesson_steps={**self.app.settings.lesson_steps, key: step})
         self.query_one(Reader).read(partial(_written, page, not step))
         self.query_one(Button).label = f"⏎ {label}"
-        self.query_one("#frame").border_subtitle = Content(f"{step + 1} of {self._last_step + 1}")
+        self.query_one("#frame").border_subtitle = Text(f"{step + 1} of {self._last_step + 1}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "drills" or self._lesson.key in HABITS

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.content import Content
 from textual.widgets import Static
 
 from advisor.bots.pocket.mean import pocket_mean
@@ -14,12 +14,13 @@ from advisor.learn.habit_list import plays_like_yahtzee
 from advisor.rules.rule_sets import YAHTZEE
 
 from ...session import starting
+from ...text.lines import heading, muted
 from ...text.pocket import pocket_lines
 from ..host import Play
 from ..page import Dialog, Page, loading_bar
 from ..reading import Reader
 from ..table import guide
-from ..widgets.content import muted
+from ..widgets.content import themed
 from ..widgets.menu import Menu
 from .lesson import LessonDialog
 
@@ -46,8 +47,8 @@ class LessonsScreen(Page[None]):
         done, begun = self.app.settings.lessons_done, self.app.settings.lesson_steps
         entries = []
         for key, title, _, action in _COURSE:
-            mark = Content.styled("✓ ", "$success") if key in done else Content("  ")
-            entries.append((Content.assemble(" ", mark, title, muted("  begun" * (key in begun))), action))
+            mark = Text.styled("✓ ", "good") if key in done else Text("  ")
+            entries.append((Text.assemble(" ", mark, title, muted("  begun" * (key in begun))), action))
         menu = self.query_one(Menu)
         if menu.highlighted is None or _COURSE[menu.highlighted][0] in done:
             waiting = [at for at, (key, *_) in enumerate(_COURSE) if key in begun]
@@ -61,10 +62,10 @@ class LessonsScreen(Page[None]):
             menu.offer(entries, menu.highlighted)
         count = f"{sum(key in done for key, *_ in _COURSE)} of {len(_COURSE) - 1} done"
         title = "Learn  " if plays_like_yahtzee(self.rules) else "Learn Yahtzee  "
-        self.query_one("#title", Static).update(Content.assemble((title, "bold $accent"), count))
+        self.query_one("#title", Static).update(themed(heading(title) + count))
 
     def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
-        self.query_one("#about", Static).update(Content(_COURSE[event.option_index][2]))
+        self.query_one("#about", Static).update(Text(_COURSE[event.option_index][2]))
 
     def action_first_game(self) -> None:
         self.post_message(Play(starting.guided_game(self.app.store)))

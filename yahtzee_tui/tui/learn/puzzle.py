@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.content import Content
 
 from advisor import Advice
 from advisor.game.game import Game
 from advisor.learn.drills import Puzzle
 from advisor.rules.position import Move
 
+from ...text.lines import muted
 from ..table.keys import CURSOR_KEYS, HOLD_KEYS, LOOKING_KEYS, ROLL, SCORE, SECTION_KEYS
 from ..table.screen import TableScreen
 from ..table.widgets.view import TableView
-from ..widgets.content import muted
 
 _FOR_ANSWERING = ("roll", "by_place", "by_face", "release", "score", "reveal")
 _FOR_LOOKING = ("why", "detail", "cards", "spread", "copy")
@@ -78,7 +78,7 @@ class PuzzleScreen(TableScreen[bool]):
             how = (
                 "Hold dice and roll, or score a box." if self._game.rolls_left else "Choose the box to score."
             )
-            view.heading, view.prompt = self._title, [Content(f"Find the best move for {aim}."), muted(how)]
+            view.heading, view.prompt = self._title, [Text(f"Find the best move for {aim}."), muted(how)]
             return view
         move, right, view.advice = self._answer
         view.odds, view.goal, view.yours = True, target, move

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.content import Content
 
 from advisor import Hold, IllegalError
 from advisor.advice.moves import for_points
@@ -16,11 +16,12 @@ from advisor.learn.review import Decision, Review
 from advisor.rules.dice import places
 
 from ...text.ledger import is_mistake
+from ...text.lines import muted
 from ...text.names import points_text
 from ..table.keys import CURSOR_KEYS, LOOKING_KEYS
 from ..table.screen import TableScreen
 from ..table.widgets.view import TableView
-from ..widgets.content import key_link, muted, stacked
+from ..widgets.content import key_link
 from .puzzle import PuzzleScreen
 
 
@@ -82,11 +83,9 @@ class ReplayScreen(TableScreen[None]):
         if (luck := self._luck.get(decision.step)) is not None:
             view.status = f"roll's luck {signed(luck)}"
         if self._hiding:
-            played = Content(
-                f"{move_as_subject(tried, game.position)} cost {points_text(decision.tried_cost)}."
-            )
+            played = Text(f"{move_as_subject(tried, game.position)} cost {points_text(decision.tried_cost)}.")
             offers = key_link("r", "Try it again", "retry"), key_link("h", "Show the answer", "reveal")
-            view.prompt = [played, stacked(offers)]
+            view.prompt = [played, Text("\n").join(offers)]
         else:
             view.odds, view.advice = True, for_points(game.position)
         return view

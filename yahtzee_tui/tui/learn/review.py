@@ -3,11 +3,11 @@
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.content import Content
 from textual.widgets import Static
 
 from advisor.advice.outlook import prepare_reasons
@@ -25,19 +25,21 @@ from advisor.solver.work import Progress, stage
 from ...text import ledger as report
 from ...text.course import blunder_legend, course_chart
 from ...text.habits import costliest_habit
-from ...text.names import player
+from ...text.lines import heading, left, muted, right
 from ...text.plots import progress_bar
+from ...text.seats import player
 from ...text.winning import course_title, win_chart
 from ..jobs import JobProgressed
-from ..page import HEIGHTS, Page, loading_bar
+from ..page import Page, loading_bar
 from ..reading import TabBar
-from ..widgets.content import MUTED, key_link, left, right, styled
+from ..sizes import HEIGHTS
+from ..widgets.content import key_link, themed
 from ..widgets.menu import Menu
 from ..widgets.report import Plot, Report
 from .lesson import LessonDialog
 from .replay import ReplayScreen
 
-Entry = tuple[Content, str]
+Entry = tuple[Text, str]
 
 
 class ReviewScreen(Page[None]):
@@ -67,11 +69,9 @@ class ReviewScreen(Page[None]):
 
     def compose_body(self) -> ComposeResult:
         game = self._game
-        names = [styled(player(game, at, 12)) for at in range(len(game.seats))]
+        names = [player(game, at, 12) for at in range(len(game.seats))]
         with Container(id="page"):
-            yield Static(
-                Content.assemble(("Review  ", "bold $accent"), f"{report.outcome(game)}."), id="title"
-            )
+            yield Static(themed(heading("Review  ") + f"{report.outcome(game)}."), id="title")
             yield TabBar(names, next((at for at, seat in enumerate(game.seats) if not seat.bot), 0))
             yield Report()
             yield loading_bar("Reviewing")
@@ -105,21 +105,21 @@ class ReviewScreen(Page[None]):
         if self._review is None:
             return
         plot, game, seat = self.query_one(Plot), self._game, self.query_one(TabBar).index
-        legend = styled(blunder_legend(self._review, [seat]))
+        legend = blunder_legend(self._review, [seat])
         if not self._charting_the_win:
             plot.drawer = partial(course_chart, self._review, [seat])
             plot.border_title = "Expected final score"
         elif self._course:
             plot.drawer = partial(win_chart, self._review, self._course, seat)
-            plot.border_title = Content(course_title(game, self._course, seat))
+            plot.border_title = Text(course_title(game, self._course, seat))
         else:
             if "win" not in self.jobs:
                 self.jobs.start("win", partial(win_course, game), self._have_course)
             share = self.jobs.percent_done("win") / 100
-            plot.drawer = lambda width, _: [[], progress_bar("Working it out", share, width)]
+            plot.drawer = lambda width, _: [Text(), progress_bar("Working it out", share, width)]
             plot.border_title = "Chance to win"
         other = key_link("w", "expected score" if self._charting_the_win else "chance to win", "chart")
-        plot.border_subtitle = Content("  ").join(filter(None, [legend, *[other] * has_course(game)]))
+        plot.border_subtitle = themed(Text("  ").join(filter(None, [legend, *[other] * has_course(game)])))
 
     def _have_course(self, course: list[Moment]) -> None:
         self._course = course
@@ -156,7 +156,7 @@ class ReviewScreen(Page[None]):
 
 def _entries(ledger: Ledger) -> list[Entry]:
     def section(title: str, entries: list[Entry]) -> list[Entry]:
-        return [(Content(), ""), (Content.styled(title, "bold $accent"), ""), *entries]
+        return [(Text(), ""), (heading(title), ""), *entries]
 
     costliest = ledger.costliest()[: report.COSTLIEST]
     entries = section(report.mistakes_heading(ledger), [*map(_decision, costliest)])
@@ -166,8 +166,8 @@ def _entries(ledger: Ledger) -> list[Entry]:
     return entries[1:]
 
 
-def _turn(number: int) -> Content:
-    return Content.styled(f"Turn {number:<4}", MUTED)
+def _turn(number: int) -> Text:
+    return muted(f"Turn {number:<4}")
 
 
 def _decision(decision: Decision) -> Entry:
@@ -175,18 +175,18 @@ def _decision(decision: Decision) -> Entry:
     position = decision.position
     played = move_as_subject(decision.tried, position)
     notes = ["hint"] * decision.hint + ["first try"] * (decision.tried != decision.move)
-    row = Content.assemble(
+    row = Text.assemble(
         _turn(decision.turn),
         f"{spaced(position.dice)}  ",
         left(played, 21),
         right(loss(decision.tried_cost) if decision.tried_cost else "", 6),
         " ",
-        styled(report.grade(decision)),
-        (f" ({', '.join(notes)})" if notes else "", MUTED),
+        report.grade(decision),
+        (f" ({', '.join(notes)})" if notes else "", "muted"),
     )
     return row, f"step({decision.step})"
 
 
 def _roll(roll: Roll) -> Entry:
-    row = _turn(roll.turn) + left(report.roll_text(roll), 32) + right(styled(report.luck_of(roll)), 6)
+    row = _turn(roll.turn) + left(report.roll_text(roll), 32) + right(report.luck_of(roll), 6)
     return row, f"step({roll.step})"

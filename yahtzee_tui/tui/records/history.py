@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from advisor import IllegalError
@@ -17,12 +16,14 @@ from advisor.paper.cards import Paper
 from ...session.session import Session
 from ...store import edits, games
 from ...store.games import Listing
-from ...text.lines import Line, Span, shown, width_of, wrap
-from ...text.records import import_outcome, remarks, standings, when
+from ...text.lines import heading, width_of, wrap
+from ...text.names import shown, when
+from ...text.records import import_outcome, remarks, standings
 from ..host import Play
 from ..page import Page, loading_bar
 from ..question import ask_if
 from ..table.corrections import cards_of
+from ..widgets.content import themed
 from .importing import ImportDialog, ImportNotes
 from .players import FilterDialog, RenameDialog
 
@@ -79,12 +80,12 @@ class GameTable(DataTable[Text]):
     def _add(self, count: int) -> None:
         for game in self.listings[self.row_count : self.row_count + count]:
             scores = _packed(standings(game), self._scores_width)
-            kind = _packed([Span(remark, "italic") for remark in remarks(game)], self._remarks_width)
+            kind = _packed([(remark, "italic") for remark in remarks(game)], self._remarks_width)
             cells = (
                 Text(str(game.id), justify="right"),
                 Text(self._started(game.started)),
-                _cell(scores),
-                _cell(kind),
+                Text("\n").join(scores),
+                Text("\n").join(kind),
             )
             self.add_row(*cells, height=max(len(scores), len(kind)))
 
@@ -103,20 +104,16 @@ class GameTable(DataTable[Text]):
         self.move_cursor(row=self.row_count - 1)
 
 
-def _packed(items: list[Span], width: int) -> list[Line]:
-    """A list with commas, whose lines break between items where they can."""
-    lines: list[Line] = []
+def _packed(items: list[tuple[str, str]], width: int) -> list[Text]:
+    """Texts and their styles as a list with commas, whose lines break between items where they can."""
+    lines: list[Text] = []
     for at, item in enumerate(items):
-        words = [item, Span("," * (at + 1 < len(items)))]
-        if lines and width_of(lines[-1]) + 1 + width_of(words) <= width:
-            lines[-1] += [Span(" "), *words]
+        words = Text.assemble(item, "," * (at + 1 < len(items)))
+        if lines and lines[-1].cell_len + 1 + words.cell_len <= width:
+            lines[-1].append(" ").append(words)
         else:
             lines += wrap(words, width)
     return lines
-
-
-def _cell(lines: list[Line]) -> Text:
-    return Text("\n").join(Text.assemble(*row) for row in lines)
 
 
 class HistoryScreen(Page[None]):
@@ -135,7 +132,7 @@ class HistoryScreen(Page[None]):
 
     def compose_body(self) -> ComposeResult:
         with Container(id="page"):
-            yield Static(Content.styled("History", "bold $accent"), id="title")
+            yield Static(themed(heading("History")), id="title")
             yield loading_bar("Reading")
             yield GameTable()
 
@@ -149,7 +146,7 @@ class HistoryScreen(Page[None]):
     def _list(self, listings: list[Listing]) -> None:
         count = counted(len(listings), "game") if listings else "No games yet"
         whose = f" of {shown(self._player)}" if self._player else ""
-        self.query_one("#title", Static).update(Content.assemble(("History  ", "bold $accent"), count, whose))
+        self.query_one("#title", Static).update(themed(heading("History  ") + count + whose))
         self.query_one(GameTable).list_games(listings)
 
     @property
@@ -180,7 +177,7 @@ class HistoryScreen(Page[None]):
 
     def action_delete(self) -> None:
         store, game = self.app.store, self._listing
-        scores = ", ".join(span.text for span in standings(game))
+        scores = ", ".join(text for text, _ in standings(game))
         question = f"Delete game {game.id} ({scores}) for good, with its statistics and drills?"
         ask_if(self.app, question, lambda: self.load(partial(edits.delete, store, [game.id]), self._read))
 

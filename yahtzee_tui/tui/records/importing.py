@@ -5,6 +5,7 @@ from os.path import expanduser
 from pathlib import Path
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,9 +19,10 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress, stage
 
 from ...store import importing
-from ...text.lines import Line, Span, indented, line, muted, shown, wrap
+from ...text.boxes import example
+from ...text.lines import indented, muted, wrap
+from ...text.names import shown
 from ...text.records import import_outcome
-from ...text.rules import example
 from ..form import Form
 from ..page import Dialog, loading_bar
 from ..reading import Reader
@@ -44,14 +46,14 @@ def _contents(typed: str) -> bytes:
         raise MalformedError(f"cannot read {quoted(path)}: {error.strerror}") from None
 
 
-def _report(found: Paper, added: list[int] | None, width: int) -> list[Line]:
+def _report(found: Paper, added: list[int] | None, width: int) -> list[Text]:
     if added is None:
-        told = Span(
+        told = Text.styled(
             f"Nothing was imported: {counted(len(found.faults), 'game has a fault', 'games have faults')}.",
             "bad",
         )
     else:
-        told = Span(import_outcome(added, found), "good")
+        told = Text.styled(import_outcome(added, found), "good")
     notes = [*found.faults, *(f"The boxes count: {remark}" for remark in found.remarks)]
     more = [f"And {len(notes) - _LISTED:,} more"] * (len(notes) > _LISTED)
     return [
@@ -60,12 +62,12 @@ def _report(found: Paper, added: list[int] | None, width: int) -> list[Line]:
     ]
 
 
-def _sample(rules: Rules, width: int) -> list[Line]:
+def _sample(rules: Rules, width: int) -> list[Text]:
     told = "Paper cards are a sheet saved as CSV, such as:"
-    rows = [line("box,Ana,Ben")]
+    rows = [Text("box,Ana,Ben")]
     for box in rules.boxes[:2]:
         points = box.points(sum(example(box, rules), ()))
-        rows.append(line(f"{box.name},{points},0"))
+        rows.append(Text(f"{box.name},{points},0"))
     rows[-1].append(muted("   and so on, a row for each box"))
     return [*wrap(muted(told), width), *indented(rows, 2)]
 

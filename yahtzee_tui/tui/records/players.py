@@ -1,14 +1,14 @@
 """The history's dialogs about players."""
 
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widgets import Static
 
 from advisor.errors import quoted
 
 from ...session import starting
 from ...store import edits, games
-from ...text.lines import shown
+from ...text.names import shown
 from ..form import Form
 from ..page import Dialog
 from ..question import ask_if
@@ -27,7 +27,7 @@ class FilterDialog(Dialog[str]):
         self._first = self._names.index(player) if player in self._names else 0
 
     def compose_body(self) -> ComposeResult:
-        entries = ((Content(shown(name) or "Everyone"), f"pick({at})") for at, name in enumerate(self._names))
+        entries = ((Text(shown(name) or "Everyone"), f"pick({at})") for at, name in enumerate(self._names))
         yield Menu(entries, self._first)
 
     def action_pick(self, at: int) -> None:

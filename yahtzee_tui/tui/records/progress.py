@@ -3,10 +3,10 @@
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.content import Content
 from textual.widgets import Static
 
 from advisor.bots.strength import Average
@@ -18,11 +18,11 @@ from ...session.standing import Standing, bot_ladder, standing
 from ...store import grading
 from ...store.progress import Record, records
 from ...text.habits import habit_rows, strength_report
-from ...text.lines import Line, muted, wrap
+from ...text.lines import heading, muted, wrap
 from ...text.records import progress_report, record_titles
 from ..page import Page, loading_bar
 from ..reading import TAB_KEYS, Scroller, TabBar
-from ..widgets.content import KEY, styled
+from ..widgets.content import KEY, themed
 from ..widgets.menu import Menu
 from ..widgets.report import Report
 
@@ -50,7 +50,7 @@ class ProgressScreen(Page[None]):
 
     def compose_body(self) -> ComposeResult:
         with Container(id="page"):
-            yield Static(Content.styled("Progress", "bold $accent"), id="title")
+            yield Static(themed(heading("Progress")), id="title")
             yield loading_bar("Reviewing new games")
             with Scroller(classes="panel"):
                 yield Report(id="strength")
@@ -71,7 +71,7 @@ class ProgressScreen(Page[None]):
     def _loaded(self, found: list[tuple[Record, Standing | None]]) -> None:
         self._found = found
         if found:
-            names = [Content(title) for title in record_titles([record for record, _ in found])]
+            names = [Text(title) for title in record_titles([record for record, _ in found])]
             self.query_one("#page").mount(TabBar(names), after="#title")
         else:
             self.query_one("#games", Report).writer = partial(
@@ -82,7 +82,7 @@ class ProgressScreen(Page[None]):
         """What is slow to work out is filled in when it comes."""
         record, now = self._found[self.query_one(TabBar).index]
         scroller = self.query_one(Scroller)
-        scroller.border_title = Content(record_titles([record])[0]) if len(self._found) == 1 else None
+        scroller.border_title = Text(record_titles([record])[0]) if len(self._found) == 1 else None
         scroller.scroll_home(immediate=True)
         self._show_habits(now, record)
         self._show_strength(now, {})
@@ -95,8 +95,8 @@ class ProgressScreen(Page[None]):
         self.jobs.start("boxes", record.box_averages, partial(self._show_games, record))
 
     def _show_strength(self, now: Standing | None, bots: dict[str, Average]) -> None:
-        def write(width: int) -> list[Line]:
-            return [*strength_report(now.strength, now.games, bots, width), []] if now else []
+        def write(width: int) -> list[Text]:
+            return [*strength_report(now.strength, now.games, bots, width), Text()] if now else []
 
         self.query_one("#strength", Report).writer = write
 
@@ -105,7 +105,7 @@ class ProgressScreen(Page[None]):
         self._habits = [cost.habit for cost in costs]
         entries = [
             (
-                Content.assemble((f"{at} " if at else "  ", KEY), styled(row)),
+                Text.assemble((f"{at} " if at else "  ", KEY), row),
                 f"lesson({at - 1})" if at else "",
             )
             for at, row in enumerate(habit_rows(costs, record.rules))

@@ -5,11 +5,11 @@ from dataclasses import replace
 from math import ceil
 from typing import Any, ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.content import Content
 from textual.widgets import Checkbox, Label, Static
 
 from advisor import MalformedError
@@ -55,7 +55,7 @@ class BoxTick(Checkbox, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button", "Keep or leave out")]
 
     def __init__(self, box: Box, kept: bool) -> None:
-        super().__init__(Content(box.label), kept, compact=True)
+        super().__init__(Text(box.label), kept, compact=True)
         self.box = box
 
     @property
@@ -112,7 +112,7 @@ class HouseFields(VerticalGroup):
             reaching = Static("for reaching", classes="-between")
             yield field("Upper bonus", self._bonus, reaching, self._goal, classes="-upper")
         if self.base.all_alike:
-            each = Static(Content(f"for each further {alike_name(self.base)}"), classes="-between")
+            each = Static(Text(f"for each further {alike_name(self.base)}"), classes="-between")
             yield field("Extra bonus", self._extra, each, classes="-alike")
             yield field("Joker", self._joker, classes="-alike")
         yield Label("Boxes on the card", id="boxes-title")

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import ClassVar
 
+from rich.text import Text, TextType
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -20,7 +21,7 @@ from advisor.solver.work import Progress, stage
 
 from ...session.standing import best_average
 from ...store import house_rules
-from ...text.lines import Line, Part, Span, fit, line, muted, wrap
+from ...text.lines import left, muted, wrap
 from ...text.names import sentence
 from ...text.plots import bar
 from ...text.rule_lines import changes, titles_apart
@@ -55,28 +56,30 @@ def _averages(base: Rules, rules: Rules, progress: Progress) -> tuple[float | No
     return mean, best_average(base, stage(progress, 0.9, 1))
 
 
-def _effect(mean: float, before: float) -> Line:
+def _effect(mean: float, before: float) -> Text:
     if (gap := abs(mean - before)) < 0.05:
-        return line(muted("about the same"))
-    return line(
-        muted("up " if mean > before else "down "), Span(f"{gap:.1f}", "bold"), muted(f" from {before:.1f}")
+        return muted("about the same")
+    return Text.assemble(
+        muted("up " if mean > before else "down "), (f"{gap:.1f}", "bold"), muted(f" from {before:.1f}")
     )
 
 
-def _outcome(base: Rules, rules: Rules, mean: float | None, before: float | None) -> Line:
+def _outcome(base: Rules, rules: Rules, mean: float | None, before: float | None) -> Text:
     if mean is None:
-        return line("Too large to work out; it plays without advice.")
-    told = line(Span(f"{mean:.1f}", "bold accent"))
+        return Text("Too large to work out; it plays without advice.")
+    told = Text.styled(f"{mean:.1f}", "bold accent")
     if before is not None and changes(rules, base):
-        told += line("  ", _effect(mean, before))
+        told += Text.assemble("  ", _effect(mean, before))
     if rules.upper_bonus and bonus_is_out_of_reach(rules):
-        told += line(muted("; "), Span("no card can reach the bonus", "bad"))
+        told += Text.assemble(muted("; "), ("no card can reach the bonus", "bad"))
     return told
 
 
-def _average_lines(figure: Part, width: int) -> list[Line]:
+def _average_lines(figure: TextType, width: int) -> list[Text]:
     rows = wrap(figure, width - _LABELS)
-    return [line(fit(muted("" if at else "Best average"), _LABELS), row) for at, row in enumerate(rows)]
+    return [
+        Text.assemble(left(muted("" if at else "Best average"), _LABELS), row) for at, row in enumerate(rows)
+    ]
 
 
 class HouseRulesDialog(Form[Rules]):
@@ -135,7 +138,7 @@ class HouseRulesDialog(Form[Rules]):
         except MalformedError as error:
             self.jobs.cancel(_AVERAGE)
             self._weighed = None
-            self._show(Span(sentence(error), "bad"))
+            self._show(Text.styled(sentence(error), "bad"))
             return
         if rules != self._weighed:
             self._weighed, self._draft = rules, replace(rules, title=self.heading, note="")
@@ -148,9 +151,9 @@ class HouseRulesDialog(Form[Rules]):
             self._show_progress(self.jobs.percent_done(message.name))
 
     def _show_progress(self, percent: float) -> None:
-        self._show(line(muted("working it out "), bar(percent / 100, 10)))
+        self._show(Text.assemble(muted("working it out "), bar(percent / 100, 10)))
 
-    def _show(self, figure: Part) -> None:
+    def _show(self, figure: TextType) -> None:
         self.query_one("#average", Report).writer = partial(_average_lines, figure)
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -22,12 +23,13 @@ from advisor.solver.work import Progress
 from ...session import starting
 from ...store.house_rules import source_of
 from ...text.habits import average_text
-from ...text.lines import Line, beside, fit, line, muted, shown, wrap
-from ...text.names import seat_mark
+from ...text.lines import columns, muted
+from ...text.names import shown
+from ...text.seats import seat_mark
 from ..form import Fields, Form
 from ..host import Play
 from ..table.level import LEVELS
-from ..widgets.content import styled
+from ..widgets.content import themed
 from ..widgets.fields import Choice, TextField, field
 from ..widgets.report import Report
 from .house_rules import HouseRulesDialog
@@ -47,18 +49,20 @@ def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
     return {bot: average_text(solo_average(bot, rules, progress)) for bot in bots}
 
 
-def _bot_table(bots: Sequence[str], strengths: dict[str, str] | None, width: int) -> list[Line]:
+def _bot_table(bots: Sequence[str], strengths: dict[str, str] | None, width: int) -> list[Text]:
     """The averages have their room before they come, or none at all, so that nothing moves when they do."""
     names, styles = max(map(len, BOTS)) + 2, max(map(len, STYLES.values()))
     averages = _AVERAGES * (strengths != {} and names + _AVERAGES + styles <= width)
     rest = width - names - averages
-    lines = [line(fit(muted("Bot"), names), fit(muted(" averages"), averages))]
+    rows = [(muted("Bot"), muted(" averages"), Text())]
     for bot in bots:
         average = strengths[bot] if strengths else "…"
-        figure = average if average.startswith("≈") else f" {average}"
-        cells = ([line(bot)], names), ([line(figure)], averages), (wrap(muted(STYLES[bot]), rest), rest)
-        lines += beside(*cells, gap="")
-    return lines
+        rows.append(
+            (Text(bot), Text(average if average.startswith("≈") else f" {average}"), muted(STYLES[bot]))
+        )
+    if not averages:
+        return columns((), [row[::2] for row in rows], "<<", gap=0, widths=(names, rest))
+    return columns((), rows, "<<<", gap=0, widths=(names, averages, rest))
 
 
 class NameField(TextField):
@@ -76,7 +80,7 @@ class SeatRow(HorizontalGroup):
         self._kind = Choice(_KINDS, kind).add_class("-kind")
 
     def compose(self) -> ComposeResult:
-        yield Label(styled(seat_mark(self._number)) + f" Seat {self._number + 1}")
+        yield Label(themed(seat_mark(self._number) + f" Seat {self._number + 1}"))
         yield self._typed_name
         yield self._kind
 

@@ -12,9 +12,9 @@ from advisor.rules.dice import read_faces
 from advisor.rules.sheet import Sheet, alike_name
 
 from ...session import starting
+from ...text.lines import left
 from ..form import Fields, Form
 from ..host import Play
-from ..widgets.content import left
 from ..widgets.fields import Choice, TextField, field
 from .rules_choice import RulesChoice
 

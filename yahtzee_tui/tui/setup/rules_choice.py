@@ -1,16 +1,16 @@
 """Choosing a rule set, in any form."""
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
-from textual.content import Content
 from textual.widgets import Static
 
 from advisor.rules.rule_sets import RULES, Rules
 
 from ...store.house_rules import own_rules
-from ...text.lines import shown
+from ...text.lines import muted
+from ...text.names import shown
 from ...text.rule_lines import about, titles_apart
-from ..widgets.content import muted
 from ..widgets.fields import Choice, field
 
 
@@ -24,7 +24,7 @@ class RulesChoice(Choice[Rules]):
         own, self.faults = own_rules()
         offered = list(dict.fromkeys([*RULES.values(), *own, rules]))
         titles = dict(zip(offered, titles_apart(offered), strict=True))
-        lines = {each: Content.assemble(title, "\n", muted(about(each))) for each, title in titles.items()}
+        lines = {each: Text.assemble(title, "\n", muted(about(each))) for each, title in titles.items()}
         super().__init__(lines if explained else titles, offered[offered.index(rules)], id="rules")
 
 
@@ -44,10 +44,10 @@ class RulesField(VerticalGroup):
         yield Static(id="about-rules")
         if faults := list(self._choice.faults.values()):
             more = f" (and {len(faults) - 1} more: see `yahtzee rules`)" * (len(faults) > 1)
-            yield Static(Content(f"Cannot offer {shown(faults[0])}{more}"), id="faulty-rules")
+            yield Static(Text(f"Cannot offer {shown(faults[0])}{more}"), id="faulty-rules")
 
     def on_select_changed(self) -> None:
-        self.query_one("#about-rules", Static).update(Content(about(self.chosen)))
+        self.query_one("#about-rules", Static).update(Text(about(self.chosen)))
 
     async def offer(self, rules: Rules) -> None:
         """Read the user's folder anew, and choose these."""

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.geometry import Region
 
 from advisor import IllegalError
@@ -17,10 +17,10 @@ from advisor.rules.sheet import possible_points
 from advisor.solver.win.chances import WinChances
 
 from ...session.session import Session
-from ...text.lines import shown
+from ...text.lines import left, muted
+from ...text.names import shown
 from ..page import Dialog
 from ..reading import Scroller
-from ..widgets.content import left, muted
 from ..widgets.menu import Menu
 from .cards import CardsDialog
 from .points import PointsDialog
@@ -106,7 +106,7 @@ class MoveDialog(Dialog[None]):
         game = self._session.game
         points = game.sheets[self._seat].points
 
-        def entry(box: Box) -> tuple[Content, str]:
+        def entry(box: Box) -> tuple[Text, str]:
             note = f"swap with its {points[box.name]}" if box.name in points else "open"
             return left(box.label, 18) + muted(note), f"move({box.name!r})"
 

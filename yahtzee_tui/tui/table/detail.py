@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from advisor import Advice
@@ -12,7 +13,7 @@ from advisor.rules.rule_sets import Rules
 
 from ...text import advice as report
 from ...text import working
-from ...text.lines import Line, muted, wrap
+from ...text.lines import muted, wrap
 from ..reading import TabbedDialog
 from ..widgets.report import Writer
 from .widgets.cells import boxes_in_turn
@@ -42,8 +43,8 @@ class DetailDialog(TabbedDialog):
 
     @staticmethod
     def _advice_pages(view: TableView, advice: Advice) -> dict[str, Writer]:
-        def why(width: int) -> list[Line]:
-            method = [[], *wrap(muted(view.method), width)] if view.method else []
+        def why(width: int) -> list[Text]:
+            method = [Text(), *wrap(muted(view.method), width)] if view.method else []
             return [*report.why(advice, view.goal, view.argued, width), *method]
 
         return {
@@ -51,12 +52,12 @@ class DetailDialog(TabbedDialog):
             "Every move": lambda width: report.every_move(advice, view.goal, width, view.yours),
         }
 
-    def _chances(self, width: int) -> list[Line]:
+    def _chances(self, width: int) -> list[Text]:
         game, held = self._view.game, self._view.held
         table = report.box_table(game.position, game.kept(held) if held else None, width)
-        return [*table, [], *report.face_table(game.position, width)]
+        return [*table, Text(), *report.face_table(game.position, width)]
 
-    def _working(self, width: int) -> list[Line]:
+    def _working(self, width: int) -> list[Text]:
         position = self._view.game.position
         if not position.rolls_left:
             return wrap("No rolls are left, so there is no chance to work out.", width)

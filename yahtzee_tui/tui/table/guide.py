@@ -1,12 +1,12 @@
 """What the table says in a newcomer's first game. It follows from the position, so any play will do."""
 
-from textual.content import Content
+from rich.text import Text
 
 from advisor import Hold, Score
 from advisor.rules.dice import places
 from advisor.rules.spelling import listed
 
-from ..widgets.content import KEY as KEY_STYLE
+from ..widgets import content
 from ..widgets.content import link
 from .widgets.view import TableView
 
@@ -33,7 +33,7 @@ _BEFORE_A_TURN = (
 
 
 def _key(name: str) -> tuple[str, str]:
-    return name, KEY_STYLE
+    return name, content.KEY
 
 
 def fill_prompt(view: TableView) -> None:
@@ -44,9 +44,9 @@ def fill_prompt(view: TableView) -> None:
         told = told.format(
             upper_goal=rules.upper_goal, upper_bonus=rules.upper_bonus, yahtzee=rules.box("yahtzee").pays
         )
-        prompt = [Content(told), link(Content.assemble("Press ", _key("space"), " to roll."), "roll")]
+        prompt = [Text(told), link(Text.assemble("Press ", _key("space"), " to roll."), "roll")]
     elif view.advised is None:
-        prompt = [Content("One moment: the best moves are being worked out. That happens only once.")]
+        prompt = [Text("One moment: the best moves are being worked out. That happens only once.")]
     elif game.turn_number > _LED_BY_THE_HAND:
         if isinstance(view.advised, Score) and view.cursor and view.cursor.name != view.advised.box:
             view.status = "move ▸ to ▲, then enter"
@@ -58,32 +58,32 @@ def fill_prompt(view: TableView) -> None:
     view.heading, view.tone, view.prompt, view.guided = "Your first game", "good", prompt, True
 
 
-def _holding(view: TableView, advised: Hold) -> list[Content]:
+def _holding(view: TableView, advised: Hold) -> list[Text]:
     game = view.game
     if game.kept(view.held) == advised.dice:
         again = "You get three rolls a turn." if game.rolls_left > 1 else "You have one roll left."
         rest = "the other dice" if view.held else "all five again"
-        return [Content(again), Content.assemble("Press ", _key("space"), f" to roll {rest}.")]
+        return [Text(again), Text.assemble("Press ", _key("space"), f" to roll {rest}.")]
     spare_first = sorted(range(len(game.dice)), key=lambda at: at not in view.held)
     wanted = {spare_first[at] for at in places(tuple(game.dice[at] for at in spare_first), advised.dice)}
     alike = len(set(advised.dice)) == 1 and len(advised.dice) > 1
     why = "Dice that match score well." if alike else "Keep what may grow into a box."
     if view.held - wanted:
         return [
-            Content("A die that you hold is better rolled again."),
-            Content.assemble("Press ", _key("0"), " to let go, then hold only the dice marked ▲."),
+            Text("A die that you hold is better rolled again."),
+            Text.assemble("Press ", _key("0"), " to let go, then hold only the dice marked ▲."),
         ]
     keys = listed(str(at + 1 if view.numbered else game.dice[at]) for at in sorted(wanted - view.held))
     dice = (
         "the dice marked ▲, or click them" if len(wanted - view.held) > 1 else "the die marked ▲, or click it"
     )
-    return [Content(why), Content.assemble("Press ", _key(keys), f" to hold {dice}.")]
+    return [Text(why), Text.assemble("Press ", _key(keys), f" to hold {dice}.")]
 
 
-def _scoring(view: TableView, advised: Score) -> list[Content]:
+def _scoring(view: TableView, advised: Score) -> list[Text]:
     label = view.game.rules.box(advised.box).label
     if view.cursor and view.cursor.name == advised.box:
-        do = Content.assemble("▸ is on ", (label, "bold"), ". Press ", _key("enter"), " to fill it.")
+        do = Text.assemble("▸ is on ", (label, "bold"), ". Press ", _key("enter"), " to fill it.")
     else:
-        do = Content.assemble("Move ▸ to ", (label, "bold"), " with the ", _key("arrow keys"), ".")
-    return [Content("Now fill a box. Each + on the card is what these dice would score there."), do]
+        do = Text.assemble("Move ▸ to ", (label, "bold"), " with the ", _key("arrow keys"), ".")
+    return [Text("Now fill a box. Each + on the card is what these dice would score there."), do]

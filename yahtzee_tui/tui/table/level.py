@@ -5,8 +5,8 @@ from textual.widgets import Static
 
 from advisor.game.seats import Seat
 
+from ...text.lines import left, muted
 from ..page import Dialog
-from ..widgets.content import left, muted
 from ..widgets.menu import Menu
 
 LEVELS = {"full": "Full advice", "odds": "Chances only", "coach": "A coach", "off": "No advice"}

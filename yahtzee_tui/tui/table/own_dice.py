@@ -3,8 +3,8 @@
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.content import Content
 
 from advisor import Hold, IllegalError
 from advisor.advice.words import counted
@@ -104,7 +104,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             return view
         view.asking = self._asking()
         if self._telling_dice and not game.dice:
-            view.prompt = [Content("Type what your dice show."), key_link("esc", "goes back.", "pad")]
+            view.prompt = [Text("Type what your dice show."), key_link("esc", "goes back.", "pad")]
         if self._typed:
             kept = self.held if session.hold_stated else frozenset()
             typed = iter(self._typed)

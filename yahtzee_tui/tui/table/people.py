@@ -1,19 +1,19 @@
 """Changes at the table in mid-game: a name, someone leaving or coming, or an early end."""
 
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widgets import Static
 
 from advisor.game.seats import BOTS, MAX_SEATS
 
 from ...session.session import Session
-from ...text.lines import shown
-from ...text.names import player
+from ...text.lines import left, muted
+from ...text.names import shown
+from ...text.seats import player
 from ..form import Form
 from ..page import Dialog
 from ..question import ask_if
 from ..setup.new_game import SeatRow
-from ..widgets.content import left, muted, styled
 from ..widgets.fields import Choice, TextField, field
 from ..widgets.menu import Menu
 
@@ -30,10 +30,9 @@ class PeopleDialog(Dialog[None]):
     def compose_body(self) -> ComposeResult:
         game = self._session.game
         entries = [
-            (left(styled(player(game, at, 26)), 28) + muted("rename, or leave"), f"seat({at})")
-            for at in game.playing
+            (left(player(game, at, 26), 28) + muted("rename, or leave"), f"seat({at})") for at in game.playing
         ]
-        entries.append((Content(), ""))
+        entries.append((Text(), ""))
         if len(game.seats) < MAX_SEATS:
             entries.append((left("Seat a latecomer", 28) + muted("who then catches up"), "join"))
         entries.append((left("End the game now", 28) + muted("with no winner"), "end"))

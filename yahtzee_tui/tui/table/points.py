@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
-from textual.content import Content
 from textual.widgets import Button, Static
 
 from advisor import IllegalError
@@ -15,8 +15,7 @@ from advisor.rules.card import Entry
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
-from ...text.lines import shown
-from ...text.names import entries_text
+from ...text.names import entries_text, shown
 from ..page import Dialog
 
 _COLUMNS = 7
@@ -106,7 +105,7 @@ class PointsDialog(Dialog[None]):
 
     def _show_typed(self, typed: str) -> None:
         self._typed = typed
-        self.query_one("#frame").border_subtitle = Content(f"{typed}_") if typed else None
+        self.query_one("#frame").border_subtitle = Text(f"{typed}_") if typed else None
 
     def action_pick(self, at: int) -> None:
         self._show_typed("")

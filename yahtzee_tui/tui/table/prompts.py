@@ -1,6 +1,6 @@
 """What the top of the sidebar says while a game is played and there is no advice to give."""
 
-from textual.content import Content
+from rich.text import Text
 
 from advisor import IllegalError
 from advisor.advice.phrases import move_as_subject
@@ -10,18 +10,18 @@ from advisor.rules.dice import spaced
 from advisor.solver.points import points_table
 
 from ...session.session import Session
-from ...text.lines import shown
-from ...text.names import goal_text, points_text, turn_text
+from ...text.lines import muted
+from ...text.names import goal_text, points_text, shown, turn_text
 from ...text.sharing import mode_title
-from ..widgets.content import KEY, key_link, link, muted, stacked
+from ..widgets.content import KEY, key_link, link
 from .widgets.view import TableView
 
 _LEVELS = {"odds": "The move is yours.", "coach": "The coach is watching.", "off": "Advice is off."}
 
 
-def badge(session: Session) -> Content | None:
+def badge(session: Session) -> Text | None:
     if session.saver.failure:
-        return Content.styled("Not saved!", "bold $error")
+        return Text.styled("Not saved!", "bold bad")
     return muted(mode_title(session.game).lower()) if session.game.setup.mode in ("daily", "study") else None
 
 
@@ -36,44 +36,44 @@ def fill_prompt(view: TableView, session: Session, hidden: bool, bot_is_ready: b
         cost = f"{move_as_subject(move, game.position)} gives up {points_text(session.coach.cost(move))}."
         offers = ("t", "Think again", "again"), ("s", "Show me", "show_me"), ("p", "Play it anyway", "anyway")
         view.heading, view.tone = "Wait!", "bad"
-        view.prompt = [Content(cost), stacked(key_link(*offer) for offer in offers)]
+        view.prompt = [Text(cost), Text("\n").join(key_link(*offer) for offer in offers)]
     else:
         view.heading = f"{shown(game.seat.name)}'s turn" if game.rivals else "Your turn"
-        verdict = [Content.styled(session.coach.verdict, "$primary")] if session.coach.verdict else []
+        verdict = [Text.styled(session.coach.verdict, "info")] if session.coach.verdict else []
         rest = _after_roll(view, session, hidden) if game.dice else _before_roll(session)
         view.prompt = [*verdict, *rest, *_reminders(session)]
 
 
-def _bot_turn(session: Session) -> list[Content]:
+def _bot_turn(session: Session) -> list[Text]:
     bot = session.game.seat.bot or ""
     deputy = stand_in(bot, session.game.rules)
     note = [muted(f"Under these rules it plays as {deputy} does.")] if deputy != bot else []
     return [_bot_doing(session), key_link("s", "skips to the next person.", "skip"), *note]
 
 
-def _bot_waiting(session: Session) -> Content:
+def _bot_waiting(session: Session) -> Text:
     if points_table.ready(session.game.rules):
-        return Content("Working out its best chance to win.")
-    return Content("It needs the best moves for these rules, which are being solved. This happens only once.")
+        return Text("Working out its best chance to win.")
+    return Text("It needs the best moves for these rules, which are being solved. This happens only once.")
 
 
-def _bot_doing(session: Session) -> Content:
+def _bot_doing(session: Session) -> Text:
     game = session.game
     last = game.events[-1] if game.dice else None
     if not isinstance(last, Rolled):
-        return Content("About to roll.")
-    return Content(f"Held {spaced(last.kept)} and rolled the rest." if last.kept else "Rolled all the dice.")
+        return Text("About to roll.")
+    return Text(f"Held {spaced(last.kept)} and rolled the rest." if last.kept else "Rolled all the dice.")
 
 
-def _before_roll(session: Session) -> list[Content]:
+def _before_roll(session: Session) -> list[Text]:
     game = session.game
-    roll = link(Content.assemble("Press ", ("space", KEY), " to roll."), "roll")
+    roll = link(Text.assemble("Press ", ("space", KEY), " to roll."), "roll")
     if game.setup.mode == "scorepad":
-        roll = Content("Roll, then press a box's key and type its points.")
+        roll = Text("Roll, then press a box's key and type its points.")
     elif session.types_dice:
-        roll = Content("Roll your dice, and type what they show.")
+        roll = Text("Roll your dice, and type what they show.")
     if latest := _latest_deed(game):
-        return [roll, Content.assemble(muted(f"{latest}. "), key_link("u", "Undo", "undo"))]
+        return [roll, Text.assemble(muted(f"{latest}. "), key_link("u", "Undo", "undo"))]
     return [
         roll,
         *([] if game.card.filled_boxes else [muted("Fill one box each turn. The highest total wins.")]),
@@ -96,21 +96,21 @@ def _latest_deed(game: Game) -> str:
     return f"{who} took {turn_text(turn, game.rules)}"
 
 
-def _after_roll(view: TableView, session: Session, hidden: bool) -> list[Content]:
-    choose = Content.assemble("a box with ", ("↑↓", KEY), " and ", ("enter", KEY), ".")
+def _after_roll(view: TableView, session: Session, hidden: bool) -> list[Text]:
+    choose = Text.assemble("a box with ", ("↑↓", KEY), " and ", ("enter", KEY), ".")
     if not session.game.rolls_left or view.is_all_alike:
-        how = "Choose " + choose
+        how = Text("Choose ") + choose
     elif session.types_dice or session.game.rules.dice == 1:
-        how = "Roll again, or choose " + choose
+        how = Text("Roll again, or choose ") + choose
     else:
         digits = f"1-{session.game.rules.dice}" if view.numbered else "their digits"
-        how = Content.assemble("Hold dice with ", (digits, KEY), " and roll again, or choose ", choose)
+        how = Text.assemble("Hold dice with ", (digits, KEY), " and roll again, or choose ", choose)
     if hidden:
         return [how, key_link("h", "shows the advice again.", "unhide")]
     return [how, *([muted(_LEVELS[session.level])] if session.level in _LEVELS else [])]
 
 
-def _reminders(session: Session) -> list[Content]:
+def _reminders(session: Session) -> list[Text]:
     goal, told = session.goals.goal, []
     if session.game.setup.mode == "daily":
         repeated = session.game.to_move in session.saved.practice

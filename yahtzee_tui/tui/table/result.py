@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.content import Content
 from textual.widgets import Digits, Static
 
 from advisor.bots.players import perfect_scores
@@ -22,9 +22,9 @@ from ...session import starting
 from ...session.session import Session
 from ...store import StoreError, grading
 from ...text.course import blunder_legend, course_chart
-from ...text.lines import Line, Span, first_fitting, indented, joined, line, muted, width_of, wrap
-from ...text.names import player
+from ...text.lines import first_fitting, indented, muted, width_of, wrap
 from ...text.result import cheer, result_report
+from ...text.seats import player
 from ...text.sharing import daily_text
 from ..host import Play
 from ..learn.review import ReviewScreen
@@ -68,7 +68,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
             yield Confetti(moving=self.app.settings.animation)
         with HorizontalGroup(id="winner"):
             yield Digits(str(max(game.cards[at].score for at in game.playing)))
-            yield VerticalGroup(Static(Content(cheer(game))))
+            yield VerticalGroup(Static(Text(cheer(game))))
         yield Report(partial(self._summary, None))
         yield loading_bar("Reviewing")
         yield Plot()
@@ -100,23 +100,23 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         if self._game.turns:
             self.query_one(Plot).drawer = partial(self._chart, reviewed)
 
-    def _summary(self, reviewed: Review | None, width: int) -> list[Line]:
+    def _summary(self, reviewed: Review | None, width: int) -> list[Text]:
         lines = result_report(self._game, reviewed, starting.tally_after(self._session.saved), width)
-        notes = [Span(text, "info") for text in self._for_friends.splitlines()]
+        notes = [Text.styled(text, "info") for text in self._for_friends.splitlines()]
         if self._game.setup.seed == starting.GUIDED_SEED:
-            notes.append(Span("Now you can play. Learn, in the menu, has short lessons.", "info"))
+            notes.append(Text.styled("Now you can play. Learn, in the menu, has short lessons.", "info"))
         if failure := self._session.saver.failure:
-            notes.append(Span(f"Not saved: {failure}", "bad"))
+            notes.append(Text.styled(f"Not saved: {failure}", "bad"))
         lines += [row for note in notes for row in wrap(note, width)]
-        return indented(lines, (width - max(map(width_of, lines), default=0)) // 2)
+        return indented(lines, (width - width_of(lines)) // 2)
 
-    def _chart(self, reviewed: Review, width: int, height: int) -> list[Line]:
+    def _chart(self, reviewed: Review, width: int, height: int) -> list[Text]:
         game = self._game
         leaders = sorted(game.playing, key=lambda at: game.cards[at].score)[-_PLOTTED:]
-        legend = joined((player(game, at, 10) for at in reversed(leaders) if game.rivals), "  ")
+        legend = Text("  ").join(player(game, at, 10) for at in reversed(leaders) if game.rivals)
         title = muted("Expected final score  ")
         return [
-            first_fitting(width, line(title, legend, blunder_legend(reviewed, leaders)), title),
+            first_fitting(width, [Text.assemble(title, legend, blunder_legend(reviewed, leaders)), title]),
             *course_chart(reviewed, leaders, width, height - 1),
         ]
 

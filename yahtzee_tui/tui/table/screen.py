@@ -1,11 +1,8 @@
 """What every screen with the table on it shares: its layout, the cursor, holds and closer looks."""
 
-from typing import Literal
-
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Size
 
 from advisor import Hold, IllegalError, Score
 from advisor.game.game import Game
@@ -16,6 +13,7 @@ from advisor.rules.rule_sets import Rules
 
 from ...text.sharing import advise_line
 from ..page import Page, Result
+from ..sizes import Layout, layout_for
 from .widgets.advice import AdvicePanel
 from .widgets.card import ScoreCard, card_columns
 from .widgets.chances import ChancesPanel
@@ -26,16 +24,8 @@ from .widgets.sheet import ScoreSheet
 from .widgets.turn_bar import Keypad, TurnBar
 from .widgets.view import TableView
 
-Layout = Literal["narrow", "regular", "wide"]
-
 _PLAYERS_WITH_A_ROW_EACH = 3
 _DICE_IN_A_TRAY, _ROWS_UNDER_MEDIUM_DICE, _BOXES_UNDER_LARGE_DICE = 5, 9, 15
-
-
-def _layout_for(size: Size) -> Layout:
-    if size.width >= 110 and size.height >= 36:
-        return "wide"
-    return "regular" if size.width >= 80 and size.height >= 24 else "narrow"
 
 
 def _die_size(layout: Layout, rules: Rules) -> DieSize:
@@ -87,7 +77,7 @@ class TableScreen(Page[Result]):
 
     def compose_body(self) -> ComposeResult:
         view, game = self.view(), self.game
-        self.layout_name = layout = _layout_for(self.app.size)
+        self.layout_name = layout = layout_for(self.app.size)
         self._has_company = len(game.seats) > 1
         keypad = [Keypad(view)] if game.setup.typed else []
         others = PlayersPanel(view) if self._has_company else TurnLog(view)
@@ -118,7 +108,7 @@ class TableScreen(Page[Result]):
     @on(events.Resize)
     async def fit(self) -> None:
         """Lay the table out afresh if the terminal, or a latecomer, calls for that."""
-        if (_layout_for(self.app.size), len(self.game.seats) > 1) != (self.layout_name, self._has_company):
+        if (layout_for(self.app.size), len(self.game.seats) > 1) != (self.layout_name, self._has_company):
             await self.recompose()
             self.changed()
             self.refresh_bindings()

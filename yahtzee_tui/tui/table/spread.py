@@ -11,7 +11,7 @@ from advisor import Distribution, distribution
 from advisor.game.game import Game
 
 from ...text import spread
-from ...text.lines import shown
+from ...text.names import shown
 from ..page import Dialog, loading_bar
 from ..widgets.report import Plot, Report
 

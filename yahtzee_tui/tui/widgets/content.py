@@ -1,94 +1,49 @@
-"""Small pieces of `Content`. It is only ever assembled, never parsed, so a name cannot become markup."""
+"""Styled text in the app: the theme's colour for each role, and text that can be clicked."""
 
-from collections.abc import Iterable
-from itertools import accumulate
+from functools import cache
 
-from textual.content import Content
+from rich.style import Style as RichStyle
+from rich.text import Text, TextType
+from textual.content import Content, Span
 from textual.style import Style
 
-from ...text.lines import Line, Part, line, plain, wrap
+from ...text.palette import SEAT_MARKS
 
-Text = Content | str
-
-MUTED, FAINT, KEY = "$muted", "$faint", "bold $accent"
+KEY = "bold accent"
 
 _ROLES = {
-    "muted": MUTED,
-    "faint": FAINT,
+    "muted": "$muted",
+    "faint": "$faint",
     "accent": "$accent",
     "good": "$success",
     "bad": "$error",
     "info": "$primary",
     "bar": "$primary",
     "die": "reverse $die",
+    "cursor": "$block-cursor-text-style on $block-cursor-background",
+    "hover": "on $panel",
+    **{f"seat{number}": f"$seat{number}" for number in range(len(SEAT_MARKS))},
 }
 
 
-def styled(part: Part) -> Content:
-    """A line of a report, in the theme's colours."""
-    return Content.assemble(*((span.text, style_for(span.style)) for span in line(part)))
+def themed(text: TextType) -> Content:
+    """Text as a widget takes it. Its colours are the theme's variables, so they follow a change of theme."""
+    text = Text.assemble(text)
+    return Content(text.plain, [Span(start, end, theme_style(style)) for start, end, style in text.spans])
 
 
-def style_for(roles: str) -> str:
-    return " ".join(
-        f"${role}" if role.startswith("seat") else _ROLES.get(role, role) for role in roles.split()
-    )
+@cache
+def theme_style(roles: str | RichStyle) -> str | Style:
+    """Textual's words for some roles. A Rich style only ever carries metadata, such as a click's action."""
+    if isinstance(roles, RichStyle):
+        return Style.from_meta(roles.meta)
+    return " ".join(_ROLES.get(role, role) for role in roles.split())
 
 
-def styled_lines(lines: Iterable[Line]) -> Content:
-    return stacked(map(styled, lines))
+def link(text: TextType, action: str) -> Text:
+    """Text on which a click runs one of the screen's actions."""
+    return Text.assemble(text, meta={"@click": f"screen.{action}"})
 
 
-def stacked(rows: Iterable[Text]) -> Content:
-    return Content("\n").join(rows)
-
-
-def wrapped(content: Content, width: int) -> list[Content]:
-    """Broken where reports are, which is never between two dice."""
-    rows = []
-    for paragraph in content.split("\n"):
-        ends = accumulate(len(plain(row).rstrip()) + 1 for row in wrap(paragraph.plain, width))
-        rows += [row.rstrip() for row in paragraph.divide(list(ends)[:-1])]
-    return rows
-
-
-def muted(text: str) -> Content:
-    return Content.styled(text, MUTED)
-
-
-def link(text: Text, action: str) -> Content:
-    """A click on it runs one of the screen's actions."""
-    return Content.assemble(text).stylize(Style.from_meta({"@click": f"screen.{action}"}))
-
-
-def key_link(key: str, does: str, action: str) -> Content:
-    return link(Content.assemble((key, KEY), f"\N{NO-BREAK SPACE}{does}"), action)
-
-
-def left(text: Text, width: int) -> Content:
-    return Content.assemble(text).truncate(max(width, 1), ellipsis=True, pad=True)
-
-
-def right(text: Text, width: int) -> Content:
-    content = Content.assemble(text)
-    return content.pad_left(max(width - content.cell_length, 0))
-
-
-def apart(start: Text, end: Text, width: int) -> Content:
-    """One at each end of the line; the start gives way."""
-    end = Content.assemble(end)
-    return Content.assemble(left(start, width - end.cell_length - 1), " ", end)
-
-
-def first_fitting(width: int, *choices: Text) -> Content:
-    contents = [Content.assemble(choice) for choice in choices]
-    return next((content for content in contents if content.cell_length <= width), contents[-1])
-
-
-def bar(share: float, width: int, style: str = "$primary", reach: float = 0) -> Content:
-    """Solid as far as `share`, and dashed from there to `reach`."""
-    whole, half = divmod(round(share * width * 2), 2)
-    solid = "━" * whole + "╸" * half
-    return Content.assemble((solid, style), ("╌" * (round(reach * width) - len(solid)), FAINT)).truncate(
-        width, pad=True
-    )
+def key_link(key: str, does: str, action: str) -> Text:
+    return link(Text.assemble((key, KEY), f"\N{NO-BREAK SPACE}{does}"), action)

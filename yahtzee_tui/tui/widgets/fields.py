@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import ClassVar, TypeVar
 
+from rich.text import TextType
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select
 
-from .content import Text
+from .content import themed
 
 T = TypeVar("T")
 
@@ -23,10 +23,10 @@ class Choice(Select[T], inherit_bindings=False):
         Binding("space", "show_overlay", show=False),
     ]
 
-    def __init__(self, options: Mapping[T, Text], value: T, id: str | None = None) -> None:
+    def __init__(self, options: Mapping[T, TextType], value: T, id: str | None = None) -> None:
         self._values = list(options)
         super().__init__(
-            [(Content.assemble(text), each) for each, text in options.items()],
+            [(themed(text), each) for each, text in options.items()],
             value=value if value in options else self._values[0],
             allow_blank=False,
             type_to_search=False,
@@ -54,5 +54,5 @@ class TextField(Input):
         self.cursor_blink = False
 
 
-def field(label: Text, *widgets: Widget, classes: str = "") -> HorizontalGroup:
-    return HorizontalGroup(Label(Content.assemble(label)), *widgets, classes=f"field {classes}")
+def field(label: TextType, *widgets: Widget, classes: str = "") -> HorizontalGroup:
+    return HorizontalGroup(Label(themed(label)), *widgets, classes=f"field {classes}")

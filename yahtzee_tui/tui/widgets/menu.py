@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
+
+from .content import themed
 
 
 class Menu(OptionList):
@@ -18,16 +20,16 @@ class Menu(OptionList):
         Binding("k", "cursor_up", show=False),
     ]
 
-    def __init__(self, entries: Iterable[tuple[Content, str]] = (), highlighted: int = 0) -> None:
+    def __init__(self, entries: Iterable[tuple[Text, str]] = (), highlighted: int = 0) -> None:
         super().__init__(compact=True)
         self._actions: list[str] = []
         self.offer(entries, highlighted)
 
-    def offer(self, entries: Iterable[tuple[Content, str]], highlighted: int = 0) -> None:
+    def offer(self, entries: Iterable[tuple[Text, str]], highlighted: int = 0) -> None:
         """Prompts with their actions. One with no action is a heading."""
         entries = list(entries)
         self._actions = [action for _, action in entries]
-        self.set_options(Option(prompt, disabled=not action) for prompt, action in entries)
+        self.set_options(Option(themed(prompt), disabled=not action) for prompt, action in entries)
         usable = [at for at, action in enumerate(self._actions) if action]
         self.highlighted = next((at for at in usable if at >= highlighted), usable[-1] if usable else None)
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
+from rich.text import Text
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from ...text.lines import Line
-from .content import styled_lines
+from .content import themed
 
-Writer = Callable[[int], list[Line]]
+Writer = Callable[[int], list[Text]]
 _NARROWEST = 20
 
 
-def _nothing(width: int) -> list[Line]:
+def _nothing(width: int) -> list[Text]:
     return []
 
 
@@ -26,9 +26,9 @@ class Report(Widget):
     def __init__(self, writer: Writer = _nothing, id: str | None = None) -> None:
         super().__init__(id=id)
         self.set_reactive(Report.writer, writer)
-        self._written: tuple[Writer, int, list[Line]] = _nothing, 0, []
+        self._written: tuple[Writer, int, list[Text]] = _nothing, 0, []
 
-    def _lines(self, width: int) -> list[Line]:
+    def _lines(self, width: int) -> list[Text]:
         if self._written[:2] != (self.writer, width):
             self._written = self.writer, width, self.writer(max(width, _NARROWEST))
         return self._written[2]
@@ -37,7 +37,7 @@ class Report(Widget):
         return len(self._lines(width))
 
     def render(self) -> Content:
-        return styled_lines(self._lines(self.content_size.width))
+        return themed(Text("\n").join(self._lines(self.content_size.width)))
 
 
 class Plot(Widget):
@@ -45,9 +45,9 @@ class Plot(Widget):
 
     LOWEST = 5
 
-    drawer: reactive[Callable[[int, int], list[Line]] | None] = reactive(None)
+    drawer: reactive[Callable[[int, int], list[Text]] | None] = reactive(None)
 
     def render(self) -> Content:
         width, height = self.content_size
         roomy = height >= self.LOWEST and width >= _NARROWEST
-        return styled_lines(self.drawer(width, height) if self.drawer and roomy else [])
+        return themed(Text("\n").join(self.drawer(width, height) if self.drawer and roomy else []))

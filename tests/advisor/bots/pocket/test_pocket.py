@@ -17,7 +17,6 @@ from advisor.rules.rule_sets import RULES, YAHTZEE, YATZY
 from advisor.solver.states import states_of
 from docs import pocket_search
 from tests.support.games import CLASSIC, random_position
-from yahtzee_tui.text.lines import plain
 from yahtzee_tui.text.pocket import pocket_lines
 
 from .reader import Reader, kept
@@ -26,7 +25,7 @@ FREE_JOKER = RULES["yahtzee-free-joker"]
 
 
 def reader(rules):
-    return Reader("\n".join(map(plain, pocket_lines(rules, 0, 200))))
+    return Reader("\n".join(map(str, pocket_lines(rules, 0, 200))))
 
 
 def test_a_page_is_twelve_short_rules_and_a_whole_number_for_each_box(rules):

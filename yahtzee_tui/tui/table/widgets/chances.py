@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.content import Content
+from rich.text import Text, TextType
 
 from advisor import Advice, Score
 from advisor.advice.words import fine_percent, loss, percent
@@ -13,9 +13,10 @@ from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 
 from ....text.advice import odds_label
+from ....text.boxes import box_needs
+from ....text.lines import apart, left, muted, right
 from ....text.names import goal_text
-from ....text.rules import box_needs
-from ...widgets.content import MUTED, Text, apart, bar, left, muted, right
+from ....text.plots import bar
 from .cells import box_name, boxes_in_turn, has_no_odds
 from .panel import BoxPanel
 from .view import TableView
@@ -29,7 +30,7 @@ class Figure(NamedTuple):
     """For a bar, if the figure is a chance."""
     reach: float = 0
     """The chance with the box's own best hold."""
-    in_words: Content | None = None
+    in_words: Text | None = None
 
 
 def box_figures(view: TableView) -> dict[Box, Figure]:
@@ -63,17 +64,17 @@ def _costs(view: TableView, advice: Advice) -> dict[Box, Figure]:
     for box in card.legal_boxes(view.game.dice):
         ranked = advice.of(Score(box.name))
         if advice.is_best(ranked.move):
-            figures[box] = Figure("best", in_words=Content.styled("▲ best", "bold $success"))
+            figures[box] = Figure("best", in_words=Text.styled("▲ best", "bold good"))
         elif view.goal is None:
             words = f"costs {loss(ranked.cost).removeprefix('−')}"
-            figures[box] = Figure(loss(ranked.cost), in_words=Content(words))
+            figures[box] = Figure(loss(ranked.cost), in_words=Text(words))
         else:
-            figures[box] = Figure(percent(ranked.value, 0), in_words=Content(fine_percent(ranked.value)))
+            figures[box] = Figure(percent(ranked.value, 0), in_words=Text(fine_percent(ranked.value)))
     return figures
 
 
 class ChancesPanel(BoxPanel):
-    def titles(self, width: int) -> tuple[Text, Text]:
+    def titles(self, width: int) -> tuple[TextType, TextType]:
         view, game = self.view, self.view.game
         if not view.odds or view.boxes_first or not (game.rolls_left or view.advice):
             return "What each box takes", ""
@@ -85,7 +86,7 @@ class ChancesPanel(BoxPanel):
             return f"Chances, holding {spaced(game.kept(view.held))}", "╌╌ with its own best hold"
         return "Chances this turn", "if you go for that box"
 
-    def rows(self, width: int, height: int) -> Iterable[Content]:
+    def rows(self, width: int, height: int) -> Iterable[Text]:
         view, figures = self.view, box_figures(self.view)
         boxes = view.game.card.open_boxes
         longest = max(cell_len(box.label) for box in view.game.rules.boxes)
@@ -93,24 +94,25 @@ class ChancesPanel(BoxPanel):
         rows = []
         for box in boxes:
             row = _row(box, figures.get(box), names, width)
-            waiting = figures and box not in figures
-            rows.append(self.box_row(box, row.stylize(MUTED) if waiting else row))
+            if figures and box not in figures:
+                row.stylize("muted")
+            rows.append(self.box_row(box, row))
         upper = sum(bool(box.face) for box in boxes)
         if 0 < upper < len(boxes) < height:
-            rows.insert(upper, Content())
+            rows.insert(upper, Text())
         return self.scrolled(rows, height, boxes.index(view.cursor) if view.cursor in boxes else None)
 
 
-def _row(box: Box, figure: Figure | None, names: int, width: int) -> Content:
+def _row(box: Box, figure: Figure | None, names: int, width: int) -> Text:
     name = box_name(box, names)
     if figure is None:
-        takes = muted(box_needs(box)).truncate(width - 1 - min(cell_len(name), names), ellipsis=True)
+        takes = left(muted(box_needs(box)), width - 1 - min(cell_len(name), names), pad=False)
         return apart(name, takes, width)
     if figure.share is None:
         return apart(name, figure.in_words or "", width)
-    colour = "$success" if figure.share == 1 else "$primary"
+    colour = "good" if figure.share == 1 else "info"
     drawn = bar(figure.share, width - names - 1 - _FIGURE, colour, figure.reach)
-    number = Content.styled(figure.short, "" if figure.share else MUTED)
-    return Content.assemble(
+    number = Text.styled(figure.short, "" if figure.share else "muted")
+    return Text.assemble(
         left(odds_label(box) if box.face else name, names), " ", drawn, right(number, _FIGURE)
     )

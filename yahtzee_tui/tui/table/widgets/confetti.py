@@ -2,11 +2,13 @@
 
 from random import Random
 
+from rich.text import Text
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from ....text.palette import SEAT_MARKS
+from ...widgets.content import themed
 
 _FRAME_SECONDS, _FRAMES = 0.12, 20
 _PIECES = "★·◆·•  "
@@ -29,7 +31,7 @@ class Confetti(Widget):
     def render(self) -> Content:
         rng = Random(self.frame)
         pieces = (
-            (f"{rng.choice(_PIECES)} ", f"$seat{rng.randrange(len(SEAT_MARKS))}")
+            (f"{rng.choice(_PIECES)} ", f"seat{rng.randrange(len(SEAT_MARKS))}")
             for _ in range(self.size.width // 2)
         )
-        return Content.assemble(*pieces)
+        return themed(Text.assemble(*pieces))

@@ -7,8 +7,8 @@ from typing import Literal
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import reactive
@@ -22,7 +22,7 @@ from advisor import Hold
 from advisor.rules.dice import FACES, Dice, places
 
 from ....text.palette import SEAT_MARKS
-from ...widgets.content import KEY, MUTED
+from ...widgets.content import KEY, theme_style, themed
 from .panel import Shows
 from .view import TableView
 
@@ -83,7 +83,7 @@ class Die(Widget):
         self.set_reactive(Die.tint, tint)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._colour = (self.visual_style + Style.parse(self.tint)).rich_style
+        self._colour = (self.visual_style + Style.parse(str(theme_style(self.tint)))).rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -91,9 +91,11 @@ class Die(Widget):
         if y < len(rows):
             styles = self._colour, self._colour + _REVERSE, self._colour
             return Strip(map(Segment, rows[y], styles), sum(map(len, rows[y])))
-        label = Content.styled(self.label, KEY if self.label == _HELD else MUTED)
-        mark = Content.styled(" ▲" if self.label else "▲", "$success") if self.advised else Content()
-        return Visual.to_strips(self, label + mark, self.size.width, 1, self.visual_style, pad=True)[0]
+        label = Text.styled(self.label, KEY if self.label == _HELD else "muted")
+        mark = Text.styled(" ▲" if self.label else "▲", "good") if self.advised else Text()
+        return Visual.to_strips(self, themed(label + mark), self.size.width, 1, self.visual_style, pad=True)[
+            0
+        ]
 
     def on_click(self) -> None:
         self.post_message(self.Clicked(self.place))
@@ -148,9 +150,9 @@ class Tray(Shows):
             held = die.place in view.held
             die.face = face
             if flourish is not None:
-                die.tint = f"$seat{(flourish - die.place) % len(SEAT_MARKS)}"
+                die.tint = f"seat{(flourish - die.place) % len(SEAT_MARKS)}"
             else:
-                die.tint = "$faint" if not face else "$accent" if held else ""
+                die.tint = "faint" if not face else "accent" if held else ""
             can_hold = bool(game.dice and game.rolls_left) and view.numbered and not game.seat.bot
             die.label = _HELD if held else f"[{die.place + 1}]" if can_hold else ""
             die.advised = die.place in advised

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from rich.text import Text, TextType
 from textual import events
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
-from textual.style import Style
 from textual.visual import Visual
 from textual.widget import Widget
 
 from advisor.rules.boxes import Box
 
-from ....text.rules import box_sentence
-from ...widgets.content import Text, muted
+from ....text.boxes import box_sentence
+from ....text.lines import muted
+from ...widgets.content import themed
 from .view import TableView
 
 _CORNERS = 7
@@ -40,15 +40,15 @@ class Panel(Shows):
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self.auto_links = False  # What can be clicked keeps its colours.
-        self._drawn: tuple[Size, list[Content]] = Size(0, 0), []
-        self._titles = Content(), Content()
+        self._drawn: tuple[Size, list[Text]] = Size(0, 0), []
+        self._titles = Text(), Text()
         self._strips: dict[int, Strip] = {}
         """By row. A new title repaints the whole panel, though its rows may all be the same."""
 
-    def rows(self, width: int, height: int) -> Iterable[Content]:
+    def rows(self, width: int, height: int) -> Iterable[Text]:
         raise NotImplementedError
 
-    def titles(self, width: int) -> tuple[Text, Text]:
+    def titles(self, width: int) -> tuple[TextType, TextType]:
         """For the top and the bottom of the frame."""
         return "", ""
 
@@ -58,11 +58,10 @@ class Panel(Shows):
     def watch_view(self) -> None:
         if not self.display:
             return
-        # A border's title is parsed as markup unless it is `Content`.
-        top, bottom = map(Content.assemble, self.titles(self.outer_size.width - _CORNERS))
-        if not (top.is_same(self._titles[0]) and bottom.is_same(self._titles[1])):
+        top, bottom = map(Text.assemble, self.titles(self.outer_size.width - _CORNERS))
+        if (top, bottom) != self._titles:
             self._titles = top, bottom
-            self.border_title, self.border_subtitle = top or None, bottom or None
+            self.border_title, self.border_subtitle = themed(top) or None, themed(bottom) or None
         if changed := self._draw():
             self.refresh(*(Region(0, y, self._drawn[0].width, 1) for y in changed))
 
@@ -71,8 +70,8 @@ class Panel(Shows):
         (old_size, before), size = self._drawn, self.size
         rows = list(self.rows(*size)) if size.width else []
         self._drawn = size, rows
-        pairs = zip_longest(before, rows, fillvalue=Content())
-        changed = [y for y, (old, new) in enumerate(pairs) if not old.is_same(new)]
+        pairs = zip_longest(before, rows, fillvalue=Text())
+        changed = [y for y, (old, new) in enumerate(pairs) if old != new]
         self._strips = {
             y: strip for y, strip in self._strips.items() if size == old_size and y not in changed
         }
@@ -90,15 +89,15 @@ class Panel(Shows):
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             size, rows = self._drawn
-            row = rows[y] if y < len(rows) else Content()
-            [self._strips[y]] = Visual.to_strips(self, row, size.width, 1, self.visual_style, pad=True)
+            row = rows[y] if y < len(rows) else Text()
+            [self._strips[y]] = Visual.to_strips(
+                self, themed(row), size.width, 1, self.visual_style, pad=True
+            )
         return self._strips[y]
 
 
 class BoxPanel(Panel):
     """A panel with a row for each box, which answers to the mouse."""
-
-    COMPONENT_CLASSES = {"box--cursor", "box--hover"}  # noqa: RUF012
 
     hovered: var[Box | None] = var(None, init=False)
     _first_row = 0
@@ -114,13 +113,12 @@ class BoxPanel(Panel):
         def control(self) -> "BoxPanel":
             return self.panel
 
-    def box_row(self, box: Box, row: Content, cursor: bool = False) -> Content:
-        if cursor or box == self.hovered:
-            part = "box--cursor" if cursor else "box--hover"
-            row = row.stylize_before(self.get_visual_style(part))
-        return row.stylize(Style.from_meta({"box": box.name}))
+    def box_row(self, box: Box, row: Text, cursor: bool = False) -> Text:
+        row = Text.assemble(row, meta={"box": box.name})
+        row.stylize_before("cursor" if cursor else "hover" if box == self.hovered else "")
+        return row
 
-    def scrolled(self, rows: list[Content], height: int, cursor: int | None) -> list[Content]:
+    def scrolled(self, rows: list[Text], height: int, cursor: int | None) -> list[Text]:
         """As many rows as fit, moved no further than it takes to show the cursor's."""
         hidden = len(rows) - height
         if hidden <= 0 or height < 3:  # A terminal that is too small leaves no room to scroll in.
@@ -143,7 +141,7 @@ class BoxPanel(Panel):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self.hovered = box = self._box_under(event)
         tip = box_sentence(box) if box else event.style.meta.get("tip")
-        self.tooltip = Content(tip) if tip else None
+        self.tooltip = Text(tip) if tip else None
 
     def watch_hovered(self) -> None:
         self.watch_view()
@@ -156,6 +154,6 @@ class BoxPanel(Panel):
             self.post_message(self.Clicked(self, box, event.style.meta.get("seat")))
 
 
-def with_tip(row: Content, tip: str) -> Content:
+def with_tip(row: Text, tip: str) -> Text:
     """In a `BoxPanel`, the mouse shows this tip over the row."""
-    return row.stylize(Style.from_meta({"tip": tip}))
+    return Text.assemble(row, meta={"tip": tip})

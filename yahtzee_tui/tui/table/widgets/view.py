@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from textual.content import Content
+from rich.text import Text
 
 from advisor import Advice
 from advisor.game.game import Game, Goal
@@ -51,13 +51,13 @@ class TableView:
 
     heading: str = "Advice"
     tone: Tone = "plain"
-    prompt: Sequence[Content] = ()
+    prompt: Sequence[Text] = ()
     """Paragraphs for the place of the advice while there is none. Those that do not fit are left out."""
     guided: bool = False
     """The prompt is shown even if there is advice."""
     status: str = ""
     """A few words under the advice, such as a solve's progress."""
-    badge: Content | None = None
+    badge: Text | None = None
     """What kind of game this is, or that it could not be saved."""
     win: WinChances | None = None
 

@@ -1,0 +1,62 @@
+"""What a box takes and pays, in words, and a hand that makes it."""
+
+from advisor.advice.words import counted
+from advisor.rules.boxes import Box
+from advisor.rules.dice import Dice, orderings, spaced, without
+from advisor.rules.patterns.pattern import Faces, Joined, Not, Pattern, Run, Shape, Sum
+from advisor.rules.rule_sets import Rules
+
+_SUMS = {"=": "sum {}", "<": "sum under {}", "<=": "sum up to {}", ">": "sum over {}", ">=": "sum {}+"}
+
+
+def _briefly(pattern: Pattern) -> str:
+    """A pattern in words, for a narrow column."""
+    match pattern:
+        case Shape(groups) if groups[0] == 1:
+            return f"{len(groups)} different"
+        case Shape(groups):
+            alike = " + ".join(str(size) for size in groups if size > 1) + " alike"
+            return f"{alike} + {counted(groups.count(1), 'other')}" if 1 in groups else alike
+        case Faces(faces):
+            return spaced(faces) if faces[1:] else f"a {faces[0]}"
+        case Run(length):
+            return f"{length} in a row"
+        case Sum(comparison, total):
+            return _SUMS[comparison].format(total)
+        case Not(Faces((face,))):
+            return f"no {face}"
+        case Not(part):
+            return f"not {_bracketed(part)}"
+        case Joined(parts):
+            return f" {pattern.word} ".join(map(_bracketed, parts))
+    return "any dice"
+
+
+def _bracketed(pattern: Pattern) -> str:
+    return f"({_briefly(pattern)})" if isinstance(pattern, Joined) else _briefly(pattern)
+
+
+def box_needs(box: Box) -> str:
+    return f"any {box.face}s" if box.face else _briefly(box.needs)
+
+
+def box_pays(box: Box) -> str:
+    if isinstance(box.pays, int):
+        return counted(box.pays, "point")
+    return "their sum" if box.pays == "matching" and box.needs.picks_dice else "sum of all"
+
+
+def box_sentence(box: Box) -> str:
+    pays = {"sum of all": "the sum of all the dice"}.get(box_pays(box), box_pays(box))
+    return f"{box.label} takes {box_needs(box)} and scores {pays}."
+
+
+def example(box: Box, rules: Rules) -> tuple[Dice, Dice]:
+    """An everyday hand that makes the box: the dice that do so, and the rest."""
+    most = rules.dice // 2 + 1
+    made = (
+        hand for hand in rules.cup.hands if (hand.count(box.face) == most if box.face else box.points(hand))
+    )
+    hand = max(made, key=lambda hand: (orderings(hand), -abs(sum(hand) - 4 * rules.dice)))
+    matching = box.matching(hand) or hand
+    return matching, without(hand, matching)
