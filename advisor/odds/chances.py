@@ -23,7 +23,7 @@ class BoxOdds:
 
 
 def plainness(hold: Dice) -> tuple[int, int, Dice]:
-    """Of equally good holds the first by this key is advised: the fewest dice, then the highest faces."""
+    """The sort key that chooses among equally good holds: the fewest dice, then the highest faces."""
     return len(hold), -sum(hold), hold
 
 
@@ -34,7 +34,7 @@ def making_hands(box: Box, dice: int) -> Array:
 
 
 def made_on(card: Card) -> Array:
-    """By hand and open box: 1 if the rules allow the hand there and it makes the box."""
+    """Which hands make which boxes, as (hands, open boxes): 1 if the hand may go there and makes it."""
     dice, in_turn = card.rules.dice, card.legal_boxes(())
     made = np.stack([making_hands(box, dice) * (box in in_turn) for box in card.open_boxes], axis=1)
     for face in FACES:
@@ -56,7 +56,7 @@ class Chances:
         self._stages = turn.hold_values(made.astype(np.int64 if fits_int64 else object), rolls)
 
     def from_hold(self, hold: Dice, rolls: int) -> list[Fraction]:
-        """When the other dice are rolled now."""
+        """Each event's chance if this hold is kept and the other dice are rolled now."""
         row = self._stages[rolls - 1][self._cup.hold_index[hold]]
         return [Fraction(ways, self._ways**rolls) for ways in row.tolist()]
 

@@ -20,38 +20,36 @@ from .working import MOST_ROLLS_WORKED, Step, work_out
 
 MAX_ROLLS = 200
 MAX_ROLLS_IN_ALL = 6_000
-"""Over several turns. Each roll adds some digits to the fraction."""
+"""The most rolls over several turns. Each roll adds some digits to the fraction."""
 
 TypedDice = str | Iterable[int] | None
 
 
 @dataclass(frozen=True)
 class Start:
-    """Where a question starts: from scratch, from a hand, or from a hand and what is held of it first."""
+    """Where a question starts: from scratch, from a hand, from dice that are held, or from both."""
 
     dice: Dice = ()
     hold: Dice | None = None
 
     @classmethod
     def read(cls, dice: TypedDice, hold: TypedDice, dice_count: int) -> "Start":
-        if dice is None:
-            if hold is not None:
-                raise MalformedError(
-                    "a hold needs the dice that it is taken from; give the whole hand with --dice"
-                )
-            return cls()
-        hand = ordered(read_hand(dice, dice_count))
+        hand = () if dice is None else ordered(read_hand(dice, dice_count))
         if hold is None:
             return cls(hand)
         is_none = isinstance(hold, str) and hold.strip().casefold() == "none"
         held = () if is_none else ordered(read_faces(hold, dice_count))
-        if not contains(hand, held):
+        if hand and not contains(hand, held):
             raise IllegalError(f"the dice {spaced(hand)} do not include {spaced(held)}")
-        return cls(hand, held)
+        return cls(held if len(held) == dice_count else hand, held)
+
+    @property
+    def is_from_scratch(self) -> bool:
+        return not self.dice and self.hold is None
 
     @property
     def holds(self) -> list[Dice]:
-        """Those to choose from, the plainest first."""
+        """The holds to choose from, the plainest first."""
         return sorted(sub_holds(self.dice), key=plainness) if self.hold is None else [self.hold]
 
 
@@ -62,11 +60,11 @@ class Within(NamedTuple):
     of: int
     hold: Dice
     stage: Array
-    """The event's, from which this is read."""
+    """The stage of the event from which this is read."""
 
 
 def growth(event: Event, start: Start) -> Iterator[Within]:
-    """For 1, 2... rolls without end."""
+    """The best chance within 1, 2... rolls, without end."""
     cup, of = cup_of(event.dice), 1
     rows = [cup.hold_index[hold] for hold in start.holds]
     for stage in event.stages():
@@ -95,7 +93,7 @@ class Question:
 
     @classmethod
     def about_box(cls, position: Position, box: Box) -> "Question":
-        """As the sidebar answers it, with this card's jokers."""
+        """The question that the sidebar answers about a box, with this card's jokers."""
         card, dice = position.card, position.card.rules.dice
         made = made_on(card)[:, card.open_boxes.index(box)]
         event = Event(box.made_by, dice, made, box, jokers=bool((made != making_hands(box, dice)).any()))
@@ -130,8 +128,8 @@ def _fewer_than(times: int, turns: int, chance: Fraction) -> Fraction:
 
 
 def usual_rolls(rules: Rules, start: Start) -> int:
-    """A whole turn's, or what is left of them after a first hand."""
-    return max(rules.rolls - bool(start.dice), 1)
+    """The rolls of a whole turn, or those that are left after its first."""
+    return max(rules.rolls - (not start.is_from_scratch), 1)
 
 
 def pattern_odds(
@@ -147,6 +145,8 @@ def pattern_odds(
 
     By default the dice and rolls are the rules', with one roll fewer from `dice`.
     """
+    if dice is None and hold is not None:
+        raise MalformedError("a hold needs the dice that it is taken from; give the whole hand as `dice`")
     rules = read_rules(rules)
     event = read_event(pattern, rules, dice_count)
     start = Start.read(dice, hold, event.dice)

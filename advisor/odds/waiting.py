@@ -1,8 +1,9 @@
-"""How many rolls it takes until a pattern shows, with no limit on them."""
+"""How many rolls or turns it takes until a pattern shows, with no limit on them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, log1p
 
 import numpy as np
 
@@ -18,10 +19,12 @@ _TRIAL_ROLLS = 40
 
 @dataclass(frozen=True)
 class Wait:
+    """A wait, in rolls."""
+
     mean: Fraction
-    """With the holds that make it least."""
+    """The mean number of rolls, with the holds that make it least."""
     hold: Dice
-    """The first of those."""
+    """The first of those holds."""
     rolls_for: dict[str, int]
     """By level, the fewest rolls within which the best chance is at least that."""
 
@@ -29,7 +32,7 @@ class Wait:
 def wait_for(
     event: Event, start: Start, progress: Callable[[float], None] = lambda share: None
 ) -> Wait | None:
-    """None if no hand fits."""
+    """The wait for an event, or None if no hand fits it."""
     if not event.is_possible:
         return None
     cup = turn_of(event.dice).cup
@@ -47,8 +50,16 @@ def wait_for(
     return Wait(Fraction(means[cup.hold_index[hold]], denominator), hold, rolls_for)
 
 
+def turns_for(chance: Fraction) -> dict[str, int]:
+    """By level, the fewest turns within which an event that has this chance in each is at least so likely."""
+    return {
+        level: 1 if chance >= Fraction(level) else ceil(log1p(-float(level)) / log1p(-chance))
+        for level in LEVELS
+    }
+
+
 def _mean_rolls(event: Event) -> tuple[Array, int]:
-    """By hold, over a common denominator. A strategy is valued exactly, and bettered until it cannot be."""
+    """The least mean wait by hold, as numerators and their common denominator, by policy iteration."""
     turn, missed = turn_of(event.dice), event.made == 0
     strategy = _likely_strategy(turn, missed)
     while True:
@@ -72,7 +83,7 @@ def _likely_strategy(turn: Turn, missed: Array) -> Array:
 
 
 def _value(turn: Turn, missed: Array, strategy: Array) -> tuple[Array, int]:
-    """A hold's mean is one roll more than the mean of the holds that follow it, where the roll misses."""
+    """Each hold's mean wait: one roll more than that of the holds which follow it where the roll misses."""
     rows = turn.cup.first_hand + np.flatnonzero(missed)
     means, denominator = np.zeros((len(turn.cup.holds), 1), object), 1
     if len(rows):

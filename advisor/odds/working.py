@@ -11,7 +11,7 @@ from .events import Event, best_holds
 from .turn import Array, turn_of
 
 _ALWAYS_WORKED = 3
-"""Later rolls are worked out too, if there are not too many rolls in all, until there are too many groups."""
+"""The rolls that are always worked out. Later ones are too, within the two limits below."""
 MOST_ROLLS_WORKED = 20
 _MOST_GROUPS = 1000
 

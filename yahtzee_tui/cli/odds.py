@@ -6,7 +6,7 @@ import click
 
 from advisor.odds.events import Event, read_dice_count, read_event
 from advisor.odds.patterns import MAX_ROLLS, Question, Start, usual_rolls
-from advisor.odds.waiting import LEVELS, wait_for
+from advisor.odds.waiting import LEVELS, turns_for, wait_for
 from advisor.odds.working import Step, is_complete
 from advisor.rules.patterns.reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
@@ -17,20 +17,22 @@ from . import output
 from .options import Command, Count, json_option, rules_option
 
 _CLASHES = {
-    ("--until", "--rolls"): "--until has no limit on the rolls",
-    ("--until", "--turns"): "--until counts rolls, not turns",
+    ("--until", "--turns"): "--until has no limit on the turns",
     ("--until", "--steps"): "the working is for so many rolls",
     ("--turns", "--dice"): "each turn starts from scratch",
+    ("--turns", "--hold"): "each turn starts from scratch",
+    ("--until", "--rolls", "--dice"): "each turn starts from scratch",
+    ("--until", "--rolls", "--hold"): "each turn starts from scratch",
 }
 
 
 @click.command(cls=Command)
 @click.argument("pattern", nargs=-1)
 @click.option("--dice", metavar="DICE", help="The hand to start from.")
-@click.option("--hold", metavar="DICE", help="With --dice: those to hold first, instead of the best.")
+@click.option("--hold", metavar="DICE", help="The dice to hold first, instead of the best.")
 @click.option("--dice-count", type=int, metavar="N", help=f"1 to {MAX_DICE} dice, instead of the rules'.")
-@click.option("--rolls", type=int, metavar="N", help=f"1 to {MAX_ROLLS}: a turn's, or one fewer with --dice.")
-@click.option("--until", is_flag=True, help="How many rolls it takes, with no limit on them.")
+@click.option("--rolls", type=int, metavar="N", help=f"1 to {MAX_ROLLS}: by default, the rest of a turn.")
+@click.option("--until", is_flag=True, help="How many rolls it takes; with --rolls, how many turns.")
 @click.option("--turns", type=Count(1), metavar="N", help="The chance of it in one or more of N turns.")
 @click.option("--times", type=Count(1), metavar="K", help="With --turns: in K or more of them.")
 @click.option("--steps", is_flag=True, help="Show the working.")
@@ -46,6 +48,7 @@ def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) ->
     run4            four faces in a row
     'sum>=25'       the total, with =, <, <=, > or >=
     and, or, not    combine patterns, with brackets if need be
+    three sixes     everyday words do too
     """
     _check_options(asked, has_pattern=bool(pattern))
     if not pattern:
@@ -53,18 +56,20 @@ def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) ->
         return
     event = read_event(" ".join(pattern), rules, asked["dice_count"])
     start = Start.read(asked["dice"], asked["hold"], event.dice)
-    if asked["until"]:
+    rolls = usual_rolls(rules, start) if asked["rolls"] is None else asked["rolls"]
+    if asked["until"] and asked["rolls"] is None:
         _until(event, start, as_json)
+    elif asked["until"]:
+        _turns_until(Question(event, rolls, start), as_json)
     else:
-        rolls = usual_rolls(rules, start) if asked["rolls"] is None else asked["rolls"]
         _chance(Question(event, rolls, start), asked, as_json)
 
 
 def _check_options(asked: dict[str, Any], has_pattern: bool) -> None:
     given = {f"--{name}" for name, value in asked.items() if value is not None and value is not False}
-    for (first, second), why in _CLASHES.items():
-        if {first, second} <= given:
-            raise click.UsageError(f"{first} does not go with {second}: {why}")
+    for (*first, last), why in _CLASHES.items():
+        if {*first, last} <= given:
+            raise click.UsageError(f"{' '.join(first)} does not go with {last}: {why}")
     if "--times" in given and "--turns" not in given:
         raise click.UsageError("--times needs --turns, as in `yahtzee odds yahtzee --turns 13 --times 2`")
     for option, example in (("--steps", ""), ("--until", ""), ("--turns", " 13")):
@@ -111,6 +116,21 @@ def _until(event: Event, start: Start, as_json: bool) -> None:
     else:
         never = {"mean_rolls": None, "rolls_for": dict.fromkeys(LEVELS), "hold": ()}
         output.print_json(never | _event_json(event))
+
+
+def _turns_until(question: Question, as_json: bool) -> None:
+    if not as_json:
+        from ..text import questions
+
+        output.print_lines(questions.turns_until(question, output.width()))
+        return
+    chance = question.answer.chance
+    found = {
+        "mean_turns": in_full(1 / chance) if chance else None,
+        "turns_for": turns_for(chance) if chance else dict.fromkeys(LEVELS),
+        "turn_chance": in_full(chance),
+    }
+    output.print_json(found | _event_json(question.event))
 
 
 def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:

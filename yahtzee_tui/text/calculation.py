@@ -31,11 +31,11 @@ _KEY = (
 )
 _WIDEST_FORM = 11
 _FIELDS = {"with --dice": "in the Hand field", "with --rolls": "in the Rolls field"}
-"""For advice that ends in an option of the command."""
+"""What to say in place of an option of the command, where advice ends in one."""
 _NOTES = (
     "Different letters are different faces, so with five dice AAABC is exactly three alike.",
     "1x6 is at least one 6, and 4x3 at least four 3s.",
-    "Hand takes dice that you have already rolled, and Hold those of them that you keep first.",
+    "Hand takes dice that you have already rolled, and Hold the dice that you keep first.",
 )
 
 
@@ -94,7 +94,7 @@ def _number(text: str, what: str) -> int | None:
 
 
 def report(found: Calculation, width: int, height: int) -> list[Text]:
-    """The answer and the plot keep within `height` if they can; the working follows."""
+    """The answer and its plot, within `height` if they can be, and then the working."""
     question, wait = found.question, found.wait
     lines = questions.answer(question, width)
     if wait is None:
@@ -132,7 +132,7 @@ def invitation(width: int) -> list[Text]:
 
 
 def refusal(error: AdvisorError, pattern: str, width: int) -> list[Text]:
-    """If the fault is in a part of the pattern, that part is marked."""
+    """Why the question was refused. If the fault is in a part of the pattern, that part is marked."""
     if not isinstance(error, PatternError):
         return wrap(_in_fields(str(error)), width)
     before, place, after = map(

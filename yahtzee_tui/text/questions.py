@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from rich.text import Text
 
-from advisor.advice.words import counted, fine_percent
+from advisor.advice.words import fine_percent
 from advisor.odds.chances import BoxOdds
 from advisor.odds.events import Event
 from advisor.odds.patterns import Question, Start
-from advisor.odds.waiting import Wait
+from advisor.odds.waiting import Wait, turns_for
 from advisor.rules import dice
 from advisor.rules.dice import FACES, Dice, spaced
 from advisor.rules.rule_sets import Rules
@@ -23,7 +23,7 @@ _LEFT_TO_JSON = muted("The exact fraction is too long to read; yahtzee odds --js
 
 
 def meaning(event: Event) -> str:
-    """After the name of its box, unless they begin alike."""
+    """The event in words, after the name of its box unless the words begin with that."""
     words = event.words
     if event.box and not words.startswith(event.box.label.casefold()):
         return f"{shown(event.box.label)}: {words}"
@@ -31,21 +31,21 @@ def meaning(event: Event) -> str:
 
 
 def origin(count: int, start: Start, hold: Dice) -> str:
-    """Such as `from 3 3 5 5 6, holding 5 5 (best)`."""
-    if not start.dice:
-        return f"of {dice.counted(count)}"
-    move = f"holding {spaced(hold)}" if hold else "rerolling all"
-    return f"from {spaced(start.dice)}, {move}{' (best)' if start.hold is None else ''}"
+    """Where a question starts, such as `from 3 3 5 5 6, holding 5 5 (best)`."""
+    if start.dice:
+        move = f"holding {spaced(hold)}" if hold else "rerolling all"
+        return f"from {spaced(start.dice)}, {move}{' (best)' if start.hold is None else ''}"
+    return f"of {dice.counted(count)}" + f", holding {spaced(hold)}" * bool(hold)
 
 
 def terms(question: Question) -> str:
-    """Such as `within 3 rolls of five dice, with the best holds`."""
+    """A question's rolls and holds, such as `within 3 rolls of five dice, with best holds`."""
     rolls, start = question.rolls, question.start
     text = "in one roll" if rolls == 1 else f"within {rolls} rolls"
     text += f" {origin(question.event.dice, start, question.answer.hold)}"
     if rolls == 1 or (start.dice and start.hold is None):
         return text
-    return f"{text}, {'then' if start.dice else 'with'} best holds"
+    return f"{text}, {'with' if start.hold is None else 'then'} best holds"
 
 
 def ways(question: Question) -> str | None:
@@ -96,31 +96,45 @@ def in_turns(question: Question, turns: int, times: int, chance: Fraction, width
 
 def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Text]:
     if wait is None:
-        never = Text.assemble(("Never. ", "bold"), no_hand_fits(event))
-        return [*_asked(event, "rolls until it shows", width), *wrap(never, width)]
+        return _never(event, "roll", width)
     conditions = f"rolls {origin(event.dice, start, wait.hold)}"
-    conditions += ", until it shows" if start.dice else " until it shows, with best holds"
+    conditions += " until it shows, with best holds" if start.is_from_scratch else ", until it shows"
     lines = _asked(event, conditions, width)
     if not wait.mean:
         return [*lines, Text.styled("None: the dice already make it.", "bold")]
-    if wait.mean.denominator == 1:
-        mean = counted(int(wait.mean), "roll")
-    else:
-        mean = f"{wait.mean} = " * is_readable(wait.mean) + f"{float(wait.mean):.4f} rolls"
-    rows = [(f"{float(level):.0%}", str(rolls)) for level, rolls in wait.rolls_for.items()]
+    return lines + _waiting(wait.mean, wait.rolls_for, "roll", width)
+
+
+def turns_until(question: Question, width: int) -> list[Text]:
+    event, chance = question.event, question.answer.chance
+    if not chance:
+        return _never(event, "turn", width)
+    lines = _asked(event, f"turns until it shows, each {terms(question)}", width)
+    return lines + _waiting(1 / chance, turns_for(chance), "turn", width)
+
+
+def _never(event: Event, unit: str, width: int) -> list[Text]:
+    never = Text.assemble(("Never. ", "bold"), no_hand_fits(event))
+    return [*_asked(event, f"{unit}s until it shows", width), *wrap(never, width)]
+
+
+def _waiting(mean: Fraction, by_level: dict[str, int], unit: str, width: int) -> list[Text]:
+    told = f"{mean} = " * is_readable(mean) + f"{float(mean):.4f} {unit}s"
+    if mean.denominator == 1:
+        told = f"{mean} {unit}{'s' * (mean > 1)}"
+    rows = [(f"{float(level):.0%}", str(count)) for level, count in by_level.items()]
     return [
-        *lines,
-        *wrap(Text.styled(f"{mean} on average", "bold"), width),
-        *([] if is_readable(wait.mean) else wrap(_LEFT_TO_JSON, width)),
+        *wrap(Text.styled(f"{told} on average", "bold"), width),
+        *([] if is_readable(mean) else wrap(_LEFT_TO_JSON, width)),
         Text(),
-        *columns(("For a chance of", "rolls"), rows, ">>"),
+        *columns(("For a chance of", f"{unit}s"), rows, ">>"),
     ]
 
 
 def every_box(
     rules: Rules, table: dict[str, dict[int, BoxOdds]], count: int, start: Start, width: int
 ) -> list[Text]:
-    """`table` is by box and then by rolls."""
+    """The table of chances, which are given by box and then by rolls."""
     rows = []
     for box in rules.boxes:
         label = shown(box.label) + " (three or more)" * bool(box.face)
@@ -136,5 +150,5 @@ def every_box(
     return [
         *wrap(heading("Each box, played for on its own"), width),
         *wrap(f"Within the rolls shown, {conditions}{' and' * (start.hold is None)} best holds", width),
-        *columns(("", "rolls", "hold" * bool(start.dice), "chance", "", "exact"), rows, "<><><<"),
+        *columns(("", "rolls", "hold" * (not start.is_from_scratch), "chance", "", "exact"), rows, "<><><<"),
     ]

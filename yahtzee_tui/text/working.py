@@ -24,7 +24,7 @@ def working(question: Question, width: int) -> list[Text]:
 
 
 def steps(question: Question, worked: list[Step], width: int, cut_short: bool = False) -> list[Text]:
-    """Each step after a blank line."""
+    """The working's steps, each after a blank line."""
     dice = question.event.dice
     if question.answer.chance == 1 and len(question.answer.hold) == dice:
         return [Text(), *wrap("The dice already make it, so there is nothing to work out.", width)]
@@ -50,7 +50,7 @@ def _step(step: Step, dice: int, width: int) -> list[Text]:
 
 
 def _table(step: Step, width: int) -> list[Text]:
-    """With as much detail as there is room for, and at the least percentages.
+    """A step's groups, in as much detail as there is room for.
 
     There may be a thousand rows, so they are padded as plain text, which is far quicker than `columns`.
     """

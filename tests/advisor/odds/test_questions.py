@@ -12,7 +12,7 @@ from advisor.odds.equations import solve_exactly
 from advisor.odds.events import read_event
 from advisor.odds.patterns import Question, Start
 from advisor.odds.this_turn import turn_points
-from advisor.odds.waiting import wait_for
+from advisor.odds.waiting import turns_for, wait_for
 from advisor.odds.working import is_complete
 from advisor.rules.dice import cup_of
 from advisor.rules.rule_sets import YAHTZEE
@@ -97,6 +97,20 @@ def test_rolls_until_from_a_hand():
     assert wait_for(yahtzee, Start((4,) * 5)).mean == 0
     assert wait_for(read_event("any", YAHTZEE), Start()).mean == 1
     assert wait_for(read_event("sum>30", YAHTZEE), Start()) is None
+
+
+@pytest.mark.parametrize(
+    "chance", [Fraction(1, 1296), Fraction(1, 2), Fraction(347897, 7558272), Fraction(1)]
+)
+def test_turns_until_a_level_are_the_fewest_that_reach_it(chance):
+    for level, turns in turns_for(chance).items():
+        assert (1 - chance) ** turns <= 1 - Fraction(level) < (1 - chance) ** (turns - 1)
+
+
+def test_a_hold_needs_no_hand():
+    straight, start = read_event("large-straight", YAHTZEE), Start.read(None, "2345", 5)
+    assert (Question(straight, 2, start).answer.chance, wait_for(straight, start).mean) == (Fraction(5, 9), 3)
+    assert wait_for(straight, Start.read(None, "23456", 5)).mean == 0
 
 
 def test_rolls_until_eight_sixes():

@@ -61,6 +61,56 @@ def test_until(yahtzee):
     assert "already make it" in yahtzee("odds AA --dice 11234 --until").out
 
 
+def test_turns_until(yahtzee):
+    answer = yahtzee("odds yahtzee --rolls 1 --until --json").json
+    assert (answer["mean_turns"], answer["turn_chance"], answer["turns_for"]["0.5"]) == (
+        "1296",
+        "1/1296",
+        898,
+    )
+    assert yahtzee("odds yahtzee --rolls 1 --until").out.splitlines()[1:3] == [
+        "Turns until it shows, each in one roll of five dice",
+        "1296 turns on average",
+    ]
+    assert (
+        Fraction(yahtzee("odds yahtzee --rolls 3 --until --json").json["mean_turns"]) == 1 / YAHTZEE_IN_A_TURN
+    )
+    assert yahtzee("odds AAABBB --rolls 1 --until --json").json["mean_turns"] is None
+    assert "Never." in yahtzee("odds AAABBB --rolls 1 --until").out
+
+
+def test_a_hold_needs_no_hand(yahtzee):
+    assert yahtzee("odds large-straight --hold 2345 --rolls 2").out.splitlines()[1:] == [
+        "Within 2 rolls of five dice, holding 2 3 4 5, then best holds",
+        "5/9 = 55.6%, 1 in 1.80",
+    ]
+    assert yahtzee("odds large-straight --hold 2345 --json").json["chance"] == "5/9"
+    assert yahtzee("odds --hold 2345 --json").json["large-straight"]["1"]["chance"] == "1/3"
+    assert "3 rolls on average" in yahtzee("odds large-straight --hold 2345 --until").out
+
+
+@pytest.mark.parametrize(
+    ("words", "taken_for", "ways"),
+    [
+        ("three sixes", "At least three 6s", 276),
+        ("two pairs", "Two pairs of different faces, full houses included", 2100),
+        ("at least one 6", "At least one 6", 6**5 - 5**5),
+        ("sum over 20", "A sum over 20", 1722),
+        ("two sixes and two fives", "At least two 6s, and at least two 5s", 140),
+        ("no pairs", "No two alike", 720),
+        ("all even", "No 1, and no 3, and no 5", 3**5),
+    ],
+)
+def test_words_are_answered_under_what_they_were_taken_for(yahtzee, words, taken_for, ways):
+    first, *_, last = yahtzee(f"odds {words} --rolls 1").out.splitlines()
+    assert (first, last) == (taken_for, f"{ways} of the 7776 ways the dice can fall")
+
+
+def test_pictures_of_dice_are_dice(yahtzee):
+    for dice in ("⚀⚀⚁⚂⚀", "⚀\ufe0f ⚀ ⚁ ⚂ 1"):
+        assert yahtzee(f"advise {dice} --this-turn").out == yahtzee("advise 11123 --this-turn").out
+
+
 def test_turns(yahtzee):
     assert Fraction(yahtzee("odds yahtzee --turns 3 --times 3 --json").json["chance"]) == YAHTZEE_IN_A_TURN**3
     text = yahtzee("odds yahtzee --turns 13").out
@@ -93,12 +143,14 @@ def test_a_pattern_that_no_hand_fits_says_so(yahtzee, question):
     ("command", "cause"),
     [
         ("odds AA or", "at character 4 of 'AA or'"),
-        ("odds large straight --hold 2345 --rolls 1", "with --dice"),
+        ("odds AA and BB --rolls 1", "for different faces write AABB"),
+        ("odds bonus", "`yahtzee distribution` gives its chance"),
+        ("odds AA --turns 2 --hold 6", "from scratch"),
         ("odds 6x3", "count must be 1 to 5"),
         ("odds AA --dice-count 0", "1 to 8"),
         ("odds AA --rolls 0", "1 to 200"),
         ("odds AA --dice-count 6 --dice 12345", "six dice"),
-        ("odds AA --until --rolls 4", "--until does not go with --rolls"),
+        ("odds AA --until --rolls 4 --dice 12345", "--until --rolls does not go with --dice"),
         ("odds AA --turns 2 --dice 12345", "from scratch"),
         ("odds AA --times 2", "--times needs --turns"),
         ("odds AA --turns 2 --times 3", "1 to 2"),

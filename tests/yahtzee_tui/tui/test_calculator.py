@@ -53,7 +53,7 @@ async def test_enter_takes_the_suggestion_and_otherwise_moves_on():
 
 
 @pytest.mark.parametrize(
-    ("typed", "field"), [(Typed("AA in one roll"), "Rolls field."), (Typed("AA", hold="6"), "Hand field.")]
+    ("typed", "field"), [(Typed("AA in one roll"), "Rolls field."), (Typed("AA from 12345"), "Hand field.")]
 )
 def test_a_refusal_names_a_field_and_no_option(typed, field):
     with pytest.raises(AdvisorError) as refusal:

@@ -108,7 +108,8 @@ class CalculatorScreen(Page[None]):
         self.query_one(Menu).highlighted = examples.index(typed) if typed in examples else None
         if typed not in examples:
             self._own = typed
-        self.query_one("#rolls", Input).placeholder = str(max(self.rules.rolls - bool(typed.hand.strip()), 1))
+        begun = bool(typed.hand.strip() or typed.hold.strip())
+        self.query_one("#rolls", Input).placeholder = str(max(self.rules.rolls - begun, 1))
         rules = self.rules
 
         def work(progress: Progress) -> Calculation | AdvisorError:
@@ -153,7 +154,7 @@ class CalculatorScreen(Page[None]):
             self.focused.select_all()  # So that typing starts afresh.
 
     def action_accept(self) -> None:
-        """The pattern is read anew, as Enter may come before the suggestion is shown."""
+        """Take the suggestion, if there is one. It is found anew, as Enter may come before it is shown."""
         if mended := calculation.suggestion(self._typed, self.rules):
             pattern = self.query_one("#pattern", Input)
             pattern.value = mended
