@@ -3,7 +3,10 @@
 import os
 import runpy
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from pkgutil import iter_modules
 
 from advisor import AdvisorError, MalformedError
 from advisor.bots.trial.faults import Chooser, complaint, line_in
@@ -13,14 +16,49 @@ def is_file_name(bot: str) -> bool:
     return bot.casefold().endswith(".py") or Path(bot).name != bot
 
 
-def load_bot(name: str) -> Chooser:
+@contextmanager
+def bot_from(name: str) -> Iterator[Chooser]:
+    """The file's `choose` function, to be used within the block."""
     path = Path(os.path.expanduser(name))
     if not path.is_file():
         raise MalformedError(f"there is no file {name}")
-    sys.path.append(str(path.resolve().parent))  # So that it can import its neighbours, as a script can.
+    with _output_to_stderr(), _imports_from(path.resolve().parent):
+        yield _load(path)
+
+
+@contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """What a bot prints is no part of the answer, and nor is what a program that it runs prints."""
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(stdout, 1)
+        os.close(stdout)
+
+
+@contextmanager
+def _imports_from(folder: Path) -> Iterator[None]:
+    """A bot may import its neighbours. They are then forgotten, as its rival's may have the same names."""
+    neighbours = {module.name for module in iter_modules([str(folder)])} - sys.modules.keys()
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in [name for name in sys.modules if name.partition(".")[0] in neighbours]:
+            del sys.modules[name]
+
+
+def _load(path: Path) -> Chooser:
     try:
         names = runpy.run_path(str(path), run_name="bot")
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise AdvisorError(
             f"{line_in(str(path), error)}: {complaint(error)}, while it was loading"
         ) from error

@@ -1,17 +1,13 @@
 """`yahtzee simulate`: many games by a bot."""
 
-import sys
 from collections import Counter
-from contextlib import redirect_stdout
 from dataclasses import asdict
-from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from advisor import Bot, MalformedError
 from advisor.advice.words import counted
-from advisor.bots import players
 from advisor.bots.trial.simulation import (
     MAX_GAMES,
     Trial,
@@ -30,16 +26,15 @@ from advisor.solver.work import Progress, stage
 
 from ..text.names import shown
 from . import output
-from .bot_file import is_file_name, load_bot
+from .bot_file import bot_from, is_file_name
 from .options import Count, json_option, rules_option
 
 _GAMES, _OWN_GAMES = 10_000, 1_000
 _DIAGNOSED_GAMES = 100
-"""A built-in bot's habits take playing it move by move, which is slow."""
+"""The most games in which a built-in bot's habits are sought. It plays them move by move, which is slow."""
 
 
 class _Run(NamedTuple):
-    player: str
     trial: Trial
     match: Match | None
     graded: bool = True
@@ -52,7 +47,7 @@ class _Run(NamedTuple):
     metavar="B",
     help=f"One of {', '.join(BOTS)}; or a Python file of yours, whose choose(position) is run.",
 )
-@click.option("--versus", "rival", metavar="C", help="A built-in bot for it to play against.")
+@click.option("--versus", "rival", metavar="C", help="A bot or a file for it to play against.")
 @click.option(
     "--games",
     type=Count(1, MAX_GAMES),
@@ -66,18 +61,18 @@ def simulate(
     bot: str, rival: str | None, games: int | None, seed: int | None, rules: Rules, as_json: bool
 ) -> None:
     """Let a bot play many games, and see what its moves cost."""
-    rival, diagnosis = None if rival is None else _read_rival(rival), Diagnosis()
+    bot, rival, diagnosis = _read(bot), None if rival is None else _read(rival), Diagnosis()
+    has_file = is_file_name(bot) or is_file_name(rival or "")
+    games = games or (_OWN_GAMES if has_file else _GAMES)
     with output.progress("Playing") as progress:
-        if is_file_name(bot):
-            run = _run_file(bot, rival, rules, games or _OWN_GAMES, seed, progress, diagnosis)
+        playing = stage(progress, 0, 1 if as_json or is_file_name(bot) else 0.6)
+        if has_file:
+            run = _run_apart(bot, rival, rules, games, seed, playing, diagnosis)
         else:
-            bot = _read_built_in(bot)
-            run = _run_built_in(
-                bot, rival, rules, games or _GAMES, seed, stage(progress, 0, 1 if as_json else 0.6)
-            )
-            if run.trial.losses.any() and not as_json:
-                few = min(games or _GAMES, _DIAGNOSED_GAMES)
-                own_trial(Bot(bot), rules, few, seed, stage(progress, 0.6, 1), diagnosis.add_game)
+            run = _run_built_in(bot, rival, rules, games, seed, playing)
+        if run.trial.losses.any() and not (as_json or is_file_name(bot)):
+            few = min(games, _DIAGNOSED_GAMES)
+            own_trial(Bot(bot), rules, few, seed, stage(progress, 0.6, 1), diagnosis.add_game)
     if as_json:
         output.print_json(_json(run, rules, diagnosis if is_file_name(bot) else None))
         return
@@ -87,8 +82,8 @@ def simulate(
     result, width = run.trial.summary(), output.width()
     output.print_lines(
         [
-            heading(shown(f"{counted(result.games, 'game')} of {rules.title} by {run.player}")),
-            *([report.wins_line(run.match, rival)] if run.match and rival else []),
+            heading(shown(f"{counted(result.games, 'game')} of {rules.title} by {_title(bot)}")),
+            *([report.wins_line(run.match, shown(_title(rival)))] if run.match and rival else []),
             *([report.merit_line(run.match.merit, result.games)] if run.match and run.match.merit else []),
             report.mean_line(result),
             *([report.lost_line(result)] if run.graded else []),
@@ -98,33 +93,31 @@ def simulate(
     )
 
 
-def _read_built_in(bot: str) -> str:
+def _read(bot: str) -> str:
     try:
-        return read_bot(bot)
+        return bot if is_file_name(bot) else read_bot(bot)
     except MalformedError as error:
         raise MalformedError(f"{error}, or a file of your own such as mine.py") from None
 
 
-def _read_rival(rival: str) -> str:
-    if is_file_name(rival):
-        raise click.UsageError(f"--versus takes one of {', '.join(BOTS)}; only --bot runs a file")
-    return read_bot(rival)
+def _title(bot: str) -> str:
+    return bot if is_file_name(bot) else f"the {bot} bot"
 
 
 def _run_built_in(
     bot: str, rival: str | None, rules: Rules, games: int, seed: int | None, progress: Progress
 ) -> _Run:
     if rival is None:
-        return _Run(f"the {bot} bot", built_in_trial(bot, rules, games, seed, progress), None)
+        return _Run(built_in_trial(bot, rules, games, seed, progress), None)
     points_table(rules, stage(progress, 0, 0.1))
     match = versus(bot, rival, rules, games, unsigned(seed), stage(progress, 0.1, 0.9))
     losses = built_in_losses(bot, rules, games, seed, stage(progress, 0.9, 1))
     # With a rival in view the shark gives up points on purpose.
-    return _Run(f"the {bot} bot", Trial(match.sample, losses), match, graded=bot != "shark")
+    return _Run(Trial(match.sample, losses), match, graded=bot != "shark")
 
 
-def _run_file(
-    name: str,
+def _run_apart(
+    bot: str,
     rival: str | None,
     rules: Rules,
     games: int,
@@ -132,20 +125,23 @@ def _run_file(
     progress: Progress,
     diagnosis: Diagnosis,
 ) -> _Run:
-    if rival == "shark":
-        raise click.UsageError("the shark plays only against built-in bots; try --versus perfect")
-    rival_scores = None
-    if rival:
-        points_table(rules, stage(progress, 0, 0.1))
-        rival_scores = players.simulate(
-            rival, rules, games, unsigned(seed), stage(progress, 0.1, 0.15)
-        ).scores
-    with redirect_stdout(sys.stderr):  # What a bot prints is no part of the answer.
-        playing = stage(progress, 0.15 if rival else 0, 1)
-        trial = own_trial(load_bot(name), rules, games, seed, playing, diagnosis.add_game)
-    return _Run(
-        Path(name).name, trial, None if rival_scores is None else own_match(trial.sample, rival_scores)
-    )
+    """A run with a file in it. A file sees no rival's card, so each bot plays its games alone."""
+    if "shark" in (bot, rival):
+        raise click.UsageError("the shark plays only against built-in bots; try perfect in its place")
+
+    def alone(name: str, seed: int | None, progress: Progress, diagnosis: Diagnosis) -> Trial:
+        if not is_file_name(name):
+            return built_in_trial(name, rules, games, seed, progress)
+        with bot_from(name) as choose:
+            return own_trial(choose, rules, games, seed, progress, diagnosis.add_game)
+
+    trial = alone(bot, seed, stage(progress, 0, 0.5 if rival else 1), diagnosis)
+    if rival is None:
+        return _Run(trial, None)
+    # Two files with one seed would meet the same dice, which rivals at a table do not.
+    rival_seed = ~seed if seed is not None and is_file_name(rival) else seed
+    theirs = alone(rival, rival_seed, stage(progress, 0.5, 1), Diagnosis())
+    return _Run(trial, own_match(trial.sample, theirs.sample.scores))
 
 
 def _json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """Bars, histograms and line charts in block and box characters."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, pairwise
 from statistics import fmean
 
 from rich.text import Text
@@ -37,8 +37,14 @@ def _level(eighths: int, row: int) -> str:
     return _EIGHTHS[min(max(eighths - 8 * row, 0), 8)]
 
 
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50... that is at least so much."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
 def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int, height: int) -> list[Text]:
-    """The scores in `shown`, with those in `lit` in colour."""
+    """A plot of the scores in `shown`, with those in `lit` in colour."""
     step = -(-len(shown) // width)
     starts = shown[::step]
     thickness = min(width // len(starts), 4)
@@ -51,7 +57,7 @@ def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int
         )
         for row in reversed(range(height))
     ]
-    tick = next(tick for tick in (1, 2, 5, 10, 20, 50, 100, 200, 500) if tick * thickness / step >= 6)
+    tick = round_step(6 * step / thickness)
     axis, labels = ["─"] * (len(starts) * thickness), ""
     for score in shown:
         at = (score - shown.start) // step * thickness
@@ -78,13 +84,17 @@ def chart(
             leaving, arriving = ("─", "─") if here == there else ("╯", "╭") if there > here else ("╮", "╰")
             grid[here][at], grid[there][at] = (leaving, style), (arriving, style)
     return [
-        Text.assemble(muted(f"{low + span * row / (height - 1):4.0f} "), ("┤", "faint"), *grid[row])
+        Text.assemble(_scale_mark(low + span * row / (height - 1)), ("┤", "faint"), *grid[row])
         for row in reversed(range(height))
     ]
 
 
-def _resampled(values: Sequence[float], count: int) -> list[float]:
-    cuts = [len(values) * at // count for at in range(count + 1)]
+def _scale_mark(value: float) -> Text:
+    return muted(f"{value:4.0f} " if value < 9999 else f"{value / 1000:3.0f}k ")
+
+
+def _resampled(values: Sequence[float], width: int) -> list[float]:
+    cuts = [len(values) * at // width for at in range(width + 1)]
     return [fmean(values[start : max(end, start + 1)]) for start, end in pairwise(cuts)]
 
 
@@ -94,7 +104,7 @@ def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: 
     The bar for `lit` rolls is always there, and stands out.
     """
     room = width - CHART_MARGIN
-    step = next((step for step in (1, 2, 5, 10) if lit <= step * room), 20)
+    step = round_step(lit / room)
     slot = max(min(room // max(wanted, lit), 4), 2 if 2 * lit <= room else 1)
     shown = range((lit - 1) % step + 1, len(chances) + 1, step)[: room // slot]
     thickness = max(slot - 1, 1)
@@ -113,7 +123,7 @@ def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: 
 
 
 def _roll_labels(shown: range, lit: int, slot: int) -> Text:
-    """The lit one has a mark, so that no colour is needed to find it. Others give way to it."""
+    """The numbers below the bars. The lit one has a mark, so that it can be found without colour."""
     cells = [(" ", "")] * (len(shown) * slot)
 
     def put(rolls: int, text: str, style: str) -> None:

@@ -46,10 +46,10 @@ def lost_line(result: Simulation) -> Text:
 def wins_line(match: Match, rival: str) -> Text:
     games = len(match.sample.scores)
     if match.wins in (0, 1):
-        return Text(f"It {'won' if match.wins else 'lost'} every game against the {rival} bot")
+        return Text(f"It {'won' if match.wins else 'lost'} every game against {rival}")
     share = min(max(100 * match.wins, 0.01), 99.99)
     margin = _margin(100 * match.wins_error, games)
-    return Text(f"It wins ≈{share:.2f}% against the {rival} bot, ties shared, {margin}")
+    return Text(f"It wins ≈{share:.2f}% against {rival}, ties shared, {margin}")
 
 
 def merit_line(merit: Share, games: int) -> Text:

@@ -12,15 +12,15 @@ from advisor.rules.sheet import alike_name
 
 from .lines import columns, first_fitting, heading, muted, wrap
 from .names import shown
-from .plots import histogram
+from .plots import histogram, round_step
 
 _RAREST_LISTED = 0.0005
-"""Greater numbers of Yahtzees than one that is this rare share its row."""
+"""Once a number of Yahtzees is this rare, it shares its row with all the greater numbers."""
 _GAP = 5
 
 
 def plot(spread: Distribution, width: int, height: int) -> list[Text]:
-    """The outermost half percent at each end is left off, and the middle 80% is in colour."""
+    """A histogram without the outermost half percent at each end, and with the middle 80% in colour."""
     scores = range(spread.quantile(0.005), spread.quantile(0.995) + 1)
     return histogram(
         spread.chances, scores, range(spread.quantile(0.1), spread.quantile(0.9) + 1), width, height
@@ -37,7 +37,7 @@ def figures(spread: Distribution, rules: Rules, width: int) -> list[Text]:
     if rules.upper_bonus:
         facts["upper bonus"] = percent(spread.upper_bonus, 2)
     low, high = spread.quantile(0.05), spread.quantile(0.97)
-    step = next((step for step in (5, 10, 25) if (high - low) / step <= 5), 50)
+    step = next((step for step in (5, 10, 25, 50) if high - low <= 5 * step), round_step((high - low) / 8))
     marks = range(low // step * step + step, high + 1, step)
     reach = muted(", ").join(muted(f"{mark}+ ") + percent(spread.at_least(mark), 2) for mark in marks)
     said = muted(", ").join(muted(f"{name} ").append(value, "bold") for name, value in facts.items())

@@ -1,10 +1,15 @@
 import json
 import re
+import subprocess
 import sys
 
 import pytest
 
+from advisor import Distribution
+from advisor.rules.rule_sets import YAHTZEE
+from tests.support.random_rules import rule_file
 from tests.test_project import blocks
+from yahtzee_tui.text import plots, spread
 
 FIRST_BOX = "def choose(position):\n    return position.moves()[0]\n"
 
@@ -55,6 +60,8 @@ def test_the_boxes_and_the_bonus_add_up_to_the_mean(own_bot):
         ("return 'chance'", "line 6: it returned 'chance', which is neither"),
         ("pass", "line 6: it returned None"),
         ("raise SystemExit(0)", "line 6: the bot tried to exit"),
+        ("raise BaseException('no')", "mine.py, line 6: BaseException: no"),
+        ("raise GeneratorExit", "mine.py, line 6: GeneratorExit"),
         ("return choose(position)", "line 6: RecursionError"),
         ("raise ValueError('\\x1b[2J' * 900)", "line 6: ValueError: ?[2J"),
     ],
@@ -89,6 +96,7 @@ def test_a_bot_that_errs_only_once_has_its_function_named(own_bot):
         ("\ndef choose(position)\n    pass", "mine.py, line 2: SyntaxError: expected ':'"),
         ("\n\nimport no_such_thing", "mine.py, line 3: ModuleNotFoundError"),
         ("import sys\nsys.exit()", "mine.py, line 2: the bot tried to exit"),
+        ("\nraise BaseException", "mine.py, line 2: BaseException, while it was loading"),
         ("def pick(position): ...", "mine.py has no function called choose"),
         ("choose = 3", "mine.py has no function called choose"),
         ("\ndef choose(): ...", "mine.py, in the function at line 2: TypeError: choose() takes 0 positional"),
@@ -112,8 +120,41 @@ def test_an_interrupt_leaves_quietly(own_bot):
     assert (ran.status, ran.out, ran.err.strip()) == (130, "", "")
 
 
-def test_only_the_bot_option_runs_a_file(own_bot, yahtzee):
-    assert own_bot("raise SystemExit", "--versus mine.py").refused("only --bot runs a file")
+def test_what_a_bots_own_programs_print_is_no_part_of_the_answer(warm_home, tmp_path):
+    source = f"import os, sys\nos.system('echo loud')\nprint('louder', file=sys.__stdout__)\n{FIRST_BOX}"
+    (bot := tmp_path / "loud.py").write_text(source)
+    command = [sys.executable, "-m", "yahtzee_tui", "simulate", "--bot", bot, "--games", "2", "--json"]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert (json.loads(ran.stdout)["games"], ran.stderr.split()) == (2, ["loud", "louder"])
+
+
+def test_two_files_meet_each_with_its_own_neighbours_and_dice(own_bot, yahtzee, tmp_path):
+    for folder, source in (("a", "from advisor import Bot\nchoose = Bot('club')"), ("b", FIRST_BOX)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "bot.py").write_text("from strategy import choose")
+        (tmp_path / folder / "strategy.py").write_text(source)
+    contest = "--games 10 --seed 1"
+    assert (
+        "It won every game against b/bot.py"
+        in yahtzee(f"simulate --bot a/bot.py --versus b/bot.py {contest}").out
+    )
+    assert yahtzee(f"simulate --bot b/bot.py --versus a/bot.py {contest} --json").json["wins"] == 0
+    assert yahtzee(f"simulate --bot club --versus b/bot.py {contest} --json").json["wins"] == 1
+    assert own_bot(FIRST_BOX, "--versus mine.py --json").json["wins_error"] > 0.05  # Not all are ties.
+
+
+def test_scores_of_any_range_are_plotted(yahtzee):
+    rule_file('based_on = "yahtzee"\nrolls = 10\nyahtzee_bonus = 1000\nupper_bonus = 0\nwithout = [1, 2]')
+    assert re.search(r"6000 +7000", yahtzee("simulate --bot casual --rules ours --games 100 --seed 1").out)
+    wide = Distribution(dict.fromkeys(range(0, 40000, 100), 1 / 400), 0)
+    for width in (20, 60):
+        assert (
+            max(map(len, [*spread.plot(wide, width, 4), *plots.chart({"": [0, 39_000]}, width, 4)])) <= width
+        )
+    assert len(spread.figures(wide, YAHTZEE, 80)) <= 5
+
+
+def test_a_missing_file_is_named(yahtzee):
     assert yahtzee("simulate --bot absent.py").refused("there is no file absent.py")
     assert yahtzee("simulate --bot mine").refused("a file of your own such as mine.py")
 
@@ -141,4 +182,4 @@ def test_versus(yahtzee, own_bot):
     assert answer["wins"] == pytest.approx(0.804, abs=4 * answer["wins_error"])
     assert answer["wins_error"] == pytest.approx((0.804 * 0.196 / 2000) ** 0.5, rel=0.1)
     assert "It lost every game against the club bot" in own_bot(FIRST_BOX, "--versus club").out
-    assert own_bot(FIRST_BOX, "--versus shark").refused("try --versus perfect")
+    assert own_bot(FIRST_BOX, "--versus shark").refused("try perfect in its place")
