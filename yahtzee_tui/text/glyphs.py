@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import sys
 
 _STAND_INS = {
@@ -41,7 +42,9 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def use_stand_ins() -> None:
+    """Set up the output. A pipe or a file gets UTF-8, as Windows' code page would lose many names."""
     codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="stand-in")
+            is_settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_settled else "utf-8", errors="stand-in")
