@@ -56,7 +56,7 @@ def _best_average(rules: Rules) -> float | None:
 
 
 def _explain(rules: Rules) -> None:
-    """The page comes first, as the average may take a while."""
+    """Print the rules' page, and only then their best average, which may take a while."""
     from ..text.rules import best_average_lines, rules_page
 
     width = min(output.width(), _PAGE_WIDTH)

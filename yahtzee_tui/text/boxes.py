@@ -40,15 +40,17 @@ def box_needs(box: Box) -> str:
     return f"any {box.face}s" if box.face else _briefly(box.needs)
 
 
-def box_pays(box: Box) -> str:
-    if isinstance(box.pays, int):
-        return counted(box.pays, "point")
-    return "their sum" if box.pays == "matching" and box.needs.picks_dice else "sum of all"
+def box_pays(box: Box, all_dice: str = "sum of all") -> str:
+    """The payment in words, such as `25 points`, `their sum` or `sum of all + 20`."""
+    if not box.formula:
+        return counted(int(box.pays), "point")
+    dice, times, plus = box.formula
+    total = "their sum" if dice == "matching" and box.needs.picks_dice else all_dice
+    return total + f" × {times}" * (times > 1) + f" + {plus}" * bool(plus)
 
 
 def box_sentence(box: Box) -> str:
-    pays = {"sum of all": "the sum of all the dice"}.get(box_pays(box), box_pays(box))
-    return f"{box.label} takes {box_needs(box)} and scores {pays}."
+    return f"{box.label} takes {box_needs(box)} and scores {box_pays(box, 'the sum of all the dice')}."
 
 
 def example(box: Box, rules: Rules) -> tuple[Dice, Dice]:

@@ -53,7 +53,7 @@ def about(rules: Rules) -> str:
 
 
 def titles_apart(rule_sets: Sequence[Rules]) -> list[str]:
-    """Their titles, each with what tells it from others that have the same, unless it is built in."""
+    """The rule sets' titles. Where house rules share one, each is followed by what sets it apart."""
     titles = []
     for rules in rule_sets:
         others = [

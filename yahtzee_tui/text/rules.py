@@ -22,7 +22,7 @@ _WIDEST_LABEL, _ROOMY_RULE = 16, 26
 
 
 def _box_table(rules: Rules, width: int) -> list[Text]:
-    """Long names and rules wrap within their columns, and the dice lose their padding first."""
+    """The boxes with their examples. Short of room, the dice lose their padding, and then words wrap."""
     examples = [example(box, rules) for box in rules.boxes]
     points = [
         str(box.points(matching + rest)) for box, (matching, rest) in zip(rules.boxes, examples, strict=True)

@@ -5,19 +5,20 @@ from shlex import quote
 from advisor import Position
 from advisor.game.game import Game, Goal, Played
 from advisor.learn.review import Review
+from advisor.rules.codes import code_of
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.rules.stored import is_built_in
 
 from ..store.games import Saved
-from ..store.house_rules import source_of
 from .names import shown
 
 _PRACTICE = " (practice: not the first attempt)"
 
 
 def advise_line(position: Position, goal: Goal = None) -> str:
-    """The command that asks about this position."""
+    """The command that asks about this position. House rules are in it whole, as their file may change."""
     card = position.card
+    rules = card.rules.name if is_built_in(card.rules) else code_of(card.rules)
     words = ["yahtzee advise"]
     if position.dice:
         words += ["".join(map(str, position.dice)), f"--rolls-left {position.rolls_left}"]
@@ -30,7 +31,7 @@ def advise_line(position: Position, goal: Goal = None) -> str:
         "--yahtzee-scored": card.yahtzee_scored,
         f"--score {card.score}": card.score,
         f"--target {goal}": isinstance(goal, int),
-        f"--rules {quote(shown(source_of(card.rules)))}": card.rules != YAHTZEE,
+        f"--rules {rules}": card.rules != YAHTZEE,
     }
     return " ".join(words + [option for option, wanted in options.items() if wanted])
 
@@ -49,7 +50,7 @@ def mode_title(game: Game) -> str:
 
 
 def daily_text(saved: Saved, review: Review, perfect: tuple[int, ...]) -> str:
-    """It gives away no dice, as friends may not have played yet."""
+    """The result of a daily game. It gives away no dice, as friends may not have played yet."""
     game = saved.game
     people = [at for at, seat in enumerate(game.seats) if not seat.bot]
     everyone = saved.repeated and saved.practice >= set(people)

@@ -1,18 +1,24 @@
 """`yahtzee rules`, and games under a user's own rules."""
 
 import json
+import shutil
+import subprocess
+import sys
 from random import Random
+from shlex import quote
 
 import pytest
 
+from advisor import Score, advise
 from advisor.game.record import read_game
 from advisor.rules.rule_sets import RULES, read_rules
 from tests.support.games import new, played, played_at_random
 from tests.support.random_rules import TINY, TOO_LARGE, random_rules, rule_file
-from yahtzee_tui.store import deck, games, grading, settings
+from yahtzee_tui.store import deck, games, grading, house_rules, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.text.lines import width_of
 from yahtzee_tui.text.rules import example, rules_report
+from yahtzee_tui.text.sharing import advise_line
 
 
 def prose(text):
@@ -47,6 +53,37 @@ def test_the_page_has_only_what_applies():
     assert "from the top down" in page(RULES["yatzy-forced"])
     assert all(words in page(RULES["maxi-yatzy"]) for words in ("six dice", "Four of each face", "not saved"))
     assert all(words in page(RULES["kniffel"]) for words in ("A second Kniffel", "highest score", "Schmidt"))
+
+
+def test_a_payment_with_more_is_on_the_page_and_outlasts_the_form(yahtzee):
+    rules = read_rules(
+        rule_file(TINY.replace("pays = 30", 'pays = "sum+20"').replace("= 20}", '= "matching*2"}'))
+    )
+    assert "3 alike: sum of all + 20 4 4 4 32" in page(rules)
+    assert "3 in a row: their sum × 2 3 4 5 24" in page(rules)
+    assert yahtzee("rules ours --json").json["boxes"]["trio"]["pays"] == "sum+20"
+    assert house_rules.save(rules, rules.path) == rules
+
+
+@pytest.mark.parametrize(
+    ("title", "name"), [("con", "my-con"), ("NUL.", "my-nul"), ("Com¹", "my-com1"), ("Con 2", "con-2")]
+)
+def test_no_title_gives_a_file_name_that_windows_reserves(title, name):
+    assert house_rules.path_for(title).name == f"{name}.toml"
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="it needs a POSIX shell")
+def test_a_copied_position_carries_its_rules_through_a_shell(tmp_path):
+    path = rule_file(TINY.replace("Trio", "$(touch x) `a` 'b' 李!"), "it's ours")
+    game = new(rules=read_rules(path)).roll(frozenset())
+    game = game.move(Score(game.rules.lower[0].name)).roll(frozenset())
+    line = advise_line(game.position)
+    path.write_text("dice = 6")
+    assert (str(path.parent) in line, ".toml" in line, "touch" in line) == (False, False, True)
+    script = f'yahtzee() {{ {quote(sys.executable)} -m yahtzee_tui "$@"; }}; {line} --json'
+    ran = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, check=True)
+    assert json.loads(ran.stdout)["value"] == pytest.approx(advise(game.position).value)
+    assert not (tmp_path / "x").exists()
 
 
 def test_every_example_scores_and_every_page_fits():

@@ -43,13 +43,13 @@ def _entries(base: Rules, rules: Rules) -> Entries:
 
 
 def edits_between(base: Rules, rules: Rules) -> Entries:
-    """For `rules` whose boxes are among those of `base`."""
+    """The entries that make `rules` of `base`, which must have all their boxes."""
     usual = _entries(base, base)
     return {key: entry for key, entry in _entries(base, rules).items() if entry != usual[key]}
 
 
 class BoxTick(Checkbox, inherit_bindings=False):
-    """It leaves Enter to its form, and shows its state by a mark as well as a colour."""
+    """A checkbox for one box. It leaves Enter to its form, and has a mark as well as a colour."""
 
     BUTTON_LEFT = BUTTON_RIGHT = ""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button", "Keep or leave out")]
@@ -91,7 +91,7 @@ class BoxTicks(HorizontalGroup):
 
 
 class HouseFields(VerticalGroup):
-    """They start as `base`, with those of the `edits` that apply to it."""
+    """The form's fields, which start as `base` with those of the `edits` that apply to it."""
 
     def __init__(self, base: Rules, edits: Entries) -> None:
         super().__init__()
@@ -129,7 +129,7 @@ class HouseFields(VerticalGroup):
 
     @property
     def edits(self) -> Entries:
-        """An earlier one stands until its field is changed, even if this base lacks it or agrees with it."""
+        """The user's changes. One that was made under another base stands until its field is changed."""
         now = {
             "rolls": self._rolls.chosen,
             "order": self._order.chosen,
@@ -145,7 +145,7 @@ class HouseFields(VerticalGroup):
         return earlier | {key: entry for key, entry in changed.items() if entry != usual[key]}
 
     def rules(self) -> Rules:
-        """Still under the name of the base."""
+        """The rules that the fields describe, still under the name of the base."""
         if not self._ticks.kept:
             raise MalformedError("keep at least one box")
         rules = replace(self.base, boxes=self._ticks.kept, rolls=self._rolls.chosen, order=self._order.chosen)

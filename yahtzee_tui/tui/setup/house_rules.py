@@ -83,7 +83,7 @@ def _average_lines(figure: TextType, width: int) -> list[Text]:
 
 
 class HouseRulesDialog(Form[Rules]):
-    """It starts from a rule set: a built-in one is copied, and a user's own is edited."""
+    """The form for house rules. It copies a built-in rule set, and edits a user's own."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("?,f1", "app.help", "Read these rules"),
