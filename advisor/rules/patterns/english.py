@@ -47,7 +47,7 @@ def translate(typed: str, lookup: Lookup, dice: int) -> Pattern | None:
     if pattern := _compared(words, dice) or _whole_hand(words, dice):
         return pattern
     if match := re.fullmatch(r"(?:an? )?(.+) (?:of|in) ([1-6])s", words):
-        alike = lookup(match[1]) or translate(match[1], lookup, dice)
+        alike = lookup(match[1]) or _compared(match[1], dice)
         if isinstance(alike, Shape) and len(alike.groups) == 1:
             return Faces((int(match[2]),) * alike.groups[0])
     if match := re.fullmatch(r"no ([1-6])s?", words):
@@ -95,7 +95,7 @@ def _at_least(count: int, things: str) -> Pattern | None:
 def _whole_hand(words: str, dice: int) -> Pattern | None:
     """What all the dice are: `all even`, `all different`, `all 6s`."""
     match = re.fullmatch(r"all (?:the )?(?:dice )?(?:are )?(.+)|no (odd|even)(?:s| numbers)?", words)
-    if not match:
+    if not match or "pair" in words:
         return None
     if parity := re.fullmatch("(odd|even)(?:s| numbers)?", match[1] or match[2]):
         barred = (1, 3, 5) if (parity[1] == "even") == bool(match[1]) else (2, 4, 6)

@@ -122,6 +122,8 @@ def test_a_slip_gets_its_place_and_the_likely_fix(typed, place, fix):
         ("ful house or poker", None),
         ("7 or 11", None),
         ("77", None),
+        ("all pairs", None),
+        pytest.param("no " * 80 + "x" + " of 6s" * 40, None, id="many ways to take it apart"),
         ("two yahtzees", None),
         ("yahtzee bonus", None),
         ("full house of 6s", None),
