@@ -19,20 +19,20 @@ _TRIAL_ROLLS = 40
 
 @dataclass(frozen=True)
 class Wait:
-    """A wait, in rolls."""
+    """How many rolls it takes, or how many turns."""
 
     mean: Fraction
-    """The mean number of rolls, with the holds that make it least."""
+    """The mean number, with the holds that make it least."""
     hold: Dice
     """The first of those holds."""
-    rolls_for: dict[str, int]
-    """By level, the fewest rolls within which the best chance is at least that."""
+    needed: dict[str, int]
+    """By level, the least number within which the best chance is at least that."""
 
 
 def wait_for(
     event: Event, start: Start, progress: Callable[[float], None] = lambda share: None
 ) -> Wait | None:
-    """The wait for an event, or None if no hand fits it."""
+    """The wait for an event in rolls, or None if no hand fits it."""
     if not event.is_possible:
         return None
     cup = turn_of(event.dice).cup
@@ -50,12 +50,14 @@ def wait_for(
     return Wait(Fraction(means[cup.hold_index[hold]], denominator), hold, rolls_for)
 
 
-def turns_for(chance: Fraction) -> dict[str, int]:
-    """By level, the fewest turns within which an event that has this chance in each is at least so likely."""
-    return {
-        level: 1 if chance >= Fraction(level) else ceil(log1p(-float(level)) / log1p(-chance))
-        for level in LEVELS
-    }
+def wait_in_turns(chance: Fraction) -> Wait | None:
+    """The wait for what has this chance in each turn, or None if it has none."""
+    if not chance:
+        return None
+    needed = [
+        1 if chance >= level else ceil(log1p(-level) / log1p(-chance)) for level in map(Fraction, LEVELS)
+    ]
+    return Wait(1 / chance, (), dict(zip(LEVELS, needed, strict=True)))
 
 
 def _mean_rolls(event: Event) -> tuple[Array, int]:

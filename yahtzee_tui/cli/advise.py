@@ -13,7 +13,7 @@ from advisor.odds.chances import box_odds
 from advisor.odds.this_turn import turn_points
 from advisor.rules.dice import read_faces
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import squeezed
+from advisor.rules.spelling import squeezed
 
 from . import output
 from .options import Command, card_options, json_option, read_card

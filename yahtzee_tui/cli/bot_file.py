@@ -59,9 +59,8 @@ def _load(path: Path) -> Chooser:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        raise AdvisorError(
-            f"{line_in(str(path), error)}: {complaint(error)}, while it was loading"
-        ) from error
+        where = line_in(str(path), error)
+        raise AdvisorError(f"{where}: {complaint(error)}, while it was loading") from error
     choose: Chooser | None = names.get("choose")
     if not callable(choose):
         how = "write `def choose(position):` and return a Hold or a Score"

@@ -6,7 +6,7 @@ import click
 
 from advisor.odds.events import Event, read_dice_count, read_event
 from advisor.odds.patterns import MAX_ROLLS, Question, Start, usual_rolls
-from advisor.odds.waiting import LEVELS, turns_for, wait_for
+from advisor.odds.waiting import LEVELS, wait_for, wait_in_turns
 from advisor.odds.working import Step, is_complete
 from advisor.rules.patterns.reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
@@ -57,10 +57,8 @@ def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) ->
     event = read_event(" ".join(pattern), rules, asked["dice_count"])
     start = Start.read(asked["dice"], asked["hold"], event.dice)
     rolls = usual_rolls(rules, start) if asked["rolls"] is None else asked["rolls"]
-    if asked["until"] and asked["rolls"] is None:
-        _until(event, start, as_json)
-    elif asked["until"]:
-        _turns_until(Question(event, rolls, start), as_json)
+    if asked["until"]:
+        _until(event, start, None if asked["rolls"] is None else Question(event, rolls, start), as_json)
     else:
         _chance(Question(event, rolls, start), asked, as_json)
 
@@ -104,33 +102,21 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
         output.print_lines(questions.every_box(rules, table, dice, start, output.width()))
 
 
-def _until(event: Event, start: Start, as_json: bool) -> None:
-    wait = wait_for(event, start)
+def _until(event: Event, start: Start, turn: Question | None, as_json: bool) -> None:
+    wait = wait_in_turns(turn.answer.chance) if turn else wait_for(event, start)
     if not as_json:
         from ..text import questions
 
-        output.print_lines(questions.until(event, start, wait, output.width()))
-    elif wait:
-        found = {"mean_rolls": in_full(wait.mean), "rolls_for": wait.rolls_for, "hold": wait.hold}
-        output.print_json(found | _event_json(event))
-    else:
-        never = {"mean_rolls": None, "rolls_for": dict.fromkeys(LEVELS), "hold": ()}
-        output.print_json(never | _event_json(event))
-
-
-def _turns_until(question: Question, as_json: bool) -> None:
-    if not as_json:
-        from ..text import questions
-
-        output.print_lines(questions.turns_until(question, output.width()))
+        output.print_lines(questions.until(event, start, wait, turn, output.width()))
         return
-    chance = question.answer.chance
+    units = "turns" if turn else "rolls"
     found = {
-        "mean_turns": in_full(1 / chance) if chance else None,
-        "turns_for": turns_for(chance) if chance else dict.fromkeys(LEVELS),
-        "turn_chance": in_full(chance),
+        f"mean_{units}": in_full(wait.mean) if wait else None,
+        f"{units}_for": wait.needed if wait else dict.fromkeys(LEVELS),
+        "hold": wait.hold if wait else (),
     }
-    output.print_json(found | _event_json(question.event))
+    each = {"turn_chance": in_full(turn.answer.chance)} if turn else {}
+    output.print_json(found | each | _event_json(event))
 
 
 def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:

@@ -66,10 +66,10 @@ def simulate(
     games = games or (_OWN_GAMES if has_file else _GAMES)
     with output.progress("Playing") as progress:
         playing = stage(progress, 0, 1 if as_json or is_file_name(bot) else 0.6)
-        if has_file:
+        if has_file or rival is None:
             run = _run_apart(bot, rival, rules, games, seed, playing, diagnosis)
         else:
-            run = _run_built_in(bot, rival, rules, games, seed, playing)
+            run = _run_together(bot, rival, rules, games, seed, playing)
         if run.trial.losses.any() and not (as_json or is_file_name(bot)):
             few = min(games, _DIAGNOSED_GAMES)
             own_trial(Bot(bot), rules, few, seed, stage(progress, 0.6, 1), diagnosis.add_game)
@@ -104,11 +104,9 @@ def _title(bot: str) -> str:
     return bot if is_file_name(bot) else f"the {bot} bot"
 
 
-def _run_built_in(
-    bot: str, rival: str | None, rules: Rules, games: int, seed: int | None, progress: Progress
+def _run_together(
+    bot: str, rival: str, rules: Rules, games: int, seed: int | None, progress: Progress
 ) -> _Run:
-    if rival is None:
-        return _Run(built_in_trial(bot, rules, games, seed, progress), None)
     points_table(rules, stage(progress, 0, 0.1))
     match = versus(bot, rival, rules, games, unsigned(seed), stage(progress, 0.1, 0.9))
     losses = built_in_losses(bot, rules, games, seed, stage(progress, 0.9, 1))
@@ -125,8 +123,8 @@ def _run_apart(
     progress: Progress,
     diagnosis: Diagnosis,
 ) -> _Run:
-    """A run with a file in it. A file sees no rival's card, so each bot plays its games alone."""
-    if "shark" in (bot, rival):
+    """A run in which each bot plays alone, as a file must: it sees no rival's card."""
+    if rival and "shark" in (bot, rival):
         raise click.UsageError("the shark plays only against built-in bots; try perfect in its place")
 
     def alone(name: str, seed: int | None, progress: Progress, diagnosis: Diagnosis) -> Trial:

@@ -108,7 +108,7 @@ def report(found: Calculation, width: int, height: int) -> list[Text]:
     return [
         *lines,
         Text(),
-        *plots.growth(found.by_roll, question.rolls, wait.rolls_for["0.99"], width, tall),
+        *plots.growth(found.by_roll, question.rolls, wait.needed["0.99"], width, tall),
         *working.steps(question, found.steps, width, found.cut_short),
     ]
 

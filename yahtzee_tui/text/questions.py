@@ -9,7 +9,7 @@ from advisor.advice.words import fine_percent
 from advisor.odds.chances import BoxOdds
 from advisor.odds.events import Event
 from advisor.odds.patterns import Question, Start
-from advisor.odds.waiting import Wait, turns_for
+from advisor.odds.waiting import Wait
 from advisor.rules import dice
 from advisor.rules.dice import FACES, Dice, spaced
 from advisor.rules.rule_sets import Rules
@@ -94,38 +94,24 @@ def in_turns(question: Question, turns: int, times: int, chance: Fraction, width
     ]
 
 
-def until(event: Event, start: Start, wait: Wait | None, width: int) -> list[Text]:
+def until(event: Event, start: Start, wait: Wait | None, turn: Question | None, width: int) -> list[Text]:
+    """The wait in rolls or, if there is a `turn`, in turns like it."""
+    unit = "turn" if turn else "roll"
     if wait is None:
-        return _never(event, "roll", width)
+        never = Text.assemble(("Never. ", "bold"), no_hand_fits(event))
+        return [*_asked(event, f"{unit}s until it shows", width), *wrap(never, width)]
     conditions = f"rolls {origin(event.dice, start, wait.hold)}"
     conditions += " until it shows, with best holds" if start.is_from_scratch else ", until it shows"
-    lines = _asked(event, conditions, width)
+    lines = _asked(event, f"turns until it shows, each {terms(turn)}" if turn else conditions, width)
     if not wait.mean:
         return [*lines, Text.styled("None: the dice already make it.", "bold")]
-    return lines + _waiting(wait.mean, wait.rolls_for, "roll", width)
-
-
-def turns_until(question: Question, width: int) -> list[Text]:
-    event, chance = question.event, question.answer.chance
-    if not chance:
-        return _never(event, "turn", width)
-    lines = _asked(event, f"turns until it shows, each {terms(question)}", width)
-    return lines + _waiting(1 / chance, turns_for(chance), "turn", width)
-
-
-def _never(event: Event, unit: str, width: int) -> list[Text]:
-    never = Text.assemble(("Never. ", "bold"), no_hand_fits(event))
-    return [*_asked(event, f"{unit}s until it shows", width), *wrap(never, width)]
-
-
-def _waiting(mean: Fraction, by_level: dict[str, int], unit: str, width: int) -> list[Text]:
-    told = f"{mean} = " * is_readable(mean) + f"{float(mean):.4f} {unit}s"
-    if mean.denominator == 1:
-        told = f"{mean} {unit}{'s' * (mean > 1)}"
-    rows = [(f"{float(level):.0%}", str(count)) for level, count in by_level.items()]
+    mean = f"{wait.mean} = " * is_readable(wait.mean) + f"{float(wait.mean):.4f}"
+    mean = f"{wait.mean if wait.mean.denominator == 1 else mean} {unit}{'s' * (wait.mean != 1)}"
+    rows = [(f"{float(level):.0%}", str(count)) for level, count in wait.needed.items()]
     return [
-        *wrap(Text.styled(f"{told} on average", "bold"), width),
-        *([] if is_readable(mean) else wrap(_LEFT_TO_JSON, width)),
+        *lines,
+        *wrap(Text.styled(f"{mean} on average", "bold"), width),
+        *([] if is_readable(wait.mean) else wrap(_LEFT_TO_JSON, width)),
         Text(),
         *columns(("For a chance of", f"{unit}s"), rows, ">>"),
     ]

@@ -12,7 +12,7 @@ from advisor.odds.equations import solve_exactly
 from advisor.odds.events import read_event
 from advisor.odds.patterns import Question, Start
 from advisor.odds.this_turn import turn_points
-from advisor.odds.waiting import turns_for, wait_for
+from advisor.odds.waiting import wait_for, wait_in_turns
 from advisor.odds.working import is_complete
 from advisor.rules.dice import cup_of
 from advisor.rules.rule_sets import YAHTZEE
@@ -84,7 +84,7 @@ def test_a_very_long_working_stops_and_says_so():
 
 def test_rolls_until_a_yahtzee():
     wait = wait_for(read_event("yahtzee", YAHTZEE), Start())
-    assert (wait.mean, wait.rolls_for["0.95"], wait.rolls_for["0.99"]) == (Fraction(191283, 17248), 23, 32)
+    assert (wait.mean, wait.needed["0.95"], wait.needed["0.99"]) == (Fraction(191283, 17248), 23, 32)
     by_roll = question("yahtzee", 32).by_roll
     assert [round(by_roll[rolls - 1], 6) for rolls in (23, 32)] == [0.951242, 0.990430]
 
@@ -92,7 +92,7 @@ def test_rolls_until_a_yahtzee():
 def test_rolls_until_from_a_hand():
     yahtzee = read_event("yahtzee", YAHTZEE)
     wait = wait_for(yahtzee, Start((1, 4, 4, 4, 4)))
-    assert (wait.mean, wait.hold, wait.rolls_for["0.5"]) == (6, (4, 4, 4, 4), 4)
+    assert (wait.mean, wait.hold, wait.needed["0.5"]) == (6, (4, 4, 4, 4), 4)
     assert wait_for(yahtzee, Start((1, 4, 4, 4, 4), ())).mean == Fraction(191283, 17248)
     assert wait_for(yahtzee, Start((4,) * 5)).mean == 0
     assert wait_for(read_event("any", YAHTZEE), Start()).mean == 1
@@ -103,7 +103,7 @@ def test_rolls_until_from_a_hand():
     "chance", [Fraction(1, 1296), Fraction(1, 2), Fraction(347897, 7558272), Fraction(1)]
 )
 def test_turns_until_a_level_are_the_fewest_that_reach_it(chance):
-    for level, turns in turns_for(chance).items():
+    for level, turns in wait_in_turns(chance).needed.items():
         assert (1 - chance) ** turns <= 1 - Fraction(level) < (1 - chance) ** (turns - 1)
 
 

@@ -144,8 +144,9 @@ def test_two_files_meet_each_with_its_own_neighbours_and_dice(own_bot, yahtzee, 
 
 
 def test_scores_of_any_range_are_plotted(yahtzee):
-    rule_file('based_on = "yahtzee"\nrolls = 10\nyahtzee_bonus = 1000\nupper_bonus = 0\nwithout = [1, 2]')
-    assert re.search(r"6000 +7000", yahtzee("simulate --bot casual --rules ours --games 100 --seed 1").out)
+    boxes = "".join(f'[[box]]\nname = "Six {at}"\nneeds = "1x6"\npays = 1000\n' for at in range(14))
+    rule_file(f"dice = 1\nrolls = 4\nwithout = [1, 2, 3, 4, 5, 6]\n{boxes}")
+    assert re.search(r"6000 +7000 +8000", yahtzee("simulate --rules ours --seed 1").out)
     wide = Distribution(dict.fromkeys(range(0, 40000, 100), 1 / 400), 0)
     for width in (20, 60):
         assert (
