@@ -1,6 +1,8 @@
 import io
 import json
 import sys
+from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -52,9 +54,10 @@ def pytest_sessionstart(session):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """An empty home. This process keeps its tables in the shared cache, and any other starts cold."""
+    """An empty home. This process shares the built-in rules' tables with other runs. Others start cold."""
     monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(cache, "folder", shared_cache.folder)
+    monkeypatch.setattr(cache, "path_of", partial(shared_cache.path_of, tmp_path / "home" / "cache"))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
@@ -69,9 +72,10 @@ def warm_home(home):
 
 @pytest.fixture
 def cold_cache(home, monkeypatch):
-    """An empty cache folder for this process: for tests of the cache, and those that alter a solver."""
-    monkeypatch.setattr(cache, "folder", lambda: home / "cache")
-    return home / "cache"
+    """An empty cache for this process too, on disk and in memory. Calling it empties the memory again."""
+    monkeypatch.setattr(cache, "path_of", lambda key: home / "cache" / shared_cache.file_name(key))
+    monkeypatch.setattr(cache, "_memory", defaultdict(cache._memory.default_factory))
+    return cache._memory.clear
 
 
 @pytest.fixture

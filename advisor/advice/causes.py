@@ -49,7 +49,7 @@ class WhatIf:
 
     @property
     def _next_states(self) -> Array:
-        """By option. An illegal one gets a real state, whose worth is never used."""
+        """The state after each option. An illegal one gets a real state, whose worth is never used."""
         return np.where(self._legal, transitions(self._card)[0], 0)
 
     @cached_property
@@ -72,7 +72,7 @@ class WhatIf:
 
     @cached_property
     def _extras(self) -> Array:
-        """By option: the Yahtzee bonus that comes with it."""
+        """The Yahtzee bonus that comes with each option."""
         return self._space.yahtzee_bonuses(np.array([self._space.of(self._card)]))[:, 0]
 
     def _zeroed(self, worths: Array, box: Box) -> Array:
@@ -88,7 +88,7 @@ class WhatIf:
 
     @cached_property
     def boxes(self) -> dict[Box, float]:
-        """By open box, the largest first: the share that goes if it can only take a zero this turn."""
+        """Each open box's share of the gap, the largest first: what goes if it can only take a zero now."""
         boxes = self._card.open_boxes
         shares = self._shares([self._zeroed(self._worths, box) for box in boxes])
         return dict(sorted(zip(boxes, shares, strict=True), key=lambda pair: -pair[1]))

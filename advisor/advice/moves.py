@@ -51,19 +51,19 @@ class Advice:
     exact: Fraction | None = None
     goal: Goal = field(default=None, repr=False, compare=False)
     option_chances: Array | None = field(default=None, repr=False, compare=False)
-    """Under a goal that is still open, for its reasons: the chance after each way of scoring this turn."""
+    """The chance of a goal that is still open after each option, from which its reasons are made."""
 
     @property
     def odds(self) -> Mapping[str, BoxOdds]:
         return box_odds(self.position)
 
     def of(self, move: Move) -> RankedMove:
-        """A hold's dice may come in any order and a box in any spelling. An illegal move is refused."""
+        """A move's ranking, whatever its dice's order or its box's spelling. An illegal one is refused."""
         move = self.position.legal(move)
         return next(ranked for ranked in self.moves if ranked.move == move)
 
     def is_best(self, move: Move) -> bool:
-        """No move has a better value, nor the same value and a better expected score."""
+        """Whether no move has a better value, nor the same value and a better expected score."""
         ranked = self.of(move)
         return not ranked.cost and ranked.expected == self.moves[0].expected
 
@@ -75,7 +75,7 @@ class TurnValues:
     """One card's turn: the worth of every option and hold."""
 
     def __init__(self, card: Card, worths: Array) -> None:
-        self._card, self._options, self.worths = card, states_of(card.rules).options, worths.copy()
+        self._card, self._options, self.worths = card, states_of(card.rules).options, worths
         self._cup = card.rules.cup
         self._holds = self._options.turn.hold_values(self._options.by_hands(worths), card.rules.rolls)
 
@@ -83,7 +83,7 @@ class TurnValues:
         return self._holds[rolls_left - 1][self._cup.hold_index[hold], 0]
 
     def moves(self, position: Position) -> dict[Move, Any]:
-        """In the order that decides between equals, as in `Policy`."""
+        """Each legal move's worth, in the order that decides between equals, as in `Policy`."""
         if not position.dice:
             return {Hold(()): self.hold((), self._card.rules.rolls)}
         rows, boxes = self._options.by_hand[self._cup.hand_index[position.dice]], self._card.rules.boxes

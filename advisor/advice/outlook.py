@@ -31,7 +31,7 @@ class Ending:
 class Outlook:
     move: Move
     endings: tuple[Ending, ...]
-    """The likeliest first."""
+    """The boxes that the turn can end in, the likeliest first."""
     turn_points: float
     later_points: float
 
@@ -47,7 +47,7 @@ def _policy(card: Card) -> Policy:
 
 @lru_cache(maxsize=8)
 def transitions(card: Card) -> tuple[Array, Array]:
-    """By option: the state that it leaves, and the points that it earns."""
+    """The state that each option leaves, and the points that it earns."""
     space = states_of(card.rules)
     after, gains = space.transitions(np.array([space.of(card)]))
     return after[:, 0], gains[:, 0]

@@ -24,7 +24,7 @@ class Method(NamedTuple):
 
     phrase: str
     brief: str
-    """For the narrowest table."""
+    """The wording for the narrowest table."""
     sentence: str
 
 
@@ -48,13 +48,13 @@ METHODS: dict[Reach, Method] = {
 
 
 def matchup_of(game: Game, bots: BotStrategies | None, to_win: Collection[int] = ()) -> Matchup:
-    """`to_win` has the seats of people who play to win. Without `bots`, every seat counts as a person's."""
-    ways = []
+    """A game's matchup. `to_win` has the seats that play to win. Without `bots`, all count as people."""
+    strategies = []
     for at in game.playing:
         bot = game.seats[at].bot
-        ways.append(bots(bot, game.rules) if bot and bots else Strategy(to_win=at in to_win))
+        strategies.append(bots(bot, game.rules) if bot and bots else Strategy(to_win=at in to_win))
     return Matchup(
-        tuple(game.cards[at] for at in game.playing), tuple(ways), game.playing.index(game.to_move)
+        tuple(game.cards[at] for at in game.playing), tuple(strategies), game.playing.index(game.to_move)
     )
 
 
@@ -72,10 +72,10 @@ class Plan:
     advise: Adviser
     standing: object = None
     method: Method | None = None
-    """For the win."""
+    """How far the advice sees, if the goal is the win."""
 
     def serves(self, game: Game, goal: Goal) -> bool:
-        """A target's table serves its card's later turns; the win changes with every rival's turn."""
+        """Whether the plan still holds. A target's lasts for the card; the win's changes with any turn."""
         if goal != self.goal:
             return False
         if goal == "win":

@@ -14,7 +14,7 @@ def percent(chance: float | Fraction, digits: int = 1) -> str:
 
 
 def fine_percent(chance: float | Fraction) -> str:
-    """With more digits where chances are small, as long shots differ by little."""
+    """A chance with more digits where it is small, as long shots differ by little."""
     return percent(chance, 3 if chance < 0.01 else 2 if chance < 0.1 else 1)
 
 

@@ -14,7 +14,7 @@ from .players import strategy_at_table
 
 
 def contest(game: Game, to_win: Collection[int] = ()) -> Matchup | None:
-    """None where there are no chances to tell. `to_win` has the seats of people who play to win."""
+    """The game's matchup, or None if it has no chances. `to_win` has the seats that play to win."""
     if game.over or not game.rivals or not can_solve(game.rules):
         return None
     return matchup_of(game, strategy_at_table, to_win if can_plan(game, "win") else ())
@@ -26,7 +26,7 @@ class Moment(NamedTuple):
     turn: int
     """The round that the last of them fell in."""
     chances: tuple[float, ...]
-    """By seat, with 0 for one that is empty."""
+    """Each seat's chance of winning, with 0 for one that is empty."""
     error: float
 
 

@@ -13,6 +13,7 @@ from ..rules.card import Card
 from ..rules.dice import Dice
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
+from ..solver.kernel import Solver
 from ..solver.limits import can_solve
 from ..solver.points import points_table
 from ..solver.policy import Player, Policy, best_option, best_policy
@@ -41,7 +42,7 @@ _BONUS_ZEAL = 0.3
 
 
 def _casual(rules: Rules) -> Player:
-    """Stops on a straight, a full house or the like that it can use; else collects its commonest face."""
+    """The casual bot stops on a straight, full house or the like, or else collects its commonest face."""
     space, cup = states_of(rules), rules.cup
     ready_made = [
         at
@@ -60,7 +61,7 @@ def _casual(rules: Rules) -> Player:
     wanted = [box.face if rules.order == "top-down" else 0 for box in rules.boxes]
     collect = np.array([[group(hand, face) for face in wanted] for hand in cup.hands])
 
-    def player(states: Array) -> Policy:
+    def player(states: Array, solver: Solver = "numpy") -> Policy:
         earnings = space.earnings(states)
         some_open_box = space.options.box[earnings.argmax(axis=0)]
         holds = np.where(((earnings > 0)[options] & scoring).any(axis=1), stop, collect[:, some_open_box])
@@ -70,7 +71,7 @@ def _casual(rules: Rules) -> Player:
 
 
 def _club(rules: Rules) -> Player:
-    """Plays each turn well, judging a score against the box's usual one, but never looks further."""
+    """The club bot plays each turn well, judging a score by the box's usual one, and looks no further."""
     space = states_of(rules)
     options = space.options
     points = np.array([points_by_hand(box, rules.dice) for box in rules.boxes], float).T
@@ -80,7 +81,11 @@ def _club(rules: Rules) -> Player:
         faces = np.array([box.face for box in rules.boxes])
         pace = faces * rules.upper_goal / faces.sum()
         leanings += _BONUS_ZEAL * np.where(faces[options.box], options.points - pace[options.box], 0)
-    return lambda states: best_policy(options, space.earnings(states) + leanings[:, None])
+
+    def player(states: Array, solver: Solver = "numpy") -> Policy:
+        return best_policy(options, space.earnings(states) + leanings[:, None], solver)
+
+    return player
 
 
 @lru_cache(maxsize=64)
@@ -106,7 +111,7 @@ def strategy_at_table(bot: str, rules: Rules) -> Strategy:
 
 
 def _player(bot: str, rules: Rules) -> Player:
-    """With no rivals in view, the shark plays as the perfect bot does."""
+    """A bot's moves when no rival is in view. The shark then plays as the perfect bot does."""
     return strategy_of(bot, rules).player or points_player(rules)
 
 
@@ -115,7 +120,7 @@ def needs_table(bot: str) -> bool:
 
 
 def bot_move(bot: str, position: Position) -> Move:
-    """A bot sees the position alone, so never a die that is still to fall."""
+    """A bot's move. It sees the position alone, and so never a die that is still to fall."""
     if not position.dice:
         return FIRST_ROLL
     card, cup = position.card, position.card.rules.cup

@@ -10,7 +10,7 @@ from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver.limits import TooLargeError, can_spread
 from ..solver.points import points_table
-from ..solver.policy import endings
+from ..solver.policy import endings, policy_solver
 from ..solver.sampling import Sample
 from ..solver.states import states_of
 from ..solver.win.atlas import Atlas
@@ -26,29 +26,32 @@ class Duels(NamedTuple):
     """The first player's games."""
     rival_scores: Array
     merits: Array
-    """By game: the first player's chance if both played for points, plus what each turn for the win added.
+    """The first player's chance if both played for points, plus what each turn for the win added, by game.
 
     Their mean is the mean share of the win, with nearly all of the dice's luck left out.
     """
 
 
 class Arena:
-    def __init__(self, rules: Rules, ways: Sequence[Strategy], progress: Progress) -> None:
+    def __init__(self, rules: Rules, strategies: Sequence[Strategy], progress: Progress) -> None:
         if not can_spread(Card.of(rules)):
             raise TooLargeError(
                 "these rules are too large to simulate the shark against a rival; try perfect"
             )
         points_table(rules, stage(progress, 0, 0.1))
-        self._rules, self._ways, self._space = rules, ways, states_of(rules)
-        kinds = {way.key: way for way in ways}
+        self._rules, self._strategies, self._space = rules, strategies, states_of(rules)
+        self._solver = policy_solver(self._space.options, self._space.count, stage(progress, 0.1, 0.1))
+        kinds = {strategy.key: strategy for strategy in strategies}
         atlases = {
-            key: Atlas(rules, way, stage(stage(progress, 0.1, 1), at / len(kinds), (at + 1) / len(kinds)))
-            for at, (key, way) in enumerate(kinds.items())
+            key: Atlas(
+                rules, strategy, stage(stage(progress, 0.1, 1), at / len(kinds), (at + 1) / len(kinds))
+            )
+            for at, (key, strategy) in enumerate(kinds.items())
         }
-        self._atlases = [atlases[way.key] for way in ways]
+        self._atlases = [atlases[strategy.key] for strategy in strategies]
 
     def play(self, games: int, rng: np.random.Generator, progress: Progress) -> Duels:
-        """Each starts half of the games."""
+        """Play so many games, of which each player starts half."""
         parts = []
         for first in range(0, games, 2 * _BATCH):
             count = min(games - first, 2 * _BATCH)
@@ -88,12 +91,12 @@ class Arena:
         return 1 - chance if seat else chance
 
     def turn(self, order: list[int], states: Array, scores: Array, progress: Progress) -> tuple[Array, Array]:
-        """By option and game, the chance that the next turn ends in it; and by game, what the mover gains."""
+        """The chances of the next turn's options, by option and game; and the mover's gain, by game."""
         seat, games = order[0], states.shape[1]
         ends, gained = np.empty((len(self._space.options.all), games)), np.zeros(games)
-        to_win, planned = self._ways[seat].to_win, None
+        to_win, planned = self._strategies[seat].to_win, None
         if to_win and len(order) <= 2 * ENDGAME_TURNS:
-            endgame = Endgame(self._rules, self._ways, order, states, scores)
+            endgame = Endgame(self._rules, self._strategies, order, states, scores)
             planned = endgame.chances(False, stage(progress, 0, 0))[seat]
         for first in range(0, games, LANES):
             progress(first / games)
@@ -102,17 +105,18 @@ class Arena:
             if to_win:
                 ahead = self._ahead(order, states[part], scores[part])
                 policy = winning_policy(
-                    self._rules, states[seat][part], ahead if planned is None else planned[part]
+                    self._rules, states[seat][part], ahead if planned is None else planned[part], self._solver
                 )
-                ends[part] = endings(self._space.options, policy)
+                ends[part] = endings(self._space.options, policy, self._solver)
                 gained[part] = ((ends[part] - usual) * ahead).sum(axis=0)
         return ends, gained
 
     def _usual(self, seat: int, states: Array) -> Array:
-        return endings(self._space.options, self._ways[seat].policy(self._rules, states))
+        policy = self._strategies[seat].policy(self._rules, states, self._solver)
+        return endings(self._space.options, policy, self._solver)
 
     def _ahead(self, order: list[int], states: Array, scores: Array) -> Array:
-        """By option and game: the mover's chance if nobody plays for the win after this turn."""
+        """The mover's chance if nobody plays for the win after this turn, by option and game."""
         seat, rival = order[0], 1 - order[0]
         return self._atlases[seat].chances(
             states[seat],

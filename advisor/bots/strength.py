@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..advice.moves import expected_score
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
-from ..solver.points import Solved, points_table
+from ..solver import cache
+from ..solver.points import points_table
 from ..solver.work import Progress, quiet
 from .players import needs_table, simulate, strategy_of
 from .pocket.mean import pocket_mean
@@ -20,22 +21,13 @@ class Average(NamedTuple):
     """The margin at 95% confidence; 0 when the mean is computed."""
 
 
-_known: dict[tuple[str, Rules], Average] = {}
-
-
 def solo_average(bot: str, rules: Rules, progress: Progress = quiet) -> Average:
-    """An estimate is from seeded games, so it is the same each time."""
-    if (bot, rules) not in _known:
-        _known[bot, rules] = _measure(bot, rules, progress)
-    return _known[bot, rules]
-
-
-def _measure(bot: str, rules: Rules, progress: Progress) -> Average:
+    """A bot's mean score. An estimate comes from seeded games, so it is the same each time."""
     if bot == "pocket":
         return Average(pocket_mean(rules, progress), 0.0)
     if needs_table(bot):
         points_table(rules, progress)
         return Average(expected_score(Card.of(rules)), 0.0)
-    kind = f"scores-{strategy_of(bot, rules).key}-{_GAMES}"  # On disk, or every process would play them anew.
-    scores = Solved(kind, lambda *_: simulate(bot, rules, _GAMES, 0, progress).scores, int)(rules, progress)
+    key = cache.Key("scores", rules, (strategy_of(bot, rules).key, _GAMES))
+    scores = cache.table(key, int, lambda: simulate(bot, rules, _GAMES, 0, progress).scores, progress)
     return Average(float(scores.mean()), 1.96 * float(scores.std(ddof=1)) / sqrt(_GAMES))

@@ -33,11 +33,11 @@ class Match(NamedTuple):
 def versus(
     bot: str, rival: str, rules: Rules, games: int, seed: int | None = None, progress: Progress = quiet
 ) -> Match:
-    """Each has its own dice, and they take turns to start, which matters only to a shark."""
-    rng, ways = np.random.default_rng(seed), (strategy_of(bot, rules), strategy_of(rival, rules))
+    """A match of two bots. Each has its own dice, and they take turns to start, which matters to a shark."""
+    rng, strategies = np.random.default_rng(seed), (strategy_of(bot, rules), strategy_of(rival, rules))
     merit = None
-    if any(way.to_win for way in ways):
-        arena = Arena(rules, ways, stage(progress, 0, 0.4))
+    if any(strategy.to_win for strategy in strategies):
+        arena = Arena(rules, strategies, stage(progress, 0, 0.4))
         mine, theirs, merits = arena.play(games, rng, stage(progress, 0.4, 1))
         merit = _mean_and_error(merits)
     else:

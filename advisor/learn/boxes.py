@@ -17,7 +17,7 @@ class Figure(NamedTuple):
     error: float | None
     """The mean's standard error, which takes two cards."""
     best: float
-    """Under best play for points: computed, not sampled."""
+    """The mean under best play for points: computed, not sampled."""
 
 
 class BoxAverages(NamedTuple):
@@ -29,7 +29,7 @@ class BoxAverages(NamedTuple):
 
 
 def box_averages(rules: Rules, cards: Sequence[Sequence[int]], progress: Progress = quiet) -> BoxAverages:
-    """A card is each box's points in the rules' order, and then its Yahtzee bonus."""
+    """Each box's average. A card is each box's points in the rules' order, and then its Yahtzee bonus."""
     points, count = np.array(cards, float), len(cards)
     earned = points[:, [bool(box.face) for box in rules.boxes] + [False]].sum(axis=1) >= rules.upper_goal
     values = np.column_stack([points, earned])

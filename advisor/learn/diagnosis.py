@@ -14,7 +14,7 @@ class Diagnosis:
     def __init__(self) -> None:
         self._games: list[dict[str, float]] = []
         self.examples: dict[str, Mistake] = {}
-        """By habit: the costliest mistake of the earliest turn, where the card needs least telling."""
+        """Each habit's costliest mistake of the earliest turn, where the card needs least telling."""
 
     def add_game(self, mistakes: list[Mistake]) -> None:
         lost: dict[str, float] = defaultdict(float)

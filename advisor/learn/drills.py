@@ -164,7 +164,7 @@ def _search(
 
 
 def _realistic_starts(rules: Rules, rng: Random) -> Iterator[Start]:
-    """Without end: one game's positions in random order, and then another's."""
+    """An endless run of positions: one game's in random order, and then another's."""
     while True:
         game, starts = Game.replay(Setup(rules, (Seat("Club", "club"),), str(rng.getrandbits(64)))), []
         while not game.over:
@@ -193,7 +193,7 @@ def _trap(start: Start, strict: bool) -> Puzzle | None:
 
 
 def _endgame(start: Start, rng: Random) -> Puzzle | None:
-    """The move that is best for points tempts, and the target wants another."""
+    """A puzzle in which the move that is best for points tempts, and the target wants another."""
     position = _position(start)
     if len(position.card.open) > _ENDGAME_BOXES:
         return None

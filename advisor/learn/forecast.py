@@ -12,11 +12,12 @@ import numpy as np
 
 from ..odds.turn import Array
 from ..rules.card import Card
+from ..solver.kernel import Solver
 from ..solver.limits import check_spread
-from ..solver.points import Solved, option_worths, points_table
-from ..solver.policy import best_policy, expect_turns, final_hands
+from ..solver.points import RulesTable, option_worths, points_table
+from ..solver.policy import best_policy, final_hands, policy_solver
 from ..solver.states import states_after, states_of
-from ..solver.work import Crew, Progress, quiet, stage
+from ..solver.work import Progress, in_chunks, quiet, stage
 
 
 class BoxForecast(NamedTuple):
@@ -27,12 +28,12 @@ class BoxForecast(NamedTuple):
 
 @dataclass(frozen=True)
 class Forecast:
-    """Of the turns to come."""
+    """What the turns to come will bring."""
 
     boxes: dict[str, BoxForecast]
-    """The open ones."""
+    """The forecast for each open box."""
     yahtzee_bonus: float
-    """Its mean."""
+    """The mean of the Yahtzee bonuses to come."""
     upper_bonus: float
     """The chance that one of these turns earns it."""
     yahtzees: list[float]
@@ -50,19 +51,19 @@ def forecast(card: Card, progress: Progress = quiet) -> Forecast:
     return Forecast(open_boxes, yahtzee_bonus, upper_bonus, yahtzees.tolist())
 
 
-_from_blank = Solved("forecast", lambda rules, progress: _play_out(Card.of(rules), progress))
+_from_blank = RulesTable("forecast", lambda rules, progress: _play_out(Card.of(rules), progress))
 
 
 def _play_out(card: Card, progress: Progress) -> Array:
     """A forecast's figures end to end, as the cache keeps them."""
     games = _Games(card, points_table(card.rules, stage(progress, 0, 0.2)))
-    expect_turns(games.space.options, games.space.count, stage(progress, 0.2, 0.2))
+    solver = policy_solver(games.space.options, games.space.count, stage(progress, 0.2, 0.2))
     last, *layers = games.space.layers()
     done, total = 0, max(sum(map(len, layers)), 1)
     for turn, layer in enumerate(reversed(layers)):
         live = layer[games.reached[: turn + 1, layer].any(axis=0)]
         share = stage(stage(progress, 0.2, 1), done / total, (done + len(layer)) / total)
-        Crew(len(live), share).run(partial(games.play, turn, live), len(live))
+        in_chunks(partial(games.play, turn, solver), [live], share)
         done += len(layer)
     counts = games.reached[:, last].sum(axis=1)
     # As shares of their own totals, so that rounding leaves what is certain at exactly 1.
@@ -80,17 +81,17 @@ class _Games:
         self.counting = rules.all_alike is not None
         self.is_counted = np.array([self.counting and hand in rules.cup.alike for hand in rules.cup.hands])
         self.reached = np.zeros((len(card.open) + 1 if self.counting else 1, self.space.illegal))
-        """By the number of Yahtzees so far, and state: its chance."""
+        """The chance of reaching a state, by the number of Yahtzees so far and state."""
         self.reached[0, self.space.of(card)] = 1
         self.points, self.zeros, self.scores = np.zeros((3, len(rules.boxes)))
-        """By box: its mean, and the chances of a zero and of more."""
+        """Each box's mean, its chance of a zero, and its chance of more."""
         self.yahtzee_bonus = self.upper_bonus = 0.0
         self._adding = threading.Lock()
 
-    def play(self, turn: int, layer: Array, chunk: slice) -> None:
-        space, states = self.space, layer[chunk]
+    def play(self, turn: int, solver: Solver, states: Array) -> None:
+        space = self.space
         before = self.reached[: turn + 1, states]
-        endings = self._endings(states)
+        endings = self._endings(states, solver)
         after, gains = space.transitions(states)
         extras, earns = space.yahtzee_bonuses(states), space.earns_bonus(states)
         points = gains - extras - earns * self.rules.upper_bonus
@@ -111,11 +112,11 @@ class _Games:
                 for reached, so_far in zip(self.reached[more:], before, strict=False):
                     np.add.at(reached, targets, shares * so_far[lanes])
 
-    def _endings(self, states: Array) -> Array:
-        """By whether the last hand is counted, option and lane: the chance that the turn ends so."""
+    def _endings(self, states: Array, solver: Solver) -> Array:
+        """The chance of each end of a turn, by whether the last hand is counted, option and lane."""
         options, whole = self.space.options, states_of(self.rules)
-        policy = best_policy(options, option_worths(whole, self.table, self.space.in_whole(states)))
+        policy = best_policy(options, option_worths(whole, self.table, self.space.in_whole(states)), solver)
         rows, lanes = len(options.all), len(states)
         cells = (policy.option + rows * self.is_counted[:, None]) * lanes + np.arange(lanes)
-        chances = np.bincount(cells.ravel(), final_hands(policy).ravel(), 2 * rows * lanes)
+        chances = np.bincount(cells.ravel(), final_hands(policy, solver=solver).ravel(), 2 * rows * lanes)
         return chances.reshape(2, rows, lanes)

@@ -12,7 +12,7 @@ from ..rules.rule_sets import YAHTZEE, Rules
 @dataclass(frozen=True)
 class Habit:
     key: str
-    """Stored with players' records, so it never changes."""
+    """The habit's name in players' records, so it never changes."""
     title: str
     rule: str
     """The rule of thumb that cures it in Yahtzee."""
@@ -121,7 +121,7 @@ def plays_like_yahtzee(rules: Rules) -> bool:
 
 @cache
 def habits_under(rules: Rules) -> Mapping[str, Habit]:
-    """Those that can be had under these rules, each with a title and a `rule` that are true of them."""
+    """The habits that these rules allow, each with a title and a `rule` that are true of them."""
     habits = {key: HABITS[key] for key, possible in _possible(rules).items() if possible}
     if "early-chance" in habits:
         chance = next(box for box in rules.boxes if box.takes_any)

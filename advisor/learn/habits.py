@@ -35,12 +35,12 @@ def _likeness(position: Position, best: Move, played: Move) -> str | None:
 
 
 def habit_in(decision: Decision) -> str | None:
-    """Of the first try, if it lost points."""
+    """The habit behind a decision's first try, if that lost points."""
     return habit_of(decision.position, decision.best, decision.tried) if decision.lost else None
 
 
 def lost_by_habit(ledger: Ledger) -> dict[str, float]:
-    """Costliest first. Mistakes that fit no habit are left out."""
+    """The points lost to each habit, costliest first. Mistakes that fit no habit are left out."""
     lost: dict[str, float] = defaultdict(float)
     for decision in ledger.decisions:
         if habit := habit_in(decision):

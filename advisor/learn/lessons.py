@@ -29,7 +29,7 @@ class LessonPage:
     title: str
     paragraphs: tuple[str, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
-    """Below the paragraphs. Its first row is the heading."""
+    """The table below the paragraphs. Its first row is the heading."""
     puzzle: Puzzle | None = None
     """The position that the page speaks of."""
 
@@ -61,7 +61,7 @@ def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
 
 
 def teach_habit(key: str, rules: Rules, progress: Progress = quiet) -> Teaching:
-    """For rules under which the course may be wrong: what to look out for, and an example found in play."""
+    """A lesson for rules that the course may not suit: what to look out for, and an example from play."""
     check_habit(rules, key)
     prepare_reasons(rules, stage(progress, 0, 0.8))
     habit = habits_under(rules)[key]
@@ -81,7 +81,7 @@ def habit_cost(habit: str, progress: Progress = quiet) -> Estimate:
 
 
 def _estimated(estimate: Estimate) -> str:
-    """The error is rounded up, so that it never shows as none."""
+    """An estimate with its error, which is rounded up so that it never shows as none."""
     assert estimate.error is not None
     return f"≈{estimate.mean:.1f} ±{ceil(estimate.error * 10) / 10:.1f}"
 

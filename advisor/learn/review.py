@@ -28,7 +28,7 @@ class Decision:
     position: Position
     move: Move
     cost: float
-    """Of the move that was played. This is what the ledger counts."""
+    """The cost of the move that was played. This is what the ledger counts."""
     best: Move
     tried: Move
     """The first try, which is what is graded. It differs from `move` when the coach stepped in."""
@@ -76,9 +76,9 @@ class Ledger:
     unrecorded: float = 0.0
     """The part of `luck` that came where dice were not told, and so may as well have been play."""
     whole: bool = True
-    """Every box came with its dice."""
+    """Whether every box came with its dice."""
     finished: bool = True
-    """The card is full."""
+    """Whether the card is full."""
 
     @property
     def expected(self) -> float:
@@ -94,7 +94,7 @@ class Ledger:
 
     @property
     def lost(self) -> float:
-        """As graded: first tries count, and moves that served a goal do not."""
+        """The points lost as graded: first tries count, and moves that served a goal do not."""
         return sum((decision.lost for decision in self.decisions), 0.0)
 
     def costliest(self) -> list[Decision]:
@@ -108,7 +108,7 @@ class Review:
 
     @property
     def played_best(self) -> tuple[int, ...]:
-        """Among those who stayed. Nobody, unless the game is finished and all their dice are known."""
+        """Who played best of those who stayed: nobody, unless the game is finished and its dice known."""
         stayed = {at: self.players[at] for at in self.game.playing}
         if not (self.game.finished and all(ledger.whole for ledger in stayed.values())):
             return ()

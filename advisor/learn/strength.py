@@ -28,13 +28,13 @@ class Estimate(NamedTuple):
 class HabitCost(NamedTuple):
     habit: str
     cost: Estimate
-    """In points a game."""
+    """The habit's cost, in points a game."""
     trend: Literal["shrinking", "growing"] | None
-    """None unless the later games differ from the earlier ones by more than their error."""
+    """The change, or None unless the later games differ from the earlier by more than their error."""
 
 
 def habit_costs(games: Sequence[Mapping[str, float]]) -> list[HabitCost]:
-    """From each game's points lost by habit, oldest first. The costliest habit leads."""
+    """Each habit's cost, the largest first, from each game's points lost by habit, oldest game first."""
     costs = []
     for habit in dict.fromkeys(habit for game in games for habit in game):
         lost = [game.get(habit, 0.0) for game in games]
@@ -59,7 +59,7 @@ def per_game(points: Sequence[float]) -> Estimate:
 
 
 def strength(rules: Rules, lost: Sequence[float], progress: Progress = quiet) -> Estimate | None:
-    """From the points lost in each whole game, if there is one.
+    """A player's strength, from the points lost in each whole game, if there is one.
 
     A score is par + luck − mistakes, and luck averages zero however one plays.
     """

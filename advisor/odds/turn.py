@@ -1,8 +1,8 @@
 """The recursion over one turn, from which every number the advisor shows is made.
 
 An array of values has a row for each hold and a column for each lane: a box, a card state, or a card
-state with a score. The last rows are the hands. Floats are averaged. Integers count ways, so each
-roll multiplies them by `ways` and nothing is rounded.
+state with a score. The last rows are the hands. Floats are averaged. Integers count *ways*, the equally
+likely orders in which dice can fall, so each roll multiplies them by `ways` and nothing is rounded.
 """
 
 import threading
@@ -35,14 +35,14 @@ def scratch(name: str, shape: tuple[int, ...], dtype: DTypeLike) -> Array:
 
 
 def gather(values: Array, rows: Array, name: str = "gathered") -> Array:
-    """`values[rows]`, in scratch memory."""
+    """The rows `values[rows]`, in `scratch` memory, so a function must not return them."""
     out = scratch(name, (*rows.shape, values.shape[1]), values.dtype)
     return values.take(rows, axis=0, out=out, mode="clip")  # The default mode copies twice.
 
 
 @cache
 def _sixths(dtype: np.dtype[Any]) -> Array:
-    """They add up to exactly 1, which six rounded sixths do not: a game's means would drift."""
+    """Six weights that add up to exactly 1. Six rounded sixths do not, and a game's means would drift."""
     sixths = np.full(len(FACES), 1 / len(FACES), dtype)
     sixths[-1] = fsum([1, *-sixths[:-1]])
     return sixths
@@ -61,9 +61,9 @@ class Turn:
                 for face in FACES
             ]
         )
-        """By face and hold: the hold with that die added. A hand stays as it is."""
+        """The hold with one more die, by that die's face and hold. A hand stays as it is."""
         self.one_fewer = [self._one_fewer(hold) for hold in cup.holds]
-        """By hold: the holds that dropping one die can leave."""
+        """The holds that dropping one die can leave, by hold."""
 
         sizes = np.array([len(hold) for hold in cup.holds])
         self._levels = [slice(*np.searchsorted(sizes, [size, size + 1]).tolist()) for size in range(dice + 1)]

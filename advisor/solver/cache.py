@@ -1,14 +1,16 @@
-"""Solved tables on disk. Whatever goes wrong here costs only the time to solve again."""
+"""The one cache of solved results, in memory and on disk. Whatever goes wrong costs only another solve."""
 
 import mmap
 import os
 import threading
 import zlib
-from collections.abc import Iterable
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -18,13 +20,70 @@ from ..odds.turn import Array
 from ..rules.boxes import points_by_hand
 from ..rules.home import chosen_home
 from ..rules.rule_sets import Rules
+from .work import Progress, holding
 
 SOLVER_VERSION = 4
 """Raise this whenever a table's layout or meaning changes."""
 
 MAX_BYTES = 1_000_000_000
+_RESULTS_OF_A_KIND = 12
 _CHECKSUM = 4
 _PIECE = 2**18
+
+Result = TypeVar("Result")
+
+
+class Key(NamedTuple):
+    """What a result answers."""
+
+    kind: str
+    rules: Rules
+    question: tuple[Hashable, ...] = ()
+    """Whatever else it depends on. On disk, the `repr` of this is part of its name."""
+
+
+_memory: defaultdict[str, deque[tuple[Key, Any]]] = defaultdict(lambda: deque(maxlen=_RESULTS_OF_A_KIND))
+"""The latest results of each kind, the newest first."""
+_locks: dict[Key, threading.Lock] = {}
+
+
+def remembered(
+    key: Key, solve: Callable[[], Result], progress: Progress, fits: Callable[[Result], bool] | None = None
+) -> Result:
+    """A result from memory that `fits`, else a new one. Threads that ask at once share one solve."""
+    if (result := _recall(key, fits)) is None:
+        with holding(_locks.setdefault(key, threading.Lock()), progress):
+            if (result := _recall(key, fits)) is None:
+                result = _keep(key, solve())
+    return result
+
+
+def find(key: Key, dtype: DTypeLike, unpack: Callable[[Array], Result]) -> Result | None:
+    """A result from memory, else from its table on disk. This never solves and never waits."""
+    result: Result | None = _recall(key)
+    if result is None and (cells := load(key, dtype)) is not None:
+        result = _keep(key, unpack(cells))
+    return result
+
+
+def table(key: Key, dtype: DTypeLike, solve: Callable[[], Array], progress: Progress) -> Array:
+    """A table from memory, else from disk, else solved and stored in both."""
+
+    def from_disk() -> Array:
+        cells = load(key, dtype)
+        return store(key, solve()) if cells is None else cells
+
+    return remembered(key, from_disk, progress)
+
+
+def _recall(key: Key, fits: Callable[[Result], bool] | None = None) -> Result | None:
+    results = (result for known, result in list(_memory[key.kind]) if known == key)
+    return next((result for result in results if not fits or fits(result)), None)
+
+
+def _keep(key: Key, result: Result) -> Result:
+    _memory[key.kind].appendleft((key, result))
+    return result
 
 
 def folder() -> Path:
@@ -42,13 +101,14 @@ def _essence(rules: Rules) -> str:
     return repr((rules.dice, rules.rolls, rules.order, rules.joker, bonuses, boxes))
 
 
-def table_path(kind: str, rules: Rules, *question: int | str) -> Path:
-    digest = sha256(repr((SOLVER_VERSION, _essence(rules), question)).encode()).hexdigest()
-    return folder() / f"{kind}-{digest[:20]}.table"
+def path_of(key: Key) -> Path:
+    digest = sha256(repr((SOLVER_VERSION, _essence(key.rules), key.question)).encode()).hexdigest()
+    return folder() / f"{key.kind}-{digest[:20]}.table"
 
 
-def load(path: Path, dtype: DTypeLike) -> Array | None:
-    """The table, unless it is missing or damaged. It is mapped, so only what is used takes memory."""
+def load(key: Key, dtype: DTypeLike) -> Array | None:
+    """A table from disk, unless it is missing or damaged. It is mapped, so only what is used takes memory."""
+    path = path_of(key)
     with suppress(OSError):
         # A killed process may have left one. If its writer is in fact alive, that just skips a save.
         for partial in path.parent.glob("*.partial"):
@@ -69,17 +129,17 @@ def load(path: Path, dtype: DTypeLike) -> Array | None:
     return np.frombuffer(memoryview(data)[:size], dtype)
 
 
-def stored(path: Path, table: Array) -> Array:
+def store(key: Key, cells: Array) -> Array:
     """Save a table, and give it back mapped if that worked, so that its memory can be freed."""
-    save(path, table)
-    mapped = load(path, table.dtype)
-    return table if mapped is None else mapped
+    _save(path_of(key), cells)
+    mapped = load(key, cells.dtype)
+    return cells if mapped is None else mapped
 
 
-def save(path: Path, table: Array) -> None:
+def _save(path: Path, cells: Array) -> None:
     """Write atomically, then drop the least recently used tables that no longer fit."""
     partial = path.with_suffix(f".{os.getpid()}.{threading.get_ident()}.partial")
-    body = table.data.cast("B")
+    body = cells.data.cast("B")
     try:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)

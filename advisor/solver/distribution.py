@@ -1,29 +1,20 @@
-"""How the final score is spread: under best play for points, or under any other way of playing."""
+"""How the final score is spread: under best play for points, or under any other strategy."""
 
-import threading
-from collections import deque
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from ..odds.turn import Array
 from ..rules.card import Card
-from ..rules.rule_sets import Rules
 from . import cache
 from .limits import check_spread
 from .policy import Player
 from .spreads import Spreads
 from .states import states_of
-from .work import Progress, holding, quiet
+from .work import Progress, quiet
 
 _DISK_CACHE_STATES = 20_000
-
-_openings: dict[tuple[Rules, str], Spreads] = {}
-"""By rules and player's key: the solves from an empty card, which serve the first turns of every game."""
-_opening_locks: dict[tuple[Rules, str], threading.Lock] = {}
-_latest: deque[tuple[Rules, str, Spreads]] = deque(maxlen=12)
-"""Solves from other cards. Each serves its card's next turn at least, and most often all of them."""
 
 
 @dataclass(frozen=True)
@@ -78,35 +69,29 @@ def points_to_come(
     return spreads.to_come(spreads.space.of(card))
 
 
-def _known(card: Card, turns_on: int, key: str) -> Spreads | None:
-    opening = _opening(card.rules, key)
-    latest = (spreads for *question, spreads in list(_latest) if question == [card.rules, key])
-    return next((each for each in (opening, *latest) if each and each.covers(card, turns_on)), None)
-
-
-def _opening(rules: Rules, key: str) -> Spreads | None:
-    if (rules, key) not in _openings:
-        cells = cache.load(cache.table_path("spreads", rules, key), np.float32)
-        if cells is not None:
-            _openings[rules, key] = Spreads(Card.of(rules), cells)
-    return _openings.get((rules, key))
-
-
 def spreads_from(
     card: Card, turns_on: int, progress: Progress, player: Player | None = None, key: str = ""
 ) -> Spreads:
-    """A solve that covers this card, and those that follow it within so many turns: at most one."""
+    """A solve that covers this card, and those that follow it within so many turns: at most one.
+
+    A solve from an empty card, the *opening*, is kept on disk and serves the first turns of every game.
+    Any other serves its card's next turn at least, and most often all of them.
+    """
     rules = card.rules
-    if known := _known(card, turns_on, key):
-        return known
-    check_spread(card)
-    if card.filled_boxes or states_of(rules).count <= _DISK_CACHE_STATES:
-        spreads = Spreads.solve(card, player, progress)
-        _latest.appendleft((rules, key, spreads))
-        return spreads
-    with holding(_opening_locks.setdefault((rules, key), threading.Lock()), progress):
-        if opening := _opening(rules, key):
+    on_disk = cache.Key("spreads", rules, (key,))
+
+    def covers(spreads: Spreads) -> bool:
+        return spreads.covers(card, turns_on)
+
+    def solve() -> Spreads:
+        opening = cache.find(on_disk, np.float32, partial(Spreads, Card.of(rules)))
+        if opening and covers(opening):
             return opening
-        spreads = Spreads.solve(card, player, progress, for_disk=True)
-        spreads.cells = cache.stored(cache.table_path("spreads", rules, key), spreads.cells)
-        return _openings.setdefault((rules, key), spreads)
+        check_spread(card)
+        for_disk = not card.filled_boxes and states_of(rules).count > _DISK_CACHE_STATES
+        spreads = Spreads.solve(card, player, progress, for_disk)
+        if for_disk:
+            spreads.cells = cache.store(on_disk, spreads.cells)
+        return spreads
+
+    return cache.remembered(cache.Key("recent spreads", rules, (key,)), solve, progress, covers)

@@ -24,7 +24,7 @@ from .work import TILE, Progress
 
 
 class Rows(NamedTuple):
-    """By state. The row of `illegal` is empty, and comes first."""
+    """Each state's first gain, length and offset, in cells. The row of `illegal` is empty and comes first."""
 
     first: Array
     length: Array
@@ -32,7 +32,7 @@ class Rows(NamedTuple):
 
     @classmethod
     def spanning(cls, first: Array, end: Array) -> "Rows":
-        """Given the gains of every state but `illegal`."""
+        """The rows that reach from `first` to `end`: the gains of every state but `illegal`."""
         length = -(-np.maximum(end - first, 0) // TILE) * TILE
         offset = 2 * TILE + np.cumsum(length + 2 * TILE) - length - TILE
         return cls(np.append(first, 0), np.append(length, 0), np.append(offset, TILE))
@@ -55,7 +55,7 @@ class Rows(NamedTuple):
 
 
 def bounds(space: States, layers: list[Array], progress: Progress) -> Array:
-    """Two rows, by state: the points that can be guaranteed whatever the dice, and the most that can come."""
+    """The points that are guaranteed whatever the dice, and the most that can come: two rows, by state."""
     floor, ceiling = blank_table(space), blank_table(space)
 
     def value(states: Array) -> Array:
@@ -77,7 +77,7 @@ class Gains:
         self._written = _lower_points(space)
 
     def _lower(self, turns: int) -> Array:
-        """By lower part and gain: whether the lower boxes and Yahtzee bonuses can have brought it."""
+        """Whether the lower boxes and Yahtzee bonuses can have brought a gain, by lower part and gain."""
         bonus, scored = self._space.rules.yahtzee_bonus, self._space.lower.tally == 1
         # Unless the box for all dice alike had scored at the root, one turn went on that.
         extras = turns if scored[-1] else max(turns - 1, 0)
@@ -87,13 +87,13 @@ class Gains:
         return occurs
 
     def span(self, states: Array, turns: int) -> tuple[Array, Array]:
-        """The least and the most."""
+        """The least and the most that can have been gained at each of these states."""
         occurs, (lower, upper) = self._lower(turns), self._space.parts(states)
         least, most = occurs.argmax(axis=1), occurs.shape[1] - 1 - occurs[:, ::-1].argmax(axis=1)
         return least[lower] + self._least_upper[upper], most[lower] + self._most_upper[upper]
 
     def occur(self, states: Array, gains: Array, turns: int) -> Array:
-        """For the tiles that start at these lanes: whether any of their gains can occur."""
+        """Whether any gain can occur in each of the tiles that start at these lanes."""
         below = np.pad(np.cumsum(self._lower(turns), axis=1, dtype=np.int32), ((0, 0), (1, 0)))
         last, (lower, upper) = below.shape[1] - 1, self._space.parts(states)
         before = below[lower, np.clip(gains - self._most_upper[upper], 0, last)]
@@ -102,25 +102,25 @@ class Gains:
 
 
 def _upper_gains(space: States) -> tuple[Array, Array]:
-    """By upper part: the least and the most, with the bonus."""
+    """The least and the most that the upper section can have gained, with its bonus, by upper part."""
     upper = space.upper
     least, most = np.full(len(upper), NOWHERE), np.zeros(len(upper), np.intp)
     least[-1] = 0
-    own = np.array([way.box in upper.boxes for way in space.ways_out])[:, None]
+    own = np.array([exit.box in upper.boxes for exit in space.exits])[:, None]
     gains = (
-        np.array([way.adds for way in space.ways_out])[:, None] + space.rules.upper_bonus * space.brings_bonus
+        np.array([exit.adds for exit in space.exits])[:, None] + space.rules.upper_bonus * space.brings_bonus
     )
     for count in range(len(upper.boxes), 0, -1):
         parts = upper.with_open(count)
-        way, at = np.nonzero(own & (upper.next[:, parts] != NOWHERE))
+        exit, at = np.nonzero(own & (upper.next[:, parts] != NOWHERE))
         part = parts[at]
-        np.minimum.at(least, upper.next[way, part], least[part] + gains[way, part])
-        np.maximum.at(most, upper.next[way, part], most[part] + gains[way, part])
+        np.minimum.at(least, upper.next[exit, part], least[part] + gains[exit, part])
+        np.maximum.at(most, upper.next[exit, part], most[part] + gains[exit, part])
     return least, most
 
 
 def _lower_points(space: States) -> Array:
-    """By lower part and number: whether the lower boxes filled since the root can add up to it."""
+    """Whether the lower boxes filled since the root can add up to a number, by lower part and number."""
     lower, options = space.lower, space.options
     most = sum(points for box, points in enumerate(most_points(space.rules)) if includes(lower.open[-1], box))
     occurs = np.zeros((len(lower), most + 1), bool)

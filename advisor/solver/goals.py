@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import ceil
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,12 +11,11 @@ from ..odds.turn import Array
 from ..rules.card import Card
 from . import cache, kernel
 from .goal_rows import Gains, Rows, bounds
-from .limits import check_aim, effort, most_to_come, too_early
+from .limits import check_aim, most_to_come, too_early
 from .states import states_after, states_of
-from .work import LANES, TILE, Chunks, Crew, Progress, quiet, stage
+from .work import LANES, TILE, Chunks, Progress, in_chunks, quiet, stage
 
 _BATCHES_A_CHUNK = 4
-_SECONDS_A_TILE = 2e-5  # In NumPy.
 _DOUBLE_PRECISION_LANES = 50_000
 _DISK_CACHE_LANES = 5_000_000
 _DISK_CACHE_STATES = 50_000
@@ -27,7 +25,7 @@ _ILLEGAL = -1.0
 
 @dataclass(frozen=True)
 class Payoff:
-    """By points gained: `low` below `start`, then `ramp`, then `high`."""
+    """What each number of points gained is worth: `low` below `start`, then `ramp`, then `high`."""
 
     start: int
     ramp: tuple[float, ...] = ()
@@ -63,25 +61,24 @@ class GoalTable:
 
     def solve(self, progress: Progress = quiet) -> "GoalTable":
         self._fill_known()
-        work = [self._tiles(at, progress) for at in range(1, len(self._layers))]
-        tiles = sum(len(states) for states, _ in work)
+        layers = [self._tiles(at, progress) for at in range(1, len(self._layers))]
         values: Callable[[Array, Array], Array] = self._values
         chunks = Chunks(self._tiles_a_batch * _BATCHES_A_CHUNK)
-        if kernel.serves(f"goals in {self.dtype}", tiles * effort(self.root.rules) * _SECONDS_A_TILE):
-            from .kernel.goals import CHUNKS, tile_values
+        if kernel.solver_for("goal", sum(map(len, layers)), self.root.rules) == "kernel":
+            with kernel.loading(progress) as waiting:
+                from .kernel.goals import CHUNKS, tile_values
 
-            values, chunks = tile_values(self._space, self._rows, self.cells, progress), CHUNKS
-        crew = Crew(tiles, progress)
-        for states, gains in work:
+                values, chunks = tile_values(self._space, self._rows, self.cells, waiting), CHUNKS
 
-            def fill(chunk: slice, states: Array = states, gains: Array = gains) -> None:
-                self._store(states[chunk], gains[chunk], values(states[chunk], gains[chunk]))
+        def fill(tiles: Array) -> None:
+            states, gains = tiles.T.copy()
+            self._store(states, gains, values(states, gains))
 
-            crew.run(fill, len(states), chunks)
+        in_chunks(fill, layers, progress, chunks)
         return self
 
     def _fill_known(self) -> None:
-        """The ends of every row, and the rows of the full cards."""
+        """Fill in the ends of every row, and the rows of the full cards."""
         payoff, (first, length, offset) = self._payoff, self._rows
         self.cells = np.zeros(self._rows.cells, self.dtype)
         tiles = self.cells.reshape(-1, TILE)
@@ -93,12 +90,12 @@ class GoalTable:
             gains = first[state] + np.arange(length[state])
             self.cells[offset[state] :][: len(gains)] = ramp.take(gains - payoff.start, mode="clip")
 
-    def _tiles(self, open_boxes: int, progress: Progress) -> tuple[Array, Array]:
-        """The state and first gain of each tile in a layer that has a gain which can occur."""
+    def _tiles(self, open_boxes: int, progress: Progress) -> Array:
+        """The tiles of a layer in which some gain can occur: a row for each, of its state and first gain."""
         progress(0)
         states, gains = self._rows.tiles(self._layers[open_boxes])
         occur = self._gains.occur(states, gains, len(self.root.open) - open_boxes)
-        return states[occur], gains[occur].astype(np.int32)
+        return np.stack([states[occur], gains[occur]], axis=1, dtype=np.int32)
 
     @property
     def _tiles_a_batch(self) -> int:
@@ -106,7 +103,7 @@ class GoalTable:
         return LANES * np.dtype(float).itemsize // self.dtype.itemsize // TILE
 
     def _values(self, states: Array, gains: Array) -> Array:
-        """By tile and lane, in NumPy."""
+        """The expected payoffs of these tiles, by tile and lane. This is the NumPy solver."""
         distinct, which = np.unique(states, return_inverse=True)
         after, earned = self._space.transitions(distinct)
         starts = self._rows.cell(after.take(which, 1), earned.take(which, 1) + gains)
@@ -125,13 +122,13 @@ class GoalTable:
         self.cells.reshape(-1, TILE)[self._rows.cell(states, gains) // TILE] = values
 
     def option_worths(self, card: Card) -> Array:
-        """For the root or a card that followed it: the payoff to expect after each option, as one lane."""
+        """The payoff to expect after each option, as one lane, for the root or a card that followed it."""
         after, earned = self._space.transitions(np.array([self._space.of(card)]))
         return self.cells[self._rows.cell(after, earned + (card.score - self.root.score))].astype(float)
 
     @property
     def noise(self) -> float:
-        """Relative differences below this are rounding."""
+        """The relative difference below which two payoffs differ only by rounding."""
         return 1e-12 if self.dtype == np.float64 else 3e-7
 
 
@@ -140,32 +137,31 @@ def target_table(
 ) -> GoalTable:
     """A table that covers this card. One cached for an `earlier` card of the same game serves too."""
     for root in (card, *earlier):
-        cells = cache.load(_path(root, target), np.float32)
+        cells = cache.load(_key(root, target), np.float32)
         if cells is not None:
             table = GoalTable(root, _need(root, target), progress)
             table.cells = cells
             return table
     table = GoalTable(card, _need(card, target), stage(progress, 0, 0.03)).solve(stage(progress, 0.03, 1))
     if table.lanes > _DISK_CACHE_LANES:
-        table.cells = cache.stored(_path(card, target), table.cells)
+        table.cells = cache.store(_key(card, target), table.cells)
     return table
 
 
 def _bounds(root: Card, layers: list[Array], progress: Progress) -> Array:
-    """They serve every goal from this card, and take longer than the rest of opening a cached table."""
+    """The root's `bounds`. They serve every goal and are slow to make, so large ones are cached."""
     space = states_after(root)
     if space.count < _DISK_CACHE_STATES:
         return bounds(space, layers, progress)
-    path = cache.table_path("bounds", root.rules, states_of(root.rules).of(root))
-    table = cache.load(path, np.int32)
-    if table is None:
-        table = cache.stored(path, bounds(space, layers, progress).ravel())
-    return table.reshape(2, -1)
+    key = cache.Key("bounds", root.rules, (states_of(root.rules).of(root),))
+    return cache.table(key, np.int32, lambda: bounds(space, layers, progress).ravel(), progress).reshape(
+        2, -1
+    )
 
 
 def _need(card: Card, target: int) -> Payoff:
     return Payoff(min(max(target - card.score, 0), most_to_come(card) + 1))
 
 
-def _path(card: Card, target: int) -> Path:
-    return cache.table_path("target", card.rules, states_of(card.rules).of(card), _need(card, target).start)
+def _key(card: Card, target: int) -> cache.Key:
+    return cache.Key("target", card.rules, (states_of(card.rules).of(card), _need(card, target).start))

@@ -24,7 +24,7 @@ _SHAPE = (len(FACES), 2, len(_ALIKE), 2)
 
 
 class Jokers(NamedTuple):
-    """The tables are by box and situation."""
+    """What scoring a hand of all dice alike does. Each table is by box and situation."""
 
     exit: Array
     points: Array
@@ -34,7 +34,7 @@ class Jokers(NamedTuple):
 
 
 def situations(rules: Rules, upper: Section, lower: Section) -> tuple[Array, Array]:
-    """By face and upper part, and by lower part: two numbers that add up to the situation."""
+    """Two terms whose sum is the situation: one by face and upper part, and one by lower part."""
     own_open = np.zeros((len(FACES), len(upper)), int)
     for at, box in enumerate(rules.upper):
         own_open[box.face - 1] = includes(upper.open, at)
@@ -49,7 +49,7 @@ def situations(rules: Rules, upper: Section, lower: Section) -> tuple[Array, Arr
 
 
 def ask_the_card(options: Options, exits: Sequence[Exit]) -> Jokers:
-    rules, exit_number = options.rules, {way: at for at, way in enumerate(exits)}
+    rules, exit_number = options.rules, {exit: at for at, exit in enumerate(exits)}
     table = np.zeros((len(Jokers._fields), len(rules.boxes), *_SHAPE))
 
     @cache
@@ -64,12 +64,12 @@ def ask_the_card(options: Options, exits: Sequence[Exit]) -> Jokers:
         open_boxes = _open_beside(rules, box, face, own_open, lower_open)
         for alike in (_ZEROED, _SCORED):
             if entry := entries(face, open_boxes, alike == _SCORED).get(rules.boxes[box].name):
-                way = exit_for(rules, box, entry.points)
-                by_alike[alike] = exit_number[way], entry.points, entry.yahtzee_bonus
+                exit = exit_for(rules, box, entry.points)
+                by_alike[alike] = exit_number[exit], entry.points, entry.yahtzee_bonus
             else:
                 by_alike[alike, Jokers._fields.index("points")] = ILLEGAL
-    ways, written, bonus = table.reshape(len(table), len(rules.boxes), -1)
-    return Jokers(ways.astype(np.intp), written, bonus)
+    exit_numbers, written, bonus = table.reshape(len(table), len(rules.boxes), -1)
+    return Jokers(exit_numbers.astype(np.intp), written, bonus)
 
 
 def _open_beside(rules: Rules, box: int, face: int, own_open: int, lower_open: int) -> frozenset[str]:

@@ -7,11 +7,11 @@ from .options import most_points
 from .states import states_after, states_of
 
 MAX_STATES = 40_000_000
-"""Their table takes 320 MB."""
+"""The most states that are solved. Their table takes 320 MB."""
 MAX_TURNS = 150_000_000
-"""In the units of `effort`. Maxi Yatzy takes a third of this."""
+"""The most work that is done, in the units of `effort`. Maxi Yatzy takes a third of this."""
 MAX_CELLS = 600_000_000
-"""States times the scores that each may need. Only about a fifth of them ever take memory."""
+"""The most states times scores that a spread may have. Only about a fifth of them ever take memory."""
 
 
 class TooLargeError(IllegalError):
@@ -24,7 +24,7 @@ def effort(rules: Rules) -> float:
 
 
 def most_to_come(card: Card) -> int:
-    """No fewer than the points that can still be scored."""
+    """An upper bound on the points that can still be scored."""
     rules = card.rules
     boxes = zip(rules.boxes, most_points(rules), strict=True)
     return rules.upper_bonus + sum(most + rules.yahtzee_bonus for box, most in boxes if box.name in card.open)

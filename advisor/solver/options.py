@@ -1,4 +1,4 @@
-"""The different ways that a turn can be scored, and the best of them for each hand."""
+"""The options with which a turn can be scored, and the best of them for each hand."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -14,7 +14,7 @@ ILLEGAL = -1e9
 """The worth of an option that may not be taken: below any real worth, yet safe in arithmetic."""
 
 ENTRANTS = 4
-"""The most that meet in one match of the knock-out."""
+"""The most entrants that meet in one match of the knock-out."""
 
 Entrant = list[int]
 """A row for each hand: its option in one box, or the best of those in several."""
@@ -33,12 +33,12 @@ def has_jokers(rules: Rules) -> bool:
 
 
 def most_points(rules: Rules) -> list[int]:
-    """By box."""
+    """The most points that each box can take."""
     return [max(points_by_hand(box, rules.dice)) for box in rules.boxes]
 
 
 class Options:
-    """Hands share options (many score 6 in Threes), so the solver values options rather than hands.
+    """A rule set's options. Hands share them (many score 6 in Threes), so the solver values these.
 
     Each hand's best option is found by a knock-out, in which hands that compare the same rows share a match.
     """
@@ -58,11 +58,11 @@ class Options:
         self.points = np.array([option.points for option in self.all])
         row_of = {option: row for row, option in enumerate(self.all)}
         self.by_hand = np.array([[row_of[option] for option in column] for column in columns]).T
-        """By hand and box: the option's row."""
+        """The row of the option that a hand has in a box, by hand and box."""
 
     @cached_property
     def rounds(self) -> list[Array]:
-        """By round, entrant and match: a row. Each winner gets the next row after the options'.
+        """The rows that meet, by round, entrant and match. Each winner gets the next row after the options'.
 
         The last round has a match for each hand.
         """
@@ -79,32 +79,30 @@ class Options:
 
     @cached_property
     def rows(self) -> int:
-        """Those of the options, and of the winners before the last round."""
+        """The number of rows that the options and the winners before the last round take."""
         return len(self.all) + sum(matches.shape[1] for matches in self.rounds[:-1])
 
-    def best(self, worths: Array) -> Array:
-        """From a row for each option, scratch values whose hand rows hold each hand's best option."""
-        cup, row = self.turn.cup, len(worths)
-        pool = scratch("pool", (max(self.rows, len(cup.holds)), worths.shape[1]), worths.dtype)
+    def by_hands(self, worths: Array, out: Array | None = None) -> Array:
+        """The worth of each hand's best option, by hand and lane, given the worths by option and lane."""
+        pool, row = scratch("pool", (self.rows, worths.shape[1]), worths.dtype), len(worths)
         pool[:row] = worths
         for matches in self.rounds[:-1]:
             np.maximum.reduce(gather(pool, matches), out=pool[row : row + matches.shape[1]])
             row += matches.shape[1]
-        values = pool[: len(cup.holds)]  # The pool is spent, and it is in the processor's cache.
-        np.maximum.reduce(gather(pool, self.rounds[-1]), out=values[cup.first_hand :])
-        return values
-
-    def by_hands(self, worths: Array) -> Array:
-        """By hand and lane, in scratch memory: the worth of its best option."""
-        return self.best(worths)[self.turn.cup.first_hand :]
+        best: Array = np.maximum.reduce(gather(pool, self.rounds[-1]), out=out)
+        return best
 
     def turn_value(self, worths: Array) -> Array:
-        """By lane: the worth of a whole turn that is played for these worths."""
-        return self.turn.value(self.best(worths), self.rules.rolls)
+        """The worth of a whole turn that is played for these worths, by lane."""
+        cup = self.turn.cup
+        # The pool is spent by the time that these are written, and it is in the processor's cache.
+        values = scratch("pool", (max(self.rows, len(cup.holds)), worths.shape[1]), worths.dtype)
+        self.by_hands(worths, out=values[cup.first_hand : len(cup.holds)])
+        return self.turn.value(values[: len(cup.holds)], self.rules.rolls)
 
 
 def _fewest_matches(entrants: list[Entrant], most: int) -> list[Entrant]:
-    """The entrants that are cheapest to settle between: they meet in few different ways."""
+    """The entrants that are cheapest to settle between, because their rows form the fewest matches."""
 
     def matches(meeting: Sequence[Entrant]) -> int:
         return len(set(zip(*meeting, strict=True)))

@@ -1,6 +1,5 @@
 """Best play for points: the expected score still to come from every card state."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -13,11 +12,9 @@ from . import cache, kernel
 from .limits import check_solve, effort
 from .options import ILLEGAL
 from .states import States, states_of
-from .work import NUMPY_CHUNKS, Chunks, Crew, Progress, holding, quiet, stage
+from .work import NUMPY_CHUNKS, Chunks, Progress, in_chunks, quiet, stage
 
-_SECONDS_A_STATE = 5e-6  # In NumPy.
 _LONG_TURNS = 3_000_000  # In the units of `effort`.
-_KEPT_BYTES = 700_000_000
 _BONUS_RISE = 1e-6  # Too small to change the best move, and far above rounding.
 
 
@@ -29,13 +26,7 @@ def sweep(
     chunks: Chunks = NUMPY_CHUNKS,
 ) -> None:
     """Fill a table layer by layer, from the last turn back. `value` may read the layers below its states."""
-    crew = Crew(sum(map(len, layers[1:])), progress)
-    for layer in layers[1:]:
-
-        def fill(chunk: slice, layer: Array = layer) -> None:
-            table[layer[chunk]] = value(layer[chunk])
-
-        crew.run(fill, len(layer), chunks)
+    in_chunks(lambda states: table.put(states, value(states)), layers[1:], progress, chunks)
 
 
 def blank_table(space: States) -> Array:
@@ -45,60 +36,36 @@ def blank_table(space: States) -> Array:
 
 
 def option_worths(space: States, table: Array, states: Array) -> Array:
-    """By option and lane, in scratch memory: its points plus the table's worth of the card that is left."""
-    return space.worths(states, table.take(space.exits(states)))
+    """Each option's points plus the table's worth of the card that is left, by option and lane."""
+    return space.worths(states, table.take(space.after_exits(states)))
 
 
-class Solved:
-    """One table for each rule set, taken from memory, else from disk, else solved."""
+class RulesTable:
+    """A table in the cache, of which each rule set has one. Call it with the rules to get that."""
 
     def __init__(
         self,
         kind: str,
         solve: Callable[[Rules, Progress], Array],
         dtype: DTypeLike = float,
-        after: "Solved | None" = None,
+        after: "RulesTable | None" = None,
     ) -> None:
         """`after` is a table that comes first, and may bring this one with it."""
-        self._kind, self._solve, self._dtype, self._after = kind, solve, dtype, after
-        self._tables: dict[Rules, Array] = {}
-        self._locks: dict[Rules, threading.Lock] = {}
+        self.kind, self._solve, self._dtype, self._after = kind, solve, dtype, after
 
     def ready(self, rules: Rules) -> bool:
         """Whether the table can be had without solving."""
-        return self._known(rules) is not None
+        return cache.find(cache.Key(self.kind, rules), self._dtype, np.asarray) is not None
 
     def __call__(self, rules: Rules, progress: Progress = quiet) -> Array:
-        table = self._tables.get(rules)
-        if table is None:
-            check_solve(rules)
-            if self._after and not self._after.ready(rules):
-                self._after(rules, stage(progress, 0, 0.5))
-                progress = stage(progress, 0.5, 1)
-            # Each rule set has its own lock, so that a small solve never waits for a large one.
-            with holding(self._locks.setdefault(rules, threading.Lock()), progress):
-                table = self._known(rules)
-                if table is None:
-                    table = self.store(rules, self._solve(rules, progress))
-        return table
-
-    def store(self, rules: Rules, table: Array) -> Array:
-        table = cache.stored(cache.table_path(self._kind, rules), table)
-        self._keep(rules, table)
-        return table
-
-    def _known(self, rules: Rules) -> Array | None:
-        table = self._tables.get(rules)
-        if table is None:
-            table = cache.load(cache.table_path(self._kind, rules), self._dtype)
-            if table is not None:
-                self._keep(rules, table)
-        return table
-
-    def _keep(self, rules: Rules, table: Array) -> None:
-        if sum(kept.nbytes for kept in list(self._tables.values())) + table.nbytes > _KEPT_BYTES:
-            self._tables.clear()
-        self._tables[rules] = table
+        key = cache.Key(self.kind, rules)
+        if (table := cache.find(key, self._dtype, np.asarray)) is not None:
+            return table
+        check_solve(rules)
+        if self._after and not self._after.ready(rules):
+            self._after(rules, stage(progress, 0, 0.5))
+            progress = stage(progress, 0.5, 1)
+        return cache.table(key, self._dtype, lambda: self._solve(rules, progress), progress)
 
 
 def solve_points(rules: Rules, progress: Progress = quiet) -> Array:
@@ -106,12 +73,13 @@ def solve_points(rules: Rules, progress: Progress = quiet) -> Array:
 
 
 def _solve_for_advice(rules: Rules, progress: Progress) -> Array:
-    """Where a solve is long, the reasons' table is made with it, so that nobody waits twice."""
+    """The table for points. A long solve makes the bonus table too, so that nobody waits twice."""
     space = states_of(rules)
     if space.count * effort(rules) < _LONG_TURNS or not space.brings_bonus.any():
         return solve_points(rules, progress)
     table = solve_points(rules, stage(progress, 0, 0.5))
-    bonus_table.store(rules, _bonus_chances(space, table, stage(progress, 0.5, 1)))
+    chances = _bonus_chances(space, table, stage(progress, 0.5, 1))
+    cache.table(cache.Key(bonus_table.kind, rules), chances.dtype, lambda: chances, quiet)
     return table
 
 
@@ -120,7 +88,7 @@ def _solve_bonus(rules: Rules, progress: Progress) -> Array:
 
 
 def _bonus_chances(space: States, table: Array, progress: Progress) -> Array:
-    """A slightly larger bonus raises a state's value by the rise times the chance of earning it.
+    """Each state's chance of the bonus: the rate at which its worth rises with the size of the bonus.
 
     That takes one more solve for points, which is far quicker than following every state's moves.
     """
@@ -135,18 +103,21 @@ def _bonus_chances(space: States, table: Array, progress: Progress) -> Array:
 def _best_means(space: States, progress: Progress) -> Array:
     table = blank_table(space)
 
-    def value(states: Array) -> Array:
+    def in_numpy(states: Array) -> Array:
         return space.options.turn_value(option_worths(space, table, states))
 
-    if kernel.serves("points", space.count * effort(space.rules) * _SECONDS_A_STATE):
-        from .kernel.points import CHUNKS, turn_values
+    value: Callable[[Array], Array] = in_numpy
+    chunks = NUMPY_CHUNKS
+    if kernel.solver_for("points", space.count, space.rules) == "kernel":
+        with kernel.loading(progress) as waiting:
+            from .kernel.points import CHUNKS, turn_values
 
-        sweep(space.layers(), table, turn_values(space, table, progress), progress, CHUNKS)
-    else:
-        sweep(space.layers(), table, value, progress)
+            value, chunks = turn_values(space, table, waiting), CHUNKS
+    sweep(space.layers(), table, value, progress, chunks)
     return table
 
 
-points_table = Solved("points", _solve_for_advice)
-bonus_table = Solved("bonus", _solve_bonus, np.float32, after=points_table)
+points_table = RulesTable("points", _solve_for_advice)
+"""For every state, the expected points still to come."""
+bonus_table = RulesTable("bonus", _solve_bonus, np.float32, after=points_table)
 """For every state, the chance that the upper bonus is still to be earned, good to 1e-5."""

@@ -1,47 +1,47 @@
 """From the worth of each option to the moves that a turn is played with, and to how it ends."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..odds.turn import Array, Turn, turn_of
+from ..odds.turn import Array, Turn, scratch, turn_of
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
 from . import kernel
-from .limits import effort
+from .kernel import Solver
 from .options import Options, most_points
-from .work import TILE, Progress
-
-_SECONDS_A_LANE = 1e-5  # In NumPy.
+from .work import Progress
 
 
 class Policy(NamedTuple):
-    """Of equal moves: scoring before holding, the higher box on the card, the larger hold."""
+    """A turn's moves. Ties go to scoring, then to the higher box on the card, then to the larger hold."""
 
     holds: dict[int, Array]
-    """By rolls left, then hand and lane: the hold's row. The hand's own row means: stop and score."""
+    """The row of the hold to make, by rolls left, hand and lane. The hand's own row means to score."""
     option: Array
-    """By hand and lane: the option scored."""
+    """The option that is scored, by hand and lane."""
 
     @property
     def turn(self) -> Turn:
-        """That of as many dice as it has hands for."""
+        """The `Turn` for this policy's number of dice."""
         faces = len(FACES) - 1
         return turn_of(next(dice for dice in count(1) if comb(dice + faces, faces) >= len(self.option)))
 
 
-Player = Callable[[Array], Policy]
-"""A way of playing: from states to the moves for a turn from each."""
+class Player(Protocol):
+    """A function from states to the moves for a turn from each. Either solver gives the same moves."""
+
+    def __call__(self, states: Array, solver: Solver = "numpy") -> Policy: ...
+
 
 GRAIN = 2.0**28
 """Expected scores are compared in steps of 1/GRAIN, so rounding noise never decides between equal moves."""
 
 TAGS = 1024
-"""More than there can be holds or options."""
+"""The number of tags, which is more than there can be holds or options."""
 
 
 @lru_cache(maxsize=32)
@@ -76,25 +76,25 @@ def best_option(options: Options, worths: Array) -> Array:
     return best
 
 
-def expect_turns(options: Options, lanes: int, progress: Progress) -> None:
-    """Say that `best_policy` or `endings` will get so many lanes. If it pays, the kernel takes over."""
-    if kernel.serves("policy", lanes * effort(options.rules) * _SECONDS_A_LANE):
-        from .kernel.policy import get_ready
+def policy_solver(options: Options, lanes: int, progress: Progress) -> Solver:
+    """The solver, loaded and ready, for a job that will ask for the moves of so many lanes in all."""
+    if kernel.solver_for("policy", lanes, options.rules) == "kernel":
+        with kernel.loading(progress) as waiting:
+            from .kernel.policy import get_ready
 
-        get_ready(options, progress)
+            get_ready(options, waiting)
+            return "kernel"
+    return "numpy"
 
 
-def _is_for_the_kernel(lanes: int) -> bool:
-    return lanes >= TILE and "policy" in kernel.loaded
-
-
-def best_policy(options: Options, worths: Array) -> Policy:
-    if _is_for_the_kernel(worths.shape[1]):
+def best_policy(options: Options, worths: Array, solver: Solver = "numpy") -> Policy:
+    if solver == "kernel":
         from .kernel import policy
 
         return policy.best_policy(options, worths)
     turn, option = options.turn, best_option(options, worths)
-    values = options.best(worths)
+    values = scratch("holds", (len(turn.cup.holds), worths.shape[1]), worths.dtype)
+    options.by_hands(worths, out=values[turn.cup.first_hand :])
     holds: dict[int, Array] = {}
     for rolls_left in range(1, options.rules.rolls):
         if holds:
@@ -113,11 +113,13 @@ def _collect(chances: Array, rows: Array, height: int) -> Array:
     return np.bincount(cells.ravel(), chances.ravel(), height * lanes).reshape(height, lanes)
 
 
-def final_hands(policy: Policy, hold: int = 0, rolls_left: int | None = None) -> Array:
-    """By hand and lane: the chance that the turn ends on it, when this hold is rolled next."""
+def final_hands(
+    policy: Policy, hold: int = 0, rolls_left: int | None = None, solver: Solver = "numpy"
+) -> Array:
+    """The chance that the turn ends on each hand when this hold is rolled next, by hand and lane."""
     turn = policy.turn
     cup = turn.cup
-    if not hold and rolls_left is None and _is_for_the_kernel(policy.option.shape[1]):
+    if solver == "kernel" and not hold and rolls_left is None:
         from .kernel.policy import follow
 
         return follow(policy, np.arange(len(cup.hands))[:, None], len(cup.hands))
@@ -135,9 +137,9 @@ def final_hands(policy: Policy, hold: int = 0, rolls_left: int | None = None) ->
     return hands
 
 
-def endings(options: Options, policy: Policy) -> Array:
-    """By option and lane: the chance that a whole turn ends in it."""
-    if _is_for_the_kernel(policy.option.shape[1]):
+def endings(options: Options, policy: Policy, solver: Solver = "numpy") -> Array:
+    """The chance that a whole turn ends in each option, by option and lane."""
+    if solver == "kernel":
         from .kernel.policy import follow
 
         return follow(policy, policy.option, len(options.all))

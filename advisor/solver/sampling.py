@@ -10,26 +10,31 @@ from ..odds.turn import Array
 from ..rules.card import Card
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
+from .kernel import Solver
 from .points import option_worths, points_table
-from .policy import Player, best_policy, expect_turns
+from .policy import Player, Policy, best_policy, policy_solver
 from .states import States, states_after, states_of
-from .work import Crew, Progress, quiet, stage
+from .work import Progress, in_chunks, quiet, stage
 
 
 def points_player(rules: Rules, progress: Progress = quiet) -> Player:
     space, table = states_of(rules), points_table(rules, progress)
-    return lambda states: best_policy(space.options, option_worths(space, table, states))
+
+    def player(states: Array, solver: Solver = "numpy") -> Policy:
+        return best_policy(space.options, option_worths(space, table, states), solver)
+
+    return player
 
 
 class Sample(NamedTuple):
     scores: Array
     box_totals: Array
-    """By box: its points over all games."""
+    """Each box's points, added up over all games."""
     upper_bonuses: int
 
 
 class _Turns(NamedTuple):
-    """By game: how one turn ended."""
+    """How one turn ended. Each array is by game."""
 
     state: Array
     option: Array
@@ -46,11 +51,11 @@ def play_out(
     states, scores = np.full(games, space.of(card)), np.full(games, card.score)
     box_totals, upper_bonuses = np.zeros(len(rules.boxes)), 0
     numbers = np.arange(games)
-    expect_turns(space.options, min(games * turns, states_after(card).count), stage(progress, 0, 0))
+    solver = policy_solver(space.options, min(games * turns, states_after(card).count), stage(progress, 0, 0))
     for turn in range(turns):
         order = np.argsort(states, kind="stable")
         ended = _play_turn(
-            space, states[order], player, rng, stage(progress, turn / turns, (turn + 1) / turns)
+            space, states[order], player, solver, rng, stage(progress, turn / turns, (turn + 1) / turns)
         )
         states, scores, numbers = ended.state, scores[order] + ended.gain, numbers[order]
         points = ended.gain - ended.earned_bonus * rules.upper_bonus - ended.yahtzee_bonus
@@ -61,19 +66,19 @@ def play_out(
 
 
 def _play_turn(
-    space: States, states: Array, player: Player, rng: np.random.Generator, progress: Progress
+    space: States, states: Array, player: Player, solver: Solver, rng: np.random.Generator, progress: Progress
 ) -> _Turns:
-    """`states` is sorted, and games that are in the same state share one lane."""
+    """Play one turn of every game. `states` is sorted, and games in the same state share one lane."""
     lanes, firsts, lane_of = np.unique(states, return_index=True, return_inverse=True)
     firsts = np.append(firsts, len(states))
     rules, one_more, first_hand = space.rules, space.options.turn.one_more, space.rules.cup.first_hand
     faces = rng.integers(len(FACES), size=(rules.rolls, rules.dice, len(states)), dtype=np.uint8)
     ended = np.empty((len(_Turns._fields), len(states)), np.intp)
 
-    def play(chunk: slice) -> None:
-        games = slice(firsts[chunk.start], firsts[min(chunk.stop, len(lanes))])
-        lane = lane_of[games] - chunk.start
-        policy = player(lanes[chunk])
+    def play(chunk: Array) -> None:
+        games = slice(firsts[chunk[0]], firsts[chunk[-1] + 1])
+        lane = lane_of[games] - chunk[0]
+        policy = player(lanes[chunk], solver)
         hold = np.zeros_like(lane)
         for left in reversed(range(rules.rolls)):
             for face in faces[left, :, games]:
@@ -85,5 +90,5 @@ def _play_turn(
         earned = gains, space.earns_bonus(lanes[chunk]), space.yahtzee_bonuses(lanes[chunk])
         ended[:, games] = after[option, lane], option, *(each[option, lane] for each in earned)
 
-    Crew(len(lanes), progress).run(play, len(lanes))
+    in_chunks(play, [np.arange(len(lanes))], progress)
     return _Turns(*ended)

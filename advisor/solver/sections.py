@@ -21,11 +21,11 @@ NOWHERE = 2**29
 
 
 class Exit(NamedTuple):
-    """A way to leave a state. Scores that leave the same state share one, so it is looked up once."""
+    """What scoring does to a state. Options that leave the same state share one, so it is looked up once."""
 
     box: int
     adds: int
-    """To its section's tally."""
+    """What it adds to its section's tally."""
 
 
 def exit_for(rules: Rules, box: int, points: int) -> Exit:
@@ -50,21 +50,21 @@ def includes(box_sets: Array, box: int | Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """Its parts are numbered so that an exit never leads to a higher one."""
+    """The parts of the upper or the lower section, numbered so that an exit never leads to a higher one."""
 
     boxes: range
-    """Their places on the card."""
+    """The places of the section's boxes on the card."""
     open: Array
-    """By part: a `box_set`."""
+    """Each part's open boxes, as a `box_set`."""
     tally: Array
-    """By part. At `goal`, nothing more can come of it."""
+    """Each part's tally. At `goal`, nothing more can come of it."""
     goal: int
     next: Array
-    """By exit and part: the part that is left, or `NOWHERE`."""
+    """The part that is left, or `NOWHERE`, by exit and part."""
     number: Array
-    """By part: its number in the whole section, of which this may be a selection."""
+    """Each part's number in the whole section, of which this may be a selection."""
     _number_of: Array
-    """By open boxes and tally."""
+    """A part's number in the whole section, by open boxes and tally."""
 
     def __len__(self) -> int:
         return len(self.open)
@@ -95,7 +95,7 @@ class Section:
 
 
 def upper_section(rules: Rules, exits: Sequence[Exit]) -> Section:
-    """Totals share a part when the same results in the open boxes bring the bonus.
+    """The upper section. Totals share a part when the same results in the open boxes bring the bonus.
 
     With only Sixes open, 57 to 62 are alike, and so are all totals where it is won or out of reach.
     """
@@ -136,7 +136,7 @@ def _open_sets(rules: Rules, boxes: int) -> Array:
 
 
 def _totals_by_set(boxes: Sequence[Box], dice: int) -> list[list[int]]:
-    """By `box_set`: the totals that those boxes can hold, in order."""
+    """The totals that each `box_set` of these boxes can hold, in order."""
     totals = [[0]]
     for box in boxes:
         totals += [sorted(sums(without, points_by_hand(box, dice))) for without in totals]

@@ -2,7 +2,7 @@
 
 Each state has a row of cells: the chance that the upper bonus is still to be earned, and then the chances of
 0, 1, 2... further points, in whole tiles. A row is the sum of its next states' rows, each shifted by the
-points gained and weighted by the chance that the turn ends that way.
+points gained and weighted by the chance that the turn ends with that option.
 """
 
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Ring(NamedTuple):
 
 
 class Ends(NamedTuple):
-    """By option and lane: how a turn can end."""
+    """How a turn can end. Each array is by option and lane."""
 
     chance: Array
     after: Array
@@ -40,7 +40,7 @@ class Ends(NamedTuple):
 
 
 def row_lengths(space: States) -> Array:
-    """By state. A row has room for the most points that can come."""
+    """The length of each state's row, in cells. A row has room for the most points that can come."""
     rules, upper, lower = space.rules, space.upper, space.lower
 
     def most_in(section: Section) -> Array:

@@ -8,7 +8,6 @@ place of spent ones, and the layers nearest the root are what is left at the end
 """
 
 from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -17,17 +16,16 @@ import numpy as np
 from ..odds.turn import Array
 from ..rules.card import Card
 from . import kernel
-from .limits import effort
+from .kernel import Solver
 from .policy import Player, endings
 from .sampling import points_player
 from .spread_rows import BONUS, FIRST_CHANCE, Ends, Ring, mix, row_lengths
 from .states import states_after
-from .work import NUMPY_CHUNKS, Crew, Progress, stage
+from .work import NUMPY_CHUNKS, Progress, in_chunks, stage
 
-_SECONDS_A_STATE = 5e-5  # In NumPy.
 _DOUBLE_PRECISION_STATES = 20_000
 _KEPT_ON_DISK, _KEPT_IN_MEMORY = 30_000_000, 1_500_000
-"""In cells. The root's layer and the next are kept whatever they take."""
+"""The cells that a solve keeps. The root's layer and the next are kept whatever they take."""
 _CHUNKS_A_BATCH = 4
 """A batch is solved before any spent row is given up."""
 
@@ -44,7 +42,7 @@ class Spreads:
         self._ends[in_order] = np.cumsum(self._lengths[in_order])
 
     def _rank(self, states: Array) -> Array:
-        """A turn lowers it. With the upper part foremost, rows are spent soonest."""
+        """A state's rank, which every turn lowers. With the upper part foremost, rows are spent soonest."""
         lower, upper = self.space.parts(states)
         rank: Array = upper * len(self.space.lower) + lower
         return rank
@@ -72,7 +70,7 @@ class Spreads:
     def solve(
         cls, root: Card, player: Player | None, progress: Progress, for_disk: bool = False
     ) -> "Spreads":
-        """Without a player, under best play for points."""
+        """The spreads from a card under a player's moves or, without a player, under best play for points."""
         spreads = cls(root, np.empty(0))
         player = player or points_player(root.rules, stage(progress, 0, 0.1))
         single = for_disk or spreads.space.count > _DOUBLE_PRECISION_STATES
@@ -90,11 +88,13 @@ class Spreads:
     def _solve(self, player: Player, dtype: np.dtype[Any], kept: int, progress: Progress) -> Array:
         space, chunks = self.space, NUMPY_CHUNKS
         fill_rows: Callable[[Ring, Array, Ends], None] = mix
-        if kernel.serves(f"spreads in {dtype}", space.count * effort(space.rules) * _SECONDS_A_STATE):
-            from .kernel import spreads
+        solver: Solver = "numpy"
+        if kernel.solver_for("spread", space.count, space.rules) == "kernel":
+            with kernel.loading(progress) as waiting:
+                from .kernel import spreads
 
-            spreads.get_ready(space.options, dtype, progress)
-            fill_rows, chunks = spreads.mix, spreads.CHUNKS
+                spreads.get_ready(space.options, dtype, waiting)
+                solver, fill_rows, chunks = "kernel", spreads.mix, spreads.CHUNKS
         batches, span = self._batches(chunks.width * max(chunks.threads, _CHUNKS_A_BATCH))
         size = max(span, kept)
         # A row that starts near the ring's end runs on past it, and a window on a row reaches to both sides.
@@ -103,14 +103,11 @@ class Spreads:
         ring = Ring(np.zeros(margin + size + margin, dtype), starts, self._lengths)
         ring.cells[starts[self._layers[0]] + FIRST_CHANCE] = 1
 
-        def fill(batch: Array, chunk: slice) -> None:
-            states = batch[chunk]
-            chances = endings(space.options, player(space.in_whole(states)))
+        def fill(states: Array) -> None:
+            chances = endings(space.options, player(space.in_whole(states), solver), solver)
             fill_rows(ring, states, Ends(chances, *space.transitions(states), space.earns_bonus(states)))
 
-        crew = Crew(sum(map(len, batches)), progress)
-        for batch in batches:
-            crew.run(partial(fill, batch), len(batch), chunks)
+        in_chunks(fill, batches, progress, chunks)
         return ring.cells[margin:][:kept]
 
     def _batches(self, size: int) -> tuple[list[Array], int]:

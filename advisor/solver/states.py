@@ -1,4 +1,4 @@
-"""Card states as numbers, and where each way of scoring leads.
+"""Card states as numbers, and where each option leads.
 
 A state is a lower part and an upper part (see `sections`), numbered like the squares of a grid with a row
 for each lower part. A *layer* is the states with so many open boxes, and a turn leads to the layer below.
@@ -11,7 +11,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 
 from ..errors import IllegalError
-from ..odds.turn import Array, gather
+from ..odds.turn import Array
 from ..rules.card import Card, check_order
 from ..rules.rule_sets import Rules
 from .jokers import Jokers, ask_the_card, situations
@@ -27,20 +27,20 @@ class States:
     options: Options
     upper: Section
     lower: Section
-    ways_out: tuple[Exit, ...]
+    exits: tuple[Exit, ...]
     exit_of: Array
-    """By option. A joker's may differ from card to card."""
+    """Each option's exit. A joker's may differ from card to card."""
     upper_bonus: float
     jokers: Callable[[], Jokers]
-    """Made when first needed, so that a launch does not wait for it."""
+    """The jokers' tables, which are made when first needed, so that a launch does not wait for them."""
 
     @property
     def illegal(self) -> int:
-        """One state more than there are: where an illegal option leads."""
+        """The state to which an illegal option leads: one more than there are."""
         return len(self.lower) * len(self.upper)
 
     def parts(self, states: Array) -> tuple[Array, Array]:
-        """The lower and the upper."""
+        """The lower and the upper part of each state."""
         return np.divmod(states, len(self.upper))
 
     def state(self, lower: Array, upper: Array) -> Array:
@@ -63,18 +63,18 @@ class States:
         return state
 
     def open_boxes(self, states: Array) -> Array:
-        """Each as a `box_set`."""
+        """Each state's open boxes, as a `box_set`."""
         lower, upper = self.parts(states)
         boxes: Array = self.lower.open[lower] | self.upper.open[upper]
         return boxes
 
     def in_whole(self, states: Array) -> Array:
-        """Their numbers among all the states of the rule set."""
+        """These states' numbers among all the states of the rule set."""
         lower, upper = self.parts(states)
         return states_of(self.rules).state(self.lower.number[lower], self.upper.number[upper])
 
     def with_bonus_settled(self, states: Array) -> Array:
-        """The same open boxes, with no upper bonus to play for."""
+        """The states with the same open boxes and no upper bonus to play for."""
         lower, upper = self.parts(states)
         return self.state(lower, self.upper.find(self.upper.open[upper], self.upper.goal))
 
@@ -114,8 +114,8 @@ class States:
 
     @cached_property
     def brings_bonus(self) -> Array:
-        """By exit and upper part: whether it brings the upper bonus."""
-        adds = np.array([way.adds * (way.box in self.upper.boxes) for way in self.ways_out])[:, None]
+        """Whether an exit brings the upper bonus, by exit and upper part."""
+        adds = np.array([exit.adds * (exit.box in self.upper.boxes) for exit in self.exits])[:, None]
         brings: Array = (self.upper.tally < self.upper.goal) & (self.upper.tally + adds >= self.upper.goal)
         return brings
 
@@ -124,7 +124,7 @@ class States:
         return situations(self.rules, self.upper, self.lower)
 
     def _of_jokers(self, table: Array, states: Array) -> Array:
-        """From a table by box and situation, one by joker option and lane."""
+        """An array by joker option and lane, from a table by box and situation."""
         lower, upper = self.parts(states)
         of_upper, of_lower = self.situations
         return table.take(of_upper.take(upper, 1) + of_lower[lower], 1).reshape(-1, len(states))
@@ -136,13 +136,13 @@ class States:
 
     @cached_property
     def _jokers_change_exits(self) -> bool:
-        """As Kniffel's does, which puts other points than the dice's in an upper box."""
+        """Whether a joker can put other points than the dice's in an upper box, as Kniffel's does."""
         usual = self.exit_of[self.options.first_joker :]
         return bool(len(usual) and (self.jokers().exit.reshape(len(usual), -1) != usual[:, None]).any())
 
-    def _by_option(self, by_exit: Array, states: Array, name: str) -> Array:
-        """In scratch memory."""
-        by_option = gather(by_exit, self.exit_of, name)
+    def _by_option(self, by_exit: Array, states: Array) -> Array:
+        """An array by option and lane, from one by exit and lane."""
+        by_option: Array = by_exit.take(self.exit_of, 0)
         if self._jokers_change_exits:
             exits = self._of_jokers(self.jokers().exit, states)
             by_option[self.options.first_joker :] = np.take_along_axis(by_exit, exits, 0)
@@ -150,11 +150,11 @@ class States:
 
     @cached_property
     def lower_steps(self) -> Array:
-        """By exit and lower part: the first state of the lower part that is left."""
+        """The first state of the lower part that is left, by exit and lower part."""
         return np.minimum(self.lower.next, len(self.lower)) * np.int32(len(self.upper))
 
-    def exits(self, states: Array) -> Array:
-        """By exit and lane: the next state, or `illegal`."""
+    def after_exits(self, states: Array) -> Array:
+        """The next state, or `illegal`, by exit and lane."""
         lower, upper = self.parts(states)
         exits: Array = self.lower_steps.take(lower, 1)
         exits += self.upper.next.take(upper, 1)
@@ -163,38 +163,38 @@ class States:
 
     @cached_property
     def _upper_bonuses(self) -> Array:
-        """By upper exit, of which they come first, and upper part."""
-        count = sum(way.box in self.upper.boxes for way in self.ways_out)
+        """The points of upper bonus that an exit brings, by exit (the upper ones only) and upper part."""
+        count = sum(exit.box in self.upper.boxes for exit in self.exits)
         return self.brings_bonus[:count] * self.upper_bonus
 
     def worths(self, states: Array, after_exit: Array) -> Array:
-        """By option and lane, in scratch memory: what it earns plus the worth of its exit.
+        """What each option earns plus the worth of its exit, by option and lane.
 
         Overwrites `after_exit`.
         """
         after_exit[: len(self._upper_bonuses)] += self._upper_bonuses.take(self.parts(states)[1], 1)
-        worths, plain = self._by_option(after_exit, states, "worths"), self.options.first_joker
+        worths, plain = self._by_option(after_exit, states), self.options.first_joker
         worths[:plain] += self.options.points[:plain, None].astype(float)
         if has_jokers(self.rules):
             worths[plain:] += self._of_jokers(self._joker_gains, states)
         return worths
 
     def earnings(self, states: Array) -> Array:
-        """By option and lane, in scratch memory: its points with bonuses, or about `ILLEGAL` or less."""
-        return self.worths(states, np.where(self.exits(states) == self.illegal, ILLEGAL, 0.0))
+        """Each option's points with bonuses, by option and lane. If illegal, about `ILLEGAL` or less."""
+        return self.worths(states, np.where(self.after_exits(states) == self.illegal, ILLEGAL, 0.0))
 
     def transitions(self, states: Array) -> tuple[Array, Array]:
-        """By option and lane: the next state (`illegal` if illegal) and the points earned, with bonuses."""
+        """The next state (or `illegal`) and the points earned with bonuses, each by option and lane."""
         gains = self.earnings(states)
-        after = np.where(gains >= 0, self._by_option(self.exits(states), states, "after"), self.illegal)
+        after = np.where(gains >= 0, self._by_option(self.after_exits(states), states), self.illegal)
         return after, np.maximum(gains, 0, out=gains).astype(np.intp)
 
     def earns_bonus(self, states: Array) -> Array:
-        """By option and lane: whether it brings the upper bonus."""
-        return self._by_option(self.brings_bonus.take(self.parts(states)[1], 1), states, "earns").copy()
+        """Whether an option brings the upper bonus, by option and lane."""
+        return self._by_option(self.brings_bonus.take(self.parts(states)[1], 1), states)
 
     def yahtzee_bonuses(self, states: Array) -> Array:
-        """By option and lane: the Yahtzee bonus that comes with it."""
+        """The points of Yahtzee bonus that come with an option, by option and lane."""
         bonuses = np.zeros((len(self.options.all), len(states)), np.intp)
         if has_jokers(self.rules):
             bonuses[self.options.first_joker :] = self._of_jokers(self.jokers().bonus, states)
@@ -204,17 +204,17 @@ class States:
 @lru_cache(maxsize=32)
 def states_of(rules: Rules) -> States:
     options = Options(rules)
-    exits = [exit_for(rules, option.box, option.points) for option in options.all]
-    ways = tuple(sorted(set(exits)))
+    by_option = [exit_for(rules, option.box, option.points) for option in options.all]
+    exits = tuple(sorted(set(by_option)))
     return States(
         rules,
         options,
-        upper_section(rules, ways),
-        lower_section(rules, ways),
-        ways,
-        exit_of=np.array([ways.index(way) for way in exits]),
+        upper_section(rules, exits),
+        lower_section(rules, exits),
+        exits,
+        exit_of=np.array([exits.index(exit) for exit in by_option]),
         upper_bonus=float(rules.upper_bonus),
-        jokers=cache(lambda: ask_the_card(options, ways)),
+        jokers=cache(lambda: ask_the_card(options, exits)),
     )
 
 

@@ -2,12 +2,15 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..odds.turn import Array
+
 Progress = Callable[[float], None]
-"""Told the share done, often. To cancel the work, raise from it."""
+"""A callback that is often told the share of the work that is done. To cancel the work, raise from it."""
 
 LANES = 640
 """Lanes per chunk: wide enough that a NumPy call outlasts a hand-over of the GIL, and still in cache."""
@@ -23,7 +26,7 @@ class Chunks(NamedTuple):
 
     width: int = LANES
     threads: int = min(2, _CORES)
-    """More threads of NumPy's would only queue for the GIL."""
+    """The number of threads. More than two of NumPy's would only queue for the GIL."""
 
     @classmethod
     def on_every_core(cls, width: int) -> "Chunks":
@@ -42,40 +45,29 @@ def stage(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(start + share * (end - start))
 
 
-class Crew:
-    """Runs batches of independent chunks, counting them towards one total."""
+def in_chunks(
+    task: Callable[[Array], None], batches: Sequence[Array], progress: Progress, chunks: Chunks = NUMPY_CHUNKS
+) -> None:
+    """Call `task` with the chunks of each batch in parallel. A batch starts when the one before is done.
 
-    def __init__(self, total: int, progress: Progress) -> None:
-        self._total, self._done, self._progress = max(total, 1), 0, progress
-
-    def run(self, task: Callable[[slice], None], count: int, chunks: Chunks = NUMPY_CHUNKS) -> None:
-        """Call `task` with slices that cover `count` items. Only the calling thread reports progress."""
-        width, threads = chunks
-        starts = list(range(0, count, width))[::-1]
-        failures: list[BaseException] = []
-
-        def work(report: Progress) -> None:
-            try:
-                while not failures:
-                    try:
-                        start = starts.pop()
-                    except IndexError:
-                        return
-                    task(slice(start, start + width))
-                    report((self._done + min(start + width, count)) / self._total)
-            except BaseException as failure:
-                failures.append(failure)
-
-        spare = min(threads, len(starts)) - 1
-        helpers = [threading.Thread(target=work, args=(quiet,), daemon=True) for _ in range(spare)]
-        for helper in helpers:
-            helper.start()
-        work(self._progress)
-        for helper in helpers:
-            helper.join()
-        if failures:
-            raise failures[0]
-        self._done += count
+    The calling thread alone reports progress. It works too, since its scratch memory is already in use.
+    """
+    total, done = sum(map(len, batches)), 0
+    pool = ThreadPoolExecutor(max(chunks.threads - 1, 1))
+    try:
+        for batch in batches:
+            parts = [batch[start : start + chunks.width] for start in range(0, len(batch), chunks.width)]
+            offered = {at: pool.submit(task, parts[at]) for at in range(1, len(parts)) if chunks.threads > 1}
+            for at, part in enumerate(parts):
+                done += len(part)
+                if at not in offered or offered[at].cancel():
+                    offered.pop(at, None)
+                    task(part)
+                    progress(done / total)
+            for taken in offered.values():
+                taken.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import json
 import os
 import resource
-import tempfile
 from random import Random
 from statistics import median, quantiles
 from unittest.mock import patch
@@ -13,6 +12,7 @@ from advisor.advice.moves import expected_score, points_turn
 from advisor.advice.plans import make_plan
 from advisor.learn.review import review
 from advisor.rules.rule_sets import RULES, YAHTZEE
+from advisor.solver import cache
 from advisor.solver.points import bonus_table, points_table, solve_points
 from advisor.solver.states import states_of
 from tests.benchmark.figures import Figure, afresh, command, seconds, spread
@@ -36,10 +36,16 @@ def _solve_seconds(rules):
     return seconds(solve_points, RULES[rules])
 
 
-def _first_ever(words):
+def _first_ever(words, **environment):
     """With no table and no compiled code on disk."""
-    with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
+    with patch.dict(os.environ, environment):
         return command(words, cold=True)
+
+
+def _with_code_but_no_tables(words):
+    for table in cache.folder().glob("*.table"):
+        table.unlink()
+    return command(words)
 
 
 def points():
@@ -50,15 +56,21 @@ def points():
                 afresh(_peer_seconds, rules),
                 afresh(_solve_seconds, rules),
                 _first_ever(f"advise 11236 --rules {rules}"),
+                _first_ever(f"advise 11236 --rules {rules}", NUMBA_DISABLE_JIT="1").seconds,
             )
             for _ in range(_RUNS)
         ]
-        peer, solves, runs = zip(*rounds, strict=True)
-        for what, ours, aim in (("solve", solves, 15), ("first advise", [run.seconds for run in runs], 4.7)):
+        peer, solves, runs, plain = zip(*rounds, strict=True)
+        first = [run.seconds for run in runs]
+        for what, ours, aim in (("solve", solves, 15), ("first advise", first, 4.7)):
             beside = f"{spread(ours)}; peer {spread(peer)}"
             yield Figure(
                 f"{rules}: {what}, peer's time / ours", median(peer) / median(ours), "×", None, aim, beside
             )
+        beside = f"{spread(first)}; NumPy alone {spread(plain)}"
+        yield Figure(
+            f"{rules}: first advise / NumPy alone", median(first) / median(plain), "×", 1, beside=beside
+        )
         yield Figure(f"{rules}: first advise, memory", max(run.megabytes for run in runs), "MB", 300)
 
 
@@ -122,8 +134,7 @@ def empty_card():
         ("distribution", "distribution", "mean", 1, 400),
     ):
         first = _first_ever(f"{words} --json")
-        command(f"{words} --json", cold=True)  # Its compiled code is on disk after this.
-        for when, run in (("first", first), ("cold", command(f"{words} --json", cold=True))):
+        for when, run in (("first", first), ("cold", _with_code_but_no_tables(f"{words} --json"))):
             beside = f"{run.seconds:.3g} s; peer {peer:.3g} s; {key} {json.loads(run.out)[key]:.5f}"
             yield Figure(f"{when} {what}, our time / peer's", run.seconds / peer, "×", times, beside=beside)
             yield Figure(f"{when} {what}, memory", run.megabytes, "MB", megabytes)

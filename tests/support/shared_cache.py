@@ -12,6 +12,8 @@ from pathlib import Path
 import numpy as np
 
 import advisor
+from advisor.rules.rule_sets import RULES
+from advisor.solver.cache import path_of as usual_path
 
 _ENGINE = "rules", "odds", "solver", "advice", "bots", "learn"
 _FOLDERS_KEPT = 8
@@ -30,14 +32,23 @@ def folder():
     return own
 
 
+def file_name(key):
+    return usual_path(key).name
+
+
+def path_of(own_folder, key):
+    """A test keeps house rules and targets to itself, because some tests watch those being solved."""
+    is_shared = key.kind != "target" and RULES.get(key.rules.name) == key.rules
+    return (folder() if is_shared else own_folder) / file_name(key)
+
+
 def drop_old_folders():
     for old in sorted(folder().parent.iterdir(), key=os.path.getmtime)[:-_FOLDERS_KEPT]:
         shutil.rmtree(old, ignore_errors=True)
 
 
 def copy_to(destination):
-    """Targets are left out, because tests interrupt their solves."""
-    left_out = shutil.ignore_patterns("target-*", "*.partial", "*.tmp*")
+    left_out = shutil.ignore_patterns("*.partial", "*.tmp*")  # Another run may be writing them.
     shutil.copytree(folder(), destination, ignore=left_out, copy_function=_link)
 
 

@@ -23,7 +23,7 @@ class Aim:
     name: str
     mine: Fraction
     theirs: Fraction | None
-    """None if the other move ends the turn."""
+    """The other move's chance, or None if that move ends the turn."""
     shared: bool = True
     """Whether the other move could be meant for this too. If not, its chance tells nothing."""
 

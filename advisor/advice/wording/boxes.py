@@ -19,7 +19,7 @@ _SLIGHT, _UNSEEN = 0.03, 0.005
 _TELLING = 0.25
 """The share of the gap that a comparison must show, to be given as its reason."""
 _VISIBLE = 0.15
-"""In points. A smaller difference may be lost in rounding."""
+"""The least difference in points that cannot be lost in rounding."""
 _RARE, _HARD = 0.2, 0.7
 """The chances in a whole turn, below which a box is called so."""
 
@@ -164,7 +164,7 @@ def _hard_to_make(duel: Duel, box: Box, other: Box) -> list[str]:
 
 
 def _by_later_turns(duel: Duel, box: Box, points: int, other: Box, other_points: int) -> Said:
-    """A box can be worth more than one turn spent on it shows, as every turn left is a try at it."""
+    """The reason for a box that is worth more than one turn shows, as every turn left is a try at it."""
     first, second = (outlook(duel.position, move) for move in (duel.best, duel.other))
     later, now = first.later_points - second.later_points, second.turn_points - first.turn_points
     this, that, boxes = box.label, other.label, (box, other)

@@ -21,7 +21,7 @@ class Said(NamedTuple):
     kind: str
     boxes: tuple[Box, ...]
     wordings: list[str]
-    """The fullest first, each still without its capital and its full stop."""
+    """The wordings, the fullest first, each still without its capital and its full stop."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Duel:
 
     @cached_property
     def gap(self) -> float:
-        """In points."""
+        """The gap between the two moves, in points."""
         return outlook(self.position, self.best).worth - outlook(self.position, self.other).worth
 
     def entered(self, move: Score) -> tuple[Box, int]:
@@ -63,7 +63,7 @@ class Duel:
 
     @property
     def with_that(self) -> str:
-        """To follow the other move's figure."""
+        """The words that follow the other move's figure."""
         return self.that if isinstance(self.other, Hold) else f"after {self.that}"
 
     def bonus_chances(self) -> tuple[float, float]:
@@ -89,17 +89,17 @@ def only_face(dice: Dice) -> int:
 
 
 def seldom(chance: float | Fraction) -> str:
-    """Such as `only 14% of the time`."""
+    """A chance in words, such as `only 14% of the time`."""
     return f"only {percent(chance, 0)} of the time".replace("only <", "under ")
 
 
 def percents(mine: float | Fraction, theirs: float | Fraction) -> tuple[str, str]:
-    """With as few digits as tell them apart."""
+    """Two chances as percentages, with as few digits as tell them apart."""
     pairs = [(percent(mine, digits), percent(theirs, digits)) for digits in range(4)]
     return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
 
 
 def amounts(mine: float, theirs: float, fewest: int = 0) -> tuple[str, str]:
-    """With as few digits as tell them apart."""
+    """Two amounts, with as few digits as tell them apart."""
     pairs = [(f"{mine:.{digits}f}", f"{theirs:.{digits}f}") for digits in range(fewest, 3)]
     return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])

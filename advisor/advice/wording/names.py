@@ -26,7 +26,7 @@ def hand_for(box: Box) -> str:
 
 
 def is_safe(box: Box) -> str:
-    """Such as `the small straight is safe`."""
+    """The words for a box that is already made, such as `the small straight is safe`."""
     name = hand_for(box)
     if name != box.label:
         name = re.sub("^an? ", "the ", name)

@@ -7,29 +7,29 @@ import numpy as np
 from ...odds.turn import Array
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
-from ...solver.points import Solved, blank_table, option_worths, sweep
+from ...solver.points import RulesTable, blank_table, option_worths, sweep
 from ...solver.policy import Policy, best_option, final_hands
 from ...solver.states import states_of
-from ...solver.work import Crew, Progress, quiet, stage
+from ...solver.work import Progress, in_chunks, quiet, stage
 from .page import PocketPage
 from .pages import PAGES, pocket_page
 from .player import holds, margins
 
 
 def _endings(page: PocketPage, rules: Rules, opens: Array, progress: Progress) -> Array:
-    """By set of open boxes and hand: the chance that a turn ends on it. Holds depend on nothing else."""
+    """The chance that a turn ends on a hand, by set of open boxes and hand. Nothing else bears on holds."""
     endings = np.zeros((2 ** len(rules.boxes), len(rules.cup.hands)))
 
-    def fill(chunk: slice) -> None:
-        unscored = np.zeros((len(rules.cup.hands), len(opens[chunk])), np.intp)
-        endings[opens[chunk]] = final_hands(Policy(holds(page, rules, opens[chunk]), unscored)).T
+    def fill(chunk: Array) -> None:
+        unscored = np.zeros((len(rules.cup.hands), len(chunk)), np.intp)
+        endings[chunk] = final_hands(Policy(holds(page, rules, chunk), unscored)).T
 
-    Crew(len(opens), progress).run(fill, len(opens))
+    in_chunks(fill, [opens], progress)
     return endings
 
 
 def page_table(page: PocketPage, card: Card, progress: Progress = quiet) -> Array:
-    """For every state that can follow this card: the mean of the points that the page still earns."""
+    """The mean of the points that the page still earns, for every state that can follow this card."""
     space = states_of(card.rules)
     table, layers = blank_table(space), space.layers(space.of(card))
     opens = np.unique(space.open_boxes(np.concatenate(layers)))
@@ -51,7 +51,7 @@ def _solve_mean(rules: Rules, progress: Progress) -> Array:
 
 
 # The pages are part of the name, so a changed page never shows the mean of an old one.
-_mean = Solved(f"pocket-{zlib.crc32(repr(PAGES).encode()):x}", _solve_mean)
+_mean = RulesTable(f"pocket-{zlib.crc32(repr(PAGES).encode()):x}", _solve_mean)
 
 
 def pocket_mean(rules: Rules, progress: Progress = quiet) -> float:

@@ -31,9 +31,9 @@ class Rule:
 @dataclass(frozen=True)
 class PocketPage:
     keeping: tuple[Rule, ...]
-    """The first rule that fits is followed. The last one always fits."""
+    """The rules for holding. The first that fits is followed, and the last one always fits."""
     pars: tuple[int, ...]
-    """By box."""
+    """The score that each box is measured against."""
     upper_weight: int = 2
     """How many times a point in an upper box counts."""
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...odds.turn import Array
 from ...rules.rule_sets import Rules
+from ...solver.kernel import Solver
 from ...solver.policy import Player, Policy, best_option
 from ...solver.states import States, states_of
 from .keeps import Keep
@@ -17,7 +18,7 @@ NO_FIT = -1
 
 @cache
 def _choices(keep: Keep, rules: Rules) -> Array:
-    """By rank, field and hand: a choice's row, and the boxes that it needs open."""
+    """Each choice's row and the boxes that it needs open, by rank, field and hand."""
     by_hand = [keep.choices(hand, rules) for hand in rules.cup.hands]
     table = np.zeros((max(map(len, by_hand)), 2, len(rules.cup.hands)), np.int32)
     table[:, 0] = NO_FIT
@@ -28,7 +29,7 @@ def _choices(keep: Keep, rules: Rules) -> Array:
 
 
 def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
-    """For hands and their open boxes: the row of the hold that a rule names, or `NO_FIT`."""
+    """The row of the hold that a rule names, or `NO_FIT`, for these hands and their open boxes."""
     rows = np.array(NO_FIT)
     for row, needed in _choices(rule.keep, rules)[::-1, :, hands]:
         rows = np.where(opens & needed == needed, row, rows)
@@ -38,7 +39,7 @@ def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
 
 
 def holds(page: PocketPage, rules: Rules, opens: Array) -> dict[int, Array]:
-    """As in a `Policy`, with a lane for each set of open boxes. A page treats both rerolls alike."""
+    """The `holds` of a `Policy`, with a lane for each set of open boxes. Both rerolls are treated alike."""
     rows, hands = np.array(NO_FIT), np.arange(len(rules.cup.hands))[:, None]
     for rule in page.keeping:
         rows = np.where(rows == NO_FIT, fits(rule, rules, hands, opens), rows)
@@ -46,7 +47,7 @@ def holds(page: PocketPage, rules: Rules, opens: Array) -> dict[int, Array]:
 
 
 def margins(page: PocketPage, space: States, states: Array) -> Array:
-    """By option and lane, in scratch memory: how far it beats its par. An illegal one falls far short."""
+    """The points by which an option beats its par, by option and lane. An illegal one falls far short."""
     options = space.options
     earned = space.earnings(states)
     # A page counts what is written in the box. A Yahtzee bonus may stay in, as every box would get it.
@@ -59,7 +60,7 @@ def margins(page: PocketPage, space: States, states: Array) -> Array:
 def page_player(page: PocketPage, rules: Rules) -> Player:
     space = states_of(rules)
 
-    def player(states: Array) -> Policy:
+    def player(states: Array, solver: Solver = "numpy") -> Policy:
         option = best_option(space.options, margins(page, space, states))
         return Policy(holds(page, rules, space.open_boxes(states)), option)
 

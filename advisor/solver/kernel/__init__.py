@@ -1,29 +1,53 @@
 """The long solves, compiled with Numba. Each has a plain twin in NumPy, which gives the same answers.
 
-This file imports no Numba. Ask `serves` before importing any other file of the folder.
+This file chooses between the two, and imports no Numba. Import the others only within `loading`.
 """
 
-from functools import cache
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
 
 from ...collector import uncollected
+from ...rules.rule_sets import Rules
+from ..limits import effort
+from ..work import Progress
 
-LONG = 0.4
-"""In seconds of NumPy's time: from here on it pays to wait for Numba."""
+Solver = Literal["numpy", "kernel"]
+Job = Literal["points", "goal", "spread", "policy"]
 
-loaded: set[str] = set()
-"""The jobs whose code this process has ready."""
-
-
-def serves(job: str, seconds: float) -> bool:
-    """Whether to use the kernel for work that would take NumPy about so long."""
-    return job in loaded or (seconds >= LONG and _has_numba())
+SMALLEST: dict[Job, float] = {"points": 80_000, "goal": 20_000, "spread": 8_000, "policy": 40_000}
+"""The least work that repays loading Numba, in states (for a goal, tiles) of five dice and three rolls."""
 
 
-@cache
-def _has_numba() -> bool:
+def solver_for(job: Job, size: int, rules: Rules) -> Solver:
+    """The choice of solver. It depends on the size of the job, and never on what has run before."""
+    switched_off = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+    return "numpy" if switched_off or size * effort(rules) < SMALLEST[job] else "kernel"
+
+
+class _Cancelled(BaseException):
+    """This carries what `progress` raised past the compiler, which would take it for a fault in the code."""
+
+
+@contextmanager
+def loading(progress: Progress) -> Iterator[Progress]:
+    """A block that imports and compiles a part of the kernel, with the progress to use inside it.
+
+    If that fails, the rest of the block is skipped, and the caller goes on with NumPy.
+    """
+
+    def guarded(share: float) -> None:
+        try:
+            progress(share)
+        except Exception as cancelled:
+            raise _Cancelled(cancelled) from None
+
     try:
         with uncollected():
-            from numba.core import config
-    except (ImportError, OSError):  # It is not installed, or not built for this NumPy or this system.
-        return False
-    return not vars(config)["DISABLE_JIT"]
+            yield guarded
+    except _Cancelled as cancelled:
+        raise cancelled.args[0] from None
+    except Exception:  # Numba may be missing, built for another NumPy, or unable to compile on this system.
+        logging.getLogger(__name__).info("the kernel did not load", exc_info=True)

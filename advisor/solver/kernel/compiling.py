@@ -1,21 +1,29 @@
-"""Numba's compiler, with its cache and without being deaf to cancellation."""
+"""Numba's compiler, set to keep its code in our cache and to let a user cancel it."""
 
 import threading
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from numba import njit
+from numba.core import config
 from numba.core.event import Listener, install_listener
 
-from ...collector import uncollected
+from .. import cache
 from ..work import Progress, holding
-from . import loaded
 
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
-"""No test for division by zero, and no entry from C. Both would only add to the compiler's work."""
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+    "no_rewrites": True,
+}
+"""The loops never divide by zero, allocate or use array expressions, and C does not call them.
+
+Saying so spares the compiler a third of its work.
+"""
 
 _SOURCE = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parents[1].rglob("*.py")))))
 
@@ -26,9 +34,24 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def inner(function: Function) -> Function:
-    """For a function that only compiled code calls."""
+    """Compile a function that only compiled code calls."""
     options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
     return cast(Function, njit(**options)(function))
+
+
+@contextmanager
+def _cached_in(folder: Path) -> Iterator[None]:
+    """Point Numba's cache at a folder for a moment, so a program that imports us keeps its own settings."""
+    settings, ours = (
+        vars(config),
+        {"CACHE_DIR": str(folder), "CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator"},
+    )
+    theirs = {name: settings[name] for name in ours}
+    settings.update(ours)
+    try:
+        yield
+    finally:
+        settings.update(theirs)
 
 
 class Loop(Generic[Arguments]):
@@ -39,7 +62,7 @@ class Loop(Generic[Arguments]):
         function.__qualname__ += f"_{_SOURCE:x}"
         self._uncached: Any = njit(nogil=True, **_OPTIONS)(function)
         self._compiled: Any = self._uncached
-        with suppress(RuntimeError):  # Numba has found no folder to write in.
+        with suppress(RuntimeError), _cached_in(cache.folder() / "kernel"):  # It may not be writable.
             self._compiled = njit(nogil=True, cache=True, **_OPTIONS)(function)
 
     def __call__(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> None:
@@ -52,24 +75,11 @@ class Loop(Generic[Arguments]):
             self._compiled(*arguments)
 
 
-def prepare(job: str, first_call: Callable[[], object], progress: Progress) -> None:
+def prepare(first_call: Callable[[], object], progress: Progress) -> None:
     """Have a job's loops compiled on this thread, which `progress` can stop between the compiler's passes."""
-    if job not in loaded:
-        progress(0)  # Importing Numba has taken a while.
-        try:
-            with (
-                holding(_lock, progress),
-                uncollected(),
-                install_listener("numba:run_pass", _Pulse(progress)),
-            ):
-                first_call()
-        except _Cancelled as cancelled:
-            raise cancelled.args[0] from None
-        loaded.add(job)
-
-
-class _Cancelled(BaseException):
-    """Carries what `progress` raised past the compiler, which would take it for a fault in the code."""
+    progress(0)  # Importing Numba has taken a while.
+    with holding(_lock, progress), install_listener("numba:run_pass", _Pulse(progress)):
+        first_call()
 
 
 class _Pulse(Listener):
@@ -78,10 +88,7 @@ class _Pulse(Listener):
 
     def on_start(self, event: object) -> None:
         if threading.current_thread() is self._thread:
-            try:
-                self._progress(0)
-            except Exception as cancelled:
-                raise _Cancelled(cancelled) from None
+            self._progress(0)
 
     def on_end(self, event: object) -> None:
         pass

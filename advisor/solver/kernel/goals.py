@@ -19,7 +19,7 @@ CHUNKS = Chunks.on_every_core(2048)
 def tile_values(
     space: States, rows: Rows, cells: Array, progress: Progress
 ) -> Callable[[Array, Array], Array]:
-    """From the tiles' states and first gains to their values, by tile and lane."""
+    """A function from tiles' states and first gains to their expected payoffs, by tile and lane."""
     steps = steps_of(space.options)
 
     def solve(states: Array, gains: Array) -> Array:
@@ -30,7 +30,7 @@ def tile_values(
         _tile_values(steps, rows, cells, after, earned, which, gains, bench, values)
         return values
 
-    prepare(f"goals in {cells.dtype}", lambda: solve(*np.zeros((2, 1), np.int32)), progress)
+    prepare(lambda: solve(*np.zeros((2, 1), np.int32)), progress)
     return solve
 
 

@@ -28,7 +28,7 @@ class Steps(NamedTuple):
     """
 
     matches: Array
-    """Those of the knock-out. The last ones fill in the hands."""
+    """The matches of the knock-out, a row for each. The last ones fill in the hands."""
     means: Array
     """A hold's row, and the six with one more die. The largest holds come first."""
     choices: Array
@@ -47,24 +47,26 @@ class Links(NamedTuple):
     """Where each option leads, and what it earns."""
 
     upper_next: Array
-    """By part and exit, as are the next two."""
+    """The upper part that is left, by upper part and exit."""
     lower_next: Array
-    """The first state of the lower part that is left."""
+    """The first state of the lower part that is left, by lower part and exit."""
     upper_bonus: Array
+    """The points of upper bonus that are earned, by upper part and exit."""
     exit: Array
-    """By option, up to the first joker, as is the next."""
+    """The exit of each option that is not a joker."""
     points: Array
+    """The points of each option that is not a joker."""
     upper_situation: Array
-    """By part, as is the next. The two add up to a row of the jokers' tables."""
+    """The upper part's term of the situation. With the lower part's, it gives a row of the jokers' tables."""
     lower_situation: Array
     joker_exit: Array
     joker_points: Array
-    """With any Yahtzee bonus, or `ILLEGAL`."""
+    """A joker's points with any Yahtzee bonus, or `ILLEGAL`, by situation and joker option."""
 
 
 @cache
 def means_of(turn: Turn) -> Array:
-    """As in `Steps`, for a bench of holds alone."""
+    """The `means` of `Steps`, for a bench of holds alone."""
     rolled = np.arange(turn.cup.first_hand)[::-1]
     return np.ascontiguousarray(np.vstack([rolled, turn.one_more[:, rolled]]).T, np.uint16)
 

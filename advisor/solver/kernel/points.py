@@ -16,16 +16,16 @@ CHUNKS = Chunks.on_every_core(4096)
 
 
 def turn_values(space: States, table: Array, progress: Progress) -> Callable[[Array], Array]:
-    """From states to their worths, given those of the layer below in the table."""
+    """A function from states to their worths, which reads the layer below them in the table."""
     steps, links = steps_of(space.options), links_of(space)
 
     def value(states: Array) -> Array:
         tiles = np.resize(states, (-(-len(states) // TILE), TILE)).astype(np.uint32)
-        by_exit, values = scratch("by_exit", (len(space.ways_out), TILE), float), np.empty(tiles.shape)
+        by_exit, values = scratch("by_exit", (len(space.exits), TILE), float), np.empty(tiles.shape)
         _turn_values(steps, links, table, *space.parts(tiles), by_exit, steps.bench(float), values)
         return values.ravel()[: len(states)]
 
-    prepare("points", lambda: value(np.zeros(1)), progress)
+    prepare(lambda: value(np.zeros(1)), progress)
     return value
 
 
@@ -44,10 +44,10 @@ def _turn_values(
     for tile in range(len(out)):
         for lane in range(TILE):
             lower, upper = lowers[tile, lane], uppers[tile, lane]
-            for way in range(len(by_exit)):
-                after = links.lower_next[lower, way] + links.upper_next[upper, way]
-                by_exit[way, lane] = (
-                    table[after if after < illegal else illegal] + links.upper_bonus[upper, way]
+            for exit in range(len(by_exit)):
+                after = links.lower_next[lower, exit] + links.upper_next[upper, exit]
+                by_exit[exit, lane] = (
+                    table[after if after < illegal else illegal] + links.upper_bonus[upper, exit]
                 )
             situation = links.upper_situation[upper] + links.lower_situation[lower]
             for joker in range(links.joker_exit.shape[1]):

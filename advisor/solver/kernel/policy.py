@@ -23,7 +23,7 @@ def get_ready(options: Options, progress: Progress) -> None:
         policy = best_policy(options, np.zeros((len(options.all), 1)))
         follow(policy, policy.option, len(options.all))
 
-    prepare("policy", first_call, progress)
+    prepare(first_call, progress)
 
 
 def best_policy(options: Options, worths: Array) -> Policy:
@@ -38,7 +38,7 @@ def best_policy(options: Options, worths: Array) -> Policy:
 
 
 def follow(policy: Policy, outcomes: Array, count: int) -> Array:
-    """By outcome and lane: the chance that a whole turn ends in it, given the outcome of each last hand."""
+    """The chance that a turn ends in each outcome, by outcome and lane, given each last hand's outcome."""
     turn, (hands, lanes) = policy.turn, policy.option.shape
     moves = _in_whole_tiles("moves", (len(policy.holds) + 1, hands, lanes), np.uint16)
     for left, move in {0: outcomes, **policy.holds}.items():

@@ -19,7 +19,7 @@ def get_ready(options: Options, dtype: np.dtype[Any], progress: Progress) -> Non
     policy.get_ready(options, progress)
     none = np.empty(0, np.int32)
     ring, ends = Ring(np.empty(0, dtype), none, none), Ends(*[none[None]] * len(Ends._fields))
-    prepare(f"spreads in {dtype}", lambda: mix(ring, none, ends), progress)
+    prepare(lambda: mix(ring, none, ends), progress)
 
 
 def mix(ring: Ring, states: Array, ends: Ends) -> None:

@@ -14,7 +14,7 @@ from numba.extending import intrinsic, models, register_model
 from ..work import TILE
 
 operation: Callable[[Any], Callable[..., Any]] = intrinsic
-"""Its function gets the types of the arguments, and gives a signature and a way to write LLVM's code."""
+"""A decorator for a function from the arguments' types to a signature and a writer of LLVM's code."""
 
 
 class TileType(types.Type):
@@ -95,7 +95,7 @@ def over(_: Any, first: Any, second: Any) -> Any:
 
 @operation
 def rounded(_: Any, tile: Any) -> Any:
-    """To whole numbers, as `np.rint` does."""
+    """The tile rounded to whole numbers, as by `np.rint`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector, name = arguments[0].type, f"llvm.rint.v{TILE}f{tile.dtype.bitwidth}"

@@ -25,9 +25,8 @@ def roll(means: Array, bench: Array) -> None:
         total = load(bench, means[at, 1])
         for face in range(2, SIDES + 1):
             total = plus(total, load(bench, means[at, face]))
-        store(
-            bench, means[at, ROW], over(total, filled(bench, SIDES))
-        )  # A rounded sixth would make means drift.
+        # A rounded sixth would make means drift.
+        store(bench, means[at, ROW], over(total, filled(bench, SIDES)))
 
 
 @inner

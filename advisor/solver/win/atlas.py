@@ -12,43 +12,44 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ...odds.turn import Array
 from ...rules.rule_sets import Rules
 from ..options import most_points
-from ..policy import endings, expect_turns
+from ..policy import endings, policy_solver
 from ..states import states_of
-from ..work import Crew, Progress
+from ..work import Progress, in_chunks, stage
 from .matchup import Strategy
 
 _CERTAIN = np.iinfo(np.uint16).max
 _BONUSES = 2
 _LANES = 16
-"""So few rows at a time stay in the processor's cache."""
+"""The rows that are mixed at a time: few enough to stay in the processor's cache."""
 
 
 class Atlas:
-    """Every state's row, for one way of playing."""
+    """Every state's row, for one strategy."""
 
-    def __init__(self, rules: Rules, way: Strategy, progress: Progress) -> None:
-        self._rules, self._way, self._space = rules, way, states_of(rules)
+    def __init__(self, rules: Rules, strategy: Strategy, progress: Progress) -> None:
+        self._rules, self._strategy, self._space = rules, strategy, states_of(rules)
         layers, most = self._space.layers(), sorted(most_points(rules), reverse=True)
         self._most_gain = most[0] + rules.upper_bonus + rules.yahtzee_bonus
         self._row_of = np.zeros(self._space.illegal + 1, np.intp)
         self._rows = [np.full((len(layers[0]), 1), _CERTAIN, np.uint16)]
-        """By number of open boxes."""
-        expect_turns(self._space.options, self._space.count, progress)
-        crew = Crew(sum(map(len, layers[1:])), progress)
+        """Each layer's rows, by number of open boxes."""
+        self._solver = policy_solver(self._space.options, self._space.count, progress)
+        done = (np.cumsum([0, *map(len, layers[1:])]) / sum(map(len, layers[1:]))).tolist()
         for turns, (below, layer) in enumerate(pairwise(layers), 1):
             self._row_of[below] = np.arange(len(below))
             width = 1 + sum(most[:turns]) + rules.upper_bonus + _BONUSES * rules.yahtzee_bonus
-            self._rows.append(self._layer(layer, width, crew))
+            self._rows.append(self._layer(layer, width, stage(progress, done[turns - 1], done[turns])))
         self._row_of[layers[-1]] = np.arange(len(layers[-1]))
 
-    def _layer(self, layer: Array, width: int, crew: Crew) -> Array:
+    def _layer(self, layer: Array, width: int, progress: Progress) -> Array:
         below, margin = self._rows[-1], self._most_gain
         padding = (0, 0), (margin, width - below.shape[1])
         shifted = sliding_window_view(np.pad(below, padding, constant_values=(_CERTAIN, 0)), width, axis=1)
         rows = np.empty((len(layer), width), np.uint16)
 
-        def fill(chunk: slice) -> None:
-            chances = endings(self._space.options, self._way.policy(self._rules, layer[chunk])).T
+        def fill(chunk: Array) -> None:
+            policy = self._strategy.policy(self._rules, layer[chunk], self._solver)
+            chances = endings(self._space.options, policy, self._solver).T
             used, counts = np.argsort(chances == 0, axis=1, kind="stable"), np.count_nonzero(chances, axis=1)
             weights = np.take_along_axis(chances, used, 1).astype(np.float32)
             after, gains = (
@@ -58,13 +59,13 @@ class Atlas:
                 lanes = slice(first, first + _LANES)
                 terms = lanes, slice(counts[lanes].max())
                 later = shifted[self._row_of[after[terms]], margin - gains[terms]].astype(np.float32)
-                rows[chunk][lanes] = np.rint(weights[terms][:, None] @ later)[:, 0]
+                rows[chunk[lanes]] = np.rint(weights[terms][:, None] @ later)[:, 0]
 
-        crew.run(fill, len(layer))
+        in_chunks(fill, [np.arange(len(layer))], progress)
         return rows
 
     def at_least(self, states: Array, turns: int, points: Array) -> Array:
-        """By lane, for states with so many open boxes: the chance of each of its `points` or more."""
+        """Each lane's chance of each of its `points` or more. The states have `turns` open boxes."""
         rows = self._rows[turns]
         cells = rows[self._row_of[states, None], points.clip(0, rows.shape[1] - 1)]
         return np.where(points < rows.shape[1], cells, 0) / np.float32(_CERTAIN)
@@ -72,7 +73,7 @@ class Atlas:
     def chances(
         self, states: Array, turns: int, leads: Array, rival: "Atlas", theirs: Array, left: int
     ) -> Array:
-        """By option and lane: the share of the win against a rival whose states have `left` open boxes."""
+        """The share of the win, by option and lane, against a rival whose states have `left` open boxes."""
         rows = self._rows[turns - 1]
         width = rows.shape[1]
         # By my further points, from one below none.

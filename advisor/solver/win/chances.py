@@ -28,10 +28,10 @@ class WinChances:
     error: float = 0.0
     """The margin of an estimate; 0 if the chances are computed."""
     old: bool = False
-    """A solve is awaited. They answer for an earlier moment, or there are none yet."""
+    """Whether a solve is awaited, so that the chances are those of an earlier moment or are missing."""
 
     def with_chance(self, player: int, chance: float) -> "WinChances":
-        """One player's chance is known better. The others share the rest in the same proportions."""
+        """The chances with one player's replaced. The others share the rest in the same proportions."""
         others = np.delete(self.chances, player)
         weights = others if others.any() else np.ones(len(others))
         shares = np.insert(weights / weights.sum() * (1 - chance), player, chance)
@@ -47,19 +47,19 @@ class TurnChances:
 
     def __init__(self, matchup: Matchup, progress: Progress = quiet) -> None:
         self.matchup = matchup
-        rules, way = matchup.card.rules, matchup.ways[matchup.mover]
+        rules, strategy = matchup.card.rules, matchup.strategies[matchup.mover]
         turn, space = turn_of(rules.dice), states_of(rules)
         state = np.array([space.of(matchup.card)])
         after = shares_after(matchup, True, progress)
-        if way.to_win:
+        if strategy.to_win:
             planned = shares_after(matchup, False, progress) if matchup.is_endgame else after
             policy = winning_policy(rules, state, planned[matchup.mover, :, None])
         else:
-            policy = way.policy(rules, state)
+            policy = strategy.policy(rules, state)
 
         scored = after.T[policy.option[:, 0]]
         self._by_hand = [scored]
-        """By rolls left, then hand and player."""
+        """The shares of the win, by rolls left, hand and player."""
         values, hands = np.zeros((len(turn.cup.holds), len(after))), slice(turn.cup.first_hand, None)
         for rolls_left in range(1, rules.rolls):
             values[hands] = self._by_hand[-1]
@@ -67,8 +67,8 @@ class TurnChances:
             values[hands] = scored
             self._by_hand.append(values[policy.holds[rolls_left][:, 0]])
         self._before_rolling = turn.hand_ways @ self._by_hand[-1] / turn.ways
-        self._hopeful = (after[matchup.mover] > 0)[space.options.by_hand].any(axis=1) & (not way.bot)
-        """By hand: a person who would lose by playing for points could yet score it another way."""
+        self._hopeful = (after[matchup.mover] > 0)[space.options.by_hand].any(axis=1) & (not strategy.bot)
+        """Whether a person could still win by scoring a hand, if not as play for points would, by hand."""
 
     def chances(self, position: Position) -> WinChances:
         matchup, hopeful = self.matchup, self._hopeful.any()
@@ -88,8 +88,8 @@ class TurnChances:
 def _error(matchup: Matchup) -> float:
     sampling = 0.0 if all(map(can_spread, matchup.cards)) else SAMPLING_ERROR
     sharks_later_turns = any(
-        way.bot and way.to_win and len(card.open) > (at == matchup.mover)
-        for at, (card, way) in enumerate(zip(matchup.cards, matchup.ways, strict=True))
+        strategy.bot and strategy.to_win and len(card.open) > (at == matchup.mover)
+        for at, (card, strategy) in enumerate(zip(matchup.cards, matchup.strategies, strict=True))
     )
     if sharks_later_turns and not matchup.is_endgame:
         return ADAPTING_ERROR + sampling

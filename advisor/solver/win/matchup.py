@@ -1,4 +1,4 @@
-"""Who is in the race for the win, and how each of them plays."""
+"""Who can still win, and how each of them plays."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import numpy as np
 from ...odds.turn import Array
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
+from ..kernel import Solver
 from ..options import ILLEGAL
 from ..points import option_worths, points_table
 from ..policy import Player, Policy, best_policy, grain
@@ -18,9 +19,9 @@ ENDGAME_TURNS = 2
 """Two players with no more turns than this each are solved as one game."""
 
 _A_POINT = 1e-9
-"""As a share of a win: enough to decide between equal chances, and no more."""
+"""A point's worth as a share of a win: enough to decide between equal chances, and no more."""
 _STEPS = 2.0**40
-"""Those that a policy can tell apart in one win."""
+"""The number of steps that a policy can tell apart in one win."""
 
 
 class Strategy(NamedTuple):
@@ -29,18 +30,18 @@ class Strategy(NamedTuple):
     player: Player | None = None
     """Their moves, if those are not the best for points."""
     key: str = ""
-    """Names those moves in the cache."""
+    """The name of those moves in the cache."""
     bot: bool = False
     to_win: bool = False
 
     @property
     def fixed(self) -> bool:
-        """Nothing that a rival does can change their moves."""
+        """Whether their moves are the same whatever a rival does."""
         return self.bot and not self.to_win
 
-    def policy(self, rules: Rules, states: Array) -> Policy:
+    def policy(self, rules: Rules, states: Array, solver: Solver = "numpy") -> Policy:
         """Their moves when they are not playing to win."""
-        return (self.player or points_player(rules))(states)
+        return (self.player or points_player(rules))(states, solver)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Matchup:
     """The cards that can still win, in the order of their seats, at the start of the mover's turn."""
 
     cards: tuple[Card, ...]
-    ways: tuple[Strategy, ...]
+    strategies: tuple[Strategy, ...]
     mover: int
 
     @property
@@ -73,9 +74,9 @@ class Matchup:
         return order
 
 
-def winning_policy(rules: Rules, states: Array, chances: Array) -> Policy:
+def winning_policy(rules: Rules, states: Array, chances: Array, solver: Solver = "numpy") -> Policy:
     """The best moves for these chances, by option and lane. Where chances tie, points decide."""
     space = states_of(rules)
     points = option_worths(space, points_table(rules), states)
     worths = np.where(points < 0, ILLEGAL, (chances + points * _A_POINT) * (_STEPS / grain(rules)))
-    return best_policy(space.options, worths)
+    return best_policy(space.options, worths, solver)

@@ -1,4 +1,4 @@
-"""Best play for the win: what each way of scoring this turn is worth to the mover."""
+"""Best play for the win: what each option of this turn is worth to the mover."""
 
 from typing import Literal, NamedTuple
 
@@ -17,14 +17,14 @@ Reach = Literal["turn", "card", "endgame"]
 """What is played for the win: this turn, all of the mover's turns, or both players' turns."""
 
 _UNFELT_STATES = 4000
-"""With five dice and three rolls, so many are solved for the win in a moment."""
+"""The most states, of five dice and three rolls, that are solved for the win in a moment."""
 _NEGLIGIBLE = 1e-8
 _UNCUT_UP_TO = 4
 _ILLEGAL = -1.0
 
 
 class TurnTable(NamedTuple):
-    """As a `GoalTable` is, for one card alone."""
+    """The chances after each option of one card. It stands in for a `GoalTable`."""
 
     worths: Array
     noise: float
@@ -34,13 +34,13 @@ class TurnTable(NamedTuple):
 
 
 def reach_of(matchup: Matchup) -> Reach:
-    """A bot never solves its whole card, so that it moves at once and can be simulated as it plays."""
+    """How far to plan. A bot never solves its whole card, so it moves at once and can be simulated."""
     card = matchup.card
     if matchup.is_endgame and len(matchup.order) > 1:
         return "endgame"
     if len(card.open) == 1:
         return "card"
-    if matchup.ways[matchup.mover].bot or not can_aim(card):
+    if matchup.strategies[matchup.mover].bot or not can_aim(card):
         return "turn"
     return "card" if states_after(card).count * effort(card.rules) <= _UNFELT_STATES else "turn"
 
@@ -55,7 +55,7 @@ def win_table(matchup: Matchup, reach: Reach, progress: Progress = quiet) -> Goa
 
 
 def _whole_card(matchup: Matchup, progress: Progress) -> GoalTable:
-    """Against the final scores that the rivals make by playing in their usual way."""
+    """The table for all the mover's turns, against the final scores that the rivals make as usual."""
     card = matchup.card
     finals = final_scores(matchup, stage(progress, 0, 0.4))
     rivals = finals[matchup.rivals]

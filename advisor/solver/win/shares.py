@@ -14,18 +14,18 @@ NEARLY = 1 - 1e-15
 
 
 def final_scores(matchup: Matchup, progress: Progress, reaching: int = 0) -> Array:
-    """By player and final score: its chance. The last column is past every score, and past `reaching`."""
+    """The chance of each final score, by player and score. The last column is past all and `reaching`."""
     count = len(matchup.cards)
     ahead = [
-        np.pad(points_ahead(card, way, stage(progress, at / count, (at + 1) / count)), (card.score, 0))
-        for at, (card, way) in enumerate(zip(matchup.cards, matchup.ways, strict=True))
+        np.pad(points_ahead(card, strategy, stage(progress, at / count, (at + 1) / count)), (card.score, 0))
+        for at, (card, strategy) in enumerate(zip(matchup.cards, matchup.strategies, strict=True))
     ]
     width = max(reaching, *map(len, ahead)) + 1
     return np.array([np.pad(each, (0, width - len(each))) for each in ahead])
 
 
 def share_by_score(rivals: Array, level: int = 0) -> Array:
-    """By my final score: my expected share of the win, if `level` other players have that score too."""
+    """A player's expected share of the win, by final score, if `level` others have that score too."""
     tied_with = np.zeros((len(rivals) + 1, rivals.shape[1]))
     tied_with[0] = 1
     for chances in rivals:
@@ -37,24 +37,24 @@ def share_by_score(rivals: Array, level: int = 0) -> Array:
 
 
 def shares_after(matchup: Matchup, as_played: bool, progress: Progress = quiet) -> Array:
-    """By player and option: the share of the win once the mover has scored so. An illegal one has none.
+    """The shares of the win after the mover scores, by player and option. An illegal option has none.
 
-    Later turns are played in the usual way, except in an endgame, which explains `as_played`.
+    Later turns are played as usual, except in an endgame, which explains `as_played`.
     """
     if matchup.is_endgame:
         space = states_of(matchup.card.rules)
         states, scores = np.array([(space.of(card), card.score) for card in matchup.cards]).T[:, :, None]
-        endgame = Endgame(matchup.card.rules, matchup.ways, matchup.order, states, scores)
+        endgame = Endgame(matchup.card.rules, matchup.strategies, matchup.order, states, scores)
         return settled(endgame.chances(as_played, progress)[:, :, 0])
     own_share = 1 / len(matchup.cards)
-    after = points_by_option(matchup.card, matchup.ways[matchup.mover], stage(progress, 0, own_share))
+    after = points_by_option(matchup.card, matchup.strategies[matchup.mover], stage(progress, 0, own_share))
     finals = final_scores(matchup, stage(progress, own_share, 1), matchup.card.score + after.shape[1])
     by_score = np.array([_by_movers_score(finals, matchup.mover, at) for at in range(len(finals))])
     return settled(by_score[:, matchup.card.score :][:, : after.shape[1]] @ after.T)
 
 
 def _by_movers_score(finals: Array, mover: int, player: int) -> Array:
-    """By the mover's final score: a player's expected share."""
+    """A player's expected share of the win, by the mover's final score."""
     others = np.delete(finals, [mover, player], 0)
     if player == mover:
         return share_by_score(others)
@@ -64,6 +64,6 @@ def _by_movers_score(finals: Array, mover: int, player: int) -> Array:
 
 
 def settled(shares: Array) -> Array:
-    """Rounding makes no certainty and spoils none: a player is certain when nobody else has a chance."""
+    """The shares, made 1 just where nobody else has a chance, so rounding neither makes nor spoils that."""
     alone = np.count_nonzero(shares, axis=0) == 1
     return np.where(alone, shares > 0, np.minimum(shares, NEARLY))

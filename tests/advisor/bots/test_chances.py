@@ -63,7 +63,7 @@ def test_the_simulated_shark_plays_as_the_one_at_the_table(open_boxes):
     game, space = played(new("bot:shark,bot:club", CRAG), "club", open_boxes), states_of(CRAG)
     matchup = contest(game)
     states, scores = np.array([(space.of(card), card.score) for card in game.cards]).T[:, :, None]
-    simulated, _ = Arena(CRAG, matchup.ways, quiet).turn(matchup.order, states, scores, quiet)
+    simulated, _ = Arena(CRAG, matchup.strategies, quiet).turn(matchup.order, states, scores, quiet)
     worths = shares_after(matchup, False)[0, :, None]
     at_table = endings(space.options, winning_policy(CRAG, states[0], worths))
     best = make_plan(game, "win", bots=strategy_at_table).advise(game.position).value

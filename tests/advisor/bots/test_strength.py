@@ -23,8 +23,7 @@ def test_an_estimate_comes_with_its_margin():
 
 
 def test_a_later_process_reads_an_estimate_and_plays_no_games(cold_cache, monkeypatch):
-    monkeypatch.setattr(strength, "_known", {})
     first = solo_average("casual", YAHTZEE)
-    strength._known.clear()
+    cold_cache()
     monkeypatch.delattr(strength, "simulate")
     assert solo_average("casual", YAHTZEE) == first

@@ -101,8 +101,8 @@ def test_the_distribution(house):
 def test_the_distribution_of_another_player(house):
     space, cup = states_of(house), house.cup
 
-    def greedy(states):
-        return best_policy(space.options, space.earnings(states))
+    def greedy(states, solver="numpy"):
+        return best_policy(space.options, space.earnings(states), solver)
 
     policy_of = cache(lambda card: greedy(np.array([space.of(card)])))
 

@@ -8,7 +8,7 @@ from advisor import Card, Hold, MalformedError, Position, Score, advise, distrib
 from advisor.advice.moves import table_adviser, target_adviser
 from advisor.advice.plans import make_plan
 from advisor.bots.players import play_bot
-from advisor.solver import cache, goals, spreads
+from advisor.solver import goals, spreads
 from advisor.solver.goals import GoalTable, Payoff, target_table
 from advisor.solver.spreads import Spreads
 from advisor.solver.work import Chunks, quiet
@@ -51,10 +51,25 @@ def test_small_endgames(card, dice, target, move, fraction):
     assert (best.move, str(best.exact)) == (move, fraction)
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize(("target", "chance"), [(200, 0.91076), (300, 0.17602)])
-def test_targets_from_an_empty_card(cold_cache, target, chance):
+def test_targets_from_an_empty_card(target, chance):
     assert advise(Position.of(), target=target).value == pytest.approx(chance, abs=1e-5)
+
+
+@pytest.mark.slow
+def test_a_large_target_from_an_empty_card_is_what_numpy_finds_in_double_precision(engine, home, monkeypatch):
+    """Crag takes the path of the official rules: single precision, the kernel, and tables on disk."""
+    monkeypatch.setattr(goals, "_DISK_CACHE_LANES", goals._DOUBLE_PRECISION_LANES)
+    monkeypatch.setattr(goals, "_DISK_CACHE_STATES", 0)
+    position = Position(Card.of("crag"))
+    with engine("kernel"):
+        chance = advise(position, target=170).value
+    assert len(list((home / "cache").glob("target-*"))) == 1
+    monkeypatch.setattr(goals, "_DOUBLE_PRECISION_LANES", 10**9)
+    with engine("numpy"):
+        plain = table_adviser(GoalTable(position.card, Payoff(170)).solve())(position).value
+    assert distribution(position.card).at_least(170) < plain == pytest.approx(chance, abs=2e-6)
 
 
 def test_exact_chances_match_the_slow_way(rules):
@@ -109,17 +124,18 @@ def test_an_absurd_target_is_refused(target):
         advise(Position.of(), target=target)
 
 
-def test_a_long_result_is_cached_and_serves_later_turns(cold_cache, monkeypatch):
+def test_a_long_result_is_cached_and_serves_later_turns(cold_cache, home, monkeypatch):
     monkeypatch.setattr(goals, "_DOUBLE_PRECISION_LANES", 0)
     monkeypatch.setattr(goals, "_DISK_CACHE_LANES", 0)
     monkeypatch.setattr(goals, "_DISK_CACHE_STATES", 0)
     early = played(new(), "club", 6)
     late, target = played(early, "club", 4), early.card.score + 110
     expected = target_adviser(early.card, target)(late.position).value
+    cold_cache()
     monkeypatch.delattr(GoalTable, "solve")
     monkeypatch.delattr(goals, "bounds")
     assert make_plan(late, target).advise(late.position).value == expected
-    assert len(list(cache.folder().glob("target-*"))) == 1
+    assert len(list((home / "cache").glob("target-*"))) == 1
 
 
 @pytest.mark.slow
@@ -141,14 +157,14 @@ def test_a_distribution_has_the_solvers_mean(rules):
         assert spread.mean == pytest.approx(advise(Position(card)).value, abs=1e-6)
 
 
-def test_reusing_spent_rows_changes_no_distribution(monkeypatch):
+def test_reusing_spent_rows_changes_no_distribution(engine, monkeypatch):
     card = Card.of(open="ones,fours,sixes,full-house,yahtzee,chance", upper=30)
     whole = Spreads.solve(card, None, quiet)
     monkeypatch.setattr(spreads, "_KEPT_IN_MEMORY", 0)
     monkeypatch.setattr(spreads, "_CHUNKS_A_BATCH", 1)
     monkeypatch.setattr(spreads, "NUMPY_CHUNKS", Chunks(8, 2))
-    monkeypatch.setattr(spreads.kernel, "serves", lambda job, seconds: False)
-    top = Spreads.solve(card, None, quiet)
+    with engine("numpy"):
+        top = Spreads.solve(card, None, quiet)
     assert (top.covers(card, 1), top.covers(card, 2)) == (True, False)
     np.testing.assert_allclose(top.cells, whole.cells[: len(top.cells)], rtol=1e-12)
 

@@ -3,18 +3,22 @@
 import os
 import subprocess
 import sys
+import tomllib
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
+from packaging.requirements import Requirement
 
 from advisor import Card
+from advisor.bots.players import simulate
 from advisor.rules.rule_sets import RULES
-from advisor.solver import goals, spreads
+from advisor.solver import goals, kernel, spreads
 from advisor.solver.goals import GoalTable, Payoff
 from advisor.solver.limits import most_to_come
 from advisor.solver.points import option_worths, points_table, solve_points
-from advisor.solver.policy import best_policy, endings, expect_turns, final_hands
+from advisor.solver.policy import best_policy, endings, final_hands, policy_solver
 from advisor.solver.spreads import Spreads
 from advisor.solver.states import states_of
 from advisor.solver.work import quiet
@@ -42,7 +46,7 @@ def house(request):
 
 
 @pytest.fixture
-def both_ways(engine):
+def both_solvers(engine):
     def answers(question):
         with engine("kernel"):
             compiled = question()
@@ -52,40 +56,67 @@ def both_ways(engine):
     return answers
 
 
-def test_points(house, both_ways):
-    np.testing.assert_allclose(*both_ways(lambda: solve_points(house)), rtol=1e-13)
+def test_points(house, both_solvers):
+    np.testing.assert_allclose(*both_solvers(lambda: solve_points(house)), rtol=1e-13)
 
 
 @pytest.mark.parametrize(("most_in_double", "error"), [(10**9, 1e-13), (0, 1e-5)], ids=["double", "single"])
-def test_a_goal(house, both_ways, monkeypatch, most_in_double, error):
+def test_a_goal(house, both_solvers, monkeypatch, most_in_double, error):
     monkeypatch.setattr(goals, "_DOUBLE_PRECISION_LANES", most_in_double)
     card = Card.of(house)
     payoff = Payoff(most_to_come(card) // 8, (0.25, 0.5, 0.5, 0.75), low=0.125)
-    np.testing.assert_allclose(*both_ways(lambda: GoalTable(card, payoff).solve().cells), rtol=error)
+    np.testing.assert_allclose(*both_solvers(lambda: GoalTable(card, payoff).solve().cells), rtol=error)
 
 
 @pytest.mark.parametrize(("most_in_double", "error"), [(10**9, 1e-12), (0, 2e-6)], ids=["double", "single"])
-def test_every_states_distribution(house, both_ways, monkeypatch, most_in_double, error):
+def test_every_states_distribution(house, both_solvers, monkeypatch, most_in_double, error):
     monkeypatch.setattr(spreads, "_DOUBLE_PRECISION_STATES", most_in_double)
     points_table(house)
-    compiled, plain = both_ways(lambda: Spreads.solve(Card.of(house), None, quiet).cells)
+    compiled, plain = both_solvers(lambda: Spreads.solve(Card.of(house), None, quiet).cells)
     np.testing.assert_allclose(compiled, plain, rtol=error, atol=1e-36)
 
 
-def test_moves_and_where_they_lead_with_ties_settled_alike(house, both_ways):
+def test_moves_and_where_they_lead_with_ties_settled_alike(house, both_solvers):
     space = states_of(house)
     states = np.resize(np.concatenate(space.layers()[1:])[::-1], 45)
-    for_points = option_worths(space, points_table(house), states).copy()
+    for_points = option_worths(space, points_table(house), states)
     worths = np.hstack([for_points, space.earnings(states)])
 
     def moves():
-        expect_turns(space.options, 1, quiet)
-        policy = best_policy(space.options, worths)
+        solver = policy_solver(space.options, 1, quiet)
+        policy = best_policy(space.options, worths, solver)
         return np.vstack(
-            [policy.option, *policy.holds.values(), final_hands(policy), endings(space.options, policy)]
+            [
+                policy.option,
+                *policy.holds.values(),
+                final_hands(policy, solver=solver),
+                endings(space.options, policy, solver),
+            ]
         )
 
-    np.testing.assert_allclose(*both_ways(moves), rtol=1e-12)
+    np.testing.assert_allclose(*both_solvers(moves), rtol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "minors"),
+    [
+        ("linux", "x86_64", range(11, 16)),
+        ("linux", "aarch64", range(11, 16)),
+        ("linux", "armv7l", []),
+        ("darwin", "arm64", range(11, 16)),
+        ("darwin", "x86_64", []),
+        ("win32", "AMD64", range(11, 16)),
+        ("win32", "ARM64", range(12, 15)),
+    ],
+)
+def test_numba_is_required_just_where_it_has_a_wheel(platform, machine, minors):
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))["project"]
+    [marker] = (each.marker for each in map(Requirement, project["dependencies"]) if each.name == "numba")
+    system = {"sys_platform": platform, "platform_machine": machine}
+    required = [
+        minor for minor in range(11, 17) if marker.evaluate(system | {"python_version": f"3.{minor}"})
+    ]
+    assert required == list(minors)
 
 
 def python(code, **environment):
@@ -101,12 +132,48 @@ def python(code, **environment):
 
 
 SOLVE_CRAG = """
+import sys
 from advisor import Card
 from advisor.solver import kernel, points
-kernel.LONG = 0
-print(round(points.solve_points(Card.of("crag").rules)[-2], 7), sorted(kernel.loaded))
+kernel.SMALLEST["points"] = 0
+mean = points.solve_points(Card.of("crag").rules)[-2]
+module = sys.modules.get("advisor.solver.kernel.points")
+print(round(mean, 7), bool(module and module._turn_values._compiled.signatures))
 """
-COMPILED, PLAIN = "149.8475932 ['points']", "149.8475932 []"
+COMPILED, PLAIN = "149.8475932 True", "149.8475932 False"
+
+
+def test_the_choice_of_solver_is_the_same_whatever_has_run(engine, monkeypatch):
+    monkeypatch.delenv("NUMBA_DISABLE_JIT", raising=False)
+    with engine("kernel"):
+        solve_points(RULES["crag"])
+    choices = [
+        kernel.solver_for("points", states_of(RULES[name]).count, RULES[name]) for name in ("crag", "yahtzee")
+    ]
+    assert choices == ["numpy", "kernel"]
+
+
+@pytest.mark.parametrize("job", kernel.SMALLEST)
+def test_rules_whose_kernel_cannot_load_are_solved_all_the_same(engine, monkeypatch, job):
+    rules, failures = HOUSES["yahtzee"], []
+    question = {
+        "points": lambda: solve_points(rules),
+        "goal": lambda: GoalTable(Card.of(rules), Payoff(90)).solve().cells,
+        "spread": lambda: Spreads.solve(Card.of(rules), None, quiet).cells,
+        "policy": lambda: simulate("club", rules, 100, seed=1).scores,
+    }[job]
+    with engine("numpy"):
+        expected = question()
+
+    def fail(*arguments):
+        failures.append(job)
+        raise RuntimeError("LLVM has no code for this processor")
+
+    monkeypatch.delenv("NUMBA_DISABLE_JIT", raising=False)
+    monkeypatch.setitem(kernel.SMALLEST, job, 0)
+    monkeypatch.setattr("advisor.solver.kernel.compiling.Loop.__call__", fail)
+    np.testing.assert_array_equal(question(), expected)
+    assert failures == [job]
 
 
 def test_launching_and_advice_from_the_cache_never_import_numba(warm_home):
@@ -124,20 +191,17 @@ def test_without_numba_numpy_does_the_work():
 
 
 @pytest.mark.slow
-def test_with_no_folder_to_write_in_it_is_compiled_all_the_same(tmp_path):
-    (tmp_path / "file").touch()
-    nowhere = {
-        "NUMBA_CACHE_DIR": str(tmp_path / "file"),
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-    }
-    assert python(SOLVE_CRAG, **nowhere) == COMPILED
+def test_with_no_folder_to_write_in_it_is_compiled_all_the_same(home):
+    home.write_text("a file where the folder should be")
+    assert python(SOLVE_CRAG) == COMPILED
 
 
 @pytest.mark.slow
-def test_compiled_code_is_kept_and_made_again_after_damage(tmp_path):
+def test_compiled_code_is_kept_in_our_cache_and_made_again_after_damage(home, tmp_path):
     def run():
-        assert python(SOLVE_CRAG, NUMBA_CACHE_DIR=str(tmp_path)) == COMPILED
+        assert python(SOLVE_CRAG, NUMBA_CACHE_DIR=str(tmp_path / "numbas")) == COMPILED
         [code] = tmp_path.rglob("*.nbc")
+        assert code.is_relative_to(home / "cache")
         return code, code.stat().st_mtime_ns
 
     code, written = run()
@@ -147,16 +211,22 @@ def test_compiled_code_is_kept_and_made_again_after_damage(tmp_path):
     assert run()[0].stat().st_size > 60
 
 
-def test_compiling_can_be_cancelled_and_taken_up_again(tmp_path):
+def test_compiling_can_be_cancelled_and_taken_up_again():
     cancel = """
+import traceback
 from advisor import Card
 from advisor.solver import kernel, points
-kernel.LONG, calls = 0, iter(range(60))
+kernel.SMALLEST["points"] = 0
+
+def progress(share):
+    if any("compiler_machinery" in frame.filename for frame in traceback.extract_stack()):
+        raise TimeoutError
+
 try:
-    points.solve_points(Card.of("crag").rules, lambda share: next(calls))
-except StopIteration:
-    assert not kernel.loaded
+    points.solve_points(Card.of("crag").rules, progress)
+except TimeoutError:
+    pass
 else:
     raise AssertionError
 """
-    assert python(cancel + SOLVE_CRAG, NUMBA_CACHE_DIR=str(tmp_path)) == COMPILED
+    assert python(cancel + SOLVE_CRAG) == COMPILED

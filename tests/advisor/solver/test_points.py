@@ -1,8 +1,15 @@
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
 import pytest
 
-from advisor import Card, Hold, Position, Score, advise
+from advisor import Card, Hold, Position, Score, advise, distribution
 from advisor.rules.rule_sets import RULES, read_rules
-from advisor.solver.points import bonus_table
+from advisor.solver import points
+from advisor.solver.points import bonus_table, option_worths, points_table
+from advisor.solver.policy import best_policy
+from advisor.solver.states import states_of
 from tests.support.slow import SlowGame
 
 OPTIMA = {
@@ -35,10 +42,41 @@ def test_the_best_average(name):
     assert best_average(RULES[name]) == pytest.approx(OPTIMA[name], abs=1e-6)
 
 
-@pytest.mark.slow
-def test_maxi_yatzy_takes_one_solve_for_advice_and_reasons_alike():
+@pytest.mark.thorough
+def test_maxi_yatzy_takes_one_solve_for_advice_and_reasons_alike(cold_cache):
     assert best_average(RULES["maxi-yatzy"]) == pytest.approx(394.5575068, abs=1e-6)
     assert bonus_table.ready(RULES["maxi-yatzy"])
+
+
+@pytest.mark.parametrize("first_asked", [points_table, bonus_table], ids=["points", "bonus"])
+def test_a_long_solve_brings_the_bonus_table_with_it(cold_cache, engine, monkeypatch, first_asked):
+    """This is Maxi Yatzy's path, with its six dice and fewer of its boxes."""
+    maxi = RULES["maxi-yatzy"]
+    rules = replace(
+        maxi, boxes=tuple(map(maxi.box, ("fives", "sixes", "three-pairs", "chance"))), upper_goal=40
+    )
+    monkeypatch.setattr(points, "_LONG_TURNS", 0)
+    with engine("kernel"):
+        first_asked(rules)
+    assert (points_table.ready(rules), bonus_table.ready(rules)) == (True, True)
+    card = Card.of(rules)
+    spread = distribution(card)
+    assert best_average(rules) == pytest.approx(spread.mean, abs=1e-6)
+    assert bonus_table(rules)[states_of(rules).of(card)] == pytest.approx(spread.upper_bonus, abs=1e-5)
+
+
+def test_results_belong_to_the_caller():
+    space = states_of(RULES["yahtzee"])
+    table, (first, second) = points_table(space.rules), np.split(space.layers()[3][-8:], 2)
+
+    def results(states):
+        worths = option_worths(space, table, states)
+        policy = best_policy(space.options, worths)
+        by_option = space.earnings(states), space.earns_bonus(states), *space.transitions(states)
+        return worths, space.options.by_hands(worths), policy.option, *policy.holds.values(), *by_option
+
+    for earlier, later in product(results(first), results(second)):
+        assert not np.shares_memory(earlier, later)
 
 
 @pytest.mark.parametrize(

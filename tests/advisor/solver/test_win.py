@@ -100,7 +100,7 @@ def test_seeing_further_never_lowers_the_chance():
     matchup = among_people(*played(new("A,B", seed="2"), "club", 4).cards)
     turn, card = (adviser_for(matchup, reach)(Position(matchup.card)).value for reach in ("turn", "card"))
     assert chances(matchup)[0] < turn < card
-    assert chances(replace(matchup, ways=(TO_WIN, PERSON)))[0] == pytest.approx(turn)
+    assert chances(replace(matchup, strategies=(TO_WIN, PERSON)))[0] == pytest.approx(turn)
 
 
 def last_turns(rules, seed, turns):
@@ -110,9 +110,9 @@ def last_turns(rules, seed, turns):
     return replace(first, score=level), replace(second, score=level + Random(seed).randint(-3, 3))
 
 
-def assert_advice_is_the_duels(cards, ways, slow, rng):
+def assert_advice_is_the_duels(cards, strategies, slow, rng):
     seat = int(len(cards[1].open) > len(cards[0].open))
-    adviser, rules = adviser_for(Matchup(cards, ways, seat)), cards[0].rules
+    adviser, rules = adviser_for(Matchup(cards, strategies, seat)), cards[0].rules
     assert adviser(Position(cards[seat])).value == pytest.approx(abs(seat - slow.start(cards)), abs=1e-9)
     for left in range(rules.rolls):
         position = Position(cards[seat], rng.choice(rules.cup.hands), left)
