@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from advisor.game.game import Game, Goal, Turn
 from advisor.rules.card import Entry
@@ -14,6 +15,7 @@ from advisor.rules.spelling import listed
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 
 
+@lru_cache(maxsize=1024)  # The same few names are shown again and again.
 def shown(name: str) -> str:
     """Someone's text without control codes, or the marks whose width terminals disagree on."""
     kinds = ((char, unicodedata.category(char)) for char in _DECORATIONS.sub("", name))

@@ -1,7 +1,6 @@
 """Stored records as lines, for the pages and the command line alike."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rich.text import Text, TextType
 
@@ -30,9 +29,6 @@ _RIVALS = 8
 _ENOUGH_CARDS = 10
 """With fewer, the standard error is itself too unsure to single out a box."""
 
-_shown_name = lru_cache(maxsize=1024)(shown)
-"""A long history has the same few names throughout."""
-
 
 def remarks(game: Listing) -> list[str]:
     """What sets a game apart: its rules, its dice and how it stands."""
@@ -50,7 +46,7 @@ def standings(game: Listing) -> list[tuple[str, str]]:
         words = " left" * (at in game.left) + " won" * won + " (practice)" * (at in game.practice)
         if won and at in game.left:
             words = " left, and a bot won"
-        told.append((f"{_shown_name(name)} {score}{words}", "bold" * won))
+        told.append((f"{shown(name)} {score}{words}", "bold" * won))
     return told
 
 

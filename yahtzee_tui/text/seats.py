@@ -1,5 +1,7 @@
 """Each player's mark and colour."""
 
+from typing import NamedTuple
+
 from rich.text import Text
 
 from advisor.game.game import Game
@@ -13,21 +15,39 @@ def seat_mark(number: int) -> Text:
     return Text.styled(SEAT_MARKS[number], f"seat{number}")
 
 
-def _number(game: Game, at: int) -> int:
-    """A player's mark and colour go with them when a rematch moves the seats round."""
-    starters = len(game.setup.seats) - game.setup.late
-    return (at + game.setup.rematch) % starters if at < starters else at
+class Player(NamedTuple):
+    """A player as they are shown."""
+
+    name: str
+    number: int
+    """The number of their mark and colour, which go with them when a rematch moves the seats round."""
+    alone: bool
+
+    @classmethod
+    def of(cls, game: Game, at: int) -> "Player":
+        starters = len(game.setup.seats) - game.setup.late
+        number = (at + game.setup.rematch) % starters if at < starters else at
+        return cls(shown(game.seats[at].name), number, len(game.seats) == 1)
+
+    @property
+    def colour(self) -> str:
+        return f"seat{self.number}"
+
+    def label(self, width: int, style: str = "") -> Text:
+        """Their name in their colour, after their mark if there is anyone to tell them from."""
+        mark, style = (
+            () if self.alone else (seat_mark(self.number), " " * (width > 7)),
+            f"{self.colour} {style}",
+        )
+        whole = Text.assemble(*mark, (self.name, style))
+        # The digit is all that tells Player 2 from Player 3.
+        digit = self.name[-1] if whole.cell_len > width > 3 and self.name[-1:].isdecimal() else ""
+        return left(whole, width - len(digit), pad=False).append(digit, style)
 
 
 def colour(game: Game, at: int) -> str:
-    return f"seat{_number(game, at)}"
+    return Player.of(game, at).colour
 
 
-def player(game: Game, at: int, width: int = 50, style: str = "") -> Text:
-    """A player's name in their colour, after their mark if there is anyone to tell them from."""
-    name, style = shown(game.seats[at].name), f"{colour(game, at)} {style}"
-    mark = (seat_mark(_number(game, at)), " " * (width > 7)) if len(game.seats) > 1 else ()
-    whole = Text.assemble(*mark, (name, style))
-    # The number is all that tells Player 2 from Player 3.
-    number = name[-1] if whole.cell_len > width > 3 and name[-1:].isdecimal() else ""
-    return left(whole, width - len(number), pad=False).append(number, style)
+def player(game: Game, at: int, width: int = 50) -> Text:
+    return Player.of(game, at).label(width)

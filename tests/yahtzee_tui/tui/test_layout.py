@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from rich.text import Text
 from textual.widgets import Footer
 
 from advisor import Hold
@@ -26,9 +27,9 @@ def assert_whole(player, names_may_be_cut=False):
     assert not re.search(r"\d…" if names_may_be_cut else "…", player.text), player.text
     for panel in screen.query(Panel):
         if panel.region:
-            rows = list(panel.rows(*panel.size))
+            rows = [Text().join(row) if isinstance(row, tuple) else row for row in panel.rows(*panel.size)]
             assert len(rows) <= panel.size.height, (panel, player.text)
-            assert all(row.cell_length <= panel.size.width for row in rows), (panel, player.text)
+            assert all(row.cell_len <= panel.size.width for row in rows), (panel, player.text)
     for widget in screen.query("Panel, Die, #frame, #frame > *, #page > *"):
         assert not widget.region or widget.parent.region.contains_region(widget.region), (widget, player.text)
         assert widget.region.bottom < screen.size.height, (widget, player.text)

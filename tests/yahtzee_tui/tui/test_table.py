@@ -201,11 +201,17 @@ async def test_keys_typed_during_the_first_solve_wait_their_turn(monkeypatch):
 
 async def test_a_roll_tumbles_but_never_delays_a_key():
     async with playing(new(advice="full"), animation=True) as player:
-        shown = []
-        for die in player.app.screen.query("Die"):
-            player.app.watch(die, "face", lambda face: shown.append(face), init=False)
+        tray, pictures = player.app.screen.query_one("Tray"), set()
+        rows = tray.rows
+
+        def remembering(width, height):
+            drawn = list(rows(width, height))
+            pictures.add(tuple(map(str, drawn)))
+            return drawn
+
+        tray.rows = remembering
         await player.press("space")
-        await player.until(lambda: len(shown) > 5)
+        await player.until(lambda: len(pictures) > 3)
         await player.press("space", "1")
         assert "held" in player.text
         assert player.inside("Tray").count("●") == sum(player.game.dice)

@@ -17,14 +17,14 @@ from ..sizes import Layout, layout_for
 from .widgets.advice import AdvicePanel
 from .widgets.card import ScoreCard, card_columns
 from .widgets.chances import ChancesPanel
-from .widgets.dice import Die, DieSize, Tray
-from .widgets.panel import BoxPanel, Shows
+from .widgets.dice import DieSize, Tray
+from .widgets.panel import BoxPanel, Panel
 from .widgets.players import PlayersPanel, TurnLog
 from .widgets.sheet import ScoreSheet
 from .widgets.turn_bar import Keypad, TurnBar
 from .widgets.view import TableView
 
-_PLAYERS_WITH_A_ROW_EACH = 3
+_PLAYERS_WITH_A_ROW_EACH, _FEW_BOXES = 3, 10
 _DICE_IN_A_TRAY, _ROWS_UNDER_MEDIUM_DICE, _BOXES_UNDER_LARGE_DICE = 5, 9, 15
 
 
@@ -39,10 +39,19 @@ def _die_size(layout: Layout, rules: Rules) -> DieSize:
     return smaller if long_card or rules.dice > _DICE_IN_A_TRAY else usual
 
 
+class Across(Horizontal):
+    BLANK = True  # Textual then spends next to nothing on it in each repaint.
+
+
+class Down(Vertical):
+    BLANK = True
+
+
 class TableScreen(Page[Result]):
     """A subclass says what is on the table, and calls `show` when that has changed."""
 
     AUTO_FOCUS = ""
+    BLANK = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -84,26 +93,26 @@ class TableScreen(Page[Result]):
         die_size = _die_size(layout, game.rules)
         tray = Tray(view, die_size)
         if layout == "narrow":
-            with Vertical(id="table", classes=f"{layout} -{die_size}"):
-                with Horizontal(id="top"):
-                    yield Vertical(TurnBar(view), tray, *keypad, others, id="main")
+            with Down(id="table", classes=f"{layout} -{die_size}"):
+                with Across(id="top"):
+                    yield Down(TurnBar(view), tray, *keypad, others, id="main")
                     yield AdvicePanel(view)
                 yield ScoreCard(view, with_chances=True)
             return
-        with Horizontal(id="table", classes=layout):
-            with Vertical(id="main"):
+        with Across(id="table", classes=layout):
+            with Down(id="main"):
                 yield TurnBar(view)
                 yield tray
                 yield from keypad
                 yield from [ScoreSheet(view)] if layout == "wide" else [ScoreCard(view), others]
-            with Vertical(id="side"):
+            with Down(id="side"):
                 yield AdvicePanel(view)
                 yield ChancesPanel(view)
                 if layout == "wide" or self._has_company:
                     yield TurnLog(view)
 
     def on_mount(self) -> None:
-        self._share_the_sidebar()
+        self.show()
 
     @on(events.Resize)
     async def fit(self) -> None:
@@ -120,21 +129,30 @@ class TableScreen(Page[Result]):
 
     def show(self) -> None:
         view = self.view()
-        self._share_the_sidebar()
-        for widget in self.walk_children(Shows):
-            widget.view = view
+        for panel in self.query_one("#table").walk_children(Panel):
+            if isinstance(panel, Tray):
+                panel.display = (
+                    not view.box_keys
+                )  # The scorepad has no dice, and the players can use the room.
+            elif isinstance(panel, ChancesPanel):
+                self._share_the_sidebar(panel)
+            panel.show(view)
 
-    def _share_the_sidebar(self) -> None:
-        """The chances get a row for each box. Where the last turns have no place of their own, they take
-        that one while bots play, and until the next roll if the list of players cannot tell them all.
+    def _share_the_sidebar(self, chances: ChancesPanel) -> None:
+        """The chances keep a row for every box, as a change of height lays the whole screen out anew.
+
+        Only a regular table is short of room. There they give some to the advice, once in a game. The last
+        turns take their place while bots play, and until the next roll if the players' rows cannot tell them.
         """
-        game = self.game
-        crowded = len(game.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.bot for seat in game.seats)
-        recap = bool(game.seat.bot) or game.over or (crowded and not game.dice)
-        for chances in self.walk_children(ChancesPanel):
-            chances.styles.height = len(game.card.open) + (3 if self.layout_name == "wide" else 2)
-            if self.layout_name == "regular" and self._has_company:
-                chances.display, self.query_one(TurnLog).display = not recap, recap
+        game, boxes = self.game, len(self.rules.boxes)
+        if self.layout_name == "wide":
+            chances.styles.height = boxes + 3
+            return
+        chances.styles.height = 2 + (boxes if len(game.card.open) > _FEW_BOXES else min(boxes, _FEW_BOXES))
+        if self._has_company:
+            crowded = len(game.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.bot for seat in game.seats)
+            recap = bool(game.seat.bot) or game.over or (crowded and not game.dice)
+            chances.display, self.query_one(TurnLog).display = not recap, recap
 
     @property
     def moved_cursor(self) -> Box | None:
@@ -170,7 +188,7 @@ class TableScreen(Page[Result]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return {"by_place": not self.by_face, "by_face": self.by_face}.get(action, True)
 
-    async def on_die_clicked(self, message: Die.Clicked) -> None:
+    async def on_tray_clicked(self, message: Tray.Clicked) -> None:
         await self.run_action(f"die({message.place})" if self.game.dice else "roll")
 
     @on(BoxPanel.Clicked)

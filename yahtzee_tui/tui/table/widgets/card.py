@@ -1,25 +1,27 @@
 """The card of the player to move, in two columns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
 from rich.text import Text, TextType
 
+from advisor import Card
 from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
-from ....text.lines import apart, left, muted, right
+from ....text.lines import apart, left, muted
 from ....text.names import shown
 from ....text.plots import bar
-from .cells import bonus_cell, bonus_tip, box_cell, box_label, cursor_note, pace_text
-from .chances import Figure, box_figures
-from .panel import BoxPanel, with_tip
+from .cells import Cell, Frame, Label, bonus_tip, box_cells, box_labels, card_frame
+from .chances import box_figures
+from .panel import BoxPanel, Row, box_row, with_tip
 from .view import TableView
 
-_GUTTER = 1
+_GUTTER = Text(" ")
 _LOWER_LEAD = 2
 """The lower boxes' names are longer, so a column of their own is wider by this much."""
 _BONUS_ROWS = 2
@@ -46,72 +48,103 @@ def card_columns(rules: Rules) -> Columns:
     return Columns([*upper, *rules.lower[:moved]], list(rules.lower[moved:]), height)
 
 
-class ScoreCard(BoxPanel):
+class Entry(NamedTuple):
+    """A box's place on the card."""
+
+    label: Label
+    cell: Cell
+    figure: str | None
+    """Its chance or its cost, on a card that shows them."""
+
+
+class OwnCard(NamedTuple):
+    frame: Frame
+    entries: dict[str, Entry]
+    card: Card
+    yahtzee_bonus: int
+    cursor: Box | None
+
+
+class ScoreCard(BoxPanel[OwnCard]):
     def __init__(self, view: TableView, with_chances: bool = False) -> None:
         """`with_chances` is for a table too narrow for their own panel."""
-        super().__init__(view)
         self._with_chances = with_chances
-        self._columns = card_columns(view.game.rules)
+        super().__init__(view)
+        self._columns = card_columns(self.rules)
         self.styles.height = self._columns.height + 2
 
-    def titles(self, width: int) -> tuple[TextType, TextType]:
-        view, game = self.view, self.view.game
-        title = Text(f"{shown(game.seat.name)}'s card" if len(game.seats) > 1 else "Your card")
-        if self._figures():
+    def select(self, view: TableView) -> OwnCard:
+        game, figures = view.game, box_figures(view) if self._with_chances else {}
+        title = f"{shown(game.seat.name)}'s card" if len(game.seats) > 1 else "Your card"
+        if figures:
             title += ", and chances" if game.rolls_left else ", and each box's cost"
-        if view.badge:
-            title += Text(" · ") + view.badge
-        return title, cursor_note(view, width)
-
-    def _figures(self) -> dict[Box, Figure]:
-        return box_figures(self.view) if self._with_chances else {}
-
-    def rows(self, width: int, height: int) -> Iterable[Text]:
-        game, columns, figures = self.view.game, self._columns, self._figures()
+        shorts = {name: figure.short for name, figure in figures.items()}
+        entries = {
+            label.box.name: Entry(label, cell, shorts.get(label.box.name, "") if figures else None)
+            for label, cell in zip(box_labels(view), box_cells(view, game.to_move), strict=True)
+        }
         sheet = game.sheets[game.to_move]
+        return OwnCard(card_frame(view, title), entries, sheet.card, sheet.yahtzee_bonus, view.cursor)
+
+    def titles(self, width: int) -> tuple[TextType, TextType]:
+        return self.shown.frame.titles(width)
+
+    def rows(self, width: int, height: int) -> Iterable[Row]:
+        (_, entries, card, yahtzee_bonus, cursor), columns = self.shown, self._columns
+
+        def entry(box: Box, width: int) -> Text:
+            return _entry(entries[box.name], self.highlight(box, entries[box.name].label.cursor), width)
+
         lead = 0 if any(box and not box.face for box in columns.left) else _LOWER_LEAD
-        narrow = (width - _GUTTER - lead) // 2
-        wide = width - _GUTTER - narrow
-        bonus = self._bonus(narrow)
-        first = [self._box(box, narrow, figures) if box else next(bonus) for box in columns.left]
-        second = [self._box(box, wide, figures) for box in columns.right if box]
-        if sheet.yahtzee_bonus:
-            extra = Text.styled(f"{sheet.yahtzee_bonus} ", "bold good")
-            second.append(apart(muted(f" {alike_name(game.rules)} bonus"), extra, wide))
+        narrow = (width - len(_GUTTER) - lead) // 2
+        wide = width - len(_GUTTER) - narrow
+        bonus = iter(_bonus(card, narrow))
+        first = [entry(box, narrow) if box else next(bonus) for box in columns.left]
+        second = [entry(box, wide) for box in columns.right if box]
+        if yahtzee_bonus:
+            extra = Text.styled(f"{yahtzee_bonus} ", "bold good")
+            second.append(apart(muted(f" {alike_name(self.rules)} bonus"), extra, wide))
         with_total, room = (second, wide) if len(second) < columns.height else (first, narrow)
-        cursor = self.view.cursor
-        row = columns.row_of(cursor) if cursor else None
-        if with_total is second and game.rules.upper_bonus:  # Level with the total, the bonus stands apart.
-            gap, under = columns.height - len(first), len(game.rules.upper)
-            first[under:under] = _blank(gap)
+        row, blank = columns.row_of(cursor) if cursor else None, Text(" " * narrow)
+        if with_total is second and self.rules.upper_bonus:  # Level with the total, the bonus stands apart.
+            gap, under = columns.height - len(first), len(self.rules.upper)
+            first[under:under] = [blank] * gap
             if row and cursor in columns.left[under:]:
                 row += gap
-        total = apart(Text.styled(" Total", "bold"), Text.styled(f"{sheet.card.score} ", "bold"), room)
-        with_total += [*_blank(columns.height - len(with_total) - 1), total]
-        rows = [
-            Text.assemble(left(start, narrow), " " * _GUTTER, end)
-            for start, end in zip_longest(first, second, fillvalue=Text())
-        ]
+        total = Text.styled(f" Total{card.score:>{room - 7}} ", "bold")
+        with_total += [*[blank] * (columns.height - len(with_total) - 1), total]
+        rows = [(start, _GUTTER, end) for start, end in zip_longest(first, second, fillvalue=blank)]
         return self.scrolled(rows, height, row)
 
-    def _box(self, box: Box, width: int, figures: dict[Box, Figure]) -> Text:
-        view = self.view
-        cell = box_cell(view, view.game.to_move, box)
-        if figures:
-            cell += right(muted(figures[box].short) if box in figures else "", _FIGURE)
-        label = box_label(view, box, width - cell.cell_len - 2)
-        return self.box_row(box, apart(label, cell + " ", width), box == view.cursor)
 
-    def _bonus(self, width: int) -> Iterator[Text]:
-        card = self.view.game.card
-        cell = bonus_cell(card) + " "
-        label = Text(" Bonus ")
-        if card.bonus_in_play:
-            room = width - label.cell_len - cell.cell_len - 1
-            label += bar(card.upper / card.rules.upper_goal, room, "accent", reach=1)
-        for row in apart(label, cell, width), Text(" ") + pace_text(card):
-            yield with_tip(row, bonus_tip(card.rules))
+@lru_cache(maxsize=1024)
+def _entry(entry: Entry, highlight: str, width: int) -> Text:
+    end = Text.assemble(
+        entry.cell, ("" if entry.figure is None else entry.figure.rjust(_FIGURE), "muted"), " "
+    )
+    return box_row(apart(entry.label.text(width - end.cell_len - 1), end, width), entry.label.box, highlight)
 
 
-def _blank(rows: int) -> list[Text]:
-    return [Text()] * rows
+@lru_cache(maxsize=16)
+def _bonus(card: Card, width: int) -> list[Text]:
+    """The two rows of the upper bonus."""
+    goal, label = card.rules.upper_goal, Text(" Bonus ")
+    if not card.bonus_in_play:
+        cell = Text.styled(f"{card.upper_bonus} ", "bold good") if card.upper_bonus else muted("missed ")
+    else:
+        cell = Text(f"{card.upper} of {goal} ")
+        label += bar(card.upper / goal, width - label.cell_len - cell.cell_len - 1, "accent", reach=1)
+    rows = apart(label, cell, width), left(muted(f" {_pace(card)}"), width)
+    return [with_tip(row, bonus_tip(card.rules)) for row in rows]
+
+
+def _pace(card: Card) -> str:
+    if not card.bonus_in_play:
+        return f"{card.upper} of {card.rules.upper_goal} made"
+    if card.pace is None or not any(box.face for box in card.filled_boxes):
+        return f"{card.rules.upper_goal} here earns {card.rules.upper_bonus}"
+    return (
+        f"{abs(card.pace)} {'ahead of' if card.pace > 0 else 'behind the'} pace"
+        if card.pace
+        else "right on pace"
+    )

@@ -1,5 +1,8 @@
 """What stands in a card's cells, and what is said of the box under the cursor."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -12,9 +15,46 @@ from advisor.rules.dice import in_words, spaced
 from advisor.rules.rule_sets import Rules
 
 from ....text.boxes import box_needs, box_pays
-from ....text.lines import first_fitting, muted
+from ....text.lines import first_fitting
 from ...widgets.content import KEY
 from .view import TableView
+
+best_odds = lru_cache(maxsize=8)(box_odds)
+"""Each open box's best chance, worked out once for a position."""
+
+
+class Cell(NamedTuple):
+    """Words and their style. Unlike `Text` it is a frozen value, so rows can be remembered by it."""
+
+    text: str
+    style: str = ""
+
+
+class Label(NamedTuple):
+    """The start of a box's row."""
+
+    box: Box
+    cursor: bool
+    key: str
+    style: str
+
+    def text(self, width: int) -> Text:
+        name = box_name(self.box, width - 1 - len(self.key))
+        return Text.assemble(("▸" if self.cursor else " ", "accent"), (self.key, KEY), (name, self.style))
+
+
+class Frame(NamedTuple):
+    """What is written on a card's frame."""
+
+    title: str
+    badge: Text | None
+    notes: tuple[str, ...]
+    """Wordings of what is said of the box under the cursor, the fullest first."""
+    note_style: str = ""
+
+    def titles(self, width: int) -> tuple[Text, Text]:
+        title = Text.assemble(self.title, *((" · ", self.badge) if self.badge else ()))
+        return title, Text.styled(first_fitting(width, self.notes), self.note_style)
 
 
 def boxes_in_turn(card: Card) -> tuple[Box, ...]:
@@ -23,7 +63,7 @@ def boxes_in_turn(card: Card) -> tuple[Box, ...]:
 
 
 def has_no_odds(box: Box, rules: Rules) -> bool:
-    """It cannot fail, or it is an upper box and there are so few dice that making it is no aim."""
+    """Whether a box cannot fail, or is an upper box with so few dice that making it is no aim."""
     return cannot_fail(box) or (bool(box.face) and rules.dice <= PAR)
 
 
@@ -31,47 +71,36 @@ def box_name(box: Box, width: int) -> str:
     return box.label if cell_len(box.label) <= width else box.short
 
 
-def box_label(view: TableView, box: Box, width: int) -> Text:
-    game = view.game
-    style = "bold good" if view.advised == Score(box.name) else ""
-    if box.name not in game.card.open and not game.over and view.cursor_seat is None:
-        style = "muted"
-    key = f"{view.box_keys.get(box.name, ' ')} " if view.box_keys else ""
-    name = box_name(box, width - 1 - len(key))
-    return Text.assemble(("▸" if box == view.cursor else " ", "accent"), (key, KEY), (name, style))
+def box_labels(view: TableView) -> tuple[Label, ...]:
+    game, advised = view.game, _advised_box(view)
+    dimmed = () if game.over or view.cursor_seat is not None else game.sheets[game.to_move].points
+    return tuple(
+        Label(
+            box,
+            view.cursor is not None and box.name == view.cursor.name,
+            f"{view.box_keys.get(box.name, ' ')} " if view.box_keys else "",
+            "muted" if box.name in dimmed else "bold good" * (box.name == advised),
+        )
+        for box in game.rules.boxes
+    )
 
 
-def box_cell(view: TableView, seat: int, box: Box) -> Text:
-    """What was scored; or, with a plus, what the dice on the table would score."""
-    game, sheet = view.game, view.game.sheets[seat]
-    if box.name in sheet.points:
-        return Text.styled(str(sheet.points[box.name]), "bold")
-    if seat != game.to_move or not game.dice:
-        return Text.styled("·", "faint")
-    entry = game.card.entries(game.dice).get(box.name)
-    if entry is None:
-        return Text.styled("×", "bad") if box in boxes_in_turn(game.card) else Text.styled("·", "faint")
-    if view.advised == Score(box.name):
-        return Text.styled(f"▲+{entry.total}", "bold good")
-    return Text.styled(f"+{entry.total}", "info" if entry.total else "muted")
+def box_cells(view: TableView, seat: int) -> tuple[Cell, ...]:
+    """For each box, what a player scored there; or, with a plus, what the dice on the table would score."""
+    game, cells = view.game, dict[str, Cell]()
+    if seat == game.to_move and game.dice:
+        cells = {box.name: Cell("×", "bad") for box in boxes_in_turn(game.card)}
+        for name, entry in game.card.entries(game.dice).items():
+            cells[name] = Cell(f"+{entry.total}", "info" if entry.total else "muted")
+        if advised := _advised_box(view):
+            cells[advised] = Cell(f"▲{cells[advised].text}", "bold good")
+    cells |= {name: Cell(str(points), "bold") for name, points in game.sheets[seat].points.items()}
+    empty = Cell("·", "faint")
+    return tuple(cells.get(box.name, empty) for box in game.rules.boxes)
 
 
-def bonus_cell(card: Card) -> Text:
-    if card.upper_bonus:
-        return Text.styled(str(card.upper_bonus), "bold good")
-    if not card.bonus_in_play:
-        return muted("missed")
-    return Text(f"{card.upper} of {card.rules.upper_goal}")
-
-
-def pace_text(card: Card) -> Text:
-    if not card.bonus_in_play:
-        return muted(f"{card.upper} of {card.rules.upper_goal} made")
-    if card.pace is None or not any(box.face for box in card.filled_boxes):
-        return muted(f"{card.rules.upper_goal} here earns {card.rules.upper_bonus}")
-    if not card.pace:
-        return muted("right on pace")
-    return muted(f"{abs(card.pace)} {'ahead of' if card.pace > 0 else 'behind the'} pace")
+def _advised_box(view: TableView) -> str | None:
+    return move.box if isinstance(move := view.advised, Score) else None
 
 
 def bonus_tip(rules: Rules) -> str:
@@ -81,30 +110,30 @@ def bonus_tip(rules: Rules) -> str:
     return tip
 
 
-def cursor_note(view: TableView, width: int) -> Text:
-    """What the box takes, and which dice to hold for it."""
+def card_frame(view: TableView, title: str) -> Frame:
+    """A frame whose note says what the cursor's box takes, and which dice to hold for it."""
+
+    def frame(*notes: str, style: str = "") -> Frame:
+        return Frame(title, view.badge, notes, style)
+
     game, box = view.game, view.cursor
     if box is None or game.over or box.name not in game.card.open:
-        return Text()
+        return frame("")
     rule = f"{box_needs(box)}: {box_pays(box)}"
     if not game.dice:
-        return Text(rule)
-    entries = game.card.entries(game.dice)
-    if box.name not in entries:
+        return frame(rule)
+    if (entry := game.card.entries(game.dice).get(box.name)) is None:
         legal = game.card.legal_boxes(game.dice)[0]
         if box not in boxes_in_turn(game.card):
-            return Text(first_fitting(width, [f"{rule} · {legal.label} comes first", rule]))
-        return Text.styled(f"this joker must go in {legal.label if legal.face else 'a lower box'}", "bad")
-    entry = entries[box.name]
+            return frame(f"{rule} · {legal.label} comes first", rule)
+        return frame(f"this joker must go in {legal.label if legal.face else 'a lower box'}", style="bad")
     if bonus := entry.total - entry.points:
-        return Text(f"{entry.points} points and a bonus of {bonus}")
+        return frame(f"{entry.points} points and a bonus of {bonus}")
     if not (view.odds and game.rolls_left) or has_no_odds(box, game.rules):
-        return Text(rule)
-    odds = box_odds(game.position)[box.name]
+        return frame(rule)
+    odds = best_odds(game.position)[box.name]
     if odds.chance in (0, 1) or odds.hold == game.position.dice:
-        return Text(rule)
+        return frame(rule)
     hold = f"hold {spaced(odds.hold)}" if odds.hold else "reroll all"
     best = f"{hold} for {percent(odds.chance, 0)}"
-    return Text(
-        first_fitting(width, [f"{rule} · {best}", f"{rule} · {hold}", f"{box_needs(box)} · {hold}", hold])
-    )
+    return frame(f"{rule} · {best}", f"{rule} · {hold}", f"{box_needs(box)} · {hold}", hold)

@@ -1,118 +1,138 @@
 """Each open box's chance; with no rolls left, its cost; and without advice, what it takes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text, TextType
 
-from advisor import Advice, Score
+from advisor import Advice, Position, Score
 from advisor.advice.words import fine_percent, loss, percent
-from advisor.odds.chances import box_odds, chances_with, mean_points
+from advisor.odds.chances import chances_with, mean_points
 from advisor.rules.boxes import Box
-from advisor.rules.dice import spaced
+from advisor.rules.dice import Dice, spaced
 
 from ....text.advice import odds_label
 from ....text.boxes import box_needs
-from ....text.lines import apart, left, muted, right
+from ....text.lines import apart, left, muted
 from ....text.names import goal_text
 from ....text.plots import bar
-from .cells import box_name, boxes_in_turn, has_no_odds
-from .panel import BoxPanel
+from .cells import Cell, best_odds, box_name, boxes_in_turn, has_no_odds
+from .panel import BoxPanel, Row, box_row
 from .view import TableView
 
 _LABELS, _FIGURE, _SHORTEST_BAR = 16, 5, 7
 
 
 class Figure(NamedTuple):
+    """What is known of a box: a chance to draw as a bar, or else words."""
+
     short: str
-    share: float | None = None
-    """For a bar, if the figure is a chance."""
+    words: Cell | None = None
+    share: float = 0
     reach: float = 0
     """The chance with the box's own best hold."""
-    in_words: Text | None = None
 
 
-def box_figures(view: TableView) -> dict[Box, Figure]:
-    """By open box; empty if the player is to get none."""
+def box_figures(view: TableView) -> Mapping[str, Figure]:
+    """The figure of each box that the turn can end in, by name; none if the player is to get none."""
     game = view.game
     if game.over or not view.odds or view.boxes_first:
         return {}
     if game.rolls_left:
-        return _chances(view)
+        return _chances(game.position, game.kept(view.held) if view.held else None)
     return _costs(view, view.advice) if view.advice else {}
 
 
-def _chances(view: TableView) -> dict[Box, Figure]:
-    position, hold = view.game.position, view.game.kept(view.held) if view.held else None
-    best = {name: odds.chance for name, odds in box_odds(position).items()}
+@lru_cache(maxsize=32)
+def _chances(position: Position, hold: Dice | None) -> Mapping[str, Figure]:
+    best = {name: odds.chance for name, odds in best_odds(position).items()}
     chances = best if hold is None else chances_with(position, hold)
     figures = {}
     for box in boxes_in_turn(position.card):
-        if has_no_odds(box, view.game.rules):
-            mean = mean_points(position, box, hold)
-            figures[box] = Figure("", in_words=muted(f"averages {mean:.1f}"))
+        if has_no_odds(box, position.card.rules):
+            figures[box.name] = Figure("", Cell(f"averages {mean_points(position, box, hold):.1f}", "muted"))
         else:
             chance = chances[box.name]
-            figures[box] = Figure(percent(chance, 0), float(chance), float(best[box.name]))
+            figures[box.name] = Figure(percent(chance, 0), None, float(chance), float(best[box.name]))
     return figures
 
 
-def _costs(view: TableView, advice: Advice) -> dict[Box, Figure]:
-    card = view.game.card
-    figures = dict.fromkeys(boxes_in_turn(card), Figure("", in_words=muted("not allowed")))
-    for box in card.legal_boxes(view.game.dice):
-        ranked = advice.of(Score(box.name))
+def _costs(view: TableView, advice: Advice) -> Mapping[str, Figure]:
+    figures = {box.name: Figure("", Cell("not allowed", "muted")) for box in boxes_in_turn(view.game.card)}
+    for ranked in advice.moves:
+        if not isinstance(ranked.move, Score):
+            continue
         if advice.is_best(ranked.move):
-            figures[box] = Figure("best", in_words=Text.styled("▲ best", "bold good"))
+            figure = Figure("best", Cell("▲ best", "bold good"))
         elif view.goal is None:
-            words = f"costs {loss(ranked.cost).removeprefix('−')}"
-            figures[box] = Figure(loss(ranked.cost), in_words=Text(words))
+            figure = Figure(loss(ranked.cost), Cell(f"costs {loss(ranked.cost).removeprefix('−')}"))
         else:
-            figures[box] = Figure(percent(ranked.value, 0), in_words=Text(fine_percent(ranked.value)))
+            figure = Figure(percent(ranked.value, 0), Cell(fine_percent(ranked.value)))
+        figures[ranked.move.box] = figure
     return figures
 
 
-class ChancesPanel(BoxPanel):
-    def titles(self, width: int) -> tuple[TextType, TextType]:
-        view, game = self.view, self.view.game
-        if not view.odds or view.boxes_first or not (game.rolls_left or view.advice):
-            return "What each box takes", ""
-        if not game.rolls_left and view.goal is None:
-            return "Which box?", "points off the final score"
-        if not game.rolls_left:
-            return "Which box?", f"your chance {goal_text(view.goal)}"
-        if view.held:
-            return f"Chances, holding {spaced(game.kept(view.held))}", "╌╌ with its own best hold"
-        return "Chances this turn", "if you go for that box"
+class Chances(NamedTuple):
+    titles: tuple[str, str]
+    boxes: tuple[Box, ...]
+    figures: Mapping[str, Figure]
+    cursor: Box | None
 
-    def rows(self, width: int, height: int) -> Iterable[Text]:
-        view, figures = self.view, box_figures(self.view)
-        boxes = view.game.card.open_boxes
-        longest = max(cell_len(box.label) for box in view.game.rules.boxes)
+
+class ChancesPanel(BoxPanel[Chances]):
+    def select(self, view: TableView) -> Chances:
+        return Chances(_titles(view), view.game.card.open_boxes, box_figures(view), view.cursor)
+
+    def titles(self, width: int) -> tuple[TextType, TextType]:
+        return self.shown.titles
+
+    def rows(self, width: int, height: int) -> Iterable[Row]:
+        _, boxes, figures, cursor = self.shown
+        longest = max(cell_len(box.label) for box in self.rules.boxes)
         names = max(min(longest, width - 1 - _SHORTEST_BAR - _FIGURE), _LABELS)
-        rows = []
-        for box in boxes:
-            row = _row(box, figures.get(box), names, width)
-            if figures and box not in figures:
-                row.stylize("muted")
-            rows.append(self.box_row(box, row))
+        rows = [
+            _row(box, figures.get(box.name), bool(figures), self.highlight(box), names, width)
+            for box in boxes
+        ]
         upper = sum(bool(box.face) for box in boxes)
         if 0 < upper < len(boxes) < height:
             rows.insert(upper, Text())
-        return self.scrolled(rows, height, boxes.index(view.cursor) if view.cursor in boxes else None)
+        return self.scrolled(rows, height, boxes.index(cursor) if cursor in boxes else None)
 
 
-def _row(box: Box, figure: Figure | None, names: int, width: int) -> Text:
+def _titles(view: TableView) -> tuple[str, str]:
+    game = view.game
+    if not view.odds or view.boxes_first or not (game.rolls_left or view.advice):
+        return "What each box takes", ""
+    if not game.rolls_left and view.goal is None:
+        return "Which box?", "points off the final score"
+    if not game.rolls_left:
+        return "Which box?", f"your chance {goal_text(view.goal)}"
+    if view.held:
+        return f"Chances, holding {spaced(game.kept(view.held))}", "╌╌ with its own best hold"
+    return "Chances this turn", "if you go for that box"
+
+
+@lru_cache(maxsize=1024)
+def _row(box: Box, figure: Figure | None, others: bool, highlight: str, names: int, width: int) -> Text:
+    """A box's row. It is dimmed if it has no figure while `others` have."""
     name = box_name(box, names)
     if figure is None:
         takes = left(muted(box_needs(box)), width - 1 - min(cell_len(name), names), pad=False)
-        return apart(name, takes, width)
-    if figure.share is None:
-        return apart(name, figure.in_words or "", width)
-    colour = "good" if figure.share == 1 else "info"
-    drawn = bar(figure.share, width - names - 1 - _FIGURE, colour, figure.reach)
-    number = Text.styled(figure.short, "" if figure.share else "muted")
-    return Text.assemble(
-        left(odds_label(box) if box.face else name, names), " ", drawn, right(number, _FIGURE)
-    )
+        row = apart(muted(name) if others else name, takes, width)
+    elif figure.words:
+        row = apart(name, Text.styled(*figure.words), width)
+    else:
+        row = left(odds_label(box) if box.face else name, names).append(" ")
+        row.append(
+            bar(
+                figure.share,
+                width - names - 1 - _FIGURE,
+                "good" if figure.share == 1 else "bar",
+                figure.reach,
+            )
+        )
+        row.append(figure.short.rjust(_FIGURE), "" if figure.share else "muted")
+    return box_row(row, box, highlight)

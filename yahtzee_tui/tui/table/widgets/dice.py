@@ -1,29 +1,24 @@
 """The dice: how one is drawn, and the tray in which they tumble."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from random import choice
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from rich.segment import Segment
-from rich.style import Style as RichStyle
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.geometry import Region
+from textual import events
 from textual.message import Message
-from textual.reactive import reactive
-from textual.strip import Strip
-from textual.style import Style
+from textual.reactive import var
 from textual.timer import Timer
-from textual.visual import Visual
-from textual.widget import Widget
+from textual.widgets import Static
 
 from advisor import Hold
 from advisor.rules.dice import FACES, Dice, places
 
 from ....text.palette import SEAT_MARKS
-from ...widgets.content import KEY, theme_style, themed
-from .panel import Shows
+from ...widgets.content import KEY, themed
+from .panel import Panel, Row
 from .view import TableView
 
 DieSize = Literal["tight", "small", "medium", "large"]
@@ -38,17 +33,13 @@ _PIPS = {
     6: ("● ●", "● ●", "● ●"),
 }
 
-_HELD = "held"
-_REVERSE = RichStyle(reverse=True)
 _FRAME_SECONDS = 0.06
 _TUMBLE_FRAMES, _FLOURISH_FRAMES = 4, 20
 
 
 @cache
-def _face_rows(face: int, size: DieSize) -> tuple[tuple[str, str, str], ...]:
-    """Each row is its left edge, its inside, and its right edge. The inside is shown in reverse video, which
-    makes the die solid in any theme, and with no colour at all.
-    """
+def _face_rows(face: int, size: DieSize, tint: str) -> list[Text]:
+    """A die's rows. Its inside is in reverse video, which is solid in any theme and with no colour at all."""
     if size == "large":
         top, middle, bottom = (
             f" {'  '.join(cell * 2 for cell in row)} ".replace("●", "█") for row in _PIPS[face]
@@ -56,111 +47,119 @@ def _face_rows(face: int, size: DieSize) -> tuple[tuple[str, str, str], ...]:
         insides = [top, " " * len(top), middle, " " * len(top), bottom]
     else:
         insides = [f" {' '.join(row)} " if size == "medium" else " ".join(row) for row in _PIPS[face]]
-    if size == "tight":
-        return tuple(("", inside, " ") for inside in insides)
-    body = tuple(("▐", inside, "▌") for inside in insides)
-    if size == "small":
+    start, end = ("", " ") if size == "tight" else "▐▌"
+    body = [Text.assemble((start, tint), (inside, f"{tint} reverse"), (end, tint)) for inside in insides]
+    if size in ("tight", "small"):
         return body
-    return (f"▗{'▄' * len(insides[0])}▖", "", ""), *body, (f"▝{'▀' * len(insides[0])}▘", "", "")
+    wide = len(insides[0])
+    return [Text.styled(f"▗{'▄' * wide}▖", tint), *body, Text.styled(f"▝{'▀' * wide}▘", tint)]
 
 
-class Die(Widget):
-    face = reactive(0)
-    label = reactive("")
-    advised = reactive(False)
-    tint: reactive[str] = reactive("")
+class Die(Static):
+    """One die on its own, as an ornament."""
+
+    def __init__(self, place: int, size: DieSize, face: int, tint: str) -> None:
+        super().__init__(themed(Text("\n").join(_face_rows(face, size, tint))))
+
+
+class TrayDie(NamedTuple):
+    face: int
+    """0 is a blank."""
+    held: bool
+    key: str
+    """The key that holds it, if one does."""
+    advised: bool
+
+
+@lru_cache(maxsize=512)
+def _die_rows(die: TrayDie, place: int, size: DieSize, tint: str) -> list[Text]:
+    """A die over its label, all of which tell the mouse its place."""
+    rows = _face_rows(die.face, size, tint)
+    label = Text.styled("held", KEY) if die.held else Text.styled(die.key, "muted")
+    if die.advised:
+        label.append(" ▲" if label else "▲", "good")
+    label.align("center", rows[0].cell_len)
+    return [Text.assemble(row, meta={"die": place}) for row in (*rows, label)]
+
+
+class Tray(Panel[tuple[TrayDie, ...]]):
+    """The dice on the table. Their tumble and flourish are for the eye alone, and `settle` ends them."""
+
+    hovered: var[int | None] = var(None, init=False)
 
     @dataclass
     class Clicked(Message):
         place: int
 
-    def __init__(self, place: int, size: DieSize, face: int = 0, tint: str = "") -> None:
-        super().__init__(classes=f"-{size}")
-        self.auto_links = False
-        self.place, self._die_size = place, size
-        self._colour = RichStyle()
-        self.set_reactive(Die.face, face)
-        self.set_reactive(Die.tint, tint)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._colour = (self.visual_style + Style.parse(str(theme_style(self.tint)))).rich_style
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        rows = _face_rows(self.face, self._die_size)
-        if y < len(rows):
-            styles = self._colour, self._colour + _REVERSE, self._colour
-            return Strip(map(Segment, rows[y], styles), sum(map(len, rows[y])))
-        label = Text.styled(self.label, KEY if self.label == _HELD else "muted")
-        mark = Text.styled(" ▲" if self.label else "▲", "good") if self.advised else Text()
-        return Visual.to_strips(self, themed(label + mark), self.size.width, 1, self.visual_style, pad=True)[
-            0
-        ]
-
-    def on_click(self) -> None:
-        self.post_message(self.Clicked(self.place))
-
-
-class Tray(Shows):
-    """The tumble and the flourish are for the eye alone: the next change of view ends them."""
-
     def __init__(self, view: TableView, size: DieSize) -> None:
         super().__init__(view)
-        self._dice = [Die(place, size) for place in range(view.game.rules.dice)]
-        self._frames: list[tuple[Dice | None, int | None]] = []
-        """Each has faces to show in place of the real ones, or a step of the flourish."""
+        self._die_size, self._prizes_alike = size, view.game.rules.all_alike is not None
+        self._frames: list[Dice | int] = []
+        """The frames still to come: faces to show in place of the real ones, or a step of the flourish."""
         self._timer: Timer | None = None
+        self.styles.height = len(_face_rows(0, size, "")) + 1
 
-    def compose(self) -> ComposeResult:
-        yield from self._dice
+    def select(self, view: TableView) -> tuple[TrayDie, ...]:
+        game = view.game
+        advised = frozenset() if view.faces else _advised_places(view)
+        can_hold = bool(game.dice and game.rolls_left) and view.numbered and not game.seat.bot
+        return tuple(
+            TrayDie(face, at in view.held, f"[{at + 1}]" * can_hold, at in advised)
+            for at, face in enumerate(view.faces or game.dice or (0,) * game.rules.dice)
+        )
 
-    def on_mount(self) -> None:
-        self.watch_view()
+    def rows(self, width: int, height: int) -> Iterable[Row]:
+        frame, dice = self._frames[0] if self._frames else None, []
+        for at, die in enumerate(self.shown):
+            tint = "faint" if not die.face else "accent" if die.held else "info" * (at == self.hovered)
+            if isinstance(frame, int):
+                tint = f"seat{(frame - at) % len(SEAT_MARKS)}"
+            elif frame:
+                die = die._replace(face=frame[at], advised=False)
+            dice.append(_die_rows(die, at, self._die_size, tint))
+        margin = Text(" " * ((width - len(dice) * dice[0][0].cell_len) // 2))
+        return ((margin, *row) for row in zip(*dice, strict=True))
 
     def throw(self, tumble: bool) -> None:
-        """Show the dice of the view as just rolled."""
-        view = self.view
+        """Show the dice as just rolled."""
         for _ in range(_TUMBLE_FRAMES if tumble else 0):
-            faces = (face if at in view.held else choice(FACES) for at, face in enumerate(view.game.dice))
-            self._frames.append((tuple(faces), None))
-        if view.is_all_alike:
-            self._frames += [(None, step) for step in range(_FLOURISH_FRAMES)]
+            self._frames.append(tuple(die.face if die.held else choice(FACES) for die in self.shown))
+        if self._prizes_alike and len({die.face for die in self.shown}) == 1:
+            self._frames += range(_FLOURISH_FRAMES)
         if self._frames:
             self._timer = self.set_interval(_FRAME_SECONDS, self._next_frame)
-            self.watch_view()
+            self.redraw()
 
     def settle(self) -> None:
         if self._timer:
             self._timer.stop()
-        self._frames, self._timer = [], None
+            self._frames, self._timer = [], None
+            self.redraw()
 
     def _next_frame(self) -> None:
         del self._frames[:1]
-        if not self._frames:
+        if self._frames:
+            self.redraw()
+        else:
             self.settle()
-        self.watch_view()
 
-    def watch_view(self) -> None:
-        view, game = self.view, self.view.game
-        self.display = not view.box_keys  # The scorepad has no dice, and the players can use the room.
-        tumbling, flourish = self._frames[0] if self._frames else (None, None)
-        faces = tumbling or view.faces or game.dice or (0,) * game.rules.dice
-        advised = frozenset() if tumbling or view.faces else self._advised_places()
-        for die, face in zip(self._dice, faces, strict=True):
-            held = die.place in view.held
-            die.face = face
-            if flourish is not None:
-                die.tint = f"seat{(flourish - die.place) % len(SEAT_MARKS)}"
-            else:
-                die.tint = "faint" if not face else "accent" if held else ""
-            can_hold = bool(game.dice and game.rolls_left) and view.numbered and not game.seat.bot
-            die.label = _HELD if held else f"[{die.place + 1}]" if can_hold else ""
-            die.advised = die.place in advised
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.hovered = event.style.meta.get("die")
 
-    def _advised_places(self) -> frozenset[int]:
-        """Of two equal dice, the one that is already held."""
-        view = self.view
-        if not isinstance(move := view.advised, Hold):
-            return frozenset()
-        order = sorted(range(len(view.game.dice)), key=lambda at: at not in view.held)
-        return frozenset(order[at] for at in places(tuple(view.game.dice[at] for at in order), move.dice))
+    def on_leave(self) -> None:
+        self.hovered = None
+
+    def watch_hovered(self) -> None:
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if (place := event.style.meta.get("die")) is not None:
+            self.post_message(self.Clicked(place))
+
+
+def _advised_places(view: TableView) -> frozenset[int]:
+    """The places of the dice to hold. Of two equal dice, it is the one that is already held."""
+    if not isinstance(move := view.advised, Hold):
+        return frozenset()
+    order = sorted(range(len(view.game.dice)), key=lambda at: at not in view.held)
+    return frozenset(order[at] for at in places(tuple(view.game.dice[at] for at in order), move.dice))

@@ -1,102 +1,116 @@
 """What the table's widgets have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Generic, TypeVar
 
 from rich.text import Text, TextType
 from textual import events
+from textual.cache import LRUCache
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
-from textual.visual import Visual
 from textual.widget import Widget
 
 from advisor.rules.boxes import Box
 
 from ....text.boxes import box_sentence
-from ....text.lines import muted
+from ....text.lines import left, muted
 from ...widgets.content import themed
 from .view import TableView
 
+Shown = TypeVar("Shown")
+Row = Text | tuple[Text, ...]
+"""A line, or its pieces if those recur more often than the whole."""
+
 _CORNERS = 7
 """The cells of a frame's edge that a title cannot use."""
+_STRIPS_KEPT = 512
+_BLANK = Text()
 
 
-class Shows(Widget):
-    """A widget that is handed the table's view whenever that changes."""
+class Panel(Widget, Generic[Shown]):
+    """Rows of text in a titled frame, drawn from a small frozen value that it takes from the table's view.
 
-    view: var[TableView] = var(TableView, init=False, always_update=True)  # type: ignore[arg-type]
+    A key changes little, so an equal value is not drawn again, and only the rows that differ are repainted.
+    """
 
     def __init__(self, view: TableView) -> None:
         super().__init__()
-        self.set_reactive(Shows.view, view)
-
-
-class Panel(Shows):
-    """Rows of text in a titled frame. Most keys change few rows, and only those are painted again."""
-
-    def __init__(self, view: TableView) -> None:
-        super().__init__(view)
         self.auto_links = False  # What can be clicked keeps its colours.
-        self._drawn: tuple[Size, list[Text]] = Size(0, 0), []
-        self._titles = Text(), Text()
-        self._strips: dict[int, Strip] = {}
-        """By row. A new title repaints the whole panel, though its rows may all be the same."""
+        self.shown = self.select(view)
+        self._drawn: tuple[Size, list[Row]] = Size(0, 0), []
+        self._titles: tuple[TextType, TextType] = "", ""
+        self._strips: LRUCache[object, Strip] = LRUCache(_STRIPS_KEPT)
 
-    def rows(self, width: int, height: int) -> Iterable[Text]:
+    def select(self, view: TableView) -> Shown:
+        """The part of the view that this panel shows."""
+        raise NotImplementedError
+
+    def rows(self, width: int, height: int) -> Iterable[Row]:
         raise NotImplementedError
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
-        """For the top and the bottom of the frame."""
+        """The texts for the top and the bottom of the frame."""
         return "", ""
 
+    def show(self, view: TableView) -> None:
+        if (shown := self.select(view)) != self.shown:
+            self.shown = shown
+            self.redraw()
+
+    view = property(fset=show)
+
     def on_resize(self) -> None:
-        self.watch_view()
+        self.redraw()
 
-    def watch_view(self) -> None:
-        if not self.display:
-            return
-        top, bottom = map(Text.assemble, self.titles(self.outer_size.width - _CORNERS))
-        if (top, bottom) != self._titles:
-            self._titles = top, bottom
-            self.border_title, self.border_subtitle = themed(top) or None, themed(bottom) or None
-        if changed := self._draw():
-            self.refresh(*(Region(0, y, self._drawn[0].width, 1) for y in changed))
-
-    def _draw(self) -> list[int]:
-        """Returns the rows that have changed."""
-        (old_size, before), size = self._drawn, self.size
-        rows = list(self.rows(*size)) if size.width else []
-        self._drawn = size, rows
-        pairs = zip_longest(before, rows, fillvalue=Text())
-        changed = [y for y, (old, new) in enumerate(pairs) if old != new]
-        self._strips = {
-            y: strip for y, strip in self._strips.items() if size == old_size and y not in changed
-        }
-        return changed
+    def redraw(self) -> None:
+        if (titles := self.titles(self.outer_size.width - _CORNERS)) != self._titles:
+            self._titles = titles
+            self.border_title, self.border_subtitle = (themed(title) or None for title in titles)
+        (_, before), size = self._drawn, self.size
+        self._drawn = size, list(self.rows(*size)) if size.width else []
+        pairs = enumerate(zip_longest(before, self._drawn[1], fillvalue=_BLANK))
+        if changed := [Region(0, y, size.width, 1) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changed)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._strips = {}
+        self._strips.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn[0] != self.size:
-            self._draw()
+        if self._drawn[0] != (size := self.size):  # A new size is painted before it is announced.
+            self._drawn = size, list(self.rows(*size)) if size.width else []
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            size, rows = self._drawn
-            row = rows[y] if y < len(rows) else Text()
-            [self._strips[y]] = Visual.to_strips(
-                self, themed(row), size.width, 1, self.visual_style, pad=True
-            )
-        return self._strips[y]
+        (width, _), rows = self._drawn
+        row = rows[y] if y < len(rows) else _BLANK
+        if isinstance(row, Text):
+            return self._strip(left(row, width) if row.cell_len > width else row)
+        return Strip.join(map(self._strip, row))
+
+    def _strip(self, text: Text) -> Strip:
+        if (strip := self._strips.get(key := (text.plain, *text.spans))) is None:
+            strip = self._strips[key] = Strip(themed(text).render_segments(self.visual_style))
+        return strip
 
 
-class BoxPanel(Panel):
+def box_row(row: TextType, box: Box, highlight: str) -> Text:
+    """A row of a `BoxPanel` that stands for a box."""
+    row = Text.assemble(row, meta={"box": box.name})
+    row.stylize_before(highlight)
+    return row
+
+
+def with_tip(row: TextType, tip: str) -> Text:
+    """A row of a `BoxPanel` over which the mouse shows a tip."""
+    return Text.assemble(row, meta={"tip": tip})
+
+
+class BoxPanel(Panel[Shown]):
     """A panel with a row for each box, which answers to the mouse."""
 
     hovered: var[Box | None] = var(None, init=False)
@@ -104,21 +118,24 @@ class BoxPanel(Panel):
 
     @dataclass
     class Clicked(Message):
-        panel: "BoxPanel"
+        panel: Widget
         box: Box
         seat: int | None
         """Whose cell it was, if the row has one for each player."""
 
         @property
-        def control(self) -> "BoxPanel":
+        def control(self) -> Widget:
             return self.panel
 
-    def box_row(self, box: Box, row: Text, cursor: bool = False) -> Text:
-        row = Text.assemble(row, meta={"box": box.name})
-        row.stylize_before("cursor" if cursor else "hover" if box == self.hovered else "")
-        return row
+    def __init__(self, view: TableView) -> None:
+        self.rules = view.game.rules
+        super().__init__(view)
 
-    def scrolled(self, rows: list[Text], height: int, cursor: int | None) -> list[Text]:
+    def highlight(self, box: Box, cursor: bool = False) -> str:
+        """The style behind a box's row."""
+        return "cursor" if cursor else "hover" if box == self.hovered else ""
+
+    def scrolled(self, rows: Sequence[Row], height: int, cursor: int | None) -> Sequence[Row]:
         """As many rows as fit, moved no further than it takes to show the cursor's."""
         hidden = len(rows) - height
         if hidden <= 0 or height < 3:  # A terminal that is too small leaves no room to scroll in.
@@ -127,7 +144,7 @@ class BoxPanel(Panel):
         if cursor is not None:  # The outermost rows tell of the rest, so it stays within them.
             first = min(max(first, cursor - height + 2), cursor - 1)
         self._first_row = first = min(max(first, 0), hidden)
-        window = rows[first : first + height]
+        window = list(rows[first : first + height])
         if first:
             window[0] = muted(" ↑ more above")
         if first < hidden:
@@ -136,7 +153,7 @@ class BoxPanel(Panel):
 
     def _box_under(self, event: events.MouseEvent) -> Box | None:
         name = event.style.meta.get("box")
-        return next((box for box in self.view.game.rules.boxes if box.name == name), None)
+        return self.rules.box(name) if name else None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self.hovered = box = self._box_under(event)
@@ -144,7 +161,7 @@ class BoxPanel(Panel):
         self.tooltip = Text(tip) if tip else None
 
     def watch_hovered(self) -> None:
-        self.watch_view()
+        self.redraw()
 
     def on_leave(self) -> None:
         self.hovered = None
@@ -152,8 +169,3 @@ class BoxPanel(Panel):
     def on_click(self, event: events.Click) -> None:
         if box := self._box_under(event):
             self.post_message(self.Clicked(self, box, event.style.meta.get("seat")))
-
-
-def with_tip(row: Text, tip: str) -> Text:
-    """In a `BoxPanel`, the mouse shows this tip over the row."""
-    return Text.assemble(row, meta={"tip": tip})

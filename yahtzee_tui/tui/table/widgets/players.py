@@ -1,18 +1,22 @@
 """Who stands where, and what they last did."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from rich.text import Text, TextType
 
-from advisor.game.game import Game
+from advisor.game.game import Game, Turn
 from advisor.rules.dice import ordered, spaced
+from advisor.rules.rule_sets import Rules
 from advisor.solver.win.chances import WinChances
 
-from ....text.lines import apart, first_fitting, left, muted, right, width_of
+from ....text.lines import apart, first_fitting, left, muted, right
 from ....text.names import turn_text
-from ....text.seats import player
+from ....text.seats import Player
 from ....text.winning import assumed_of_people, chance_text, margin_text
+from .cells import Cell
 from .panel import Panel
 from .view import TableView
 
@@ -22,47 +26,66 @@ _GUTTER = 2
 _LONGEST_TURN = len("30 in Three of a kind")
 
 
-def _chances(view: TableView) -> WinChances | None:
-    """A dialog keeps those that it was opened with, so they go when a box is corrected in it."""
-    game, win = view.game, view.win
+class Standing(NamedTuple):
+    player: Player
+    score: int
+    playing: bool
+    moving: bool
+    win: Cell
+    last_turn: Turn | None
+
+
+class Standings(NamedTuple):
+    seats: tuple[Standing, ...]
+    captions: tuple[str, ...]
+    """Wordings of what the chances of winning are, the fullest first."""
+
+
+def standings(view: TableView) -> Standings:
+    game, win = view.game, _current(view.win, view.game)
+    wins = dict.fromkeys(game.playing, Cell(""))
+    if win and win.chances:
+        cells = (Cell(chance_text(chance, win.error), "muted" * win.old) for chance in win.chances)
+        wins = dict(zip(game.playing, cells, strict=True))
+    last_turns = {turn.seat: turn for turn in game.turns}
+    seats = (
+        Standing(
+            Player.of(game, at),
+            card.score,
+            at in wins,
+            at == game.to_move and not game.over,
+            wins.get(at, Cell("left", "muted")),
+            last_turns.get(at),
+        )
+        for at, card in enumerate(game.cards)
+    )
+    return Standings(tuple(seats), _captions(win, game) if win else ("",))
+
+
+def _current(win: WinChances | None, game: Game) -> WinChances | None:
+    """A dialog keeps the chances that it was opened with, so they go when a box is corrected in it."""
     if win is None or game.over or len(win.cards) != len(game.playing):
         return None
     return win if win.old or win.cards == tuple(game.cards[at] for at in game.playing) else None
 
 
-def win_cell(view: TableView, seat: int) -> Text:
-    game, win = view.game, _chances(view)
-    if seat not in game.playing:
-        return muted("left")
-    if win is None or not win.chances:
-        return Text()
-    chance = win.chances[game.playing.index(seat)]
-    return Text.styled(chance_text(chance, win.error), "muted" * win.old)
-
-
-def win_caption(view: TableView, width: int) -> str:
-    game, win = view.game, _chances(view)
-    if win is None:
-        return ""
-    # Between two turns they are old for a moment only, and a word that came and went would distract.
+def _captions(win: WinChances, game: Game) -> tuple[str, ...]:
+    # Between two turns the chances are old for a moment only, and a word that came and went would distract.
     if win.old and (game.dice or not win.chances):
         doing = "updating" if win.chances else "solving"
-        return first_fitting(width, [f"Chance to win: {doing}", f"To win: {doing}", doing.capitalize()])
+        return f"Chance to win: {doing}", f"To win: {doing}", doing.capitalize()
     endings = (margin_text(win.error) + assumed for assumed in (assumed_of_people(game), ""))
-    wordings = (start + ending for ending in endings for start in ("Chance to win", "To win"))
-    return first_fitting(width, wordings)
+    return tuple(start + ending for ending in endings for start in ("Chance to win", "To win"))
 
 
-def _name_width(game: Game, most: int) -> int:
-    return max(width_of(player(game, at, most)) for at in range(len(game.seats)))
+class PlayersPanel(Panel[Standings]):
+    """The players, in a row each while they fit, and then in columns with less about each."""
 
-
-class PlayersPanel(Panel):
-    """A row each while they fit; then columns, with less about each."""
+    select = staticmethod(standings)
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
-        caption = win_caption(self.view, width).lower() if self._cell_width >= _ROOM_FOR_WIN else ""
-        return "Players", caption or "tab: every card"
+        caption = first_fitting(width, self.shown.captions) if self._cell_width >= _ROOM_FOR_WIN else ""
+        return "Players", caption.lower() or "tab: every card"
 
     def on_mount(self) -> None:
         self.tooltip = "Click, or press tab, to see every card."
@@ -72,64 +95,77 @@ class PlayersPanel(Panel):
 
     @property
     def _columns(self) -> int:
-        return ceil(len(self.view.game.seats) / max(self.content_size.height, 1))
+        return ceil(len(self.shown.seats) / max(self.size.height, 1))
 
     @property
     def _cell_width(self) -> int:
-        return (self.content_size.width + _GUTTER) // self._columns - _GUTTER
+        return (self.size.width + _GUTTER) // self._columns - _GUTTER
 
     def rows(self, width: int, height: int) -> Iterable[Text]:
-        cells = [self._cell(at, self._cell_width) for at in range(len(self.view.game.seats))]
+        cells = [self._cell(seat, self._cell_width) for seat in self.shown.seats]
         rows = ceil(len(cells) / self._columns)
         return (Text(" " * _GUTTER).join(cells[row::rows]) for row in range(rows))
 
-    def _cell(self, at: int, width: int) -> Text:
-        view, game = self.view, self.view.game
-        moving = at == game.to_move and not game.over
-        total = Text.styled(str(game.cards[at].score), "bold" if at in game.playing else "strike muted")
-        style = "bold underline" if moving else ""
+    def _cell(self, seat: Standing, width: int) -> Text:
+        total = Text.styled(str(seat.score), "bold" if seat.playing else "strike muted")
+        style, win = "bold underline" * seat.moving, Text.styled(*seat.win)
         if width < _ROOM_FOR_WIN:
-            return apart(player(game, at, width - total.cell_len - 1, style), total, width)
-        win = win_cell(view, at)
+            return apart(seat.player.label(width - total.cell_len - 1, style), total, width)
         if not self.styles.border_top[0] and width >= 2 * _ROOM_FOR_WIN:
-            win = win + muted(" to win") if "%" in win.plain else win  # There is no frame to say so.
-            return apart(player(game, at, width - 18, style), total + right(win, 13), width)
-        most = _LISTED_NAME if width >= _ROOM_FOR_TURN else width - _TOTAL - _WIN
-        names = _name_width(game, most) if width >= _ROOM_FOR_TURN else most
-        start = left(player(game, at, most, style), names) + right(total, _TOTAL)
-        if width >= _ROOM_FOR_TURN:
-            room = width - start.cell_len - _WIN
-            start += left(muted(self._last_turn(at, room)), room)
-        return start + right(win, _WIN)
-
-    def _last_turn(self, at: int, width: int) -> str:
-        turn = next((turn for turn in reversed(self.view.game.turns) if turn.seat == at), None)
-        if turn is None:
-            return ""
-        took, short = (f"{turn.entry.points} in {name}" for name in (turn.box.label, turn.box.short))
-        return first_fitting(width, [f"  took {took}", f"  {took}", f" {took}", f" {short}"])
+            win.append(" to win" * ("%" in win), "muted")  # There is no frame to say so.
+            return apart(seat.player.label(width - 18, style), total + right(win, 13), width)
+        if width < _ROOM_FOR_TURN:
+            most = names = width - _TOTAL - _WIN
+        else:
+            most, names = (
+                _LISTED_NAME,
+                max(each.player.label(_LISTED_NAME).cell_len for each in self.shown.seats),
+            )
+        cell = left(seat.player.label(most, style), names) + right(total, _TOTAL)
+        if room := width - names - _TOTAL - _WIN:
+            cell += left(muted(first_fitting(room, _took(seat.last_turn))), room)
+        return cell + right(win, _WIN)
 
 
-class TurnLog(Panel):
+def _took(turn: Turn | None) -> list[str]:
+    """Wordings of a player's last turn, the fullest first."""
+    if turn is None:
+        return [""]
+    took, short = (f"{turn.entry.points} in {name}" for name in (turn.box.label, turn.box.short))
+    return [f"  took {took}", f"  {took}", f" {took}", f" {short}"]
+
+
+class Turns(NamedTuple):
+    rules: Rules
+    players: tuple[Player, ...]
+    turns: tuple[Turn, ...]
+
+
+class TurnLog(Panel[Turns]):
     """The latest turns, newest first."""
+
+    def select(self, view: TableView) -> Turns:
+        game = view.game
+        return Turns(game.rules, tuple(Player.of(game, at) for at in range(len(game.seats))), game.turns)
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
         return "Last turns", ""
 
-    def rows(self, width: int, height: int) -> Iterable[Text]:
-        game = self.view.game
-        if not game.turns:
+    def rows(self, width: int, height: int) -> Iterator[Text]:
+        rules, players, turns = self.shown
+        if not turns:
             yield muted("No turn played yet.")
-        most = max(width - _LONGEST_TURN - 1, 7) if width < _ROOM_FOR_DICE else _NAME
-        names = _name_width(game, most) + 1 if len(game.seats) > 1 else 0
-        for age, turn in enumerate(game.turns[::-1][:height]):
-            name = left(player(game, turn.seat, most), names) if names else Text()
-            took = f"{turn.entry.points} in {turn.box.label}"
-            told = first_fitting(width - names, [turn_text(turn, game.rules), took])
-            start = name.append(told, "muted" if age >= len(game.seats) else "")
-            dice = muted(spaced(ordered(turn.dice)))
-            yield (
-                apart(start, dice, width)
-                if start.cell_len + dice.cell_len < width >= _ROOM_FOR_DICE
-                else start
-            )
+        for age, turn in enumerate(turns[::-1][:height]):
+            yield _logged(turn, rules, players, width, "muted" * (age >= len(players)))
+
+
+@lru_cache(maxsize=128)
+def _logged(turn: Turn, rules: Rules, players: tuple[Player, ...], width: int, style: str) -> Text:
+    most = max(width - _LONGEST_TURN - 1, 7) if width < _ROOM_FOR_DICE else _NAME
+    row = Text()
+    if len(players) > 1:
+        row = left(players[turn.seat].label(most), max(each.label(most).cell_len for each in players) + 1)
+    wordings = turn_text(turn, rules), f"{turn.entry.points} in {turn.box.label}"
+    row.append(first_fitting(width - row.cell_len, wordings), style)
+    dice = muted(spaced(ordered(turn.dice)))
+    return apart(row, dice, width) if row.cell_len + dice.cell_len < width >= _ROOM_FOR_DICE else row

@@ -1,6 +1,9 @@
 """Everyone's cards side by side, as on a paper pad."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import starmap
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text, TextType
@@ -8,15 +11,15 @@ from textual.geometry import Size
 
 from advisor import Card
 from advisor.advice.words import signed
-from advisor.rules.boxes import Box
 from advisor.rules.sheet import alike_name
 
 from ....text.boxes import box_needs, box_pays
-from ....text.lines import first_fitting, left, muted, right
-from ....text.seats import colour, player
-from .cells import bonus_tip, box_cell, box_label, cursor_note
-from .panel import BoxPanel, with_tip
-from .players import win_caption, win_cell
+from ....text.lines import first_fitting, left, right
+from ....text.seats import Player
+from .cells import Cell, Frame, Label, bonus_tip, box_cells, box_labels, card_frame
+from .panel import BoxPanel, Row, box_row, with_tip
+from .players import Standings, standings
+from .view import TableView
 
 _LABELS, _RULES, _WIDEST_COLUMN = 17, 24, 14
 _ROOMY_COLUMN = 11
@@ -24,99 +27,145 @@ _AROUND = 3
 """Rows of the terminal for a frame and the footer."""
 
 
-def _upper(card: Card) -> Text:
-    return Text.styled(f"✓{card.upper}", "good") if card.upper_bonus else Text(str(card.upper))
+class Widths(NamedTuple):
+    """The cells of a row that each of its parts takes."""
+
+    names: int
+    labels: int
+    """The names, and after them what the boxes take if there is room."""
+    column: int
 
 
-def _bonus(card: Card, width: int) -> Text:
-    """While it is in play, the pace."""
-    if card.upper_bonus:
-        return Text.styled(str(card.upper_bonus), "bold good")
-    if not card.bonus_in_play:
-        return Text.styled("0", "bold")
-    if card.pace is None:
-        return Text.styled("·", "faint")
-    pace = f"{abs(card.pace)} {'ahead' if card.pace > 0 else 'behind'}" if card.pace else "on pace"
-    return muted(first_fitting(width, [pace, f"({signed(card.pace, 0)})"]))
+class Pad(NamedTuple):
+    frame: Frame
+    labels: tuple[Label, ...]
+    cells: tuple[tuple[Cell, ...], ...]
+    """For each box, a cell for each player."""
+    cards: tuple[Card, ...]
+    yahtzee_bonuses: tuple[int, ...]
+    standings: Standings
+    cursor_seat: int | None
 
 
-class ScoreSheet(BoxPanel):
+class ScoreSheet(BoxPanel[Pad]):
+    def select(self, view: TableView) -> Pad:
+        game = view.game
+        return Pad(
+            card_frame(view, "Cards" if len(game.seats) > 1 else "Your card"),
+            box_labels(view),
+            tuple(zip(*(box_cells(view, at) for at in range(len(game.seats))), strict=True)),
+            game.cards,
+            tuple(sheet.yahtzee_bonus for sheet in game.sheets),
+            standings(view),
+            view.cursor_seat,
+        )
+
     def titles(self, width: int) -> tuple[TextType, TextType]:
-        view = self.view
-        title = Text("Cards" if len(view.game.seats) > 1 else "Your card")
-        if view.badge:
-            title += Text(" · ") + view.badge
-        return title, cursor_note(view, width)
+        return self.shown.frame.titles(width)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         ruled = len(self._rows(width, ruled=True))
         return ruled if ruled <= viewport.height - _AROUND else len(self._rows(width, ruled=False))
 
-    def rows(self, width: int, height: int) -> Iterable[Text]:
+    def rows(self, width: int, height: int) -> Iterable[Row]:
         ruled = self._rows(width, ruled=True)
         if len(ruled) <= height:
             return ruled
-        rules, cursor = self.view.game.rules, self.view.cursor
+        rules, cursor = self.rules, next((label.box for label in self.shown.labels if label.cursor), None)
         row = 1 + rules.boxes.index(cursor) + bool(rules.upper_bonus and not cursor.face) if cursor else None
         return self.scrolled(self._rows(width, ruled=False), height, row)
 
-    def _cell(self, seat: int, box: Box, width: int) -> Text:
-        view = self.view
-        cell = box_cell(view, seat, box)
-        if (seat, box) == (view.cursor_seat, view.cursor):
-            cell = right(Text("▸") + cell, width)
-            cell.stylize_before("cursor")
-        return Text.assemble(right(cell, width), meta={"seat": seat})
+    def _widths(self, width: int) -> Widths:
+        seats, longest = len(self.shown.cards), 1 + max(cell_len(box.label) for box in self.rules.boxes)
+        names = max(min(longest, width - _ROOMY_COLUMN * seats), _LABELS) + len(self.shown.labels[0].key)
+        explained = width >= names + _RULES + _ROOMY_COLUMN * seats
+        column = min((width - 1 - names - _RULES * explained) // seats, _WIDEST_COLUMN)
+        labels = width - 1 - column * seats
+        return Widths(names if explained else labels, labels, column)
 
     def _rows(self, width: int, ruled: bool) -> list[Text]:
-        view, game = self.view, self.view.game
-        rules, cards, seats = game.rules, game.cards, range(len(game.seats))
-        longest = 1 + max(cell_len(box.label) for box in rules.boxes)
-        names = max(min(longest, width - _ROOMY_COLUMN * len(seats)), _LABELS) + 2 * bool(view.box_keys)
-        explained = width >= names + _RULES + _ROOMY_COLUMN * len(seats)
-        column = min((width - 1 - names - _RULES * explained) // len(seats), _WIDEST_COLUMN)
-        labels = width - 1 - column * len(seats)
+        pad, rules, widths = self.shown, self.rules, self._widths(width)
+        seats = pad.standings.seats
 
-        def row(label: TextType, cell: Callable[[int], TextType]) -> Text:
-            return Text.assemble(left(label, labels), *(right(cell(at), column) for at in seats), " ")
+        def row(label: str, cells: Iterable[Cell], style: str = "muted", tip: str = "") -> Text:
+            return _sum_row(Cell(f" {label}", style), tuple(cells), widths, tip)
 
-        def box_row(box: Box) -> Text:
-            label = box_label(view, box, names if explained else labels)
-            if explained:
-                takes = first_fitting(
-                    labels - names - 1, [f"{box_needs(box)}: {box_pays(box)}", box_needs(box)]
-                )
-                label = left(label, names) + " " + muted(takes)
-            whole_row = box == view.cursor and view.cursor_seat is None
-            return self.box_row(box, row(label, lambda at: self._cell(at, box, column)), whole_row)
-
-        def name(at: int) -> Text:
-            moving = at == game.to_move and bool(game.rivals) and not game.over
-            return player(game, at, column - 1, "bold underline" if moving else "")
-
-        def total(at: int) -> Text:
-            return Text.styled(str(cards[at].score), f"bold {colour(game, at)}")
-
-        rule = [Text.styled(f" {'─' * (width - 2)}", "faint")] if ruled else []
-        if not rules.upper_bonus:
-            bonus = []
-        elif ruled:
-            bonus = [
-                row(muted(" Upper total"), lambda at: str(cards[at].upper)),
-                row(muted(f" Bonus at {rules.upper_goal}"), lambda at: _bonus(cards[at], column - 1)),
-            ]
-        else:
-            bonus = [row(muted(f" Upper, of {rules.upper_goal}"), lambda at: _upper(cards[at]))]
-        rows = [row("", name), *rule, *map(box_row, rules.upper)]
-        rows += [
-            *(with_tip(each, bonus_tip(rules)) for each in bonus),
-            *rule * bool(rules.upper and rules.lower),
+        boxes = [
+            _box_row(
+                label,
+                cells,
+                pad.cursor_seat if label.cursor else None,
+                self.highlight(label.box, label.cursor and pad.cursor_seat is None),
+                widths,
+            )
+            for label, cells in zip(pad.labels, pad.cells, strict=True)
         ]
-        rows += map(box_row, rules.lower)
-        if any(sheet.yahtzee_bonus for sheet in game.sheets):
-            label = muted(f" {alike_name(rules)} bonus")
-            rows.append(row(label, lambda at: Text.styled(str(game.sheets[at].yahtzee_bonus), "bold")))
-        rows += [*rule, row(Text.styled(" Total", "bold"), total)]
-        if win_caption(view, labels) or len(game.playing) < len(seats):
-            rows.append(row(muted(f" {win_caption(view, labels - 1)}"), lambda at: win_cell(view, at)))
+        rule = [Text.styled(f" {'─' * (width - 2)}", "faint")] * ruled
+        rivals = sum(seat.playing for seat in seats) > 1
+        names = tuple((seat.player, "bold underline" * (seat.moving and rivals)) for seat in seats)
+        rows = [_names_row(names, widths), *rule, *boxes[: len(rules.upper)]]
+        goal, tip = rules.upper_goal, bonus_tip(rules)
+        if rules.upper_bonus and ruled:
+            rows.append(row("Upper total", (Cell(str(card.upper)) for card in pad.cards), tip=tip))
+            rows.append(
+                row(f"Bonus at {goal}", (_bonus(card, widths.column - 1) for card in pad.cards), tip=tip)
+            )
+        elif rules.upper_bonus:
+            rows.append(row(f"Upper, of {goal}", map(_upper, pad.cards), tip=tip))
+        rows += [*rule * bool(rules.upper and rules.lower), *boxes[len(rules.upper) :]]
+        if any(pad.yahtzee_bonuses):
+            rows.append(
+                row(f"{alike_name(rules)} bonus", (Cell(str(each), "bold") for each in pad.yahtzee_bonuses))
+            )
+        totals = (Cell(str(seat.score), f"bold {seat.player.colour}") for seat in seats)
+        rows += [*rule, row("Total", totals, "bold")]
+        caption = first_fitting(widths.labels - 1, pad.standings.captions)
+        if caption or not all(seat.playing for seat in seats):
+            rows.append(row(caption, (seat.win for seat in seats)))
         return rows
+
+
+def _row(label: TextType, cells: Iterable[Text], widths: Widths) -> Text:
+    return Text.assemble(left(label, widths.labels), *(right(cell, widths.column) for cell in cells), " ")
+
+
+@lru_cache(maxsize=16)
+def _names_row(names: tuple[tuple[Player, str], ...], widths: Widths) -> Text:
+    return _row("", (player.label(widths.column - 1, style) for player, style in names), widths)
+
+
+@lru_cache(maxsize=64)
+def _sum_row(label: Cell, cells: tuple[Cell, ...], widths: Widths, tip: str) -> Text:
+    return with_tip(_row(Text.styled(*label), starmap(Text.styled, cells), widths), tip)
+
+
+@lru_cache(maxsize=512)
+def _box_row(
+    label: Label, cells: tuple[Cell, ...], picked: int | None, highlight: str, widths: Widths
+) -> Text:
+    """A box's row. `picked` is the seat whose cell has the cursor."""
+    box, start = label.box, label.text(widths.names)
+    if room := widths.labels - widths.names:
+        takes = first_fitting(room - 1, [f"{box_needs(box)}: {box_pays(box)}", box_needs(box)])
+        start = left(start, widths.names).append(f" {takes}", "muted")
+    row = left(start, widths.labels)
+    for seat, cell in enumerate(cells):
+        at = len(row)
+        row.append(right(Text.assemble("▸" * (seat == picked), cell), widths.column))
+        row.stylize_before("cursor" * (seat == picked), at)
+        row.apply_meta({"seat": seat}, at)
+    return box_row(row.append(" "), box, highlight)
+
+
+def _upper(card: Card) -> Cell:
+    return Cell(f"✓{card.upper}", "good") if card.upper_bonus else Cell(str(card.upper))
+
+
+def _bonus(card: Card, width: int) -> Cell:
+    """The upper bonus, or the pace while it is in play."""
+    if not card.bonus_in_play:
+        return Cell(str(card.upper_bonus), "bold good" if card.upper_bonus else "bold")
+    if card.pace is None:
+        return Cell("·", "faint")
+    pace = f"{abs(card.pace)} {'ahead' if card.pace > 0 else 'behind'}" if card.pace else "on pace"
+    return Cell(first_fitting(width, [pace, f"({signed(card.pace, 0)})"]), "muted")
