@@ -1,25 +1,24 @@
-"""Seats and events. A move gives a new game, so resuming, undoing and reviewing are all replay."""
+"""A game: a set-up and its events. A move gives a new game, so resuming, undoing and reviewing are replay."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
+from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import IllegalError
 from ..rules.boxes import Box
 from ..rules.card import Card, Entry
-from ..rules.dice import Dice, contains, counted, every_die, ordered, places, spaced
+from ..rules.dice import FACES, Dice, contains, counted, every_die, ordered, places, spaced
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, written_entry
 from .events import NO_NOTE, Copied, Ended, Event, Goal, Joined, Left, Note, Played, Rolled, Scored, Written
 from .seats import Seat
+from .setup import Setup, Start, faces
 
 __all__ = [
     "FIRST_ROLL",
-    "MODES",
     "NO_NOTE",
-    "TYPED_MODES",
     "Copied",
     "Ended",
     "Event",
@@ -35,45 +34,7 @@ __all__ = [
     "Start",
     "Turn",
     "Written",
-    "faces",
 ]
-
-MODES = ("ordinary", "seeded", "daily", "real-dice", "study", "scorepad", "paper")
-TYPED_MODES = ("real-dice", "scorepad", "paper")
-"""People roll their own dice, so the program knows only what they tell it."""
-
-
-@dataclass(frozen=True)
-class Start:
-    """A position that was set up rather than played to."""
-
-    sheet: Sheet
-    dice: Dice
-    rolls_left: int
-
-    @classmethod
-    def of(cls, sheet: Sheet, dice: Dice, rolls_left: int) -> "Start":
-        if not sheet.card.open:
-            raise IllegalError("every box is filled, so there is nothing left to play")
-        position = Position.of(dice or None, rolls_left=rolls_left, card=sheet.card)
-        return cls(sheet, dice, position.rolls_left)
-
-
-@dataclass(frozen=True)
-class Setup:
-    rules: Rules
-    seats: tuple[Seat, ...]
-    seed: str
-    mode: str = "ordinary"
-    start: Start | None = None
-    rematch: int = 0
-    """How many games this table has played before; the seats have moved round once for each."""
-    late: int = 0
-    """How many of the seats, at the end, are empty at the start."""
-
-    @property
-    def typed(self) -> bool:
-        return self.mode in TYPED_MODES
 
 
 class Turn(NamedTuple):
@@ -84,13 +45,11 @@ class Turn(NamedTuple):
     """Empty if only the points were written down."""
 
 
-def faces(seed: str, seat: int, turn: int, roll: int, dice: int) -> Dice:
-    """The faces waiting for a roll, of which it takes as many as it needs from the front.
-
-    They follow from the seed and the moment alone, so quitting or undoing never buys new dice.
-    """
-    number = int.from_bytes(sha256(f"{seed}/{seat}/{turn}/{roll}".encode()).digest(), "big")
-    return tuple(number // 6**place % 6 + 1 for place in range(dice))
+class Standing(NamedTuple):
+    seat: int
+    place: int
+    """From 1. Equal scores share a place."""
+    score: int
 
 
 @dataclass(frozen=True)
@@ -106,6 +65,8 @@ class Game:
     to_move: int = field(default=0, compare=False)
     left: Mapping[int, str | None] = field(default_factory=dict, compare=False)
     """The seats whose players have gone, each with the kind of bot that took it, if one did."""
+    last_deed: int | None = field(default=None, compare=False)
+    """The index of the latest event that was not a bot's move."""
 
     @classmethod
     def replay(cls, setup: Setup, events: Iterable[Event] = ()) -> "Game":
@@ -119,7 +80,7 @@ class Game:
     def rules(self) -> Rules:
         return self.setup.rules
 
-    @property
+    @cached_property
     def seats(self) -> tuple[Seat, ...]:
         """As they are now. `setup.seats` has the people whom bots stand in for."""
         return tuple(
@@ -127,7 +88,7 @@ class Game:
             for at, seat in enumerate(self.setup.seats[: len(self.sheets)])
         )
 
-    @property
+    @cached_property
     def playing(self) -> tuple[int, ...]:
         """The seats that can still win: all but those left empty."""
         return tuple(at for at in range(len(self.sheets)) if at not in self.left or self.left[at])
@@ -136,7 +97,7 @@ class Game:
     def seat(self) -> Seat:
         return self.seats[self.to_move]
 
-    @property
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         return tuple(sheet.card for sheet in self.sheets)
 
@@ -148,7 +109,7 @@ class Game:
     def rivals(self) -> tuple[Card, ...]:
         return tuple(self.sheets[at].card for at in self.playing if at != self.to_move)
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return Position(self.card, ordered(self.dice), self.rolls_left)
 
@@ -169,11 +130,21 @@ class Game:
         """Played to the last box."""
         return not self.card.open
 
+    def standings(self) -> list[Standing]:
+        """Every seat, the best first. Seats that were left empty come last."""
+        ranks = [(at not in self.playing, -card.score) for at, card in enumerate(self.cards)]
+        order = sorted(ranks)
+        seats = sorted(range(len(ranks)), key=ranks.__getitem__)
+        return [Standing(at, order.index(ranks[at]) + 1, self.cards[at].score) for at in seats]
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return tuple(each.seat for each in self.standings() if each.place == 1)
+
     @property
     def winners(self) -> tuple[int, ...]:
         """Nobody, unless the game is finished."""
-        best = max(self.cards[at].score for at in self.playing)
-        return tuple(at for at in self.playing if self.finished and self.cards[at].score == best)
+        return self.leaders if self.finished else ()
 
     def own_cards(self) -> list[Card]:
         """The cards that the player to move has had, the present one first."""
@@ -220,14 +191,21 @@ class Game:
     def play(self, event: Event) -> "Game":
         """The game after an event, which is checked against the rules."""
         self.check_going()
+        by_bot = self.seat.bot and isinstance(event, Played)
+        last_deed = self.last_deed if by_bot else len(self.events)
+        return replace(self._after(event), events=(*self.events, event), last_deed=last_deed)
+
+    def _after(self, event: Event) -> "Game":
         match event:
             case Rolled(dice, kept):
                 self.check_roll(kept)
                 if len(dice) != self.rules.dice:
                     raise IllegalError(f"a hand is {counted(self.rules.dice)}, not {len(dice)}")
+                if not set(dice) <= set(FACES):
+                    raise IllegalError(f"a die shows 1 to {FACES[-1]}, so {spaced(dice)} cannot be rolled")
                 if kept and not contains(dice, kept):
                     raise IllegalError(f"{spaced(kept)} was kept, but is not among {spaced(dice)}")
-                return replace(self, events=(*self.events, event), dice=dice, rolls_left=self.rolls_left - 1)
+                return replace(self, dice=dice, rolls_left=self.rolls_left - 1)
             case Scored(box):
                 return self._filled(event, self.check_score(box), self.dice)
             case Written(box, points, extra):
@@ -235,9 +213,9 @@ class Game:
                     raise IllegalError("the program rolls the dice in this game, so they decide the points")
                 return self._filled(event, written_entry(self.card, self.rules.box(box), points, extra), ())
             case Copied(sheet):
-                if self.setup.mode != "paper" or self.sheets[self.to_move].points or sheet.card.open:
+                if not self.setup.kind.paper or self.sheets[self.to_move].points or sheet.card.open:
                     raise IllegalError("only a full paper card can be copied, onto a blank one")
-                return self._next_turn(event, self._with_sheet(sheet), self.turns, self.left)
+                return self._next_turn(self._with_sheet(sheet), self.turns, self.left)
             case Left():
                 return self._after_leaving(event)
             case Joined():
@@ -245,7 +223,7 @@ class Game:
                     raise IllegalError("no latecomer is waiting for a seat")
                 return self._reseated(event, (*self.sheets, Game.replay(self.setup).sheets[0]), self.left)
             case Ended():
-                return replace(self, events=(*self.events, event), dice=(), rolls_left=self.rules.rolls)
+                return replace(self, dice=(), rolls_left=self.rules.rolls)
 
     def _with_sheet(self, sheet: Sheet) -> tuple[Sheet, ...]:
         return (*self.sheets[: self.to_move], sheet, *self.sheets[self.to_move + 1 :])
@@ -253,21 +231,21 @@ class Game:
     def _filled(self, event: Scored | Written, entry: Entry, dice: Dice) -> "Game":
         box = self.rules.box(event.box)
         sheets = self._with_sheet(self.sheets[self.to_move].after(box, entry))
-        return self._next_turn(event, sheets, (*self.turns, Turn(self.to_move, box, entry, dice)), self.left)
+        return self._next_turn(sheets, (*self.turns, Turn(self.to_move, box, entry, dice)), self.left)
 
     def _next_turn(
-        self, event: Event, sheets: tuple[Sheet, ...], turns: tuple[Turn, ...], left: Mapping[int, str | None]
+        self, sheets: tuple[Sheet, ...], turns: tuple[Turn, ...], left: Mapping[int, str | None]
     ) -> "Game":
         """It goes to the first seat with the most open boxes, so a latecomer catches up."""
         playing = (at for at in range(len(sheets)) if at not in left or left[at])
         to_move = max(playing, key=lambda at: len(sheets[at].card.open))
-        return Game(self.setup, (*self.events, event), sheets, (), self.rules.rolls, turns, to_move, left)
+        return Game(self.setup, self.events, sheets, (), self.rules.rolls, turns, to_move, left)
 
     def _reseated(self, event: Event, sheets: tuple[Sheet, ...], left: Mapping[int, str | None]) -> "Game":
         """A turn that has begun goes on, unless its seat is now empty."""
         if self.dice and event != Left(self.to_move):
-            return replace(self, events=(*self.events, event), sheets=sheets, left=left)
-        return self._next_turn(event, sheets, self.turns, left)
+            return replace(self, sheets=sheets, left=left)
+        return self._next_turn(sheets, self.turns, left)
 
     def _after_leaving(self, event: Left) -> "Game":
         if event.seat not in self.playing:
@@ -283,12 +261,14 @@ class Game:
     def kept(self, held: frozenset[int]) -> Dice:
         return ordered(self.dice[at] for at in held)
 
+    def waiting_faces(self) -> Dice:
+        """The faces that the seed has for the next roll."""
+        number = self.rules.rolls - self.rolls_left + 1
+        return faces(self.setup.seed, self.to_move, self.turn_number, number, self.rules.dice)
+
     def roll(self, held: frozenset[int], note: Note = NO_NOTE, fallen: Dice | None = None) -> "Game":
         """Roll the dice that are not in the held places, or put real dice that have `fallen` there."""
-        if fallen is None:
-            number = self.rules.rolls - self.rolls_left + 1
-            fallen = faces(self.setup.seed, self.to_move, self.turn_number, number, self.rules.dice)
-        fresh = iter(fallen)
+        fresh = iter(self.waiting_faces() if fallen is None else fallen)
         dice = tuple(self.dice[at] if at in held else next(fresh) for at in range(self.rules.dice))
         return self.play(Rolled(dice, self.kept(held), note))
 
@@ -305,22 +285,25 @@ class Game:
             yield game, event
             game = game.play(event)
 
+    def undo_step(self) -> int:
+        """The index of the event that an undo would take back."""
+        if self.last_deed is None:
+            raise IllegalError("there is nothing to undo")
+        event, *since = self.events[self.last_deed :]
+        if isinstance(event, Copied):
+            raise IllegalError("a paper card has no turns to undo; correct its boxes instead")
+        # Rolls that a bot made after a change of seats could become a person's.
+        taken = [event] if isinstance(event, Played) else since
+        if not self.setup.typed and any(isinstance(each, Rolled) for each in taken):
+            raise IllegalError("a roll cannot be undone")
+        return self.last_deed
+
     def undone(self) -> "Game":
         """The game before the last thing that a person did; bots' moves since then go too."""
-        for before, event in reversed(list(self.steps())):
-            if isinstance(event, Copied):
-                raise IllegalError("a paper card has no turns to undo; correct its boxes instead")
-            if before.seat.bot and isinstance(event, Played):
-                continue
-            # Rolls that a bot made after a change of seats could become a person's.
-            taken = [event] if isinstance(event, Played) else self.events[len(before.events) :]
-            if not self.setup.typed and any(isinstance(each, Rolled) for each in taken):
-                raise IllegalError("a roll cannot be undone")
-            if isinstance(event, Joined):
-                setup = replace(self.setup, seats=self.setup.seats[:-1], late=self.setup.late - 1)
-                return replace(before, setup=setup)
-            return before
-        raise IllegalError("there is nothing to undo")
+        step, setup = self.undo_step(), self.setup
+        if isinstance(self.events[step], Joined):
+            setup = replace(setup, seats=setup.seats[:-1], late=setup.late - 1)
+        return Game.replay(setup, self.events[:step])
 
     def with_seat(self, at: int, seat: Seat) -> "Game":
         seats = (*self.setup.seats[:at], seat, *self.setup.seats[at + 1 :])

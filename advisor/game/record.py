@@ -4,17 +4,18 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any, TypeVar
+from uuid import UUID
 
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
-from ..rules.dice import Dice, ordered, read_faces, read_hand
+from ..rules.dice import Dice, ordered, read_faces, read_hand, spaced, without
 from ..rules.position import Hold, Move, Score
-from ..rules.rule_sets import Rules
+from ..rules.rule_sets import YAHTZEE, Rules
 from ..rules.sheet import Sheet
 from ..rules.stored import dump_rules, load_rules
 from .events import MAX_TARGET
 from .game import (
-    MODES,
     Copied,
     Ended,
     Event,
@@ -31,9 +32,10 @@ from .game import (
     Written,
 )
 from .seats import ADVICE_LEVELS, Seat, person, read_bot, seated
+from .setup import KINDS
 
 FORMAT = "yahtzee-game"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 1_000_000
 
 Json = dict[str, Any]
@@ -48,15 +50,26 @@ def dump_game(game: Game) -> Json:
     return {
         "format": FORMAT,
         "version": VERSION,
+        **({"uuid": setup.uuid} if setup.uuid else {}),
+        **({"started": setup.started.isoformat(timespec="seconds")} if setup.started else {}),
         **dump_rules(setup.rules),
         "mode": setup.mode,
         "seed": setup.seed,
         "players": [dump_seat(seat) for seat in setup.seats],
         **({"rematch": setup.rematch} if setup.rematch else {}),
+        **({"guided": True} if setup.guided else {}),
         **({"late": setup.late} if setup.late else {}),
         **({"start": dump_start(setup.start)} if setup.start else {}),
         "events": [dump_event(event) for event in game.events],
     }
+
+
+def write_game(game: Game) -> str:
+    """An exported game's text, with a line for each key and for each event."""
+    document = dump_game(game)
+    events = ",\n".join(f"  {json.dumps(event)}" for event in document.pop("events"))
+    fields = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in document.items())
+    return f'{{\n{fields} "events": [\n{events}\n ]\n}}\n'
 
 
 def dump_seat(seat: Seat) -> Json:
@@ -105,7 +118,7 @@ def dump_event(event: Event) -> Json:
 
 
 def read_game(data: bytes) -> Game:
-    """A game from a file's contents. Every event is checked against the rules."""
+    """A game from a file's contents. Events are checked against the rules, and rolls against the seed."""
     if len(data) > MAX_BYTES:
         raise MalformedError("the file is over 1 MB, far more than any game")
     try:
@@ -116,7 +129,26 @@ def read_game(data: bytes) -> Game:
         raise MalformedError(f"byte {error.start}: not {error.encoding.upper()} text") from None
     except (RecursionError, ValueError):
         raise MalformedError("not a game: its lists are nested too deeply or a number is too long") from None
-    return load_game(document)
+    game = load_game(document)
+    if not game.setup.typed and (game.setup.seed or game.setup.kind.daily):
+        _check_rolls(game)
+    return game
+
+
+def _check_rolls(game: Game) -> None:
+    for before, event in game.steps():
+        if isinstance(event, Rolled):
+            rolled = without(ordered(event.dice), event.kept or ())
+            due = ordered(before.waiting_faces()[: len(rolled)])
+            if rolled != due:
+                raise IllegalError(
+                    f"{_next_event(before)}: the seed rolls {spaced(due)} here, not {spaced(rolled)};"
+                    ' dice from a real table take the mode "real-dice"'
+                )
+
+
+def _next_event(game: Game) -> str:
+    return f"event {len(game.events) + 1} (turn {game.turn_number} of {quoted(game.seat.name)})"
 
 
 def load_game(document: object) -> Game:
@@ -134,14 +166,19 @@ def load_game(document: object) -> Game:
             seats.append(load_seat(player))
     with _place("start"):
         start = load_start(document["start"], rules) if document.get("start") is not None else None
-    mode = _one_of(document, "mode", MODES)
+    mode = _one_of(document, "mode", tuple(KINDS))
     seed, rematch = read_field(document, "seed", str, ""), read_field(document, "rematch", int, 0)
     players, late = seated(seats), read_field(document, "late", int, 0)
     if late not in range(len(players)):
         raise MalformedError(f"'late' must be 0 to {len(players) - 1}, not {quoted(late)}")
-    game = Game.replay(Setup(rules, players, seed, mode, start, rematch, late))
-    for number, item in enumerate(read_field(document, "events", list), 1):
-        with _place(f"event {number} (turn {game.turn_number} of {quoted(game.seat.name)})"):
+    guided = read_field(document, "guided", bool, False)
+    if guided and rules != YAHTZEE:
+        raise IllegalError("only a game under the official rules can be guided")
+    game = Game.replay(
+        Setup(rules, players, seed, mode, start, rematch, late, guided, _uuid(document), _started(document))
+    )
+    for item in read_field(document, "events", list):
+        with _place(_next_event(game)):
             event = load_event(item, rules)
             if isinstance(event, Played) and event.note.fitting(game.position) != event.note:
                 raise IllegalError("the first try is not a legal move")
@@ -151,6 +188,26 @@ def load_game(document: object) -> Game:
     if len(game.seats) < len(players):
         raise MalformedError(f"{quoted(players[-1].name)} is late, but never joins")
     return game
+
+
+def _uuid(document: Json) -> str:
+    text = read_field(document, "uuid", str, "")
+    try:
+        return text and str(UUID(text))
+    except ValueError:
+        raise MalformedError(f"'uuid' must be a UUID, not {quoted(text)}") from None
+
+
+def _started(document: Json) -> datetime | None:
+    """A time without a zone is local."""
+    text = read_field(document, "started", str, "")
+    try:
+        started = datetime.fromisoformat(text).astimezone(UTC) if text else None
+        return started and started.astimezone().astimezone(UTC)  # It must be one that can be shown here.
+    except (ValueError, OverflowError, OSError):
+        raise MalformedError(
+            f"'started' must be a time such as 2027-01-31T19:30:00Z, not {quoted(text)}"
+        ) from None
 
 
 def load_seat(item: object) -> Seat:

@@ -8,7 +8,7 @@ from ..rules.card import Card
 from ..rules.dice import Dice, ordered
 from ..rules.position import Hold, Move, Position
 from ..rules.rule_sets import Rules
-from .game import faces
+from .setup import faces
 
 
 @dataclass(frozen=True)

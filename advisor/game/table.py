@@ -16,9 +16,9 @@ def renamed(game: Game, at: int, name: str) -> Game:
 def joined(game: Game, latecomer: Seat) -> Game:
     """The latecomer gets the last seat and a blank card."""
     setup = game.setup
-    if setup.mode == "study":
+    if setup.kind.study:
         raise IllegalError("a study has one player")
-    if setup.mode == "daily" and not latecomer.bot:
+    if setup.kind.daily and not latecomer.bot:
         latecomer = person(latecomer.name)
     seats = seated((*setup.seats, latecomer))
     return replace(game, setup=replace(setup, seats=seats, late=setup.late + 1)).play(Joined())

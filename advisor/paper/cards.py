@@ -7,8 +7,9 @@ from datetime import date
 from hashlib import sha256
 
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
-from ..game.game import Copied, Game, Setup
+from ..game.game import Copied, Game
 from ..game.seats import MAX_SEATS, name_key, person, seated
+from ..game.setup import Setup
 from ..rules.boxes import Box
 from ..rules.rule_sets import RULES, Rules
 from ..rules.sheet import Sheet, check_points

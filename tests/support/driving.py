@@ -63,7 +63,7 @@ class Player:
 
     @property
     def game(self):
-        return self.session.game
+        return self.table.game
 
     async def drawn(self):
         """Until all input has had its effect, and the footer too has been laid out."""

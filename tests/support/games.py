@@ -61,3 +61,7 @@ def random_position(rules, rng, five_alike=False):
     if five_alike:
         dice[: rng.choice((4, 5, 5))] = [dice[0]] * 5
     return Position.of(dice[:5], rolls_left=rng.randrange(3), card=card)
+
+
+def begun(players="Ana", **options):
+    return new(players, **options).move(Hold(()))

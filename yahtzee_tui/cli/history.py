@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from datetime import UTC, datetime
 from typing import Any
@@ -106,7 +105,4 @@ def stored_game(game_id: int | None, finished_first: bool = False) -> Game:
 @click.argument("game_id", metavar="[ID]", type=int, required=False)
 def export(game_id: int | None) -> None:
     """Print a game as JSON: the latest by default."""
-    document = record.dump_game(stored_game(game_id))
-    events = ",\n".join(f"  {json.dumps(event)}" for event in document.pop("events"))
-    fields = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in document.items())
-    click.echo(f'{{\n{fields} "events": [\n{events}\n ]\n}}')
+    click.echo(record.write_game(stored_game(game_id)), nl=False)

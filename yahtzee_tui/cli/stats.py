@@ -10,7 +10,8 @@ from advisor.learn.boxes import BoxAverages
 from advisor.rules.stored import rules_id
 
 from ..session.standing import Standing, bot_ladder, standing
-from ..store import Store, grading, progress
+from ..store import Store, progress
+from ..text.names import sentence, shown
 from . import output
 from .options import json_option
 
@@ -23,8 +24,9 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
     """Progress under each rule set, for one player or all."""
     store, wanted = Store(), " ".join(name) or None
     with output.progress("Reviewing new games") as shown_progress:
-        grading.catch_up(store, shown_progress)
-    records = progress.records(store, wanted)
+        records, damaged = progress.graded_records(store, wanted, shown_progress)
+    for message in damaged:
+        click.echo(shown(sentence(message)), err=True)
     if wanted and not records:
         raise click.UsageError(f"nobody called {quoted(wanted)} has finished a game")
     with output.progress("Solving best play's boxes, once") as shown_progress:

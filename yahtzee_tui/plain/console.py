@@ -43,9 +43,9 @@ class Console:
             raise MalformedError(f"a line takes at most {_LONGEST_LINE} characters")
         return " ".join(text.lstrip("\ufeff").split())
 
-    def agrees(self, question: str | None, command: str) -> bool:
-        """True if there is no question. Giving the command again is a yes."""
-        if question is None or self.ask(f"{question} yes or no").casefold() in ("y", "yes", command):
+    def agrees(self, question: str, command: str) -> bool:
+        """Giving the command again is a yes."""
+        if self.ask(f"{question} yes or no").casefold() in ("y", "yes", command or "y"):
             return True
         self.say("Nothing was changed.")
         return False

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from advisor import IllegalError, MalformedError
 from advisor.errors import quoted
+from advisor.game import corrections
 from advisor.game.seats import name_key, read_players
 from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
-from ..session.session import Session
+from ..session import commands as do
 from ..text.names import entries_text, shown
-from .console import Console
+from .runner import Runner
 
 _POINTS = re.compile(
     r"(.*?[^\s:=,])[\s:=,]+([0-9]{1,4}|[-–x])(\s*\+\s*[0-9]{1,4}|\s+extra|\s+bonus)?", re.IGNORECASE
@@ -34,8 +35,8 @@ def box_and_points(text: str, rules: Rules) -> tuple[Box, int | None, bool]:
 
 
 class Mishaps:
-    def __init__(self, session: Session, console: Console) -> None:
-        self.session, self._console, self.say = session, console, console.say
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._send, self.say = runner, runner.send, runner.console.say
         self.by_name: dict[str, Callable[[str], None]] = {
             "correct": self._correct,
             "move": self._move,
@@ -48,7 +49,7 @@ class Mishaps:
 
     def _player(self, text: str) -> tuple[int, str]:
         """The seat that the text begins with, and the rest. Someone who plays alone need not be named."""
-        game, words = self.session.game, text.split()
+        game, words = self._runner.now.game, text.split()
         seats = {name_key(seat.name): at for at, seat in enumerate(game.setup.seats)}
         for length in range(len(words), 0, -1):
             if (at := seats.get(name_key(" ".join(words[:length]).rstrip(",:")))) is not None:
@@ -58,30 +59,32 @@ class Mishaps:
         raise MalformedError(f"say whose first: {', '.join(shown(seat.name) for seat in game.seats)}")
 
     def _name(self, at: int) -> str:
-        return shown(self.session.game.seats[at].name)
+        return shown(self._runner.now.game.seats[at].name)
 
     def _correct(self, text: str) -> None:
         at, rest = self._player(text)
         if not rest:
             raise MalformedError("say which box and its points, as in correct Ana fives 15")
-        box, points, extra = box_and_points(rest, self.session.game.rules)
+        box, points, extra = box_and_points(rest, self._runner.now.game.rules)
         if points is None:
-            choices = entries_text(self.session.corrections(at, box.name), self.session.game.rules)
+            choices = entries_text(
+                corrections.choices(self._runner.now.game, at, box.name), self._runner.now.game.rules
+            )
             raise MalformedError(f"{box.label} takes {choices}; add its points")
-        self.session.correct(at, box.name, points, extra)
+        self._send(do.Correct(at, box.name, points, extra))
         self._tell_boxes(at, box)
 
     def _move(self, text: str) -> None:
         at, rest = self._player(text)
-        rules, (source, to, target) = self.session.game.rules, rest.casefold().partition(" to ")
+        rules, (source, to, target) = self._runner.now.game.rules, rest.casefold().partition(" to ")
         if not to:
             raise MalformedError("say which box and where to, as in move Ana fives to full house")
         box, points, _ = box_and_points(target, rules)
-        self.session.move_entry(at, source, box.name, points)
+        self._send(do.MoveEntry(at, source, box.name, points))
         self._tell_boxes(at, rules.box(source), box)
 
     def _tell_boxes(self, at: int, *boxes: Box) -> None:
-        sheet = self.session.game.sheets[at]
+        sheet = self._runner.now.game.sheets[at]
         cells = ", ".join(f"{box.label} {sheet.points.get(box.name, 'open')}" for box in boxes)
         self.say(f"{self._name(at)} now has {cells}. Total {sheet.card.score}.")
 
@@ -90,26 +93,24 @@ class Mishaps:
         if rest == text and not re.match(r"(?i)to ", text) and " " in text:
             raise MalformedError(f"the player here is called {quoted(self._name(at))}")
         before = self._name(at)
-        self.session.rename(at, re.sub(r"(?i)^to ", "", rest))
+        self._send(do.Rename(at, re.sub(r"(?i)^to ", "", rest)))
         self.say(f"{before} is now {self._name(at)}.")
 
     def _leave(self, text: str) -> None:
         at, bot = self._player(text)
         name = self._name(at)
-        self.session.leave(at, bot or None)
-        kind = self.session.game.left[at]
+        self._send(do.Leave(at, bot or None))
+        kind = self._runner.now.game.left[at]
         self.say(f"{name} has left" + (f", and the {kind} bot plays the card on." if kind else "."))
 
     def _join(self, text: str) -> None:
-        game = self.session.game
+        game = self._runner.now.game
         level = next((seat.advice for seat in game.seats if not seat.bot), "off")
         if not text:
             raise MalformedError("say who joins, as in join Cy")
         for seat in read_players(text, level):
-            self.session.join(replace(seat, name="") if seat.bot else seat)
+            self._send(do.Join(replace(seat, name="") if seat.bot else seat))
             self.say(f"{self._name(-1)} joins, and plays until level with the others.")
 
     def _end(self, text: str) -> None:
-        self.session.game.check_going()
-        if self._console.agrees("End the game now? It will count in no average.", "end"):
-            self.session.end()
+        self._send(do.End(), "end")

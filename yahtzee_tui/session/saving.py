@@ -1,58 +1,97 @@
-"""Keeping a game in the store while it is played. A save that fails never stops play."""
+"""Keeping a game while it is played. A save that fails never stops play, and never loses the game."""
 
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from shlex import quote
+from tempfile import gettempdir
+from typing import NamedTuple
 
-from advisor.game.game import Played
+from advisor.game.game import Game, Played
+from advisor.game.record import write_game
 
 from ..store import Store, StoreError, games
-from ..store.games import Saved
+from ..store.files import write_whole
+from ..store.saved import Saved
 
-_PATIENCE, _PATIENCE_AFTER_FAILURE, _LAST_PATIENCE = 1.0, 0.02, 0.3
+_PATIENCE, _PATIENCE_AFTER_FAILURE = 0.3, 0.02
 """Seconds to wait for another copy that is writing."""
 
 
+class News(NamedTuple):
+    """Something to tell the players once."""
+
+    text: str
+    bad: bool = False
+
+
 class Saver:
-    def __init__(self, store: Store, saved: Saved) -> None:
-        self._store, self._saved = store, saved
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self.failure: str | None = None
         """Why the last save failed."""
-        self._told_failure: str | None = None
-        self._forked = False
-        if saved.id is None:
-            self.save()
-        elif not saved.game.over:
+        self.rescue: Path | None = None
+        """The file that holds the game while the database does not."""
+        self.news: list[News] = []
+
+    def take_up(self, saved: Saved) -> Saved:
+        if saved.row is None:
+            return self.save(saved)
+        if not saved.game.over:
             with suppress(StoreError):  # The first save names the trouble.
-                games.take_up(store, saved.id, _PATIENCE_AFTER_FAILURE)
+                games.take_up(self._store, saved.game, _PATIENCE_AFTER_FAILURE)
+        return saved
 
-    def save(self) -> None:
-        self._save(_PATIENCE_AFTER_FAILURE if self.failure else _PATIENCE)
-
-    def close(self) -> None:
-        if self.failure:
-            self._save(_LAST_PATIENCE)
-
-    def _save(self, patience: float) -> None:
-        saved, before = self._saved, self._saved.id
-        if before is None and not (
-            saved.game.dice or any(isinstance(event, Played) for event in saved.game.events)
-        ):
-            return  # A table that is opened and left is no game.
+    def save(self, saved: Saved, last_chance: bool = False) -> Saved:
+        game = saved.game
+        if not (saved.row or game.dice or any(isinstance(event, Played) for event in game.events)):
+            return saved  # A table that is opened and left is no game.
+        before = replace(saved, game=games.identified(game))
+        self._store.linger()
         try:
-            games.save(self._store, saved, patience)
+            saved = games.save(
+                self._store,
+                before,
+                _PATIENCE_AFTER_FAILURE if self.failure and not last_chance else _PATIENCE,
+            )
         except StoreError as error:
-            self.failure = str(error)
-        else:
-            self.failure = None
-            self._forked |= before not in (None, saved.id)
+            if str(error) != self.failure:
+                self.news.append(News(f"Not saved: {error}.", bad=True))
+            self.failure, self.rescue = str(error), self._rescued(before.game)
+            return before
+        if self.rescue:
+            with suppress(OSError):
+                self.rescue.unlink()
+        self.failure = self.rescue = None
+        if before.row and saved.game.setup.uuid != before.game.setup.uuid:
+            self.news.append(
+                News(f"Another copy has played this game too; this one goes on as game {saved.id}.")
+            )
+        elif before.row and saved.row and saved.row[:2] != (before.id, before.row.revision + 1):
+            self.news.append(News(f"This game was deleted or moved away; it goes on as game {saved.id}."))
+        return saved
 
-    def news_of_failure(self) -> str | None:
-        """That saving fails, once for each cause."""
-        told, self._told_failure = self._told_failure, self.failure
-        return f"Not saved: {self.failure}." if self.failure and self.failure != told else None
+    def _rescued(self, game: Game) -> Path | None:
+        """Write the game as an export: beside the database if that can be done, or else anywhere."""
+        for folder in self._store.path.parent, Path(gettempdir()):
+            path = folder / f"unsaved-{game.setup.uuid}.json"
+            with suppress(OSError):
+                write_whole(path, write_game(game))
+                return path
+        return None
 
-    def news_of_fork(self) -> str | None:
-        """That the game has a new id, once."""
-        if not self._forked:
-            return None
-        self._forked = False
-        return f"Another copy has played this game too; this one goes on as game {self._saved.id}."
+    def close(self, saved: Saved) -> Saved:
+        if self.failure:
+            saved = self.save(saved, last_chance=True)
+        self._store.stop_lingering()
+        return saved
+
+    @property
+    def parting_words(self) -> str | None:
+        """What has become of a game that is not in the database."""
+        if self.rescue:
+            return (
+                f"The game was not saved in the history: {self.failure}.\n"
+                f"It is safe in a file. To bring it back: yahtzee import {quote(str(self.rescue))}"
+            )
+        return self.failure and f"The game was not saved: {self.failure}."

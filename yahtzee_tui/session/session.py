@@ -1,229 +1,216 @@
-"""A game in progress: the one way in for every move, whether on screen or in plain lines.
+"""The one judge of a game in progress: who may act, what is solved, and when a bot moves."""
 
-Every change is saved before it is shown.
-"""
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
-from typing import Literal
-
-from advisor import Hold, IllegalError, Score
+from advisor import IllegalError
+from advisor.bots.players import play_bot
 from advisor.game import corrections, table
-from advisor.game.game import Ended, Game, Goal, Left, Note, Played, Scored, Written
-from advisor.game.seats import Seat, read_bot
-from advisor.rules.card import Entry
-from advisor.rules.dice import Dice, places
-from advisor.rules.position import Move
-from advisor.rules.sheet import possible_entries
+from advisor.game.game import Ended, Left, Rolled
+from advisor.game.seats import read_bot
+from advisor.rules.dice import places
+from advisor.solver.work import Progress
 
 from ..store import Store
-from ..store.games import Saved
+from ..store.grading import has_rolls
+from ..store.saved import Saved
 from ..store.settings import Settings
-from . import hints, undo
-from .bot_turns import move_bot
-from .coach import Coach
-from .goals import Goals
-from .real_dice import after_typing
-from .saving import Saver
-from .winning import Winning
+from . import commands as do
+from . import permissions, undo
+from .assistance import level_now
+from .outcome import Outcome, outcome
+from .permissions import HOST, Sender, UnconfirmedError
+from .saving import News, Saver
+from .solves import Purpose, Solve, Solves, goal_of
+from .starting import rematch, tally_after
+from .turn import State, Turn
+from .view import View
 
 
 class Session:
+    """It takes commands and gives views. Every change is saved before it can be seen."""
+
     def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
-        self.store, self.saved = store, saved
-        self.saver = Saver(store, saved)
-        self.goals = Goals(saved)
-        self.winning = Winning(saved, self.goals)
-        self.coach = Coach(saved, self.goals, settings)
-        self._keeping_none = False
+        self._store, self._settings, self._saver = store, settings, Saver(store)
+        self._state = State(self._saver.take_up(saved))
+        self._solves = Solves(self.saved)
+        self._views: dict[Sender, View] = {}
+        self._watchers: list[Callable[[], object]] = []
 
     @property
-    def game(self) -> Game:
-        return self.saved.game
+    def saved(self) -> Saved:
+        return self._state.saved
 
-    @property
-    def held(self) -> frozenset[int]:
-        return self.saved.held
+    def watch(self, watcher: Callable[[], object]) -> None:
+        """Have it called after every change to the view or to the pending jobs."""
+        self._watchers.append(watcher)
 
-    @property
-    def level(self) -> str:
-        """How much advice may be shown now."""
-        return hints.level_now(self.saved)
+    # Commands
 
-    @property
-    def types_dice(self) -> bool:
-        return self.game.setup.typed and not self.game.seat.bot
+    def send(self, command: do.Command, sender: Sender = HOST, confirmed: bool = False) -> None:
+        """Carry out a command, or else raise an `AdvisorError` and change nothing in the game."""
+        permissions.check(self.saved.game, sender, command)
+        self._require_solves(command)
+        if not confirmed and (question := permissions.question_before(self.saved, command)):
+            raise UnconfirmedError(question)
+        self._become(self._after(command))
 
-    @property
-    def hold_stated(self) -> bool:
-        """Real dice: the player has said which dice they keep, even if that is none."""
-        return bool(self.held) or self._keeping_none
-
-    @property
-    def can_redo(self) -> bool:
-        return undo.can_put_back(self.saved)
-
-    def question_before(self, action: Literal["hint", "spread", "undo"]) -> str | None:
-        """What to ask first, if the action would change how the game goes on record."""
-        game = self.game
-        if action == "undo" and game.over:
-            return "This reopens the game: it leaves the records until it is over again. Undo?"
-        marks_game = hints.would_be_help(self.saved) and not game.seat.assisted
-        if action == "spread" and marks_game:
-            return "The spread counts as a hint, and marks your game as assisted. Show it?"
-        if action == "hint" and marks_game and game.dice and game.setup.mode == "daily":
-            return "A hint marks your daily result. Take it?"
-        return None
-
-    def hold(self, held: frozenset[int]) -> None:
-        self.game.check_hold()
-        self.saved.held, self.coach.stopped, self._keeping_none = held, None, False
-        self.saver.save()
-
-    def attempt(self, move: Move) -> None:
-        """Make a move, unless the coach stops it."""
-        self.game.check(move)
-        if self.coach.stops(move):
-            self.saver.save()
-        else:
-            self.play(move)
-
-    def play(self, move: Move) -> None:
-        """With real dice, a hold waits for the faces."""
-        game, self.coach.stopped = self.game, None
-        game.check(move)
-        if isinstance(move, Score):
-            self._advance(game.play(Scored(move.box, self._note(move))), move)
+    def _require_solves(self, command: do.Command) -> None:
+        game = self.saved.game
+        if not game.dice:
             return
-        held = self.held if game.kept(self.held) == move.dice else places(game.dice, move.dice)
-        if not self.types_dice:
-            self._advance(game.roll(held, self._note(move)), move, held)
-        elif game.dice:
-            self.saved.held, self._keeping_none = held, not held
-            self.saver.save()
-        else:
-            raise IllegalError("roll your dice, then type what they show")
+        judged = game.seat.advice == "coach" or game.setup.guided
+        if command in (do.PlayAdvised(), do.TakeHelp("hint")):
+            self._requiring(self._solves.require_advice)
+        # A move never waits for a long solve: until that is done, the coach lets everything pass.
+        elif judged and self._solves.brief and isinstance(command, do.Attempt | do.TypeDice):
+            self._solves.require_advice()
 
-    def enter(self, faces: Dice) -> None:
-        """Real dice: every face, or those that were rolled beside the held ones."""
-        held = self.held if self.hold_stated else None
-        move = None if held is None else Hold(self.game.kept(held))
-        self.game.check_roll(self.game.kept(self.held))
-        self._advance(after_typing(self.game, held, faces, self._note(move)), move)
+    def _after(self, command: do.Command) -> State:
+        state, saved, game = self._state, self.saved, self.saved.game
+        match command:
+            case do.Undo() if game.setup.typed and not game.seat.bot and state.hold_stated:
+                return State(replace(saved, held=frozenset()))
+            case do.Undo():
+                return State(undo.taken_back(saved))
+            case do.Redo():
+                return State(undo.gone_on(saved, undo.put_back(saved)))
+            case do.Correct(seat, box, points, extra):
+                saved = undo.amended(saved, corrections.corrected(game, seat, box, points, extra))
+            case do.MoveEntry(seat, box, to, points):
+                saved = undo.amended(saved, corrections.moved(game, seat, box, to, points))
+            case do.Rename(seat, name):
+                saved = saved.with_names([each.name for each in table.renamed(game, seat, name).setup.seats])
+            case do.Leave(seat, bot):
+                saved = undo.gone_on(saved, game.play(Left(seat, None if bot is None else read_bot(bot))))
+            case do.Join(latecomer):
+                saved = undo.gone_on(saved, table.joined(game, latecomer))
+            case do.End():
+                saved = undo.gone_on(saved, game.play(Ended()))
+            case _:
+                return Turn(state, self._solves, self._settings.coach_threshold).after(command)
+        return State(saved, keeping_none=state.keeping_none and bool(saved.game.dice))
 
-    def entries(self, box: str) -> tuple[Entry, ...]:
-        """What the player to move could write in a box. After a third roll, the dice decide."""
-        game = self.game
-        game.check_going()
-        if not self.types_dice or not game.rolls_left:
-            return (game.check_score(box),)
-        return possible_entries(game.card, game.rules.box(box))
+    def _become(self, state: State) -> None:
+        if state.saved is not self.saved:
+            state = replace(state, saved=self._saver.save(state.saved))
+        self._state = state
+        self._changed()
 
-    def write(self, box: str, points: int, extra: bool = False) -> None:
-        """Fill a box without telling the dice. `extra` claims a further Yahtzee."""
-        game, filled = self.game, self.game.rules.box(box)
-        if self.types_dice and game.rolls_left:
-            self._advance(game.play(Written(filled.name, points, extra, Note(self.saved.note.hint))), None)
-        elif (earned := game.check_score(box).points) == points:
-            self.attempt(Score(filled.name))
-        else:
-            raise IllegalError(f"these dice score {earned} in {filled.label}, not {points}")
+    def _changed(self) -> None:
+        self._solves.follow(self.saved)
+        self._views.clear()
+        for watcher in self._watchers:
+            watcher()
 
-    def corrections(self, seat: int, box: str) -> tuple[Entry, ...]:
-        """What a filled box could have held."""
-        return corrections.choices(self.game, seat, box)
+    # Jobs, which an interface runs at its own pace
 
-    def correct(self, seat: int, box: str, points: int, extra: bool = False) -> None:
-        self._amend(corrections.corrected(self.game, seat, box, points, extra))
+    @property
+    def solves(self) -> tuple[Solve, ...]:
+        """Those that are pending. One that drops out of these may be cancelled."""
+        return tuple(self._solves.pending)
 
-    def move_entry(self, seat: int, box: str, to: str, points: int | None = None) -> None:
-        """An entry goes to the box that was meant; if that is filled, the two change places."""
-        self._amend(corrections.moved(self.game, seat, box, to, points))
+    def awaited(self, purpose: Purpose) -> Solve | None:
+        """The pending solve with this purpose; of plans, the mover's."""
+        return self._solves.awaited(purpose)
 
-    def rename(self, seat: int, name: str) -> None:
-        before, after = self.game, table.renamed(self.game, seat, name)
-        if wins := self.saved.tally.pop(before.setup.seats[seat].name, 0):
-            self.saved.tally[after.setup.seats[seat].name] = wins
-        self._amend(after)
+    @property
+    def solve_for_the_move(self) -> Solve | None:
+        """The one that the mover's advice, or a bot's choice, rests on."""
+        return self._solves.for_the_move
 
-    def leave(self, seat: int, bot: str | None = None) -> None:
-        """The others play on, and a bot of this kind takes the seat if one is named."""
-        self._reseat(self.game.play(Left(seat, None if bot is None else read_bot(bot))))
+    @property
+    def solves_are_brief(self) -> bool:
+        return self._solves.brief
 
-    def join(self, latecomer: Seat) -> None:
-        self._reseat(table.joined(self.game, latecomer))
+    def solved(self, solve: Solve, result: object) -> None:
+        self._solves.keep(solve, result)
+        self._changed()
 
-    def end(self) -> None:
-        self._reseat(self.game.play(Ended()))
+    def require(self, purpose: Purpose) -> None:
+        """Raise a `SolvingError` unless this has been solved."""
+        self._requiring(partial(self._solves.require, purpose))
 
-    def play_advised(self) -> None:
-        move = self.goals.advice().moves[0].move if self.game.dice else Hold(())
-        if self.game.dice:
-            self.take_hint()
-        self.play(move)
+    def _requiring(self, check: Callable[[], None]) -> None:
+        """Asking may make a solve pending that nobody had wanted."""
+        before = self.solves
+        try:
+            check()
+        finally:
+            if self.solves != before:
+                self._changed()
 
-    def play_bot(self) -> None:
-        move_bot(self.saved, self.goals.plan)
-        self.saver.save()
+    @property
+    def bot_is_due(self) -> bool:
+        """Whether a bot is to move, and has all that it needs."""
+        game = self.saved.game
+        return bool(game.seat.bot) and not game.over and not (game.dice and self.solve_for_the_move)
 
-    def take_hint(self) -> None:
-        hints.take_hint(self.saved)
-        self.saver.save()
+    def move_bot(self) -> None:
+        """Make one move. The dice that the bot kept stay marked as held, for people to see."""
+        before = self.saved.game
+        if not (before.seat.bot and self.bot_is_due):
+            raise IllegalError("no bot is ready to move")
+        after = play_bot(before, before.seat.bot, self._solves.plan)
+        event = after.events[-1]
+        held = places(before.dice, event.kept or ()) if isinstance(event, Rolled) else frozenset()
+        self._become(State(replace(self.saved, game=after, held=held), verdict=self._state.verdict))
 
-    def see_spread(self) -> None:
-        """Call this before showing the spread of the card whose turn it is."""
-        if hints.would_be_help(self.saved):
-            hints.take_help(self.saved)
-            self.saver.save()
+    def reviewer(self) -> Callable[[Progress], Outcome] | None:
+        """The job of reviewing a game that is over. Only a finished one with moves is worth a long solve."""
+        solves, game = self._solves, self.saved.game
+        worth_it = solves.brief or solves.has_points or (game.finished and has_rolls(game))
+        return partial(outcome, self._store, self.saved) if solves.solvable and worth_it else None
 
-    def set_level(self, level: str) -> None:
-        hints.set_level(self.saved, level)
-        self.coach.stopped = None
-        self.saver.save()
+    # What can be seen
 
-    def set_goal(self, goal: Goal) -> None:
-        self.goals.choose(goal)
-        self.saver.save()
+    def view(self, viewer: Sender = HOST) -> View:
+        if viewer not in self._views:
+            self._views[viewer] = self._view(viewer)
+        return self._views[viewer]
 
-    def undo(self) -> None:
-        if self.types_dice and self.hold_stated:
-            self.hold(frozenset())
-            return
-        undo.take_back(self.saved)
-        self._keeping_none = False
-        self.coach.judge(None)
-        self.saver.save()
+    def _view(self, viewer: Sender) -> View:
+        state, saved, solves, game = self._state, self.saved, self._solves, self.saved.game
+        if viewer is not HOST and not game.over:  # The seed tells every die that is still to fall.
+            game = replace(game, setup=replace(game.setup, seed=""))
+        watching = viewer is not HOST and viewer != game.to_move
+        view = View(
+            game=game,
+            held=saved.held,
+            hold_stated=state.hold_stated,
+            practice=saved.practice,
+            tally=tally_after(saved),
+            id=saved.id,
+            unsaved=self._saver.failure,
+            win=solves.chances(),
+            level=game.seats[viewer].advice if viewer is not HOST and watching else level_now(saved),
+            solvable=solves.solvable,
+        )
+        if watching:
+            return view
+        view = replace(view, goal=goal_of(saved), stopped=state.stopped, verdict=state.verdict)
+        if view.level != "full" or game.over or not solves.has_points:
+            return view
+        plan = solves.plan
+        return replace(
+            view,
+            advice=solves.advice(),
+            ranked_by=plan.goal if plan else None,
+            method=plan.method if plan else None,
+            reasoned=solves.has_reasons,
+        )
 
-    def redo(self) -> None:
-        """Real dice: put back the next entry that was undone and has not been typed afresh."""
-        if not self.can_redo:
-            raise IllegalError("there is nothing to put back")
-        after = undo.put_back(self.saved)
-        if isinstance(after.events[-1], Played):
-            self._advance(after, None)
-        else:
-            self._reseat(after)
+    def news(self) -> list[News]:
+        """What has not been told yet."""
+        news, self._saver.news = self._saver.news, []
+        return news
 
-    def _note(self, move: Move | None) -> Note:
-        if not self.game.dice:
-            return Note(self.saved.note.hint)
-        pending, goals = self.saved.note, self.goals
-        best = move is not None and goals.plan is not None and goals.advice().is_best(move)
-        return Note(pending.hint, None if pending.first_try == move else pending.first_try, goals.goal, best)
+    def rematch(self) -> Saved:
+        return rematch(self.saved)
 
-    def _advance(self, after: Game, move: Move | None, held: frozenset[int] = frozenset()) -> None:
-        self.coach.judge(move)
-        undo.go_on(self.saved, after)
-        self.saved.held, self._keeping_none = held, False
-        self.saver.save()
-
-    def _reseat(self, after: Game) -> None:
-        """A turn that goes on keeps its held dice and its note."""
-        undo.forget(self.saved, after.events[-1])
-        if (after.seat, after.dice) == (self.game.seat, self.game.dice):
-            self._amend(after)
-        else:
-            self._advance(after, None)
-
-    def _amend(self, after: Game) -> None:
-        self.coach.judge(None)
-        self.saved.game, self.saved.note = after, self.saved.note.fitting(after.position)
-        self.saver.save()
+    def close(self) -> str | None:
+        """Save for the last time. Gives what to tell the player if the game is not in the database."""
+        self._state = replace(self._state, saved=self._saver.close(self.saved))
+        self._views.clear()
+        return self._saver.parting_words

@@ -14,10 +14,10 @@ from advisor.rules.rule_sets import YAHTZEE, Rules
 from advisor.solver.limits import can_solve
 
 from ..store import Store, StoreError, deck, games, seen, settings
-from ..store.games import Saved
 from ..store.house_rules import source_of
+from ..store.saved import Saved
 
-GUIDED_SEED = "first game 13"
+_GUIDED_SEED = "first game 13"
 """Its first turns bring an upper box, a straight, Chance and a full house, as they are taught."""
 
 
@@ -90,16 +90,17 @@ def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | 
     with suppress(StoreError):  # The first save names the trouble.
         saved = games.unfinished_daily(store, saved.game) or saved
         with store.reading() as db:
-            saved.practice |= seen.practice_seats(db, saved.game, saved.id)
+            saved = replace(saved, practice=saved.practice | seen.practice_seats(db, saved.game, saved.id))
     return saved
 
 
 def guided_game(store: Store) -> Saved:
     """A newcomer's first game, from where it was left."""
     with suppress(StoreError):  # The first save names the trouble.
-        if begun := games.unfinished_with_seed(store, GUIDED_SEED):
+        if begun := games.unfinished_guided(store):
             return begun
-    return Saved(Game.replay(Setup(YAHTZEE, (person(own_name(store), "full"),), GUIDED_SEED, "seeded")))
+    seats = (person(own_name(store), "full"),)
+    return Saved(Game.replay(Setup(YAHTZEE, seats, _GUIDED_SEED, "seeded", guided=True)))
 
 
 def study_game(start: Start, name: str) -> Saved:
@@ -108,6 +109,7 @@ def study_game(start: Start, name: str) -> Saved:
 
 
 def tally_after(saved: Saved) -> dict[str, int]:
+    """The evening's wins by name, with this game's."""
     game = saved.game
     stayed = {at: seat.name for at, seat in enumerate(game.seats) if at not in game.left}
     return {name: saved.tally.get(name, 0) + (at in game.winners) for at, name in stayed.items()}
@@ -121,7 +123,6 @@ def rematch(saved: Saved) -> Saved:
     stayed = [seat for at, seat in enumerate(saved.game.seats) if at not in saved.game.left]
     first, *others = stayed or setup.seats
     seats = tuple(replace(seat, assisted=seat.advice != "off") for seat in (*others, first))
-    following = new_game(
-        setup.rules, seats, None, setup.mode == "real-dice", setup.mode in ("scorepad", "paper")
-    ).game.setup
-    return Saved(Game.replay(replace(following, rematch=setup.rematch + 1)), tally=tally_after(saved))
+    _check_bots(setup.rules, seats)
+    following = Setup(setup.rules, seats, secrets.token_hex(8), setup.kind.rematch, rematch=setup.rematch + 1)
+    return Saved(Game.replay(following), tally=tally_after(saved))

@@ -1,64 +1,122 @@
 """The SQLite file that holds games, drills and settings."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Timer
 
 from advisor.errors import quoted
 from advisor.rules.home import data_folder
 
-from . import schema
+from . import migrations
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_LINGER = 3.0
+"""Seconds for which the log is kept open after a save."""
 
 
 class StoreError(Exception):
     """The store cannot be used; the message names the file and the cause."""
 
 
-def default_path() -> Path:
-    return data_folder() / "yahtzee.db"
+class UnreadableError(StoreError):
+    """One entry cannot be read. The others are sound."""
+
+
+@contextmanager
+def entry(name: str, remedy: str = "") -> Iterator[None]:
+    """Around the parsing of a stored value, as SQLite checks its own structure but not what is in a row."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError) as error:
+        raise UnreadableError(f"{name} is damaged ({error}){remedy}") from error
 
 
 class Store:
-    """Each transaction has a connection of its own, so threads and other copies of the game can share it."""
+    """Each transaction has a connection of its own, so threads and other copies of the game can share it.
+
+    Writes go through a write-ahead log, so readers and the writer never wait for each other.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = (path or default_path()).absolute()
+        self.path = (path or data_folder() / "yahtzee.db").absolute()
         self._checked = False
+        self._lingering: tuple[Timer, sqlite3.Connection] | None = None
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Reading changes nothing: a missing or older store is brought up to date in memory."""
-        with self._explained("read"), closing(sqlite3.connect(":memory:")) as copy:
-            version = 0
-            if self.path.exists():
-                with closing(sqlite3.connect(self.path, isolation_level=None)) as db:
-                    db.execute("BEGIN")
-                    version = self._version(db)
-                    if version == schema.VERSION:
-                        yield db
-                        return
-                    if version:
-                        db.backup(copy)
-            schema.upgrade(copy, version)
-            yield copy
+        with self._explained("read"), closing(self._reader()) as db:
+            db.execute("BEGIN")
+            if (version := self._version(db)) == migrations.VERSION:
+                yield db
+                return
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+                db.backup(copy)
+                migrations.migrate(copy, version)
+                yield copy
 
     @contextmanager
     def writing(self, patience: float = 5) -> Iterator[sqlite3.Connection]:
         """One transaction, which waits up to `patience` seconds for another copy's."""
-        with self._explained("write to"):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=patience, isolation_level=None)) as db:
-                db.execute("BEGIN IMMEDIATE")
-                version = self._version(db)
-                if not self._checked and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                    raise self.damaged("it fails SQLite's check")
-                schema.upgrade(db, version)
-                self._checked = True
-                yield db
-                db.execute("COMMIT")
+        with self._explained("write to"), closing(self._writer(patience)) as db:
+            db.execute("BEGIN")
+            self._version(db)
+            if not self._checked and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._damaged("it fails SQLite's check")
+            self._checked = True
+            db.execute("COMMIT")
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("BEGIN IMMEDIATE")
+            migrations.migrate(db, self._version(db))
+            yield db
+            db.execute("COMMIT")
 
-    def damaged(self, how: object) -> StoreError:
+    def linger(self) -> None:
+        """Keep the log open for a moment, so that the writes of that moment need not wait for the disk.
+
+        Not for longer: only once the log is closed is the database one file, which can be copied or moved.
+        """
+        if self._lingering and self._lingering[0].is_alive():
+            return
+        with suppress(sqlite3.Error):  # The write names the trouble.
+            db = sqlite3.connect(
+                f"{self.path.as_uri()}?mode=rw", timeout=0, uri=True, check_same_thread=False
+            )
+            timer = Timer(_LINGER, db.close)
+            timer.daemon, self._lingering = True, (timer, db)
+            timer.start()
+            db.execute("PRAGMA user_version")
+
+    def stop_lingering(self) -> None:
+        if self._lingering:
+            timer, db = self._lingering
+            timer.cancel()
+            timer.join()
+            db.close()
+
+    def _reader(self) -> sqlite3.Connection:
+        if not self.path.exists():
+            return sqlite3.connect(":memory:", isolation_level=None)
+        # In a read-only folder SQLite cannot make the log's files, and has to be told that there is no log.
+        fixed = not os.access(self.path.parent, os.W_OK) and not self._beside("wal").exists()
+        return sqlite3.connect(f"{self.path.as_uri()}?immutable={fixed:d}", uri=True, isolation_level=None)
+
+    def _writer(self, patience: float) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            self.path.touch(exist_ok=False)
+            for suffix in ("wal", "shm"):  # They would belong to a database that was moved away.
+                self._beside(suffix).unlink(missing_ok=True)
+        return sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+
+    def _beside(self, suffix: str) -> Path:
+        return self.path.with_name(f"{self.path.name}-{suffix}")
+
+    def _damaged(self, how: object) -> StoreError:
         return StoreError(
             f"{self.path} is damaged ({how}) and was left as it is; move it away to start afresh"
         )
@@ -66,12 +124,12 @@ class Store:
     def _version(self, db: sqlite3.Connection) -> int:
         """0 for an empty file."""
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > schema.VERSION:
+        if version > migrations.VERSION:
             raise StoreError(f"{self.path} is from a newer release and was left as it is; upgrade to use it")
         if not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
             return 0
-        if version < 1 or db.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
-            raise self.damaged("it is not this game's database")
+        if version < 1 or db.execute("PRAGMA application_id").fetchone() != (migrations.APPLICATION_ID,):
+            raise self._damaged("it is not this game's database")
         return version
 
     @contextmanager
@@ -81,23 +139,9 @@ class Store:
         except OSError as error:
             raise StoreError(f"cannot {doing} {self.path}: {error.strerror}") from error
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING_TROUBLE:
-                raise StoreError(f"cannot {doing} {self.path}: {error}") from error
-            raise self.damaged(error) from error
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                raise self._damaged(error) from error
+            raise StoreError(f"cannot {doing} {self.path}: {error}") from error
         except UnicodeEncodeError as error:
             # Only text on its way in is encoded, so the file is not at fault.
             raise StoreError(f"{quoted(error.object)} is not text in this terminal's encoding") from error
-        except (ValueError, TypeError, LookupError) as error:
-            # SQLite checks its own structure, not the values in a row.
-            raise self.damaged(f"an entry cannot be read: {error}") from error
-
-
-_PASSING_TROUBLE = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_READONLY,
-}

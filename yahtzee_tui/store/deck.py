@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from advisor.game.seats import name_key
@@ -12,7 +13,7 @@ from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
-from .database import Store
+from .database import Store, UnreadableError, entry
 
 _DUE = (
     "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
@@ -29,7 +30,7 @@ def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> int:
     key = name_key(name), _text(puzzle)
     db.execute(
         "INSERT INTO drills (player, puzzle, rules, theme, habit, due) VALUES (?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET habit = excluded.habit",
+        " ON CONFLICT (player, puzzle) DO UPDATE SET habit = excluded.habit",
         (*key, rules_id(puzzle.start.sheet.card.rules), puzzle.theme, puzzle.habit(), time.time()),
     )
     return int(db.execute("SELECT id FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()[0])
@@ -62,10 +63,12 @@ def due(
         "habit": habit,
     }
     with store.reading() as db:
-        query = f"SELECT puzzle FROM drills WHERE {_DUE} ORDER BY memory IS NULL, due, id LIMIT 1"
-        row = db.execute(query, values).fetchone()
-        [count] = db.execute(f"SELECT count(*) FROM drills WHERE {_DUE}", values).fetchone()
-        return (load_puzzle(json.loads(row[0])) if row else None), count
+        query = f"SELECT puzzle FROM drills WHERE {_DUE} ORDER BY memory IS NULL, due, id"
+        texts = db.execute(query, values).fetchall()
+    for passed, [text] in enumerate(texts):
+        with suppress(UnreadableError), entry("a drill"):  # It must not stand in the way of the others.
+            return load_puzzle(json.loads(text)), len(texts) - passed
+    return None, 0
 
 
 def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | None = None) -> float | None:
@@ -79,7 +82,9 @@ def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | 
         row = db.execute("SELECT id, memory FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()
         if row is None:
             return None
-        card = fsrs.Card.from_dict(json.loads(row[1])) if row[1] else fsrs.Card(card_id=row[0])
+        card = fsrs.Card(card_id=row[0])
+        with suppress(UnreadableError), entry("a drill's schedule"):  # There is none before a first answer.
+            card = fsrs.Card.from_dict(json.loads(row[1]))
         rating = fsrs.Rating.Good if right else fsrs.Rating.Again
         card, _ = fsrs.Scheduler().review_card(card, rating, datetime.fromtimestamp(now or time.time(), UTC))
         returns: float = card.due.timestamp()

@@ -11,7 +11,7 @@ from advisor.game.seats import name_key, person, seated
 from advisor.solver.work import Progress, quiet
 
 from . import deck, games, grading
-from .database import Store, StoreError
+from .database import Store, UnreadableError, entry
 
 
 def delete(store: Store, ids: Collection[int], progress: Progress = quiet) -> None:
@@ -19,10 +19,11 @@ def delete(store: Store, ids: Collection[int], progress: Progress = quiet) -> No
     with store.reading() as db:
         for game_id in ids:
             games.check_exists(db, game_id)
-    # Only grading ties an older release's drills to their games. A game that cannot be read can still go.
-    for game_id in ids:
-        with suppress(StoreError):
-            grading.catch_up(store, progress, only=(game_id,))
+        # Format 1 did not say which game a drill came from, and only grading finds that out.
+        first_format = db.execute(
+            """SELECT game FROM records WHERE record LIKE '%"version":1,%'"""
+        ).fetchall()
+    grading.catch_up(store, progress, only={game_id for [game_id] in first_format} & set(ids))
     with store.writing() as db:
         for game_id in ids:
             deck.set_mistakes(db, game_id, ())
@@ -61,23 +62,12 @@ def rename(store: Store, old: str, new: str) -> int:
     name = person(new).name
     keys = {"old": name_key(old), "new": name_key(name), "name": name}
     with store.writing() as db:
-        rows = db.execute(
-            "SELECT game, seat, record, state FROM seats JOIN records USING (game)"
-            " WHERE player = :old AND bot IS NULL",
-            keys,
-        ).fetchall()
-        for game_id, at, *texts in rows:
-            record, state = map(json.loads, texts)
-            if wins := state["tally"].pop(record["players"][at]["name"], 0):
-                state["tally"][name] = wins
-            record["players"][at]["name"] = name
-            query = "UPDATE records SET record = ?, state = ? WHERE game = ?"
-            db.execute(query, (games.as_json(record), games.as_json(state), game_id))
-        db.execute("UPDATE seats SET name = :name, player = :new WHERE player = :old AND bot IS NULL", keys)
+        query = "UPDATE seats SET name = :name, player = :new WHERE player = :old AND bot IS NULL"
+        count = db.execute(query, keys).rowcount
         db.execute("UPDATE OR REPLACE seen SET player = :new WHERE player = :old", keys)
         _rename_in_drills(db, keys)
         _rename_in_last_setup(db, keys)
-    return len(rows)
+    return count
 
 
 def _rename_in_drills(db: sqlite3.Connection, keys: dict[str, str]) -> None:
@@ -94,8 +84,9 @@ def _rename_in_drills(db: sqlite3.Connection, keys: dict[str, str]) -> None:
 
 def _rename_in_last_setup(db: sqlite3.Connection, keys: dict[str, str]) -> None:
     for [value] in db.execute("SELECT value FROM settings WHERE name = 'players'").fetchall():
-        seats = [
-            [keys["name"] if name_key(name) == keys["old"] else name, kind]
-            for name, kind in json.loads(value)
-        ]
-        db.execute("UPDATE settings SET value = ? WHERE name = 'players'", (json.dumps(seats),))
+        with suppress(UnreadableError), entry("the last set-up"):
+            seats = [
+                [keys["name"] if name_key(name) == keys["old"] else name, kind]
+                for name, kind in json.loads(value)
+            ]
+            db.execute("UPDATE settings SET value = ? WHERE name = 'players'", (json.dumps(seats),))

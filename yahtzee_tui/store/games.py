@@ -1,161 +1,128 @@
-"""Saving, finding and listing games."""
+"""Saving games, and finding them again."""
 
 import json
 import sqlite3
 import time
-from dataclasses import dataclass, field
+from dataclasses import replace
+from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from uuid import uuid4
 
-from advisor.collector import uncollected
-from advisor.game.game import NO_NOTE, Event, Game, Goal, Note
-from advisor.game.record import (
-    dump_event,
-    dump_game,
-    dump_note,
-    dump_seat,
-    load_event,
-    load_game,
-    load_goal,
-    load_note,
-    load_seat,
-)
-from advisor.game.seats import Seat, name_key
+from advisor.game.game import Game
+from advisor.game.record import dump_game, load_game
+from advisor.game.seats import name_key
 from advisor.rules.rule_sets import Rules
-from advisor.rules.stored import name_in, rules_id
+from advisor.rules.stored import rules_id
 
 from . import seen
-from .database import Store, StoreError
-from .schema import COUNTED, TYPED
+from .conditions import COUNTED, STUDY, TYPED
+from .database import Store, StoreError, entry
+from .history import Listing, history
+from .saved import Row, Saved, dump_state, load_state
+
+__all__ = ["Listing", "Saved", "history"]
 
 _LARGEST_ID = 2**63 - 1
 
-
-@dataclass
-class Saved:
-    """A game with all else that is on the table, and where it stands in the store."""
-
-    game: Game
-    held: frozenset[int] = frozenset()
-    note: Note = NO_NOTE
-    """Of the move that is being decided."""
-    goals: dict[int, Goal] = field(default_factory=dict)
-    tally: dict[str, int] = field(default_factory=dict)
-    """Wins by name in the games that this one is a rematch of."""
-    practice: frozenset[int] = frozenset()
-    """The seats of people who may have seen these dice in another game."""
-    id: int | None = None
-    revision: int = 0
-    undone: list[tuple[int, Event | Seat]] = field(default_factory=list)
-    """What can be put back, in order, each with the seat whose turn it was. A `Seat` is a latecomer."""
-    traces: dict[str, Note] = field(default_factory=dict)
-    """The hints and first tries of other decisions, to which an undo or a redo may lead."""
-    first_boxes: dict[str, str] = field(default_factory=dict)
-    """By decision: the first box that was taken back."""
-
-    @property
-    def repeated(self) -> bool:
-        """The game is practice for someone."""
-        return bool(self.practice)
+as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Listing(NamedTuple):
-    id: int
-    started: float
-    rules_id: str
-    mode: str
-    finished: bool
-    """There is no more to play, also if it was ended early."""
-    players: list[tuple[str, int, str | None]]
-    """Name, score and kind of bot."""
-    ended_early: bool = False
-    left: tuple[int, ...] = ()
-    """The seats of players who left."""
-    practice: tuple[int, ...] = ()
-    winners: tuple[int, ...] = ()
-
-    @property
-    def rules(self) -> str:
-        """Their name, which different rules may share."""
-        return name_in(self.rules_id)
-
-
-def save(store: Store, saved: Saved, patience: float = 5) -> None:
-    """If another copy has saved this game meanwhile, this one goes on under a new id: neither is lost."""
-    game, now, game_id = saved.game, time.time(), saved.id
-    with store.writing(patience) as db:
-        query = "SELECT finished FROM games WHERE id = ? AND revision = ?"
-        ours = db.execute(query, (game_id, saved.revision)).fetchone()
-        if game_id is None or not ours:
-            game_id = add_row(db, game, now)
-        practice = saved.practice & frozenset(range(len(game.sheets)))
-        if not (ours and ours[0]):  # Dice that are seen after a game has ended cannot have helped in it.
-            practice |= seen.practice_seats(db, game, game_id)
-        seen.record(db, game, game_id)
-        db.execute(
-            "UPDATE games SET updated = ?, finished = ?, ended_early = ?, graded = 0, revision = ?"
-            " WHERE id = ?",
-            (now, game.over, game.ended_early, saved.revision + 1, game_id),
-        )
-        write_contents(db, game_id, saved, practice)
-    saved.id, saved.practice, saved.revision = game_id, practice, saved.revision + 1
-
-
-def add_row(db: sqlite3.Connection, game: Game, started: float, origin: str | None = None) -> int:
+def identified(game: Game, uuid: str = "", started: datetime | None = None) -> Game:
+    """With an id and a date: those given, or else its own, or else new ones."""
     setup = game.setup
-    nothing_to_grade = setup.mode == "paper"
+    uuid, started = uuid or setup.uuid or str(uuid4()), started or setup.started or datetime.now(UTC)
+    if (uuid, started) == (setup.uuid, setup.started):
+        return game
+    return replace(game, setup=replace(setup, uuid=uuid, started=started))
+
+
+def save(store: Store, saved: Saved, patience: float = 5) -> Saved:
+    """Gives the game as it is now stored.
+
+    If another copy has saved it meanwhile, this one goes on as a new game, so that neither is lost.
+    """
+    row, game = saved.row, identified(saved.game)
+    with store.writing(patience) as db:
+        query = "SELECT id, revision, finished FROM games WHERE uuid = ?"
+        game_id, revision, was_over = db.execute(query, (game.setup.uuid,)).fetchone() or (None, 0, False)
+        if row and game_id:
+            saved = _with_stored_names(db, saved, row, game_id)
+            game = saved.game
+        if not (row and game_id and revision == row.revision):
+            game = identified(game, str(uuid4()) if game_id else "")
+            game_id, row, was_over = add_row(db, game), None, False
+        practice = saved.practice & frozenset(range(len(game.sheets)))
+        db.execute(
+            "UPDATE games SET updated = ?, revision = ? WHERE id = ?", (time.time(), revision + 1, game_id)
+        )
+        if row and row.game is game:  # As after a hold.
+            db.execute("UPDATE records SET state = ? WHERE game = ?", (as_json(dump_state(saved)), game_id))
+        else:
+            if not was_over:  # Dice that are seen after a game has ended cannot have helped in it.
+                practice |= seen.practice_seats(db, game, game_id)
+            seen.record(db, game, game_id)
+            write_contents(db, game_id, replace(saved, game=game, practice=practice))
+    return replace(saved, game=game, practice=practice, row=Row(game_id, revision + 1, game))
+
+
+def _names(db: sqlite3.Connection, game_id: int) -> list[str]:
+    return [name for [name] in db.execute("SELECT name FROM seats WHERE game = ? ORDER BY seat", (game_id,))]
+
+
+def _with_stored_names(db: sqlite3.Connection, saved: Saved, row: Row, game_id: int) -> Saved:
+    """A player may have been renamed elsewhere while the game was open here."""
+    pairs = zip(row.game.setup.seats, _names(db, game_id), strict=False)
+    renamed = {seat.name: name for seat, name in pairs if seat.name != name}
+    names = [renamed.get(seat.name, seat.name) for seat in saved.game.setup.seats]
+    return saved.with_names(names) if len(set(map(name_key, names))) == len(names) else saved
+
+
+def add_row(db: sqlite3.Connection, game: Game, origin: str | None = None) -> int:
+    """For a game that has its id and its date. `write_contents` must follow."""
+    setup = game.setup
+    assert setup.started
     cursor = db.execute(
-        "INSERT INTO games (rules, mode, seed, started, finished, ended_early, graded, origin)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO games (uuid, started, rules, mode, seed, guided, origin, finished, ended_early, graded)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0, 0)",
         (
+            setup.uuid,
+            setup.started.timestamp(),
             rules_id(game.rules),
             setup.mode,
             setup.seed,
-            started,
-            game.over,
-            game.ended_early,
-            nothing_to_grade,
+            setup.guided,
             origin,
         ),
     )
     return int(cursor.lastrowid or 0)
 
 
-def write_contents(db: sqlite3.Connection, game_id: int, saved: Saved, practice: frozenset[int]) -> None:
-    game = saved.game
-    state = {
-        "held": sorted(saved.held),
-        "note": dump_note(saved.note),
-        "goals": [saved.goals.get(at) for at in range(len(game.sheets))],
-        "tally": saved.tally,
-        "undone": [
-            (at, dump_seat(entry) if isinstance(entry, Seat) else dump_event(entry))
-            for at, entry in saved.undone
-        ],
-        "traces": {decision: dump_note(note) for decision, note in saved.traces.items()},
-        "first_boxes": saved.first_boxes,
-    }
-    db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, as_json(dump_game(game)), as_json(state)))
+def write_contents(db: sqlite3.Connection, game_id: int, saved: Saved) -> None:
+    game, nothing_to_grade = saved.game, saved.game.setup.kind.paper
+    db.execute(
+        "UPDATE games SET finished = ?, ended_early = ?, graded = ? WHERE id = ?",
+        (game.over, game.ended_early, nothing_to_grade, game_id),
+    )
+    texts = as_json(dump_game(game)), as_json(dump_state(saved))
+    db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, *texts))
     db.execute("DELETE FROM seats WHERE game = ?", (game_id,))
-    winners = game.winners
-    for at, (seat, sheet) in enumerate(zip(game.setup.seats, game.sheets, strict=True)):
-        boxes = boxes_of(game, at)
+    for at, place, score in game.standings():
+        seat = game.setup.seats[at]
         who = game_id, at, seat.name, name_key(seat.name), seat.bot
+        how = seat.assisted, at in saved.practice, at in game.left
         db.execute(
-            "INSERT INTO seats (game, seat, name, player, bot, assisted, practice, gone, won, score, boxes)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*who, seat.assisted, at in practice, at in game.left, at in winners, sheet.card.score, boxes),
+            "INSERT INTO seats"
+            " (game, seat, name, player, bot, assisted, practice, gone, won, place, score, boxes)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*who, *how, game.finished and place == 1, place, score, boxes_of(game, at)),
         )
 
 
-def take_up(store: Store, game_id: int, patience: float) -> None:
+def take_up(store: Store, game: Game, patience: float) -> None:
     """Make this the latest game. Its revision stays, so a copy that has it open is not disturbed."""
     with store.writing(patience) as db:
-        db.execute("UPDATE games SET updated = ? WHERE id = ?", (time.time(), game_id))
-
-
-as_json = json.JSONEncoder(separators=(",", ":")).encode
+        db.execute("UPDATE games SET updated = ? WHERE uuid = ?", (time.time(), game.setup.uuid))
 
 
 def boxes_of(game: Game, at: int) -> str | None:
@@ -175,52 +142,46 @@ def check_exists(db: sqlite3.Connection, game_id: int) -> None:
 def load(store: Store, game_id: int) -> Saved:
     with store.reading() as db:
         check_exists(db, game_id)
-        query = "SELECT record, state, revision FROM games JOIN records ON game = id WHERE id = ?"
-        record, text, revision = db.execute(query, (game_id,)).fetchone()
-        game, state = load_game(json.loads(record)), dict(json.loads(text))
-        practice = db.execute("SELECT seat FROM seats WHERE game = ? AND practice", (game_id,))
-        return Saved(
-            game,
-            held=frozenset(state["held"]) & frozenset(range(len(game.dice))),
-            note=load_note(state["note"], game.rules).fitting(game.position),
-            goals=dict(enumerate(map(load_goal, state["goals"]))),
-            tally=dict(state["tally"]),
-            practice=frozenset(at for [at] in practice),
-            id=game_id,
-            revision=revision,
-            undone=[
-                (at, load_seat(entry) if "name" in entry else load_event(entry, game.rules))
-                for at, entry in state.get("undone", ())
-            ],
-            traces={key: load_note(note, game.rules) for key, note in dict(state.get("traces", ())).items()},
-            first_boxes=dict(state.get("first_boxes", ())),
+        return read(db, game_id)
+
+
+def read(db: sqlite3.Connection, game_id: int) -> Saved:
+    """The game's id, its date and its players' names are those of its rows, whatever its record says."""
+    query = "SELECT uuid, started, guided, revision, record, state FROM games JOIN records ON game = id"
+    with entry(f"game {game_id}", f"; `yahtzee delete {game_id}` removes it"):
+        uuid, started, guided, revision, *texts = db.execute(f"{query} WHERE id = ?", (game_id,)).fetchone()
+        record, state = map(json.loads, texts)
+        game = identified(
+            load_game({**record, "guided": bool(guided)}), uuid, datetime.fromtimestamp(started, UTC)
         )
+        saved = load_state(game, dict(state)).with_names(_names(db, game_id))
+    practice = db.execute("SELECT seat FROM seats WHERE game = ? AND practice", (game_id,))
+    return replace(saved, practice=frozenset(at for [at] in practice), row=Row(game_id, revision, saved.game))
 
 
-def _latest(store: Store, condition: str, *values: object) -> Saved | None:
+def _latest(store: Store, condition: str) -> Saved | None:
     """A study comes after any real game, so that it does not hide the game it was taken from."""
     with store.reading() as db:
         row = db.execute(
-            f"SELECT id FROM games WHERE {condition} ORDER BY mode = 'study', updated DESC, id DESC LIMIT 1",
-            values,
+            f"SELECT id FROM games WHERE {condition} ORDER BY {STUDY}, updated DESC, id DESC LIMIT 1",
         ).fetchone()
     return load(store, row[0]) if row else None
 
 
 def latest(store: Store) -> Saved | None:
-    return _latest(store, "mode != 'study'")
+    return _latest(store, f"NOT {STUDY}")
 
 
 def latest_unfinished(store: Store) -> Saved | None:
     return _latest(store, "NOT finished")
 
 
-def unfinished_with_seed(store: Store, seed: str) -> Saved | None:
-    return _latest(store, "NOT finished AND seed = ?", seed)
+def unfinished_guided(store: Store) -> Saved | None:
+    return _latest(store, "NOT finished AND guided")
 
 
 def latest_finished(store: Store) -> Saved | None:
-    return _latest(store, "finished AND mode != 'study'")
+    return _latest(store, f"finished AND NOT {STUDY}")
 
 
 def unfinished_daily(store: Store, game: Game) -> Saved | None:
@@ -228,9 +189,9 @@ def unfinished_daily(store: Store, game: Game) -> Saved | None:
     with store.reading() as db:
         rows = db.execute(
             "SELECT id, player, bot, practice FROM games JOIN seats ON game = id"
-            " WHERE mode = 'daily' AND seed = ? AND rules = ? AND NOT finished AND origin IS NULL"
+            " WHERE mode = ? AND seed = ? AND rules = ? AND NOT finished AND origin IS NULL"
             " ORDER BY id",
-            (game.setup.seed, rules_id(game.rules)),
+            (game.setup.mode, game.setup.seed, rules_id(game.rules)),
         ).fetchall()
     wanted = {(name_key(seat.name), seat.bot) for seat in game.seats}
     for game_id, group in groupby(rows, itemgetter(0)):
@@ -238,43 +199,6 @@ def unfinished_daily(store: Store, game: Game) -> Saved | None:
         if seats.keys() == wanted and not all(seats.values()):
             return load(store, game_id)
     return None
-
-
-@uncollected()
-def history(store: Store, player: str | None = None) -> list[Listing]:
-    """Newest first, of everyone or of one player. Games from a position that was set up are left out."""
-    with store.reading() as db:
-        seats = db.execute("SELECT game, name, score, bot FROM seats ORDER BY game, seat").fetchall()
-        players = {game: [row[1:] for row in rows] for game, rows in groupby(seats, itemgetter(0))}
-        left, practice, winners = (_seats_that(db, flag) for flag in ("gone", "practice", "won"))
-        rows = db.execute(
-            "SELECT id, started, rules, mode, finished, ended_early FROM games WHERE mode != 'study'"
-            " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
-            " ORDER BY started DESC, id DESC",
-            {"player": None if player is None else name_key(player)},
-        ).fetchall()
-        return [
-            Listing(
-                game,
-                float(started),
-                rules,
-                mode,
-                bool(finished),
-                players[game],
-                bool(ended_early),
-                left.get(game, ()),
-                practice.get(game, ()),
-                winners.get(game, ()),
-            )
-            for game, started, rules, mode, finished, ended_early in rows
-        ]
-
-
-def _seats_that(db: sqlite3.Connection, flag: str) -> dict[int, tuple[int, ...]]:
-    found: dict[int, tuple[int, ...]] = {}
-    for game, at in db.execute(f"SELECT game, seat FROM seats WHERE {flag} ORDER BY game, seat"):
-        found[game] = (*found.get(game, ()), at)
-    return found
 
 
 def people(store: Store) -> list[str]:
@@ -291,7 +215,7 @@ def last_alone(store: Store) -> str | None:
     """Who last played here with no other person at the table."""
     with store.reading() as db:
         row = db.execute(
-            "SELECT name FROM seats JOIN games ON game = id WHERE bot IS NULL AND mode != 'study'"
+            f"SELECT name FROM seats JOIN games ON game = id WHERE bot IS NULL AND NOT {STUDY}"
             " AND origin IS NULL GROUP BY game HAVING count(*) = 1 ORDER BY game DESC LIMIT 1"
         ).fetchone()
     return row[0] if row else None

@@ -1,9 +1,12 @@
 """Finished games are reviewed once; the figures for progress and the drills are kept from that."""
 
 import json
+import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Container
 
+from advisor.game.events import Rolled
+from advisor.game.game import Game
 from advisor.learn.drills import own_mistakes
 from advisor.learn.habits import lost_by_habit
 from advisor.learn.review import Ledger, Review, review
@@ -12,18 +15,19 @@ from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress, quiet, stage
 
 from . import deck, games
-from .database import Store
+from .conditions import STUDY
+from .database import Store, UnreadableError
+from .saved import Saved
 
-_WAITING = "finished AND NOT graded AND mode != 'study'"
+_WAITING = f"finished AND NOT graded AND NOT {STUDY}"
 
 
-def keep_review(store: Store, saved: games.Saved, reviewed: Review) -> None:
+def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
     """Does nothing if the stored game has moved on, as after an undo."""
     people = [at for at, seat in enumerate(reviewed.game.seats) if not seat.bot]
     puzzles = {at: own_mistakes(reviewed, at) for at in people}
     with store.writing() as db:
-        claim = f"UPDATE games SET graded = 1 WHERE id = ? AND revision = ? AND {_WAITING}"
-        if not db.execute(claim, (saved.id, saved.revision)).rowcount:
+        if not _claim(db, saved):
             return
         for at in people:
             ledger = reviewed.players[at]
@@ -40,24 +44,35 @@ def keep_review(store: Store, saved: games.Saved, reviewed: Review) -> None:
         deck.set_mistakes(db, saved.id, drills)
 
 
-def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | None = None) -> None:
-    """Review the games that were left before their result was worked out."""
+def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | None = None) -> list[str]:
+    """Review the games that were left before their result was worked out. Names those that are damaged."""
     with store.reading() as db:
         rows = db.execute(f"SELECT id FROM games WHERE {_WAITING}")
-        waiting = [row for row in rows if only is None or row[0] in only]
-    for done, [game_id] in enumerate(waiting):
-        saved = games.load(store, game_id)
-        if not can_solve(saved.game.rules):
-            _pass_over(store, saved)
+        waiting = [game_id for [game_id] in rows if only is None or game_id in only]
+    damaged = []
+    for done, game_id in enumerate(waiting):
+        try:
+            saved = games.load(store, game_id)
+        except UnreadableError as error:
+            damaged.append(str(error))
             continue
-        share = stage(progress, done / len(waiting), (done + 1) / len(waiting))
-        keep_review(store, saved, review(saved.game, share))
+        if can_solve(saved.game.rules) and has_rolls(saved.game):
+            share = stage(progress, done / len(waiting), (done + 1) / len(waiting))
+            keep_review(store, saved, review(saved.game, share))
+        else:  # Its scores count, but it has no moves to grade, or no best play to grade them by.
+            with store.writing() as db:
+                _claim(db, saved)
+    return damaged
 
 
-def _pass_over(store: Store, saved: games.Saved) -> None:
-    """Its scores count, but there is no best play to grade it by."""
-    with store.writing() as db:
-        db.execute("UPDATE games SET graded = 1 WHERE id = ? AND revision = ?", (saved.id, saved.revision))
+def has_rolls(game: Game) -> bool:
+    return any(isinstance(event, Rolled) for event in game.events)
+
+
+def _claim(db: sqlite3.Connection, saved: Saved) -> bool:
+    """Mark the game as graded, unless it is so already or has changed."""
+    query = f"UPDATE games SET graded = 1 WHERE uuid = ? AND revision = ? AND {_WAITING}"
+    return bool(saved.row and db.execute(query, (saved.game.setup.uuid, saved.row.revision)).rowcount)
 
 
 def _lost_by_theme(ledger: Ledger) -> dict[str, float]:

@@ -3,12 +3,15 @@
 import json
 import sqlite3
 from collections import Counter, defaultdict
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import groupby, permutations
 from math import erfc, exp, pi, sqrt
 from operator import itemgetter
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from advisor.collector import uncollected
@@ -21,8 +24,9 @@ from advisor.rules.stored import load_rules
 from advisor.solver.limits import can_spread
 from advisor.solver.work import Progress, quiet
 
-from .database import Store
-from .schema import COUNTED, TYPED
+from . import grading
+from .conditions import COUNTED, TYPED
+from .database import Store, StoreError, UnreadableError, entry
 
 RECENT = 40
 """Older games would tell of a player who has since moved on."""
@@ -81,18 +85,23 @@ class Record:
         return min(1.0, erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3))
 
 
-def _rules_under(db: sqlite3.Connection, key: str) -> Rules:
-    """The rules with this id, in the words of their latest game."""
+def _rules_under(db: sqlite3.Connection, key: str) -> Rules | None:
+    """The rules with this id, in the words of their latest game that can be read."""
     if key in RULES:
         return RULES[key]
-    query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC LIMIT 1"
-    record = json.loads(db.execute(query, (key,)).fetchone()[0])
-    return load_rules(record["rules"], record["rule_set"])
+    query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC"
+    for [text] in db.execute(query, (key,)):
+        with suppress(UnreadableError), entry("a game"):
+            record = json.loads(text)
+            return load_rules(record["rules"], record["rule_set"])
+    return None
 
 
 def _parsed(texts: list[str]) -> Any:
-    """One parse of them all is several times as fast as one for each."""
-    return json.loads(f"[{','.join(texts)}]")
+    """Those that can be read. One parse of them all is several times as fast as one for each."""
+    with suppress(UnreadableError), entry("a game's figures"):
+        return json.loads(f"[{','.join(texts)}]")
+    return [value for text in texts for value in _parsed([text])] if texts[1:] else []
 
 
 class _Pile:
@@ -119,10 +128,24 @@ _SEATS = f"""
     SELECT id, seat, player, name, bot, rules, seed,
         CASE WHEN {TYPED} THEN 'typed'
             WHEN assisted OR practice OR mode = 'seeded' THEN 'assisted' ELSE 'unassisted' END,
-        score, lost, themes, ifnull(habits, '{{}}'), faces, boxes
+        place, score, lost, themes, ifnull(habits, '{{}}'), faces, boxes
     FROM games JOIN seats ON game = id
     WHERE {COUNTED} AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))
     ORDER BY started, id, seat DESC"""
+
+
+def graded_records(store: Store, name: str | None, progress: Progress) -> tuple[list[Record], list[str]]:
+    """As `records`, with every game graded first; and a message for each that is too damaged for that."""
+    try:
+        damaged = grading.catch_up(store, progress)
+    except StoreError:  # It cannot be written to, so a copy is graded.
+        with TemporaryDirectory() as folder:
+            copy = Store(Path(folder, store.path.name))
+            with store.reading() as db, closing(sqlite3.connect(copy.path)) as target:
+                db.backup(target)
+            damaged = grading.catch_up(copy, progress)
+            return records(copy, name), damaged
+    return records(store, name), damaged
 
 
 @uncollected()
@@ -138,19 +161,18 @@ def records(store: Store, name: str | None = None) -> list[Record]:
         for _, seats in groupby(rows, itemgetter(0)):
             table: list[tuple[str, int, Form | None]] = []
             for row in seats:
-                _, seat, player, spelled, bot, rules, seed, kind, score, lost, themes, habits, faces, card = (
-                    row
-                )
+                _, seat, player, spelled, bot, rules, seed, kind, place, score = row[:10]
+                lost, themes, habits, faces, card = row[10:]
                 rival = spellings.setdefault(player, spelled)
-                if bot or wanted not in (None, player):
-                    table.append((rival, score, None))
+                if bot or wanted not in (None, player) or not (under := rules_by_id(rules)):
+                    table.append((rival, place, None))
                     continue
-                record = found.pop((player, rules), None) or Record(spelled, rules_by_id(rules))
+                record = found.pop((player, rules), None) or Record(spelled, under)
                 found[player, rules], record.name = record, spelled
                 if not (pile := piles.get((player, rules, kind))):
                     pile = piles[player, rules, kind] = _Pile(record, getattr(record, kind))
                 pile.form.scores.append(int(score))
-                table.append((rival, score, pile.form))
+                table.append((rival, place, pile.form))
                 if card:
                     pile.cards.append(card)
                 if lost is None:
@@ -168,7 +190,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
 
 
 def _count_rivals(table: list[tuple[str, int, Form | None]]) -> None:
-    """Each seat of one game comes with its name and score, and its form if that is wanted."""
+    """Each seat of one game comes with its name and place, and its form if that is wanted."""
     for (_, mine, form), (rival, theirs, _) in permutations(table, 2):
         if form:
-            form.rivals[rival]["won" if mine > theirs else "tied" if mine == theirs else "lost"] += 1
+            form.rivals[rival]["won" if mine < theirs else "tied" if mine == theirs else "lost"] += 1

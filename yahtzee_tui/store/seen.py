@@ -9,7 +9,8 @@ import sqlite3
 from advisor.game.game import Game
 from advisor.game.seats import name_key
 
-from .schema import ANYONE
+ANYONE = ""
+"""In place of a player."""
 
 
 def _people(game: Game) -> dict[int, str]:

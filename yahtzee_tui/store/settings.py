@@ -2,13 +2,13 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 from advisor import AdvisorError
 from advisor.rules.rule_sets import YAHTZEE, Rules, read_rules
 
-from .database import Store, StoreError
+from .database import Store, StoreError, UnreadableError, entry
 
 BOT_PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 """Seconds between a bot's moves."""
@@ -45,10 +45,12 @@ def load(store: Store) -> Settings:
     """The defaults, if the store cannot be read: the first save will say why."""
     settings = Settings()
     with suppress(StoreError), store.reading() as db:
-        stored = {name: json.loads(value) for name, value in db.execute("SELECT name, value FROM settings")}
-        for setting in fields(settings):
-            if type(stored.get(setting.name)) is type(getattr(settings, setting.name)):
-                setattr(settings, setting.name, stored[setting.name])
+        for name, text in db.execute("SELECT name, value FROM settings"):
+            with suppress(UnreadableError), entry(name):
+                if name in vars(settings) and type(value := json.loads(text)) is type(
+                    getattr(settings, name)
+                ):
+                    setattr(settings, name, value)
     return settings
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from advisor import AdvisorError, Card, Hold, IllegalError, Score
-from advisor.game.game import Game, Rolled, Scored, faces
+from advisor.game.game import Game, Left, Rolled, Scored, faces
 from advisor.game.seats import read_players
-from tests.support.games import all_but, new, played, played_at_random, study, turn
+from tests.support.games import all_but, new, played, played_at_random, study, turn, written
 
 
 def test_a_fourth_roll_a_filled_box_and_a_roll_after_the_end_are_refused():
@@ -106,3 +106,16 @@ def test_bots_get_names_that_are_free():
 def test_bad_seats_are_refused(players, cause):
     with pytest.raises(AdvisorError, match=cause):
         read_players(players, "full")
+
+
+@pytest.mark.parametrize("dice", [(9,) * 5, (0, 1, 2, 3, 4), (1, 2, 3, 4, -5)])
+def test_only_dice_that_exist_can_be_rolled(dice):
+    with pytest.raises(IllegalError, match="a die shows 1 to 6"):
+        new().play(Rolled(dice))
+
+
+def test_standings_share_places_and_put_an_empty_seat_last():
+    game = written(new("A,B,C,D", mode="scorepad"), ("ones", 2), ("chance", 30), ("fives", 5), ("ones", 5))
+    game = game.play(Left(1))
+    assert game.standings() == [(2, 1, 5), (3, 1, 5), (0, 3, 2), (1, 4, 30)]
+    assert (game.leaders, game.winners) == ((2, 3), ())

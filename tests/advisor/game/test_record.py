@@ -10,6 +10,8 @@ from advisor import AdvisorError, Card, Hold, Position, pattern_odds
 from advisor.game.game import Note
 from advisor.game.record import dump_game, read_game
 from advisor.learn.review import review
+from advisor.odds.events import read_event
+from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import all_but, new, played, played_at_random, study
 
 
@@ -38,8 +40,14 @@ def test_files_saved_on_windows_are_read(encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda d: d.update(version=3), "format version 3"),
+        (lambda d: d.update(version=4), "format version 4"),
         (lambda d: d.update(rules="poker"), "no rule set"),
+        (lambda d: d.update(uuid="7"), "'uuid' must be a UUID"),
+        (lambda d: d.update(started="soon"), "'started' must be a time"),
+        (lambda d: d.update(started="0001-01-01T00:00+23:00"), "'started' must be a time"),
+        (lambda d: d.update(seed="2"), "event 1 .* the seed rolls"),
+        (lambda d: d.update(seed="", mode="daily"), "event 1 .* the seed rolls"),
+        (lambda d: d.update(guided=True, rules="yahtzee-plain"), "official rules"),
         (lambda d: d.pop("events"), "'events' is missing"),
         (lambda d: d["players"][0].update(name=5), "player 1: 'name' must be text"),
         (lambda d: d["events"][0].update(roll=[1, 2, 3, 4, 7]), "event 1 .* 7 is not a face"),
@@ -97,7 +105,8 @@ def test_any_text_as_dice_boxes_or_a_pattern_gives_a_result_or_a_refusal(text):
     with suppress(AdvisorError):
         assert Card.of(open=text).open <= Card.of().open
     with suppress(AdvisorError):
-        assert 0 < pattern_odds(text).chance <= 1
+        chance, pattern = pattern_odds(text).chance, read_event(text, YAHTZEE).pattern
+        assert 0 < chance <= 1 if any(map(pattern.fits, YAHTZEE.cup.hands)) else chance == 0
 
 
 def slots(node):

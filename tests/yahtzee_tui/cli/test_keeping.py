@@ -10,9 +10,11 @@ from advisor import Score
 from advisor.game.game import Ended
 from advisor.learn import boxes
 from tests.advisor.paper.test_cards import BY_BOX, BY_CARD
-from tests.support.games import new, played, written
-from tests.yahtzee_tui.store.test_store import FORMATS, begun, sit
+from tests.support.games import begun, new, played, written
+from tests.support.sessions import sit
+from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import starting
+from yahtzee_tui.session.commands import Correct
 from yahtzee_tui.store import deck, games, grading, progress, settings
 
 
@@ -35,7 +37,7 @@ def blundered(store, name, seed="1"):
 def test_importing_twice_adds_nothing_even_in_another_shape_or_after_changes(importing, yahtzee, store):
     assert importing(BY_BOX, "--json").json["added"] == [1, 2]
     yahtzee("rename Ana Anna")
-    sit(store, games.load(store, 1)).correct(0, "chance", 30)
+    sit(store, games.load(store, 1)).send(Correct(0, "chance", 30))
     assert importing(BY_CARD, "--json").json == {"added": [], "known": 2, "skipped": [], "remarks": []}
     assert importing(yahtzee("export 1").out, "--json").json["added"] == []
     assert "2024-12-24 12:00  (paper) Anna 296 won" in yahtzee("history").out

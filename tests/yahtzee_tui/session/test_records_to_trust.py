@@ -1,15 +1,27 @@
 """Nothing is lost by an undo, no help goes unrecorded, and dice that were seen make a game practice."""
 
+from dataclasses import replace
+
 import pytest
 
-from advisor import Hold, IllegalError, Score
+from advisor import IllegalError, Score
 from advisor.game.seats import person, read_players
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import new, played, turn
-from tests.yahtzee_tui.store.test_store import sit
+from tests.support.sessions import ROLL, fill, sit
 from yahtzee_tui.session import starting
+from yahtzee_tui.session.commands import (
+    Join,
+    Leave,
+    Rename,
+    TakeHelp,
+    TypeDice,
+    Undo,
+    Write,
+)
+from yahtzee_tui.session.permissions import UnconfirmedError
 from yahtzee_tui.store import edits, games, grading, progress
-from yahtzee_tui.text.names import mark
+from yahtzee_tui.text.seats import player
 
 
 def daily(store, players):
@@ -17,8 +29,8 @@ def daily(store, players):
 
 
 def score(session, box):
-    session.attempt(Hold(()))
-    session.attempt(Score(box))
+    session.send(ROLL)
+    session.send(fill(box))
     return session
 
 
@@ -57,26 +69,25 @@ def test_practice_is_for_whoever_may_have_seen_the_dice(store, yahtzee):
 
 
 def test_anyone_may_have_watched_the_bots(store):
-    daily(store, "bot:casual").play_bot()
+    daily(store, "bot:casual").move_bot()
     assert daily(store, "Ana").saved.practice == {0}
 
 
 def test_a_second_window_that_plays_ahead_makes_the_first_practice(store):
     first = score(daily(store, "Ana"), "ones")
     second = daily(store, "Ana")
-    first.attempt(Hold(()))
+    first.send(ROLL)
     score(second, "twos")
     assert not first.saved.repeated
-    first.attempt(Score("twos"))
+    first.send(fill("twos"))
     assert [game.practice for game in games.history(store)] == [(0,), (0,)]
 
 
 def test_deleting_or_renaming_does_not_unsee_dice_and_a_result_stays_a_first_attempt(store):
     first = daily(store, "Ana")
-    first.saved.game = played(first.game, "casual")
-    first.saver.save()
+    first = sit(store, replace(first.saved, game=played(first.saved.game, "casual")))
     assert score(daily(store, "Ana"), "ones").saved.repeated
-    first.rename(0, "ANA")
+    first.send(Rename(0, "ANA"))
     assert not first.saved.repeated
     edits.rename(store, "Ana", "Anna")
     edits.delete(store, [1, 2])
@@ -99,11 +110,12 @@ def test_typed_dice_are_counted_apart(store):
 
 def test_the_spread_is_help_with_the_move_that_is_then_taken_back(store):
     session = score(sit(store, new()), "ones")
-    assert "counts as a hint" in session.question_before("spread")
-    session.see_spread()
-    session.undo()
-    session.attempt(Score("sixes"))
-    assert (session.game.seat.assisted, session.game.events[-1].note.hint) == (True, True)
+    with pytest.raises(UnconfirmedError, match="counts as a hint"):
+        session.send(TakeHelp("spread"))
+    session.send(TakeHelp("spread"), confirmed=True)
+    session.send(Undo(), confirmed=True)
+    session.send(fill("sixes"))
+    assert (session.saved.game.seat.assisted, session.saved.game.events[-1].note.hint) == (True, True)
 
 
 def test_a_first_try_outlives_a_quit_between_two_undos(plain, store):
@@ -128,16 +140,16 @@ def test_the_daily_game_asks_before_a_hint(plain, store, command):
 def test_after_a_third_roll_the_dice_decide_what_is_written(store):
     session = sit(store, new(mode="scorepad"))
     for _ in range(3):
-        session.enter((1, 2, 6, 6, 6))
-    assert [entry.points for entry in session.entries("sixes")] == [18]
+        session.send(TypeDice((1, 2, 6, 6, 6)))
+    assert [entry.points for entry in session.view().entries("sixes")] == [18]
     with pytest.raises(IllegalError, match="score 18 in Sixes, not 24"):
-        session.write("sixes", 24)
+        session.send(Write("sixes", 24))
 
 
 def test_a_rematch_seats_those_who_stayed_and_a_latecomer_takes_nobodys_mark(store):
     session = sit(store, starting.rematch(games.Saved(new("Ana,Ben", mode="scorepad"))))
-    session.join(person("Cy"))
-    assert [mark(session.game, at).text for at in range(3)] == ["▲", "●", "■"]
-    session.leave(1, "club")
+    session.send(Join(person("Cy")))
+    assert [player(session.saved.game, at).plain[0] for at in range(3)] == ["▲", "●", "■"]
+    session.send(Leave(1, "club"))
     following = starting.rematch(session.saved).game
     assert ([seat.name for seat in following.seats], following.setup.mode) == (["Cy", "Ben"], "scorepad")

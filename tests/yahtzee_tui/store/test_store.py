@@ -1,6 +1,7 @@
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from random import Random
@@ -12,45 +13,44 @@ from advisor.game.record import read_game
 from advisor.game.seats import read_players
 from advisor.learn.drills import fresh_puzzle
 from advisor.rules.rule_sets import YAHTZEE
-from tests.support.games import all_but, new, played, study
+from tests.support.games import all_but, begun, new, played, study
+from tests.support.sessions import ROLL, fill, sit, sql
 from yahtzee_tui.session import starting
-from yahtzee_tui.session.session import Session
-from yahtzee_tui.store import StoreError, deck, games, grading, settings
+from yahtzee_tui.session.commands import (
+    HoldDice,
+    SetGoal,
+    TakeHelp,
+    Undo,
+)
+from yahtzee_tui.store import deck, games, grading, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.store.progress import RECENT, Record, records
-from yahtzee_tui.text.names import mark
+from yahtzee_tui.text.seats import player
 
 FORMATS = Path(__file__).parent / "formats"
 
 
-def sit(store, game):
-    return Session(store, game if isinstance(game, Saved) else Saved(game), settings.Settings())
-
-
-def begun(players="Ana"):
-    return new(players).move(Hold(()))
-
-
-def sql(store, statement):
-    with closing(sqlite3.connect(store.path)) as db, db:
-        db.execute(statement)
-
-
 def test_resuming_gives_the_same_dice_holds_and_next_roll(store):
     session = sit(store, new())
-    session.attempt(Hold(()))
-    session.hold(frozenset({1, 4}))
+    session.send(ROLL)
+    session.send(HoldDice(frozenset({1, 4})))
     resumed = sit(store, games.latest_unfinished(store))
-    assert (resumed.game, resumed.game.dice, resumed.held) == (session.game, session.game.dice, {1, 4})
-    assert resumed.game.roll(resumed.held).dice == session.game.roll(session.held).dice
+    assert (resumed.saved.game, resumed.saved.game.dice, resumed.saved.held) == (
+        session.saved.game,
+        session.saved.game.dice,
+        {1, 4},
+    )
+    assert (
+        resumed.saved.game.roll(resumed.saved.held).dice == session.saved.game.roll(session.saved.held).dice
+    )
 
 
 def test_no_game_is_kept_until_its_first_roll(store):
     session = sit(store, new())
-    session.set_goal(250)
-    session.saver.close()
+    session.send(SetGoal(250))
+    session.close()
     assert games.history(store) == []
-    session.attempt(Hold(()))
+    session.send(ROLL)
     assert games.latest_unfinished(store).goals == {0: 250}
 
 
@@ -59,7 +59,7 @@ def test_the_game_that_was_last_sat_down_to_is_the_one_to_continue(store):
     sit(store, begun("Ben"))
     sit(store, games.load(store, 1))
     assert games.latest_unfinished(store).id == 1
-    first.attempt(Score("ones"))
+    first.send(fill("ones"))
     assert first.saved.id == 1
 
 
@@ -75,15 +75,15 @@ def test_a_player_alone_has_the_name_last_used_alone(store):
 def test_finishing_twice_is_one_entry(store):
     session = sit(store, played(new()))
     grading.catch_up(store)
-    session.undo()
-    session.attempt(Score(session.game.card.open_boxes[0].name))
+    session.send(Undo(), confirmed=True)
+    session.send(fill(session.saved.game.card.open_boxes[0].name))
     grading.catch_up(store)
     assert [game.finished for game in games.history(store)] == [True]
     assert len(records(store)[0].unassisted.lost) == 1
 
 
 def test_a_study_does_not_hide_the_game_it_was_taken_from(store):
-    game = sit(store, begun()).game
+    game = sit(store, begun()).saved.game
     sit(store, study(all_but("chance"), (1, 2, 3, 4, 5)))
     assert games.latest_unfinished(store).game == game
 
@@ -92,89 +92,19 @@ def test_a_study_does_not_hide_the_game_it_was_taken_from(store):
 def test_without_advice_one_undo_is_free_but_comparing_boxes_is_graded(store, undos, first_try):
     session = sit(store, new("Ana,Ben").move(Hold(())))
     for box in ("ones", "twos")[:undos]:
-        session.attempt(Score(box))
-        session.undo()
-    session.attempt(Score("sixes"))
-    assert session.game.events[-1].note.first_try == first_try
+        session.send(fill(box))
+        session.send(Undo(), confirmed=True)
+    session.send(fill("sixes"))
+    assert session.saved.game.events[-1].note.first_try == first_try
 
 
 def test_players_keep_their_marks_through_rematches(store):
     saved = Saved(new("Ana,Ben,Cy"))
     for _ in range(4):
         game = games.load(store, sit(store, saved.game.move(Hold(()))).saved.id).game
-        marks = {seat.name: mark(game, at).text for at, seat in enumerate(game.seats)}
+        marks = {seat.name: player(game, at).plain[0] for at, seat in enumerate(game.seats)}
         assert marks == {"Ana": "●", "Ben": "▲", "Cy": "■"}
         saved = starting.rematch(saved)
-
-
-def test_two_copies_on_one_game_both_keep_their_moves(store):
-    first = sit(store, new().move(Hold(())))
-    second = sit(store, games.load(store, first.saved.id))
-    first.attempt(Score("ones"))
-    second.attempt(Score("twos"))
-    first.attempt(Hold(()))
-    assert (first.saver.news_of_fork(), "game 2" in second.saver.news_of_fork()) == (None, True)
-    assert [games.load(store, each.saved.id).game for each in (first, second)] == [first.game, second.game]
-
-
-def scramble(store):
-    data = store.path.read_bytes()
-    store.path.write_bytes(data[:4096] + b"\xaa" * (len(data) - 4096))
-
-
-@pytest.mark.parametrize(
-    ("harm", "cause"),
-    [
-        (lambda store: store.path.write_bytes(b"not a database" * 100), "damaged"),
-        (lambda store: store.path.write_bytes(store.path.read_bytes()[:5000]), "damaged"),
-        (scramble, "damaged"),
-        (lambda store: sql(store, "PRAGMA user_version = 99"), "newer release"),
-        (lambda store: sql(store, "PRAGMA application_id = 7"), "not this game's"),
-    ],
-    ids=["junk", "cut short", "scrambled", "newer", "foreign"],
-)
-def test_an_unusable_database_is_named_and_left_alone_and_play_goes_on(store, yahtzee, harm, cause):
-    sit(store, begun())
-    harm(store)
-    before = store.path.read_bytes()
-    session = sit(store, new())
-    session.attempt(Hold(()))
-    assert session.game.dice
-    assert cause in session.saver.failure
-    assert yahtzee("history").refused(str(store.path))
-    assert store.path.read_bytes() == before
-
-
-def test_a_damaged_game_is_named(store):
-    sit(store, begun())
-    sql(store, "UPDATE records SET record = substr(record, 1, 50)")
-    with pytest.raises(StoreError, match="damaged"):
-        games.load(store, 1)
-
-
-@pytest.mark.parametrize(
-    ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")]
-)
-def test_a_failed_save_is_made_good_by_the_next(store, monkeypatch, pragma, cause):
-    session, connect = sit(store, begun("A,B,C,D")), sqlite3.connect
-
-    def hampered(*arguments, **options):
-        db = connect(*arguments, **options)
-        db.execute(f"PRAGMA {pragma}")
-        return db
-
-    with monkeypatch.context() as patch:
-        patch.setattr(sqlite3, "connect", hampered)
-        session.saved.game = played(session.game, open_boxes=1)
-        session.attempt(Hold(()))
-        assert cause in session.saver.failure
-    session.saver.close()
-    assert (session.saver.failure, games.load(store, 1).game) == (None, session.game)
-
-
-def test_a_home_that_cannot_be_made_is_reported(store, home):
-    home.write_text("a file")
-    assert "cannot write to" in sit(store, begun()).saver.failure
 
 
 def test_reading_creates_nothing(store, home):
@@ -183,7 +113,7 @@ def test_reading_creates_nothing(store, home):
 
 def test_names_stay_text_in_sql(store):
     name = "x'); DROP TABLE games;--"
-    game = sit(store, played(new(name))).game
+    game = sit(store, played(new(name))).saved.game
     assert games.personal_best(store, name, game.rules) == game.card.score
 
 
@@ -194,12 +124,12 @@ def test_settings_are_remembered(store):
 
 def test_assisted_games_are_kept_apart_and_studies_stay_out(store):
     hinted = sit(store, new().move(Hold(())))
-    hinted.take_hint()
+    hinted.send(TakeHelp())
     for game in (
         new(seed="7"),
         new(advice="odds"),
         new(mode="seeded"),
-        hinted.game,
+        hinted.saved.game,
         study(all_but("chance")),
     ):
         sit(store, played(game, "casual"))
@@ -251,15 +181,14 @@ def test_one_dates_dice_are_pinned(store):
 def test_only_the_first_daily_attempt_counts(store):
     def attempt(name):
         session = sit(store, starting.daily_game(store, YAHTZEE, read_players(name, "off")))
-        if not session.game.dice:
-            session.attempt(Hold(()))
+        if not session.saved.game.dice:
+            session.send(ROLL)
         return session
 
     first = attempt("Ana")
-    assert attempt("ana").game.events == first.game.events
-    first.saved.game = played(first.game)
-    first.saver.save()
-    assert (first.saved.repeated, attempt("Ana").saved.repeated, attempt("Ben").saved.repeated) == (
+    assert attempt("ana").saved.game.events == first.saved.game.events
+    finished = games.save(store, replace(first.saved, game=played(first.saved.game)))
+    assert (finished.repeated, attempt("Ana").saved.repeated, attempt("Ben").saved.repeated) == (
         False,
         True,
         False,

@@ -281,9 +281,9 @@ async def test_notices_go_once_they_are_stale(monkeypatch):
     async with playing(played(new("bot:club,Ana"), "club", 2), bot_speed="slow") as player:
         await player.press("down")
         assert "A bot is playing" in player.text
-        player.table.bots.hurry()
+        player.app.settings.bot_speed = "instant"
         await player.until(lambda: not player.game.seat.bot)
         assert "A bot is playing" not in player.text
         await player.press("w")
         await player.until(lambda: not player.table.query_one("#notice").display)
-        assert player.session.goals.goal == "win"
+        assert player.table.now.goal == "win"

@@ -13,7 +13,8 @@ from tests.support.driving import playing
 from tests.support.games import new, played, played_at_random, study
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
-from yahtzee_tui.tui.table.solving import Solving
+from yahtzee_tui.tui.host import Play
+from yahtzee_tui.tui.table.runner import Runner
 from yahtzee_tui.tui.table.widgets.panel import Panel
 from yahtzee_tui.tui.widgets.report import Report
 
@@ -65,15 +66,14 @@ async def test_the_table_is_whole(rules, players, open_boxes):
 @pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
-async def test_no_moment_of_a_game_is_clipped(rules, size):
+async def test_no_moment_of_a_game_is_clipped(rules, size, monkeypatch):
+    monkeypatch.setattr(Runner, "update", lambda self: None)
     game = played_at_random(new("Ana,Ben", rules, advice="full"), Random(1))
     moments = [before for before, _ in game.steps()][::7]
     moments.append(study({rules.all_alike.name: 50, "sixes": 0, "fives": 0}, (6,) * 5, rules=rules))
     async with playing(moments[0], size) as player:
-        player.table.solving.update = lambda: None
         for moment in moments:
-            player.session.saved.game = moment
-            player.table.show()
+            await player.post(Play(Saved(moment)))
             await player.press("down")
             assert_whole(player)
 
@@ -133,11 +133,11 @@ async def test_other_rules_fit_the_table(name):
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_six_dice_and_twenty_boxes_are_all_within_reach(size, monkeypatch):
-    monkeypatch.setattr(Solving, "update", lambda self: None)
+    monkeypatch.setattr(Runner, "update", lambda self: None)
     rules = read_rules("maxi-yatzy")
     async with playing(new("Ana,Ben", rules, advice="odds").move(Hold(())), size) as player:
         await player.press("6")
-        assert player.session.held == {5}
+        assert player.table.held == {5}
         reached = set()
         for _ in rules.boxes:
             await player.press("down")

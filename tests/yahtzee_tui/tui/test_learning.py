@@ -12,7 +12,6 @@ from advisor.learn.habit_list import HABITS
 from advisor.rules.rule_sets import read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played
-from yahtzee_tui.session import starting
 from yahtzee_tui.store import games, settings
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.learn.lessons import LessonsScreen
@@ -63,7 +62,7 @@ async def test_a_newcomer_is_led_through_a_first_game(store, size):
         assert player.text.index("New game") < player.text.index("Learn")
         await player.press("l")
         assert "✓ Your first game" in player.text
-    assert games.latest(store).game.setup.seed == starting.GUIDED_SEED
+    assert games.latest(store).game.setup.guided
 
 
 async def test_a_lesson_remembers_where_it_was_left_and_ends_in_drills(store):

@@ -15,8 +15,8 @@ from advisor.odds.chances import mean_points
 from advisor.rules.rule_sets import RULES, YAHTZEE
 from tests.support.driving import key_event, playing
 from tests.support.games import all_but, new, played, study, turn
+from yahtzee_tui.session import solves
 from yahtzee_tui.store import games
-from yahtzee_tui.tui.table import solving
 
 SKETCH = {"ones": 3, "fives": 20, "full-house": 25, "chance": 22}
 
@@ -77,7 +77,7 @@ async def test_the_sidebar_follows_the_hold():
 async def test_a_click_on_the_advice_lays_it_out():
     async with playing(study(SKETCH, (4, 2, 5, 4, 3))) as player:
         await player.click("Hold 2 3 4 5")
-        assert player.session.held == {0, 1, 2, 4}
+        assert player.table.held == {0, 1, 2, 4}
         assert "Yours is the best move" in player.text
 
 
@@ -186,7 +186,7 @@ async def test_keys_typed_during_the_first_solve_wait_their_turn(monkeypatch):
             progress(0.4)
 
     slow_table.ready = lambda rules: False
-    monkeypatch.setattr(solving, "points_table", slow_table)
+    monkeypatch.setattr(solves, "points_table", slow_table)
     async with playing(new(advice="full")) as player:
         await player.see("40% done")
         await player.press("space")
@@ -220,9 +220,9 @@ async def test_a_roll_tumbles_but_never_delays_a_key():
 async def test_digits_can_hold_by_face():
     async with playing(rolled("35363"), hold_by_face=True) as player:
         await player.press("3", "3", "6")
-        assert player.session.held == {0, 2, 3}
+        assert player.table.held == {0, 2, 3}
         await player.press("3", "3")
-        assert player.session.held == {3}
+        assert player.table.held == {3}
 
 
 @pytest.mark.parametrize(
@@ -231,7 +231,7 @@ async def test_digits_can_hold_by_face():
 async def test_keys_work_on_other_layouts(keys):
     async with playing(new()) as player:
         await player.press(*keys)
-        assert (player.game.rolls_left, player.session.held) == (1, {1})
+        assert (player.game.rolls_left, player.table.held) == (1, {1})
 
 
 async def test_a_key_with_alt_makes_no_move():
@@ -286,7 +286,7 @@ async def test_a_target_reranks_the_moves_and_shows_the_trade():
 async def test_a_field_can_be_edited(keys):
     async with playing(study(all_but("chance"))) as player:
         await player.press("t", *keys.split(), "enter")
-        assert player.session.goals.goal == 125
+        assert player.table.now.goal == 125
 
 
 async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store):

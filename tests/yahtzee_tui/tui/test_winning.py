@@ -12,7 +12,7 @@ from advisor.rules.rule_sets import read_rules
 from advisor.solver.points import points_table
 from tests.support.driving import playing
 from tests.support.games import new, played, written
-from yahtzee_tui.session import goals
+from yahtzee_tui.session import solves
 from yahtzee_tui.text.course import course_chart
 from yahtzee_tui.tui.learn.review import ReviewScreen
 
@@ -52,7 +52,7 @@ async def test_advice_for_the_win_says_how_far_it_sees_and_the_chances_are_its_o
         await player.press("w")
         await player.settle()
         assert phrase in player.inside("AdvicePanel")
-        assert player.table.view().win.chances[0] == player.session.goals.advice().value
+        assert player.table.view().win.chances[0] == player.table.now.advice.value
         assert "≈" not in player.text
         await player.resize(60, 20)
         assert brief in player.inside("AdvicePanel")
@@ -101,7 +101,7 @@ async def test_no_key_waits_for_a_long_solve_and_a_bot_says_why_it_does(tmp_path
         return solve(rules, progress)
 
     monkeypatch.setattr(points_table, "_solve", slowly)
-    monkeypatch.setattr(goals, "_BRIEF_TURNS", 0)
+    monkeypatch.setattr(solves, "_BRIEF_TURNS", 0)
     async with playing(new("Ana,bot:casual,bot:perfect", rules, advice="coach")) as player:
         await player.press("space", "a")
         assert "still being solved" in player.text

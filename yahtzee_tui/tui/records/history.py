@@ -23,6 +23,7 @@ from ..host import Play
 from ..page import Page, loading_bar
 from ..question import ask_if
 from ..table.corrections import cards_of
+from ..table.sending import close
 from ..widgets.content import themed
 from .importing import ImportDialog, ImportNotes
 from .players import FilterDialog, RenameDialog
@@ -173,7 +174,12 @@ class HistoryScreen(Page[None]):
     def action_correct(self) -> None:
         store = self.app.store
         session = Session(store, games.load(store, self._listing.id), self.app.settings)
-        self.app.push_screen(cards_of(session), self._read)
+
+        def closed(_: None) -> None:
+            close(self.app, session)
+            self._read()
+
+        self.app.push_screen(cards_of(session), closed)
 
     def action_delete(self) -> None:
         store, game = self.app.store, self._listing

@@ -15,10 +15,10 @@ from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
 from ...session.standing import Standing, bot_ladder, standing
-from ...store import grading
-from ...store.progress import Record, records
+from ...store.progress import Record, graded_records
 from ...text.habits import habit_rows, strength_report
 from ...text.lines import heading, muted, wrap
+from ...text.names import sentence
 from ...text.records import progress_report, record_titles
 from ..page import Page, loading_bar
 from ..reading import TAB_KEYS, Scroller, TabBar
@@ -62,14 +62,16 @@ class ProgressScreen(Page[None]):
     def on_mount(self) -> None:
         store = self.app.store
 
-        def work(progress: Progress) -> list[tuple[Record, Standing | None]]:
-            grading.catch_up(store, progress)
-            return [(record, standing(record, progress)) for record in records(store)]
+        def work(progress: Progress) -> tuple[list[tuple[Record, Standing | None]], list[str]]:
+            records, damaged = graded_records(store, None, progress)
+            return [(record, standing(record, progress)) for record in records], damaged
 
-        self.load(work, self._loaded)
+        self.load(work, lambda result: self._loaded(*result))
 
-    def _loaded(self, found: list[tuple[Record, Standing | None]]) -> None:
+    def _loaded(self, found: list[tuple[Record, Standing | None]], damaged: list[str]) -> None:
         self._found = found
+        if damaged:
+            self.say(sentence(damaged[0]), error=True)
         if found:
             names = [Text(title) for title in record_titles([record for record, _ in found])]
             self.query_one("#page").mount(TabBar(names), after="#title")

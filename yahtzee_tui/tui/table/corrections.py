@@ -1,7 +1,6 @@
 """Every card, with cells that can be corrected in place."""
 
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,11 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from advisor import IllegalError
+from advisor.game import corrections
 from advisor.rules.boxes import Box
 from advisor.rules.card import Entry
 from advisor.rules.sheet import possible_points
-from advisor.solver.win.chances import WinChances
 
+from ...session import commands as do
 from ...session.session import Session
 from ...text.lines import left, muted
 from ...text.names import shown
@@ -31,16 +31,18 @@ _AROUND_A_ROW = 6
 """The most rows that a sheet has beside its boxes, above any one of them."""
 
 
-def cards_of(session: Session, win: WinChances | None = None) -> CardsDialog:
-    return CorrectionsDialog(session, win) if session.game.setup.typed else CardsDialog(session.game, win)
+def cards_of(session: Session) -> CardsDialog:
+    now = session.view()
+    return CorrectionsDialog(session) if now.game.setup.typed else CardsDialog(now.game, now.win)
 
 
 def correction(session: Session, seat: int, box: Box) -> PointsDialog:
-    game = session.game
-    entries, write = session.corrections(seat, box.name), partial(session.correct, seat, box.name)
-    return PointsDialog(
-        game.rules, game.seats[seat].name, box, entries, write, game.sheets[seat].points[box.name]
-    )
+    def write(points: int, extra: bool) -> None:
+        session.send(do.Correct(seat, box.name, points, extra))
+
+    game = session.view().game
+    entries, present = corrections.choices(game, seat, box.name), game.sheets[seat].points[box.name]
+    return PointsDialog(game.rules, game.seats[seat].name, box, entries, write, present)
 
 
 class CorrectionsDialog(CardsDialog):
@@ -57,19 +59,22 @@ class CorrectionsDialog(CardsDialog):
     heading = "Every card: pick a score to correct it"
     scrolls_by_key = False
 
-    def __init__(self, session: Session, win: WinChances | None) -> None:
-        super().__init__(session.game, win)
-        self._session, game = session, session.game
+    def __init__(self, session: Session) -> None:
+        game = session.view().game
+        super().__init__(game, session.view().win)
+        self._session = session
         self._seat, self._box = game.turns[-1][:2] if game.turns else (0, game.rules.boxes[0])
         self.view = replace(self.view, cursor=self._box, cursor_seat=self._seat)
 
     def on_screen_resume(self) -> None:
         self._show()
-        if failure := self._session.saver.news_of_failure():
-            self.say(failure, error=True)
+        for text, bad in self._session.news():
+            self.say(text, error=bad)
 
     def _show(self) -> None:
-        self.view = replace(self.view, game=self._session.game, cursor=self._box, cursor_seat=self._seat)
+        self.view = replace(
+            self.view, game=self._session.view().game, cursor=self._box, cursor_seat=self._seat
+        )
         self.query_one(ScoreSheet).view = self.view
         row = self.rules.boxes.index(self._box)
         self.query_one(Scroller).scroll_to_region(Region(0, row, 1, _AROUND_A_ROW), immediate=True)
@@ -84,14 +89,16 @@ class CorrectionsDialog(CardsDialog):
     def action_cursor(self, down: int, across: int) -> None:
         boxes = self.rules.boxes
         self._box = boxes[(boxes.index(self._box) + down) % len(boxes)]
-        self._seat = (self._seat + across) % len(self._session.game.seats)
+        self._seat = (self._seat + across) % len(self._session.view().game.seats)
         self._show()
 
     def action_correct(self) -> None:
         self.app.push_screen(correction(self._session, self._seat, self._box))
 
     def action_move(self) -> None:
-        self._session.corrections(self._seat, self._box.name)  # Refuses a box that is not filled.
+        corrections.choices(
+            self.view.game, self._seat, self._box.name
+        )  # It refuses a box that is not filled.
         self.app.push_screen(MoveDialog(self._session, self._seat, self._box))
 
 
@@ -99,11 +106,11 @@ class MoveDialog(Dialog[None]):
     def __init__(self, session: Session, seat: int, box: Box) -> None:
         super().__init__()
         self._session, self._seat, self._box = session, seat, box
-        game = session.game
+        game = session.view().game
         self.heading = f"Move {shown(game.seats[seat].name)}'s {box.label} to"
 
     def compose_body(self) -> ComposeResult:
-        game = self._session.game
+        game = self._session.view().game
         points = game.sheets[self._seat].points
 
         def entry(box: Box) -> tuple[Text, str]:
@@ -114,19 +121,21 @@ class MoveDialog(Dialog[None]):
 
     def action_move(self, to: str) -> None:
         """Points that the other box cannot take are asked for anew."""
-        session, target = self._session, self._session.game.rules.box(to)
-        move = partial(session.move_entry, self._seat, self._box.name, to)
+        game = self._session.view().game
+        target = game.rules.box(to)
+        possible = possible_points(target, game.rules)
+
+        def move(points: int | None = None, _: bool = False) -> None:
+            self._session.send(do.MoveEntry(self._seat, self._box.name, to, points))
+
         try:
             move()
         except IllegalError:
-            if session.game.sheets[self._seat].points[self._box.name] in possible_points(
-                target, session.game.rules
-            ):
+            if game.sheets[self._seat].points[self._box.name] in possible:
                 raise
-            entries = [Entry(points) for points in possible_points(target, session.game.rules)]
-            name = session.game.seats[self._seat].name
+            entries = [*map(Entry, possible)]
             self.app.switch_screen(
-                PointsDialog(session.game.rules, name, target, entries, lambda points, _: move(points))
+                PointsDialog(game.rules, game.seats[self._seat].name, target, entries, move)
             )
         else:
             self.dismiss()

@@ -9,8 +9,9 @@ from advisor.advice.moves import read_target
 from advisor.advice.plans import win_method
 from advisor.game.game import Goal
 
-from ...session.goals import TOO_EARLY
+from ...session.commands import SetGoal
 from ...session.session import Session
+from ...session.view import TOO_EARLY
 from ...store import StoreError, games
 from ..form import Form
 from ..widgets.fields import TextField, field
@@ -24,7 +25,7 @@ class GoalDialog(Form[None]):
         self._session = session
 
     def compose_body(self) -> ComposeResult:
-        game, goal = self._session.game, self._session.goals.goal
+        game, goal = self._session.view().game, self._session.view().goal
         yield field(
             "A score of at least", TextField(str(goal) if isinstance(goal, int) else "", "type a total")
         )
@@ -49,5 +50,5 @@ class GoalDialog(Form[None]):
         self.action_goal(read_target(self.query_one(TextField).value))
 
     def action_goal(self, goal: Goal) -> None:
-        self._session.set_goal(goal)
+        self._session.send(SetGoal(goal))
         self.dismiss()

@@ -1,6 +1,5 @@
 """The table for people who roll their own dice: they type the faces, or only write down the score."""
 
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,7 +11,8 @@ from advisor.rules.boxes import Box
 from advisor.rules.dice import FACES, Dice, in_words, ordered
 from advisor.rules.position import Move
 
-from ...store.games import Saved
+from ...session import commands as do
+from ...store.saved import Saved
 from ..question import ask_if
 from ..widgets.content import key_link
 from .corrections import cards_of, correction
@@ -66,8 +66,8 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def _on_the_pad(self) -> bool:
         """A person is to pick a box, with no dice told."""
         game = self.game
-        waiting = self.session.types_dice and not game.dice and not game.over
-        return waiting and game.setup.mode == "scorepad" and not self._telling_dice
+        waiting = self.now.types_dice and not game.dice and not game.over
+        return waiting and game.setup.kind.scorepad and not self._telling_dice
 
     @property
     def _all_faces(self) -> str:
@@ -97,7 +97,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         return super().check_action(action, parameters)
 
     def view(self) -> TableView:
-        view, game, session = super().view(), self.game, self.session
+        view, game = super().view(), self.game
         if self._on_the_pad:
             keys = box_keys(game.rules).items()
             view.box_keys = {box.name: key for key, box in keys if box in boxes_in_turn(game.card)}
@@ -106,7 +106,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         if self._telling_dice and not game.dice:
             view.prompt = [Text("Type what your dice show."), key_link("esc", "goes back.", "pad")]
         if self._typed:
-            kept = self.held if session.hold_stated else frozenset()
+            kept = self.held if self.now.hold_stated else frozenset()
             typed = iter(self._typed)
             view.faces = tuple(
                 game.dice[at] if at in kept else next(typed, 0) for at in range(game.rules.dice)
@@ -114,12 +114,12 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         return view
 
     def _asking(self) -> tuple[str, ...]:
-        game, session = self.game, self.session
-        if not session.types_dice or not game.rolls_left or game.over:
+        game = self.game
+        if not self.now.types_dice or not game.rolls_left or game.over:
             return ()
         if not game.dice:
             return f"Roll, then type {self._all_faces}", f"Type {self._all_faces}"
-        if session.hold_stated:
+        if self.now.hold_stated:
             return (f"Type {counted(game.rules.dice - len(self.held), 'new face')}",)
         return f"Rolled again? Type {self._all_faces}", f"Type {self._all_faces}"
 
@@ -150,16 +150,16 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
 
     def action_roll(self) -> None:
         """Space, while bots play."""
-        self.wait_for_bots()
+        self.runner.wait_for_bots()
 
     def action_face(self, face: int) -> None:
         self.game.check_roll(self.game.kept(self.held))
         typed = (*self._typed, face)
         if len(typed) == self.rules.dice - len(self.held):
-            self.wait_for_coach()
-            self.session.enter(typed)
-        self._typed = typed
-        self.changed()
+            self.send(do.TypeDice(typed))
+        else:
+            self._typed = typed
+            self.show()
 
     def action_erase(self) -> None:
         if self._typed:
@@ -207,8 +207,11 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         if box.name not in self.game.card.open:
             self._offer_to_correct(box)
             return
-        session = self.session
-        entries, write = session.entries(box.name), partial(session.write, box.name)
+
+        def write(points: int, extra: bool) -> None:
+            self.send(do.Write(box.name, points, extra))
+
+        entries = self.now.entries(box.name)
         self.app.push_screen(PointsDialog(self.rules, self.game.seat.name, box, entries, write))
 
     def _offer_to_correct(self, box: Box) -> None:
@@ -221,7 +224,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         ask_if(self.app, question, lambda: self.app.push_screen(correction(self.session, seat, box)))
 
     def action_cards(self) -> None:
-        self.app.push_screen(cards_of(self.session, self.solving.win))
+        self.app.push_screen(cards_of(self.session))
 
     def action_undo(self) -> None:
         if self._typed or (self._telling_dice and not self.game.dice):
@@ -230,8 +233,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             super().action_undo()
 
     def action_redo(self) -> None:
-        self.session.redo()
-        self.changed()
+        self.send(do.Redo())
 
     # The footer lists these two only while the scorepad leaves it room.
     action_correct, action_players = action_cards, PlayScreen.action_people

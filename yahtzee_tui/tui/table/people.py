@@ -6,16 +6,17 @@ from textual.widgets import Static
 
 from advisor.game.seats import BOTS, MAX_SEATS
 
+from ...session import commands as do
 from ...session.session import Session
 from ...text.lines import left, muted
 from ...text.names import shown
 from ...text.seats import player
 from ..form import Form
 from ..page import Dialog
-from ..question import ask_if
 from ..setup.new_game import SeatRow
 from ..widgets.fields import Choice, TextField, field
 from ..widgets.menu import Menu
+from .sending import send
 
 _STAYS, _LEAVES = "stays", "leaves"
 
@@ -28,7 +29,7 @@ class PeopleDialog(Dialog[None]):
         self._session = session
 
     def compose_body(self) -> ComposeResult:
-        game = self._session.game
+        game = self._session.view().game
         entries = [
             (left(player(game, at, 26), 28) + muted("rename, or leave"), f"seat({at})") for at in game.playing
         ]
@@ -45,22 +46,18 @@ class PeopleDialog(Dialog[None]):
         self.app.switch_screen(LatecomerDialog(self._session))
 
     def action_end(self) -> None:
-        def end() -> None:
-            self._session.end()
-            self.dismiss()
-
-        ask_if(self.app, "End the game now? It will have no winner, and count in no average.", end)
+        send(self.app, self._session, do.End(), self.dismiss)
 
 
 class SeatDialog(Form[None]):
     def __init__(self, session: Session, at: int) -> None:
         super().__init__()
         self._session, self._at = session, at
-        self._name_before = self.heading = shown(session.game.setup.seats[at].name)
+        self._name_before = self.heading = shown(session.view().game.setup.seats[at].name)
 
     def compose_body(self) -> ComposeResult:
         fates = {_STAYS: "Yes", _LEAVES: "No, leaves the game"}
-        if not self._session.game.seats[self._at].bot:
+        if not self._session.view().game.seats[self._at].bot:
             fates |= {bot: f"No, the {bot} bot takes over" for bot in BOTS}
         yield field("Name", TextField(self._name_before))
         yield field("Plays on?", Choice(fates, _STAYS))
@@ -69,9 +66,9 @@ class SeatDialog(Form[None]):
     def action_submit(self) -> None:
         name, fate = self.query_one(TextField).value, self.query_one(Choice).chosen
         if name != self._name_before:
-            self._session.rename(self._at, name)
+            self._session.send(do.Rename(self._at, name))
         if fate != _STAYS:
-            self._session.leave(self._at, None if fate == _LEAVES else fate)
+            self._session.send(do.Leave(self._at, None if fate == _LEAVES else fate))
         self.dismiss()
 
 
@@ -83,11 +80,11 @@ class LatecomerDialog(Form[None]):
         self._session = session
 
     def compose_body(self) -> ComposeResult:
-        game = self._session.game
+        game = self._session.view().game
         yield SeatRow(len(game.seats), "", next((seat.advice for seat in game.seats if not seat.bot), "full"))
         yield Static("They take turn after turn until they are level with the others.", classes="aside")
         yield self.submit_button("Sit down")
 
     def action_submit(self) -> None:
-        self._session.join(self.query_one(SeatRow).seat)
+        self._session.send(do.Join(self.query_one(SeatRow).seat))
         self.dismiss()

@@ -1,7 +1,7 @@
 """The table, with a game being played on it."""
 
 from collections.abc import Callable
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from textual import on
 from textual.binding import BindingType
@@ -10,20 +10,18 @@ from advisor import IllegalError
 from advisor.game.game import Game, Goal
 from advisor.rules.position import Move
 
-from ...session.goals import NO_ADVICE, TOO_EARLY
-from ...session.hints import check_level_may_change
+from ...session import commands as do
+from ...session.assistance import check_level_may_change
 from ...session.session import Session
-from ...session.starting import GUIDED_SEED
-from ...store.games import Saved
+from ...session.solves import NO_ADVICE, Purpose
+from ...session.view import TOO_EARLY, View
+from ...store.saved import Saved
 from ...text.names import goal_text
-from ..host import NotYetError
 from ..jobs import JobProgressed
-from ..question import ask_if
-from . import guide, prompts
-from .bot_pace import BotPace
+from . import guide, prompts, sending
 from .keys import GAME_KEYS, HOLD_KEYS, INTERRUPTING_KEYS, RESULT, ROLL, SCORE
+from .runner import Runner
 from .screen import TableScreen
-from .solving import Solving
 from .widgets.dice import Tray
 from .widgets.view import TableView
 
@@ -34,49 +32,71 @@ class PlayScreen(TableScreen[None]):
     def __init__(self, saved: Saved) -> None:
         super().__init__()
         self.session = Session(self.app.store, saved, self.app.settings)
-        self.solving = Solving(self.session, self.jobs, self.changed)
-        self.bots = BotPace(self, self.session, self.solving, self.app.settings, self.changed)
+        self.session.watch(self.changed)
+        self.runner = Runner(self, self.session)
         self._hidden: set[int] = set()
         """The seats that have hidden their advice."""
-        self._seen = saved.game, saved.held
+        self._shown = self.now
         self._offered = self.available()
         self._result_shown = False
 
     @property
+    def now(self) -> View:
+        return self.session.view()
+
+    @property
     def game(self) -> Game:
-        return self.session.game
+        return self.now.game
 
     @property
     def held(self) -> frozenset[int]:
-        return self.session.held
+        return self.now.held
 
     @property
     def _advised(self) -> bool:
-        return self.session.level == "full" and self.game.to_move not in self._hidden
+        return self.now.level == "full" and self.game.to_move not in self._hidden
 
     def view(self) -> TableView:
-        session, game, hidden = self.session, self.game, self.game.to_move in self._hidden
-        view = TableView(game, self.held, None if game.seat.bot else self.cursor, numbered=not self.by_face)
-        view.odds = session.level in ("full", "odds") and not game.over and not hidden
-        view.win, view.status, view.badge = self.solving.win, self.solving.status(), prompts.badge(session)
-        if view.odds and self._advised and self.solving.has_points:
-            view.advice, view.goal = session.goals.advice(), session.goals.solved
-            view.reasoned = self.solving.has_reasons
-            view.yours = session.coach.stopped or self.chosen
+        now, game, hidden = self.now, self.game, self.game.to_move in self._hidden
+        view = TableView(game, now.held, None if game.seat.bot else self.cursor, numbered=not self.by_face)
+        view.odds = now.level in ("full", "odds") and not game.over and not hidden
+        view.win, view.status, view.badge = now.win, self._status(), prompts.badge(now)
+        if now.advice and not hidden:
+            view.advice, view.goal, view.reasoned = now.advice, now.ranked_by, now.reasoned
+            view.yours = now.stopped.move if now.stopped else self.chosen
         if view.advised is None:
-            prompts.fill_prompt(view, session, hidden, self.solving.bot_is_ready)
-        elif (plan := session.goals.plan) and plan.method:
-            view.heading = plan.method.brief if self.layout_name == "narrow" else plan.method.phrase
-            view.method = plan.method.sentence
+            prompts.fill_prompt(view, now, hidden, self.session.solve_for_the_move)
+        elif now.method:
+            view.heading = now.method.brief if self.layout_name == "narrow" else now.method.phrase
+            view.method = now.method.sentence
         elif view.goal is not None:
             view.heading = f"Advice {goal_text(view.goal)}"
-        if game.setup.seed == GUIDED_SEED and not game.over and self._advised:
+        if game.setup.guided and not game.over and self._advised:
             guide.fill_prompt(view)
         return view
 
+    def _status(self) -> str:
+        now, game = self.now, self.game
+        if not now.solvable:
+            return "too large for advice" * (now.level in ("full", "coach"))
+        planning = "thinking" if game.seat.bot else f"solving {goal_text(now.goal)}"
+        doings: dict[Purpose, str] = {
+            "points": "solving",
+            "plan": planning,
+            "reasons": "finding reasons" * bool(game.dice),
+        }
+        for purpose, doing in doings.items():
+            if doing and (solve := self.session.awaited(purpose)):
+                return (
+                    f"{doing}: {self.runner.percent_done(solve):.0f}% done"  # Or it would read as a chance.
+                )
+        if now.too_early and not game.seat.bot:
+            return f"too early {'to play to win' if now.goal == 'win' else 'for a target'}"
+        return ""
+
     def available(self) -> dict[str, bool]:
-        session, game = self.session, self.game
-        stopped = session.coach.stopped is not None and session.level != "full"
+        now, game = self.now, self.game
+        stopped = now.stopped is not None and now.level != "full"
         person = not game.over and not game.seat.bot
         choosing = person and not stopped
         holding = choosing and game.rules.rolls > 1 and game.rules.dice > 1
@@ -85,18 +105,18 @@ class PlayScreen(TableScreen[None]):
             "again": stopped,
             "show_me": stopped,
             "anyway": stopped,
-            "skip": self.bots.playing and not self.solving.bot_is_stalled,
+            "skip": now.bots_turn and not self.runner.bot_is_stalled,
             "roll": choosing,
             "by_place": holding and not self.by_face,
             "by_face": holding and self.by_face,
             "result": game.over,
             "score": choosing,
-            "advised": choosing and self._advised and self.solving.solvable,
-            "hint": choosing and session.level != "full" and self.solving.solvable,
+            "advised": choosing and self._advised and now.solvable,
+            "hint": choosing and now.level != "full" and now.solvable,
             "hide": full and self._advised,
             "unhide": full and not self._advised,
-            "why": choosing and self._advised and self.solving.solvable and self.layout_name != "narrow",
-            "stop": person and self.solving.planning,
+            "why": choosing and self._advised and now.solvable and self.layout_name != "narrow",
+            "stop": person and self.session.awaited("plan") is not None,
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -111,105 +131,73 @@ class PlayScreen(TableScreen[None]):
         self.show()
 
     def on_unmount(self) -> None:
-        saver = self.session.saver
-        saver.close()
-        if saver.failure:
-            self.app.lost_a_save = True
-            self.app.parting_words.append(f"The game was not saved: {saver.failure}")
+        sending.close(self.app, self.session)
 
     def changed(self) -> None:
-        """Bring everything that follows from the game up to date."""
-        saver, game = self.session.saver, self.game
-        (seen, seen_held), self._seen = self._seen, (game, self.held)
-        if game.events != seen.events or self.held != seen_held:
+        """Bring the screen up to date. The session calls this after every change of its own."""
+        before, now = self._shown, self.now
+        self._shown, game = now, now.game
+        if (game.events, now.held) != (before.game.events, before.held):
             for tray in self.walk_children(Tray):
                 tray.settle()
-        if seen.seat.bot and not game.seat.bot and self.query("#notice.-error"):
+        if before.game.seat.bot and not game.seat.bot and self.query("#notice.-error"):
             self.hush()  # It told of the bot's turn.
-        if failure := saver.news_of_failure():
-            self.notify(f"{failure} Play goes on.", severity="error", timeout=8, markup=False)
-        if fork := saver.news_of_fork():
-            self.say(fork)
-        self.solving.update()
-        self.bots.update()
+        for text, bad in self.session.news():
+            if bad:
+                self.notify(f"{text} Play goes on.", severity="error", timeout=8, markup=False)
+            else:
+                self.say(text)
+        self.runner.update()
         if self._offered != (available := self.available()):
             self._offered = available
             self.refresh_bindings()
         self.show()
-        if game.dice and len(game.events) > len(seen.events) and self.app.settings.animation:
+        if game.dice and len(game.events) > len(before.game.events) and self.app.settings.animation:
             for tray in self.walk_children(Tray):
-                tray.throw(tumble=not self.session.types_dice)
+                tray.throw(tumble=not now.types_dice)
         if not game.over:
             self._result_shown = False
         elif not self._result_shown and self.is_active:
             self.action_result()
 
-    def wait_for_bots(self) -> None:
-        if self.bots.playing:
-            self.bots.hurry()
-            if self.solving.bot_is_stalled:
-                raise IllegalError("the bot is waiting for a solve, and moves as soon as that is done")
-            raise NotYetError(lambda: not self.bots.playing or self.solving.bot_is_stalled)
-
-    def wait_for_advice(self) -> None:
-        if self.game.dice:
-            self.solving.wait_for_advice()
-
-    def wait_for_coach(self) -> None:
-        """A move never waits for a long solve: until that is done, the coach lets everything pass."""
-        if self.solving.is_brief and (
-            self.game.seat.advice == "coach" or self.game.setup.seed == GUIDED_SEED
-        ):
-            self.wait_for_advice()
+    def send(self, command: do.Command, then: Callable[[], object] = lambda: None) -> None:
+        sending.send(self.app, self.session, command, then)
 
     def refuse_for_bots(self) -> None:
-        if self.bots.playing:
-            raise IllegalError("a bot is playing; s skips to the next person")
+        if self.now.bots_turn:
+            raise IllegalError(sending.BOT_PLAYING)
 
     def hold(self, held: frozenset[int]) -> None:
-        self.refuse_for_bots()
-        self.session.hold(held)
-        self.changed()
+        self.send(do.HoldDice(held))
 
     def attempt(self, move: Move) -> None:
-        self.refuse_for_bots()
-        self.wait_for_coach()
-        self.session.attempt(move)
-        self.changed()
+        self.send(do.Attempt(move))
 
     def action_cursor(self, step: int) -> None:
         self.refuse_for_bots()
-        if self.session.coach.stopped:
+        if self.now.stopped:
             self.action_again()
         super().action_cursor(step)
 
     def action_roll(self) -> None:
-        self.wait_for_bots()
+        self.runner.wait_for_bots()
         super().action_roll()
 
     def action_roll_unlisted(self) -> None:
         self.action_roll()
 
     def action_advised(self) -> None:
-        self.wait_for_bots()
-        self.wait_for_advice()
-        self._asking_first("hint", self.session.play_advised)
+        self.runner.wait_for_bots()
+        self.send(do.PlayAdvised())
 
     def action_advised_as_hint(self) -> None:
         self.action_advised()
 
     def action_skip(self) -> None:
-        self.wait_for_bots()
+        self.runner.wait_for_bots()
 
     def action_undo(self) -> None:
-        self._asking_first("undo", self.session.undo)
-
-    def _asking_first(self, about: Literal["hint", "spread", "undo"], deed: Callable[[], None]) -> None:
-        def do() -> None:
-            deed()
-            self.changed()
-
-        ask_if(self.app, self.session.question_before(about), do)
+        self.send(do.Undo())
 
     def action_hide(self) -> None:
         self._hidden ^= {self.game.to_move}
@@ -218,81 +206,58 @@ class PlayScreen(TableScreen[None]):
     action_unhide = action_hide
 
     def action_hint(self) -> None:
-        self.wait_for_advice()
-        self._asking_first("hint", self.session.take_hint)
+        self.send(do.TakeHelp())
 
     action_show_me = action_hint
 
     def action_again(self) -> None:
-        self.session.coach.stopped = None
-        self.changed()
+        self.send(do.ThinkAgain())
 
     def action_anyway(self) -> None:
-        if move := self.session.coach.stopped:
-            self.session.play(move)
-            self.changed()
+        self.send(do.PlayAnyway())
 
     def action_goal(self) -> None:
         from .goal import GoalDialog
 
-        self.wait_for_bots()
-        if not self.solving.solvable:
+        self.runner.wait_for_bots()
+        if not self.now.solvable:
             raise IllegalError(NO_ADVICE)
         self.app.push_screen(GoalDialog(self.session), self._goal_chosen)
 
     def _goal_chosen(self, _: None) -> None:
-        self.changed()
-        if self.solving.planning:
+        if self.session.awaited("plan"):
             self.mention("Solving it while you play on. x stops that.")
 
     def action_win(self) -> None:
-        self.wait_for_bots()
-        goal: Goal = None if self.session.goals.goal == "win" else "win"
-        self.session.set_goal(goal)
-        self.changed()
-        self.mention(
-            TOO_EARLY if self.session.goals.must_wait else f"Playing {'to win' if goal else 'for points'}."
-        )
+        self.runner.wait_for_bots()
+        goal: Goal = None if self.now.goal == "win" else "win"
+        self.send(do.SetGoal(goal))
+        self.mention(TOO_EARLY if self.now.too_early else f"Playing {'to win' if goal else 'for points'}.")
 
     def action_stop(self) -> None:
-        self.session.set_goal(None)
-        self.changed()
+        self.send(do.SetGoal(None))
 
     def action_level(self) -> None:
         from .level import LevelDialog
 
-        self.wait_for_bots()
-        check_level_may_change(self.session.saved)
+        self.runner.wait_for_bots()
+        check_level_may_change(self.game)
         self.app.push_screen(LevelDialog(self.game.seat), self._set_level)
 
     def _set_level(self, level: str | None) -> None:
         if level and level != self.game.seat.advice:
-            self.session.set_level(level)
             self._hidden.discard(self.game.to_move)
-            self.changed()
+            self.send(do.SetLevel(level))
 
     def action_study(self) -> None:
         from ..setup.position import PositionDialog
 
-        self.wait_for_bots()
-
-        def study() -> None:
-            if self.game.dice:
-                self.session.take_hint()  # The study shows this position's answer.
-            self.app.push_screen(PositionDialog(self.game))
-
-        self._asking_first("hint", study)
+        self.runner.wait_for_bots()
+        self.send(do.TakeHelp("study"), lambda: self.app.push_screen(PositionDialog(self.game)))
 
     def action_spread(self) -> None:
-        from .spread import SpreadDialog
-
-        self.wait_for_bots()
-
-        def show() -> None:
-            self.session.see_spread()
-            self.app.push_screen(SpreadDialog(self.game))
-
-        self._asking_first("spread", show)
+        self.runner.wait_for_bots()
+        self.send(do.TakeHelp("spread"), super().action_spread)
 
     def action_people(self) -> None:
         from .people import PeopleDialog
@@ -301,21 +266,25 @@ class PlayScreen(TableScreen[None]):
         self.app.push_screen(PeopleDialog(self.session))
 
     def action_detail(self, first: str = "") -> None:
-        self.wait_for_bots()
-        if self.session.level == "full" and self.game.dice:
-            self.solving.wait_for_reasons()
+        self.runner.wait_for_bots()
+        # Under large rules the detail opens with what there is.
+        if self.now.level == "full" and self.game.dice and self.session.solves_are_brief:
+            with sending.waiting_for_solves(self.session):
+                self.session.require("reasons")
         super().action_detail(first)
 
     def action_result(self) -> None:
         from .result import ResultDialog
 
         self._result_shown = True
-        if self.game.setup.seed == GUIDED_SEED and self.game.finished:
+        if self.game.setup.guided and self.game.finished:
             self.app.finish_lesson(guide.KEY)
         self.app.push_screen(ResultDialog(self.session))
 
 
 def table_for(saved: Saved) -> PlayScreen:
+    if not saved.game.setup.typed:
+        return PlayScreen(saved)
     from .own_dice import OwnDiceScreen
 
-    return OwnDiceScreen(saved) if saved.game.setup.typed else PlayScreen(saved)
+    return OwnDiceScreen(saved)

@@ -5,11 +5,11 @@ from rich.text import Text
 from advisor import IllegalError
 from advisor.advice.phrases import move_as_subject
 from advisor.bots.players import stand_in
-from advisor.game.game import Game, Joined, Left, Rolled
+from advisor.game.game import Game, Joined, Left, Rolled, Scored, Written
 from advisor.rules.dice import spaced
-from advisor.solver.points import points_table
 
-from ...session.session import Session
+from ...session.solves import Solve
+from ...session.view import View
 from ...text.lines import muted
 from ...text.names import goal_text, points_text, shown, turn_text
 from ...text.sharing import mode_title
@@ -19,58 +19,59 @@ from .widgets.view import TableView
 _LEVELS = {"odds": "The move is yours.", "coach": "The coach is watching.", "off": "Advice is off."}
 
 
-def badge(session: Session) -> Text | None:
-    if session.saver.failure:
+def badge(now: View) -> Text | None:
+    if now.unsaved:
         return Text.styled("Not saved!", "bold bad")
-    return muted(mode_title(session.game).lower()) if session.game.setup.mode in ("daily", "study") else None
+    kind = now.game.setup.kind
+    return muted(mode_title(now.game).lower()) if kind.daily or kind.study else None
 
 
-def fill_prompt(view: TableView, session: Session, hidden: bool, bot_is_ready: bool) -> None:
-    game = session.game
+def fill_prompt(view: TableView, now: View, hidden: bool, awaited: Solve | None) -> None:
+    game = now.game
     if game.over:
         view.heading, view.prompt = "Game over", [key_link("enter", "shows the result.", "result")]
     elif game.seat.bot:
         view.heading = f"{shown(game.seat.name)} is playing"
-        view.prompt = _bot_turn(session) if bot_is_ready else [_bot_waiting(session)]
-    elif (move := session.coach.stopped) and session.level != "full":
-        cost = f"{move_as_subject(move, game.position)} gives up {points_text(session.coach.cost(move))}."
+        view.prompt = [_bot_waiting(awaited)] if awaited and game.dice else _bot_turn(now)
+    elif (stop := now.stopped) and now.level != "full":
+        cost = f"{move_as_subject(stop.move, game.position)} gives up {points_text(stop.cost)}."
         offers = ("t", "Think again", "again"), ("s", "Show me", "show_me"), ("p", "Play it anyway", "anyway")
         view.heading, view.tone = "Wait!", "bad"
         view.prompt = [Text(cost), Text("\n").join(key_link(*offer) for offer in offers)]
     else:
         view.heading = f"{shown(game.seat.name)}'s turn" if game.rivals else "Your turn"
-        verdict = [Text.styled(session.coach.verdict, "info")] if session.coach.verdict else []
-        rest = _after_roll(view, session, hidden) if game.dice else _before_roll(session)
-        view.prompt = [*verdict, *rest, *_reminders(session)]
+        verdict = [Text.styled(now.verdict, "info")] if now.verdict else []
+        rest = _after_roll(view, now, hidden) if game.dice else _before_roll(now)
+        view.prompt = [*verdict, *rest, *_reminders(now)]
 
 
-def _bot_turn(session: Session) -> list[Text]:
-    bot = session.game.seat.bot or ""
-    deputy = stand_in(bot, session.game.rules)
+def _bot_turn(now: View) -> list[Text]:
+    bot = now.game.seat.bot or ""
+    deputy = stand_in(bot, now.game.rules)
     note = [muted(f"Under these rules it plays as {deputy} does.")] if deputy != bot else []
-    return [_bot_doing(session), key_link("s", "skips to the next person.", "skip"), *note]
+    return [_bot_doing(now), key_link("s", "skips to the next person.", "skip"), *note]
 
 
-def _bot_waiting(session: Session) -> Text:
-    if points_table.ready(session.game.rules):
+def _bot_waiting(awaited: Solve) -> Text:
+    if awaited.purpose == "plan":
         return Text("Working out its best chance to win.")
     return Text("It needs the best moves for these rules, which are being solved. This happens only once.")
 
 
-def _bot_doing(session: Session) -> Text:
-    game = session.game
+def _bot_doing(now: View) -> Text:
+    game = now.game
     last = game.events[-1] if game.dice else None
     if not isinstance(last, Rolled):
         return Text("About to roll.")
     return Text(f"Held {spaced(last.kept)} and rolled the rest." if last.kept else "Rolled all the dice.")
 
 
-def _before_roll(session: Session) -> list[Text]:
-    game = session.game
+def _before_roll(now: View) -> list[Text]:
+    game = now.game
     roll = link(Text.assemble("Press ", ("space", KEY), " to roll."), "roll")
-    if game.setup.mode == "scorepad":
+    if game.setup.kind.scorepad:
         roll = Text("Roll, then press a box's key and type its points.")
-    elif session.types_dice:
+    elif now.types_dice:
         roll = Text("Roll your dice, and type what they show.")
     if latest := _latest_deed(game):
         return [roll, Text.assemble(muted(f"{latest}. "), key_link("u", "Undo", "undo"))]
@@ -83,37 +84,37 @@ def _before_roll(session: Session) -> list[Text]:
 def _latest_deed(game: Game) -> str:
     """What an undo would take back."""
     try:
-        before = game.undone()
+        step = game.undo_step()
     except IllegalError:
         return ""
-    event = game.events[len(before.events)]
+    event = game.events[step]
     if isinstance(event, Joined):
         return f"{shown(game.seats[-1].name)} joined"
     if isinstance(event, Left):
         return f"{shown(game.setup.seats[event.seat].name)} left"
-    turn = game.turns[len(before.turns)]
+    turn = game.turns[sum(isinstance(each, Scored | Written) for each in game.events[:step])]
     who = shown(game.setup.seats[turn.seat].name) if game.rivals else "You"
     return f"{who} took {turn_text(turn, game.rules)}"
 
 
-def _after_roll(view: TableView, session: Session, hidden: bool) -> list[Text]:
+def _after_roll(view: TableView, now: View, hidden: bool) -> list[Text]:
     choose = Text.assemble("a box with ", ("↑↓", KEY), " and ", ("enter", KEY), ".")
-    if not session.game.rolls_left or view.is_all_alike:
+    if not now.game.rolls_left or view.is_all_alike:
         how = Text("Choose ") + choose
-    elif session.types_dice or session.game.rules.dice == 1:
+    elif now.types_dice or now.game.rules.dice == 1:
         how = Text("Roll again, or choose ") + choose
     else:
-        digits = f"1-{session.game.rules.dice}" if view.numbered else "their digits"
+        digits = f"1-{now.game.rules.dice}" if view.numbered else "their digits"
         how = Text.assemble("Hold dice with ", (digits, KEY), " and roll again, or choose ", choose)
     if hidden:
         return [how, key_link("h", "shows the advice again.", "unhide")]
-    return [how, *([muted(_LEVELS[session.level])] if session.level in _LEVELS else [])]
+    return [how, *([muted(_LEVELS[now.level])] if now.level in _LEVELS else [])]
 
 
-def _reminders(session: Session) -> list[Text]:
-    goal, told = session.goals.goal, []
-    if session.game.setup.mode == "daily":
-        repeated = session.game.to_move in session.saved.practice
+def _reminders(now: View) -> list[Text]:
+    goal, told = now.goal, []
+    if now.game.setup.kind.daily:
+        repeated = now.game.to_move in now.practice
         told.append(
             "This is practice: only a first attempt counts." if repeated else "Everyone has these dice today."
         )

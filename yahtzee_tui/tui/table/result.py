@@ -1,7 +1,5 @@
 """The end of a game."""
 
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -12,26 +10,22 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Digits, Static
 
-from advisor.bots.players import perfect_scores
-from advisor.learn.review import Review, review
+from advisor.learn.review import Review
 from advisor.rules.rule_sets import Rules
-from advisor.solver.limits import can_solve
-from advisor.solver.work import Progress
 
-from ...session import starting
+from ...session.commands import Undo
+from ...session.outcome import Outcome
 from ...session.session import Session
-from ...store import StoreError, grading
 from ...text.course import blunder_legend, course_chart
 from ...text.lines import first_fitting, indented, muted, width_of, wrap
 from ...text.result import cheer, result_report
 from ...text.seats import player
-from ...text.sharing import daily_text
 from ..host import Play
 from ..learn.review import ReviewScreen
 from ..page import IN_EVERY_DIALOG, Dialog, loading_bar
-from ..question import ask_if
 from ..widgets.report import Plot, Report
 from .corrections import cards_of
+from .sending import send
 from .widgets.confetti import Confetti
 
 _PLOTTED = 3
@@ -55,7 +49,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._game = session, session.game
+        self._session, self._game = session, session.view().game
         self._for_friends = ""
 
     @property
@@ -67,7 +61,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         if game.finished:
             yield Confetti(moving=self.app.settings.animation)
         with HorizontalGroup(id="winner"):
-            yield Digits(str(max(game.cards[at].score for at in game.playing)))
+            yield Digits(str(game.standings()[0].score))
             yield VerticalGroup(Static(Text(cheer(game))))
         yield Report(partial(self._summary, None))
         yield loading_bar("Reviewing")
@@ -75,44 +69,36 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     async def on_screen_resume(self) -> None:
         """The cards may have been corrected."""
-        if self._game is not self._session.game:
-            self._game = self._session.game
+        if self._game is not self._session.view().game:
+            self._game = self._session.view().game
             await self.recompose()
             self.refresh_bindings()
             self.on_mount()
 
     def on_mount(self) -> None:
-        saved, store = replace(self._session.saved), self.app.store
+        if reviewer := self._session.reviewer():
+            self.load(reviewer, self._reviewed)
 
-        def work(progress: Progress) -> tuple[Review, str]:
-            reviewed = review(saved.game, progress)
-            with suppress(StoreError):  # It stays ungraded, to be caught up with later.
-                grading.keep_review(store, saved, reviewed)
-            daily = saved.game.setup.mode == "daily"
-            return reviewed, daily_text(saved, reviewed, perfect_scores(saved.game)) if daily else ""
-
-        if can_solve(self.rules):
-            self.load(work, self._reviewed)
-
-    def _reviewed(self, result: tuple[Review, str]) -> None:
-        reviewed, self._for_friends = result
+    def _reviewed(self, outcome: Outcome) -> None:
+        reviewed, self._for_friends = outcome
         self.query_one(Report).writer = partial(self._summary, reviewed)
+        self.refresh_bindings()
         if self._game.turns:
             self.query_one(Plot).drawer = partial(self._chart, reviewed)
 
     def _summary(self, reviewed: Review | None, width: int) -> list[Text]:
-        lines = result_report(self._game, reviewed, starting.tally_after(self._session.saved), width)
+        lines = result_report(self._game, reviewed, self._session.view().tally, width)
         notes = [Text.styled(text, "info") for text in self._for_friends.splitlines()]
-        if self._game.setup.seed == starting.GUIDED_SEED:
+        if self._game.setup.guided:
             notes.append(Text.styled("Now you can play. Learn, in the menu, has short lessons.", "info"))
-        if failure := self._session.saver.failure:
+        if failure := self._session.view().unsaved:
             notes.append(Text.styled(f"Not saved: {failure}", "bad"))
         lines += [row for note in notes for row in wrap(note, width)]
         return indented(lines, (width - width_of(lines)) // 2)
 
     def _chart(self, reviewed: Review, width: int, height: int) -> list[Text]:
         game = self._game
-        leaders = sorted(game.playing, key=lambda at: game.cards[at].score)[-_PLOTTED:]
+        leaders = [each.seat for each in game.standings() if each.seat in game.playing][:_PLOTTED][::-1]
         legend = Text("  ").join(player(game, at, 10) for at in reversed(leaders) if game.rivals)
         title = muted("Expected final score  ")
         return [
@@ -121,7 +107,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        offered = {"share": self._game.setup.mode == "daily", "review": can_solve(self.rules)}
+        offered = {"share": bool(self._for_friends), "review": self._session.view().solvable}
         return offered.get(action, True)
 
     def on_click(self, event: events.Click) -> None:  # type: ignore[override]
@@ -131,7 +117,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         self.app.push_screen(ReviewScreen(self._game))
 
     def action_rematch(self) -> None:
-        self.post_message(Play(starting.rematch(self._session.saved)))
+        self.post_message(Play(self._session.rematch()))
 
     def action_cards(self) -> None:
         self.app.push_screen(cards_of(self._session))
@@ -141,11 +127,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         self.say("Copied. It is also printed when you quit.")
 
     def action_undo(self) -> None:
-        def undo() -> None:
-            self._session.undo()
-            self.dismiss()
-
-        ask_if(self.app, self._session.question_before("undo"), undo)
+        send(self.app, self._session, Undo(), self.dismiss)
 
     def action_close(self) -> None:
         self.dismiss()

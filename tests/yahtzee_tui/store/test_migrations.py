@@ -6,12 +6,13 @@ from datetime import date
 
 import pytest
 
-from advisor.game.record import read_game
+from advisor.game.record import read_game, write_game
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
-from tests.yahtzee_tui.store.test_store import FORMATS, sql
+from tests.support.sessions import sql
+from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import starting
-from yahtzee_tui.store import Store, deck, edits, games, grading, progress, settings
+from yahtzee_tui.store import Store, deck, edits, games, grading, importing, progress, settings
 
 KILLED_MIDWAY = """
 import os, sqlite3
@@ -42,11 +43,6 @@ def old(store):
     return restore(store, "database-1-every-kind.sql")
 
 
-def rows(store, query):
-    with closing(sqlite3.connect(store.path)) as db:
-        return db.execute(query).fetchall()
-
-
 def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
     queries = (
         "SELECT id, rules, mode, seed, started, updated, revision, finished FROM games",
@@ -55,13 +51,13 @@ def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
         "SELECT * FROM records",
         "SELECT * FROM settings ORDER BY name",
     )
-    before, fresh = [rows(old, query) for query in queries], Store(tmp_path / "fresh.db")
+    before, fresh = [sql(old, query) for query in queries], Store(tmp_path / "fresh.db")
     with old.writing(), fresh.writing():
         pass
     assert all(before)
-    assert [rows(old, query) for query in queries] == before
+    assert [sql(old, query) for query in queries] == before
     tables = "SELECT name, sql FROM sqlite_master ORDER BY name"
-    assert (rows(old, tables), rows(old, "PRAGMA user_version")) == (rows(fresh, tables), [(2,)])
+    assert (sql(old, tables), sql(old, "PRAGMA user_version")) == (sql(fresh, tables), [(3,)])
     listed = [(game.id, game.winners, game.practice) for game in games.history(old)]
     assert listed == [(5, (), ()), (4, (0,), ()), (3, (), (0,)), (2, (0,), ()), (1, (0,), ())]
     assert games.load(old, 5).note.hint
@@ -71,10 +67,10 @@ def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
 
 def test_old_games_are_graded_again_and_their_drills_keep_their_schedules(old):
     query = "SELECT id, puzzle, memory, due FROM drills"
-    before = rows(old, query)
+    before = sql(old, query)
     grading.catch_up(old)
-    assert set(before) <= set(rows(old, query))
-    assert rows(old, "SELECT DISTINCT game FROM mistakes") == [(1,), (2,), (4,)]
+    assert set(before) <= set(sql(old, query))
+    assert sql(old, "SELECT DISTINCT game FROM mistakes") == [(1,), (2,), (4,)]
     [ana] = progress.records(old, "Ana")
     assert (ana.typed.scores, len(ana.cards)) == ([80], 1)
 
@@ -95,9 +91,9 @@ def test_a_migration_that_is_killed_midway_leaves_version_1_whole(old):
     before, history = old.path.read_bytes(), games.history(old)
     assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY], check=False).returncode == 9
     assert old.path.read_bytes() != before
-    assert (games.history(old), rows(old, "PRAGMA user_version")) == (history, [(1,)])
-    games.take_up(old, 5, 1)
-    assert (games.history(old), rows(old, "PRAGMA user_version")) == (history, [(2,)])
+    assert (games.history(old), sql(old, "PRAGMA user_version")) == (history, [(1,)])
+    games.take_up(old, games.load(old, 5).game, 1)
+    assert (games.history(old), sql(old, "PRAGMA user_version")) == (history, [(3,)])
 
 
 def test_one_damaged_game_does_not_stop_the_migration(old):
@@ -120,3 +116,58 @@ def test_house_rules_in_a_version_2_database_and_export_open_without_their_file(
     assert progress.records(store, "Fay")[0].rules == game.rules
     assert games.personal_best(store, "Fay", game.rules) == game.card.score
     assert deck.due(store, "Fay", rules=game.rules, now=2**33)[0].start.sheet.card.rules == game.rules
+
+
+@pytest.mark.parametrize("sample", ["database-1.sql", "database-1-every-kind.sql", "database-2.sql"])
+def test_every_row_of_an_older_database_comes_through_and_each_game_keeps_one_id(store, tmp_path, sample):
+    def contents():
+        return [games.load(store, each.id) for each in games.history(store)], games.history(store)
+
+    def identities(found):
+        return [(saved.game.setup.uuid, saved.game.setup.started) for saved in found]
+
+    restore(store, sample)
+    columns = {
+        table: ", ".join(
+            name for _, name, *_ in sql(store, f"PRAGMA table_info({table})") if name != "repeated"
+        )
+        for [table] in sql(
+            store, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sq%'"
+        )
+    }
+    columns["games"] = columns["games"].replace(", graded", "")  # Version 1's games are graded again.
+    queries = [f"SELECT {names} FROM {table} ORDER BY 1, 2" for table, names in columns.items()]
+    rows, (found, listed) = [sql(store, query) for query in queries], contents()
+    with store.writing():
+        pass
+    assert ([sql(store, query) for query in queries], contents()) == (rows, (found, listed))
+    assert identities(contents()[0]) == identities(found)
+    assert len({uuid for uuid, _ in identities(found)}) == len(found)
+    for saved, listing in zip(found, listed, strict=True):
+        assert saved.game.setup.started.timestamp() == pytest.approx(listing.started)
+        assert read_game(write_game(saved.game).encode()) == saved.game
+        assert all(listing.places[at] == 1 for at in saved.game.winners)
+
+
+@pytest.mark.parametrize("sample", sorted(path.name for path in FORMATS.glob("game-*.json")))
+def test_every_export_is_imported_whole_and_once(store, sample):
+    game = read_game((FORMATS / sample).read_bytes())
+    assert [importing.add(store, [(game, None)]) for _ in range(2)] == [[1], []]
+    assert games.load(store, 1).game == game
+    assert importing.add(store, [(read_game(write_game(games.load(store, 1).game).encode()), None)]) == []
+
+
+def test_a_guided_game_of_version_2_is_still_guided(store):
+    restore(store, "database-2.sql")
+    sql(store, "UPDATE games SET seed = 'first game 13' WHERE id = 4")
+    guided = starting.guided_game(store)
+    assert (guided.id, guided.game.setup.guided) == (4, True)
+
+
+def test_a_version_3_database_and_export_open(store):
+    game, exported = (
+        games.load(restore(store, "database-3.sql"), 6).game,
+        (FORMATS / "game-3.json").read_text(),
+    )
+    assert write_game(game) == exported
+    assert (game.setup.guided, len(games.history(store))) == (True, 6)

@@ -1,20 +1,28 @@
-"""The database's tables, and the way from an older release's tables to these."""
+"""The steps from an empty database to today's tables. A step that has been released never changes."""
 
 import json
 import sqlite3
+from uuid import NAMESPACE_OID, uuid5
 
-from advisor.game.game import TYPED_MODES
-
-VERSION = 2
 APPLICATION_ID = int.from_bytes(b"YhtZ", "big")
 
-COUNTED = "finished AND NOT ended_early AND NOT gone AND mode != 'study'"
-"""Of a seat joined to its game: its score belongs in averages."""
-TYPED = f"mode IN {TYPED_MODES}"
-ANYONE = ""
-"""In `seen`, in place of a player."""
+_TABLES_1 = {
+    "games": "id, rules, mode, seed, started, updated, revision, finished, repeated, graded",
+    "records": "game, record, state",
+    "seats": "game, seat, name, player, bot, assisted, score, lost, themes, faces",
+    "drills": "id, player, rules, theme, puzzle, memory, due",
+    "settings": "name, value",
+}
 
-_TABLES = (
+
+def _to_1(db: sqlite3.Connection) -> None:
+    """The columns need no types, as the next step replaces every table."""
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    for table, columns in _TABLES_1.items():
+        db.execute(f"CREATE TABLE {table} ({columns})")
+
+
+_TABLES_2 = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         rules TEXT NOT NULL,        -- an id; the record holds the rules themselves
@@ -76,11 +84,8 @@ _TABLES = (
     ) WITHOUT ROWID""",
     "CREATE INDEX mistakes_by_drill ON mistakes (drill)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
 )
 
-_TABLES_1 = ("games", "records", "seats", "drills", "settings")
 _COPIES_FROM_1 = (
     # Every game is graded again, which also ties its drills to it.
     """INSERT INTO games (id, rules, mode, seed, started, updated, revision, finished, ended_early, graded)
@@ -98,22 +103,20 @@ _COPIES_FROM_1 = (
 )
 
 
-def upgrade(db: sqlite3.Connection, version: int) -> None:
-    """From an empty database (version 0) or an older one, within the caller's transaction."""
-    if version == VERSION:
-        return
-    old = _TABLES_1 if version else ()
-    for table in old:
+def _to_2(db: sqlite3.Connection) -> None:
+    for table in _TABLES_1:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
-    for statement in _TABLES + (_COPIES_FROM_1 if version else ()):
+    for statement in _TABLES_2 + _COPIES_FROM_1:
         db.execute(statement)
-    for table in old:
+    for table in _TABLES_1:
         db.execute(f"DROP TABLE old_{table}")
     _fill_seen(db)
 
 
 def _fill_seen(db: sqlite3.Connection) -> None:
-    games = db.execute(f"SELECT id, seed, record FROM games JOIN records ON game = id WHERE NOT {TYPED}")
+    games = db.execute(
+        "SELECT id, seed, record FROM games JOIN records ON game = id WHERE mode != 'real-dice'"
+    )
     for game, seed, text in games.fetchall():
         try:
             record = json.loads(text)
@@ -121,5 +124,56 @@ def _fill_seen(db: sqlite3.Connection) -> None:
         except (ValueError, TypeError, LookupError, ZeroDivisionError):
             continue  # One damaged game is named when it is opened, and must not lock the others away.
         people = db.execute("SELECT player FROM seats WHERE game = ? AND bot IS NULL", (game,)).fetchall()
-        rows = [(seed, player, game, turn) for [player] in people or [[ANYONE]]]
+        rows = [(seed, player, game, turn) for [player] in people or [[""]]]
         db.executemany("INSERT INTO seen VALUES (?, ?, ?, ?)", rows)
+
+
+_CHANGES_3 = (
+    # The same game gets the same id in every copy of a database.
+    "ALTER TABLE games ADD COLUMN uuid TEXT",
+    "UPDATE games SET uuid = uuid_of(ifnull(origin, id || '/' || seed || '/' || CAST(started AS INTEGER)))",
+    "CREATE UNIQUE INDEX games_by_uuid ON games (uuid)",
+    # Until now the guided game was known by its seed.
+    "ALTER TABLE games ADD COLUMN guided INTEGER NOT NULL DEFAULT 0",
+    "UPDATE games SET guided = 1 WHERE seed = 'first game 13' AND rules = 'yahtzee'",
+    # A seat's place in the standings, from 1, and the points that it was given to start with.
+    "ALTER TABLE seats ADD COLUMN place INTEGER NOT NULL DEFAULT 1",
+    """UPDATE seats SET place = 1 + (SELECT count(*) FROM seats AS other
+        WHERE other.game = seats.game AND (other.won, other.score) > (seats.won, seats.score))""",
+    "ALTER TABLE seats ADD COLUMN handicap INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE imports (       -- what it takes to undo each import
+        id INTEGER PRIMARY KEY,
+        made REAL NOT NULL,
+        source TEXT NOT NULL,       -- the file's name
+        changes TEXT NOT NULL       -- the games that it added, and those that it updated as they were before
+    )""",
+    """CREATE TABLE learning (      -- as settings, but each player's own: steps, sittings and the like
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        updated REAL NOT NULL,      -- of two stores that are merged, the later value stands
+        PRIMARY KEY (player, name)
+    ) WITHOUT ROWID""",
+)
+
+
+def uuid_of(text: str) -> str:
+    """An id for a game that came without one, from text that is particular to it."""
+    return str(uuid5(NAMESPACE_OID, text))
+
+
+def _to_3(db: sqlite3.Connection) -> None:
+    db.create_function("uuid_of", 1, uuid_of)
+    for statement in _CHANGES_3:
+        db.execute(statement)
+
+
+STEPS = (_to_1, _to_2, _to_3)
+VERSION = len(STEPS)
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """From this version, which is 0 for an empty database, within the caller's transaction."""
+    for reached, step in enumerate(STEPS[version:], version + 1):
+        step(db)
+        db.execute(f"PRAGMA user_version = {reached}")

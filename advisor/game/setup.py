@@ -1,0 +1,93 @@
+"""What is settled before a game's first roll: its rules, its seats, its dice and what kind of game it is."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from hashlib import sha256
+
+from ..errors import IllegalError
+from ..rules.dice import Dice
+from ..rules.position import Position
+from ..rules.rule_sets import Rules
+from ..rules.sheet import Sheet
+from .seats import Seat
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What a kind of game allows."""
+
+    typed: bool = False
+    """People roll their own dice, so the program knows only what they tell it."""
+    scorepad: bool = False
+    """People write down their points, and need not tell their dice."""
+    paper: bool = False
+    """The cards were copied whole, so there are no turns."""
+    daily: bool = False
+    """Everyone has the same dice today. Advice stays off, and only a first attempt counts."""
+    study: bool = False
+    """One person plays on from a position, and it stays out of the records."""
+    rematch: str = "ordinary"
+    """The mode of the game that follows."""
+
+
+KINDS = {
+    "ordinary": Kind(),
+    "seeded": Kind(),
+    "daily": Kind(daily=True),
+    "real-dice": Kind(typed=True, rematch="real-dice"),
+    "study": Kind(study=True, rematch="study"),
+    "scorepad": Kind(typed=True, scorepad=True, rematch="scorepad"),
+    "paper": Kind(typed=True, paper=True, rematch="scorepad"),
+}
+"""By mode, which is a kind's name in exports and in the database."""
+
+
+@dataclass(frozen=True)
+class Start:
+    """A position that was set up rather than played to."""
+
+    sheet: Sheet
+    dice: Dice
+    rolls_left: int
+
+    @classmethod
+    def of(cls, sheet: Sheet, dice: Dice, rolls_left: int) -> "Start":
+        if not sheet.card.open:
+            raise IllegalError("every box is filled, so there is nothing left to play")
+        position = Position.of(dice or None, rolls_left=rolls_left, card=sheet.card)
+        return cls(sheet, dice, position.rolls_left)
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    seats: tuple[Seat, ...]
+    seed: str
+    mode: str = "ordinary"
+    start: Start | None = None
+    rematch: int = 0
+    """How many games this table has played before; the seats have moved round once for each."""
+    late: int = 0
+    """How many of the seats, at the end, are empty at the start."""
+    guided: bool = False
+    """It is a newcomer's first game, in which the table says what to do."""
+    uuid: str = field(default="", compare=False)
+    """The game's own id, the same on every machine. A game gets it, and its date, when it is first kept."""
+    started: datetime | None = field(default=None, compare=False)
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.mode]
+
+    @property
+    def typed(self) -> bool:
+        return self.kind.typed
+
+
+def faces(seed: str, seat: int, turn: int, roll: int, dice: int) -> Dice:
+    """The faces waiting for a roll, of which it takes as many as it needs from the front.
+
+    They follow from the seed and the moment alone, so quitting or undoing never buys new dice.
+    """
+    number = int.from_bytes(sha256(f"{seed}/{seat}/{turn}/{roll}".encode()).digest(), "big")
+    return tuple(number // 6**place % 6 + 1 for place in range(dice))

@@ -1,0 +1,38 @@
+"""Sessions for tests, with no interface."""
+
+import sqlite3
+from contextlib import closing
+
+from advisor import Hold, Score
+from advisor.solver.work import quiet
+from yahtzee_tui.session.commands import Attempt
+from yahtzee_tui.session.session import Session
+from yahtzee_tui.store.saved import Saved
+from yahtzee_tui.store.settings import Settings
+
+ROLL = Attempt(Hold(()))
+
+
+def fill(box):
+    return Attempt(Score(box))
+
+
+def sit(store, game, *commands):
+    session = Session(store, game if isinstance(game, Saved) else Saved(game), Settings())
+    for command in commands:
+        session.send(command)
+    return session
+
+
+def run_jobs(session):
+    """As an interface would, until a person is to move and nothing is pending."""
+    while session.solves or session.bot_is_due:
+        if session.solves:
+            session.solved(solve := session.solves[0], solve.work(quiet))
+        else:
+            session.move_bot()
+
+
+def sql(store, statement):
+    with closing(sqlite3.connect(store.path)) as db, db:
+        return db.execute(statement).fetchall()

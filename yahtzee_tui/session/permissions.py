@@ -1,0 +1,69 @@
+"""Who may send which command, and what they are asked first."""
+
+from advisor import IllegalError
+from advisor.game.events import Left, Played
+from advisor.game.game import Game
+
+from ..store.saved import Saved
+from . import commands as do
+from .assistance import would_be_help
+
+Sender = int | None
+"""A seat, or `HOST`."""
+
+HOST = None
+"""The keyboard at which the game is kept. It speaks for whichever person is to move, and runs the table."""
+
+_MARKS = "counts as a hint, and marks your game as assisted"
+
+
+class BotsTurnError(IllegalError):
+    """The command is for a person's turn."""
+
+
+class UnconfirmedError(IllegalError):
+    """The command is hard to take back. The message is the question to ask before it is sent as confirmed."""
+
+
+def check(game: Game, sender: Sender, command: do.Command) -> None:
+    if isinstance(command, do.TurnCommand):
+        if game.seat.bot and not game.over:
+            raise BotsTurnError("a bot is playing")
+        if sender not in (HOST, game.to_move):
+            raise IllegalError("it is not your turn")
+    elif sender is not HOST and sender != _seat_concerned(game, command):
+        raise IllegalError("only the host can do that")
+    if isinstance(command, do.SeatCommand) and command.seat not in range(len(game.seats)):
+        raise IllegalError("nobody has that seat")
+
+
+def _seat_concerned(game: Game, command: do.Command) -> int | None:
+    """None if the command concerns the whole table."""
+    if isinstance(command, do.SeatCommand):
+        return command.seat
+    if isinstance(command, do.Undo):
+        event = game.events[game.undo_step()]
+        if isinstance(event, Left):
+            return event.seat
+        return game.undone().to_move if isinstance(event, Played) else None
+    return game.to_move if isinstance(command, do.Redo) else None
+
+
+def question_before(saved: Saved, command: do.Command) -> str | None:
+    """What to ask first, if the command would change how the game goes on record."""
+    game = saved.game
+    marks_game = would_be_help(saved) and not game.seat.assisted
+    match command:
+        case do.Undo() if game.over:
+            return "This reopens the game: it leaves the records until it is over again. Undo?"
+        case do.End() if not game.over:
+            return "End the game now? It will have no winner, and count in no average."
+        case do.TakeHelp("spread") if marks_game:
+            return f"The spread {_MARKS}. Show it?"
+        case do.TakeHelp() | do.PlayAdvised() if marks_game and game.dice and game.setup.kind.daily:
+            return "A hint marks your daily result. Take it?"
+        case do.TakeHelp("study") if marks_game and game.dice:
+            return f"Studying this position {_MARKS}. Go on?"
+        case do.PlayAdvised() if marks_game and game.dice:
+            return f"The best move {_MARKS}. Make it?"
+    return None

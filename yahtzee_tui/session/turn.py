@@ -1,0 +1,143 @@
+"""What a person's commands do to their turn: moves, real dice, hints and the coach."""
+
+from dataclasses import dataclass, replace
+
+from advisor import Hold, IllegalError, Score
+from advisor.advice.moves import for_points
+from advisor.game.game import FIRST_ROLL, Game, Goal, Note, Scored, Written
+from advisor.rules.dice import Dice, places
+from advisor.rules.position import Move
+
+from ..store.saved import Saved
+from ..text.names import points_text
+from . import commands as do
+from .assistance import level_now, with_help, with_level
+from .real_dice import after_typing
+from .solves import NO_ADVICE, Solves, goal_of
+from .undo import gone_on
+from .view import Stop
+
+
+@dataclass(frozen=True)
+class State:
+    """All that is saved, and what lasts only until the next command."""
+
+    saved: Saved
+    stopped: Stop | None = None
+    verdict: str = ""
+    keeping_none: bool = False
+    """Real dice: the player has said that they keep no dice."""
+
+    @property
+    def hold_stated(self) -> bool:
+        return bool(self.saved.held) or self.keeping_none
+
+
+class Turn:
+    """A person's turn as it stands. Each method gives the state after a command, and changes nothing."""
+
+    def __init__(self, state: State, solves: Solves, coach_threshold: float) -> None:
+        self._state, self._saved, self._game = state, state.saved, state.saved.game
+        self._solves, self._threshold = solves, coach_threshold
+
+    def after(self, command: do.TurnCommand) -> State:
+        state, saved, game = self._state, self._saved, self._game
+        match command:
+            case do.HoldDice(held):
+                game.check_hold()
+                if not held <= set(range(len(game.dice))):
+                    raise IllegalError("there is no such die")
+                return State(replace(saved, held=held), verdict=state.verdict)
+            case do.Attempt(move):
+                return self._attempt(move)
+            case do.PlayAnyway():
+                if not state.stopped:
+                    raise IllegalError("the coach is holding no move back")
+                return self._play(saved, state.stopped.move)
+            case do.ThinkAgain():
+                return replace(state, stopped=None)
+            case do.PlayAdvised():
+                if not game.dice:
+                    return self._play(saved, FIRST_ROLL)
+                return self._play(with_help(saved), self._solves.advice().moves[0].move)
+            case do.TypeDice(faces):
+                return self._type(faces)
+            case do.Write(box, points, extra):
+                return self._write(box, points, extra)
+            case do.TakeHelp(what):
+                if what == "hint" and not game.dice:
+                    raise IllegalError("roll first: there is nothing to decide yet")
+                return replace(state, saved=with_help(saved)) if game.dice or what == "spread" else state
+            case do.SetLevel(level):
+                return replace(state, saved=with_level(saved, level), stopped=None)
+            case do.SetGoal(goal):
+                return replace(state, saved=self._with_goal(goal))
+
+    def _attempt(self, move: Move) -> State:
+        """The coach is silent until a move is chosen, and then stands in the way of a costly one."""
+        saved = self._saved
+        self._game.check(move)
+        if level_now(saved) != "coach" or (cost := self._cost(move) or 0) <= self._threshold:
+            return self._play(saved, move)
+        note = replace(saved.note, first_try=saved.note.first_try or move)
+        return replace(self._state, saved=replace(saved, note=note), stopped=Stop(move, cost))
+
+    def _cost(self, move: Move | None) -> float | None:
+        """In points, and nothing if the move is the best for the goal. None if there is no telling."""
+        if not (move and self._game.dice and self._solves.has_points):
+            return None
+        return 0.0 if self._solves.advice().is_best(move) else for_points(self._game.position).of(move).cost
+
+    def _play(self, saved: Saved, move: Move) -> State:
+        game = saved.game
+        game.check(move)
+        if isinstance(move, Score):
+            return self._moved(
+                saved, game.play(Scored(game.rules.box(move.box).name, self._note(saved, move))), move
+            )
+        held = saved.held if game.kept(saved.held) == move.dice else places(game.dice, move.dice)
+        if not game.setup.typed:
+            return self._moved(saved, game.roll(held, self._note(saved, move)), move, held)
+        if not game.dice:
+            raise IllegalError("roll your dice, then type what they show")
+        return State(replace(saved, held=held), verdict=self._state.verdict, keeping_none=not held)
+
+    def _type(self, faces: Dice) -> State:
+        saved, game = self._saved, self._game
+        if not game.setup.typed:
+            raise IllegalError("the program rolls the dice in this game")
+        held = saved.held if self._state.hold_stated else None
+        move = None if held is None else Hold(game.kept(held))
+        game.check_roll(game.kept(saved.held))
+        return self._moved(saved, after_typing(game, held, faces, self._note(saved, move)), move)
+
+    def _write(self, name: str, points: int, extra: bool) -> State:
+        saved, game, box = self._saved, self._game, self._game.rules.box(name)
+        if game.setup.typed and game.rolls_left:
+            return self._moved(
+                saved, game.play(Written(box.name, points, extra, Note(saved.note.hint))), None
+            )
+        if (earned := game.check_score(name).points) != points:
+            raise IllegalError(f"these dice score {earned} in {box.label}, not {points}")
+        return self._attempt(Score(box.name))
+
+    def _note(self, saved: Saved, move: Move | None) -> Note:
+        note, solves = saved.note, self._solves
+        if not saved.game.dice:
+            return Note(note.hint)
+        best = move is not None and solves.plan is not None and solves.advice().is_best(move)
+        return Note(note.hint, None if note.first_try == move else note.first_try, goal_of(saved), best)
+
+    def _moved(
+        self, saved: Saved, after: Game, move: Move | None, held: frozenset[int] = frozenset()
+    ) -> State:
+        cost = self._cost(move) if saved.game.seat.advice == "coach" else None
+        verdict = f"Coach: that cost {points_text(cost)}." if cost else "Coach: the best move."
+        return State(replace(gone_on(saved, after), held=held), verdict="" if cost is None else verdict)
+
+    def _with_goal(self, goal: Goal) -> Saved:
+        if goal == "win" and not self._game.rivals:
+            raise IllegalError("playing to win takes a rival; set a target score instead")
+        if goal is not None and not self._solves.solvable:
+            raise IllegalError(NO_ADVICE)
+        return replace(self._saved, goals={**self._saved.goals, self._game.to_move: goal})

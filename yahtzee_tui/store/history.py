@@ -1,0 +1,75 @@
+"""The list of games, without their moves."""
+
+import sqlite3
+from collections import defaultdict
+from typing import NamedTuple
+
+from advisor.collector import uncollected
+from advisor.game.seats import name_key
+from advisor.rules.stored import name_in
+
+from .conditions import STUDY
+from .database import Store
+
+
+class Listing(NamedTuple):
+    id: int
+    started: float
+    rules_id: str
+    mode: str
+    finished: bool
+    """There is no more to play, also if it was ended early."""
+    players: list[tuple[str, int, str | None]]
+    """Name, score and kind of bot."""
+    ended_early: bool = False
+    left: tuple[int, ...] = ()
+    """The seats of players who left."""
+    practice: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    """Each seat's place in the standings, from 1."""
+
+    @property
+    def rules(self) -> str:
+        """Their name, which different rules may share."""
+        return name_in(self.rules_id)
+
+
+@uncollected()
+def history(store: Store, player: str | None = None) -> list[Listing]:
+    """Newest first, of everyone or of one player. Games from a position that was set up are left out."""
+    with store.reading() as db:
+        players, places = defaultdict(list), defaultdict(list)
+        for row in db.execute("SELECT game, place, name, score, bot FROM seats ORDER BY game, seat"):
+            places[row[0]].append(row[1])
+            players[row[0]].append(row[2:])
+        left, practice, winners = (_seats_that(db, flag) for flag in ("gone", "practice", "won"))
+        rows = db.execute(
+            f"SELECT id, started, rules, mode, finished, ended_early FROM games WHERE NOT {STUDY}"
+            " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
+            " ORDER BY started DESC, id DESC",
+            {"player": None if player is None else name_key(player)},
+        ).fetchall()
+        return [
+            Listing(
+                game,
+                float(started),
+                rules,
+                mode,
+                bool(finished),
+                players[game],
+                bool(ended_early),
+                left.get(game, ()),
+                practice.get(game, ()),
+                winners.get(game, ()),
+                tuple(places[game]),
+            )
+            for game, started, rules, mode, finished, ended_early in rows
+        ]
+
+
+def _seats_that(db: sqlite3.Connection, flag: str) -> dict[int, tuple[int, ...]]:
+    found: dict[int, tuple[int, ...]] = {}
+    for game, at in db.execute(f"SELECT game, seat FROM seats WHERE {flag} ORDER BY game, seat"):
+        found[game] = (*found.get(game, ()), at)
+    return found
