@@ -1,65 +1,98 @@
-"""Killing the real program at random moments."""
+"""Killing the real program, or closing its terminal, at moments that are counted in keys and bytes."""
 
-import os
 import re
-import shutil
+import signal
 import sqlite3
 import subprocess
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 
-from advisor.game.game import Game
-from tests.support.terminal import YAHTZEE, Terminal
-from yahtzee_tui.session.session import Session
+from tests.support.terminal import YAHTZEE, Terminal, environment
 from yahtzee_tui.store import Store, games
-from yahtzee_tui.store.settings import Settings
+
+_KEPT_FILES = {".db", ".db-wal", ".db-shm", ".table", ".nbi", ".nbc"}
+"""The database and its log, solved tables, and Numba's compiled code."""
+_TO_THE_END = ["a"] * 60
+_KEYS_IN_FLIGHT = 8
+_BYTES_IN_A_GAME = 30_000
+"""A whole game draws much more than this, and a first solve much less."""
+
+
+def undisturbed(plain, seed):
+    """The game that the advice plays with these dice when nothing happens to it."""
+    plain(f"play --seed {seed}", *_TO_THE_END)
+    game = games.latest(Store()).game
+    assert game.over
+    return game
 
 
 def _moves_shown(text, game):
-    """How many events the screen has reached, at least."""
+    """How many of the game's events the screen has reached, at least."""
     turn, left = re.search(r"turn (\d+) of", text), re.search(r"(\d|no) rolls? left", text)
-    if not (turn and left):
-        return 0
-    reached = (int(turn[1]), 3 - int(left[1].replace("no", "0")))
+    assert turn, text
+    assert left or "★" in text, text  # A cheer for five alike takes the place of the rolls.
+    reached = int(turn[1]), 3 - int(left[1].replace("no", "0")) if left else 1
     steps = [(before.turn_number, 3 - before.rolls_left) for before, _ in game.steps()]
-    return max((at for at, step in enumerate(steps) if step <= reached), default=0)
+    return max(at for at, step in enumerate(steps) if step <= reached)
 
 
-def _undisturbed(setup, store):
-    """Not the perfect bot's game: of two like dice a bot holds the left, and a person the one held before."""
-    session = Session(store, games.Saved(Game.replay(setup)), Settings())
-    while not session.game.over:
-        session.play_advised()
-    return session.game
+def _some_bytes(rng):
+    """As often within the first frame as many frames later."""
+    return rng.randrange(rng.choice((_BYTES_IN_A_GAME // 100, _BYTES_IN_A_GAME // 10, _BYTES_IN_A_GAME)))
 
 
-def kill_once(home, rng, cold):
-    """Play by advice, kill, and check that the game resumes with every move that was shown."""
+def _forget_tables(home):
+    for table in home.rglob("*.table"):
+        table.unlink()
+
+
+def kill_once(home, plain, seed, whole, rng, cold):
+    """Play by advice, kill, and check that the game resumes with every move that was shown.
+
+    `whole` is the undisturbed game. On a `cold` cache the kill comes during or soon after the first solve.
+    """
     if cold:
-        shutil.rmtree(home / "cache", ignore_errors=True)
-    with Terminal(f"play --seed {rng.randrange(10**6)}") as terminal:
-        terminal.see("turn 1")
-        terminal.send("a")
-        terminal.see("2 rolls left")  # There is no game to keep before that.
-        deadline = time.monotonic() + rng.uniform(0, 1.6 if cold else 0.4)
-        while time.monotonic() < deadline:
-            terminal.send("a")
-            terminal.read(rng.uniform(0, 0.03))
-        terminal.process.kill()
-        terminal.finish()
-        with suppress(ProcessLookupError):
-            os.killpg(terminal.process.pid, 0)
-            raise AssertionError("a process was left behind")
-        saved = games.latest(Store())
-        whole = _undisturbed(saved.game.setup, Store(home / "undisturbed.db"))
-        assert saved.game.events == whole.events[: len(saved.game.events)]
-        assert len(saved.game.events) >= _moves_shown(terminal.text, whole)
+        _forget_tables(home)
+    moves = 1 if cold else rng.randrange(1, len(whole.events) - _KEYS_IN_FLIGHT - 3)
+    with Terminal(f"play --seed {seed}") as terminal:
 
-    resumed = subprocess.run(
-        [*YAHTZEE, "resume", str(saved.id), "--plain"], input="a\n" * 60, text=True, capture_output=True
-    )
-    assert resumed.returncode == 0
+        def has_shown(moves):
+            return "left" in terminal.text and _moves_shown(terminal.text, whole) >= moves
+
+        terminal.see("turn 1")
+        terminal.send("a" * moves)
+        terminal.until(lambda: has_shown(moves))
+        moment = len(terminal.output) + _some_bytes(rng)
+        terminal.send("a" * _KEYS_IN_FLIGHT)
+        terminal.until(lambda: len(terminal.output) >= moment or has_shown(moves + _KEYS_IN_FLIGHT))
+        terminal.process.kill()
+        assert terminal.finish() == -signal.SIGKILL
+        assert terminal.has_left_no_process()
+        saved = games.latest(Store())
+        assert not saved.game.over
+        assert saved.game.events == whole.events[: len(saved.game.events)]
+        assert len(saved.game.events) >= _moves_shown(terminal.text, whole) >= moves
+
+    if cold:  # Only a new process reads what the kill left in the cache.
+        resume, keys = [*YAHTZEE, "resume", str(saved.id), "--plain"], "\n".join(_TO_THE_END)
+        subprocess.run(resume, input=keys, text=True, capture_output=True, env=environment(), check=True)
+    else:
+        plain(f"resume {saved.id}", *_TO_THE_END)
     assert games.load(Store(), saved.id).game.events == whole.events
-    assert {path.suffix for path in home.rglob("*") if path.is_file()} <= {".db", ".table"}
+    assert {path.suffix for path in home.rglob("*") if path.is_file()} <= _KEPT_FILES
     with closing(sqlite3.connect(Store().path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+def close_once(home, rng, controlling, cold):
+    """Close the terminal while the program is drawing, and check that it ends and leaves nothing running."""
+    if cold:
+        _forget_tables(home)
+    moment, keys = 1 + _some_bytes(rng), rng.choice(("a", "aaa", " 12\r"))
+    with Terminal(f"play --seed {rng.randrange(10**6)}", controlling=controlling) as terminal:
+        while (drawn := len(terminal.output)) < moment:
+            if b"turn 1" in terminal.output:
+                terminal.send(keys)
+            terminal.until(lambda: len(terminal.output) > drawn)
+        terminal.hang_up()
+        assert terminal.process.wait(120) == 0
+        assert terminal.has_left_no_process()

@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -15,30 +16,50 @@ import pyte
 
 YAHTZEE = [sys.executable, "-m", "yahtzee_tui"]
 
+_NOT_INHERITED = ("COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
+"""Without bytecode, every launch would compile the whole program."""
+
+
+def environment(**changes):
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    return {**inherited, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **changes}
+
+
+def after(setup):
+    """The command for the real program, with some Python that runs before it."""
+    return [sys.executable, "-c", f"{setup}\nfrom yahtzee_tui.__main__ import main\nmain()"]
+
+
+def _take_control():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
 
 class Terminal:
-    def __init__(self, arguments, size=(80, 24), program=YAHTZEE, **environment):
+    """The program leads a session of its own. A `controlling` terminal sends it SIGHUP on closing."""
+
+    def __init__(self, arguments, size=(80, 24), program=YAHTZEE, controlling=False, **variables):
         self._master, self.slave = pty.openpty()
         fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         self.modes_before = termios.tcgetattr(self.slave)
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output, self._fed = b"", 0
-        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        self.output, self._fed, self._text = b"", 0, ""
         self.process = subprocess.Popen(
             [*program, *arguments.split()],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
-            env={**inherited, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", **environment},
+            env=environment(**variables),
             start_new_session=True,
+            preexec_fn=_take_control if controlling else None,
         )
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
+        if self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGKILL)  # A wrapper's child goes too.
         self.process.wait()
         for descriptor in (self._master, self.slave):
             with suppress(OSError):
@@ -46,12 +67,13 @@ class Terminal:
 
     @property
     def text(self):
-        self._stream.feed(self.output[self._fed :])
-        self._fed = len(self.output)
-        return "\n".join(self.screen.display)
+        if self._fed < len(self.output):
+            self._stream.feed(self.output[self._fed :])
+            self._fed, self._text = len(self.output), "\n".join(self.screen.display)
+        return self._text
 
     def read(self, seconds=0.02):
-        """Whether anything came within this time."""
+        """Take what comes within this time, and say whether anything did."""
         if not select.select([self._master], [], [], seconds)[0]:
             return False
         self.output += os.read(self._master, 1 << 16)
@@ -64,7 +86,8 @@ class Terminal:
     def send(self, keys, encoding="utf-8"):
         os.write(self._master, keys.encode(encoding))
 
-    def until(self, condition, seconds=60):
+    def until(self, condition, seconds=120):
+        """The time only bounds a test that has failed."""
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, self.text
@@ -77,6 +100,13 @@ class Terminal:
         self.until(lambda: self.process.poll() is not None)
         self.drain()
         return self.process.returncode
+
+    def has_left_no_process(self):
+        try:
+            os.killpg(self.process.pid, 0)
+        except ProcessLookupError:
+            return True
+        return False
 
     def hang_up(self):
         os.close(self._master)

@@ -1,10 +1,10 @@
 """Commands that open the game. Textual is loaded only here, and only when a screen is wanted."""
 
-import gc
 import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,6 +17,7 @@ from advisor.solver.limits import check_solve
 
 from ..session import starting
 from ..session.session import Session
+from ..startup import starting_up
 from ..store import Store, games, settings
 from ..store.games import Saved
 from .options import Command, list_option, rules_option
@@ -33,19 +34,15 @@ def _require_terminal() -> None:
         raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
 
 
-def _collect_garbage_again() -> None:
-    gc.freeze()
-    gc.enable()
-
-
 def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
     _require_terminal()
-    gc.disable()  # Opening the first screen makes no garbage, and looking for some would slow it.
-    from ..tui.app import YahtzeeApp
+    with ExitStack() as until_the_first_screen:
+        until_the_first_screen.enter_context(starting_up())
+        from ..tui.app import YahtzeeApp
 
-    app = YahtzeeApp(Store(), first)
-    app.in_turn(_collect_garbage_again)
-    app.run()
+        app = YahtzeeApp(Store(), first)
+        app.in_turn(until_the_first_screen.close)
+        app.run()
     for words in app.parting_words:
         print(words, file=sys.stderr)
     if app.return_code:

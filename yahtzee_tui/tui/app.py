@@ -16,7 +16,6 @@ from textual.widgets import Input
 from ..store import Store
 from .host import Host, Play
 from .keyboard import by_place
-from .order import POLL
 from .page import EVERYWHERE, Page
 from .sizes import is_too_small
 from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
@@ -42,15 +41,19 @@ class YahtzeeApp(Host):
         super().__init__(store)
         self._first = first
 
-    def on_mount(self) -> None:
-        from .menu import MenuScreen
-
+    def on_load(self) -> None:
+        """This comes before the terminal is taken over, so that no signal leaves it in the app's modes."""
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             # Windows has neither SIGHUP nor signal handlers in its event loop.
             with suppress(AttributeError, NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+
+    def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
-        self.push_screen(self._first() if self._first else MenuScreen())
+        if self._first:
+            self.push_screen(self._first())
+        else:
+            self.action_menu()
 
     def on_resize(self) -> None:
         self.in_turn(self._mind_the_size)
@@ -61,17 +64,15 @@ class YahtzeeApp(Host):
         elif not is_too_small(self.size) and isinstance(self.screen, TooSmallScreen):
             self.pop_screen()
 
-    async def admit(self, event: events.Event) -> events.Event:
-        page = self.screen
-        if not isinstance(page, Page) or not isinstance(event, events.Key | events.MouseDown):
-            return event
-        if isinstance(event, events.Key) and not isinstance(self.focused, Input):
-            event = by_place(event)
-        if page.is_loading and getattr(event, "key", "") not in ("escape", "q"):
-            while page.is_loading:
-                await asyncio.sleep(POLL)
-            await self.settle()
-        page.hush()
+    @property
+    def is_loading(self) -> bool:
+        return isinstance(self.screen, Page) and self.screen.is_loading
+
+    def admit(self, event: events.Event) -> events.Event:
+        if isinstance(page := self.screen, Page) and isinstance(event, events.Key | events.MouseDown):
+            page.hush()
+            if isinstance(event, events.Key) and not isinstance(self.focused, Input):
+                return by_place(event)
         return event
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -17,12 +17,12 @@ from advisor.rules.rule_sets import Rules
 from ..store import Store, StoreError, settings
 from ..store.games import Saved
 from ..text.names import sentence
-from .order import HOLDS_KEYS, POLL, InOrderApp
+from .order import POLL, RETRIES, InOrderApp
 from .themes import DARK, TERMINAL, THEMES
 
 
 class NotYetError(Exception):
-    """Raised by an action before it changes anything. It is run again once `ready`; later keys wait."""
+    """An action raises this before it changes anything, and is run again once `ready`. Later keys wait."""
 
     def __init__(self, ready: Callable[[], bool]) -> None:
         self.ready = ready
@@ -30,7 +30,7 @@ class NotYetError(Exception):
 
 @dataclass
 class Play(Message):
-    """Open the table with this game."""
+    """A request to open the table with this game."""
 
     saved: Saved
 
@@ -51,7 +51,7 @@ class Host(InOrderApp):
         super().__init__(ansi_color=self._few_colours or None)
         self.store, self.settings = store, settings.load(store)
         self.parting_words: list[str] = []
-        """For standard error, once the screen is gone."""
+        """Lines to print on standard error, once the screen is gone."""
         self.lost_a_save = False
         self.animation_level = "none"  # Scrolling that glides would trail behind the keys.
         for theme in THEMES.values():
@@ -62,12 +62,13 @@ class Host(InOrderApp):
         usual = super().get_driver_class()
         if usual.__name__ != "LinuxDriver":
             return usual
-        from .driver import ForgivingDriver  # It needs POSIX.
+        from .driver import TerminalDriver  # It needs POSIX.
 
-        return ForgivingDriver
+        return TerminalDriver
 
     def on_said(self, message: Said) -> None:
-        self.screen.post_message(Said(message.text, message.error))
+        """It takes its turn, or a key that was typed before it would take it off the screen."""
+        self.in_turn(lambda: self.screen.post_message(Said(message.text, message.error)))
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return DARK.variables
@@ -123,5 +124,5 @@ class Host(InOrderApp):
             with self.explaining():
                 return await super().run_action(action, default_namespace, namespaces)
         except NotYetError as wait:
-            screen.run_worker(again(wait.ready), group=HOLDS_KEYS)
+            screen.run_worker(again(wait.ready), group=RETRIES)
         return True

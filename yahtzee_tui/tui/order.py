@@ -5,29 +5,50 @@ message on its way. So a burst of keys that opens a dialog would be reordered or
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
-from itertools import groupby
+from time import perf_counter
 
 from textual import events
 from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
+from textual.widgets import Input
+
+from .keyboard import by_place
 
 HOLDS_KEYS = "holds-keys"
 """The group of the workers that later input waits for."""
+RETRIES = "retries"
+"""The group of the workers that wait to run an action again. Input waits for them, or cancels them."""
 
 POLL = 0.005
+PATIENCE = 0.5
+"""The seconds without an answer after which Esc or `q` means "stop waiting", and not "and then leave"."""
+
 _QUITTING_KEYS = ("ctrl+c", "ctrl+q")
+_LOOKING_KEYS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "j", "k")
+
+Deed = Callable[[], object]
+Press = events.Key | events.MouseDown | events.Paste
 
 
-def _depth(node: DOMNode) -> int:
-    return len(node.ancestors)
+def _is_busy(node: DOMNode) -> bool:
+    """Whether it has a message queued or in hand. Otherwise its task is waiting on its queue."""
+    return bool(node.message_queue_size) or not node._message_queue.ready_event._waiters
+
+
+def _only_looks(press: Press) -> bool:
+    return isinstance(press, events.Key) and by_place(press).key in _LOOKING_KEYS
 
 
 class InOrderApp(App[None]):
     def __init__(self, ansi_color: bool | None = None) -> None:
         super().__init__(ansi_color=ansi_color)
-        self._inputs: asyncio.Queue[events.Event | Callable[[], None]] = asyncio.Queue()
+        self._inputs: deque[events.Event | Deed] = deque()
+        self._has_input = asyncio.Event()
+        self._last_press: Press | None = None
+        self._last_press_admitted = perf_counter()
 
     def on_mount(self) -> None:
         self.run_worker(self._feed(), name="input")
@@ -37,59 +58,93 @@ class InOrderApp(App[None]):
         if isinstance(event, events.Key) and event.key in _QUITTING_KEYS:
             self.exit()
         elif isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            self._inputs.put_nowait(event)
+            self.in_turn(event)
         else:
             await super().on_event(event)
 
-    def in_turn(self, deed: Callable[[], None]) -> None:
-        """Do something between two inputs, after those that have already come."""
-        self._inputs.put_nowait(deed)
+    def in_turn(self, item: events.Event | Deed) -> None:
+        """Pass on an input, or do something, after the inputs that have already come."""
+        self._inputs.append(item)
+        self._has_input.set()
 
-    async def admit(self, event: events.Event) -> events.Event:
+    @property
+    def is_loading(self) -> bool:
+        """Whether the screen has nothing to show yet, so that keys and clicks must wait."""
+        return False
+
+    def admit(self, event: events.Event) -> events.Event:
         """A subclass's last word on an input, once its turn has come."""
         return event
 
     async def caught_up(self) -> None:
-        """Until every input so far has had its effect."""
-        await self._inputs.join()
-        await self.settle()
+        """Wait until every input so far has had its effect."""
+        self.in_turn((reached := asyncio.Event()).set)
+        await reached.wait()
 
     async def _feed(self) -> None:
-        while True:
-            item = await self._inputs.get()
-            if not isinstance(item, events.MouseMove):
+        while await self._has_input.wait():
+            if not isinstance(self._inputs[0], events.MouseMove):
                 await self.settle()
+                while self._must_wait() and not self._give_up_waiting():
+                    await asyncio.sleep(POLL)
+                    await self.settle()
             if not self.is_running or self.return_code is not None:
                 return
+            item = self._inputs.popleft()
+            if not self._inputs:
+                self._has_input.clear()
+            if isinstance(item, Press):
+                self._last_press, self._last_press_admitted = item, perf_counter()
             if isinstance(item, events.Event):
-                await super().on_event(await self.admit(item))
+                await super().on_event(self.admit(item))
             else:
                 item()
-            self._inputs.task_done()
 
     async def settle(self) -> None:
-        """Send a marker through every message queue, until a round leaves nothing behind it.
+        """Wait until no message is in flight, by sending markers through the queues that are busy.
 
-        The markers follow the way that events bubble, as a queue's size misses the message that is in hand.
+        The screen below is left out: whenever that one wakes, Textual repaints the whole terminal.
         """
-        while True:
-            nodes = self._nodes_in_play()
-            for _, level in groupby(sorted(nodes, key=_depth, reverse=True), _depth):
-                markers = [marker for node in level if node.call_later((marker := asyncio.Event()).set)]
-                for marker in markers:
-                    await marker.wait()
-            if self._held():
-                while self._held():
-                    await asyncio.sleep(POLL)
-            elif nodes == self._nodes_in_play() and not any(node.message_queue_size for node in nodes):
-                return
+        while markers := [
+            marker
+            for node in (self, self.screen, *self.screen.walk_children())
+            if _is_busy(node) and node.call_later((marker := asyncio.Event()).set)
+        ]:
+            for marker in markers:
+                await marker.wait()
 
-    def _nodes_in_play(self) -> list[DOMNode]:
-        """Not the screen below: whenever that one wakes, Textual repaints the whole terminal."""
-        return [self, self.screen, *self.screen.walk_children()]
+    def _must_wait(self) -> bool:
+        return self._is_held() or (self.is_loading and isinstance(self._inputs[0], Press))
 
-    def _held(self) -> bool:
+    def _is_held(self) -> bool:
         return any(
-            not worker.is_finished and (worker.group == HOLDS_KEYS or isinstance(worker.node, CommandPalette))
+            not worker.is_finished
+            and (worker.group in (HOLDS_KEYS, RETRIES) or isinstance(worker.node, CommandPalette))
             for worker in self.workers
         )
+
+    def _give_up_waiting(self) -> bool:
+        """Let an Esc or a `q` that cancels the wait go next, in place of the input that is ahead of it.
+
+        It cancels if that loses no move, or if it was typed after a pause in which nothing answered.
+        Otherwise it is the end of a burst, and takes its turn.
+        """
+        no_move = not self._is_held() or (self._last_press is not None and _only_looks(self._last_press))
+        quiet_since = self._last_press_admitted
+        for at, press in enumerate(self._inputs):
+            if not isinstance(press, Press):
+                continue
+            if not self._leaves(press):
+                no_move, quiet_since = no_move and _only_looks(press), max(quiet_since, press.time)
+            elif no_move or press.time - quiet_since >= PATIENCE:
+                ahead = [self._inputs.popleft() for _ in range(at)]
+                for deed in ahead:
+                    if not isinstance(deed, events.Event):
+                        self._inputs.append(deed)
+                self.workers.cancel_group(self.screen, RETRIES)
+                return True
+        return False
+
+    def _leaves(self, press: Press) -> bool:
+        keys = ("escape",) if isinstance(self.focused, Input) else ("escape", "q")
+        return isinstance(press, events.Key) and by_place(press).key in keys

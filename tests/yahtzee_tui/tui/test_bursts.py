@@ -1,6 +1,5 @@
 """A burst of keys through a real terminal ends as the same keys do one at a time."""
 
-import shutil
 from random import Random
 
 import pytest
@@ -9,6 +8,7 @@ pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 
 from tests.support.driving import playing
 from tests.support.games import new
+from tests.support.seeds import seeds
 from tests.support.terminal import Terminal
 from yahtzee_tui.store import Store, games, settings
 
@@ -55,23 +55,21 @@ def _outcome():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-async def test_a_burst_ends_as_the_same_keys_one_at_a_time(warm_home, store, seed, thorough):
+@pytest.mark.parametrize("seed", seeds(30, ordinary=3))
+async def test_a_burst_ends_as_the_same_keys_one_at_a_time(warm_home, store, monkeypatch, seed):
     rng = Random(seed)
-    for _ in range(10 if thorough else 1):
-        keys, players = _keys(rng, 30), rng.choice(("Ana", "Ana,Ben", "Ana,bot:club"))
-        store.path.unlink(missing_ok=True)
-        settings.change(store, settings.Settings(), bot_speed="instant", animation=False)
-        shutil.copy(store.path, warm_home / "blank")
-        async with playing(new(players, seed=str(seed), advice="full", mode="seeded")) as player:
-            for key in keys:
-                await player.press(key)
-        expected = _outcome()
+    keys, players = _keys(rng, 30), rng.choice(("Ana", "Ana,Ben", "Ana,bot:club"))
+    settings.change(store, settings.Settings(), bot_speed="instant", animation=False)
+    with Terminal(f"play --seed {seed} --players {players}") as terminal:
+        terminal.see("turn 1")
+        terminal.send("".join(_SENT.get(key, key) for key in keys) + "q")
+        assert terminal.finish() == 0, keys
+    from_the_burst = _outcome()
 
-        (warm_home / "blank").replace(store.path)
-        with Terminal(f"play --seed {seed} --players {players}") as terminal:
-            terminal.see("turn 1")
-            terminal.send("".join(_SENT.get(key, key) for key in keys) + "q")
-            assert terminal.finish() == 0, keys
-        assert _outcome() == expected, keys
-        assert expected[0]
+    monkeypatch.setenv("YAHTZEE_HOME", str(warm_home / "another"))
+    settings.change(Store(), settings.Settings(), bot_speed="instant", animation=False)
+    async with playing(new(players, seed=str(seed), advice="full", mode="seeded")) as player:
+        for key in keys:
+            await player.press(key)
+    assert _outcome() == from_the_burst, keys
+    assert from_the_burst[0]

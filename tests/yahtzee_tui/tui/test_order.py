@@ -1,11 +1,16 @@
 import asyncio
+import threading
+from typing import ClassVar
 
+import pytest
 from textual import events
 from textual.containers import Vertical
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
-from tests.support.driving import Player
-from yahtzee_tui.tui.order import InOrderApp
+from tests.support.driving import Player, key_event, playing
+from yahtzee_tui.tui.host import NotYetError
+from yahtzee_tui.tui.order import HOLDS_KEYS, PATIENCE, InOrderApp
+from yahtzee_tui.tui.page import Page
 
 
 class Dawdler(Vertical):
@@ -24,3 +29,85 @@ async def test_a_key_that_bubbles_slowly_still_acts_before_the_next():
     async with Nested().run_test() as pilot:
         await Player(pilot).press("9", "9", "ctrl+w", "1", "2", "home", "3")
         assert pilot.app.query_one(Input).value == "312"
+
+
+async def test_a_key_wakes_only_the_widgets_that_it_concerns():
+    async with Nested().run_test() as pilot:
+        await pilot.app.mount(bystander := Static())
+        await (player := Player(pilot)).drawn()
+        woken = []
+        bystander.message_signal.subscribe(pilot.app, woken.append, immediate=True)
+        await player.press("1", "2")
+        assert (pilot.app.query_one(Input).value, woken) == ("12", [])
+
+
+class Waiting(Page):
+    """`w` begins a wait that lasts until `go` is set, and the other keys are written down."""
+
+    BINDINGS: ClassVar = [("w", "wait"), *((key, f"note({key!r})") for key in ("a", "down", "escape", "q"))]
+
+    def __init__(self, kind, go, notes):
+        super().__init__()
+        self.kind, self.go, self.notes = kind, go, notes
+
+    def compose_body(self):
+        yield Static()
+
+    def action_note(self, key):
+        self.notes.append(key)
+
+    def action_wait(self):
+        if self.kind == "load":
+            self.load(lambda _: self.go.wait(120), lambda _: self.notes.append("w"))
+        elif self.kind == "worker":
+            self.run_worker(self._hold(), group=HOLDS_KEYS)
+        elif self.go.is_set():
+            self.notes.append("w")
+        else:
+            raise NotYetError(self.go.is_set)
+
+    async def _hold(self):
+        await asyncio.to_thread(self.go.wait, 120)
+        self.notes.append("w")
+
+
+async def _during_a_wait(kind, keys, cancels):
+    """What has acted when the wait is cancelled or over. `…` is a pause, which is set on the keys' stamps."""
+    go, notes = threading.Event(), []
+    async with playing(first=lambda: Waiting(kind, go, notes)) as player:
+        await player.post(key_event("w"))
+        await player.app.settle()
+        typed, start = [], player.app._last_press_admitted
+        for at, burst in enumerate(keys.split("…")):
+            for key in burst.split():
+                typed.append(event := key_event(key))
+                event.time = start + 2 * PATIENCE * at
+        await player.post(*typed)
+        try:
+            if cancels:
+                async with asyncio.timeout(120):
+                    while not notes:
+                        await asyncio.sleep(0)
+                before = notes.copy()
+            else:
+                for _ in range(100):
+                    await asyncio.sleep(0)
+                assert notes == []
+        finally:
+            go.set()
+        await player.settle()
+        return " ".join(before if cancels and kind != "not yet" else notes)
+
+
+@pytest.mark.parametrize("kind", ["load", "not yet", "worker"])
+@pytest.mark.parametrize("leaving", ["escape", "q"])
+async def test_esc_and_q_cancel_a_wait_after_a_pause_but_end_a_burst_in_their_turn(kind, leaving):
+    assert await _during_a_wait(kind, f"a down … {leaving}", cancels=True) == leaving
+    assert await _during_a_wait(kind, f"… a down {leaving}", cancels=False) == f"w a down {leaving}"
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys"), [("load", "escape"), ("load", "down down escape"), ("not yet", "a escape … escape")]
+)
+async def test_esc_cancels_at_once_when_no_move_is_lost_or_it_is_pressed_again(kind, keys):
+    assert await _during_a_wait(kind, keys, cancels=True) == "escape"
