@@ -70,6 +70,13 @@ class Host(InOrderApp):
         """It takes its turn, or a key that was typed before it would take it off the screen."""
         self.in_turn(lambda: self.screen.post_message(Said(message.text, message.error)))
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Before there is a screen, Textual would parse the stylesheet only to parse it again for that."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return DARK.variables
 
