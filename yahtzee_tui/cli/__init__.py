@@ -13,7 +13,8 @@ from ..text.glyphs import use_stand_ins
 from ..text.names import shown
 
 _COMMANDS = {
-    **{name: f"play.{name}" for name in ("play", "resume", "learn", "drill")},
+    **{name: f"play.{name}" for name in ("play", "resume")},
+    **{name: f"learn.{name}" for name in ("learn", "drill")},
     **{name: f"{name}.{name}" for name in ("advise", "odds", "distribution", "pocket", "simulate")},
     **{name: f"{name}.{name}" for name in ("history", "review", "stats")},
     "export": "history.export",
@@ -26,7 +27,7 @@ _COMMANDS = {
 
 
 class _LazyGroup(click.Group):
-    """Imports only the command that is run."""
+    """A group that imports only the command that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted([*super().list_commands(ctx), *_COMMANDS])

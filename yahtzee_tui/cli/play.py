@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from advisor.game.seats import ADVICE_LEVELS, BOTS, MAX_SEATS, person, read_players, seated
-from advisor.learn.drills import DRILL_THEMES, check_theme
-from advisor.rules.rule_sets import Rules, read_rules
-from advisor.solver.limits import check_solve
+from advisor.game.seats import ADVICE_LEVELS, BOTS, MAX_SEATS, person, read_players
+from advisor.rules.rule_sets import Rules
 
 from ..session import starting
 from ..session.session import Session
@@ -28,14 +26,14 @@ if TYPE_CHECKING:
 plain_option = click.option("--plain", is_flag=True, help="Lines of text and prompts instead of a screen.")
 
 
-def _require_terminal() -> None:
+def require_terminal() -> None:
     streams = sys.stdin, sys.stdout, sys.stderr
     if not all(stream and stream.isatty() for stream in streams) or os.environ.get("TERM") == "dumb":
         raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
 
 
 def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
-    _require_terminal()
+    require_terminal()
     with ExitStack() as until_the_first_screen:
         until_the_first_screen.enter_context(starting_up())
         from ..tui.app import YahtzeeApp
@@ -133,29 +131,3 @@ def resume(game_id: int | None, plain: bool) -> None:
     if saved is None:
         raise click.UsageError("there is no unfinished game; `yahtzee play` starts one")
     _sit_down(saved, plain)
-
-
-@click.command()
-@click.option("--player", metavar="NAME", help="Whose mistakes; by default, the latest player with some due.")
-@click.option("--theme", type=click.Choice(DRILL_THEMES, case_sensitive=False))
-@click.option("--rules", metavar="R", help="A rule set or a rule file; by default, the last one used.")
-def drill(player: str | None, theme: str | None, rules: str | None) -> None:
-    """Practise your own mistakes, and fresh puzzles."""
-    chosen = None if rules is None else read_rules(rules)
-    remembered = settings.load(Store())
-    check_solve(chosen or remembered.usual_rules())
-    check_theme(chosen or remembered.usual_rules(), theme)
-    _require_terminal()
-    from ..tui.learn.drill import DrillScreen
-
-    name = starting.who_drills(Store()) if player is None else seated([person(player)])[0].name
-    launch(lambda: DrillScreen(name, theme, chosen))
-
-
-@click.command()
-def learn() -> None:
-    """Lessons, starting with a guided first game."""
-    _require_terminal()
-    from ..tui.learn.lessons import LessonsScreen
-
-    launch(LessonsScreen)

@@ -91,7 +91,7 @@ class YahtzeeApp(Host):
         return super().get_key_display(binding)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Whatever the screen's keys can do, and what can be done anywhere."""
+        """The palette's commands: whatever the screen's keys can do, and what can be done anywhere."""
         if not isinstance(screen, Page):
             return
         commands: dict[str, tuple[str, Callable[[], Any]]] = {
@@ -126,7 +126,7 @@ class YahtzeeApp(Host):
         self._open(MenuScreen())
 
     def action_leave(self) -> None:
-        """Back from a screen, whether or not there is one below it."""
+        """Go back from a screen, whether or not there is one below it."""
         if len(self.screen_stack) > 2:
             self.pop_screen()
         else:

@@ -18,10 +18,7 @@ from ..store.games import Saved
 from ..text.lines import first_fitting, left, muted
 from ..text.names import sentence, shown
 from .host import Play
-from .learn.drill import PractiseDialog
 from .page import Page
-from .setup.new_game import NewGameDialog
-from .setup.position import PositionDialog
 from .table.widgets.dice import Die
 from .widgets.content import KEY
 from .widgets.menu import Menu
@@ -88,6 +85,8 @@ class MenuScreen(Page[None]):
             self.post_message(Play(saved))
 
     def action_new(self) -> None:
+        from .setup.new_game import NewGameDialog
+
         self.app.push_screen(NewGameDialog())
 
     def action_daily(self) -> None:
@@ -95,9 +94,13 @@ class MenuScreen(Page[None]):
         self.post_message(Play(starting.daily_game(store, YAHTZEE, (person(starting.own_name(store)),))))
 
     def action_practise(self) -> None:
+        from .learn.drill import PractiseDialog
+
         self.app.push_screen(PractiseDialog())
 
     def action_position(self) -> None:
+        from .setup.position import PositionDialog
+
         self.app.push_screen(PositionDialog())
 
     def action_calculator(self) -> None:

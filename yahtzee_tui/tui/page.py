@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
+from textual.widget import Widget
 from textual.widgets import Button, Footer, ProgressBar, Static
 
 from advisor.rules.rule_sets import Rules
@@ -48,6 +49,11 @@ class Page(Screen[Result]):
         """The rules that the help explains."""
         return self.app.usual_rules
 
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """The fields in the order composed. Textual's is by place, and a burst of keys outruns the layout."""
+        return sorted(super().focus_chain, key=self.walk_children(Widget).index)
+
     def compose(self) -> ComposeResult:
         yield from self.compose_body()
         yield Static(id="notice")
@@ -66,7 +72,7 @@ class Page(Screen[Result]):
             footer.show_command_palette = not footer.compact
 
     def described_keys(self) -> Iterator[tuple[str, Binding, DOMNode]]:
-        """For the help and the palette: each binding in force that has a tooltip, once."""
+        """Each binding in force that has a tooltip, once, for the help and the palette."""
         told = set()
         for node, binding, _, tooltip in self.active_bindings.values():
             if tooltip and tooltip not in told:
@@ -74,7 +80,7 @@ class Page(Screen[Result]):
                 yield self.app.get_key_display(binding), binding, node
 
     def say(self, text: str, error: bool = False) -> None:
-        """Until the next key or click."""
+        """Show a notice until the next key or click."""
         if self._fading:
             self._fading.stop()
         notice = self.query_one("#notice", Static)
@@ -83,7 +89,7 @@ class Page(Screen[Result]):
         notice.display = True
 
     def mention(self, text: str) -> None:
-        """As `say`, for news that soon goes stale."""
+        """Show a notice that soon goes stale, and so fades by itself."""
         self.say(text)
         self._fading = self.set_timer(_SECONDS_FOR_NEWS, self.hush)
 
@@ -96,11 +102,11 @@ class Page(Screen[Result]):
 
     @property
     def is_loading(self) -> bool:
-        """While it is, keys wait, except those that leave."""
+        """Whether the work given to `load` is still running. Keys wait for it."""
         return _LOADING in self.jobs
 
     def load(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        """Work without which the screen has nothing to show. Its `ProgressBar` is seen meanwhile."""
+        """Start work without which the screen has nothing to show. Its `ProgressBar` is seen meanwhile."""
 
         def finish(result: T) -> None:
             self.remove_class("-loading")

@@ -111,3 +111,28 @@ async def test_esc_and_q_cancel_a_wait_after_a_pause_but_end_a_burst_in_their_tu
 )
 async def test_esc_cancels_at_once_when_no_move_is_lost_or_it_is_pressed_again(kind, keys):
     assert await _during_a_wait(kind, keys, cancels=True) == "escape"
+
+
+class Growing(Page):
+    """Its second field appears on a key, and has no place until the next layout."""
+
+    BINDINGS: ClassVar = [("f2", "grow")]
+
+    def compose_body(self):
+        yield Input()
+        yield (hidden := Input())
+        hidden.display = False
+        yield Input()
+
+    def action_grow(self):
+        self.query(Input)[1].display = True
+
+
+async def test_tab_in_a_burst_finds_a_field_that_is_not_laid_out_yet():
+    async with playing(first=Growing) as player:
+        player.app.screen.query(Input)[0].styles.margin = 1
+        await player.drawn()
+        with player.app.batch_update():  # No layout happens within it.
+            await player.post(*map(key_event, ("1", "f2", "tab", "2", "tab", "3")))
+            await player.app.caught_up()
+        assert [field.value for field in player.app.screen.query(Input)] == ["1", "2", "3"]

@@ -112,11 +112,6 @@ class NewGameDialog(Form[None]):
     def rules(self) -> Rules:
         return self.query_one(RulesField).chosen
 
-    @property
-    def focus_chain(self) -> list[Widget]:
-        """Textual's order is by place, and seats that a burst of keys has just added have none yet."""
-        return sorted(super().focus_chain, key=self.walk_children(Widget).index)
-
     def compose_body(self) -> ComposeResult:
         last = self.app.settings
         counts = {count: str(count) for count in range(1, MAX_SEATS + 1)}
