@@ -65,22 +65,35 @@ class Player:
     def game(self):
         return self.table.game
 
+    @asynccontextmanager
+    async def _in_time(self):
+        """The time only bounds a test that has failed."""
+        try:
+            async with asyncio.timeout(120):
+                yield
+        except TimeoutError:
+            raise AssertionError(f"still waiting, with {list(self.app.workers)}, at\n{self.text}") from None
+
+    async def caught_up(self):
+        async with self._in_time():
+            await self.app.caught_up()
+
     async def drawn(self):
-        """Until all input has had its effect, and the footer too has been laid out."""
-        async with asyncio.timeout(120):
+        """Wait until all input has had its effect, and the footer too has been laid out."""
+        async with self._in_time():
             for _ in range(3):
                 await self.app.caught_up()
                 self.app.screen.call_after_refresh((refreshed := asyncio.Event()).set)
                 await refreshed.wait()
 
     async def until(self, condition):
-        async with asyncio.timeout(120):
+        async with self._in_time():
             while not condition():
                 await asyncio.sleep(0.02)
         await self.drawn()
 
     async def post(self, *inputs):
-        """Without waiting for their effect."""
+        """Send inputs without waiting for their effect."""
         for event in inputs:
             self.app.post_message(event)
         self.app.call_later((queued := asyncio.Event()).set)
@@ -119,7 +132,7 @@ class Player:
 
 @asynccontextmanager
 async def playing(game=None, size=(80, 24), first=MenuScreen, **settings):
-    """At the table with a game, on the screen that `first` makes, or at the menu."""
+    """A player at the table with a game, on the screen that `first` makes, or at the menu."""
     if game is not None:
         saved = game if isinstance(game, Saved) else Saved(game)
 

@@ -1,7 +1,8 @@
 """Random keys, clicks and resizes over every screen."""
 
-from collections import Counter
 from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
 
 from textual import events
 
@@ -10,8 +11,8 @@ from advisor.rules.rule_sets import read_rules
 from yahtzee_tui.store import games
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.host import Play
+from yahtzee_tui.tui.sizes import is_too_small
 from yahtzee_tui.tui.table.play import PlayScreen
-from yahtzee_tui.tui.too_small import is_too_small
 
 from .driving import key_event, playing
 from .games import CLASSIC, new, played
@@ -46,14 +47,18 @@ def _deal(rng):
     return Saved(played(game, "casual", rng.choice((1, 1, 2, 3, 5, len(rules.boxes)))))
 
 
-def _check(player):
+def _check(player, checked):
+    """No control code is drawn, and each open game is stored as it is shown. `checked` spares repeats."""
     assert "\x1b" not in player.text
     for screen in player.app.screen_stack:
         if isinstance(screen, PlayScreen) and (shown := screen.session.saved).id:
-            stored = games.load(player.app.store, shown.id)
-            assert (stored.game, stored.held, stored.note) == (shown.game, shown.held, shown.note)
-            assert Game.replay(shown.game.setup, shown.game.events).cards == shown.game.cards
-            assert (stored.game.cards, stored.game.dice) == (shown.game.cards, shown.game.dice)
+            state = shown.game, shown.held, shown.note
+            if checked.get(shown.id) != state:
+                checked[shown.id] = state
+                stored = games.load(player.app.store, shown.id)
+                assert (stored.game, stored.held, stored.note) == state
+                assert Game.replay(shown.game.setup, shown.game.events).cards == shown.game.cards
+                assert (stored.game.cards, stored.game.dice) == (shown.game.cards, shown.game.dice)
 
 
 def _mouse(rng, size):
@@ -64,28 +69,43 @@ def _mouse(rng, size):
     return [kind(None, *place, 0, 0, int(len(kinds) > 1), False, False, False) for kind in kinds]
 
 
+class Tally(NamedTuple):
+    sent: list
+    """The keys and mouse events that were sent."""
+    admitted: list
+    """Those that the app passed on, each with the kind of screen that got it."""
+    checked: dict
+    """The last state of each game that was compared with the store."""
+
+
 async def monkey(seed, steps):
-    """Returns how often each kind of screen was acted on."""
-    rng, visits = Random(seed), Counter()
+    rng, tally = Random(seed), Tally([], [], {})
     async with playing(animation=True) as player:
-        app = player.app
-        leave, app.exit = app.exit, lambda *_, **__: None
-        for step in range(steps):
-            visits[type(app.screen).__name__] += 1
-            chance = rng.random()
-            if is_too_small(app.size) and (chance < 0.3 or step % 75 == 0):
-                await player.resize(80, 24)
-            elif step % 150 == 75:
-                await player.post(Play(_deal(rng)))
-            elif step % 300 == 0:
-                app.call_later(app.action_menu)
-            elif chance < 0.03:
-                await player.resize(*rng.choice(SIZES))
-            elif chance < 0.25:
-                await player.post(*_mouse(rng, app.size))
-            else:
-                await player.post(key_event(rng.choice(KEYS)))
-            await player.app.caught_up()
-            _check(player)
-        app.exit = leave
-    return visits
+        app, admit = player.app, player.app.admit
+
+        def admit_and_note(event):
+            tally.admitted.append((event, type(app.screen)))
+            return admit(event)
+
+        async def send(*inputs):
+            tally.sent.extend(inputs)
+            await player.post(*inputs)
+
+        with patch.multiple(app, exit=lambda *_, **__: None, admit=admit_and_note):
+            for step in range(steps):
+                chance = rng.random()
+                if is_too_small(app.size) and (chance < 0.3 or step % 75 == 0):
+                    await player.resize(80, 24)
+                elif step % 150 == 75:
+                    await player.post(Play(_deal(rng)))
+                elif step % 300 == 0:
+                    app.call_later(app.action_menu)
+                elif chance < 0.03:
+                    await player.resize(*rng.choice(SIZES))
+                elif chance < 0.25:
+                    await send(*_mouse(rng, app.size))
+                else:
+                    await send(key_event(rng.choice(KEYS)))
+                await player.caught_up()
+                _check(player, tally.checked)
+    return tally

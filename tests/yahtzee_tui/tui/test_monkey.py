@@ -1,12 +1,13 @@
 import pytest
 
 from tests.support.monkey import monkey
+from tests.support.seeds import seeds
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
-async def test_random_input_breaks_nothing(seed, thorough):
-    steps = 10_000 if thorough else 600
-    visits = await monkey(seed, steps)
-    assert visits.total() == steps
-    assert len(visits) >= 8
+@pytest.mark.parametrize("seed", seeds(40, ordinary=2))
+async def test_random_input_breaks_nothing(seed):
+    sent, admitted, checked = await monkey(seed, steps=500)
+    assert [event for event, _ in admitted] == sent
+    assert len({screen for _, screen in admitted}) >= 5
+    assert checked
