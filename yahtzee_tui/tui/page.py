@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
-from textual import events, getters
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -36,6 +36,24 @@ _LOADING = "loading"
 _SECONDS_FOR_NEWS = 4
 
 
+class KeysFooter(Footer):
+    """A footer that is rebuilt only when its keys change. Textual's is rebuilt at every move of the focus."""
+
+    _listed: object = None
+
+    async def recompose(self) -> None:
+        if not self.is_attached:
+            return
+        keys = [
+            (binding, enabled, self.app.get_key_display(binding))
+            for _, binding, enabled, _ in self.screen.active_bindings.values()
+            if binding.show
+        ]
+        if self._listed != (listed := (keys, self.show_command_palette)):
+            self._listed = listed
+            await super().recompose()
+
+
 class Page(Screen[Result]):
     app = getters.app(Host)
 
@@ -43,6 +61,12 @@ class Page(Screen[Result]):
         super().__init__()
         self.jobs = Jobs(self)
         self._fading: Timer | None = None
+        # Textual would add these after the first layout, and so style and lay out everything again.
+        for length, breakpoints in zip(
+            self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
+        ):
+            if breakpoints:
+                self.add_class(max(each for each in breakpoints if each[0] <= length)[1], update=False)
 
     @property
     def rules(self) -> Rules:
@@ -64,7 +88,12 @@ class Page(Screen[Result]):
 
     def footer(self) -> Footer:
         roomy = self.app.size.width >= REGULAR.width
-        return Footer(compact=not roomy, show_command_palette=roomy)
+        return KeysFooter(compact=not roomy, show_command_palette=roomy)
+
+    @on(events.ScreenResume)
+    def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:
+            event.refresh_styles = False  # A new screen's widgets have only just been styled.
 
     def on_resize(self) -> None:
         for footer in self.query(Footer):
