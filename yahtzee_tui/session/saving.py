@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from shlex import quote
 from tempfile import gettempdir
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ class Saver:
         self._store = store
         self.failure: str | None = None
         """Why the last save failed."""
-        self.rescue: Path | None = None
+        self._rescue: Path | None = None
         """The file that holds the game while the database does not."""
         self.news: list[News] = []
 
@@ -55,14 +54,15 @@ class Saver:
                 _PATIENCE_AFTER_FAILURE if self.failure and not last_chance else _PATIENCE,
             )
         except StoreError as error:
-            if str(error) != self.failure:
-                self.news.append(News(f"Not saved: {error}.", bad=True))
-            self.failure, self.rescue = str(error), self._rescued(before.game)
+            is_new, self.failure = str(error) != self.failure, str(error)
+            self._rescue = self._rescued(before.game)
+            if is_new:
+                self.news.append(News(self.trouble or "", bad=True))
             return before
-        if self.rescue:
+        if self._rescue:
             with suppress(OSError):
-                self.rescue.unlink()
-        self.failure = self.rescue = None
+                self._rescue.unlink()
+        self.failure = self._rescue = None
         if before.row and saved.game.setup.uuid != before.game.setup.uuid:
             self.news.append(
                 News(f"Another copy has played this game too; this one goes on as game {saved.id}.")
@@ -87,11 +87,7 @@ class Saver:
         return saved
 
     @property
-    def parting_words(self) -> str | None:
-        """What has become of a game that is not in the database."""
-        if self.rescue:
-            return (
-                f"The game was not saved in the history: {self.failure}.\n"
-                f"It is safe in a file. To bring it back: yahtzee import {quote(str(self.rescue))}"
-            )
-        return self.failure and f"The game was not saved: {self.failure}."
+    def trouble(self) -> str | None:
+        """What has become of the game, if it is not in the database."""
+        kept = f" The game is safe in {self._rescue}, which `yahtzee import` reads." if self._rescue else ""
+        return self.failure and f"Not saved: {self.failure}.{kept}"

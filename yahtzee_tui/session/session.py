@@ -34,7 +34,7 @@ class Session:
     def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
         self._store, self._settings, self._saver = store, settings, Saver(store)
         self._state = State(self._saver.take_up(saved))
-        self._solves = Solves(self.saved)
+        self._solves = Solves(self.saved, self._changed)
         self._views: dict[Sender, View] = {}
         self._watchers: list[Callable[[], object]] = []
 
@@ -58,13 +58,12 @@ class Session:
 
     def _require_solves(self, command: do.Command) -> None:
         game = self.saved.game
-        if not game.dice:
-            return
-        judged = game.seat.advice == "coach" or game.setup.guided
-        if command in (do.PlayAdvised(), do.TakeHelp("hint")):
-            self._requiring(self._solves.require_advice)
+        advised = command in (do.PlayAdvised(), do.TakeHelp("hint"))
+        judged = isinstance(command, do.Attempt | do.TypeDice) and (
+            game.seat.advice == "coach" or game.setup.guided
+        )
         # A move never waits for a long solve: until that is done, the coach lets everything pass.
-        elif judged and self._solves.brief and isinstance(command, do.Attempt | do.TypeDice):
+        if game.dice and (advised or (judged and self._solves.brief)):
             self._solves.require_advice()
 
     def _after(self, command: do.Command) -> State:
@@ -130,16 +129,7 @@ class Session:
 
     def require(self, purpose: Purpose) -> None:
         """Raise a `SolvingError` unless this has been solved."""
-        self._requiring(partial(self._solves.require, purpose))
-
-    def _requiring(self, check: Callable[[], None]) -> None:
-        """Asking may make a solve pending that nobody had wanted."""
-        before = self.solves
-        try:
-            check()
-        finally:
-            if self.solves != before:
-                self._changed()
+        self._solves.require(purpose)
 
     @property
     def bot_is_due(self) -> bool:
@@ -213,4 +203,4 @@ class Session:
         """Save for the last time. Gives what to tell the player if the game is not in the database."""
         self._state = replace(self._state, saved=self._saver.close(self.saved))
         self._views.clear()
-        return self._saver.parting_words
+        return self._saver.trouble

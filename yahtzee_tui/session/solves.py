@@ -75,10 +75,11 @@ def _wants_best_play(saved: Saved) -> bool:
 
 
 class Solves:
-    """Call `follow` whenever the game has changed."""
+    """The solves of one game. Call `follow` whenever that has changed."""
 
-    def __init__(self, saved: Saved) -> None:
-        rules = saved.game.rules
+    def __init__(self, saved: Saved, changed: Callable[[], None]) -> None:
+        """`changed` is called when a solve has become pending by being asked for."""
+        rules, self._changed = saved.game.rules, changed
         self.solvable, self.brief = can_solve(rules), is_brief(rules)
         self.has_points = self.solvable and points_table.ready(rules)
         self.has_reasons = self.has_points and bonus_table.ready(rules)
@@ -146,9 +147,9 @@ class Solves:
         """Raise a `SolvingError` for the first solve that this still rests on."""
         if not self.solvable:
             raise IllegalError(NO_ADVICE)
-        if not self.has_points:
+        if not (self.has_points or self.pending):
             self._asked = True
-            self.follow(self._saved)
+            self._changed()
         if solve := self.awaited("points") or self.awaited(purpose):
             raise SolvingError(solve, self.brief)
 

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from advisor import Hold, IllegalError, Score
+from advisor import Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import for_points
-from advisor.game.game import FIRST_ROLL, Game, Goal, Note, Scored, Written
-from advisor.rules.dice import Dice, places
+from advisor.advice.words import counted
+from advisor.game.game import FIRST_ROLL, Game, Goal, Note, Rolled, Scored, Written
+from advisor.rules.dice import Dice, in_words, places
 from advisor.rules.position import Move
 
 from ..store.saved import Saved
 from ..text.names import points_text
 from . import commands as do
 from .assistance import level_now, with_help, with_level
-from .real_dice import after_typing
 from .solves import NO_ADVICE, Solves, goal_of
 from .undo import gone_on
 from .view import Stop
@@ -106,10 +106,20 @@ class Turn:
         saved, game = self._saved, self._game
         if not game.setup.typed:
             raise IllegalError("the program rolls the dice in this game")
-        held = saved.held if self._state.hold_stated else None
-        move = None if held is None else Hold(game.kept(held))
-        game.check_roll(game.kept(saved.held))
-        return self._moved(saved, after_typing(game, held, faces, self._note(saved, move)), move)
+        kept = game.kept(saved.held)
+        game.check_roll(kept)
+        move = Hold(kept) if self._state.hold_stated else None
+        note, rerolled = self._note(saved, move), game.rules.dice - len(kept)
+        if len(faces) == game.rules.dice and game.dice:
+            return self._moved(saved, game.play(Rolled(faces, kept if move else None, note)), move)
+        if len(faces) == rerolled:
+            return self._moved(saved, game.roll(saved.held, note, faces), move)
+        wanted = f"all {in_words(game.rules.dice)}"
+        if kept:
+            wanted += f", or the {counted(rerolled, 'rerolled die', 'rerolled dice')}"
+        elif game.dice:
+            wanted += ", or first say which dice you hold"
+        raise MalformedError(f"that is {counted(len(faces), 'face')}: give {wanted}")
 
     def _write(self, name: str, points: int, extra: bool) -> State:
         saved, game, box = self._saved, self._game, self._game.rules.box(name)

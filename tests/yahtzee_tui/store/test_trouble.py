@@ -2,7 +2,7 @@
 
 import json
 import os
-import shlex
+import re
 import sqlite3
 from dataclasses import replace
 from pathlib import Path
@@ -56,8 +56,7 @@ def test_a_game_that_cannot_be_saved_is_written_to_a_file_that_brings_it_back(st
             session.send(command)
         assert told(session).count("locked") == 1
         words = session.close()
-    command = shlex.split(words.rpartition(": yahtzee ")[2], posix=os.name == "posix")
-    assert yahtzee(command[0], command[1].strip('"')).status == 0
+    assert yahtzee("import", re.search(r"safe in (.*), which `yahtzee import` reads", words)[1]).status == 0
     assert (len(games.history(store)), games.load(store, 1).game) == (1, session.saved.game)
 
 
