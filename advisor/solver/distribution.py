@@ -5,9 +5,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ..odds.turn import Array
 from ..rules.card import Card
 from . import cache
+from .kernel import Job
 from .limits import check_spread
 from .policy import Player
 from .spreads import Spreads
@@ -56,27 +56,24 @@ def distribution(card: Card, progress: Progress = quiet) -> Distribution:
     return Distribution(chances, 1.0 if card.upper_bonus else spreads.bonus_chance(state))
 
 
-def points_to_come(
-    card: Card, progress: Progress = quiet, player: Player | None = None, key: str = ""
-) -> Array:
-    """The chance of each number of further points, from 0 up; without a `player`, under best play.
-
-    A player's results are remembered, on disk too, under its `key`, which must change if its play does.
-    """
-    if (player is None) != (not key):
-        raise TypeError("a player and its key go together")
-    spreads = spreads_from(card, 0, progress, player, key)
-    return spreads.to_come(spreads.space.of(card))
-
-
 def spreads_from(
-    card: Card, turns_on: int, progress: Progress, player: Player | None = None, key: str = ""
+    card: Card,
+    turns_on: int,
+    progress: Progress,
+    player: Player | None = None,
+    key: str = "",
+    job: Job = "spread",
 ) -> Spreads:
     """A solve that covers this card, and those that follow it within so many turns: at most one.
 
     A solve from an empty card, the *opening*, is kept on disk and serves the first turns of every game.
     Any other serves its card's next turn at least, and most often all of them.
+
+    Without a `player`, the cards are played for points. A player's results are cached under its `key`, which
+    must change if its play does.
     """
+    if (player is None) != (not key):
+        raise TypeError("a player and its key go together")
     rules = card.rules
     on_disk = cache.Key("spreads", rules, (key,))
 
@@ -89,7 +86,7 @@ def spreads_from(
             return opening
         check_spread(card)
         for_disk = not card.filled_boxes and states_of(rules).count > _DISK_CACHE_STATES
-        spreads = Spreads.solve(card, player, progress, for_disk)
+        spreads = Spreads.solve(card, player, progress, for_disk, job)
         if for_disk:
             spreads.cells = cache.store(on_disk, spreads.cells)
         return spreads

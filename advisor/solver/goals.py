@@ -59,12 +59,12 @@ class GoalTable:
         )
         self.cells: Array = np.empty(0, self.dtype)
 
-    def solve(self, progress: Progress = quiet) -> "GoalTable":
+    def solve(self, progress: Progress = quiet, job: kernel.Job = "target") -> "GoalTable":
         self._fill_known()
         layers = [self._tiles(at, progress) for at in range(1, len(self._layers))]
         values: Callable[[Array, Array], Array] = self._values
         chunks = Chunks(self._tiles_a_batch * _BATCHES_A_CHUNK)
-        if kernel.solver_for("goal", sum(map(len, layers)), self.root.rules) == "kernel":
+        if kernel.solver_for(job, sum(map(len, layers)), self.root.rules) == "kernel":
             with kernel.loading(progress) as waiting:
                 from .kernel.goals import CHUNKS, tile_values
 

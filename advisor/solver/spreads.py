@@ -16,7 +16,7 @@ import numpy as np
 from ..odds.turn import Array
 from ..rules.card import Card
 from . import kernel
-from .kernel import Solver
+from .kernel import Job, Solver
 from .policy import Player, endings
 from .sampling import points_player
 from .spread_rows import BONUS, FIRST_CHANCE, Ends, Ring, mix, row_lengths
@@ -68,7 +68,12 @@ class Spreads:
 
     @classmethod
     def solve(
-        cls, root: Card, player: Player | None, progress: Progress, for_disk: bool = False
+        cls,
+        root: Card,
+        player: Player | None,
+        progress: Progress,
+        for_disk: bool = False,
+        job: Job = "spread",
     ) -> "Spreads":
         """The spreads from a card under a player's moves or, without a player, under best play for points."""
         spreads = cls(root, np.empty(0))
@@ -76,7 +81,7 @@ class Spreads:
         single = for_disk or spreads.space.count > _DOUBLE_PRECISION_STATES
         kept = spreads._whole_layers_in(_KEPT_ON_DISK if for_disk else _KEPT_IN_MEMORY)
         cells = spreads._solve(
-            player, np.dtype(np.float32 if single else float), kept, stage(progress, 0.1, 1)
+            player, np.dtype(np.float32 if single else float), kept, job, stage(progress, 0.1, 1)
         )
         spreads.cells = cells if for_disk else cells.copy()
         return spreads
@@ -85,11 +90,11 @@ class Spreads:
         ends = [self._end_of(layer) for layer in range(len(self._layers))]
         return max(*ends[-2:], 0, *(end for end in ends if end <= room))
 
-    def _solve(self, player: Player, dtype: np.dtype[Any], kept: int, progress: Progress) -> Array:
+    def _solve(self, player: Player, dtype: np.dtype[Any], kept: int, job: Job, progress: Progress) -> Array:
         space, chunks = self.space, NUMPY_CHUNKS
         fill_rows: Callable[[Ring, Array, Ends], None] = mix
         solver: Solver = "numpy"
-        if kernel.solver_for("spread", space.count, space.rules) == "kernel":
+        if kernel.solver_for(job, space.count, space.rules) == "kernel":
             with kernel.loading(progress) as waiting:
                 from .kernel import spreads
 

@@ -15,14 +15,22 @@ from ..limits import effort
 from ..work import Progress
 
 Solver = Literal["numpy", "kernel"]
-Job = Literal["points", "goal", "spread", "policy"]
+Job = Literal["points", "policy", "target", "spread", "win plan", "win spread"]
 
-SMALLEST: dict[Job, float] = {"points": 80_000, "goal": 20_000, "spread": 8_000, "policy": 40_000}
-"""The least work that repays loading Numba, in states (for a goal, tiles) of five dice and three rolls."""
+SMALLEST: dict[Job, float] = {
+    "points": 80_000,
+    "policy": 40_000,
+    "target": 20_000,
+    "spread": 8_000,
+    # These come again at every turn of a game, so small ones add up.
+    "win plan": 1_000,
+    "win spread": 1_000,
+}
+"""The least work that repays loading Numba: in states, or a goal's tiles, of five dice and three rolls."""
 
 
 def solver_for(job: Job, size: int, rules: Rules) -> Solver:
-    """The choice of solver. It depends on the size of the job, and never on what has run before."""
+    """The choice of solver. It depends on the job and its size, and never on what has run before."""
     switched_off = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
     return "numpy" if switched_off or size * effort(rules) < SMALLEST[job] else "kernel"
 

@@ -20,10 +20,7 @@ _OPTIONS: dict[str, Any] = {
     "_nrt": False,
     "no_rewrites": True,
 }
-"""The loops never divide by zero, allocate or use array expressions, and C does not call them.
-
-Saying so spares the compiler a third of its work.
-"""
+"""These spare the compiler work: no loop divides by zero, has a caller in C, allocates or adds arrays."""
 
 _SOURCE = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parents[1].rglob("*.py")))))
 
@@ -42,10 +39,8 @@ def inner(function: Function) -> Function:
 @contextmanager
 def _cached_in(folder: Path) -> Iterator[None]:
     """Point Numba's cache at a folder for a moment, so a program that imports us keeps its own settings."""
-    settings, ours = (
-        vars(config),
-        {"CACHE_DIR": str(folder), "CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator"},
-    )
+    settings = vars(config)
+    ours = {"CACHE_DIR": str(folder), "CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator"}
     theirs = {name: settings[name] for name in ours}
     settings.update(ours)
     try:

@@ -69,4 +69,4 @@ def _whole_card(matchup: Matchup, progress: Progress) -> GoalTable:
         end = int(np.argmax((1 - share) * (1 - at_most) <= _NEGLIGIBLE))
         start = int(np.searchsorted(share[:end] * at_most[:end], _NEGLIGIBLE))
     payoff = Payoff(start, tuple(share[start:end].tolist()), share[start - 1] if start else 0, share[end])
-    return GoalTable(card, payoff, stage(progress, 0.4, 0.45)).solve(stage(progress, 0.45, 1))
+    return GoalTable(card, payoff, stage(progress, 0.4, 0.45)).solve(stage(progress, 0.45, 1), "win plan")

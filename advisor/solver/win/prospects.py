@@ -5,7 +5,7 @@ import numpy as np
 from ...odds.turn import Array
 from ...rules.card import Card
 from .. import cache
-from ..distribution import points_to_come, spreads_from
+from ..distribution import spreads_from
 from ..limits import can_spread
 from ..points import option_worths, points_table
 from ..policy import endings
@@ -26,14 +26,15 @@ def points_ahead(card: Card, strategy: Strategy, progress: Progress) -> Array:
         return np.ones(1)
     if not can_spread(card):
         return np.bincount(_sampled(card, strategy, progress)) / _SAMPLED_GAMES
-    return points_to_come(card, progress, strategy.player, strategy.key)
+    spreads = spreads_from(card, 0, progress, strategy.player, strategy.key, "win spread")
+    return spreads.to_come(spreads.space.of(card))
 
 
 def points_by_option(card: Card, strategy: Strategy, progress: Progress) -> Array:
     """The chances of further points, this turn's included, by option and points. An illegal one has none."""
     if not can_spread(card):
         return _shifted_sample(card, strategy, progress)
-    spreads = spreads_from(card, 1, progress, strategy.player, strategy.key)
+    spreads = spreads_from(card, 1, progress, strategy.player, strategy.key, "win spread")
     after, gains = (each[:, 0] for each in spreads.space.transitions(np.array([spreads.space.of(card)])))
     legal = np.flatnonzero(after != spreads.space.illegal)
     rows = {state: spreads.to_come(state) for state in set(after[legal].tolist())}

@@ -9,7 +9,7 @@ import pytest
 
 from advisor import Card, Hold, Position, Score, advise, distribution
 from advisor.advice.moves import expected_score, for_points, table_adviser
-from advisor.solver.distribution import points_to_come, spreads_from
+from advisor.solver.distribution import spreads_from
 from advisor.solver.goals import target_table
 from advisor.solver.points import bonus_table, points_table
 from advisor.solver.policy import best_policy
@@ -114,7 +114,8 @@ def test_the_distribution_of_another_player(house):
 
     slow = slow_spread(choose)
     for card in a_games_cards(house, Random(3)):
-        to_come = points_to_come(card, player=greedy, key="greedy")
+        spreads = spreads_from(card, 0, quiet, greedy, "greedy")
+        to_come = spreads.to_come(spreads.space.of(card))
         assert as_chances(card, to_come) == pytest.approx(slow(card), abs=1e-6)
 
 

@@ -153,12 +153,12 @@ def test_the_choice_of_solver_is_the_same_whatever_has_run(engine, monkeypatch):
     assert choices == ["numpy", "kernel"]
 
 
-@pytest.mark.parametrize("job", kernel.SMALLEST)
+@pytest.mark.parametrize("job", ["points", "target", "spread", "policy"])
 def test_rules_whose_kernel_cannot_load_are_solved_all_the_same(engine, monkeypatch, job):
     rules, failures = HOUSES["yahtzee"], []
     question = {
         "points": lambda: solve_points(rules),
-        "goal": lambda: GoalTable(Card.of(rules), Payoff(90)).solve().cells,
+        "target": lambda: GoalTable(Card.of(rules), Payoff(90)).solve().cells,
         "spread": lambda: Spreads.solve(Card.of(rules), None, quiet).cells,
         "policy": lambda: simulate("club", rules, 100, seed=1).scores,
     }[job]
