@@ -77,6 +77,8 @@ def _console() -> "Console":
 def wrap(text: TextType, width: int) -> list[Text]:
     """The text as lines, which never part two dice."""
     glued = Text.assemble(text)
+    if glued.cell_len <= width and "\n" not in glued:
+        return [glued]
     glued.plain = _BETWEEN_DICE.sub(_GLUE, glued.plain).replace("\N{NO-BREAK SPACE}", _NO_BREAK_GLUE)
     lines = list(glued.wrap(_console(), max(width, 1)))
     for line in lines:

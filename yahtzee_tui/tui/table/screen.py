@@ -13,11 +13,12 @@ from advisor.rules.rule_sets import Rules
 
 from ...text.sharing import advise_line
 from ..page import Page, Result
-from ..sizes import Layout, layout_for
+from ..sizes import REGULAR, Layout, layout_for
 from .widgets.advice import AdvicePanel
 from .widgets.card import ScoreCard, card_columns
 from .widgets.chances import ChancesPanel
 from .widgets.dice import DieSize, Tray
+from .widgets.footer import StillFooter
 from .widgets.panel import BoxPanel, Panel
 from .widgets.players import PlayersPanel, TurnLog
 from .widgets.sheet import ScoreSheet
@@ -110,6 +111,10 @@ class TableScreen(Page[Result]):
                 yield ChancesPanel(view)
                 if layout == "wide" or self._has_company:
                     yield TurnLog(view)
+
+    def footer(self) -> StillFooter:
+        roomy = self.app.size.width >= REGULAR.width
+        return StillFooter(compact=not roomy, show_command_palette=roomy)
 
     def on_mount(self) -> None:
         self.show()
