@@ -89,4 +89,5 @@ async def test_records(snapshot, warm_home, name, key):
     async with playing() as player:
         await player.press(key)
         await player.settle()
+        await player.settle()  # The progress starts its second round of jobs once the first is shown.
         assert picture(player) == snapshot(extension_class=Picture)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Generic, TypeVar
 
 from rich.text import Text, TextType
@@ -44,6 +44,8 @@ class Panel(Widget, Generic[Shown]):
         self._drawn: tuple[Size, list[Row]] = Size(0, 0), []
         self._titles: tuple[TextType, TextType] = "", ""
         self._strips: LRUCache[object, Strip] = LRUCache(_STRIPS_KEPT)
+        self._painted: dict[int, Strip] = {}
+        """The finished lines, with their frame, by row. Textual forgets them all whenever a title changes."""
 
     def select(self, view: TableView) -> Shown:
         """The part of the view that this panel shows."""
@@ -61,7 +63,7 @@ class Panel(Widget, Generic[Shown]):
             self.shown = shown
             self.redraw()
 
-    view = property(fset=show)
+    view = property(fset=show, doc="Setting it shows that view.")
 
     def on_resize(self) -> None:
         self.redraw()
@@ -70,20 +72,39 @@ class Panel(Widget, Generic[Shown]):
         if (titles := self.titles(self.outer_size.width - _CORNERS)) != self._titles:
             self._titles = titles
             self.border_title, self.border_subtitle = (themed(title) or None for title in titles)
-        (_, before), size = self._drawn, self.size
+            self._forget(0, self.outer_size.height - 1)
+        _, before = self._drawn
+        pairs = enumerate(zip_longest(before, self._draw(), fillvalue=_BLANK))
+        if changed := [y for y, (old, new) in pairs if old != new]:
+            top, width = self.gutter.top, self.size.width
+            self._forget(*(top + y for y in changed))
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def _draw(self) -> list[Row]:
+        if (size := self.size) != self._drawn[0]:
+            self._painted.clear()
         self._drawn = size, list(self.rows(*size)) if size.width else []
-        pairs = enumerate(zip_longest(before, self._drawn[1], fillvalue=_BLANK))
-        if changed := [Region(0, y, size.width, 1) for y, (old, new) in pairs if old != new]:
-            self.refresh(*changed)
+        return self._drawn[1]
+
+    def _forget(self, *lines: int) -> None:
+        for y in lines:
+            self._painted.pop(y, None)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips.clear()
+        self._painted.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn[0] != (size := self.size):  # A new size is painted before it is announced.
-            self._drawn = size, list(self.rows(*size)) if size.width else []
-        return super().render_lines(crop)
+        if self._drawn[0] != self.size:  # A new size is painted before it is announced.
+            self._draw()
+        if crop.width != self.outer_size.width:
+            return super().render_lines(crop)
+        for known, group in groupby(crop.line_range, self._painted.__contains__):
+            if not known and (lines := list(group)):
+                strips = super().render_lines(Region(0, lines[0], crop.width, len(lines)))
+                self._painted.update(zip(lines, strips, strict=True))
+        return [self._painted[y] for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         (width, _), rows = self._drawn
