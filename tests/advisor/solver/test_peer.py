@@ -1,47 +1,32 @@
-"""Every move, against the independent `yatzy-solver`. Each of its variants is a rule file of that name."""
-
-from pathlib import Path
-from random import Random
+"""Every move, against the independent `yatzy-solver`: its stored answers, and in a thorough run itself."""
 
 import pytest
-import yatzy_solver
 
-from advisor import Score, advise
-from advisor.rules.rule_sets import read_rules
-from tests.support.random_rules import position_in_play
+from advisor import advise
 
-FILES = Path(__file__).with_name("peer_rules")
+from .peer import answers
+
 VARIANTS = [
     name if name == "american+no-bonus" else pytest.param(name, marks=pytest.mark.slow)
-    for name in yatzy_solver.builtin_variants()
+    for name in answers.VARIANTS
 ]
 
 
-def peer_name(box):
-    return {"yahtzee": "five_of_a_kind", "pair": "one_pair"}.get(box.name, box.name.replace("-", "_"))
-
-
-def peer_situation(position):
+def our_values(position):
     card = position.card
-    filled = ",".join(map(peer_name, card.filled_boxes)) or "-"
-    dice = " ".join(map(str, position.dice))
-    text = f"dice {dice} | rolls {position.rolls_left} | upper {card.upper} | filled {filled}"
-    if card.rules.yahtzee_bonus and "yahtzee" not in card.open:
-        text += f" | five_of_a_kind {50 * card.yahtzee_scored}"
-    return text
-
-
-def peer_action(move, rules):
-    if isinstance(move, Score):
-        return f"score {peer_name(rules.box(move.box))}"
-    return f"keep {' '.join(map(str, move.dice)) or '-'}"
+    return {answers.action(move.move, card.rules): move.value - card.score for move in advise(position).moves}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+def test_every_move_is_worth_what_the_peer_said(variant):
+    stored = list(answers.stored(variant))
+    assert len(stored) == answers.POSITIONS
+    for position, checksum in stored:
+        assert answers.checksum(our_values(position)) == pytest.approx(checksum, abs=1e-6), position
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_every_move_is_worth_what_the_peer_says(variant):
-    rules, rng = read_rules(FILES / f"{variant}.toml"), Random(11)
-    peer = yatzy_solver.Solver.build(yatzy_solver.Variant(variant))
-    for _ in range(1500):
-        position = position_in_play(rules, rng)
-        ours = {peer_action(m.move, rules): m.value - position.card.score for m in advise(position).moves}
-        assert ours == pytest.approx(dict(peer.option_values(peer_situation(position))), abs=1e-6)
+    for position, values in answers.live(variant):
+        assert our_values(position) == pytest.approx(values, abs=1e-6), position
