@@ -1,6 +1,7 @@
 """The game's figures, taken from the real program in a pseudo-terminal."""
 
 import os
+import re
 import sys
 import time
 from pathlib import Path
@@ -16,11 +17,21 @@ from textual.app import App
 from textual.widgets import Static
 
 class Bare(App):
+    presses = 0
+
     def compose(self):
         yield Static("turn 1")
 
+    def on_key(self):
+        self.presses += 1
+        self.query_one(Static).update(f"pressed {self.presses}")
+
 Bare().run()
 """
+_BARE = [sys.executable, "-c", _BARE_APP]
+_QUIET = 0.15
+"""The seconds without output after which a repaint is taken to be over."""
+_FOUR = "Ana,Ben,Cy,Di"
 _RUNS = 7
 _DOWN, _REPEATS_A_SECOND = "\x1b[B", 40
 _IDLE_SECONDS = 10
@@ -28,12 +39,12 @@ _STORED_GAMES = 10_000
 
 
 def _shows(terminal, words):
-    """`words` may also be a test of the screen's text."""
+    """Whether the screen shows these words, which may also be a test of its text."""
     return words(terminal.text) if callable(words) else words in terminal.text
 
 
 def _until_shown(terminal, words, start):
-    """To the arrival of the bytes that show these words, leaving out the time spent on reading them."""
+    """The seconds to the arrival of the bytes that show these words, without the time spent reading them."""
     arrived = start
     while not _shows(terminal, words):
         assert terminal.read(60), terminal.text
@@ -56,34 +67,85 @@ def _launch(arguments, **how):
 
 
 def launch():
-    rounds = [(_launch("play"), _launch("", program=[sys.executable, "-c", _BARE_APP])) for _ in range(_RUNS)]
-    ours, bare = zip(*rounds, strict=True)
+    """The programs take turns, so that noise falls on both. The first round only warms the caches."""
+    rounds = [(_launch("play"), _launch("", program=_BARE)) for _ in range(1 + 2 * _RUNS)]
+    ours, bare = zip(*rounds[1:], strict=True)
     beside = f"{spread(ours)}; bare {spread(bare)}"
-    yield Figure(
-        "launch, our time / a bare Textual app's", median(ours) / median(bare), "×", 2, beside=beside
-    )
+    yield Figure("launch / a bare Textual app's", median(ours) / median(bare), "×", 1.6, beside=beside)
 
 
-def _key_times(seed, solving, size=(80, 24)):
-    with Terminal(f"play --seed {seed}", size) as terminal:
-        terminal.see("turn 1")
-        if solving:
-            terminal.send("t300\r")
-            terminal.see("solving for 300+")
-        for turn in range(2, 4 if solving else 8):  # The solve must outlast the keys.
-            yield _answer(terminal, " ", "2 rolls left")
-            yield _answer(terminal, "1", "Chances, holding")
-            yield _answer(terminal, "2", lambda text: "[2]" not in text)
-            yield _answer(terminal, " ", "1 roll left")
-            terminal.drain(0.1)
-            cursor = _cursor_row(terminal.text)
-            yield _answer(terminal, _DOWN, lambda text, cursor=cursor: _cursor_row(text) not in ("", cursor))
-            yield _answer(terminal, "\r", f"turn {turn}")
-        assert ("solving" in terminal.text) == solving
+def _repaint(terminal, key, words=None):
+    """The milliseconds to the last bytes that a key draws.
+
+    Where something else draws too (tumbling dice, a solve's progress), it is to the bytes that show `words`.
+    """
+    if words:
+        seconds = _answer(terminal, key, words)
+        terminal.drain(_QUIET / 2)
+        return 1000 * seconds
+    start = time.perf_counter()
+    terminal.send(key)
+    assert terminal.read(60), terminal.text
+    last = time.perf_counter()
+    while terminal.read(_QUIET):
+        last = time.perf_counter()
+    return 1000 * (last - start)
+
+
+def _status(text):
+    return "".join(re.findall(r"turn \d+ of.*? left", text))
 
 
 def _cursor_row(text):
     return text.partition("▸")[2][:12]
+
+
+def _time_a_turn(terminal, solving):
+    """Roll, hold two dice, roll, move the cursor, and score. Every key is checked to have had its effect."""
+    for key, part in (
+        (" ", _status),
+        ("1", lambda text: "[1]" in text),
+        ("2", lambda text: "[2]" in text),
+        (" ", _status),
+        (_DOWN, _cursor_row),
+        ("\r", _status),
+    ):
+        before = part(terminal.text)
+
+        def has_changed(text, part=part, before=before):
+            return part(text) not in ("", before)
+
+        yield _repaint(terminal, key, has_changed if solving or key == " " else None)
+        assert has_changed(terminal.text), terminal.text
+
+
+def _key_times(players, size, solving, seed):
+    """Pairs of times, in milliseconds: a key at the table, and straight after it one in the bare app."""
+    with (
+        Terminal(f"play --seed {seed} --players {players}", size, COLORTERM="truecolor") as table,
+        Terminal("", size, program=_BARE, COLORTERM="truecolor") as bare,
+    ):
+        table.see("turn 1")
+        bare.see("turn 1")
+        if solving:
+            table.send("t300\r")
+            table.see("solving")
+        else:
+            table.drain(3)  # What a table works out when it opens is left to finish.
+        for _ in range(4 if solving else 8):
+            for ours in _time_a_turn(table, solving):
+                if solving and "solving" not in table.text:
+                    return
+                yield ours, _repaint(bare, "x")
+
+
+def _key_ratios(players, size, solving, unit=None):
+    """The median key and the 95th percentile, each over the `unit`, which is the bare app's median."""
+    pairs = [pair for seed in range(3) for pair in _key_times(players, size, solving, seed)]
+    ours, bare = zip(*pairs, strict=True)
+    unit = unit or median(bare)
+    beside = f"{len(ours)} keys: {spread(ours, 'ms')}; bare {spread(bare, 'ms')}"
+    return median(ours) / unit, quantiles(ours, n=20)[-1] / unit, unit, beside
 
 
 def _lag_after_holding_an_arrow():
@@ -104,15 +166,18 @@ def _lag_after_holding_an_arrow():
 
 
 def keys():
-    cases = (
-        ("key to repaint", False, (80, 24), 30),
-        ("the same at 120×40", False, (120, 40), 30),
-        ("the same during a solve", True, (80, 24), 100),
-    )
-    for what, solving, size, limit in cases:
-        times = [1000 * each for seed in range(3) for each in _key_times(seed, solving, size)]
-        slow = quantiles(times, n=20)[-1]
-        yield Figure(f"{what}, 95th percentile", slow, "ms", limit, beside=spread(times, "ms"))
+    middle, slow, unit, beside = _key_ratios("Ana", (80, 24), solving=False)
+    yield Figure("a key / a bare Textual app's, median", middle, "×", 4, beside=beside)
+    yield Figure("a key / a bare Textual app's, 95th percentile", slow, "×", 8)
+    cases = {
+        "120×40, four players": (_FOUR, (120, 40), False),
+        # A solve slows the bare app beside it too, which would flatter the ratio.
+        "during a solve": ("Ana", (80, 24), True, unit),
+    }
+    for what, case in cases.items():
+        its_middle, its_slow, _, beside = _key_ratios(*case)
+        yield Figure(f"{what} / that, median", its_middle / middle, "×", 1.5, beside=beside)
+        yield Figure(f"{what} / that, 95th percentile", its_slow / slow, "×", 1.5)
     lags = [1000 * _lag_after_holding_an_arrow() for _ in range(3)]
     yield Figure("a key after a held arrow, slowest", max(lags), "ms", 100, beside=spread(lags, "ms"))
 

@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 
+from advisor.collector import uncollected
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.games import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
@@ -142,7 +143,8 @@ async def playing(game=None, size=(80, 24), first=MenuScreen, **settings):
     app = YahtzeeApp(Store(), first)
     for name, value in {"animation": False, "bot_speed": "instant", **settings}.items():
         setattr(app.settings, name, value)
-    async with app.run_test(size=size, tooltips=True, notifications=True) as pilot:
-        player = Player(pilot)
-        await player.drawn()
-        yield player
+    with uncollected():  # Searching a test process's large heap would take a tenth of the time.
+        async with app.run_test(size=size, tooltips=True, notifications=True) as pilot:
+            player = Player(pilot)
+            await player.drawn()
+            yield player

@@ -9,8 +9,8 @@ from contextlib import closing
 from tests.support.terminal import YAHTZEE, Terminal, environment
 from yahtzee_tui.store import Store, games
 
-_KEPT_FILES = {".db", ".db-wal", ".db-shm", ".table", ".nbi", ".nbc"}
-"""The database and its log, solved tables, and Numba's compiled code."""
+_KEPT_FILES = {".db", ".db-wal", ".db-shm", ".table"}
+"""The database with its log, and solved tables. Numba keeps its own folder, `kernel`, as it likes."""
 _TO_THE_END = ["a"] * 60
 _KEYS_IN_FLIGHT = 8
 _BYTES_IN_A_GAME = 30_000
@@ -78,7 +78,8 @@ def kill_once(home, plain, seed, whole, rng, cold):
     else:
         plain(f"resume {saved.id}", *_TO_THE_END)
     assert games.load(Store(), saved.id).game.events == whole.events
-    assert {path.suffix for path in home.rglob("*") if path.is_file()} <= _KEPT_FILES
+    files = [path for path in home.rglob("*") if path.is_file() and "kernel" not in path.parts]
+    assert {path.suffix for path in files} <= _KEPT_FILES
     with closing(sqlite3.connect(Store().path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
 

@@ -1,5 +1,6 @@
 """Random keys, clicks and resizes over every screen."""
 
+import gc
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -94,12 +95,14 @@ async def monkey(seed, steps):
         with patch.multiple(app, exit=lambda *_, **__: None, admit=admit_and_note):
             for step in range(steps):
                 chance = rng.random()
-                if is_too_small(app.size) and (chance < 0.3 or step % 75 == 0):
+                if is_too_small(app.size) and (chance < 0.3 or step % 50 == 49):
                     await player.resize(80, 24)
-                elif step % 150 == 75:
-                    await player.post(Play(_deal(rng)))
-                elif step % 300 == 0:
-                    app.call_later(app.action_menu)
+                elif step % 50 == 0 and not is_too_small(app.size):
+                    gc.collect(0)  # The closed screens, which `playing` would keep to the end.
+                    if step % 250:
+                        await player.post(Play(_deal(rng)))
+                    else:
+                        app.call_later(app.action_menu)
                 elif chance < 0.03:
                     await player.resize(*rng.choice(SIZES))
                 elif chance < 0.25:
