@@ -46,7 +46,7 @@ class YahtzeeApp(Host):
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             # Windows has neither SIGHUP nor signal handlers in its event loop.
             with suppress(AttributeError, NotImplementedError):
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit_next)
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))

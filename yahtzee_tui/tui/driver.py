@@ -101,8 +101,8 @@ class TerminalDriver(LinuxDriver):
                     yield read
                 else:
                     break
-        if not self.exit_event.is_set():  # The terminal has closed, and no SIGHUP need tell of that.
-            self._loop.call_soon_threadsafe(self._app.exit)
+        if not self.exit_event.is_set():  # It has closed, and only a controlling terminal says so itself.
+            signal.raise_signal(signal.SIGHUP)
 
     def _sigtstp_application(self, *_: object) -> None:
         """The whole group stops, or the shell would go on waiting for a wrapper such as `uv run`."""

@@ -56,7 +56,7 @@ class InOrderApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         # This must never wait: keys that were passed on bubble back through the app's own queue.
         if isinstance(event, events.Key) and event.key in _QUITTING_KEYS:
-            self.exit()
+            self.exit_next()
         elif isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             self.in_turn(event)
         else:
@@ -65,6 +65,11 @@ class InOrderApp(App[None]):
     def in_turn(self, item: events.Event | Deed) -> None:
         """Pass on an input, or do something, after the inputs that have already come."""
         self._inputs.append(item)
+        self._has_input.set()
+
+    def exit_next(self) -> None:
+        """Exit ahead of all input and any wait. `exit` itself would crash a screen that is being mounted."""
+        self._inputs.appendleft(self.exit)
         self._has_input.set()
 
     @property
@@ -114,7 +119,8 @@ class InOrderApp(App[None]):
                 await marker.wait()
 
     def _must_wait(self) -> bool:
-        return self._is_held() or (self.is_loading and isinstance(self._inputs[0], Press))
+        item = self._inputs[0]
+        return item != self.exit and (self._is_held() or (self.is_loading and isinstance(item, Press)))
 
     def _is_held(self) -> bool:
         return any(

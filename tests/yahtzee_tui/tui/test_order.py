@@ -113,6 +113,21 @@ async def test_esc_cancels_at_once_when_no_move_is_lost_or_it_is_pressed_again(k
     assert await _during_a_wait(kind, keys, cancels=True) == "escape"
 
 
+@pytest.mark.parametrize("kind", ["load", "not yet", "worker"])
+async def test_ctrl_c_quits_ahead_of_any_wait(kind):
+    go, notes = threading.Event(), []
+    async with playing(first=lambda: Waiting(kind, go, notes)) as player:
+        await player.post(key_event("w"))
+        await player.app.settle()
+        for key in ("a", "ctrl+c"):
+            player.app.post_message(key_event(key))
+        async with asyncio.timeout(120):
+            while player.app.return_code is None:
+                await asyncio.sleep(0)
+        go.set()
+        assert notes == []
+
+
 class Growing(Page):
     """Its second field appears on a key, and has no place until the next layout."""
 

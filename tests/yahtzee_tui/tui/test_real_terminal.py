@@ -124,6 +124,16 @@ def test_closing_the_window_ends_the_program_and_keeps_the_game(warm_home, store
     assert games.latest_unfinished(store)
 
 
+def test_a_signal_while_the_first_screen_opens_is_no_crash(warm_home):
+    early = """
+import signal
+from yahtzee_tui.tui.app import YahtzeeApp
+YahtzeeApp.on_compose = lambda app: signal.raise_signal(signal.SIGTERM)
+"""
+    with Terminal("play", program=after(early)) as terminal:
+        assert (terminal.finish(), terminal.sane) == (0, True)
+
+
 def test_a_closed_terminal_ends_a_program_that_has_much_left_to_write(warm_home):
     chatty = """
 from yahtzee_tui.tui.app import YahtzeeApp
