@@ -26,15 +26,15 @@ class Paper:
     """What a file holds."""
 
     games: list[tuple[Game, date | None]] = field(default_factory=list)
-    """The sound ones."""
+    """The games that are sound, with their dates."""
     faults: list[str] = field(default_factory=list)
-    """For each of the others, the first thing that is wrong with it."""
+    """The first thing that is wrong with each of the other games."""
     remarks: list[str] = field(default_factory=list)
     """Written sums that disagree with their boxes."""
 
 
 def read_paper(data: bytes, rules: Rules, day_first: bool | None = None, progress: Progress = quiet) -> Paper:
-    """`day_first` says how to read 01/02/2024, where the file's other dates do not."""
+    """The games in a CSV file. `day_first` says how to read 01/02/2024, where its other dates do not."""
     if len(data) > MAX_BYTES:
         raise MalformedError("the file is over 20 MB; split it, and import each part")
     try:
@@ -61,7 +61,7 @@ def read_paper(data: bytes, rules: Rules, day_first: bool | None = None, progres
 
 
 def _tables(cards: list[Jotting]) -> list[list[Jotting]]:
-    """Cards of one game number and date are one game, until a name comes again."""
+    """The cards by game. Those of one game number and date are one game, until a name comes again."""
     latest: dict[tuple[int, str, str], dict[str, Jotting]] = {}
     seatings: list[dict[str, Jotting]] = []
     for card in cards:
@@ -77,7 +77,7 @@ def _tables(cards: list[Jotting]) -> list[list[Jotting]]:
 def _setup(
     table: list[Jotting], sheets: list[Sheet], day_first: bool | None, digests: Counter[str]
 ) -> tuple[Setup, date | None]:
-    """The seed is a digest of the game, by which it is known when it comes again, in any shape."""
+    """A game's set-up and date. The seed is a digest, by which the game is known again in any shape."""
     first = table[0]
     try:
         seats = seated(person(card.player) for card in table)
@@ -142,7 +142,7 @@ def _points(cell: Cell) -> int:
 
 
 def _disagreements(jotting: Jotting, sheet: Sheet) -> list[str]:
-    """Printed cards have several rows called Total, of which only the last must be the whole score."""
+    """A remark for each wrong sum. Of several rows called Total, only the last must be the whole score."""
     card = sheet.card
     upper = card.upper + card.upper_bonus
     subtotals = {card.upper, upper, card.score - upper, card.score - upper - sheet.yahtzee_bonus, card.score}

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 from ..errors import MalformedError, quoted
 from ..rules.boxes import Box
-from ..rules.rule_sets import Rules, squeezed
+from ..rules.rule_sets import Rules
+from ..rules.spelling import squeezed
 
 SUMS = ("upper bonus", "Yahtzee bonus", "subtotal", "total")
 """The headings of figures that stand on a card beside its boxes."""
@@ -38,7 +39,7 @@ _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 @lru_cache(maxsize=1024)
 def heading(text: str, rules: Rules) -> Box | str | None:
-    """A box, or one of the keys of `_SPELLINGS`. A remark in brackets, as in `Bonus (35)`, is passed over."""
+    """The box or the key of `_SPELLINGS` that a cell names, less any remark in brackets: `Bonus (35)`."""
     word = squeezed(re.sub(r"\([^()]*\)|[:#*]", "", text))
     if box := rules.find_box(text) or rules.find_box(word):
         return box
@@ -49,7 +50,7 @@ def heading(text: str, rules: Rules) -> Box | str | None:
 
 @lru_cache(maxsize=1024)
 def points(text: str) -> int | None:
-    """None if the cell holds no whole number, and no mark for a zero."""
+    """The points in a cell, or None if it holds neither a whole number nor a mark for a zero."""
     text = unicodedata.normalize("NFKC", text).strip("' ")
     if text and set(text) <= _ZEROS:
         return 0
@@ -62,7 +63,7 @@ def _numbers(text: str) -> re.Match[str] | None:
 
 
 def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """What dates such as 25/12/2024 tell about the others in their file. None if they do not settle it."""
+    """Whether a file's dates put the day first, as 25/12/2024 shows, or None if they do not settle it."""
     found = [match for match in map(_numbers, texts) if match and len(match[1]) <= 2]
     day_first, month_first = (any(int(match[at]) > 12 for match in found) for at in (1, 3))
     return day_first if day_first != month_first else None

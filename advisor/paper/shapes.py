@@ -17,7 +17,7 @@ from . import cells
 from .cells import SUMS, heading
 
 _HEADER_WITHIN = 50
-"""Rows that are not empty."""
+"""The number of rows in which a header is sought, not counting empty ones."""
 _MAX_COLUMNS = 16_384
 
 
@@ -46,11 +46,11 @@ class Jotting:
     player: str
     cells: list[Cell] = field(default_factory=list)
     block: int = 0
-    """Cards of different blocks are of different games."""
+    """The first row of the card's block. Cards of different blocks are of different games."""
 
 
 Shape = Callable[[list[Row], Rules], Iterator[Jotting]]
-"""Reads the rows from the header on."""
+"""A function that reads the cards of one layout, given the rows from the header on."""
 
 
 def jottings(text: str, rules: Rules) -> list[Jotting]:
@@ -86,7 +86,7 @@ def _column(headings: list[Box | str | None], wanted: str) -> int | None:
 
 
 def _box_column(row: Row, rules: Rules) -> int | None:
-    """Where a row names a box in words: a digit alone is more likely a score."""
+    """The column in which a row names a box in words. A digit alone is more likely a score."""
     named = (at for at, text in enumerate(row.texts) if isinstance(heading(text, rules), Box))
     return next((at for at in named if not row.texts[at].isdecimal()), None)
 
@@ -181,7 +181,7 @@ class _Block:
 
 
 def _column_per_card(rows: list[Row], rules: Rules) -> Iterator[Jotting]:
-    """Blocks may follow one another downwards, under new names or the same ones."""
+    """The cards that stand side by side, in blocks that follow one another under new names or the same."""
     label_at = _label_column(rows, rules)
     blocks = [_Block(None)]
     for row in rows:

@@ -15,7 +15,7 @@ from .rules import Rules
 from .spelling import printable, squeezed
 from .values import fix_for, within
 
-__all__ = ["RULES", "YAHTZEE", "YATZY", "Rules", "built_in", "own_files", "read_rules", "squeezed"]
+__all__ = ["RULES", "YAHTZEE", "YATZY", "Rules", "built_in", "own_files", "read_rules"]
 
 _NAMES = (
     "yahtzee",

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from advisor.rules.card import Card, assumptions
+from advisor.rules.dice import in_digits
 from advisor.rules.rule_sets import read_rules
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -16,13 +17,15 @@ _DICE_WORD = re.compile(r"[\d\[\](),;-]*\d[\d\[\](),;-]*|[\[\],]")
 
 
 def _continues(option: str, value: str, word: str) -> bool:
+    """Whether a word on the command line belongs to the value of the option before it."""
+    digits = in_digits(word)
     if option in ("--dice", "--hold"):
-        return bool(_DICE_WORD.fullmatch(word))
+        return bool(_DICE_WORD.fullmatch(digits))
     if option == "--against":
         # Dice may follow a whole move, and those are the position's.
-        held = re.fullmatch(r"(?i)(hold|keep)( [\[(]?\d,?)*", value)
-        if _DICE_WORD.fullmatch(word):
-            return held is not None and (not held[2] or len(re.findall(r"\d", word)) == 1)
+        held = re.fullmatch(r"(?i)(hold|keep)( [\[(]?\d,?)*", in_digits(value))
+        if _DICE_WORD.fullmatch(digits):
+            return held is not None and (not held[2] or len(re.findall(r"\d", digits)) == 1)
         return not word.startswith("-")
     if option in ("--open", "--filled"):
         return not word.startswith("-") and (value.endswith(",") or bool(re.search(r"[^\W\d]", word)))

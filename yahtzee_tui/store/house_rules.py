@@ -13,6 +13,7 @@ from advisor.rules.rule_sets import RULES, Rules, name_from, own_files, read_rul
 from advisor.rules.spelling import slug, squeezed
 
 from .database import StoreError
+from .files import write_whole
 
 _WINDOWS_DEVICE = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9]")
 
@@ -57,11 +58,9 @@ def is_as_saved(rules: Rules) -> bool:
 
 def save(rules: Rules, path: Path) -> Rules:
     """Write the file whole or not at all, and return the rules as it now has them."""
-    partial = path.with_name(f".{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(text_of(rules), encoding="utf-8")
-        partial.replace(path)
+        write_whole(path, text_of(rules))
     except OSError as error:
         raise StoreError(f"cannot write to {path}: {error.strerror}") from error
     return read_rules(path)

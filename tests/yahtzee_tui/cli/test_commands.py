@@ -118,6 +118,13 @@ def test_odds(yahtzee):
     assert "753572225/1224440064" in yahtzee("odds").out
 
 
+def test_pictures_of_dice_need_no_quotes(yahtzee):
+    plain = yahtzee("odds yahtzee --dice 1 1 2 3 1 --hold 1 1 --json").json
+    assert yahtzee("odds yahtzee --dice ⚀ ⚀ ⚁ ⚂ ⚀ --hold ⚀ ⚀ --json").json == plain
+    plain = yahtzee("advise 11231 --against hold 1 1 --json").json
+    assert yahtzee("advise --against hold ⚀ ⚀ ⚀⚀⚁⚂⚀ --json").json == plain
+
+
 def test_odds_working(yahtzee):
     text = yahtzee("odds small straight only --rolls 1 --steps").out
     assert "2 hands × 120 orderings" in text
