@@ -102,12 +102,13 @@ class Card:
     def entries(self, dice: Dice) -> dict[str, Entry]:
         """What each legal box would earn."""
         extra = self.rules.yahtzee_bonus if self.is_extra(dice) and self.yahtzee_scored else 0
-        entries = {}
-        for box in self.legal_boxes(dice):
-            points = self._joker_points(box, dice) if self.is_joker(dice) else box.points(dice)
-            bonus = upper_bonus(self.rules, self.upper + points) - self.upper_bonus if box.face else 0
-            entries[box.name] = Entry(points, bonus, extra)
-        return entries
+        points = self._joker_points if self.is_joker(dice) else Box.points
+        return {box.name: self.earning(box, points(box, dice), extra) for box in self.legal_boxes(dice)}
+
+    def earning(self, box: Box, points: int, yahtzee_bonus: int = 0) -> Entry:
+        """The entry for these points in a box, with the upper bonus if they win it."""
+        bonus = upper_bonus(self.rules, self.upper + points) - self.upper_bonus if box.face else 0
+        return Entry(points, bonus, yahtzee_bonus)
 
     def _joker_points(self, box: Box, dice: Dice) -> int:
         """What a joker scores: a box's fixed points in full, but a sum only if the dice fit as usual."""

@@ -11,7 +11,7 @@ from .patterns.pattern import ANYTHING, Shape
 from .patterns.reader import read_pattern
 from .rules import Joker, Order, Rules
 from .spelling import slug, squeezed
-from .values import Table, as_written, fix_for, likely, whole_number, within
+from .values import Table, as_written, fix_for, likely, suggested, whole_number, within
 
 Document = dict[str, Any]
 
@@ -41,18 +41,14 @@ def rules_from(
     table = Table(document, _KEYS)
     with within("based_on"):
         base = find_base(table.raw_text("based_on")) if "based_on" in table else BARE
-    numbers = {key: table.number(key, allowed, getattr(base, key)) for key, allowed in NUMBERS.items()}
+    numbers: Document = {key: table.number(key, each, getattr(base, key)) for key, each in NUMBERS.items()}
     rules = Rules(
         name,
         table.text("title", MAX_TITLE) or name[:1].upper() + name[1:].replace("-", " ").replace("_", " "),
         _boxes(table, base, usual, numbers["dice"]),
-        numbers["upper_bonus"],
-        numbers["upper_goal"],
-        numbers["yahtzee_bonus"],
-        table.word("joker", get_args(Joker), base.joker),
-        numbers["dice"],
-        numbers["rolls"],
-        table.word("order", get_args(Order), base.order),
+        **numbers,
+        joker=table.word("joker", get_args(Joker), base.joker),
+        order=table.word("order", get_args(Order), base.order),
         about=table.text("about", _MAX_ABOUT),
         note=table.text("note", _MAX_NOTE),
         base=None if base is BARE else base,
@@ -164,10 +160,8 @@ def _pays(entry: Table, dice: int) -> Pays:
         return str(formula)
     if (points := whole_number(value)) and points in _POINTS:
         return points
-    meant = likely(str(value), ("sum", "matching")) if str(value).replace(" ", "").isalpha() else None
-    raise MalformedError(
-        f"pays must be {choices}, not {as_written(value)}" + f'; did you mean "{meant}"?' * bool(meant)
-    )
+    fix = suggested(value, ("sum", "matching")) if str(value).replace(" ", "").isalpha() else ""
+    raise MalformedError(f"pays must be {choices}, not {as_written(value)}{fix}")
 
 
 def _check_can_be_made(box: Box, rules: Rules) -> None:
@@ -179,16 +173,13 @@ def _check_can_be_made(box: Box, rules: Rules) -> None:
 
 
 def _check_all_alike(rules: Rules, bonus_is_stated: bool) -> None:
-    wanting = {
-        "joker": '"none"' if rules.joker != "none" else "",
-        "yahtzee_bonus": "0" if rules.yahtzee_bonus and bonus_is_stated else "",
-    }
-    for key, off in wanting.items():
-        if off and not rules.all_alike:
-            raise MalformedError(
-                f"{key}: it needs a box for all dice alike, and there is none;"
-                f' add a [[box]] with needs = "{Shape((rules.dice,))}", or set {key} = {off}'
-            )
+    wants_bonus = rules.yahtzee_bonus and bonus_is_stated
+    if (rules.joker != "none" or wants_bonus) and not rules.all_alike:
+        key, off = ("joker", '"none"') if rules.joker != "none" else ("yahtzee_bonus", "0")
+        raise MalformedError(
+            f"{key}: it needs a box for all dice alike, and there is none;"
+            f' add a [[box]] with needs = "{Shape((rules.dice,))}", or set {key} = {off}'
+        )
 
 
 def document_of(rules: Rules, base: Rules | None = None) -> Document:

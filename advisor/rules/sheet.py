@@ -82,13 +82,6 @@ def _mixed_points(box: Box, cup: Cup) -> frozenset[int]:
     return frozenset(box.points(hand) for hand in cup.hands if hand not in cup.alike)
 
 
-def _mixed_entries(card: Card, box: Box) -> set[Entry]:
-    def bonus(points: int) -> int:
-        return upper_bonus(card.rules, card.upper + points) - card.upper_bonus if box.face else 0
-
-    return {Entry(points, bonus(points)) for points in _mixed_points(box, card.rules.cup)}
-
-
 def _alike_entries(card: Card, box: Box) -> set[Entry]:
     return {card.entry(box, hand) for hand in card.rules.cup.alike if not card.refusal(box, hand)}
 
@@ -103,7 +96,8 @@ def _check_next(card: Card, box: Box) -> None:
 def possible_entries(card: Card, box: Box) -> tuple[Entry, ...]:
     """All that some dice would earn in a box: by points, and those with a Yahtzee bonus last."""
     _check_next(card, box)
-    entries = _mixed_entries(card, box) | _alike_entries(card, box)
+    mixed = {card.earning(box, points) for points in _mixed_points(box, card.rules.cup)}
+    entries = mixed | _alike_entries(card, box)
     return tuple(sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points)))
 
 

@@ -44,14 +44,19 @@ def likely(typed: str, known: Iterable[str]) -> str | None:
     by_spelling = {squeezed(each): each for each in known}
     if (meant := _MEANT.get(squeezed(typed))) in by_spelling.values():
         return meant
-    return next(
-        (by_spelling[close] for close in get_close_matches(squeezed(typed), by_spelling, 1, 0.7)), None
-    )
+    close = get_close_matches(squeezed(typed), by_spelling, 1, 0.7)
+    return by_spelling[close[0]] if close else None
 
 
 def fix_for(typed: str, known: Collection[str]) -> str:
     meant = likely(typed, known)
     return f"did you mean {meant}?" if meant else f"try {', '.join(known)}"
+
+
+def suggested(value: object, choices: Iterable[str]) -> str:
+    """The end of a message about a wrong value, if it is close to one of the choices."""
+    meant = likely(str(value), choices)
+    return f'; did you mean "{meant}"?' if meant else ""
 
 
 def as_written(value: object) -> str:
@@ -117,9 +122,7 @@ class Table:
             if squeezed(choice) == squeezed(str(value)):
                 return choice
         allowed = listed((f'"{choice}"' for choice in choices), "or")
-        meant = likely(str(value), choices)
-        fix = f'; did you mean "{meant}"?' if meant else ""
-        raise MalformedError(f"{key} must be {allowed}, not {as_written(value)}{fix}")
+        raise MalformedError(f"{key} must be {allowed}, not {as_written(value)}{suggested(value, choices)}")
 
     def raw_text(self, key: str) -> str:
         """A key's text, or none if it is not given. Digits need no quotes, as in `needs = 12345`."""
