@@ -51,23 +51,19 @@ class Chances:
 
     def __init__(self, made: Array, dice: int, rolls: int) -> None:
         turn = turn_of(dice)
-        self._made, self._cup, self._ways = made, turn.cup, turn.ways
-        fits_int64 = turn.ways**rolls < 2**63
-        self._stages = turn.hold_values(made.astype(np.int64 if fits_int64 else object), rolls)
+        self._cup, self._ways = turn.cup, turn.ways
+        made = made.astype(np.int64 if turn.ways**rolls < 2**63 else object)
+        as_they_lie = np.pad(made, ((turn.cup.first_hand, 0), (0, 0)))
+        self._stages = [as_they_lie, *turn.hold_values(made, rolls)]
 
     def from_hold(self, hold: Dice, rolls: int) -> list[Fraction]:
         """Each event's chance if this hold is kept and the other dice are rolled now."""
-        row = self._stages[rolls - 1][self._cup.hold_index[hold]]
+        row = self._stages[rolls][self._cup.hold_index[hold]]
         return [Fraction(ways, self._ways**rolls) for ways in row.tolist()]
 
-    def as_it_lies(self, hand: Dice) -> list[Fraction]:
-        return [Fraction(made) for made in self._made[self._cup.hand_index[hand]].tolist()]
-
     def best(self, dice: Dice, rolls: int) -> list[BoxOdds]:
-        if not rolls:
-            return [BoxOdds(chance, dice) for chance in self.as_it_lies(dice)]
-        holds = sorted(sub_holds(dice), key=plainness)
-        ways = self._stages[rolls - 1][[self._cup.hold_index[hold] for hold in holds]]
+        holds = sorted(sub_holds(dice), key=plainness) if rolls else [dice]
+        ways = self._stages[rolls][[self._cup.hold_index[hold] for hold in holds]]
         return [
             BoxOdds(Fraction(int(ways[row, event]), self._ways**rolls), holds[row])
             for event, row in enumerate(ways.argmax(axis=0).tolist())
@@ -89,7 +85,7 @@ def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:
     """Each open box's chance if this hold is rolled now and the box is played for afterwards."""
     chances = _box_chances(position.card)
     if len(hold) == position.card.rules.dice or not position.rolls_left:
-        row = chances.as_it_lies(position.dice)
+        row = chances.from_hold(position.dice, 0)
     else:
         row = chances.from_hold(hold, position.rolls_left)
     return {box.name: chance for box, chance in zip(position.card.open_boxes, row, strict=True)}

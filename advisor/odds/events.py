@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import MalformedError
 from ..rules.boxes import Box
-from ..rules.dice import cup_of
+from ..rules.dice import counted, cup_of
 from ..rules.patterns.pattern import Pattern
 from ..rules.patterns.reader import MAX_DICE, Reading, reading_of
 from ..rules.patterns.words import describe, describe_fully
@@ -42,6 +42,20 @@ class Event:
     @property
     def is_possible(self) -> bool:
         return bool(self.made.any())
+
+    @property
+    def why_impossible(self) -> str:
+        more = range(self.dice + 1, MAX_DICE + 1)
+        enough = next((count for count in more if any(map(self.pattern.fits, cup_of(count).hands))), None)
+        remedy = f": it takes {counted(enough)}" if enough else ""
+        return f"No hand of {counted(self.dice)} fits this pattern{remedy}."
+
+    @property
+    def hint(self) -> str | None:
+        """What to tell someone whose pattern may not mean what they think."""
+        if not self.lone_digits:
+            return None
+        return f"A lone digit is an upper box: three or more. For one die, write 1x{self.lone_digits[0]}."
 
     def stages(self) -> Iterator[Array]:
         """The number of ways in which each hold makes the event, played well, for 1, 2... rolls without end.

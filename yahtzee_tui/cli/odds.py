@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from advisor.odds.chances import BoxOdds
 from advisor.odds.events import Event, read_dice_count, read_event
 from advisor.odds.patterns import MAX_ROLLS, Question, Start, usual_rolls
 from advisor.odds.waiting import LEVELS, wait_for, wait_in_turns
@@ -11,7 +12,6 @@ from advisor.odds.working import Step, is_complete
 from advisor.rules.patterns.reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
 
-from ..text.caveats import lone_digit_hint, no_hand_fits
 from ..text.fractions import in_full
 from . import output
 from .options import Command, Count, json_option, rules_option
@@ -88,14 +88,7 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
             table[box.name] = {rolls: Question(event, rolls, start).answer for rolls in counts}
             progress((done + 1) / len(rules.boxes))
     if as_json:
-        output.print_json(
-            {
-                name: {
-                    rolls: {"chance": in_full(odds.chance), "hold": odds.hold} for rolls, odds in row.items()
-                }
-                for name, row in table.items()
-            }
-        )
+        output.print_json({name: _row_json(row) for name, row in table.items()})
     else:
         from ..text import questions
 
@@ -137,9 +130,13 @@ def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:
     output.print_lines(lines + (working.working(question, width) if asked["steps"] else []))
 
 
+def _row_json(row: dict[int, BoxOdds]) -> dict[int, Any]:
+    return {rolls: {"chance": in_full(odds.chance), "hold": odds.hold} for rolls, odds in row.items()}
+
+
 def _event_json(event: Event) -> dict[str, Any]:
-    never = {} if event.is_possible else {"note": no_hand_fits(event)}
-    hint = {"hint": lone_digit_hint(event)} if event.lone_digits else {}
+    never = {} if event.is_possible else {"note": event.why_impossible}
+    hint = {"hint": event.hint} if event.hint else {}
     return {"pattern": str(event.pattern), "meaning": event.words, **never, **hint}
 
 
@@ -152,9 +149,6 @@ def _working_json(steps: list[Step]) -> dict[str, Any]:
 
 
 def _step_json(step: Step) -> dict[str, Any]:
-    groups = [
-        {"ways": g.ways, "of": g.of, "chance": in_full(g.chance), "example": g.example, "hold": g.hold}
-        for g in step.groups
-    ]
+    groups = [vars(group) | {"chance": in_full(group.chance)} for group in step.groups]
     hands = [{"dice": hand, "orderings": count} for hand, count in step.hands]
     return {"steps": groups, **({"hands": hands} if step.rolls == 1 else {})}

@@ -1,7 +1,6 @@
 """`yahtzee rules`: the rule sets, and any one of them in words or as a file."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
@@ -90,15 +89,12 @@ def _rules_json(rules: Rules) -> dict[str, Any]:
     return {**_summary_json(rules), "note": rules.note or None, **settings, "boxes": boxes, "mean": mean}
 
 
-def _fault_json(path: Path, fault: str) -> dict[str, Any]:
-    return {"name": path.stem, "path": str(path), "error": fault}
-
-
 def _list(as_json: bool) -> None:
     own, faults = own_rules()
     if as_json:
         sound = map(_summary_json, (*RULES.values(), *own))
-        output.print_json([*sound, *map(_fault_json, faults, faults.values())])
+        faulty = ({"name": path.stem, "path": str(path), "error": fault} for path, fault in faults.items())
+        output.print_json([*sound, *faulty])
         return
     from ..text.rules import rule_sets_report
 

@@ -14,7 +14,6 @@ from advisor.rules import dice
 from advisor.rules.dice import FACES, Dice, spaced
 from advisor.rules.rule_sets import Rules
 
-from .caveats import lone_digit_hint, no_hand_fits
 from .fractions import is_readable, rarity, stated
 from .lines import columns, heading, muted, wrap
 from .names import shown
@@ -48,19 +47,10 @@ def terms(question: Question) -> str:
     return f"{text}, {'with' if start.hold is None else 'then'} best holds"
 
 
-def ways(question: Question) -> str | None:
-    """For a single roll, the chance as a count."""
-    of = len(FACES) ** (question.event.dice - len(question.answer.hold))
-    if question.rolls > 1 or of == 1:
-        return None
-    return f"{question.answer.chance * of} of the {of} ways the dice can fall"
-
-
 def _asked(event: Event, conditions: str, width: int) -> list[Text]:
-    hint = lone_digit_hint(event)
     return [
         *wrap(heading(meaning(event)), width),
-        *(wrap(Text.styled(hint, "info"), width) if hint else []),
+        *(wrap(Text.styled(event.hint, "info"), width) if event.hint else []),
         *wrap(conditions[0].upper() + conditions[1:], width),
     ]
 
@@ -68,17 +58,18 @@ def _asked(event: Event, conditions: str, width: int) -> list[Text]:
 def _chance(event: Event, chance: Fraction, width: int) -> list[Text]:
     lines = wrap(Text.styled(stated(chance), "bold"), width)
     if not event.is_possible:
-        return lines + wrap(no_hand_fits(event), width)
+        return lines + wrap(event.why_impossible, width)
     return lines if is_readable(chance) else lines + wrap(_LEFT_TO_JSON, width)
 
 
 def answer(question: Question, width: int) -> list[Text]:
-    event, count = question.event, ways(question)
-    return [
-        *_asked(event, terms(question), width),
-        *_chance(event, question.answer.chance, width),
-        *(wrap(muted(count), width) if count and event.is_possible else []),
-    ]
+    """The question and its chance, which for a single roll is also given as a count."""
+    event, chance = question.event, question.answer.chance
+    lines = _asked(event, terms(question), width) + _chance(event, chance, width)
+    ways = len(FACES) ** (event.dice - len(question.answer.hold))
+    if question.rolls == 1 and ways > 1 and event.is_possible:
+        lines += wrap(muted(f"{chance * ways} of the {ways} ways the dice can fall"), width)
+    return lines
 
 
 def in_turns(question: Question, turns: int, times: int, chance: Fraction, width: int) -> list[Text]:
@@ -98,7 +89,7 @@ def until(event: Event, start: Start, wait: Wait | None, turn: Question | None, 
     """The wait in rolls or, if there is a `turn`, in turns like it."""
     unit = "turn" if turn else "roll"
     if wait is None:
-        never = Text.assemble(("Never. ", "bold"), no_hand_fits(event))
+        never = Text.assemble(("Never. ", "bold"), event.why_impossible)
         return [*_asked(event, f"{unit}s until it shows", width), *wrap(never, width)]
     conditions = f"rolls {origin(event.dice, start, wait.hold)}"
     conditions += " until it shows, with best holds" if start.is_from_scratch else ", until it shows"
