@@ -127,27 +127,19 @@ def notes(width: int) -> list[Text]:
     return [row for note in _NOTES for row in (*wrap(muted(note), width), Text())][:-1]
 
 
-def invitation(width: int) -> list[Text]:
-    return wrap(muted("Type a pattern, or pick an example."), width)
-
-
 def refusal(error: AdvisorError, pattern: str, width: int) -> list[Text]:
     """Why the question was refused. If the fault is in a part of the pattern, that part is marked."""
+    if not pattern.strip():
+        return wrap(muted("Type a pattern, or pick an example."), width)
     if not isinstance(error, PatternError):
         return wrap(_in_fields(str(error)), width)
-    before, place, after = map(
-        shown, (pattern[: error.start], pattern[error.start : error.end], pattern[error.end :])
-    )
-    marked = (
-        wrap(Text.assemble(before, (place, "bad reverse"), after), width)
-        if place and (before or after)
-        else []
-    )
-    lines = [*marked, *wrap(_in_fields(error.problem), width)]
+    start, end, lines = error.start, error.end, wrap(_in_fields(error.problem), width)
+    before, place, after = shown(pattern[:start]), shown(pattern[start:end]), shown(pattern[end:])
+    if place and (before or after):
+        lines = wrap(Text.assemble(before, (place, "bad reverse"), after), width) + lines
     if error.mended:
-        lines += wrap(
-            Text.assemble("Press ", ("Enter", "bold"), " for ", (shown(error.mended), "info")), width
-        )
+        offer = Text.assemble("Press ", ("Enter", "bold"), " for ", (shown(error.mended), "info"))
+        lines += wrap(offer, width)
     return lines
 
 

@@ -32,9 +32,10 @@ def progress_bar(label: str, share: float, width: int) -> Text:
     )
 
 
-def _level(eighths: int, row: int) -> str:
-    """The part of a column of this height that falls in a row, counted from the bottom."""
-    return _EIGHTHS[min(max(eighths - 8 * row, 0), 8)]
+def _slice(row: int, eighths: Sequence[int], styles: Sequence[str], thickness: int, slot: int = 0) -> Text:
+    """One row, counted from the bottom, of upright bars that are so many eighths of a row tall."""
+    blocks = (_EIGHTHS[min(max(tall - 8 * row, 0), 8)] * thickness for tall in eighths)
+    return Text.assemble(*zip((block.ljust(slot) for block in blocks), styles, strict=True))
 
 
 def round_step(least: float) -> int:
@@ -51,12 +52,7 @@ def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int
     sums = [sum(chances.get(score, 0) for score in range(start, start + step)) for start in starts]
     eighths = [round(total / max(sums) * height * 8) for total in sums]
     styles = ["bar" if start + step // 2 in lit else "faint" for start in starts]
-    lines = [
-        Text.assemble(
-            *((_level(tall, row) * thickness, style) for tall, style in zip(eighths, styles, strict=True))
-        )
-        for row in reversed(range(height))
-    ]
+    lines = [_slice(row, eighths, styles, thickness) for row in reversed(range(height))]
     tick = round_step(6 * step / thickness)
     axis, labels = ["─"] * (len(starts) * thickness), ""
     for score in shown:
@@ -109,16 +105,12 @@ def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: 
     shown = range((lit - 1) % step + 1, len(chances) + 1, step)[: room // slot]
     thickness = max(slot - 1, 1)
     eighths = [max(round(chances[rolls - 1] * height * 8), chances[rolls - 1] > 0) for rolls in shown]
+    styles = ["accent" if rolls == lit else "bar" for rolls in shown]
     lines = []
     for row in reversed(range(height)):
         scale = {height - 1: "100%", (height - 1) / 2: "50%", 0: "0%"}.get(row)
-        bars = [
-            ((_level(tall, row) * thickness).ljust(slot), style)
-            for tall, style in zip(
-                eighths, ("accent" if each == lit else "bar" for each in shown), strict=True
-            )
-        ]
-        lines.append(Text.assemble(muted(f"{scale or '':>4} "), ("┤" if scale else "│", "faint"), *bars))
+        bars = _slice(row, eighths, styles, thickness, slot)
+        lines.append(Text.assemble(muted(f"{scale or '':>4} "), ("┤" if scale else "│", "faint"), bars))
     return [*lines, Text.assemble(muted("rolls".ljust(CHART_MARGIN)), _roll_labels(shown, lit, slot))]
 
 

@@ -128,16 +128,10 @@ class CalculatorScreen(Page[None]):
         def write(width: int) -> list[Text]:
             if isinstance(found, Calculation):
                 return calculation.report(found, width, reader.content_size.height)
-            said = (
-                calculation.refusal(found, pattern, width)
-                if pattern.strip()
-                else calculation.invitation(width)
-            )
-            return (
-                said
-                if self.query_one("#key").display
-                else [*said, Text(), *calculation.key(self.rules, width)]
-            )
+            said = calculation.refusal(found, pattern, width)
+            if self.query_one("#key").display:
+                return said
+            return [*said, Text(), *calculation.key(self.rules, width)]
 
         reader.border_subtitle = None
         reader.read(write)

@@ -30,6 +30,12 @@ _JOKERS: dict[Joker, str] = {
     "maximum": "Kniffel's: the most a box allows",
 }
 _ORDERS: dict[Order, str] = {"free": "Any box", "top-down": "From the top down"}
+_TYPED = {
+    "upper_bonus": "the upper bonus",
+    "upper_goal": "the total to reach",
+    "yahtzee_bonus": "the extra bonus",
+}
+"""The keys whose numbers are typed, and what a message calls them."""
 _COLUMNS = 3
 
 Entries = Mapping[str, Any]
@@ -37,7 +43,7 @@ Entries = Mapping[str, Any]
 
 
 def _entries(base: Rules, rules: Rules) -> Entries:
-    numbers = {key: str(getattr(rules, key) or "") for key in ("upper_bonus", "upper_goal", "yahtzee_bonus")}
+    numbers = {key: str(getattr(rules, key) or "") for key in _TYPED}
     ticks = {f"box {box.name}": box in rules.boxes for box in base.boxes}
     return {"rolls": rules.rolls, "order": rules.order, "joker": rules.joker, **numbers, **ticks}
 
@@ -98,22 +104,21 @@ class HouseFields(VerticalGroup):
         self.base, self._earlier = base, edits
         self._shown = shown = {**_entries(base, base), **edits}
         self._rolls: Choice[int] = Choice({count: str(count) for count in NUMBERS["rolls"]}, shown["rolls"])
-        self._bonus = _number_field(shown["upper_bonus"])
-        self._goal = _number_field(shown["upper_goal"])
-        self._extra = _number_field(shown["yahtzee_bonus"])
+        self._typed = {key: TextField(shown[key], "none").add_class("-number") for key in _TYPED}
         self._joker: Choice[Joker] = Choice(_JOKERS, shown["joker"])
         self._order: Choice[Order] = Choice(_ORDERS, shown["order"])
         self._ticks = BoxTicks(base, shown)
 
     def compose(self) -> ComposeResult:
+        bonus, goal, extra = self._typed.values()
         yield field("Rolls a turn", self._rolls)
         yield field("Order", self._order)
         if self.base.upper:
             reaching = Static("for reaching", classes="-between")
-            yield field("Upper bonus", self._bonus, reaching, self._goal, classes="-upper")
+            yield field("Upper bonus", bonus, reaching, goal, classes="-upper")
         if self.base.all_alike:
             each = Static(Text(f"for each further {alike_name(self.base)}"), classes="-between")
-            yield field("Extra bonus", self._extra, each, classes="-alike")
+            yield field("Extra bonus", extra, each, classes="-alike")
             yield field("Joker", self._joker, classes="-alike")
         yield Label("Boxes on the card", id="boxes-title")
         yield self._ticks
@@ -134,9 +139,7 @@ class HouseFields(VerticalGroup):
             "rolls": self._rolls.chosen,
             "order": self._order.chosen,
             "joker": self._joker.chosen if self.base.all_alike else self._shown["joker"],
-            "upper_bonus": self._bonus.value,
-            "upper_goal": self._goal.value,
-            "yahtzee_bonus": self._extra.value,
+            **{key: each.value for key, each in self._typed.items()},
             **{f"box {box.name}": box in self._ticks.kept for box in self.base.boxes},
         }
         usual = _entries(self.base, self.base)
@@ -149,28 +152,17 @@ class HouseFields(VerticalGroup):
         if not self._ticks.kept:
             raise MalformedError("keep at least one box")
         rules = replace(self.base, boxes=self._ticks.kept, rolls=self._rolls.chosen, order=self._order.chosen)
-        bonus = _number(self._bonus, "upper_bonus", "the upper bonus") if rules.upper else 0
-        return without_idle_bonuses(
-            replace(
-                rules,
-                upper_bonus=bonus,
-                upper_goal=_number(self._goal, "upper_goal", "the total to reach") if bonus else 0,
-                yahtzee_bonus=_number(self._extra, "yahtzee_bonus", "the extra bonus")
-                if rules.all_alike
-                else 0,
-                joker=self._joker.chosen if rules.all_alike else "none",
-            )
-        )
+        if rules.upper:
+            bonus = self._number("upper_bonus")
+            rules = replace(rules, upper_bonus=bonus, upper_goal=self._number("upper_goal") if bonus else 0)
+        if rules.all_alike:
+            rules = replace(rules, yahtzee_bonus=self._number("yahtzee_bonus"))
+        return without_idle_bonuses(replace(rules, joker=self._joker.chosen if rules.all_alike else "none"))
 
-
-def _number_field(text: str) -> TextField:
-    return TextField(text, "none").add_class("-number")
-
-
-def _number(typed: TextField, key: str, what: str) -> int:
-    text, allowed = typed.value.strip(), NUMBERS[key]
-    number = 0 if text.casefold() in ("", "none") else whole_number(text)
-    if number is None or number not in allowed:
-        wrong = f", not {quoted(text)}" * bool(text)
-        raise MalformedError(f"{what} is a number from {allowed[0]} to {allowed[-1]:,}{wrong}")
-    return number
+    def _number(self, key: str) -> int:
+        text, allowed = self._typed[key].value.strip(), NUMBERS[key]
+        number = 0 if text.casefold() in ("", "none") else whole_number(text)
+        if number is None or number not in allowed:
+            wrong = f", not {quoted(text)}" * bool(text)
+            raise MalformedError(f"{_TYPED[key]} is a number from {allowed[0]} to {allowed[-1]:,}{wrong}")
+        return number
