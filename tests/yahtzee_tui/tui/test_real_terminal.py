@@ -113,6 +113,20 @@ def test_being_stopped_during_a_solve_leaves_the_terminal_sane(how):
         assert (terminal.finish(), terminal.sane) == (0, True)
 
 
+def test_esc_leaves_a_screen_that_is_loading_and_q_a_move_that_waits_for_its_solve(store):
+    with Terminal("", program=_ENDLESS_SOLVES) as terminal:
+        terminal.see("New game")
+        terminal.send("h")
+        terminal.see("Reading")
+        terminal.send("\x1b[B\x1b")
+        terminal.see("New game")
+        terminal.send("n\raa")
+        terminal.see("2 rolls left")
+        terminal.until(lambda: terminal.send("q") or terminal.process.poll() is not None)
+        assert terminal.finish() == 0
+    assert len(games.latest(store).game.events) == 1
+
+
 @pytest.mark.parametrize("controlling", [True, False])
 def test_closing_the_window_ends_the_program_and_keeps_the_game(warm_home, store, controlling):
     with Terminal("play", controlling=controlling) as terminal:
