@@ -1,4 +1,7 @@
-"""The app: the keys that work everywhere, and the ways from one screen to another."""
+"""The app: the keys that work everywhere, and the ways from one screen to another.
+
+Each screen is imported when it is first opened, so that a launch pays only for the first.
+"""
 
 import asyncio
 import signal
@@ -19,8 +22,6 @@ from .keyboard import by_place
 from .page import EVERYWHERE, Page
 from .sizes import is_too_small
 from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
-from .table.play import PlayScreen, table_for
-from .table.screen import TableScreen
 from .too_small import TooSmallScreen
 
 
@@ -85,6 +86,8 @@ class YahtzeeApp(Host):
 
     def get_key_display(self, binding: Binding) -> str:
         if binding.id and binding.id in (HOLD_BY_PLACE, PICK_A_BOX):
+            from .table.screen import TableScreen
+
             for screen in reversed(self.screen_stack):
                 if isinstance(screen, TableScreen):
                     return key_range(binding.id, screen.rules)
@@ -108,6 +111,8 @@ class YahtzeeApp(Host):
 
     def on_play(self, message: Play) -> None:
         """A study lies on top of the game that it was taken from; any other game replaces it."""
+        from .table.play import PlayScreen, table_for
+
         games = [screen for screen in self.screen_stack if isinstance(screen, PlayScreen)]
         taken_from = games[0] if games and message.saved.game.setup.start else None
         if taken_from and taken_from.game.setup.start:
