@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text, TextType
+from rich.text import Span, Text, TextType
 
 from advisor.advice.words import about, counted, percent, signed
 from advisor.learn.boxes import BoxAverages, Figure
@@ -51,14 +51,17 @@ def standings(game: Listing) -> list[tuple[str, str]]:
 
 
 def history_line(game: Listing) -> Text:
-    line = muted(f"{game.id:>5}  {when(game.started)}  ")
-    if kind := ", ".join(remarks(game)):
-        line.append(f"({kind}) ", "info")
-    for at, standing in enumerate(standings(game)):
-        if at:
-            line.append(", ", "muted")
-        line.append(*standing)
-    return line
+    """A game in one line. There may be ten thousand, so it is made at once and not appended to."""
+    kind = ", ".join(remarks(game))
+    parts = [(f"{game.id:>5}  {when(game.started)}  ", "muted"), (f"({kind}) " if kind else "", "info")]
+    for standing in standings(game):
+        parts += standing, (", ", "muted")
+    line, spans = "", []
+    for words, style in parts[:-1]:
+        if words and style:
+            spans.append(Span(len(line), len(line) + len(words), style))
+        line += words
+    return Text(line, spans=spans)
 
 
 def import_outcome(added: list[int], found: Paper) -> str:

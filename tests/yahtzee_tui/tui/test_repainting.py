@@ -51,3 +51,29 @@ async def test_a_die_under_the_mouse_does_not_look_held(warm_home):
         x, y = player.place_of("[2]")
         held, hovered, free = (player.app.screen.get_style_at(x + 9 * die, y - 2).color for die in (-1, 0, 1))
         assert len({held, hovered, free}) == 3
+
+
+async def test_a_withdrawn_key_leaves_the_others_in_their_places(warm_home, monkeypatch):
+    async with playing(new(advice="off")) as player:
+        await player.drawn()
+        screen, before = player.app.screen, player.rows[-1]
+        usual = screen.check_action
+        monkeypatch.setattr(
+            screen, "check_action", lambda action, given: action != "roll" and usual(action, given)
+        )
+        screen.refresh_bindings()
+        await player.drawn()
+        assert player.rows[-1] == before.replace("space Roll", " " * 10) != before
+        monkeypatch.setattr(screen, "check_action", usual)
+        screen.refresh_bindings()
+        await player.drawn()
+        assert player.rows[-1] == before
+
+
+async def test_a_click_on_a_bar_opens_the_working_for_its_box(warm_home):
+    async with playing(new(advice="full")) as player:
+        await player.press("space")
+        await player.settle()
+        await player.click_at(76, player.place_of("3 or more Fours")[1])
+        assert "Working" in player.text
+        assert player.table.cursor.name == "fours"

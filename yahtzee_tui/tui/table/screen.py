@@ -14,11 +14,11 @@ from advisor.rules.rule_sets import Rules
 from ...text.sharing import advise_line
 from ..page import Page, Result
 from ..sizes import REGULAR, Layout, layout_for
+from .footer import StillFooter
 from .widgets.advice import AdvicePanel
 from .widgets.card import ScoreCard, card_columns
 from .widgets.chances import ChancesPanel
 from .widgets.dice import DieSize, Tray
-from .widgets.footer import StillFooter
 from .widgets.panel import BoxPanel, Panel
 from .widgets.players import PlayersPanel, TurnLog
 from .widgets.sheet import ScoreSheet

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text, TextType
+from textual import events
 
 from advisor import Advice, Position, Score
 from advisor.advice.words import fine_percent, loss, percent
@@ -15,7 +16,7 @@ from advisor.rules.dice import Dice, spaced
 
 from ....text.advice import odds_label
 from ....text.boxes import box_needs
-from ....text.lines import apart, left, muted
+from ....text.lines import apart, left
 from ....text.names import goal_text
 from ....text.plots import bar
 from .cells import Cell, best_odds, box_name, boxes_in_turn, has_no_odds
@@ -88,14 +89,18 @@ class ChancesPanel(BoxPanel[Chances]):
     def titles(self, width: int) -> tuple[TextType, TextType]:
         return self.shown.titles
 
+    def meta_under(self, event: events.MouseEvent) -> dict[str, Any]:
+        """Only a row's name tells its box, so that the rows can share their bars and figures."""
+        return self.get_style_at(self.gutter.left, event.y).meta
+
     def rows(self, width: int, height: int) -> Iterable[Row]:
         _, boxes, figures, cursor = self.shown
         longest = max(cell_len(box.label) for box in self.rules.boxes)
         names = max(min(longest, width - 1 - _SHORTEST_BAR - _FIGURE), _LABELS)
-        rows = [
-            _row(box, figures.get(box.name), bool(figures), self.highlight(box), names, width)
-            for box in boxes
-        ]
+        rows: list[Row] = []
+        for box in boxes:
+            pieces = _pieces(box, figures.get(box.name), bool(figures), names, width)
+            rows.append(box_row(Text().join(pieces), box, "hover") if box == self.hovered else pieces)
         upper = sum(bool(box.face) for box in boxes)
         if 0 < upper < len(boxes) < height:
             rows.insert(upper, Text())
@@ -115,24 +120,29 @@ def _titles(view: TableView) -> tuple[str, str]:
     return "Chances this turn", "if you go for that box"
 
 
-@lru_cache(maxsize=1024)
-def _row(box: Box, figure: Figure | None, others: bool, highlight: str, names: int, width: int) -> Text:
+def _pieces(box: Box, figure: Figure | None, others: bool, names: int, width: int) -> tuple[Text, ...]:
     """A box's row. It is dimmed if it has no figure while `others` have."""
-    name = box_name(box, names)
     if figure is None:
-        takes = left(muted(box_needs(box)), width - 1 - min(cell_len(name), names), pad=False)
-        row = apart(muted(name) if others else name, takes, width)
-    elif figure.words:
-        row = apart(name, Text.styled(*figure.words), width)
-    else:
-        row = left(odds_label(box) if box.face else name, names).append(" ")
-        row.append(
-            bar(
-                figure.share,
-                width - names - 1 - _FIGURE,
-                "good" if figure.share == 1 else "bar",
-                figure.reach,
-            )
-        )
-        row.append(figure.short.rjust(_FIGURE), "" if figure.share else "muted")
-    return box_row(row, box, highlight)
+        return (_in_words(box, Cell(box_needs(box), "muted"), "muted" * others, names, width),)
+    if figure.words:
+        return (_in_words(box, figure.words, "", names, width),)
+    room = max(width - names - 1 - _FIGURE, 1)
+    drawn = _bar(round(figure.share * room * 2), round(figure.reach * room), room, figure.share == 1)
+    return _name(box, names), drawn, Text.styled(figure.short.rjust(_FIGURE), "" if figure.share else "muted")
+
+
+@lru_cache(maxsize=256)
+def _in_words(box: Box, words: Cell, style: str, names: int, width: int) -> Text:
+    name = box_name(box, names)
+    end = left(Text.styled(*words), width - 1 - min(cell_len(name), names), pad=False)
+    return box_row(apart(Text.styled(name, style), end, width), box, "")
+
+
+@lru_cache(maxsize=64)
+def _name(box: Box, width: int) -> Text:
+    return box_row(left(odds_label(box) if box.face else box_name(box, width), width) + " ", box, "")
+
+
+@lru_cache(maxsize=1024)
+def _bar(half_cells: int, reach: int, width: int, sure: bool) -> Text:
+    return bar(half_cells / 2 / width, width, "good" if sure else "bar", reach / width)

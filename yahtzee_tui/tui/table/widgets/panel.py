@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rich.text import Text, TextType
 from textual import events
@@ -172,12 +172,15 @@ class BoxPanel(Panel[Shown]):
             window[-1] = muted(" ↓ more below")
         return window
 
-    def _box_under(self, event: events.MouseEvent) -> Box | None:
-        name = event.style.meta.get("box")
+    def meta_under(self, event: events.MouseEvent) -> dict[str, Any]:
+        return event.style.meta
+
+    def box_under(self, event: events.MouseEvent) -> Box | None:
+        name = self.meta_under(event).get("box")
         return self.rules.box(name) if name else None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.hovered = box = self._box_under(event)
+        self.hovered = box = self.box_under(event)
         tip = box_sentence(box) if box else event.style.meta.get("tip")
         self.tooltip = Text(tip) if tip else None
 
@@ -188,5 +191,5 @@ class BoxPanel(Panel[Shown]):
         self.hovered = None
 
     def on_click(self, event: events.Click) -> None:
-        if box := self._box_under(event):
+        if box := self.box_under(event):
             self.post_message(self.Clicked(self, box, event.style.meta.get("seat")))

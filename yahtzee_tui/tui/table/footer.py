@@ -3,13 +3,14 @@
 from typing import Any
 
 from textual.screen import Screen
-from textual.widgets import Footer
+
+from ..page import KeysFooter
 
 
-class StillFooter(Footer):
+class StillFooter(KeysFooter):
     """A footer whose keys keep their places. One that is withdrawn, as Roll is, only goes blank.
 
-    Textual's builds every key anew, and lays out the whole screen, whenever the bindings are refreshed.
+    Taking it away would build every key anew and lay out the whole screen, twice in each turn.
     """
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
