@@ -23,7 +23,7 @@ from .names import goal_text
 
 
 def is_tied(advice: Advice) -> bool:
-    """Under a goal: the chance cannot choose between the two best moves."""
+    """Whether a goal's chance cannot choose between the two best moves."""
     return len(advice.moves) > 1 and not advice.moves[1].cost
 
 
@@ -34,7 +34,7 @@ def tie_text(advice: Advice, goal: Goal) -> str:
 
 
 def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
-    """If the goal wants another move than points do: that move, and what the goal's gains and gives up."""
+    """The best move for points, if the goal wants another, and what the goal's move gains and gives up."""
     if goal is None or not advice.moves:
         return None
     best, points = advice.moves[0], advice.of(for_points(advice.position).moves[0].move)
@@ -60,7 +60,7 @@ def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
 
 
 def _legal(advice: Advice, yours: Move | None) -> Move | None:
-    """What is marked at the table may be no move yet, such as all five dice held."""
+    """The player's move, if it is one: all five dice held is no move yet."""
     return yours if any(ranked.move == yours for ranked in advice.moves) else None
 
 
@@ -142,7 +142,7 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
 
 
 def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[TextType]]:
-    """The later turns are the rounded total less the rounded turn, so the parts add up as printed."""
+    """Two moves' points in parts. The later turns take the rounding, so the parts add up as printed."""
     card, both = position.card, (best, other)
     now = [round(each.turn_points, 2) for each in both]
     total = [round(best.worth, 2), round(best.worth, 2) - round(best.worth - other.worth, 2)]
@@ -168,7 +168,7 @@ def _endings(name: str, ahead: Outlook) -> list[Text]:
 
 
 def box_table(position: Position, held: Dice | None = None, width: int = 80) -> list[Text]:
-    """With `held`, each box's chance from that hold too. Fractions give way where there is no room."""
+    """Each box's best chance, and its chance from `held`. Fractions give way where there is no room."""
     odds, rolling = box_odds(position), bool(position.holds())
     yours = chances_with(position, held) if held is not None and rolling else {}
     rows = [

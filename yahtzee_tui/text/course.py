@@ -19,7 +19,7 @@ AXIS_ROWS = 2
 
 
 def _moments(review: Review, seat: int) -> dict[int, float]:
-    """By step: when each of a player's events fell, in turns from the start."""
+    """The time of each of a player's events, in turns from the start, by its step."""
     steps = {
         step: before.turn_number
         for step, (before, event) in enumerate(review.game.steps())
@@ -59,7 +59,7 @@ def blunder_legend(review: Review, seats: Sequence[int]) -> Text:
 
 
 def course_chart(review: Review, seats: Sequence[int], width: int, height: int) -> list[Text]:
-    """Over the turns that these seats played. The last of them is drawn on top."""
+    """A chart over the turns that these seats played. The last of them is drawn on top."""
     moments = {seat: _moments(review, seat) for seat in seats}
     times = [time for each in moments.values() for time in each.values()]
     if not times:

@@ -10,7 +10,7 @@ _BIGGEST_READ = 10**12
 
 
 def in_full(fraction: Fraction) -> str:
-    """As `str` would give it, but for its limit on the digits of an integer."""
+    """The fraction as `str` would give it, without its limit on the digits of an integer."""
     top, bottom = (f"{Decimal(number):f}" for number in fraction.as_integer_ratio())
     return top if bottom == "1" else f"{top}/{bottom}"
 
@@ -25,7 +25,7 @@ def brief(chance: Fraction) -> str:
 
 
 def rarity(chance: Fraction) -> str:
-    """Such as `1 in 21.7`, or `1 in 4.6 × 10^31`."""
+    """The chance as odds, such as `1 in 21.7`, or `1 in 4.6 × 10^31`."""
     if not chance or chance * _BIGGEST_READ > 1:
         return one_in(chance)
     times = Context(2, Emax=MAX_EMAX).create_decimal(chance.denominator // chance.numerator)
@@ -33,7 +33,7 @@ def rarity(chance: Fraction) -> str:
 
 
 def stated(chance: Fraction) -> str:
-    """Such as `25/162 = 15.4%, 1 in 6.48`."""
+    """The chance in every form, such as `25/162 = 15.4%, 1 in 6.48`."""
     if chance.denominator == 1:
         return f"{percent(chance)}, {rarity(chance)}"
     if is_readable(chance):

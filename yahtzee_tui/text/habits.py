@@ -26,7 +26,7 @@ _BAR = 24
 
 
 def estimate_text(mean: float, error: float | None) -> str:
-    """The error is rounded up, so that it never shows as none."""
+    """An estimate with its error, which is rounded up so that it never shows as none."""
     return f"≈{mean:.1f}" if error is None else f"≈{mean:.1f} ±{max(ceil(error * 10), 1) / 10:.1f}"
 
 
@@ -39,7 +39,7 @@ def costliest_habit(ledger: Ledger) -> tuple[str, float] | None:
 
 
 def habit_opening(ledger: Ledger, width: int) -> list[Text]:
-    """How a review begins."""
+    """The habit that cost most, with which a review begins."""
     if (found := costliest_habit(ledger)) is None:
         return []
     habit, lost = habits_under(ledger.decisions[0].position.card.rules)[found[0]], found[1]
@@ -48,7 +48,7 @@ def habit_opening(ledger: Ledger, width: int) -> list[Text]:
 
 
 def strength_report(strength: Estimate, games: str, bots: Mapping[str, Average], width: int) -> list[Text]:
-    """`games` says which kind of games it is taken from."""
+    """A player's strength among the bots'. `games` says which kind of games it is taken from."""
     ladder = [(strength.mean, "You", estimate_text(strength.mean, strength.error))]
     ladder += [(average.mean, f"{bot} bot", average_text(average)) for bot, average in bots.items()]
     top = max(mean for mean, _, _ in ladder)

@@ -44,7 +44,7 @@ def headline(review: Review) -> str:
 
 
 def is_all_luck(ledger: Ledger) -> bool:
-    """Otherwise the ledger's luck includes play that was not recorded."""
+    """Whether the ledger's luck is free of play that was not recorded."""
     return ledger.whole and abs(ledger.unrecorded) < 0.05
 
 
@@ -70,7 +70,7 @@ def equation(ledger: Ledger, finished: bool) -> Text:
 
 
 def account(ledger: Ledger) -> list[Text]:
-    """The same sum as a column."""
+    """Par, luck and mistakes as a column."""
     par, luck, mistakes = rounded_parts(ledger)
     rows: list[tuple[TextType, TextType]] = [
         (muted("Best play averages"), f"{par:.1f}"),
@@ -145,7 +145,7 @@ def _decisions(decisions: list[Decision], width: int) -> list[Text]:
 
 
 def telling_rolls(ledger: Ledger) -> list[Roll]:
-    """The luckiest two and the worst two."""
+    """The two luckiest rolls and the two worst."""
     ranked = sorted(ledger.rolls, key=lambda roll: -roll.luck)
     return [roll for roll in ranked[:2] if roll.luck > 0] + [roll for roll in ranked[-2:] if roll.luck < 0]
 
@@ -161,7 +161,7 @@ def luck_of(roll: Roll) -> Text:
 
 
 def summary(review: Review, at: int, width: int) -> list[Text]:
-    """It opens with the habit that cost most."""
+    """A player's costliest habit, and their score as par, luck and mistakes."""
     ledger = review.players[at]
     lines = [*habit_opening(ledger, width)]
     if left := len(review.game.cards[at].open):
@@ -177,7 +177,7 @@ def mistakes_heading(ledger: Ledger) -> str:
 
 
 def player_review(review: Review, at: int, width: int, plot: int) -> list[Text]:
-    """`plot` is the chart's height."""
+    """One player's review, with a chart that is `plot` rows high."""
     ledger, lines = review.players[at], summary(review, at, width)
     if plot and len(ledger.course) > 2:
         lines += [
@@ -202,7 +202,7 @@ def review_report(review: Review, course: list[Moment], width: int) -> list[Text
 
 
 def _win_charts(review: Review, course: list[Moment], width: int) -> list[Text]:
-    """Of two players, the second's chart would be the first's upside down."""
+    """Each player's chance to win. Of two players, the second's chart would be the first's upside down."""
     if not course:
         return []
     game, lines = review.game, list[Text]()

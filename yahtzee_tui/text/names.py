@@ -36,7 +36,7 @@ def turn_text(turn: Turn, rules: Rules) -> str:
 
 
 def entries_text(entries: Sequence[Entry], rules: Rules) -> str:
-    """As in `0 or 25, or with a further Yahtzee 25 +100`."""
+    """What a box can take, as in `0 or 25, or with a further Yahtzee 25 +100`."""
     ordinary = [entry.points for entry in entries if not entry.yahtzee_bonus]
     extras = [entry for entry in entries if entry.yahtzee_bonus]
     choices = [choice_of(ordinary)] if ordinary else []

@@ -46,7 +46,7 @@ def _example(rules: Rules, page: PocketPage) -> str:
 
 
 def pocket_lines(rules: Rules, mean: float, width: int) -> list[Text]:
-    """For a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
+    """The page, for a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
     page, numbers = pocket_page(rules), count(1)
     lines = [
         *wrap(heading(f"Pocket strategy: {rules.title}"), width),

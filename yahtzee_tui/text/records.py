@@ -1,22 +1,28 @@
 """Stored records as lines, for the pages and the command line alike."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Span, Text, TextType
 
 from advisor.advice.words import about, counted, percent, signed
-from advisor.learn.boxes import BoxAverages, Figure
 from advisor.learn.themes import THEMES
-from advisor.paper.cards import Paper
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.sheet import alike_name
 
 from ..store.games import Listing
-from ..store.progress import Form, Record
 from .lines import columns, heading, left, muted, wrap
 from .names import shown, when
 from .plots import bar, chart
 from .rule_lines import titles_apart
+
+if TYPE_CHECKING:  # These are slow to import, and the history has no use for them.
+    from advisor.learn.boxes import BoxAverages, Figure
+    from advisor.paper.cards import Paper
+
+    from ..store.progress import Form, Record
 
 _MODES = {
     "daily": "daily",
@@ -103,7 +109,7 @@ def progress_report(record: Record, width: int, plot: int, averages: BoxAverages
 
 
 def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
-    """Where the points go, from full cards alone."""
+    """A table of where the points go, from full cards alone."""
 
     def row(label: str, figure: Figure, worth: int = 1) -> tuple[TextType, ...]:
         gap = (figure.mean - figure.best) * worth

@@ -29,7 +29,7 @@ def cheer(game: Game) -> str:
 
 
 def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
-    """`wins` are the evening's, by name."""
+    """The standings, or a lone player's account. `wins` are the evening's, by name."""
     if len(game.seats) == 1:
         if reviewed is None:
             return []

@@ -17,7 +17,7 @@ from .lines import columns, first_fitting, heading, muted, wrap
 def this_turn_report(
     position: Position, means: dict[Move, Fraction], yours: Move | None, width: int
 ) -> list[Text]:
-    """`means` come best first."""
+    """The moves with their mean points, which `means` has best first."""
     (best_move, best), *_ = means.items()
     rolled = f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"
     lines = [

@@ -30,12 +30,12 @@ def chance_text(chance: float, error: float, digits: int = 0) -> str:
 
 
 def margin_text(error: float) -> str:
-    """To follow a caption."""
+    """An estimate's error, to follow a caption."""
     return f" ±{error:.0%}" if error else ""
 
 
 def assumed_of_people(game: Game) -> str:
-    """To follow a caption."""
+    """What the chances assume of people, to follow a caption."""
     people = sum(not game.seats[at].bot for at in game.playing)
     return f" if {'you' if people == 1 else 'people'} play perfectly" * bool(people)
 

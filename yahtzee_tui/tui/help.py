@@ -43,7 +43,7 @@ def _glossary(meanings: list[tuple[str, str]], width: int) -> list[Text]:
 
 
 def _keys_of(page: Page[Any]) -> list[tuple[str, str]]:
-    """The page's own come first, as it declares them: in the order in which a turn needs them."""
+    """Keys and what they do. The page's own come first, in the order in which it declares them."""
     declared = [binding.tooltip for binding in page.BINDINGS if isinstance(binding, Binding)]
     keys = {binding.tooltip: key for key, binding, _ in page.described_keys() if key != _TEXTUALS_QUIT}
     return [(keys[tooltip], tooltip) for tooltip in dict.fromkeys([*declared, *keys]) if tooltip in keys]

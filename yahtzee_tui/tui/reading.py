@@ -20,7 +20,7 @@ TAB_KEYS = [
 
 
 class TabBar(Tabs, can_focus=False):
-    """The screen's keys turn it, so that the focus can stay on what scrolls."""
+    """Tabs that the screen's keys turn, so that the focus can stay on what scrolls."""
 
     def __init__(self, names: Sequence[TextType] = (), first: int = 0) -> None:
         tabs = [Tab(themed(name), id=f"tab-{at}") for at, name in enumerate(names)]

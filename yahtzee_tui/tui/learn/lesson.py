@@ -39,7 +39,7 @@ def _written(page: LessonPage, is_rule: bool, width: int) -> list[Text]:
 
 
 class LessonDialog(Dialog[None]):
-    """Its steps are the pages, the positions to try, and a last page. It opens where it was left.
+    """A lesson, whose steps are its pages, the positions to try, and a last page. It opens where it was left.
 
     The course is about Yahtzee. Under other rules a habit gets a short stand-in, which is not ticked off.
     """

@@ -28,7 +28,7 @@ class _Answer(NamedTuple):
 
 
 class PuzzleScreen(TableScreen[bool]):
-    """Its result is True if the player asks for the next puzzle."""
+    """A puzzle on the table. Its result is True if the player asks for the next puzzle."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ROLL,

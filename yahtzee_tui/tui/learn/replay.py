@@ -26,7 +26,7 @@ from .puzzle import PuzzleScreen
 
 
 class ReplayScreen(TableScreen[None]):
-    """A mistake's answer stays hidden until it has been retried or asked for."""
+    """A game's decisions, one by one. A mistake's answer is hidden until it is retried or asked for."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space,l", "go(1)", "Step", key_display="←→", tooltip="Step forward; ← steps back"),

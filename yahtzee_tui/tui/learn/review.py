@@ -171,7 +171,7 @@ def _turn(number: int) -> Text:
 
 
 def _decision(decision: Decision) -> Entry:
-    """The best move stays hidden, to be retried."""
+    """A decision's row. The best move stays hidden, so that it can be retried."""
     position = decision.position
     played = move_as_subject(decision.tried, position)
     notes = ["hint"] * decision.hint + ["first try"] * (decision.tried != decision.move)

@@ -30,7 +30,7 @@ _DICE_IN_A_TRAY, _ROWS_UNDER_MEDIUM_DICE, _BOXES_UNDER_LARGE_DICE = 5, 9, 15
 
 
 def _die_size(layout: Layout, rules: Rules) -> DieSize:
-    """A size smaller where a sixth die or a long card needs the room."""
+    """The size of the dice, which is smaller where a sixth die or a long card needs the room."""
     sizes: dict[Layout, tuple[DieSize, DieSize, bool]] = {
         "narrow": ("small", "tight", False),
         "regular": ("medium", "small", card_columns(rules).height > _ROWS_UNDER_MEDIUM_DICE),
@@ -49,7 +49,7 @@ class Down(Vertical):
 
 
 class TableScreen(Page[Result]):
-    """A subclass says what is on the table, and calls `show` when that has changed."""
+    """The table. A subclass says what is on it, and calls `show` when that has changed."""
 
     AUTO_FOCUS = ""
     BLANK = True
@@ -128,7 +128,7 @@ class TableScreen(Page[Result]):
             self.refresh_bindings()
 
     def changed(self) -> None:
-        """After something that may have changed the keys on offer, too."""
+        """Show the view, after something that may also have changed the keys on offer."""
         self.show()
         self.refresh_bindings()
 
@@ -168,7 +168,7 @@ class TableScreen(Page[Result]):
 
     @property
     def cursor(self) -> Box | None:
-        """It starts on the legal box with the most points now, which gives no advice away."""
+        """The cursor's box. At first it is the one with the most points now, which gives no advice away."""
         game = self.game
         if self.moved_cursor or not game.dice:
             return self.moved_cursor
@@ -217,7 +217,7 @@ class TableScreen(Page[Result]):
             self.action_die(place - 1)
 
     def action_by_face(self, face: int) -> None:
-        """One more die of this face; or, when all are held, none."""
+        """Hold one more die of this face, or release them if all are held."""
         self.game.check_hold()
         showing = frozenset(at for at, each in enumerate(self.game.dice) if each == face)
         if not showing:
@@ -239,7 +239,7 @@ class TableScreen(Page[Result]):
             self.move_cursor(boxes[at % len(boxes)])
 
     def action_section(self, left: bool) -> None:
-        """To the nearest row of the card's left or right column."""
+        """Move to the nearest row of the card's left or right column."""
         columns = card_columns(self.rules)
         row = columns.row_of(self.cursor or self.rules.boxes[0])
         there = columns.left if left else columns.right

@@ -12,7 +12,7 @@ from .content import themed
 
 
 class Menu(OptionList):
-    """Choosing an entry runs its action on the screen."""
+    """A list in which choosing an entry runs its action on the screen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Choose", key_display="⏎"),
@@ -26,7 +26,7 @@ class Menu(OptionList):
         self.offer(entries, highlighted)
 
     def offer(self, entries: Iterable[tuple[Text, str]], highlighted: int = 0) -> None:
-        """Prompts with their actions. One with no action is a heading."""
+        """Show these prompts, each with its action. One with no action is a heading."""
         entries = list(entries)
         self._actions = [action for _, action in entries]
         self.set_options(Option(themed(prompt), disabled=not action) for prompt, action in entries)

@@ -19,7 +19,7 @@ def _nothing(width: int) -> list[Text]:
 
 
 class Report(Widget):
-    """As tall as its lines."""
+    """The lines that a writer gives for its width. It is as tall as they are."""
 
     writer: reactive[Writer] = reactive(lambda: _nothing, layout=True)
 
@@ -41,7 +41,7 @@ class Report(Widget):
 
 
 class Plot(Widget):
-    """Fills the space that it is given, unless that is too little to draw in."""
+    """A drawing that fills the space it is given, unless that is too little to draw in."""
 
     LOWEST = 5
 
