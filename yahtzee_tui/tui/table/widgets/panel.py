@@ -1,6 +1,6 @@
 """What the table's widgets have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from typing import Any, Generic, TypeVar
@@ -27,8 +27,12 @@ Row = Text | tuple[Text, ...]
 
 _CORNERS = 7
 """The cells of a frame's edge that a title cannot use."""
-_STRIPS_KEPT = 512
+_STRIPS_KEPT = 1024
 _BLANK = Text()
+
+
+def _look(text: Text) -> Hashable:
+    return text.plain, *text.spans
 
 
 class Panel(Widget, Generic[Shown]):
@@ -43,9 +47,10 @@ class Panel(Widget, Generic[Shown]):
         self.shown = self.select(view)
         self._drawn: tuple[Size, list[Row]] = Size(0, 0), []
         self._titles: tuple[TextType, TextType] = "", ""
-        self._strips: LRUCache[object, Strip] = LRUCache(_STRIPS_KEPT)
-        self._painted: dict[int, Strip] = {}
-        """The finished lines, with their frame, by row. Textual forgets them all whenever a title changes."""
+        self._looks: list[Hashable] = []
+        """For each line of the widget, frame and all, a value that is equal if the line looks the same."""
+        self._strips: LRUCache[Hashable, Strip] = LRUCache(_STRIPS_KEPT)
+        """The finished lines, and the pieces of rows, by their looks."""
 
     def select(self, view: TableView) -> Shown:
         """The part of the view that this panel shows."""
@@ -72,39 +77,41 @@ class Panel(Widget, Generic[Shown]):
         if (titles := self.titles(self.outer_size.width - _CORNERS)) != self._titles:
             self._titles = titles
             self.border_title, self.border_subtitle = (themed(title) or None for title in titles)
-            self._forget(0, self.outer_size.height - 1)
-        _, before = self._drawn
-        pairs = enumerate(zip_longest(before, self._draw(), fillvalue=_BLANK))
-        if changed := [y for y, (old, new) in pairs if old != new]:
-            top, width = self.gutter.top, self.size.width
-            self._forget(*(top + y for y in changed))
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        before = self._looks
+        self._draw()
+        top, width = self.gutter.top, self._drawn[0].width
+        pairs = enumerate(zip_longest(before, self._looks), -top)
+        if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changed)
 
-    def _draw(self) -> list[Row]:
+    def _draw(self) -> None:
         if (size := self.size) != self._drawn[0]:
-            self._painted.clear()
-        self._drawn = size, list(self.rows(*size)) if size.width else []
-        return self._drawn[1]
-
-    def _forget(self, *lines: int) -> None:
-        for y in lines:
-            self._painted.pop(y, None)
+            self._strips.clear()
+        rows = list(self.rows(*size))[: size.height] if size.width else []
+        rows += [_BLANK] * (size.height - len(rows))
+        self._drawn = size, rows
+        self._looks = [tuple(map(_look, row if isinstance(row, tuple) else [row])) for row in rows]
+        if self.gutter.top:
+            top, bottom = (_look(Text.assemble(title)) for title in self._titles)
+            self._looks = [("top", top), *self._looks, ("bottom", bottom)]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips.clear()
-        self._painted.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn[0] != self.size:  # A new size is painted before it is announced.
             self._draw()
-        if crop.width != self.outer_size.width:
+        if crop.size != (self.outer_size.width, len(self._looks)):
             return super().render_lines(crop)
-        for known, group in groupby(crop.line_range, self._painted.__contains__):
-            if not known and (lines := list(group)):
-                strips = super().render_lines(Region(0, lines[0], crop.width, len(lines)))
-                self._painted.update(zip(lines, strips, strict=True))
-        return [self._painted[y] for y in crop.line_range]
+        lines = {y: strip for y, look in enumerate(self._looks) if (strip := self._strips.get(look))}
+        for known, group in groupby(crop.line_range, lines.__contains__):
+            if not known and (run := list(group)):
+                for y, strip in enumerate(
+                    super().render_lines(Region(0, run[0], crop.width, len(run))), run[0]
+                ):
+                    lines[y] = self._strips[self._looks[y]] = strip
+        return [lines[y] for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         (width, _), rows = self._drawn
@@ -114,7 +121,7 @@ class Panel(Widget, Generic[Shown]):
         return Strip.join(map(self._strip, row))
 
     def _strip(self, text: Text) -> Strip:
-        if (strip := self._strips.get(key := (text.plain, *text.spans))) is None:
+        if (strip := self._strips.get(key := _look(text))) is None:
             strip = self._strips[key] = Strip(themed(text).render_segments(self.visual_style))
         return strip
 
