@@ -97,7 +97,7 @@ def watch(
     no_pars = PocketPage((), (0,) * len(card.rules.boxes), weight)
     for _ in card.open:
         policy, opens = player(states), space.open_boxes(states)
-        options = option_worths(space, table, states).copy()
+        options = option_worths(space, table, states)
         worths = hold_worths(rules, policy, options[policy.option, lanes])
         hold = np.zeros(games, np.intp)
         for left in reversed(range(rules.rolls)):

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..odds.chances import means_by_hold
 from ..odds.turn import Array, turn_of
 from ..rules.boxes import Box, points_by_hand
 from ..rules.card import Card
@@ -98,17 +99,9 @@ def bonus_chance(position: Position, move: Move, progress: Progress = quiet) -> 
     return min(max(chance, _BARELY), 1 - _BARELY) if earned.any() or undecided.any() else 0.0
 
 
-@lru_cache(maxsize=256)
-def mean_points(box: Box, rules: Rules) -> list[Array]:
-    """For 1, 2... rolls left, each hold's mean score in a box that is played for alone, jokers aside."""
-    return turn_of(rules.dice).hold_values(
-        np.array(points_by_hand(box, rules.dice), float)[:, None], rules.rolls
-    )
-
-
 def usual_points(box: Box, rules: Rules) -> float:
     """The mean score of a whole turn that is spent on a box."""
-    return float(mean_points(box, rules)[-1][rules.cup.hold_index[()], 0])
+    return float(means_by_hold(box, rules.dice, rules.rolls)[-1][rules.cup.hold_index[()], 0])
 
 
 def prepare_reasons(rules: Rules, progress: Progress = quiet) -> None:

@@ -12,7 +12,6 @@ from .wording.duel import Duel, Said, capital
 from .wording.goals import for_goal, when_chances_tie
 from .wording.holds import for_holding
 
-__all__ = ["CLOSE_CALL", "Reason", "explain", "outlook"]
 
 CLOSE_CALL = 0.25
 """A move within this many points of the best is graded as a close call, not as a mistake."""

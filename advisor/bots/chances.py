@@ -32,7 +32,7 @@ class Moment(NamedTuple):
 
 def has_course(game: Game) -> bool:
     """Whether there was a race to follow, with every card computable by the end."""
-    racing = len(game.seats) > 1 and game.setup.mode != "paper" and bool(game.turns)
+    racing = len(game.seats) > 1 and not game.setup.kind.paper and bool(game.turns)
     return racing and all(can_spread(game.cards[at]) for at in game.playing)
 
 

@@ -96,7 +96,8 @@ def cannot_fail(box: Box) -> bool:
 
 
 @cache
-def _point_values(box: Box, dice: int, rolls: int) -> list[Array]:
+def means_by_hold(box: Box, dice: int, rolls: int) -> list[Array]:
+    """For 1, 2... rolls left, each hold's mean score in a box that is played for alone, jokers aside."""
     return turn_of(dice).hold_values(np.array(points_by_hand(box, dice), float)[:, None], rolls)
 
 
@@ -107,7 +108,7 @@ def mean_points(position: Position, box: Box, hold: Dice | None = None) -> float
         return box.points(position.dice)
     if hold is not None and len(hold) == rules.dice:
         return box.points(hold)
-    values = _point_values(box, rules.dice, rules.rolls)[position.rolls_left - 1]
+    values = means_by_hold(box, rules.dice, rules.rolls)[position.rolls_left - 1]
     holds = sub_holds(position.dice) if hold is None else [hold]
     return max(float(values[rules.cup.hold_index[each], 0]) for each in holds)
 

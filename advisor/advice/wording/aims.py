@@ -9,7 +9,7 @@ from ...rules.boxes import Box
 from ...rules.dice import FACES, Dice, cup_of, in_words, ordered
 from ...rules.position import Hold
 from ...rules.spelling import listed
-from ..outlook import mean_points
+from ...odds.chances import means_by_hold
 from ..terms import good_count, in_reach
 from .duel import Duel, of_face, only_face, percents
 from .names import hand_for
@@ -97,7 +97,8 @@ def outs(hold: Dice, box: Box, dice: int) -> str:
 
 def averages(duel: Duel, hold: Dice, box: Box) -> tuple[float, float] | None:
     """What each move gives in a box if it is played for, jokers aside, provided that the hold gives more."""
-    means, other = mean_points(box, duel.rules)[duel.position.rolls_left - 1][:, 0], duel.other
+    by_hold = means_by_hold(box, duel.rules.dice, duel.rules.rolls)
+    means, other = by_hold[duel.position.rolls_left - 1][:, 0], duel.other
     rows = duel.rules.cup.hold_index
     theirs = means[rows[other.dice]] if isinstance(other, Hold) else box.points(duel.position.dice)
     mine = means[rows[hold]]

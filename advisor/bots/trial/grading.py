@@ -30,7 +30,7 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mi
     options, places = space.options, {box.name: at for at, box in enumerate(rules.boxes)}
     cards = dict.fromkeys(position.card for game in games for position, _ in game)
     lanes = {card: lane for lane, card in enumerate(cards)}
-    worths = option_worths(space, points_table(rules), np.array([space.of(card) for card in cards])).copy()
+    worths = option_worths(space, points_table(rules), np.array([space.of(card) for card in cards]))
     holds = options.turn.hold_values(options.by_hands(worths), rules.rolls - 1)
     policy = best_policy(options, worths)
     least = 1 / grain(rules)
