@@ -17,7 +17,7 @@ from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.points import points_table
 from yahtzee_tui.session import starting
 from yahtzee_tui.store import Store
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
 from yahtzee_tui.tui.learn.review import ReviewScreen
 from yahtzee_tui.tui.table.play import PlayScreen

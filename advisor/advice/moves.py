@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import MalformedError, quoted
-from ..game.events import MAX_TARGET
-from ..game.game import Goal
+from ..game.events import MAX_TARGET, Goal
 from ..odds.chances import BoxOdds, box_odds
 from ..odds.turn import Array, turn_of
 from ..rules.card import Card

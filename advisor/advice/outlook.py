@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from ..odds.chances import means_by_hold
-from ..odds.turn import Array, turn_of
-from ..rules.boxes import Box, points_by_hand
+from ..odds.turn import Array
+from ..rules.boxes import Box
 from ..rules.card import Card
 from ..rules.position import Move, Position, Score
 from ..rules.rule_sets import Rules

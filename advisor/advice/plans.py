@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..game.game import Game, Goal
+from ..game.events import Goal
+from ..game.game import Game
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver import exact

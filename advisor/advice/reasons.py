@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from ..rules.position import Hold, Move
 from ..solver.work import Progress, quiet
 from .moves import Advice, for_points
-from .outlook import outlook
 from .rivals import rival
 from .wording.boxes import for_scoring
 from .wording.duel import Duel, Said, capital
 from .wording.goals import for_goal, when_chances_tie
 from .wording.holds import for_holding
-
 
 CLOSE_CALL = 0.25
 """A move within this many points of the best is graded as a close call, not as a mistake."""

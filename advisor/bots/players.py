@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from ..advice.plans import Plan
-from ..game.game import FIRST_ROLL, Game, Note
+from ..game.events import Note
+from ..game.game import FIRST_ROLL, Game
 from ..odds.turn import Array, turn_of
 from ..rules.boxes import points_by_hand
 from ..rules.card import Card

@@ -6,7 +6,8 @@ from ..errors import IllegalError, quoted
 from ..rules.boxes import Box
 from ..rules.card import Entry
 from ..rules.sheet import Sheet, possible_entries, possible_points, written_entry
-from .game import Copied, Event, Game, Note, Played, Scored, Written
+from .events import Copied, Event, Note, Played, Scored, Written
+from .game import Game
 
 
 def choices(game: Game, seat: int, box: str) -> tuple[Entry, ...]:

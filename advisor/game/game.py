@@ -12,29 +12,9 @@ from ..rules.dice import FACES, Dice, contains, counted, every_die, ordered, pla
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, written_entry
-from .events import NO_NOTE, Copied, Ended, Event, Goal, Joined, Left, Note, Played, Rolled, Scored, Written
+from .events import NO_NOTE, Copied, Ended, Event, Joined, Left, Note, Played, Rolled, Scored, Written
 from .seats import Seat
 from .setup import Setup, Start, faces
-
-__all__ = [
-    "FIRST_ROLL",
-    "NO_NOTE",
-    "Copied",
-    "Ended",
-    "Event",
-    "Game",
-    "Goal",
-    "Joined",
-    "Left",
-    "Note",
-    "Played",
-    "Rolled",
-    "Scored",
-    "Setup",
-    "Start",
-    "Turn",
-    "Written",
-]
 
 
 class Turn(NamedTuple):
@@ -116,6 +96,11 @@ class Game:
     @property
     def turn_number(self) -> int:
         return min(len(self.card.filled_boxes) + 1, len(self.rules.boxes))
+
+    @property
+    def has_rolls(self) -> bool:
+        """Whether any dice were recorded, and so any move that could be graded."""
+        return any(isinstance(event, Rolled) for event in self.events)
 
     @property
     def ended_early(self) -> bool:

@@ -14,12 +14,11 @@ from ..rules.position import Hold, Move, Score
 from ..rules.rule_sets import YAHTZEE, Rules
 from ..rules.sheet import Sheet
 from ..rules.stored import dump_rules, load_rules
-from .events import MAX_TARGET
-from .game import (
+from .events import (
+    MAX_TARGET,
     Copied,
     Ended,
     Event,
-    Game,
     Goal,
     Joined,
     Left,
@@ -27,12 +26,11 @@ from .game import (
     Played,
     Rolled,
     Scored,
-    Setup,
-    Start,
     Written,
 )
+from .game import Game
 from .seats import ADVICE_LEVELS, Seat, person, read_bot, seated
-from .setup import KINDS
+from .setup import KINDS, Setup, Start
 
 FORMAT = "yahtzee-game"
 VERSION = 3

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ..errors import IllegalError
-from .game import Game, Joined
+from .events import Joined
+from .game import Game
 from .seats import Seat, person, seated
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..game.game import Start
+from ..game.setup import Start
 from ..rules.dice import ordered, read_faces, read_hand
 from ..rules.position import Hold, Move, Score
 from ..rules.rule_sets import YAHTZEE

@@ -10,8 +10,9 @@ from ..advice.reasons import CLOSE_CALL
 from ..advice.rivals import rival
 from ..bots.players import bot_move, play_bot
 from ..errors import IllegalError
-from ..game.game import Game, Setup, Start
+from ..game.game import Game
 from ..game.seats import Seat
+from ..game.setup import Setup, Start
 from ..rules.card import Card
 from ..rules.position import Move, Position
 from ..rules.rule_sets import Rules

@@ -6,7 +6,8 @@ from ..advice.moves import Advice, expected_score, for_points
 from ..advice.plans import Plan, can_plan, make_plan
 from ..advice.reasons import CLOSE_CALL
 from ..bots.players import strategy_at_table
-from ..game.game import Copied, Game, Goal, Note, Rolled, Scored, Written
+from ..game.events import Copied, Goal, Note, Rolled, Scored, Written
+from ..game.game import Game
 from ..rules.dice import Dice, common, ordered, sub_holds
 from ..rules.position import Hold, Move, Position, Score
 from ..solver.points import points_table

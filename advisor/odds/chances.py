@@ -91,10 +91,6 @@ def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:
     return {box.name: chance for box, chance in zip(position.card.open_boxes, row, strict=True)}
 
 
-def cannot_fail(box: Box) -> bool:
-    return box.takes_any
-
-
 @cache
 def means_by_hold(box: Box, dice: int, rolls: int) -> list[Array]:
     """For 1, 2... rolls left, each hold's mean score in a box that is played for alone, jokers aside."""

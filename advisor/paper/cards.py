@@ -7,7 +7,8 @@ from datetime import date
 from hashlib import sha256
 
 from ..errors import AdvisorError, IllegalError, MalformedError, quoted
-from ..game.game import Copied, Game
+from ..game.events import Copied
+from ..game.game import Game
 from ..game.seats import MAX_SEATS, name_key, person, seated
 from ..game.setup import Setup
 from ..rules.boxes import Box

@@ -15,7 +15,7 @@ from .rules import Rules
 from .spelling import printable, squeezed
 from .values import fix_for, within
 
-__all__ = ["RULES", "YAHTZEE", "YATZY", "Rules", "built_in", "own_files", "read_rules"]
+__all__ = ["RULES", "YAHTZEE", "Rules", "built_in", "own_files", "read_rules"]
 
 _NAMES = (
     "yahtzee",
@@ -62,7 +62,7 @@ def built_in(name: str) -> Rules:
 
 
 RULES: Mapping[str, Rules] = _BuiltIn()
-YAHTZEE, YATZY = RULES["yahtzee"], RULES["yatzy"]
+YAHTZEE = RULES["yahtzee"]
 
 
 def read_rules(source: str | os.PathLike[str] | Rules) -> Rules:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from .boxes import Box
 
@@ -42,6 +43,7 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
+@lru_cache(maxsize=1024)
 def squeezed(name: str) -> str:
     """A name without letter case or separators."""
     return re.sub(f"[{_GAPS}{_APOSTROPHES}]", "", _folded(name))

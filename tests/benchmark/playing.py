@@ -11,6 +11,7 @@ from tests.benchmark.figures import Figure, afresh, command, spread
 from tests.support.games import new, played
 from tests.support.terminal import Terminal
 from yahtzee_tui.store import Store, games, grading
+from yahtzee_tui.store.saved import Saved
 
 _BARE_APP = """
 from textual.app import App
@@ -236,7 +237,7 @@ def _fill_store():
     store, originals = Store(), 50
     store.path.unlink(missing_ok=True)
     for seed in range(originals):
-        games.save(store, games.Saved(played(new("Ana,Ben", seed=str(seed)), "club")))
+        games.save(store, Saved(played(new("Ana,Ben", seed=str(seed)), "club")))
     grading.catch_up(store)
     with store.writing() as db:
         for table in ("games", "records", "seats"):

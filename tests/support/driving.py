@@ -10,7 +10,7 @@ from textual.geometry import Size
 
 from advisor.collector import uncollected
 from yahtzee_tui.store import Store
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
 from yahtzee_tui.tui.menu import MenuScreen
 from yahtzee_tui.tui.table.play import PlayScreen, table_for

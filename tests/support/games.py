@@ -2,12 +2,15 @@
 
 from advisor import Card, Hold, Position
 from advisor.bots.players import play_bot
-from advisor.game.game import Game, Rolled, Scored, Setup, Start, Written
+from advisor.game.events import Rolled, Scored, Written
+from advisor.game.game import Game
 from advisor.game.seats import read_players
+from advisor.game.setup import Setup, Start
 from advisor.rules.boxes import points_by_hand
 from advisor.rules.rule_sets import YAHTZEE, read_rules
 from advisor.rules.sheet import Sheet
 
+YATZY = read_rules("yatzy")
 CLASSIC = {name: read_rules(name) for name in ("yahtzee", "yahtzee-free-joker", "yahtzee-plain", "yatzy")}
 """The rule sets that most tests run under."""
 

@@ -8,6 +8,7 @@ from advisor.advice.words import counted
 from advisor.errors import quoted
 
 from ..store import Store, edits, games
+from ..store.history import list_games
 from ..text.names import shown
 from ..text.records import history_line
 from . import output
@@ -34,9 +35,7 @@ def delete(ids: tuple[int, ...], yes: bool) -> None:
             games.check_exists(db, game_id)
     count = counted(len(chosen), "game")
     if not yes:
-        listed = "".join(
-            f"{history_line(game).plain}\n" for game in games.history(store) if game.id in chosen
-        )
+        listed = "".join(f"{history_line(game).plain}\n" for game in list_games(store) if game.id in chosen)
         _confirm(f"{listed}Delete {count} for good?", "deleting is for good")
     with output.progress("Deleting") as progress:
         edits.delete(store, chosen, progress)

@@ -14,6 +14,7 @@ from advisor.game import record
 from advisor.game.game import Game
 
 from ..store import Store, games
+from ..store.history import Listing, list_games
 from ..text.names import shown, when
 from . import output
 from .options import json_option
@@ -34,7 +35,7 @@ def history(as_json: bool, as_csv: bool, player: str | None) -> None:
     """Your games, newest first."""
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
-    listings = games.history(Store(), player)
+    listings = list_games(Store(), player)
     if as_json:
         output.print_json([_listing_json(game) for game in listings])
     elif as_csv:
@@ -64,12 +65,12 @@ def history(as_json: bool, as_csv: bool, player: str | None) -> None:
         click.echo("No games yet; `yahtzee play` starts one.", err=True)
 
 
-def _played_out(game: games.Listing) -> bool:
+def _played_out(game: Listing) -> bool:
     """Scripts take the scores of a `finished` game for whole ones."""
     return game.finished and not game.ended_early
 
 
-def _listing_json(game: games.Listing) -> dict[str, Any]:
+def _listing_json(game: Listing) -> dict[str, Any]:
     return {
         "id": game.id,
         "finished": _played_out(game),

@@ -8,7 +8,7 @@ from advisor.rules.rule_sets import read_rules
 from advisor.solver.limits import check_solve
 
 from ..session import starting
-from ..store import Store, settings
+from ..store import Store, deck, settings
 from .play import launch, require_terminal
 
 
@@ -25,7 +25,8 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     require_terminal()
     from ..tui.learn.drill import DrillScreen
 
-    name = starting.who_drills(Store()) if player is None else seated([person(player)])[0].name
+    people = starting.known_people(Store()) if player is None else [seated([person(player)])[0].name]
+    name = deck.who_drills(Store(), people)
     launch(lambda: DrillScreen(name, theme, chosen))
 
 

@@ -17,7 +17,7 @@ from ..session import starting
 from ..session.session import Session
 from ..startup import starting_up
 from ..store import Store, games, settings
-from ..store.games import Saved
+from ..store.saved import Saved
 from .options import Command, list_option, rules_option
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import read_target
 from advisor.advice.phrases import move_with_points
 from advisor.errors import quoted
-from advisor.game.game import Goal
+from advisor.game.events import Goal
 from advisor.rules.dice import in_words, ordered, read_faces, spaced
 
 from ..session import commands as do

@@ -6,7 +6,8 @@ from advisor import Advice, IllegalError, distribution
 from advisor.advice.phrases import move_with_points
 from advisor.advice.plans import win_method
 from advisor.advice.words import counted, fine_percent, signed
-from advisor.game.game import Game, Rolled, Scored, Written
+from advisor.game.events import Rolled, Scored, Written
+from advisor.game.game import Game
 from advisor.rules.dice import in_words, ordered, spaced
 from advisor.rules.position import Move
 from advisor.rules.sheet import alike_name

@@ -1,7 +1,6 @@
 """All that can be asked of a session."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from advisor.game.events import Goal
 from advisor.game.seats import Seat
@@ -9,44 +8,37 @@ from advisor.rules.dice import Dice
 from advisor.rules.position import Move
 
 
-@dataclass(frozen=True)
-class HoldDice:
+class HoldDice(NamedTuple):
     """Mark the dice in these places as held."""
 
     places: frozenset[int]
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """Make a move, unless the coach stops it. With real dice, a hold then waits for the faces."""
 
     move: Move
 
 
-@dataclass(frozen=True)
 class PlayAnyway:
     """Make the move that the coach has stopped."""
 
 
-@dataclass(frozen=True)
 class ThinkAgain:
     """Let go of the move that the coach has stopped."""
 
 
-@dataclass(frozen=True)
 class PlayAdvised:
     """Make the best move. Below full advice, that is a hint."""
 
 
-@dataclass(frozen=True)
-class TypeDice:
+class TypeDice(NamedTuple):
     """Real dice: every face, or those that were rolled beside the held ones."""
 
     faces: Dice
 
 
-@dataclass(frozen=True)
-class Write:
+class Write(NamedTuple):
     """Fill a box without telling the dice. `extra` claims a further Yahtzee."""
 
     box: str
@@ -54,43 +46,36 @@ class Write:
     extra: bool = False
 
 
-@dataclass(frozen=True)
 class Redo:
     """Real dice: put back the next entry that was undone and has not been typed afresh."""
 
 
-@dataclass(frozen=True)
-class TakeHelp:
+class TakeHelp(NamedTuple):
     """Go on record as having seen the advice, the card's spread, or a study of the position."""
 
     what: Literal["hint", "spread", "study"] = "hint"
 
 
-@dataclass(frozen=True)
-class SetLevel:
+class SetLevel(NamedTuple):
     level: str
 
 
-@dataclass(frozen=True)
-class SetGoal:
+class SetGoal(NamedTuple):
     goal: Goal
 
 
-@dataclass(frozen=True)
 class Undo:
     """Take back the last thing that a person did."""
 
 
-@dataclass(frozen=True)
-class Correct:
+class Correct(NamedTuple):
     seat: int
     box: str
     points: int
     extra: bool = False
 
 
-@dataclass(frozen=True)
-class MoveEntry:
+class MoveEntry(NamedTuple):
     """Put an entry in the box that was meant. If that is filled, the two change places."""
 
     seat: int
@@ -99,26 +84,22 @@ class MoveEntry:
     points: int | None = None
 
 
-@dataclass(frozen=True)
-class Rename:
+class Rename(NamedTuple):
     seat: int
     name: str
 
 
-@dataclass(frozen=True)
-class Leave:
+class Leave(NamedTuple):
     """The others play on, and a bot of this kind takes the seat if one is named."""
 
     seat: int
     bot: str | None = None
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(NamedTuple):
     latecomer: Seat
 
 
-@dataclass(frozen=True)
 class End:
     """Stop the game before its cards are full."""
 

@@ -23,6 +23,8 @@ def outcome(store: Store, saved: Saved, progress: Progress) -> Outcome:
     reviewed = review(game, progress)
     with suppress(StoreError):  # It stays ungraded, to be caught up with later.
         grading.keep_review(store, saved, reviewed)
+    if not game.setup.kind.daily:
+        return Outcome(reviewed, "")
     return Outcome(
-        reviewed, daily_text(saved, reviewed, perfect_scores(game)) if game.setup.kind.daily else ""
+        reviewed, daily_text(saved, [each.lost for each in reviewed.players], perfect_scores(game))
     )

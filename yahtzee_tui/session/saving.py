@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import NamedTuple
 
-from advisor.game.game import Game, Played
+from advisor.game.events import Played
+from advisor.game.game import Game
 from advisor.game.record import write_game
 
 from ..store import Store, StoreError, games

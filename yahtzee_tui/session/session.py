@@ -3,29 +3,31 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from advisor import IllegalError
 from advisor.bots.players import play_bot
 from advisor.game import corrections, table
-from advisor.game.game import Ended, Left, Rolled
+from advisor.game.events import Ended, Left, Rolled
 from advisor.game.seats import read_bot
 from advisor.rules.dice import places
 from advisor.solver.work import Progress
 
 from ..store import Store
-from ..store.grading import has_rolls
 from ..store.saved import Saved
 from ..store.settings import Settings
 from . import commands as do
 from . import permissions, undo
 from .assistance import level_now
-from .outcome import Outcome, outcome
 from .permissions import HOST, Sender, UnconfirmedError
 from .saving import News, Saver
 from .solves import Purpose, Solve, Solves, goal_of
 from .starting import rematch, tally_after
 from .turn import State, Turn
 from .view import View
+
+if TYPE_CHECKING:
+    from .outcome import Outcome
 
 
 class Session:
@@ -58,7 +60,9 @@ class Session:
 
     def _require_solves(self, command: do.Command) -> None:
         game = self.saved.game
-        advised = command in (do.PlayAdvised(), do.TakeHelp("hint"))
+        advised = isinstance(command, do.PlayAdvised) or (
+            isinstance(command, do.TakeHelp) and command.what == "hint"
+        )
         judged = isinstance(command, do.Attempt | do.TypeDice) and (
             game.seat.advice == "coach" or game.setup.guided
         )
@@ -147,10 +151,12 @@ class Session:
         held = places(before.dice, event.kept or ()) if isinstance(event, Rolled) else frozenset()
         self._become(State(replace(self.saved, game=after, held=held), verdict=self._state.verdict))
 
-    def reviewer(self) -> Callable[[Progress], Outcome] | None:
+    def reviewer(self) -> "Callable[[Progress], Outcome] | None":
         """The job of reviewing a game that is over. Only a finished one with moves is worth a long solve."""
+        from .outcome import outcome  # Reviewing is much to load, and no game opens with it.
+
         solves, game = self._solves, self.saved.game
-        worth_it = solves.brief or solves.has_points or (game.finished and has_rolls(game))
+        worth_it = solves.brief or solves.has_points or (game.finished and game.has_rolls)
         return partial(outcome, self._store, self.saved) if solves.solvable and worth_it else None
 
     # What can be seen

@@ -8,12 +8,13 @@ from datetime import date
 from advisor import IllegalError
 from advisor.bots.players import needs_table
 from advisor.bots.pocket.pages import has_pocket
-from advisor.game.game import Game, Setup, Start
+from advisor.game.game import Game
 from advisor.game.seats import BOTS, Seat, person
+from advisor.game.setup import Setup, Start
 from advisor.rules.rule_sets import YAHTZEE, Rules
 from advisor.solver.limits import can_solve
 
-from ..store import Store, StoreError, deck, games, seen, settings
+from ..store import Store, StoreError, games, seen, settings
 from ..store.house_rules import source_of
 from ..store.saved import Saved
 
@@ -36,14 +37,6 @@ def known_people(store: Store) -> list[str]:
         if people := games.people(store):
             return people
     return [own_name(store)]
-
-
-def who_drills(store: Store) -> str:
-    """The most recent player who has mistakes due, if any has."""
-    people = known_people(store)
-    with suppress(StoreError):
-        return next((name for name in people if deck.due(store, name)[1]), people[0])
-    return people[0]
 
 
 def bots_under(rules: Rules) -> list[str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from advisor import Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import for_points
 from advisor.advice.words import counted
-from advisor.game.game import FIRST_ROLL, Game, Goal, Note, Rolled, Scored, Written
+from advisor.game.events import Goal, Note, Rolled, Scored, Written
+from advisor.game.game import FIRST_ROLL, Game
 from advisor.rules.dice import Dice, in_words, places
 from advisor.rules.position import Move
 

@@ -6,7 +6,8 @@ A hint or a first try belongs to its decision, and is there again whenever play 
 from dataclasses import replace
 
 from advisor import IllegalError, Score
-from advisor.game.game import NO_NOTE, Event, Game, Joined, Note, Played, Rolled, Scored
+from advisor.game.events import NO_NOTE, Event, Joined, Note, Played, Rolled, Scored
+from advisor.game.game import Game
 from advisor.game.seats import Seat
 from advisor.game.table import joined
 from advisor.rules.dice import contains, spaced

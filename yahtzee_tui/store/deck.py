@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -13,7 +13,7 @@ from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
-from .database import Store, UnreadableError, entry
+from .database import Store, StoreError, UnreadableError, entry
 
 _DUE = (
     "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
@@ -69,6 +69,13 @@ def due(
         with suppress(UnreadableError), entry("a drill"):  # It must not stand in the way of the others.
             return load_puzzle(json.loads(text)), len(texts) - passed
     return None, 0
+
+
+def who_drills(store: Store, people: Sequence[str]) -> str:
+    """The first of these people who has mistakes due, or else the first."""
+    with suppress(StoreError):
+        return next((name for name in people if due(store, name)[1]), people[0])
+    return people[0]
 
 
 def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | None = None) -> float | None:

@@ -18,10 +18,7 @@ from advisor.rules.stored import rules_id
 from . import seen
 from .conditions import COUNTED, STUDY, TYPED
 from .database import Store, StoreError, entry
-from .history import Listing, history
 from .saved import Row, Saved, dump_state, load_state
-
-__all__ = ["Listing", "Saved", "history"]
 
 _LARGEST_ID = 2**63 - 1
 

@@ -5,8 +5,6 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Container
 
-from advisor.game.events import Rolled
-from advisor.game.game import Game
 from advisor.learn.drills import own_mistakes
 from advisor.learn.habits import lost_by_habit
 from advisor.learn.review import Ledger, Review, review
@@ -56,17 +54,13 @@ def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | No
         except UnreadableError as error:
             damaged.append(str(error))
             continue
-        if can_solve(saved.game.rules) and has_rolls(saved.game):
+        if can_solve(saved.game.rules) and saved.game.has_rolls:
             share = stage(progress, done / len(waiting), (done + 1) / len(waiting))
             keep_review(store, saved, review(saved.game, share))
         else:  # Its scores count, but it has no moves to grade, or no best play to grade them by.
             with store.writing() as db:
                 _claim(db, saved)
     return damaged
-
-
-def has_rolls(game: Game) -> bool:
-    return any(isinstance(event, Rolled) for event in game.events)
 
 
 def _claim(db: sqlite3.Connection, saved: Saved) -> bool:

@@ -36,7 +36,7 @@ class Listing(NamedTuple):
 
 
 @uncollected()
-def history(store: Store, player: str | None = None) -> list[Listing]:
+def list_games(store: Store, player: str | None = None) -> list[Listing]:
     """Newest first, of everyone or of one player. Games from a position that was set up are left out."""
     with store.reading() as db:
         players, places = defaultdict(list), defaultdict(list)

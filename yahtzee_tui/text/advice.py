@@ -11,7 +11,7 @@ from advisor.advice.outlook import Outlook, bonus_chance, outlook
 from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import explain
 from advisor.advice.words import counted, fine_percent, loss, percent, signed
-from advisor.game.game import Goal
+from advisor.game.events import Goal
 from advisor.odds.chances import box_odds, chances_with, face_odds
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, in_words, spaced

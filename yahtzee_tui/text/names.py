@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 
-from advisor.game.game import Game, Goal, Turn
+from advisor.game.events import Goal
+from advisor.game.game import Game, Turn
 from advisor.rules.card import Entry
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name, choice_of

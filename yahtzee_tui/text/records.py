@@ -12,7 +12,7 @@ from advisor.learn.themes import THEMES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.sheet import alike_name
 
-from ..store.games import Listing
+from ..store.history import Listing
 from .lines import columns, heading, left, muted, wrap
 from .names import shown, when
 from .plots import bar, chart
@@ -47,7 +47,7 @@ def remarks(game: Listing) -> list[str]:
 def standings(game: Listing) -> list[tuple[str, str]]:
     """Each player's score and what became of them, with its style, the highest first."""
     told = []
-    for at, (name, score, _) in sorted(enumerate(game.players), key=lambda player: -player[1][1]):
+    for at, (name, score, _) in sorted(enumerate(game.players), key=lambda player: game.places[player[0]]):
         won = at in game.winners and len(game.players) > 1
         words = " left" * (at in game.left) + " won" * won + " (practice)" * (at in game.practice)
         if won and at in game.left:

@@ -20,9 +20,7 @@ _FIGURES = 39
 def cheer(game: Game) -> str:
     """What stands beside the best score."""
     if not game.finished:
-        best = max(game.cards[at].score for at in game.playing)
-        leaders = (at for at in game.playing if game.cards[at].score == best)
-        return f"{names_of(game, leaders)} led when it ended early"
+        return f"{names_of(game, game.leaders)} led when it ended early"
     if len(game.seats) == 1:
         return f"points for {names_of(game, [0])}"
     return f"{names_of(game, game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
@@ -44,17 +42,15 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
 
 
 def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
-    scores = [card.score for card in game.cards]
     graded = reviewed is None or any(ledger.is_all_luck(each) for each in reviewed.players)
     rows: list[list[TextType]] = []
-    for at in sorted(range(len(scores)), key=lambda at: (at not in game.playing, -scores[at])):
+    for at, place, score in game.standings():
         figures = ["", ""]
         if reviewed and ledger.is_all_luck(reviewed.players[at]) and reviewed.players[at].finished:
             _, luck, mistakes = ledger.rounded_parts(reviewed.players[at])
             figures = [signed(luck), signed(-mistakes)]
-        place = 1 + sum(scores[other] > scores[at] for other in game.playing)
         tonight = muted("left") if at in game.left else str(wins.get(game.seats[at].name, 0))
-        name, score = player(game, at, width - _FIGURES), Text.styled(str(scores[at]), "bold")
-        rows.append([muted(str(place) * (at in game.playing)), name, score, *figures * graded, tonight])
+        name, total = player(game, at, width - _FIGURES), Text.styled(str(score), "bold")
+        rows.append([muted(str(place) * (at in game.playing)), name, total, *figures * graded, tonight])
     titles = ["", "", "score", *["  luck", "mistakes"] * graded, "games won"]
     return columns(titles, rows, "><".ljust(len(titles), ">"))

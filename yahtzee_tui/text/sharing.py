@@ -1,15 +1,16 @@
 """Texts to paste elsewhere."""
 
+from collections.abc import Sequence
 from shlex import quote
 
 from advisor import Position
-from advisor.game.game import Game, Goal, Played
-from advisor.learn.review import Review
+from advisor.game.events import Goal, Played
+from advisor.game.game import Game
 from advisor.rules.codes import code_of
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.rules.stored import is_built_in
 
-from ..store.games import Saved
+from ..store.saved import Saved
 from .names import shown
 
 _PRACTICE = " (practice: not the first attempt)"
@@ -49,7 +50,7 @@ def mode_title(game: Game) -> str:
     return shown(titles.get(setup.mode, ""))
 
 
-def daily_text(saved: Saved, review: Review, perfect: tuple[int, ...]) -> str:
+def daily_text(saved: Saved, lost: Sequence[float], perfect: tuple[int, ...]) -> str:
     """The result of a daily game. It gives away no dice, as friends may not have played yet."""
     game = saved.game
     people = [at for at, seat in enumerate(game.seats) if not seat.bot]
@@ -57,15 +58,15 @@ def daily_text(saved: Saved, review: Review, perfect: tuple[int, ...]) -> str:
     title = game.rules.title + " (house rules)" * (not is_built_in(game.rules))
     lines = [f"{title} {game.setup.seed}{_PRACTICE * everyone}"]
     for at in people:
-        seat, ledger = game.seats[at], review.players[at]
+        seat, card = game.seats[at], game.cards[at]
         hints = sum(
             isinstance(event, Played) and event.note.hint
             for before, event in game.steps()
             if before.to_move == at
         )
         helped = f", hints {hints}" if seat.assisted else ""
-        unfinished = "" if ledger.finished else " (left)" if at in game.left else " (ended early)"
-        scores = f"{shown(seat.name)} {ledger.score}{unfinished}, perfect bot {perfect[at]}"
+        unfinished = "" if not card.open else " (left)" if at in game.left else " (ended early)"
+        scores = f"{shown(seat.name)} {card.score}{unfinished}, perfect bot {perfect[at]}"
         practice = _PRACTICE * (at in saved.practice and not everyone)
-        lines.append(f"{scores}, points lost {ledger.lost:.1f}{helped}{practice}")
+        lines.append(f"{scores}, points lost {lost[at]:.1f}{helped}{practice}")
     return "\n".join(lines)

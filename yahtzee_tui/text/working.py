@@ -12,9 +12,6 @@ from advisor.rules.dice import spaced
 
 from .fractions import brief
 from .lines import heading, muted, wrap
-from .questions import answer
-
-__all__ = ["answer", "steps", "working"]
 
 _GAP = "  "
 

@@ -15,7 +15,7 @@ from advisor import AdvisorError
 from advisor.rules.rule_sets import Rules
 
 from ..store import Store, StoreError, settings
-from ..store.games import Saved
+from ..store.saved import Saved
 from ..text.names import sentence
 from .order import POLL, RETRIES, InOrderApp
 from .themes import DARK, TERMINAL, THEMES

@@ -14,7 +14,7 @@ from advisor.rules.rule_sets import YAHTZEE
 
 from ..session import starting
 from ..store import StoreError, games
-from ..store.games import Saved
+from ..store.saved import Saved
 from ..text.lines import first_fitting, left, muted
 from ..text.names import sentence, shown
 from .host import Play

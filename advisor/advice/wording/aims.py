@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from ...odds.chances import chances_with, face_chance
+from ...odds.chances import chances_with, face_chance, means_by_hold
 from ...rules.boxes import Box
 from ...rules.dice import FACES, Dice, cup_of, in_words, ordered
 from ...rules.position import Hold
 from ...rules.spelling import listed
-from ...odds.chances import means_by_hold
 from ..terms import good_count, in_reach
 from .duel import Duel, of_face, only_face, percents
 from .names import hand_for

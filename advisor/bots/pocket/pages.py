@@ -55,20 +55,17 @@ _YATZY = PocketPage(
     upper_weight=3,
 )
 
-PAGES = {
-    RULES["yahtzee"]: _YAHTZEE,
-    RULES["yahtzee-free-joker"]: _YAHTZEE,
-    RULES["yahtzee-plain"]: _PLAIN,
-    RULES["yatzy"]: _YATZY,
-}
+PAGES = {"yahtzee": _YAHTZEE, "yahtzee-free-joker": _YAHTZEE, "yahtzee-plain": _PLAIN, "yatzy": _YATZY}
+"""The pages, by the name of a built-in rule set."""
 
 
 def has_pocket(rules: Rules) -> bool:
-    return rules in PAGES
+    return rules.name in PAGES and rules == RULES[rules.name]
 
 
 def pocket_page(rules: Rules) -> PocketPage:
     if not has_pocket(rules):
-        names = ", ".join(known.name for known in PAGES)
-        raise IllegalError(f"there is no pocket strategy for these rules; there is one for {names}")
-    return PAGES[rules]
+        raise IllegalError(
+            f"there is no pocket strategy for these rules; there is one for {', '.join(PAGES)}"
+        )
+    return PAGES[rules.name]

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from advisor import AdvisorError, Card, Hold, IllegalError, Score
-from advisor.game.game import Game, Left, Rolled, Scored, faces
+from advisor.game.events import Left, Rolled, Scored
+from advisor.game.game import Game, faces
 from advisor.game.seats import read_players
 from tests.support.games import all_but, new, played, played_at_random, study, turn, written
 

@@ -6,7 +6,8 @@ import pytest
 from advisor import Hold, IllegalError, Score
 from advisor.bots.players import perfect_scores, play_bot
 from advisor.game.corrections import choices, corrected, moved
-from advisor.game.game import Ended, Game, Left, Rolled, Scored, Written
+from advisor.game.events import Ended, Left, Rolled, Scored, Written
+from advisor.game.game import Game
 from advisor.game.record import dump_game, read_game
 from advisor.game.seats import Seat, person
 from advisor.game.table import joined, renamed

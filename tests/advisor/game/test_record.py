@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from advisor import AdvisorError, Card, Hold, Position, pattern_odds
-from advisor.game.game import Note
+from advisor.game.events import Note
 from advisor.game.record import dump_game, read_game
 from advisor.learn.review import review
 from advisor.odds.events import read_event

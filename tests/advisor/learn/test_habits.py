@@ -5,15 +5,15 @@ from random import Random
 import pytest
 
 from advisor import IllegalError, Score, advise
-from advisor.game.game import Note, Rolled, Scored
+from advisor.game.events import Note, Rolled, Scored
 from advisor.learn.drills import habit_puzzle
 from advisor.learn.habit_list import HABITS, habits_under
 from advisor.learn.habits import habit_of, lost_by_habit
 from advisor.learn.review import review
 from advisor.learn.strength import per_game, strength
 from advisor.learn.temptations import habit_game
-from advisor.rules.rule_sets import YAHTZEE, YATZY
-from tests.support.games import new, played
+from advisor.rules.rule_sets import YAHTZEE
+from tests.support.games import YATZY, new, played
 
 
 @pytest.mark.parametrize("habit", HABITS)

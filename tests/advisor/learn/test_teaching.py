@@ -4,7 +4,7 @@ import pytest
 
 from advisor import Card, Hold, Position, Score, advise
 from advisor.bots.players import play_bot
-from advisor.game.game import Note, Rolled, Scored
+from advisor.game.events import Note, Rolled, Scored
 from advisor.learn.drills import fresh_puzzle, own_mistakes, themes_under
 from advisor.learn.review import review
 from tests.support.games import all_but, new, played_at_random, study, turn

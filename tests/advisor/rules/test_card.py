@@ -6,11 +6,12 @@ import pytest
 
 from advisor import Card, IllegalError, Position
 from advisor.game.corrections import choices, corrected, moved
-from advisor.game.game import Rolled, faces
+from advisor.game.events import Rolled
+from advisor.game.game import faces
 from advisor.rules.card import Entry, assumptions
-from advisor.rules.rule_sets import YAHTZEE, YATZY
+from advisor.rules.rule_sets import YAHTZEE
 from advisor.rules.sheet import Sheet, possible_entries
-from tests.support.games import new, written
+from tests.support.games import YATZY, new, written
 
 MAXIMUM = replace(YAHTZEE, joker="maximum", yahtzee_bonus=50)
 TOP_DOWN = replace(YATZY, order="top-down", upper_goal=42)

@@ -2,8 +2,9 @@ import pytest
 
 from advisor import Card, IllegalError, MalformedError, Position
 from advisor.rules.dice import cup_of, orderings, read_hand
-from advisor.rules.rule_sets import RULES, YAHTZEE, YATZY
+from advisor.rules.rule_sets import RULES, YAHTZEE
 from advisor.rules.sheet import Sheet
+from tests.support.games import YATZY
 
 
 def points(card, dice):

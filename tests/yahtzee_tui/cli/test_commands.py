@@ -12,7 +12,7 @@ from advisor.game.record import dump_game
 from tests.support.games import new, played
 from yahtzee_tui import __version__
 from yahtzee_tui.store import games
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.sharing import advise_line
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from advisor import Score
-from advisor.game.game import Ended
+from advisor.game.events import Ended
 from advisor.learn import boxes
 from tests.advisor.paper.test_cards import BY_BOX, BY_CARD
 from tests.support.games import begun, new, played, written
@@ -16,6 +16,7 @@ from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import starting
 from yahtzee_tui.session.commands import Correct
 from yahtzee_tui.store import deck, games, grading, progress, settings
+from yahtzee_tui.store.history import list_games
 
 
 @pytest.fixture
@@ -104,7 +105,7 @@ def test_on_a_terminal_deleting_asks(yahtzee, store, monkeypatch, answer, left):
     sit(store, begun())
     monkeypatch.setattr(sys, "stdin", Terminal(f"{answer}\n"))
     assert "Ana 0\nDelete 1 game for good?" in yahtzee("delete 1").err
-    assert len(games.history(store)) == left
+    assert len(list_games(store)) == left
 
 
 def test_merging_joins_games_and_drills(yahtzee, store):

@@ -6,7 +6,7 @@ import pytest
 from tests.support.games import new
 from yahtzee_tui import cli
 from yahtzee_tui.store import games
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 
 
 @pytest.mark.parametrize(("asked_for", "name"), [("", "李"), ("cp1252", "??")])

@@ -15,7 +15,7 @@ from advisor.rules.rule_sets import RULES, read_rules
 from tests.support.games import new, played, played_at_random
 from tests.support.random_rules import TINY, TOO_LARGE, random_rules, rule_file
 from yahtzee_tui.store import deck, games, grading, house_rules, settings
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.lines import width_of
 from yahtzee_tui.text.rules import example, rules_report
 from yahtzee_tui.text.sharing import advise_line

@@ -11,6 +11,8 @@ from yahtzee_tui.plain.console import Console
 from yahtzee_tui.plain.game import PlainGame
 from yahtzee_tui.session.session import Session
 from yahtzee_tui.store import Store, games, grading, progress
+from yahtzee_tui.store.history import list_games
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.settings import Settings
 
 LAST_BOXES = ("3k 20", "4k 0", "ss 30", "ls 0", "twos 4", "threes 9", "ones 3")
@@ -53,7 +55,7 @@ class Keyboard(io.StringIO):
 
 
 def sitting(store, lines):
-    saved = games.latest(store) or games.Saved(new("Ana,Bne,Cy,Di", mode="scorepad"))
+    saved = games.latest(store) or Saved(new("Ana,Bne,Cy,Di", mode="scorepad"))
     out = io.StringIO()
     console = Console(Keyboard("".join(f"{line}\n" for line in lines)), out, out)
     with pytest.raises(KilledError):
@@ -79,5 +81,5 @@ def test_an_evening_that_is_killed_after_every_line_ends_as_one_that_is_not(stor
         "Ben": [81 + 35 + 275 + 19 + 50],
         "Eve": [42 + 50 + 9 + 50],
     }
-    [listing] = games.history(store)
+    [listing] = list_games(store)
     assert (listing.left, listing.winners, game.cards[2].score) == ((2, 3), (1,), 22 + 12 + 3)

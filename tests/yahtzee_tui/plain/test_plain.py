@@ -2,10 +2,11 @@ import re
 import subprocess
 import sys
 
-from advisor.game.game import Rolled
+from advisor.game.events import Rolled
 from advisor.learn.review import review
 from tests.support.games import new, played
 from yahtzee_tui.store import games
+from yahtzee_tui.store.saved import Saved
 
 
 def test_a_whole_game_through_a_pipe(warm_home, store):
@@ -56,7 +57,7 @@ def test_the_rules_and_the_tables_keys_for_goals(plain):
 
 def test_a_goal_is_what_the_reasons_speak_of(plain, store):
     game = played(new(advice="full"), "club", 2).play(Rolled((1, 2, 3, 4, 6)))
-    games.save(store, games.Saved(game))
+    games.save(store, Saved(game))
     text = plain("resume", f"target {game.card.score + 25}", "why", "spread")
     assert f"Chance for {game.card.score + 25}+" in text
     assert "for playing on for points" in text

@@ -21,6 +21,8 @@ from yahtzee_tui.session.commands import (
 )
 from yahtzee_tui.session.permissions import UnconfirmedError
 from yahtzee_tui.store import edits, games, grading, progress
+from yahtzee_tui.store.history import list_games
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.seats import player
 
 
@@ -52,7 +54,7 @@ def test_changes_of_seat_are_put_back_too(plain, store):
 def test_a_result_does_not_vanish_by_accident(plain, store):
     sit(store, played(new(mode="real-dice"), "casual"))
     assert "This reopens the game" in plain("resume 1", "u", "q")
-    assert games.history(store)[0].finished
+    assert list_games(store)[0].finished
 
 
 def test_other_players_get_a_daily_game_of_their_own(store):
@@ -80,7 +82,7 @@ def test_a_second_window_that_plays_ahead_makes_the_first_practice(store):
     score(second, "twos")
     assert not first.saved.repeated
     first.send(fill("twos"))
-    assert [game.practice for game in games.history(store)] == [(0,), (0,)]
+    assert [game.practice for game in list_games(store)] == [(0,), (0,)]
 
 
 def test_deleting_or_renaming_does_not_unsee_dice_and_a_result_stays_a_first_attempt(store):
@@ -147,7 +149,7 @@ def test_after_a_third_roll_the_dice_decide_what_is_written(store):
 
 
 def test_a_rematch_seats_those_who_stayed_and_a_latecomer_takes_nobodys_mark(store):
-    session = sit(store, starting.rematch(games.Saved(new("Ana,Ben", mode="scorepad"))))
+    session = sit(store, starting.rematch(Saved(new("Ana,Ben", mode="scorepad"))))
     session.send(Join(person("Cy")))
     assert [player(session.saved.game, at).plain[0] for at in range(3)] == ["▲", "●", "■"]
     session.send(Leave(1, "club"))

@@ -13,6 +13,7 @@ from tests.support.sessions import sql
 from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import starting
 from yahtzee_tui.store import Store, deck, edits, games, grading, importing, progress, settings
+from yahtzee_tui.store.history import list_games
 
 KILLED_MIDWAY = """
 import os, sqlite3
@@ -58,7 +59,7 @@ def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
     assert [sql(old, query) for query in queries] == before
     tables = "SELECT name, sql FROM sqlite_master ORDER BY name"
     assert (sql(old, tables), sql(old, "PRAGMA user_version")) == (sql(fresh, tables), [(3,)])
-    listed = [(game.id, game.winners, game.practice) for game in games.history(old)]
+    listed = [(game.id, game.winners, game.practice) for game in list_games(old)]
     assert listed == [(5, (), ()), (4, (0,), ()), (3, (), (0,)), (2, (0,), ()), (1, (0,), ())]
     assert games.load(old, 5).note.hint
     again = starting.daily_game(old, YAHTZEE, read_players("Cy,Ben", "off"), date(2026, 12, 25))
@@ -83,29 +84,29 @@ def test_deleting_an_old_game_takes_its_drills(old):
 
 def test_reading_leaves_an_old_database_as_it_is(old):
     before = old.path.read_bytes()
-    assert (len(games.history(old)), settings.load(old).theme) == (5, "light")
+    assert (len(list_games(old)), settings.load(old).theme) == (5, "light")
     assert old.path.read_bytes() == before
 
 
 def test_a_migration_that_is_killed_midway_leaves_version_1_whole(old):
-    before, history = old.path.read_bytes(), games.history(old)
+    before, history = old.path.read_bytes(), list_games(old)
     assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY], check=False).returncode == 9
     assert old.path.read_bytes() != before
-    assert (games.history(old), sql(old, "PRAGMA user_version")) == (history, [(1,)])
+    assert (list_games(old), sql(old, "PRAGMA user_version")) == (history, [(1,)])
     games.take_up(old, games.load(old, 5).game, 1)
-    assert (games.history(old), sql(old, "PRAGMA user_version")) == (history, [(3,)])
+    assert (list_games(old), sql(old, "PRAGMA user_version")) == (history, [(3,)])
 
 
 def test_one_damaged_game_does_not_stop_the_migration(old):
     sql(old, "UPDATE records SET record = 'x' WHERE game = 2")
     edits.delete(old, [2])
-    assert len(games.history(old)) == 4
+    assert len(list_games(old)) == 4
 
 
 def test_a_version_2_database_and_export_open(store):
     restore(store, "database-2.sql")
     assert games.load(store, 1).game == read_game((FORMATS / "game-2.json").read_bytes())
-    assert [game.mode for game in games.history(store)] == ["ordinary", "daily", "scorepad", "paper", "paper"]
+    assert [game.mode for game in list_games(store)] == ["ordinary", "daily", "scorepad", "paper", "paper"]
     assert progress.records(store, "Ana")[0].typed.scores == [290, 229, 203]
 
 
@@ -121,7 +122,7 @@ def test_house_rules_in_a_version_2_database_and_export_open_without_their_file(
 @pytest.mark.parametrize("sample", ["database-1.sql", "database-1-every-kind.sql", "database-2.sql"])
 def test_every_row_of_an_older_database_comes_through_and_each_game_keeps_one_id(store, tmp_path, sample):
     def contents():
-        return [games.load(store, each.id) for each in games.history(store)], games.history(store)
+        return [games.load(store, each.id) for each in list_games(store)], list_games(store)
 
     def identities(found):
         return [(saved.game.setup.uuid, saved.game.setup.started) for saved in found]
@@ -170,4 +171,4 @@ def test_a_version_3_database_and_export_open(store):
         (FORMATS / "game-3.json").read_text(),
     )
     assert write_game(game) == exported
-    assert (game.setup.guided, len(games.history(store))) == (True, 6)
+    assert (game.setup.guided, len(list_games(store))) == (True, 6)

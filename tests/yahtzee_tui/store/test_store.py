@@ -23,8 +23,9 @@ from yahtzee_tui.session.commands import (
     Undo,
 )
 from yahtzee_tui.store import deck, games, grading, settings
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.progress import RECENT, Record, records
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.seats import player
 
 FORMATS = Path(__file__).parent / "formats"
@@ -49,7 +50,7 @@ def test_no_game_is_kept_until_its_first_roll(store):
     session = sit(store, new())
     session.send(SetGoal(250))
     session.close()
-    assert games.history(store) == []
+    assert list_games(store) == []
     session.send(ROLL)
     assert games.latest_unfinished(store).goals == {0: 250}
 
@@ -78,7 +79,7 @@ def test_finishing_twice_is_one_entry(store):
     session.send(Undo(), confirmed=True)
     session.send(fill(session.saved.game.card.open_boxes[0].name))
     grading.catch_up(store)
-    assert [game.finished for game in games.history(store)] == [True]
+    assert [game.finished for game in list_games(store)] == [True]
     assert len(records(store)[0].unassisted.lost) == 1
 
 
@@ -108,7 +109,7 @@ def test_players_keep_their_marks_through_rematches(store):
 
 
 def test_reading_creates_nothing(store, home):
-    assert (games.history(store), records(store), home.exists()) == ([], [], False)
+    assert (list_games(store), records(store), home.exists()) == ([], [], False)
 
 
 def test_names_stay_text_in_sql(store):
@@ -137,7 +138,7 @@ def test_assisted_games_are_kept_apart_and_studies_stay_out(store):
     [record] = records(store, "ANA")
     assert (len(record.unassisted.scores), len(record.assisted.scores)) == (1, 3)
     assert sum(record.unassisted.themes.values()) == pytest.approx(record.unassisted.lost[0])
-    assert len(games.history(store)) == 5
+    assert len(list_games(store)) == 5
 
 
 def test_head_to_head_and_fairness_count_what_happened(store):
@@ -226,7 +227,7 @@ def test_a_version_1_database_and_export_still_open(store, home):
     finished, unfinished = games.load(store, 1), games.load(store, 2)
     assert finished.game == read_game((FORMATS / "game-1.json").read_bytes())
     assert [card.score for card in finished.game.cards] == [
-        score for _, score, _ in games.history(store)[1].players
+        score for _, score, _ in list_games(store)[1].players
     ]
     assert (unfinished.held, unfinished.goals, unfinished.note.hint, unfinished.tally) == (
         {0, 2},

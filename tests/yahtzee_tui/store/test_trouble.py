@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from advisor.game.game import Ended
+from advisor.game.events import Ended
 from advisor.rules.rule_sets import read_rules
 from tests.support.games import begun, new, played, written
 from tests.support.sessions import ROLL, fill, sit, sql
 from yahtzee_tui.session.commands import HoldDice
 from yahtzee_tui.store import Store, StoreError, deck, edits, games, grading, settings
+from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.saved import Saved
 
 
@@ -57,7 +58,7 @@ def test_a_game_that_cannot_be_saved_is_written_to_a_file_that_brings_it_back(st
         assert told(session).count("locked") == 1
         words = session.close()
     assert yahtzee("import", re.search(r"safe in (.*), which `yahtzee import` reads", words)[1]).status == 0
-    assert (len(games.history(store)), games.load(store, 1).game) == (1, session.saved.game)
+    assert (len(list_games(store)), games.load(store, 1).game) == (1, session.saved.game)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot move a file that is open")

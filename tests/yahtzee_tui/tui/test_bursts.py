@@ -11,6 +11,7 @@ from tests.support.games import new
 from tests.support.seeds import seeds
 from tests.support.terminal import Terminal
 from yahtzee_tui.store import Store, games, settings
+from yahtzee_tui.store.history import list_games
 
 # Esc is sent as terminals with the Kitty protocol send it. A bare one would fuse with the next key into Alt.
 _SENT = {
@@ -50,7 +51,7 @@ def _keys(rng, steps):
 
 def _outcome():
     store = Store()
-    stored = [games.load(store, listing.id) for listing in games.history(store)]
+    stored = [games.load(store, listing.id) for listing in list_games(store)]
     return [(saved.game, saved.held, saved.note, saved.goals) for saved in stored], settings.load(store)
 
 

@@ -5,13 +5,14 @@ import json
 import pytest
 
 from advisor import Hold
-from advisor.game.game import Written
+from advisor.game.events import Written
 from advisor.game.record import dump_game
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.driving import playing
 from tests.support.games import new, played, turn
 from yahtzee_tui.store import games
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.history import list_games
+from yahtzee_tui.store.saved import Saved
 
 pytestmark = pytest.mark.slow
 
@@ -161,7 +162,7 @@ async def test_the_spread_asks_and_is_then_recorded_as_help():
 async def test_a_result_does_not_vanish_by_accident(store):
     async with playing(played(new())) as player:
         await player.press("u", "enter")
-        assert games.history(store)[0].finished
+        assert list_games(store)[0].finished
         await player.press("u", "y")
         assert "turn 13 of 13" in player.text
 
@@ -173,14 +174,14 @@ async def test_the_history_filters_deletes_and_merges(store):
         await player.press("h", "f", "down", "down", "enter")
         await player.see("1 game of Ben")
         await player.press("x", "enter")
-        assert len(games.history(store)) == 3
+        assert len(list_games(store)) == 3
         await player.press("delete", "y", "f", "home", "enter")
         await player.see("2 games")
         await player.press("r", "down", *"ana", "enter")
         assert "Merge 'Anna'" in player.inside("#frame")
         await player.press("y")
         await player.settle()
-        assert {game.players[0][0] for game in games.history(store)} == {"ana", "Ana"}
+        assert {game.players[0][0] for game in list_games(store)} == {"ana", "Ana"}
         assert "Anna" not in player.text
 
 

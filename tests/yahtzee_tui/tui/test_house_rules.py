@@ -12,7 +12,7 @@ from tests.support.random_rules import TINY, TOO_LARGE, rule_file
 from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
 from yahtzee_tui.session.standing import best_average
 from yahtzee_tui.store import games, grading, settings
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.rule_lines import titles_apart
 
 pytestmark = pytest.mark.slow

@@ -3,13 +3,14 @@
 import pytest
 
 from advisor import Hold, Score, advise
-from advisor.game.game import Rolled
+from advisor.game.events import Rolled
 from advisor.learn.review import review
 from advisor.rules.dice import places
 from tests.support.driving import playing
 from tests.support.games import new, played, turn
 from yahtzee_tui.store import deck, games, settings
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.history import list_games
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.advice import verdict
 from yahtzee_tui.tui import page
 from yahtzee_tui.tui.learn.drill import DrillScreen
@@ -185,7 +186,7 @@ async def test_a_position_can_be_set_up_and_stays_out_of_the_records(store):
         assert f"{advise(player.game.position).value:.1f}" in player.text
         await player.press("a")
         assert player.game.events
-    assert games.history(store) == []
+    assert list_games(store) == []
 
 
 async def test_leaving_a_study_returns_to_its_game():

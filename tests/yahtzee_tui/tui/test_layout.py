@@ -8,11 +8,11 @@ from rich.text import Text
 from textual.widgets import Footer
 
 from advisor import Hold
-from advisor.rules.rule_sets import YAHTZEE, YATZY, read_rules
+from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.driving import playing
-from tests.support.games import new, played, played_at_random, study
+from tests.support.games import YATZY, new, played, played_at_random, study
 from yahtzee_tui.store import games
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.host import Play
 from yahtzee_tui.tui.table.runner import Runner
 from yahtzee_tui.tui.table.widgets.panel import Panel

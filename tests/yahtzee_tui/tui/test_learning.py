@@ -5,7 +5,7 @@ import re
 import pytest
 
 from advisor import Score
-from advisor.game.game import Rolled
+from advisor.game.events import Rolled
 from advisor.learn import lessons
 from advisor.learn.course import LESSONS
 from advisor.learn.habit_list import HABITS
@@ -13,7 +13,7 @@ from advisor.rules.rule_sets import read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played
 from yahtzee_tui.store import games, settings
-from yahtzee_tui.store.games import Saved
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.learn.lessons import LessonsScreen
 
 pytestmark = pytest.mark.slow

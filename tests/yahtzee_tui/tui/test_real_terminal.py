@@ -17,6 +17,7 @@ from tests.support.kills import close_once, kill_once, undisturbed
 from tests.support.seeds import seeds
 from tests.support.terminal import YAHTZEE, Terminal, after, environment
 from yahtzee_tui.store import games, settings
+from yahtzee_tui.store.history import list_games
 
 _END_OF_FRAME = b"\x1b[1;1H"
 _ENDLESS_SOLVES = after("""
@@ -100,7 +101,7 @@ def test_two_copies_solving_and_saving_at_once(store, home):
         for terminal in (first, second):
             terminal.send("a" * 60 + "q")
         assert (first.finish(), second.finish()) == (0, 0)
-    stored = {games.load(store, listing.id).game.events for listing in games.history(store)}
+    stored = {games.load(store, listing.id).game.events for listing in list_games(store)}
     assert stored == {played(new(seed=seed)).events for seed in "12"}
     assert {path.suffix for path in (home / "cache").iterdir() if path.is_file()} == {".table"}
 

@@ -10,13 +10,15 @@ from textual import events
 from textual.widgets import Tooltip
 
 from advisor import Position, advise
-from advisor.game.game import Rolled
+from advisor.game.events import Rolled
 from advisor.odds.chances import mean_points
 from advisor.rules.rule_sets import RULES, YAHTZEE
 from tests.support.driving import key_event, playing
 from tests.support.games import all_but, new, played, study, turn
 from yahtzee_tui.session import solves
 from yahtzee_tui.store import games
+from yahtzee_tui.store.history import list_games
+from yahtzee_tui.store.saved import Saved
 
 SKETCH = {"ones": 3, "fives": 20, "full-house": 25, "chance": 22}
 
@@ -32,7 +34,7 @@ async def test_a_whole_game_by_keys(store):
         await player.see("points for Ana")
         assert player.game.events == expected.events
         assert player.app.screen.query_one("Digits").value == str(expected.card.score)
-    assert [game.finished for game in games.history(store)] == [True]
+    assert [game.finished for game in list_games(store)] == [True]
 
 
 @pytest.mark.slow
@@ -291,7 +293,7 @@ async def test_a_field_can_be_edited(keys):
 
 async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store):
     best = played(new())
-    games.save(store, games.Saved(best))
+    games.save(store, Saved(best))
     async with playing(rolled("11236")) as player:
         await player.press("t", "down", "enter")
         await player.see(f"solving for {best.card.score}+")
@@ -323,7 +325,7 @@ async def test_without_colour_every_state_has_a_shape(monkeypatch):
     "name", ["[/]", "[bold]x", "\x1b[31mred", "山田太郎山田太郎山田太郎", "👍🏽❤️", "a\\"]
 )
 async def test_any_name_is_text_on_every_screen_and_keeps_the_borders_straight(name, store):
-    games.save(store, games.Saved(played(new(f"{name},Ben"), "casual")))
+    games.save(store, Saved(played(new(f"{name},Ben"), "casual")))
     async with playing(turn(new(f"{name},Ben", advice="full"), "12345", "chance")) as player:
         await player.press("u")
         assert name[-1].replace("\ufe0f", "❤") in player.text

@@ -28,7 +28,8 @@ class PractiseDialog(Form[None]):
     heading = "Practise"
 
     def compose_body(self) -> ComposeResult:
-        names, name = starting.known_people(self.app.store), starting.who_drills(self.app.store)
+        names = starting.known_people(self.app.store)
+        name = deck.who_drills(self.app.store, names)
         due = self._due(name, None, self.rules)[0] or self._due(name, None, None)[0]
         yield field("Theme", Choice({"": "Any"} | {theme: THEMES[theme] for theme in DRILL_THEMES}, ""))
         yield field("Player", Choice({name: shown(name) for name in names}, name))

@@ -15,7 +15,7 @@ from advisor.paper.cards import Paper
 
 from ...session.session import Session
 from ...store import edits, games
-from ...store.games import Listing
+from ...store.history import Listing, list_games
 from ...text.lines import heading, width_of, wrap
 from ...text.names import shown, when
 from ...text.records import import_outcome, remarks, standings
@@ -142,7 +142,7 @@ class HistoryScreen(Page[None]):
 
     def _read(self, _: object = None) -> None:
         store, player = self.app.store, self._player
-        self.load(lambda _: games.history(store, player), self._list)
+        self.load(lambda _: list_games(store, player), self._list)
 
     def _list(self, listings: list[Listing]) -> None:
         count = counted(len(listings), "game") if listings else "No games yet"

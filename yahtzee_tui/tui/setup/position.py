@@ -7,7 +7,8 @@ from textual.widgets import Select
 
 from advisor import MalformedError
 from advisor.errors import quoted
-from advisor.game.game import Game, Start
+from advisor.game.game import Game
+from advisor.game.setup import Start
 from advisor.rules.dice import read_faces
 from advisor.rules.sheet import Sheet, alike_name
 

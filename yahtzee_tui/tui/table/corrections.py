@@ -75,7 +75,7 @@ class CorrectionsDialog(CardsDialog):
         self.view = replace(
             self.view, game=self._session.view().game, cursor=self._box, cursor_seat=self._seat
         )
-        self.query_one(ScoreSheet).view = self.view
+        self.query_one(ScoreSheet).show(self.view)
         row = self.rules.boxes.index(self._box)
         self.query_one(Scroller).scroll_to_region(Region(0, row, 1, _AROUND_A_ROW), immediate=True)
 

@@ -14,6 +14,7 @@ from advisor.rules.rule_sets import Rules
 from ...text import advice as report
 from ...text import working
 from ...text.lines import muted, wrap
+from ...text.questions import answer
 from ..reading import TabbedDialog
 from ..widgets.report import Writer
 from .widgets.cells import boxes_in_turn
@@ -62,7 +63,7 @@ class DetailDialog(TabbedDialog):
         if not position.rolls_left:
             return wrap("No rolls are left, so there is no chance to work out.", width)
         question = Question.about_box(position, self._box)
-        return [*working.answer(question, width), *working.working(question, width)]
+        return [*answer(question, width), *working.working(question, width)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "next_box" or (self.is_mounted and self.page == "Working")

@@ -7,7 +7,7 @@ from textual.widgets import Button, Static
 
 from advisor.advice.moves import read_target
 from advisor.advice.plans import win_method
-from advisor.game.game import Goal
+from advisor.game.events import Goal
 
 from ...session.commands import SetGoal
 from ...session.session import Session

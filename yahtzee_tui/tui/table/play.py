@@ -7,7 +7,8 @@ from textual import on
 from textual.binding import BindingType
 
 from advisor import IllegalError
-from advisor.game.game import Game, Goal
+from advisor.game.events import Goal
+from advisor.game.game import Game
 from advisor.rules.position import Move
 
 from ...session import commands as do

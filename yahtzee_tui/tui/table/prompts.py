@@ -5,7 +5,8 @@ from rich.text import Text
 from advisor import IllegalError
 from advisor.advice.phrases import move_as_subject
 from advisor.bots.players import stand_in
-from advisor.game.game import Game, Joined, Left, Rolled, Scored, Written
+from advisor.game.events import Joined, Left, Rolled, Scored, Written
+from advisor.game.game import Game
 from advisor.rules.dice import spaced
 
 from ...session.solves import Solve

@@ -13,10 +13,10 @@ from advisor.bots.pocket.page import Rule
 from advisor.bots.pocket.pages import has_pocket, pocket_page
 from advisor.bots.pocket.player import NO_FIT, fits
 from advisor.bots.pocket.signs import bits
-from advisor.rules.rule_sets import RULES, YAHTZEE, YATZY
+from advisor.rules.rule_sets import RULES, YAHTZEE
 from advisor.solver.states import states_of
 from docs import pocket_search
-from tests.support.games import CLASSIC, random_position
+from tests.support.games import CLASSIC, YATZY, random_position
 from yahtzee_tui.text.pocket import pocket_lines
 
 from .reader import Reader, kept

@@ -9,7 +9,7 @@ from rich.text import Text, TextType
 from advisor import Advice, Hold, Position
 from advisor.advice.phrases import move_as_subject, move_label
 from advisor.advice.words import about, fine_percent
-from advisor.game.game import Goal
+from advisor.game.events import Goal
 from advisor.rules.dice import contains, spaced
 from advisor.rules.position import Move
 

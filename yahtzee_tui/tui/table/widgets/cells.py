@@ -8,7 +8,7 @@ from rich.text import Text
 
 from advisor import Card, Score
 from advisor.advice.words import percent
-from advisor.odds.chances import box_odds, cannot_fail
+from advisor.odds.chances import box_odds
 from advisor.rules.boxes import PAR, Box
 from advisor.rules.card import par_dice
 from advisor.rules.dice import in_words, spaced
@@ -64,7 +64,7 @@ def boxes_in_turn(card: Card) -> tuple[Box, ...]:
 
 def has_no_odds(box: Box, rules: Rules) -> bool:
     """Whether a box cannot fail, or is an upper box with so few dice that making it is no aim."""
-    return cannot_fail(box) or (bool(box.face) and rules.dice <= PAR)
+    return box.takes_any or (bool(box.face) and rules.dice <= PAR)
 
 
 def box_name(box: Box, width: int) -> str:

@@ -68,8 +68,6 @@ class Panel(Widget, Generic[Shown]):
             self.shown = shown
             self.redraw()
 
-    view = property(fset=show, doc="Setting it shows that view.")
-
     def on_resize(self) -> None:
         self.redraw()
 

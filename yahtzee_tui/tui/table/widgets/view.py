@@ -7,7 +7,8 @@ from typing import Literal
 from rich.text import Text
 
 from advisor import Advice
-from advisor.game.game import Game, Goal
+from advisor.game.events import Goal
+from advisor.game.game import Game
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice
 from advisor.rules.position import Move
