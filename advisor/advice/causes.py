@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
 from ..odds.turn import Array
 from ..rules.boxes import Box
+from ..rules.card import Card
 from ..rules.position import Move, Position, Score
 from ..solver.options import ILLEGAL
 from ..solver.points import points_table
@@ -17,6 +18,12 @@ from .outlook import option_of, transitions
 
 HALF = 0.5 + 1e-6
 """A cause carries at least this share of the gap. Rounding must not let a smaller one through."""
+
+
+@lru_cache(maxsize=64)
+def _worth_without(card: Card, box: str) -> float:
+    """The points still to come once a box has taken a zero."""
+    return float(points_table(card.rules)[states_of(card.rules).of(replace(card, open=card.open - {box}))])
 
 
 class WhatIf:
@@ -81,8 +88,7 @@ class WhatIf:
         if not rows.any():  # The card is filled in order, and it is not this box's turn.
             return worths
         if self._for_points:
-            left = self._space.of(replace(card, open=card.open - {box.name}))
-            return np.where(rows, points_table(card.rules)[left] + self._extras, worths)
+            return np.where(rows, _worth_without(card, box.name) + self._extras, worths)
         # A goal's table has no lane for a score that cannot occur, such as a zero in Chance.
         return np.where(rows, worths[rows.argmax()], worths)
 

@@ -106,6 +106,7 @@ def expected_score(card: Card) -> float:
     return card.score + float(points_table(card.rules)[states_of(card.rules).of(card)])
 
 
+@lru_cache(maxsize=16)
 def for_points(position: Position) -> Advice:
     card = position.card
     if not position.dice:

@@ -51,7 +51,7 @@ class MenuScreen(Page[None]):
 
     def compose_body(self) -> ComposeResult:
         with VerticalGroup(id="welcome"):
-            yield HorizontalGroup(*(Die(at, "medium", at + 2, f"seat{at}") for at in range(5)), id="logo")
+            yield HorizontalGroup(*(Die("medium", at + 2, f"seat{at}") for at in range(5)), id="logo")
             yield Static("Y A H T Z E E", id="name")
             yield Static("Play it, and learn to play it perfectly", id="motto")
             yield Menu()

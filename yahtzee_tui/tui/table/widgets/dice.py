@@ -58,7 +58,7 @@ def _face_rows(face: int, size: DieSize, tint: str) -> list[Text]:
 class Die(Static):
     """One die on its own, as an ornament."""
 
-    def __init__(self, place: int, size: DieSize, face: int, tint: str) -> None:
+    def __init__(self, size: DieSize, face: int, tint: str) -> None:
         super().__init__(themed(Text("\n").join(_face_rows(face, size, tint))))
 
 
