@@ -15,6 +15,7 @@ _TO_THE_END = ["a"] * 60
 _KEYS_IN_FLIGHT = 8
 _BYTES_IN_A_GAME = 30_000
 """A whole game draws much more than this, and a first solve much less."""
+_CURSOR_MOVE = re.compile(rb"\x1b\[\d+;\d+H")
 
 
 def undisturbed(plain, seed):
@@ -23,6 +24,14 @@ def undisturbed(plain, seed):
     game = games.latest(Store()).game
     assert game.over
     return game
+
+
+class _WholeRows(Terminal):
+    """Its text leaves out a row that has only partly come, as that would be a mixture of two moves."""
+
+    def _drawn_to(self):
+        """Textual moves the cursor before each row, and after the last."""
+        return max((move.end() for move in _CURSOR_MOVE.finditer(self.output, self._fed)), default=self._fed)
 
 
 def _moves_shown(text, game):
@@ -53,7 +62,7 @@ def kill_once(home, plain, seed, whole, rng, cold):
     if cold:
         _forget_tables(home)
     moves = 1 if cold else rng.randrange(1, len(whole.events) - _KEYS_IN_FLIGHT - 3)
-    with Terminal(f"play --seed {seed}") as terminal:
+    with _WholeRows(f"play --seed {seed}") as terminal:
 
         def has_shown(moves):
             return "left" in terminal.text and _moves_shown(terminal.text, whole) >= moves

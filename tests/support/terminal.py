@@ -67,10 +67,14 @@ class Terminal:
 
     @property
     def text(self):
-        if self._fed < len(self.output):
-            self._stream.feed(self.output[self._fed :])
-            self._fed, self._text = len(self.output), "\n".join(self.screen.display)
+        end = self._drawn_to()
+        if self._fed < end:
+            self._stream.feed(self.output[self._fed : end])
+            self._fed, self._text = end, "\n".join(self.screen.display)
         return self._text
+
+    def _drawn_to(self):
+        return len(self.output)
 
     def read(self, seconds=0.02):
         """Take what comes within this time, and say whether anything did."""

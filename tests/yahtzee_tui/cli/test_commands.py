@@ -9,6 +9,7 @@ import pytest
 
 from advisor import advise
 from advisor.game.record import dump_game
+from advisor.solver import cache
 from tests.support.games import new, played
 from yahtzee_tui import __version__
 from yahtzee_tui.store import games
@@ -183,9 +184,11 @@ def test_names_stay_text_in_csv_and_on_the_terminal(yahtzee, store):
 @pytest.mark.slow
 def test_an_exported_game_gets_the_same_review_elsewhere(yahtzee, store, tmp_path, monkeypatch):
     games.save(store, Saved(played(new("Ana,bot:club"), "casual")))
+    cache._memory.clear()  # Each review is a process of its own, which has no other card's tables at hand.
     here, path = yahtzee("review --json").json, tmp_path / "game.json"
     path.write_text(yahtzee("export").out)
     monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "elsewhere"))
+    cache._memory.clear()
     assert yahtzee("review", str(path), "--json").json == here
     for player in here["players"]:
         assert player["par"] + player["luck"] - player["mistakes"] == pytest.approx(player["score"])
