@@ -179,3 +179,13 @@ async def test_the_scorepad_is_whole(players, size):
             await player.press(*keys.split())
             await player.settle()
             assert_whole(player, names_may_be_cut=keys == "tab m")
+
+
+async def test_a_dialog_of_buttons_survives_a_terminal_with_no_room_for_their_labels():
+    async with playing(new(mode="scorepad")) as player:
+        await player.press("5")
+        for width in (20, 24, 28, 31):
+            await player.resize(width, 5)
+            await player.resize(80, 24)
+        await player.press("1", "5")
+        assert player.game.card.score == 15
