@@ -59,8 +59,9 @@ def test_the_key_is_the_rules_contents_and_the_solvers_version(fresh_process, so
     ],
     ids=["empty", "stub", "cut short", "flipped"],
 )
-def test_a_damaged_table_is_rebuilt(fresh_process, solves, damage):
+def test_a_damaged_table_is_rebuilt(fresh_process, cold_cache, solves, damage):
     fresh_process()
+    cold_cache()  # Windows does not let a mapped file be overwritten.
     path = cache.path_of(KEY)
     whole = path.read_bytes()
     path.write_bytes(damage(whole))

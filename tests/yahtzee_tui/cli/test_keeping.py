@@ -143,6 +143,7 @@ def test_a_name_that_is_not_text_is_not_called_damage(yahtzee, store):
     assert yahtzee("stats", "Jos\udce9").refused("is not text")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows takes any name after ~ for a user")
 def test_a_home_of_nobodys_gets_one_line(yahtzee, monkeypatch):
     monkeypatch.setenv("YAHTZEE_HOME", "~nosuchuser/x")
     assert yahtzee("history").refused("YAHTZEE_HOME")
