@@ -12,7 +12,9 @@ from ..errors import MalformedError, quoted
 from ..game.events import MAX_TARGET, Goal
 from ..odds.chances import BoxOdds, box_odds
 from ..odds.turn import Array, turn_of
-from ..rules.card import Card
+from ..rules.boxes import PAR
+from ..rules.card import Card, other_uppers
+from ..rules.dice import Dice
 from ..rules.position import Hold, Move, Position, Score
 from ..solver import exact
 from ..solver.goals import GoalTable, target_table
@@ -54,7 +56,12 @@ class Advice:
 
     @property
     def odds(self) -> Mapping[str, BoxOdds]:
-        return box_odds(self.position)
+        return box_odds(self.position, self.preferred, PAR)
+
+    @property
+    def preferred(self) -> tuple[Dice, ...]:
+        """The dice that the moves keep, the best first."""
+        return tuple(self.position.kept(ranked.move) for ranked in self.moves)
 
     def of(self, move: Move) -> RankedMove:
         """A move's ranking, whatever its dice's order or its box's spelling. An illegal one is refused."""
@@ -119,6 +126,18 @@ def for_points(position: Position) -> Advice:
         value = moves[-1].value if equal else values[move]
         moves.append(RankedMove(move, value, moves[0].value - value if moves else 0.0, value))
     return Advice(position, moves[0].value, tuple(moves), moves[0].value)
+
+
+def turns_on_upper(position: Position) -> bool:
+    """Whether the best move for points would be another, had the card another upper total."""
+    card, space = position.card, states_of(position.card.rules)
+    if not position.dice:
+        return False
+    best = for_points(position).moves[0].move
+    unlike = {
+        space.of(other): other for other in other_uppers(card) if other.yahtzee_scored == card.yahtzee_scored
+    }
+    return any(for_points(replace(position, card=other)).of(best).cost for other in unlike.values())
 
 
 def _by_chance(

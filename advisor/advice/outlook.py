@@ -9,13 +9,13 @@ from ..odds.chances import means_by_hold
 from ..odds.turn import Array
 from ..rules.boxes import Box
 from ..rules.card import Card
-from ..rules.position import Move, Position, Score
+from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..solver.points import bonus_table, points_table
 from ..solver.policy import Policy, best_policy, final_hands
 from ..solver.states import states_of
 from ..solver.work import Progress, quiet, stage
-from .moves import points_turn
+from .moves import for_points, points_turn
 
 _BARELY = 1e-9
 
@@ -26,15 +26,18 @@ class Ending:
     chance: float
     points: float
     """The mean, with bonuses, of the turns that end here."""
+    scoring: float
+    """The part of `chance` in which the box takes no zero."""
 
 
 @dataclass(frozen=True)
 class Outlook:
-    move: Move
     endings: tuple[Ending, ...]
     """The boxes that the turn can end in, the likeliest first."""
     turn_points: float
     later_points: float
+    bonus_points: float
+    """The part of `turn_points` that is the upper bonus."""
 
     @property
     def worth(self) -> float:
@@ -60,7 +63,8 @@ def option_of(position: Position, move: Score) -> int:
     return int(by_box[rules.boxes.index(rules.box(move.box))])
 
 
-def _ends(position: Position, move: Move) -> tuple[Array, Array]:
+@lru_cache(maxsize=64)
+def ends(position: Position, move: Move) -> tuple[Array, Array]:
     """The options that the turn can end in, and their chances."""
     if isinstance(move, Score):
         return np.array([option_of(position, move)]), np.ones(1)
@@ -69,33 +73,49 @@ def _ends(position: Position, move: Move) -> tuple[Array, Array]:
     return policy.option[chances > 0, 0], chances[chances > 0]
 
 
+@lru_cache(maxsize=8)
+def _earns_bonus(card: Card) -> Array:
+    """Whether each option wins the upper bonus."""
+    space = states_of(card.rules)
+    return space.earns_bonus(np.array([space.of(card)]))[:, 0]
+
+
+@lru_cache(maxsize=64)
 def outlook(position: Position, move: Move) -> Outlook:
-    rules = position.card.rules
-    chosen, chances = _ends(position, move)
-    after, gains = (column[chosen] for column in transitions(position.card))
+    card, rules = position.card, position.card.rules
+    chosen, chances = ends(position, move)
+    after, gains = (column[chosen] for column in transitions(card))
+    bonuses = rules.upper_bonus * _earns_bonus(card)[chosen]
     boxes = states_of(rules).options.box[chosen]
-    ends, points = np.bincount(boxes, chances), np.bincount(boxes, chances * gains)
-    likeliest = [at for at in np.argsort(-ends, kind="stable") if ends[at]]
+    shares, points = np.bincount(boxes, chances), np.bincount(boxes, chances * gains)
+    scoring = np.bincount(boxes, chances * (gains > 0))
+    likeliest = [at for at in np.argsort(-shares, kind="stable") if shares[at]]
     single = len(likeliest) == 1
     endings = tuple(
-        Ending(rules.boxes[at], 1.0 if single else ends[at], points[at] / ends[at]) for at in likeliest
+        Ending(rules.boxes[at], 1.0 if single else shares[at], points[at] / shares[at], scoring[at])
+        for at in likeliest
     )
-    return Outlook(move, endings, float(chances @ gains), float(chances @ points_table(rules)[after]))
+    later = chances @ points_table(rules)[after]
+    return Outlook(endings, float(chances @ gains), float(later), float(chances @ bonuses))
 
 
-def bonus_chance(position: Position, move: Move, progress: Progress = quiet) -> float:
-    """The chance of ending the game with the upper bonus. The first call may have to solve its table."""
+def bonus_chance(position: Position, move: Move | None = None, progress: Progress = quiet) -> float:
+    """The chance of ending the game with the upper bonus: after a move, or else with best play from here.
+
+    The first call may have to solve its table.
+    """
     card, space = position.card, states_of(position.card.rules)
     if not card.bonus_in_play:
         return float(card.upper_bonus > 0)
-    chosen, chances = _ends(position, move)
-    after = transitions(card)[0][chosen]
-    earned = space.earns_bonus(np.array([space.of(card)]))[chosen, 0]
+    table = bonus_table(card.rules, progress)
+    if move is None:
+        move = for_points(position).moves[0].move if position.dice else Hold(())
+    chosen, chances = ends(position, move)
+    after, earned = transitions(card)[0][chosen], _earns_bonus(card)[chosen]
     if earned.all():
         return 1.0
     undecided = after != space.with_bonus_settled(after)
-    later = bonus_table(card.rules, progress)[after] if undecided.any() else 0
-    chance = float(chances @ (earned + later * undecided))
+    chance = float(chances @ (earned + table[after] * undecided))
     return min(max(chance, _BARELY), 1 - _BARELY) if earned.any() or undecided.any() else 0.0
 
 

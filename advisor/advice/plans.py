@@ -1,13 +1,12 @@
 """Advice for what the player to move is aiming at."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..game.events import Goal
 from ..game.game import Game
 from ..rules.card import Card
-from ..rules.rule_sets import Rules
 from ..solver import exact
 from ..solver.limits import can_aim, can_solve, can_spread
 from ..solver.points import points_table
@@ -16,8 +15,8 @@ from ..solver.win.plan import Reach, reach_of, win_table
 from ..solver.work import Progress, quiet, stage
 from .moves import Adviser, table_adviser, target_adviser
 
-BotStrategies = Callable[[str, Rules], Strategy]
-"""How each kind of bot plays."""
+Strategies = Mapping[int, Strategy]
+"""How each seat plays. One that is left out is a person who plays perfectly for points."""
 
 
 class Method(NamedTuple):
@@ -48,14 +47,11 @@ METHODS: dict[Reach, Method] = {
 }
 
 
-def matchup_of(game: Game, bots: BotStrategies | None, to_win: Collection[int] = ()) -> Matchup:
-    """A game's matchup. `to_win` has the seats that play to win. Without `bots`, all count as people."""
-    strategies = []
-    for at in game.playing:
-        bot = game.seats[at].bot
-        strategies.append(bots(bot, game.rules) if bot and bots else Strategy(to_win=at in to_win))
+def matchup_of(game: Game, strategies: Strategies) -> Matchup:
     return Matchup(
-        tuple(game.cards[at] for at in game.playing), tuple(strategies), game.playing.index(game.to_move)
+        tuple(game.cards[at] for at in game.playing),
+        tuple(strategies.get(at, Strategy()) for at in game.playing),
+        game.playing.index(game.to_move),
     )
 
 
@@ -96,14 +92,16 @@ def can_plan(game: Game, goal: Goal) -> bool:
 
 def win_method(game: Game) -> Method | None:
     """What a person's advice for the win would see now, if there can be any."""
-    return METHODS[reach_of(matchup_of(game, None))] if can_plan(game, "win") else None
+    return METHODS[reach_of(matchup_of(game, {}))] if can_plan(game, "win") else None
 
 
-def make_plan(game: Game, goal: Goal, progress: Progress = quiet, bots: BotStrategies | None = None) -> Plan:
+def make_plan(
+    game: Game, goal: Goal, progress: Progress = quiet, strategies: Strategies | None = None
+) -> Plan:
     if isinstance(goal, int):
         return Plan(goal, game.card, target_adviser(game.card, goal, progress, game.own_cards()))
     points_table(game.rules, stage(progress, 0, 0))
-    matchup = matchup_of(game, bots)
+    matchup = matchup_of(game, strategies or {})
     reach = reach_of(matchup)
     return Plan(
         goal, game.card, table_adviser(win_table(matchup, reach, progress)), standing(game), METHODS[reach]

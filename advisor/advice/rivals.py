@@ -1,42 +1,118 @@
-"""The move that the advice is set against when the player has chosen none."""
+"""The move that tempts: what the advice is set against until the player has chosen."""
 
-from ..rules.dice import Dice, common
-from ..rules.position import Hold
+from functools import lru_cache
+
+from ..odds.chances import making_hands
+from ..rules.boxes import PAR, Box
+from ..rules.card import good_count
+from ..rules.dice import Dice, contains, cup_of, ordered
+from ..rules.position import Hold, Move, Position, Score
 from .moves import Advice, RankedMove
 
 
-def paired(dice: Dice) -> set[int]:
-    return {face for face in dice if dice.count(face) > 1}
+@lru_cache(maxsize=1024)
+def sure_points(hold: Dice, box: Box, dice: int) -> int:
+    """The least that a box can score, however the other dice fall."""
+    return min(box.points(hand) for hand, _ in cup_of(dice).outcomes(hold))
 
 
-def is_run(dice: Dice) -> bool:
-    """Three or more different faces that could be part of one straight."""
-    return len(dice) >= 3 and not paired(dice) and dice[-1] - dice[0] < 5
+def made_boxes(position: Position) -> list[Box]:
+    """The lower boxes that the dice fit, Chance aside. Those that a player would hate to lose come first."""
+    entries = position.card.entries(position.dice)
+    lower = [box for box in position.card.rules.lower if box.name in entries and not box.takes_any]
+    made = [box for box in lower if entries[box.name].points]
+    made.sort(key=lambda box: -entries[box.name].points)
+    return sorted(made, key=lambda box: len(box.groups) == 1 and box.formula is not None)
 
 
-def _same_plan(best: Dice, other: Dice) -> bool:
-    """Whether a hold is only the best one with stray dice added or useful ones left out."""
-    fewer, more = sorted((best, other), key=len)
-    shared = common(best, other)
-    if shared == fewer and len(more) == len(fewer) + 1:
-        return True
-    if not shared:
-        return False
-    if paired(best) and paired(other):
-        return paired(best) == paired(other)
-    if is_run(best) and is_run(other):
-        return shared == fewer
-    if paired(best) or paired(other):
-        return not is_run(best) and not is_run(other)
-    return shared == fewer and (len(fewer) > 1 or not is_run(more))
+def keeps(position: Position, move: Move, box: Box) -> bool:
+    """Whether a move takes a made box, or leaves it sure."""
+    if isinstance(move, Score):
+        return move.box == box.name
+    return sure_points(move.dice, box, len(position.dice)) > 0
+
+
+def given_up(position: Position, move: Move) -> list[Box]:
+    """The made boxes that a move neither takes nor leaves sure. A large straight gives up no small one."""
+    rules = position.card.rules
+    lost = [box for box in made_boxes(position) if not keeps(position, move, box)]
+    if isinstance(move, Hold) or rules.box(move.box).face:
+        return lost
+    taken = making_hands(rules.box(move.box), rules.dice, PAR)
+    return [box for box in lost if (taken > making_hands(box, rules.dice, PAR)).any()]
 
 
 def rival(advice: Advice) -> RankedMove:
-    """The best move with another plan. Scoring is always one, so only a lone legal move has none."""
+    """The move that tempts or, if none does, the best with another plan. There must be a choice."""
     best, *others = advice.moves
-    return next(
-        ranked
-        for ranked in others
-        if not (isinstance(best.move, Hold) and isinstance(ranked.move, Hold))
-        or not _same_plan(best.move.dice, ranked.move.dice)
-    )
+    apart = (ranked for ranked in others if not _is_nested(best.move, ranked.move))
+    return tempting(advice) or next(apart)
+
+
+def _is_nested(first: Move, second: Move) -> bool:
+    """Whether one hold is only the other with more dice."""
+    if not (isinstance(first, Hold) and isinstance(second, Hold) and first.dice and second.dice):
+        return False
+    return contains(first.dice, second.dice) or contains(second.dice, first.dice)
+
+
+def tempting(advice: Advice) -> RankedMove | None:
+    """What a person would do instead of the best move, unless that is also the obvious one."""
+    position, (best, *others) = advice.position, advice.moves
+    for box in given_up(position, best.move):
+        return next(ranked for ranked in others if keeps(position, ranked.move, box))
+    urges = _while_rolling(position, best.move) if position.rolls_left else _when_scoring(position, best.move)
+    # Of the moves that answer one urge, the best is the fairest rival.
+    return next((ranked for moves in urges for ranked in others if ranked.move in moves), None)
+
+
+def _takes(position: Position) -> list[Move]:
+    """The boxes that the dice fill well."""
+    card, dice = position.card, position.dice
+    full = [box for box in card.legal_boxes(dice) if dice.count(box.face) >= good_count(card.rules)]
+    return [Score(box.name) for box in (*made_boxes(position), *full)]
+
+
+def _when_scoring(position: Position, best: Move) -> list[list[Move]]:
+    """The most points, then another box that is filled well, and with a poor roll any points."""
+    points = {name: entry.points for name, entry in position.card.entries(position.dice).items()}
+    most, takes = max(points.values()), _takes(position)
+    richest: list[Move] = [Score(name) for name in points if points[name] == most]
+    return [richest, takes, [Score(name) for name in points if points[name] and best not in takes]]
+
+
+def _while_rolling(position: Position, best: Move) -> list[list[Move]]:
+    """The moves for each urge, the strongest first."""
+    card, dice, kept = position.card, position.dice, position.kept(best)
+    takes, runs = _takes(position), [run for box in card.boxes_in_turn for run in box.runs]
+    draws = [] if len(kept) > 1 and any(contains(run, kept) for run in runs) else _draws(dice, runs)
+    groups = [hold for hold in _groups(position) if len(hold) > 1 or not contains(kept, hold)]
+    holds = [
+        [hold for hold in draws if len(hold) == len(dice) - 1],
+        _two_groups(position),
+        [hold for hold in groups if len(hold) > 1],
+        draws,
+        groups,
+    ]
+    urges: list[list[Move]] = [list(map(Hold, each)) for each in holds]
+    return [*urges[:2], takes, *urges[2:]] if isinstance(best, Hold) else [*urges, takes]
+
+
+def _draws(dice: Dice, runs: list[Dice]) -> list[Dice]:
+    """The dice that are one short of a straight."""
+    parts = [(ordered(set(run) & set(dice)), run) for run in runs]
+    return [part for part, run in parts if len(part) == len(run) - 1]
+
+
+def _groups(position: Position) -> list[Dice]:
+    """All the dice of a face: for its own box or, from a pair up, for any box that takes dice alike."""
+    boxes, dice = position.card.boxes_in_turn, position.dice
+    holds = [(face,) * dice.count(face) for face in set(dice)]
+    return [hold for hold in holds if any(box.face in hold or (box.groups and hold[1:]) for box in boxes)]
+
+
+def _two_groups(position: Position) -> list[Dice]:
+    """Both pairs, if a box such as Full house is open."""
+    paired = tuple(face for face in position.dice if position.dice.count(face) > 1)
+    wanted = any(len(box.groups) > 1 for box in position.card.boxes_in_turn)
+    return [paired] if wanted and len(set(paired)) > 1 else []

@@ -1,23 +1,39 @@
-"""Everyone's chance of winning a game, with each bot counted as it really plays."""
+"""Everyone's chance of winning a game, with each player counted as they really play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from ..advice.plans import can_plan, matchup_of
+from ..advice.plans import Strategies, can_plan, matchup_of
 from ..game.events import Played
 from ..game.game import Game
 from ..solver.limits import can_solve, can_spread
 from ..solver.win.chances import TurnChances
-from ..solver.win.matchup import Matchup
+from ..solver.win.matchup import Matchup, Strategy
 from ..solver.work import Progress, quiet, stage
 from .players import strategy_at_table
 
+Mistakes = Mapping[int, float | None]
+"""The seats of people who have no full advice, with the points that each loses in a game if that is known."""
 
-def contest(game: Game, to_win: Collection[int] = ()) -> Matchup | None:
-    """The game's matchup, or None if it has no chances. `to_win` has the seats that play to win."""
+
+def strategies(game: Game, mistakes: Mistakes | None = None, to_win: Collection[int] = ()) -> Strategies:
+    """How each seat plays. `to_win` has the seats that have chosen to play to win."""
+
+    def strategy(at: int) -> Strategy:
+        if bot := game.seats[at].bot:
+            return strategy_at_table(bot, game.rules)
+        if mistakes and mistakes.get(at, 0) != 0:
+            return strategy_at_table("casual", game.rules)._replace(bot=False, lost=mistakes[at])
+        return Strategy(to_win=at in to_win and can_plan(game, "win"))
+
+    return {at: strategy(at) for at in game.playing}
+
+
+def contest(game: Game, mistakes: Mistakes | None = None, to_win: Collection[int] = ()) -> Matchup | None:
+    """The game's matchup, or None if it has no chances."""
     if game.over or not game.rivals or not can_solve(game.rules):
         return None
-    return matchup_of(game, strategy_at_table, to_win if can_plan(game, "win") else ())
+    return matchup_of(game, strategies(game, mistakes, to_win))
 
 
 class Moment(NamedTuple):
@@ -36,7 +52,7 @@ def has_course(game: Game) -> bool:
     return racing and all(can_spread(game.cards[at]) for at in game.playing)
 
 
-def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
+def win_course(game: Game, mistakes: Mistakes | None = None, progress: Progress = quiet) -> list[Moment]:
     """The chances at the start and after every event, wherever they can be had without sampling."""
     if not has_course(game):
         return []
@@ -56,7 +72,7 @@ def win_course(game: Game, progress: Progress = quiet) -> list[Moment]:
         elif len(now.playing) == 1 and now.left:
             shares, error = {now.to_move: 1.0}, 0.0
         elif can_plan(now, "win"):
-            matchup = matchup_of(now, strategy_at_table, to_win)
+            matchup = matchup_of(now, strategies(now, mistakes, to_win))
             if race is None or race.matchup != matchup:
                 race = TurnChances(matchup, stage(progress, step / len(stands), (step + 1) / len(stands)))
             win = race.chances(now.position)

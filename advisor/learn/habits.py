@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from ..advice.terms import good_count, in_reach
 from ..rules.boxes import Box
-from ..rules.card import Card
+from ..rules.card import Card, good_count
 from ..rules.dice import Dice, contains
 from ..rules.position import Move, Position, Score
 from .habit_list import EARLY, HIGH_BOX, habits_under
@@ -91,4 +90,4 @@ def _draws(card: Card, hold: Dice) -> bool:
     """Whether the hold is part of a straight that is open. A 5 with a 6 is kept for being high."""
     if len(hold) < 2 or len(set(hold)) < len(hold) or min(hold) >= _HIGH_DIE:
         return False
-    return any(set(hold) <= set(run) for box in in_reach(card) for run in box.runs)
+    return any(set(hold) <= set(run) for box in card.boxes_in_turn for run in box.runs)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from ..advice.moves import Advice, expected_score, for_points
 from ..advice.plans import Plan, can_plan, make_plan
 from ..advice.reasons import CLOSE_CALL
-from ..bots.players import strategy_at_table
+from ..bots.chances import strategies
 from ..game.events import Copied, Goal, Note, Rolled, Scored, Written
 from ..game.game import Game
 from ..rules.dice import Dice, common, ordered, sub_holds
@@ -189,7 +189,7 @@ def _goal_served(game: Game, move: Move, note: Note, plans: list[Plan]) -> Goal:
         if can_plan(game, goal):
             plan = next((plan for plan in plans if plan.serves(game, goal)), None)
             if plan is None:
-                plans.append(plan := make_plan(game, goal, bots=strategy_at_table))
+                plans.append(plan := make_plan(game, goal, strategies=strategies(game)))
             if plan.advise(game.position).is_best(move):
                 return goal
     return None

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from ..advice.moves import Advice, for_points
-from ..advice.terms import good_count, in_reach
 from ..rules.boxes import Box
-from ..rules.card import Card
+from ..rules.card import Card, good_count
 from ..rules.dice import FACES, Dice, ordered, without
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
@@ -18,7 +17,7 @@ from ..rules.rule_sets import Rules
 def _made(position: Position) -> list[Box]:
     """The boxes that the dice fit, Chance aside."""
     dice, enough = position.dice, good_count(position.card.rules)
-    boxes = [box for box in in_reach(position.card) if not box.takes_any]
+    boxes = [box for box in position.card.boxes_in_turn if not box.takes_any]
     return [box for box in boxes if (dice.count(box.face) >= enough if box.face else box.points(dice))]
 
 
@@ -57,12 +56,12 @@ def _takes_the_kind(position: Position, advice: Advice) -> Move | None:
 
 
 def _takes_the_most_upstairs(position: Position, advice: Advice) -> Move | None:
-    upper = [box for box in in_reach(position.card) if box.face]
+    upper = [box for box in position.card.boxes_in_turn if box.face]
     return _richest(position, upper) if _stuck(position) else None
 
 
 def _takes_chance_when_stuck(position: Position, advice: Advice) -> Move | None:
-    chance = [box for box in in_reach(position.card) if box.takes_any]
+    chance = [box for box in position.card.boxes_in_turn if box.takes_any]
     return _richest(position, chance) if _stuck(position) else None
 
 
@@ -84,18 +83,18 @@ def _keeps_a_high_die_too(position: Position, advice: Advice) -> Move | None:
 
 
 def _collects_the_highest(position: Position, advice: Advice) -> Move | None:
-    wanted = [box.face for box in in_reach(position.card) if box.face in position.dice]
+    wanted = [box.face for box in position.card.boxes_in_turn if box.face in position.dice]
     return _all_of(max(wanted), position.dice) if wanted and _collected(advice) else None
 
 
 def _keeps_both_pairs(position: Position, advice: Advice) -> Move | None:
     paired = tuple(face for face in position.dice if position.dice.count(face) == 2)
-    house = any(box.groups == (3, 2) for box in in_reach(position.card))
+    house = any(box.groups == (3, 2) for box in position.card.boxes_in_turn)
     return Hold(paired) if position.rolls_left and len(paired) == 4 and house else None
 
 
 def _collects_the_commonest(position: Position, advice: Advice) -> Move | None:
-    in_order = position.card.rules.order == "top-down" and in_reach(position.card)[0].face
+    in_order = position.card.rules.order == "top-down" and position.card.boxes_in_turn[0].face
     return _commonest(position.dice) if in_order or _collected(advice) else None
 
 
@@ -106,7 +105,7 @@ def _never_breaks_a_pair(position: Position, advice: Advice) -> Move | None:
 
 
 def _draws_to_any_straight(position: Position, advice: Advice) -> Move | None:
-    parts = [set(run) & set(position.dice) for box in in_reach(position.card) for run in box.runs]
+    parts = [set(run) & set(position.dice) for box in position.card.boxes_in_turn for run in box.runs]
     longest = max(parts, key=lambda part: (len(part), -len(part & {1, 6})), default=set())
     return (
         Hold(ordered(longest))
@@ -122,7 +121,7 @@ def _takes_any_house(position: Position, advice: Advice) -> Move | None:
 
 def _crosses_out_a_straight_or_kind(position: Position, advice: Advice) -> Move | None:
     card = position.card
-    others = [Score(box.name) for box in in_reach(card) if not box.face and box != card.rules.all_alike]
+    others = [Score(box.name) for box in card.boxes_in_turn if not box.face and box != card.rules.all_alike]
     zeros = [move for move in others if _is_zero(position, move)]
     return zeros[-1] if zeros and _is_zero(position, advice.moves[0].move) else None
 

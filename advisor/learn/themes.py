@@ -1,6 +1,5 @@
 """The kinds of decision, by which mistakes are counted and drills are chosen."""
 
-from ..advice.terms import in_reach
 from ..rules.position import Hold, Move, Position, Score
 
 THEMES = {
@@ -24,11 +23,11 @@ def theme_of(position: Position, best: Move, played: Move) -> str:
     holds = [move.dice for move in (best, played) if isinstance(move, Hold)]
     if not holds and any(not box.points(dice) for box in boxes):
         return "give-up"
-    runs = [set(run) for box in in_reach(card) for run in box.runs]
+    runs = [set(run) for box in card.boxes_in_turn for run in box.runs]
     drawing = any(len(set(hold)) == len(hold) >= 3 and set(hold) <= run for hold in holds for run in runs)
     if drawing or any(box.runs and box.points(dice) for box in boxes):
         return "straights"
-    faces = {box.face for box in in_reach(card)}
+    faces = {box.face for box in card.boxes_in_turn}
     collecting = any(len(set(hold)) == 1 and hold[0] in faces for hold in holds)
     if card.bonus_in_play and any(box.face for box in boxes):
         return "upper-bonus"

@@ -1,6 +1,6 @@
 """Exact chances of making each open box within this turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -27,22 +27,24 @@ def plainness(hold: Dice) -> tuple[int, int, Dice]:
     return len(hold), -sum(hold), hold
 
 
+def in_order(dice: Dice, preferred: Sequence[Dice] = ()) -> list[Dice]:
+    """A hand's holds in the order that chooses among equals: those preferred, then the plainest."""
+    return list(dict.fromkeys([*preferred, *sorted(sub_holds(dice), key=plainness)]))
+
+
 @cache
-def making_hands(box: Box, dice: int) -> Array:
+def making_hands(box: Box, dice: int, count: int) -> Array:
     """For each hand, 1 if it makes the box and 0 if not, jokers aside."""
-    return np.array(list(map(box.is_made, cup_of(dice).hands, points_by_hand(box, dice))), np.int64)
+    hands = zip(cup_of(dice).hands, points_by_hand(box, dice), strict=True)
+    return np.array([box.is_made(hand, points, count) for hand, points in hands], np.int64)
 
 
-def made_on(card: Card) -> Array:
-    """Which hands make which boxes, as (hands, open boxes): 1 if the hand may go there and makes it."""
-    dice, in_turn = card.rules.dice, card.legal_boxes(())
-    made = np.stack([making_hands(box, dice) * (box in in_turn) for box in card.open_boxes], axis=1)
-    for face in FACES:
-        if card.is_joker(hand := (face,) * dice):
-            entries = card.entries(hand)
-            made[card.rules.cup.hand_index[hand]] = [
-                box.name in entries and box.is_made(hand, entries[box.name].points) for box in card.open_boxes
-            ]
+def made_on(card: Card, box: Box, count: int) -> Array:
+    """For each hand, 1 if it may go in the box and makes it. An upper box takes `count` of its face."""
+    made: Array = making_hands(box, card.rules.dice, count) * (box in card.boxes_in_turn)
+    for hand in filter(card.is_joker, card.rules.cup.alike):
+        entry = card.entries(hand).get(box.name)
+        made[card.rules.cup.hand_index[hand]] = entry is not None and box.is_made(hand, entry.points, count)
     return made
 
 
@@ -61,8 +63,8 @@ class Chances:
         row = self._stages[rolls][self._cup.hold_index[hold]]
         return [Fraction(ways, self._ways**rolls) for ways in row.tolist()]
 
-    def best(self, dice: Dice, rolls: int) -> list[BoxOdds]:
-        holds = sorted(sub_holds(dice), key=plainness) if rolls else [dice]
+    def best(self, dice: Dice, rolls: int, preferred: Sequence[Dice] = ()) -> list[BoxOdds]:
+        holds = in_order(dice, preferred) if rolls else [dice]
         ways = self._stages[rolls][[self._cup.hold_index[hold] for hold in holds]]
         return [
             BoxOdds(Fraction(int(ways[row, event]), self._ways**rolls), holds[row])
@@ -71,19 +73,27 @@ class Chances:
 
 
 @lru_cache(maxsize=32)
-def _box_chances(card: Card) -> Chances:
-    return Chances(made_on(card), card.rules.dice, card.rules.rolls)
+def _box_chances(card: Card, count: int | None) -> Chances:
+    made = [made_on(card, box, count or card.count_wanted(box)) for box in card.open_boxes]
+    return Chances(np.stack(made, axis=1), card.rules.dice, card.rules.rolls)
 
 
-def box_odds(position: Position) -> Mapping[str, BoxOdds]:
-    card = position.card
-    best = _box_chances(card).best(position.dice, position.rolls_left) if card.open else []
-    return {box.name: odds for box, odds in zip(card.open_boxes, best, strict=True)}
+def box_odds(
+    position: Position, preferred: Sequence[Dice] = (), count: int | None = None
+) -> Mapping[str, BoxOdds]:
+    """Each open box's odds. An upper box takes `count` of its face, or else the count that matters now."""
+    card, asked = position.card, (position.dice, position.rolls_left)
+    if not card.open:
+        return {}
+    best = _box_chances(card, count).best(*asked, preferred)
+    # No hold is a way to a box that takes any dice, so the game's best is not named there.
+    plain = _box_chances(card, count).best(*asked) if preferred else best
+    return {box.name: (plain if box.takes_any else best)[at] for at, box in enumerate(card.open_boxes)}
 
 
 def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:
     """Each open box's chance if this hold is rolled now and the box is played for afterwards."""
-    chances = _box_chances(position.card)
+    chances = _box_chances(position.card, None)
     if len(hold) == position.card.rules.dice or not position.rolls_left:
         row = chances.from_hold(position.dice, 0)
     else:

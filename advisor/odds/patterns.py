@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
 from ..rules.boxes import Box
-from ..rules.dice import Dice, contains, cup_of, ordered, read_faces, read_hand, spaced, sub_holds
+from ..rules.card import Card
+from ..rules.dice import Dice, contains, cup_of, ordered, read_faces, read_hand, spaced
+from ..rules.patterns.pattern import Faces
 from ..rules.position import Position
 from ..rules.rule_sets import YAHTZEE, Rules, read_rules
-from .chances import BoxOdds, made_on, making_hands, plainness
+from .chances import BoxOdds, in_order, made_on, making_hands
 from .events import Event, read_event
+from .this_turn import turn_points
 from .turn import Array, turn_of
 from .working import MOST_ROLLS_WORKED, Step, work_out
 
@@ -31,10 +34,16 @@ class Start:
 
     dice: Dice = ()
     hold: Dice | None = None
+    preferred: tuple[Dice, ...] = ()
+    """The holds to name first among equals."""
 
     @classmethod
-    def read(cls, dice: TypedDice, hold: TypedDice, dice_count: int) -> "Start":
+    def read(cls, dice: TypedDice, hold: TypedDice, dice_count: int, rules: Rules = YAHTZEE) -> "Start":
+        """There is no card here, so of equal holds the best is the one that scores most on an empty one."""
         hand = () if dice is None else ordered(read_hand(dice, dice_count))
+        if hold is None and len(hand) == rules.dice:
+            position = Position.of(hand, card=Card.of(rules))
+            return cls(hand, None, tuple(map(position.kept, turn_points(position))))
         if hold is None:
             return cls(hand)
         is_none = isinstance(hold, str) and hold.strip().casefold() == "none"
@@ -49,8 +58,8 @@ class Start:
 
     @property
     def holds(self) -> list[Dice]:
-        """The holds to choose from, the plainest first."""
-        return sorted(sub_holds(self.dice), key=plainness) if self.hold is None else [self.hold]
+        """The holds to choose from, in the order that decides among equals."""
+        return in_order(self.dice, self.preferred) if self.hold is None else [self.hold]
 
 
 class Within(NamedTuple):
@@ -92,12 +101,13 @@ class Question:
         self.answer = BoxOdds(Fraction(within.ways, within.of), within.hold)
 
     @classmethod
-    def about_box(cls, position: Position, box: Box) -> "Question":
+    def about_box(cls, position: Position, box: Box, preferred: tuple[Dice, ...] = ()) -> "Question":
         """The question that the sidebar answers about a box, with this card's jokers."""
-        card, dice = position.card, position.card.rules.dice
-        made = made_on(card)[:, card.open_boxes.index(box)]
-        event = Event(box.made_by, dice, made, box, jokers=bool((made != making_hands(box, dice)).any()))
-        return cls(event, position.rolls_left, Start(position.dice))
+        dice, count = position.card.rules.dice, position.card.count_wanted(box)
+        made = made_on(position.card, box, count)
+        pattern = Faces((box.face,) * count) if box.face else box.needs
+        event = Event(pattern, dice, made, box, jokers=bool((made != making_hands(box, dice, count)).any()))
+        return cls(event, position.rolls_left, Start(position.dice, None, preferred))
 
     def working(self) -> Iterator[Step]:
         return work_out(self.event, self.answer.hold, self.rolls, list(self._last_stages))
@@ -149,5 +159,5 @@ def pattern_odds(
         raise MalformedError("a hold needs the dice that it is taken from; give the whole hand as `dice`")
     rules = read_rules(rules)
     event = read_event(pattern, rules, dice_count)
-    start = Start.read(dice, hold, event.dice)
+    start = Start.read(dice, hold, event.dice, rules)
     return Question(event, usual_rolls(rules, start) if rolls is None else rolls, start).answer

@@ -73,9 +73,9 @@ class Box:
         """The highest dice that meet what the box asks for, or None if they do not."""
         return (self.face,) * dice.count(self.face) if self.face else self.needs.matching(dice)
 
-    def is_made(self, dice: Dice, points: int) -> bool:
-        """Whether scoring `points` makes the box: an upper box takes three of its face, or their worth."""
-        return max(dice.count(self.face), points // self.face) >= PAR if self.face else points > 0
+    def is_made(self, dice: Dice, points: int, count: int = PAR) -> bool:
+        """Whether scoring `points` makes the box: an upper box takes `count` of its face, or their worth."""
+        return max(dice.count(self.face), points // self.face) >= count if self.face else points > 0
 
     @property
     def made_by(self) -> Pattern:

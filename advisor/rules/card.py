@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from math import ceil
 from os import PathLike
 from typing import NamedTuple
 
@@ -82,6 +83,22 @@ class Card:
         """Whether the upper bonus is neither won nor out of reach."""
         return bonus_in_play(self.rules, self.upper, self.open_boxes)
 
+    def count_for_bonus(self, box: Box) -> int | None:
+        """How many dice of an upper box's face would win the upper bonus now, if any number would."""
+        if not (box.face and self.bonus_in_play):
+            return None
+        count = ceil((self.rules.upper_goal - self.upper) / box.face)
+        return count if count <= self.rules.dice else None
+
+    def count_wanted(self, box: Box) -> int:
+        """The count that matters for an upper box: the one that wins the bonus, or else keeps pace."""
+        return self.count_for_bonus(box) or good_count(self.rules)
+
+    @property
+    def boxes_in_turn(self) -> tuple[Box, ...]:
+        """The boxes that this turn can end in."""
+        return self.open_boxes[:1] if self.rules.order == "top-down" else self.open_boxes
+
     def is_extra(self, dice: Dice) -> bool:
         """Whether the dice are all alike when the box for that is already filled."""
         box = self.rules.all_alike
@@ -92,10 +109,8 @@ class Card:
         return joker != "none" and self.is_extra(dice) and (joker != "maximum" or self.yahtzee_scored)
 
     def legal_boxes(self, dice: Dice) -> tuple[Box, ...]:
-        if self.rules.order == "top-down":
-            return self.open_boxes[:1]
-        if self.rules.joker != "forced" or not self.is_joker(dice):
-            return self.open_boxes
+        if self.rules.order == "top-down" or self.rules.joker != "forced" or not self.is_joker(dice):
+            return self.boxes_in_turn
         own = tuple(box for box in self.open_boxes if box.face == dice[0])
         return own or tuple(box for box in self.open_boxes if not box.face) or self.open_boxes
 
@@ -157,6 +172,13 @@ def par_dice(rules: Rules) -> int | None:
     if not rules.upper_bonus or not one_of_each or rules.upper_goal % one_of_each:
         return None
     return rules.upper_goal // one_of_each
+
+
+def good_count(rules: Rules) -> int:
+    """How many dice of its face fill an upper box well: enough to keep pace, or else most of the dice."""
+    one_of_each = sum(box.face for box in rules.upper)
+    count = ceil(rules.upper_goal / one_of_each) if rules.upper_bonus and one_of_each else 0
+    return count if 0 < count <= rules.dice else rules.dice // 2 + 1
 
 
 def most_extras(card: Card) -> int:
@@ -273,12 +295,20 @@ def _doubtful_alike(readings: list[Card]) -> Box | None:
     return card.rules.all_alike if matters and len({each.yahtzee_scored for each in readings}) > 1 else None
 
 
-def assumptions(card: Card) -> list[str]:
-    """What `Card.of` took for granted about a card, where its score would allow otherwise."""
-    readings = _readings(card) if card.score else [card]
+def other_uppers(card: Card) -> list[Card]:
+    """The cards that could be meant instead, if this one's upper total was not given."""
+    if card.score:
+        return [each for each in _readings(replace(card, upper=0)) if each.upper != card.upper]
+    totals = possible_totals(tuple(box for box in card.filled_boxes if box.face), card.rules.dice)
+    return [replace(card, upper=total) for total in sorted(totals) if total != card.upper]
+
+
+def assumptions(card: Card, upper_given: bool) -> list[str]:
+    """What `Card.of` took for granted about a card, where that bears on the answer."""
     assumed = []
-    if _upper_is_in_doubt(readings):
+    if not upper_given and card.rules.upper_bonus and other_uppers(card):
         assumed.append(f"an upper total of {card.upper} (see --upper)")
-    if box := _doubtful_alike(readings):
+    scored = replace(card, yahtzee_scored=card.rules.all_alike in card.filled_boxes)
+    if box := _doubtful_alike(_readings(card) if card.score else [card, scored]):
         assumed.append(f"a zero in {box.label} (see --yahtzee-scored)")
     return assumed

@@ -85,6 +85,10 @@ class Position:
             raise IllegalError(f"holding {every_die(len(hold))} is no move; score a box")
         return Hold(hold)
 
+    def kept(self, move: Move) -> Dice:
+        """The dice that a move does not roll."""
+        return move.dice if isinstance(move, Hold) else self.dice
+
     def holds(self) -> list[Dice]:
         """The legal holds. Keeping all the dice is no move: scoring is."""
         if not self.dice or not self.rolls_left:

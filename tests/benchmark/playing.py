@@ -240,12 +240,13 @@ def _fill_store():
         games.save(store, Saved(played(new("Ana,Ben", seed=str(seed)), "club")))
     grading.catch_up(store)
     with store.writing() as db:
+        db.execute("UPDATE games SET uuid = NULL")
         for table in ("games", "records", "seats"):
             rows = db.execute(f"SELECT * FROM {table}").fetchall()
             shifts = range(originals, _STORED_GAMES, originals)
             copies = [(row[0] + shift, *row[1:]) for shift in shifts for row in rows]
             db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", copies)
-        db.execute("UPDATE games SET seed = id")
+        db.execute("UPDATE games SET seed = id, uuid = printf('%032x', id)")
 
 
 def _open(key, words):

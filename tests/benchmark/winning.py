@@ -3,8 +3,8 @@
 from statistics import quantiles
 
 from advisor.advice.plans import make_plan
-from advisor.bots.chances import contest
-from advisor.bots.players import play_bot, strategy_at_table
+from advisor.bots.chances import contest, strategies
+from advisor.bots.players import play_bot
 from advisor.bots.versus import versus
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.win.chances import TurnChances
@@ -17,7 +17,7 @@ _DUELS = 20_000
 
 
 def _advise(game):
-    return make_plan(game, "win", bots=strategy_at_table).advise(game.position)
+    return make_plan(game, "win", strategies=strategies(game)).advise(game.position)
 
 
 def _one_off_solves(players):
@@ -29,7 +29,7 @@ def _turn_times(players, seed):
     game, times = new(players, seed=str(seed)), []
     while not game.over:
         if not game.dice and not game.seat.bot:
-            times.append((seconds(_advise, game), seconds(TurnChances, contest(game, [game.to_move]))))
+            times.append((seconds(_advise, game), seconds(TurnChances, contest(game, to_win=[game.to_move]))))
         game = play_bot(game, game.seat.bot or "club")
     return times
 

@@ -1,19 +1,23 @@
 """`yahtzee advise`: every move for a position."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 import advisor
-from advisor import Advice, Hold, MalformedError, Position, RankedMove, Reason, Score
-from advisor.advice.moves import read_target
+from advisor import Advice, BoxOdds, Hold, MalformedError, Position, RankedMove, Reason, Score
+from advisor.advice.moves import read_target, turns_on_upper
+from advisor.advice.outlook import bonus_chance
 from advisor.game.record import dump_move
 from advisor.odds.chances import box_odds
 from advisor.odds.this_turn import turn_points
-from advisor.rules.dice import read_faces
+from advisor.rules.boxes import PAR
+from advisor.rules.dice import Dice, read_faces
 from advisor.rules.position import Move
 from advisor.rules.spelling import squeezed
+from advisor.solver.points import bonus_table, points_table
 
 from . import output
 from .options import Command, card_options, json_option, read_card
@@ -34,10 +38,11 @@ def advise(
     this_turn: bool,
     against: str | None,
     as_json: bool,
-    **card: Any,
+    **options: Any,
 ) -> None:
     """Every move for a position, best first. With no dice, before the turn's first roll."""
-    position = Position.of(" ".join(dice) if dice else None, rolls_left=rolls_left, card=read_card(card))
+    card, assumed = read_card(options)
+    position = Position.of(" ".join(dice) if dice else None, rolls_left=rolls_left, card=card)
     if not dice and rolls_left not in (None, position.rolls_left - 1):
         click.echo("With no dice the turn has not begun, so --rolls-left is not used.", err=True)
     goal = None if target is None else read_target(target)
@@ -45,25 +50,36 @@ def advise(
     if this_turn:
         if goal is not None:
             raise click.UsageError("--this-turn plays for points, so it does not go with --target")
-        _this_turn(position, yours, as_json)
+        _this_turn(position, yours, assumed, as_json)
         return
     with output.progress("Solving") as progress:
+        points_table(card.rules, progress)
+        if options["upper"] is None and turns_on_upper(position):
+            raise click.UsageError(
+                "the best move depends on the points in the upper section; give them with --upper"
+            )
         advice = advisor.advise(position, target=goal, progress=progress)
-        reason = advisor.explain(advice, yours, progress)
+        if card.bonus_in_play:
+            bonus_table(card.rules, progress)
+    reason = advisor.explain(advice, yours)
     if as_json:
-        output.print_json(_advice_json(advice) | ({"reason": _reason_json(reason)} if reason else {}))
+        why = {"reason": _reason_json(reason)} if reason else {}
+        output.print_json(_advice_json(advice) | why | {"assumed": assumed})
         return
-    from ..text.advice import advice_report
+    from ..text.advice import advice_report, assuming
 
-    output.print_lines(advice_report(advice, goal, yours, reason, output.width()))
+    width = output.width()
+    output.print_lines([*assuming(assumed, width), *advice_report(advice, goal, yours, reason, width)])
 
 
-def _this_turn(position: Position, yours: Move | None, as_json: bool) -> None:
+def _this_turn(position: Position, yours: Move | None, assumed: list[str], as_json: bool) -> None:
     means = turn_points(position)
     if not as_json:
+        from ..text.advice import assuming
         from ..text.this_turn import this_turn_report
 
-        output.print_lines(this_turn_report(position, means, yours, output.width()))
+        width = output.width()
+        output.print_lines([*assuming(assumed, width), *this_turn_report(position, means, yours, width)])
         return
     best = max(means.values())
     moves = [
@@ -71,8 +87,9 @@ def _this_turn(position: Position, yours: Move | None, as_json: bool) -> None:
         for move, mean in means.items()
         if position.dice
     ]
+    chances = _chances_json(position, [position.kept(move) for move in means] if position.dice else [])
     output.print_json(
-        {"value": float(best), "exact": str(best), "moves": moves, "odds": _odds_json(position)}
+        {"value": float(best), "exact": str(best), "moves": moves, **chances, "assumed": assumed}
     )
 
 
@@ -99,11 +116,15 @@ def _advice_json(advice: Advice) -> dict[str, Any]:
             "expected": of.expected,
         }
 
+    def bonus(move: Move | None) -> dict[str, float]:
+        return {"bonus_chance": bonus_chance(position, move)} if position.card.rules.upper_bonus else {}
+
+    position = advice.position
     moves = [
-        {**_move_json(ranked.move, advice.position), **valued(ranked), "cost": ranked.cost}
+        {**_move_json(ranked.move, position), **valued(ranked), "cost": ranked.cost, **bonus(ranked.move)}
         for ranked in advice.moves
     ]
-    return {**valued(advice), "moves": moves, "odds": _odds_json(advice.position)}
+    return {**valued(advice), **bonus(None), "moves": moves, **_chances_json(position, advice.preferred)}
 
 
 def _move_json(move: Move, position: Position) -> dict[str, Any]:
@@ -113,7 +134,17 @@ def _move_json(move: Move, position: Position) -> dict[str, Any]:
     return dump_move(move) | {"points": entry.points, "bonus": entry.total - entry.points}
 
 
-def _odds_json(position: Position) -> dict[str, Any]:
+def _chances_json(position: Position, preferred: Sequence[Dice]) -> dict[str, Any]:
+    card, aims = position.card, box_odds(position, preferred)
     return {
-        name: {"chance": str(odds.chance), "hold": odds.hold} for name, odds in box_odds(position).items()
+        "odds": {name: _odds_json(odds) for name, odds in box_odds(position, preferred, PAR).items()},
+        "aims": {
+            box.name: {"count": card.count_wanted(box), **_odds_json(aims[box.name])}
+            for box in card.open_boxes
+            if box.face
+        },
     }
+
+
+def _odds_json(odds: BoxOdds) -> dict[str, Any]:
+    return {"chance": str(odds.chance), "hold": odds.hold}

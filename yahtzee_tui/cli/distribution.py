@@ -18,16 +18,18 @@ from .options import Command, card_options, json_option, read_card
 @json_option
 def distribution(as_json: bool, **options: Any) -> None:
     """The final score under best play for points, and what each box adds to it."""
-    card = read_card(options)
+    card, assumed = read_card(options)
     with output.progress("Computing") as progress:
         result = advisor.distribution(card, stage(progress, 0, 0.7))
         best = forecast(card, stage(progress, 0.7, 1))
     if as_json:
-        output.print_json(_json(card, result, best))
+        output.print_json(_json(card, result, best) | {"assumed": assumed})
         return
+    from ..text.advice import assuming
     from ..text.spread import spread_report
 
-    output.print_lines(spread_report(card, result, best, output.width()))
+    width = output.width()
+    output.print_lines([*assuming(assumed, width), *spread_report(card, result, best, width)])
 
 
 def _json(card: Card, result: Distribution, best: Forecast) -> dict[str, Any]:

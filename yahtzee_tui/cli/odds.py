@@ -55,7 +55,7 @@ def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) ->
         _every_box(rules, asked, as_json)
         return
     event = read_event(" ".join(pattern), rules, asked["dice_count"])
-    start = Start.read(asked["dice"], asked["hold"], event.dice)
+    start = Start.read(asked["dice"], asked["hold"], event.dice, rules)
     rolls = usual_rolls(rules, start) if asked["rolls"] is None else asked["rolls"]
     if asked["until"]:
         _until(event, start, None if asked["rolls"] is None else Question(event, rolls, start), as_json)
@@ -79,7 +79,7 @@ def _check_options(asked: dict[str, Any], has_pattern: bool) -> None:
 
 def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
     dice = read_dice_count(asked["dice_count"], rules)
-    start = Start.read(asked["dice"], asked["hold"], dice)
+    start = Start.read(asked["dice"], asked["hold"], dice, rules)
     counts = range(1, usual_rolls(rules, start) + 1) if asked["rolls"] is None else [asked["rolls"]]
     table = {}
     with output.progress("Counting") as progress:

@@ -80,7 +80,7 @@ def card_options(command: F) -> F:
     options = (
         list_option("--open", metavar="A,B", help="The boxes left."),
         list_option("--filled", metavar="A,B", help="The boxes used."),
-        click.option("--upper", type=int, default=0, help="Points in the upper section so far."),
+        click.option("--upper", type=int, help="Points in the upper section so far."),
         click.option("--yahtzee-scored", is_flag=True, help="The Yahtzee box holds points, not a zero."),
         click.option(
             "--score", type=int, default=0, help="The total so far. Without it, only what is to come counts."
@@ -92,9 +92,8 @@ def card_options(command: F) -> F:
     return command
 
 
-def read_card(options: dict[str, Any]) -> Card:
-    """The card that `card_options` describe, with a note of what its score leaves open."""
-    card = Card.of(**options)
-    if assumed := assumptions(card):
-        click.echo(f"Assuming {' and '.join(assumed)}.", err=True)
-    return card
+def read_card(options: dict[str, Any]) -> tuple[Card, list[str]]:
+    """The card that `card_options` describe, and what had to be assumed about it."""
+    given = {name: value for name, value in options.items() if value is not None}
+    card = Card.of(**given)
+    return card, assumptions(card, upper_given="upper" in given)

@@ -12,6 +12,8 @@ from advisor.learn import review as reviewing
 from advisor.learn.habits import habit_in, lost_by_habit
 from advisor.solver.work import stage
 
+from ..store import Store
+from ..store.mistakes import mistakes_in
 from . import output
 from .history import stored_game
 from .options import json_option
@@ -34,7 +36,7 @@ def review(source: str | None, as_json: bool) -> None:
             raise click.UsageError(f"{source}: {error}") from None
     with output.progress("Reviewing") as shown_progress:
         reviewed = reviewing.review(game, stage(shown_progress, 0, 0.3))
-        course = win_course(game, stage(shown_progress, 0.3, 1))
+        course = win_course(game, mistakes_in(Store(), game), stage(shown_progress, 0.3, 1))
     if as_json:
         players = [_ledger_json(each) for each in reviewed.players]
         output.print_json(

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from advisor import Advice, IllegalError, distribution
+from advisor.advice.moves import for_points
+from advisor.advice.outlook import bonus_chance
 from advisor.advice.phrases import move_with_points
 from advisor.advice.plans import win_method
 from advisor.advice.words import counted, fine_percent, signed
@@ -149,6 +151,7 @@ class Narrator:
             self.say(traded)
         elif goal is not None and is_tied(advice):
             self.say(f"{tie_text(advice, goal)}.")
+        self._tell_bonus()
 
     def _help(self) -> None:
         self.say(f"{HELP}\n{REAL_DICE_HELP}" if self._now.game.setup.typed else HELP)
@@ -178,7 +181,21 @@ class Narrator:
 
     def _odds(self) -> None:
         self._require("full", "odds")
-        self._console.lines(detail.box_table(self._now.game.position))
+        position = self._now.game.position
+        advice = self._now.advice or (for_points(position) if self._is_solved() else None)
+        self._console.lines(detail.box_table(position, preferred=advice.preferred if advice else ()))
+        self._tell_bonus()
+
+    def _tell_bonus(self) -> None:
+        game = self._now.game
+        if self._is_solved() and game.card.bonus_in_play:
+            self.say(detail.bonus_line(bonus_chance(game.position)))
+
+    def _is_solved(self) -> bool:
+        """Chances alone are no reason to wait for a long solve."""
+        if self._now.solvable and (self._now.advice or self._runner.session.solves_are_brief):
+            self._runner.require("bonus")
+        return self._now.solved
 
     def _moves(self) -> None:
         self._console.lines(detail.every_move(self._advice(), self._now.ranked_by, _WIDTH))
@@ -187,7 +204,7 @@ class Narrator:
         advice = self._advice()
         if not advice.moves:
             raise IllegalError("roll first: there is nothing to decide yet")
-        self._runner.require("reasons")
+        self._runner.require("bonus")
         self._console.lines(detail.why(advice, self._now.ranked_by, self._stopped, _WIDTH, stacked=True))
 
     def _spread(self) -> None:
@@ -204,6 +221,7 @@ class Narrator:
     def _chances(self) -> None:
         if not self._now.game.rivals:
             raise IllegalError("a chance of winning takes a rival")
+        self._require("full", "odds", "coach")
         if self._now.solvable:
             self._runner.require("chances")
         if (win := self._now.win) is None:

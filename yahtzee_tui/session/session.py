@@ -14,6 +14,7 @@ from advisor.rules.dice import places
 from advisor.solver.work import Progress
 
 from ..store import Store
+from ..store.mistakes import mistakes_in
 from ..store.saved import Saved
 from ..store.settings import Settings
 from . import commands as do
@@ -36,7 +37,7 @@ class Session:
     def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
         self._store, self._settings, self._saver = store, settings, Saver(store)
         self._state = State(self._saver.take_up(saved))
-        self._solves = Solves(self.saved, self._changed)
+        self._solves = Solves(self.saved, partial(mistakes_in, store), self._changed)
         self._views: dict[Sender, View] = {}
         self._watchers: list[Callable[[], object]] = []
 
@@ -171,6 +172,7 @@ class Session:
         if viewer is not HOST and not game.over:  # The seed tells every die that is still to fall.
             game = replace(game, setup=replace(game.setup, seed=""))
         watching = viewer is not HOST and viewer != game.to_move
+        level = game.seats[viewer].advice if viewer is not HOST and watching else level_now(saved)
         view = View(
             game=game,
             held=saved.held,
@@ -179,9 +181,10 @@ class Session:
             tally=tally_after(saved),
             id=saved.id,
             unsaved=self._saver.failure,
-            win=solves.chances(),
-            level=game.seats[viewer].advice if viewer is not HOST and watching else level_now(saved),
+            win=solves.chances() if level != "off" or (game.seat.bot and viewer is HOST) else None,
+            level=level,
             solvable=solves.solvable,
+            solved=solves.has_bonus,
         )
         if watching:
             return view
@@ -194,7 +197,6 @@ class Session:
             advice=solves.advice(),
             ranked_by=plan.goal if plan else None,
             method=plan.method if plan else None,
-            reasoned=solves.has_reasons,
         )
 
     def news(self) -> list[News]:

@@ -8,10 +8,11 @@ from typing import Literal
 from advisor import Advice, IllegalError
 from advisor.advice.moves import for_points
 from advisor.advice.plans import Plan, can_plan, make_plan, standing
-from advisor.bots.chances import contest
-from advisor.bots.players import needs_table, strategy_at_table
+from advisor.bots.chances import Mistakes, contest, strategies
+from advisor.bots.players import needs_table
 from advisor.game.events import Goal
 from advisor.game.game import Game
+from advisor.game.seats import Seat
 from advisor.rules.rule_sets import Rules
 from advisor.solver import exact
 from advisor.solver.limits import can_solve, effort
@@ -28,8 +29,8 @@ NO_ADVICE = "these rules are too large to solve, so there is no advice"
 _BRIEF_TURNS = 2_500_000
 """In the units of `effort`: a few times the official rules."""
 
-Purpose = Literal["points", "plan", "reasons", "chances"]
-"""Best play for points; for the mover's goal; the bonus's chance, which reasons quote; chances of winning."""
+Purpose = Literal["points", "plan", "bonus", "chances"]
+"""Best play for points; for the mover's goal; the bonus's chance; chances of winning."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,16 +75,27 @@ def _wants_best_play(saved: Saved) -> bool:
     return any(wanting) or saved.note.hint or any(goal is not None for goal in saved.goals.values())
 
 
+def _has_advice(game: Game) -> bool:
+    """Whether anyone may see the chances of winning. At a table of bots, whoever is watching may."""
+    levels = [game.seats[at].advice for at in game.playing if not game.seats[at].bot]
+    return set(levels) != {"off"}
+
+
 class Solves:
     """The solves of one game. Call `follow` whenever that has changed."""
 
-    def __init__(self, saved: Saved, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, saved: Saved, mistakes: Callable[[Game], Mistakes], changed: Callable[[], None]
+    ) -> None:
         """`changed` is called when a solve has become pending by being asked for."""
         rules, self._changed = saved.game.rules, changed
         self.solvable, self.brief = can_solve(rules), is_brief(rules)
         self.has_points = self.solvable and points_table.ready(rules)
-        self.has_reasons = self.has_points and bonus_table.ready(rules)
+        self.has_bonus = self.has_points and bonus_table.ready(rules)
         self.pending: list[Solve] = []
+        self._measure = mistakes
+        self._mistakes: tuple[tuple[Seat, ...], Mistakes] = (), {}
+        """Those of these seats. They are looked up again only when a seat changes."""
         self._asked = False
         """Someone has asked for what rests on best play."""
         self._plans: dict[int, Plan] = {}
@@ -97,17 +109,24 @@ class Solves:
         self._saved, game = saved, saved.game
         to_win = [at for at, goal in saved.goals.items() if goal == "win"]
         wanted = self.solvable and (self.brief or self._asked or _wants_best_play(saved))
-        self._matchup = contest(game, to_win) if wanted or self.has_points else None
+        if self._mistakes[0] != game.seats:
+            self._mistakes = game.seats, self._measure(game)
+        racing = (wanted or self.has_points) and (_has_advice(game) or saved.note.hint)
+        self._matchup = contest(game, self.mistakes, to_win) if racing else None
         if not self.has_points:
             self.pending = [self._kept("points", partial(points_table, game.rules))] if wanted else []
             return
         pending = self._plans_pending(game, goal_of(saved))
-        if not self.has_reasons and level_now(saved) == "full":
-            pending.append(self._kept("reasons", partial(bonus_table, game.rules)))
+        if not self.has_bonus and level_now(saved) in ("full", "odds"):
+            pending.append(self._kept("bonus", partial(bonus_table, game.rules)))
         if self._matchup and not self._knows_chances:
             # One that is under way is left to finish, as most of its work serves the next.
             pending.append(self._kept("chances", partial(TurnChances, self._matchup)))
         self.pending = pending
+
+    @property
+    def mistakes(self) -> Mistakes:
+        return self._mistakes[1]
 
     def _kept(self, purpose: Purpose, work: Callable[[Progress], object]) -> Solve:
         return self.awaited(purpose) or Solve(purpose, work)
@@ -116,7 +135,8 @@ class Solves:
         others = [each for each in self.pending if each.seat not in (None, game.to_move)]
         if not can_plan(game, goal) or self.plan:
             return others
-        work = partial(make_plan, game, goal, bots=strategy_at_table)
+        rivals = {at: lost for at, lost in self.mistakes.items() if at != game.to_move}
+        work = partial(make_plan, game, goal, strategies=strategies(game, rivals))
         if goal != "win" and len(game.card.open) <= exact.MAX_OPEN and effort(game.rules) <= 1:
             self._plans[game.to_move] = work()  # It is too quick to need a thread.
             return others
@@ -132,7 +152,7 @@ class Solves:
             return
         self.pending.remove(solve)
         self.has_points = True
-        self.has_reasons = self.has_reasons or bonus_table.ready(self._saved.game.rules)
+        self.has_bonus = self.has_bonus or bonus_table.ready(self._saved.game.rules)
         if isinstance(result, Plan) and solve.seat is not None:
             self._plans[solve.seat] = result
         elif isinstance(result, TurnChances):
@@ -190,7 +210,7 @@ class Solves:
         game, matchup = self._saved.game, self._matchup
         if matchup is None:
             return None
-        advised = goal_of(self._saved) == "win" and not game.seat.bot
+        advised = goal_of(self._saved) == "win" and not game.seat.bot and game.seat.advice == "full"
         if not (self._turn_chances and self._knows_chances) or (advised and self.awaited("plan")):
             if self._told and len(self._told.cards) == len(matchup.cards):
                 return replace(self._told, old=True)

@@ -12,7 +12,8 @@ from advisor.solver.limits import can_solve
 from advisor.solver.points import points_table
 from advisor.solver.work import Progress, quiet
 
-from ..store.progress import RECENT, Record
+from ..store.mistakes import RECENT
+from ..store.progress import Record
 
 
 class Standing(NamedTuple):

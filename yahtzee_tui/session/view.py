@@ -39,6 +39,8 @@ class View:
     level: str
     """How much advice the viewer may be shown now."""
     solvable: bool
+    solved: bool
+    """Whether best play and the chance of the upper bonus can be had without a solve."""
 
     # The rest is for the mover alone.
     goal: Goal = None
@@ -48,8 +50,6 @@ class View:
     """The goal of `advice`, which is for points until the mover's goal has been solved."""
     method: Method | None = None
     """How far the advice for the win sees."""
-    reasoned: bool = False
-    """Whether the advice can be explained without a solve."""
     stopped: Stop | None = None
     verdict: str = ""
     """The coach's word on the move just made."""

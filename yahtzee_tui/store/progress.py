@@ -27,9 +27,7 @@ from advisor.solver.work import Progress, quiet
 from . import grading
 from .conditions import COUNTED, TYPED
 from .database import Store, StoreError, UnreadableError, entry
-
-RECENT = 40
-"""Older games would tell of a player who has since moved on."""
+from .mistakes import RECENT
 
 
 @dataclass

@@ -5,14 +5,14 @@ from itertools import compress, starmap
 
 from rich.text import Text, TextType
 
-from advisor import Advice, BoxOdds, Position, RankedMove, Reason
+from advisor import Advice, BoxOdds, Card, Position, RankedMove, Reason
 from advisor.advice.moves import for_points
 from advisor.advice.outlook import Outlook, bonus_chance, outlook
 from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import explain
 from advisor.advice.words import counted, fine_percent, loss, percent, signed
 from advisor.game.events import Goal
-from advisor.odds.chances import box_odds, chances_with, face_odds
+from advisor.odds.chances import box_odds, chances_with, face_odds, in_order, mean_points
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, in_words, spaced
 from advisor.rules.position import Move
@@ -45,8 +45,21 @@ def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
     return points, f"{sign}{gain} {goal_text(goal)}, {loss(points.expected - best.expected)} points"
 
 
-def odds_label(box: Box) -> str:
-    return f"3 or more {box.label}" if box.face else box.label
+def odds_label(card: Card, box: Box) -> str:
+    """What a box's chance is the chance of."""
+    count = card.count_wanted(box)
+    return f"{count}{' or more' * (count < card.rules.dice)} {box.label}" if box.face else box.label
+
+
+def assuming(assumed: Sequence[str], width: int) -> list[Text]:
+    """The head of an answer about a card that was not given in full."""
+    return (
+        [*wrap(Text.styled(f"Assuming {' and '.join(assumed)}.", "info"), width), Text()] if assumed else []
+    )
+
+
+def bonus_line(chance: float) -> str:
+    return f"Chance of ending with the upper bonus: {percent(chance)}."
 
 
 def _hold_text(odds: BoxOdds, position: Position) -> str:
@@ -120,9 +133,10 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
     position, reason = advice.position, explain(advice, _legal(advice, yours))
     if reason is None:
         return [*headline(advice, None, width), *wrap(verdict(advice, goal, yours)[0], width)]
-    both = outlook(position, advice.moves[0].move), outlook(position, reason.against)
-    names = [move_with_points(each.move, position) for each in both]
-    parts = _parts(position, *both)
+    moves = advice.moves[0].move, reason.against
+    both = [outlook(position, move) for move in moves]
+    names = [move_with_points(move, position) for move in moves]
+    parts = _parts(position, moves)
     tables = (
         columns(("Expected points", *each, "gain"), parts, "<>>>") for each in (names, ("best", "other"))
     )
@@ -141,9 +155,10 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
     ]
 
 
-def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[TextType]]:
+def _parts(position: Position, moves: tuple[Move, Move]) -> list[Sequence[TextType]]:
     """Two moves' points in parts. The later turns take the rounding, so the parts add up as printed."""
-    card, both = position.card, (best, other)
+    card, both = position.card, [outlook(position, move) for move in moves]
+    best, other = both
     now = [round(each.turn_points, 2) for each in both]
     total = [round(best.worth, 2), round(best.worth, 2) - round(best.worth - other.worth, 2)]
     later = [whole - part for whole, part in zip(total, now, strict=True)]
@@ -157,7 +172,7 @@ def _parts(position: Position, best: Outlook, other: Outlook) -> list[Sequence[T
         split(Text.styled("= still to come", "bold"), total),
     ]
     if card.rules.upper_bonus and (not card.bonus_in_play or bonus_table.ready(card.rules)):
-        bonus = (muted(percent(bonus_chance(position, each.move))) for each in both)
+        bonus = (muted(percent(bonus_chance(position, move))) for move in moves)
         rows.append((muted("Upper bonus chance"), *bonus, ""))
     return rows
 
@@ -167,20 +182,22 @@ def _endings(name: str, ahead: Outlook) -> list[Text]:
     return columns((name, "chance", "points"), rows, "<>>")
 
 
-def box_table(position: Position, held: Dice | None = None, width: int = 80) -> list[Text]:
+def box_table(
+    position: Position, held: Dice | None = None, width: int = 80, preferred: Sequence[Dice] = ()
+) -> list[Text]:
     """Each box's best chance, and its chance from `held`. Fractions give way where there is no room."""
-    odds, rolling = box_odds(position), bool(position.holds())
+    odds, rolling = box_odds(position, preferred), bool(position.holds())
     yours = chances_with(position, held) if held is not None and rolling else {}
     rows = [
         (
-            odds_label(box),
+            odds_label(position.card, box),
             _hold_text(odds[box.name], position),
             percent(odds[box.name].chance),
             muted(str(odds[box.name].chance)),
             percent(yours.get(box.name, 0)),
             muted(str(yours.get(box.name))),
         )
-        for box in position.card.legal_boxes(())
+        for box in position.card.boxes_in_turn
     ]
 
     def table(exact: bool, yours_exact: bool) -> list[Text]:
@@ -192,6 +209,17 @@ def box_table(position: Position, held: Dice | None = None, width: int = 80) -> 
         )
 
     return first_fitting(width, starmap(table, ((True, True), (True, False), (False, False))))
+
+
+def averages(position: Position, box: Box, width: int) -> list[Text]:
+    """For a box that takes any dice: what each hold averages there, the best first."""
+    means = {hold: mean_points(position, box, hold) for hold in in_order(position.dice)}
+    rows = [
+        ("all" if hold and hold == position.dice else spaced(hold) or "none", f"{means[hold]:.2f}")
+        for hold in sorted(means, key=lambda hold: -means[hold])
+    ]
+    about = f"Any dice make {box.label}. This is what each hold averages there, if you go on playing for it."
+    return [*wrap(about, width), Text(), *columns(("Hold", "average"), rows, "<>")]
 
 
 def face_table(position: Position, width: int = 80) -> list[Text]:
@@ -220,4 +248,8 @@ def advice_report(
             Text(),
         ]
     lines += every_move(advice, goal, width, yours)
-    return [*lines, Text(), *box_table(position, width=width)] if position.card.open else lines
+    if position.card.bonus_in_play:
+        lines += [Text(), *wrap(bonus_line(bonus_chance(position)), width)]
+    return (
+        [*lines, Text(), *box_table(position, None, width, advice.preferred)] if position.card.open else lines
+    )

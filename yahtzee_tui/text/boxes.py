@@ -59,6 +59,13 @@ def example(box: Box, rules: Rules) -> tuple[Dice, Dice]:
     made = (
         hand for hand in rules.cup.hands if (hand.count(box.face) == most if box.face else box.points(hand))
     )
-    hand = max(made, key=lambda hand: (orderings(hand), -abs(sum(hand) - 4 * rules.dice)))
+
+    def fits_no_better(hand: Dice) -> bool:
+        rivals = (each for each in rules.lower if not each.takes_any)
+        return all(each.points(hand) <= box.points(hand) for each in rivals)
+
+    hand = max(
+        made, key=lambda hand: (fits_no_better(hand), orderings(hand), -abs(sum(hand) - 4 * rules.dice))
+    )
     matching = box.matching(hand) or hand
     return matching, without(hand, matching)

@@ -58,7 +58,7 @@ class Calculation:
 
 def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
     event = read_event(typed.pattern, rules, _number(typed.dice, "dice"))
-    start = Start.read(typed.hand.strip() or None, typed.hold.strip() or None, event.dice)
+    start = Start.read(typed.hand.strip() or None, typed.hold.strip() or None, event.dice, rules)
     rolls = _number(typed.rolls, "rolls")
     question = Question(
         event, usual_rolls(rules, start) if rolls is None else rolls, start, stage(progress, 0, 0.6)

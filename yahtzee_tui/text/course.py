@@ -14,7 +14,7 @@ from .lines import muted
 from .plots import CHART_MARGIN, chart
 from .seats import colour
 
-BLUNDER = "▲", "bad bold"
+BLUNDER = "▼", "bad bold"
 AXIS_ROWS = 2
 
 

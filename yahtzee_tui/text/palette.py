@@ -1,6 +1,6 @@
 """What each role in a line looks like on standard output. No state is told by colour alone."""
 
-SEAT_MARKS = "●▲■◆♣♥♠★"
+SEAT_MARKS = "●✚■◆♣♥♠★"
 
 _SEATS = "cyan", "yellow", "green", "magenta", "bright_blue", "red", "bright_green", "bright_magenta"
 _ROLES = {

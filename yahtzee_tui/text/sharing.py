@@ -28,7 +28,7 @@ def advise_line(position: Position, goal: Goal = None) -> str:
         option, boxes = ("open", card.open_boxes) if few_open else ("filled", card.filled_boxes)
         words.append(f"--{option} {quote(','.join(box.name for box in boxes))}")
     options = {
-        f"--upper {card.upper}": card.upper,
+        f"--upper {card.upper}": any(box.face for box in card.filled_boxes),
         "--yahtzee-scored": card.yahtzee_scored,
         f"--score {card.score}": card.score,
         f"--target {goal}": isinstance(goal, int),

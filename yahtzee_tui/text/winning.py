@@ -10,8 +10,10 @@ from advisor.advice.words import about, percent
 from advisor.bots.chances import Moment
 from advisor.game.game import Game
 from advisor.learn.review import Review
+from advisor.rules.dice import in_words
 from advisor.solver.win.chances import WinChances
 
+from ..store.mistakes import FEWEST
 from .course import AXIS_ROWS, blunders, turn_axis
 from .lines import muted
 from .names import shown
@@ -19,8 +21,9 @@ from .plots import CHART_MARGIN
 from .seats import colour
 
 ASSUMED = (
-    "Each bot is counted as it plays, and people as making the best moves for points, or for the win if"
-    " they have chosen that. Ties are shared."
+    "Each bot is counted as it plays, and a person with full advice as following it. Anyone else is counted"
+    f" at their own strength, or as an ordinary player until they have finished {in_words(FEWEST)} games"
+    " without it. Ties are shared."
 )
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -34,10 +37,16 @@ def margin_text(error: float) -> str:
     return f" ±{error:.0%}" if error else ""
 
 
-def assumed_of_people(game: Game) -> str:
+def assumed_of_people(win: WinChances) -> str:
     """What the chances assume of people, to follow a caption."""
-    people = sum(not game.seats[at].bot for at in game.playing)
-    return f" if {'you' if people == 1 else 'people'} play perfectly" * bool(people)
+    lost = [strategy.lost for strategy in win.strategies if not strategy.bot]
+    if not lost:
+        return ""
+    if set(lost) == {0}:
+        return f" if {'people' if lost[1:] else 'you'} play perfectly"
+    if set(lost) == {None}:
+        return f" for {'ordinary players' if lost[1:] else 'an ordinary player'}"
+    return " at each one's strength" if lost[1:] else " at your strength"
 
 
 def chances_told(game: Game, win: WinChances) -> list[str]:

@@ -1,114 +1,133 @@
-"""What a hold is playing for, and its chance."""
+"""What a hold is for, and the chance of getting that."""
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
 from ...odds.chances import chances_with, face_chance, means_by_hold
 from ...rules.boxes import Box
-from ...rules.dice import FACES, Dice, cup_of, in_words, ordered
-from ...rules.position import Hold
+from ...rules.card import good_count
+from ...rules.dice import FACES, Dice, contains, in_words, ordered
+from ...rules.position import Hold, Position
 from ...rules.spelling import listed
-from ..terms import good_count, in_reach
-from .duel import Duel, of_face, only_face, percents
+from ..outlook import outlook
+from ..rivals import sure_points
+from .duel import only_face
 from .names import hand_for
+
+_NEXT = ("a", "a second", "a third", "a fourth", "a fifth", "a sixth")
+_REMOTE = 0.15
+"""An aim with less chance than this is a long shot."""
 
 
 @dataclass(frozen=True)
 class Aim:
-    """A result for this turn. Its chances are those of playing for it, as in the table of odds."""
+    """What a hold plays for: to make a box or, if there is a `face`, to get `count` of that."""
 
-    duel: Duel
-    name: str
-    mine: Fraction
-    theirs: Fraction | None
-    """The other move's chance, or None if that move ends the turn."""
-    shared: bool = True
-    """Whether the other move could be meant for this too. If not, its chance tells nothing."""
+    position: Position
+    hold: Dice
+    box: Box
+    face: int = 0
+    count: int = 0
+
+    def chance_from(self, hold: Dice) -> Fraction:
+        """The chance if it is played for, as in the table of chances."""
+        position = self.position
+        if self.face:
+            return face_chance(hold, position.rolls_left, self.face, self.count, len(position.dice))
+        return chances_with(position, hold)[self.box.name]
 
     @property
-    def likelier(self) -> bool:
-        return (self.theirs or 0) < self.mine
+    def chance(self) -> Fraction:
+        return self.chance_from(self.hold)
 
     @property
-    def figures(self) -> tuple[str, str, str]:
-        """The chance in full, more briefly, and alone."""
-        rolls = self.duel.position.rolls_left
-        mine, theirs = percents(self.mine, self.theirs or 0)
-        timed = f"{mine} in {in_words(rolls)} rolls" if rolls > 1 else f"{mine} on the last roll"
-        if self.theirs is None or not self.shared:
-            return timed, timed, mine
-        if not self.theirs:
-            return f"{timed}, and no chance {self.duel.that}", timed, mine
-        against = f", against {theirs} {self.duel.that}"
-        return timed + against, mine + against, mine
+    def event(self) -> str:
+        """`three or more 6s`, or `a full house`."""
+        if not self.face:
+            return hand_for(self.box)
+        if self.count == 1:
+            return f"a {self.face}"
+        exact = self.count == len(self.position.dice)
+        return f"{in_words(self.count)}{' or more' * (not exact)} {self.face}s"
 
-    def after(self, *leads: str) -> list[str]:
-        """Wordings from ever shorter leads. The figures give way before a lead does."""
-        return [f"{lead}: {figure}" for lead in leads for figure in self.figures]
+    @property
+    def name(self) -> str:
+        """The event as it looks from this hold, such as `a third 6`."""
+        one_more = self.face and self.hold.count(self.face) == self.count - 1
+        return f"{_NEXT[self.count - 1]} {self.face}" if one_more else self.event
+
+    @property
+    def wins_bonus(self) -> bool:
+        return bool(self.face) and self.position.card.count_for_bonus(self.box) == self.count
+
+    @property
+    def stake(self) -> float:
+        """Roughly what it pays."""
+        if self.box.face:
+            return self.face * self.count + self.position.card.rules.upper_bonus * self.wins_bonus
+        endings = outlook(self.position, Hold(self.hold)).endings
+        paid = (
+            end.points * end.chance / end.scoring for end in endings if end.box == self.box and end.scoring
+        )
+        return next(paid, 0)
+
+    @property
+    def outs(self) -> str:
+        """The faces that would make a lower box, such as `a 1 or a 6`, if its chance is just theirs."""
+        hold, dice = self.hold, len(self.position.dice)
+        faces = [face for face in FACES if sure_points(ordered((*hold, face)), self.box, dice)]
+        throws = (dice - len(hold)) * self.position.rolls_left
+        if self.face or not 0 < len(faces) <= 3 or self.chance != 1 - (1 - Fraction(len(faces), 6)) ** throws:
+            return ""
+        return (
+            f"another {faces[0]}" if faces == [only_face(hold)] else listed((f"a {n}" for n in faces), "or")
+        )
 
 
-def face_aim(duel: Duel, hold: Dice, face: int, count: int) -> Aim:
-    rolls, other, dice = duel.position.rolls_left, duel.other, duel.rules.dice
-    theirs = face_chance(other.dice, rolls, face, count, dice) if isinstance(other, Hold) else None
-    name = f"a {face}" if count == 1 else of_face(count, face)
-    if 1 < count < dice:
-        name = f"{in_words(count)} or more {face}s"
-    shared = isinstance(other, Hold) and (face in other.dice or not hold)
-    return Aim(duel, name, face_chance(hold, rolls, face, count, dice), theirs, shared)
+def aim_of(position: Position, hold: Dice) -> Aim | None:
+    """The likeliest use that best play makes of a hold, among the boxes that it is a start on."""
+    shares = {end.box: end.scoring for end in outlook(position, Hold(hold)).endings}
+    served = [box for box in position.card.boxes_in_turn if serves(position, hold, box)]
+    served.sort(key=lambda box: (_fit(hold, box), shares.get(box, 0)), reverse=True)
+    aims = [aim_at(position, hold, box) for box in served]
+    if any(box.takes_any and shares.get(box, 0) > 1 / 2 for box in served):
+        aims = [aim for aim in aims if aim.chance >= _REMOTE]  # Beside Chance, a long shot is only a hope.
+    return next((aim for aim in aims if aim.chance < 1 or aim.box.takes_any), aims[0] if aims else None)
 
 
-def next_count(duel: Duel, held: int) -> int:
-    """The dice of a face to aim for: enough to fill its box well, or one more than are held."""
-    return max(good_count(duel.rules), held + 1)
-
-
-def box_aim(duel: Duel, hold: Dice, box: Box) -> Aim:
+def _fit(hold: Dice, box: Box) -> int:
+    """How plainly the dice are meant for a box: one face for its own, two pairs for a full house."""
+    faces = len(set(hold))
     if box.face:
-        return face_aim(duel, hold, box.face, next_count(duel, hold.count(box.face)))
-    position, other = duel.position, duel.other
-    theirs = chances_with(position, other.dice)[box.name] if isinstance(other, Hold) else None
-    return Aim(duel, hand_for(box), chances_with(position, hold)[box.name], theirs)
+        return 3 * (faces == 1)
+    if box.runs:
+        return 2 * (len(hold) > 1 and any(contains(run, hold) for run in box.runs))
+    if box.takes_any:
+        return int(faces == len(hold))
+    return 2 if len(box.groups) == faces < len(hold) and sum(box.groups) - len(hold) <= 2 else int(faces == 1)
 
 
-@lru_cache(maxsize=1024)
-def sure_points(hold: Dice, box: Box, dice: int) -> int:
-    """The least that a box can score, however the other dice fall."""
-    return min(box.points(hand) for hand, _ in cup_of(dice).outcomes(hold))
-
-
-def completing(hold: Dice, box: Box, dice: int) -> list[int]:
-    """The faces of which any one would complete a lower box."""
-    if sure_points(hold, box, dice):
-        return []
-    return [face for face in FACES if sure_points(ordered((*hold, face)), box, dice)]
-
-
-def outs(hold: Dice, box: Box, dice: int) -> str:
-    """Those faces in words, if there are any."""
-    faces = completing(hold, box, dice)
-    if faces == [only_face(hold)]:
-        return f"one more {faces[0]}"
-    if len(faces) > 3:
-        return f"anything but {listed((f'a {face}' for face in FACES if face not in faces), 'or')}"
-    return listed((f"a {face}" for face in faces), "or") if faces else ""
-
-
-def averages(duel: Duel, hold: Dice, box: Box) -> tuple[float, float] | None:
-    """What each move gives in a box if it is played for, jokers aside, provided that the hold gives more."""
-    by_hold = means_by_hold(box, duel.rules.dice, duel.rules.rolls)
-    means, other = by_hold[duel.position.rolls_left - 1][:, 0], duel.other
-    rows = duel.rules.cup.hold_index
-    theirs = means[rows[other.dice]] if isinstance(other, Hold) else box.points(duel.position.dice)
-    mine = means[rows[hold]]
-    return (float(mine), float(theirs)) if mine > theirs + 0.01 else None
-
-
-def serves(duel: Duel, hold: Dice, box: Box) -> bool:
-    """Whether the hold is the better way to a box, so that naming the box explains something."""
-    if box not in in_reach(duel.card) or (box.face and hold and box.face not in hold):
-        return False
-    if averages(duel, hold, box):
+def serves(position: Position, hold: Dice, box: Box) -> bool:
+    """Whether a hold is a better start on a box than fresh dice are."""
+    if box.face:
+        return hold.count(box.face) * 2 >= len(hold) > 0
+    if box.groups and only_face(hold) and len(hold) > 1:
         return True
-    aim = box_aim(duel, hold, box)
-    return aim.likelier and aim.mine < 1
+    rules = position.card.rules
+    means = means_by_hold(box, rules.dice, rules.rolls)[position.rolls_left - 1][:, 0]
+    return bool(means[rules.cup.hold_index[hold]] > means[rules.cup.hold_index[()]])
+
+
+def aim_at(position: Position, hold: Dice, box: Box) -> Aim:
+    card, face = position.card, box.face or only_face(hold)
+    held, alike = hold.count(face), card.rules.all_alike
+    if not box.face and not (face and box.groups and sure_points(hold, box, card.rules.dice)):
+        return Aim(position, hold, box)
+    wins, count = card.count_for_bonus(box), max(good_count(card.rules), held + 1)
+    last_upper = sum(bool(each.face) for each in card.open_boxes) == 1
+    if wins and wins > held and (wins <= count or last_upper):
+        return Aim(position, hold, box, face, wins)
+    if held == card.rules.dice - 1 and alike in card.boxes_in_turn and alike:
+        return Aim(position, hold, alike)
+    aim = Aim(position, hold, box, face, count)
+    return aim if aim.chance >= _REMOTE else Aim(position, hold, box, face, held + 1)

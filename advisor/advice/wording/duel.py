@@ -11,10 +11,14 @@ from ...rules.dice import Dice, in_words
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
 from ...solver.work import Progress
-from ..causes import WhatIf
 from ..outlook import bonus_chance, outlook
 from ..phrases import move_as_object
-from ..words import percent
+from ..words import counted, percent
+
+NARROW = 1
+"""Below this gap in points, a reason says that it is a close call."""
+TELLING = 1 / 3
+"""The share of the gap between two moves that a figure must account for, to be given as the reason."""
 
 
 class Said(NamedTuple):
@@ -29,6 +33,8 @@ class Duel:
     position: Position
     best: Move
     other: Move
+    opposed: bool
+    """Whether anyone would make the other move. If not, the reason need not speak of it."""
     progress: Progress
 
     @property
@@ -40,22 +46,31 @@ class Duel:
         return self.card.rules
 
     @cached_property
-    def what_if(self) -> WhatIf:
-        return WhatIf(self.position, self.best, self.other)
-
-    @cached_property
     def gap(self) -> float:
         """The gap between the two moves, in points."""
         return outlook(self.position, self.best).worth - outlook(self.position, self.other).worth
 
+    def explains(self, points: float) -> bool:
+        return points >= TELLING * self.gap
+
+    @cached_property
+    def turn_points(self) -> tuple[float, float]:
+        """What each move scores this turn on average. The upper bonus is no one turn's work."""
+        mine, theirs = (outlook(self.position, move) for move in (self.best, self.other))
+        return mine.turn_points - mine.bonus_points, theirs.turn_points - theirs.bonus_points
+
+    @property
+    def more_now(self) -> float:
+        return self.turn_points[0] - self.turn_points[1]
+
+    @cached_property
+    def bonus_chances(self) -> tuple[float, float]:
+        mine, theirs = (bonus_chance(self.position, move, self.progress) for move in (self.best, self.other))
+        return mine, theirs
+
     def entered(self, move: Score) -> tuple[Box, int]:
         box = self.rules.box(move.box)
         return box, self.card.entry(box, self.position.dice).points
-
-    def upper_dice(self, move: Move) -> tuple[Box | None, int]:
-        """The upper box that a move fills, if any, and the dice that count there."""
-        box = self.rules.box(move.box) if isinstance(move, Score) else None
-        return (box, self.position.dice.count(box.face)) if box and box.face else (None, 0)
 
     @property
     def that(self) -> str:
@@ -66,9 +81,20 @@ class Duel:
         """The words that follow the other move's figure."""
         return self.that if isinstance(self.other, Hold) else f"after {self.that}"
 
-    def bonus_chances(self) -> tuple[float, float]:
-        mine, theirs = (bonus_chance(self.position, move, self.progress) for move in (self.best, self.other))
-        return mine, theirs
+
+def trade(duel: Duel) -> str:
+    """The whole gap, for a move that pays later. Nothing, if whole points cannot show it."""
+    now, later = round(-duel.more_now), round(duel.gap - duel.more_now)
+    if later <= max(now, 0) or duel.gap < NARROW:
+        return ""
+    if now > 0:
+        return f"you give up {now} now and get {later} back later, on average"
+    return f"you gain {counted(later, 'point')} later, on average"
+
+
+def backed(lead: str, *figures: str) -> list[str]:
+    """A lead with ever shorter figures behind it, and then alone."""
+    return [*(f"{lead}: {figure}" for figure in figures if figure), lead]
 
 
 def capital(text: str) -> str:
@@ -88,18 +114,13 @@ def only_face(dice: Dice) -> int:
     return dice[0] if len(set(dice)) == 1 else 0
 
 
-def seldom(chance: float | Fraction) -> str:
-    """A chance in words, such as `only 14% of the time`."""
-    return f"only {percent(chance, 0)} of the time".replace("only <", "under ")
-
-
 def percents(mine: float | Fraction, theirs: float | Fraction) -> tuple[str, str]:
     """Two chances as percentages, with as few digits as tell them apart."""
     pairs = [(percent(mine, digits), percent(theirs, digits)) for digits in range(4)]
     return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
 
 
-def amounts(mine: float, theirs: float, fewest: int = 0) -> tuple[str, str]:
-    """Two amounts, with as few digits as tell them apart."""
-    pairs = [(f"{mine:.{digits}f}", f"{theirs:.{digits}f}") for digits in range(fewest, 3)]
-    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+def amounts(mine: float, theirs: float) -> tuple[str, str]:
+    """Two amounts, in whole numbers unless that would blur the difference."""
+    digits = 0 if abs(mine - theirs) >= 2 else 1
+    return f"{mine:.{digits}f}".removesuffix(".0"), f"{theirs:.{digits}f}".removesuffix(".0")

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ...rules.boxes import Box, points_by_hand
 from ...rules.card import Card
 from ...rules.position import Hold, Score
-from ..causes import HALF, WhatIf
+from ...solver.policy import best_policy, final_hands
+from ...solver.states import states_of
 from ..moves import Advice, RankedMove
 from ..outlook import usual_points
-from .aims import box_aim, outs, serves
-from .duel import Duel, Said, capital, of_face, percents
+from ..rivals import sure_points
+from .aims import aim_at, serves
+from .duel import Duel, Said, capital, percents
+from .names import hand_for
 
 
 def for_goal(duel: Duel, advice: Advice, other: RankedMove, for_points: Callable[[], Said]) -> Said:
@@ -61,7 +66,7 @@ def _after_scoring(duel: Duel, best: Score, advice: Advice) -> str:
     box, points = duel.entered(best)
     entry = card.entry(box, duel.position.dice)
     if entry.upper_bonus:
-        return "clinch the upper bonus"
+        return "win the upper bonus"
     if isinstance(duel.other, Score):
         kept, more = duel.entered(duel.other)
         if more >= points and points < usual_points(box, card.rules):
@@ -72,22 +77,28 @@ def _after_scoring(duel: Duel, best: Score, advice: Advice) -> str:
 
 
 def _route(duel: Duel, best: Hold, advice: Advice) -> tuple[tuple[Box, ...], str]:
-    """The box without which the hold would lose its lead, as a thing to do."""
-    hold, card = best.dice, duel.card
-    shares = WhatIf(duel.position, best, duel.other, advice.option_chances).boxes
-    box = next((box for box, share in shares.items() if share >= HALF and serves(duel, hold, box)), None)
-    if box is None:
+    """The box that the turn most often ends in when the goal is met, as a thing to do."""
+    position, hold, rules = duel.position, best.dice, duel.rules
+    if advice.option_chances is None:
         return (), ""
+    options = states_of(rules).options
+    policy = best_policy(options, advice.option_chances)
+    hands = final_hands(policy, rules.cup.hold_index[hold], position.rolls_left)[:, 0]
+    taken = policy.option[:, 0]
+    met = np.bincount(options.box[taken], hands * advice.option_chances[taken, 0])
+    box = rules.boxes[met.argmax()]
+    if met.max() < met.sum() / 2 or not (serves(position, hold, box) or not hold):
+        return (), ""
+    aim = aim_at(position, hold, box)
     if box.face:
-        count = -(-(card.rules.upper_goal - card.upper) // box.face)
-        if card.bonus_in_play and hold.count(box.face) < count < card.rules.dice:
-            return (box,), f"play for {of_face(count, box.face)} and the upper bonus"
-        return (box,), f"play for {box.label}"
-    aim = box_aim(duel, hold, box)
-    if aim.mine == 1:
-        return (box,), f"keep {aim.name} safe" if isinstance(box.pays, int) else f"build a high {box.label}"
-    needed = outs(hold, box, card.rules.dice)
-    return (box,), f"roll for {needed} to make {aim.name}" if needed else f"play for {aim.name}"
+        return (
+            box,
+        ), f"play for {aim.event} and the upper bonus" if aim.wins_bonus else f"play for {box.label}"
+    if box.takes_any or sure_points(hold, box, rules.dice):
+        return (box,), f"keep {hand_for(box)} safe" if isinstance(
+            box.pays, int
+        ) else f"build a high {box.label}"
+    return (box,), f"roll for {aim.outs} to make {aim.name}" if aim.outs else f"play for {aim.name}"
 
 
 def when_chances_tie(said: Said, advice: Advice) -> Said:

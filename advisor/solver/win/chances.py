@@ -11,12 +11,14 @@ from ...rules.position import Position
 from ..limits import can_spread
 from ..states import states_of
 from ..work import Progress, quiet
-from .matchup import Matchup, winning_policy
-from .prospects import SAMPLING_ERROR
-from .shares import NEARLY, settled, shares_after
+from .matchup import Matchup, Strategy, winning_policy
+from .prospects import SAMPLING_ERROR, mixed
+from .shares import NEARLY, matchup_parts, settled, shares_after
 
 ADAPTING_ERROR = 0.03
 """The margin where a shark's later turns are counted as played for points. docs/winning.md has its source."""
+STRENGTH_ERROR = 0.04
+"""The margin where a person is known only by the points that they lose in a game."""
 
 _BARELY = 1 - NEARLY
 
@@ -29,6 +31,7 @@ class WinChances:
     """The margin of an estimate; 0 if the chances are computed."""
     old: bool = False
     """Whether a solve is awaited, so that the chances are those of an earlier moment or are missing."""
+    strategies: tuple[Strategy, ...] = ()
 
     def with_chance(self, player: int, chance: float) -> "WinChances":
         """The chances with one player's replaced. The others share the rest in the same proportions."""
@@ -47,27 +50,16 @@ class TurnChances:
 
     def __init__(self, matchup: Matchup, progress: Progress = quiet) -> None:
         self.matchup = matchup
-        rules, strategy = matchup.card.rules, matchup.strategies[matchup.mover]
+        rules, parts = matchup.card.rules, matchup_parts(matchup, matchup.mover, progress)
         turn, space = turn_of(rules.dice), states_of(rules)
-        state = np.array([space.of(matchup.card)])
-        after = shares_after(matchup, True, progress)
-        if strategy.to_win:
-            planned = shares_after(matchup, False, progress) if matchup.is_endgame else after
-            policy = winning_policy(rules, state, planned[matchup.mover, :, None])
-        else:
-            policy = strategy.policy(rules, state)
-
-        scored = after.T[policy.option[:, 0]]
-        self._by_hand = [scored]
-        """The shares of the win, by rolls left, hand and player."""
-        values, hands = np.zeros((len(turn.cup.holds), len(after))), slice(turn.cup.first_hand, None)
-        for rolls_left in range(1, rules.rolls):
-            values[hands] = self._by_hand[-1]
-            turn.roll(values)
-            values[hands] = scored
-            self._by_hand.append(values[policy.holds[rolls_left][:, 0]])
+        afters = [shares_after(part, True, progress) for _, part in parts]
+        self._by_hand = mixed(
+            (weight, _by_hand(part, after, progress))
+            for (weight, part), after in zip(parts, afters, strict=True)
+        )
         self._before_rolling = turn.hand_ways @ self._by_hand[-1] / turn.ways
-        self._hopeful = (after[matchup.mover] > 0)[space.options.by_hand].any(axis=1) & (not strategy.bot)
+        is_person = not matchup.strategies[matchup.mover].bot
+        self._hopeful = (afters[-1][matchup.mover] > 0)[space.options.by_hand].any(axis=1) & is_person
         """Whether a person could still win by scoring a hand, if not as play for points would, by hand."""
 
     def chances(self, position: Position) -> WinChances:
@@ -82,15 +74,35 @@ class TurnChances:
         error = _error(matchup)
         if error and not all(map(can_spread, matchup.cards)):
             shares = np.maximum(shares, _BARELY)  # No sample shows that a thing cannot happen.
-        return WinChances(matchup.cards, tuple(settled(shares).tolist()), error)
+        return WinChances(matchup.cards, tuple(settled(shares).tolist()), error, False, matchup.strategies)
+
+
+def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
+    """The shares of the win by rolls left, hand and player, from those after each option."""
+    rules, strategy = matchup.card.rules, matchup.strategies[matchup.mover]
+    turn, state = turn_of(rules.dice), np.array([states_of(rules).of(matchup.card)])
+    if strategy.to_win:
+        planned = shares_after(matchup, False, progress) if matchup.is_endgame else after
+        policy = winning_policy(rules, state, planned[matchup.mover, :, None])
+    else:
+        policy = strategy.policy(rules, state)
+    scored = after.T[policy.option[:, 0]]
+    shares = [scored]
+    values, hands = np.zeros((len(turn.cup.holds), len(after))), slice(turn.cup.first_hand, None)
+    for rolls_left in range(1, rules.rolls):
+        values[hands] = shares[-1]
+        turn.roll(values)
+        values[hands] = scored
+        shares.append(values[policy.holds[rolls_left][:, 0]])
+    return np.array(shares)
 
 
 def _error(matchup: Matchup) -> float:
     sampling = 0.0 if all(map(can_spread, matchup.cards)) else SAMPLING_ERROR
+    playing = list(zip(matchup.cards, matchup.strategies, strict=True))
+    strength = STRENGTH_ERROR * any(strategy.errs and card.open for card, strategy in playing)
     sharks_later_turns = any(
         strategy.bot and strategy.to_win and len(card.open) > (at == matchup.mover)
-        for at, (card, strategy) in enumerate(zip(matchup.cards, matchup.strategies, strict=True))
+        for at, (card, strategy) in enumerate(playing)
     )
-    if sharks_later_turns and not matchup.is_endgame:
-        return ADAPTING_ERROR + sampling
-    return sampling
+    return sampling + strength + ADAPTING_ERROR * (sharks_later_turns and not matchup.is_endgame)

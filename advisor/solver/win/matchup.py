@@ -33,6 +33,15 @@ class Strategy(NamedTuple):
     """The name of those moves in the cache."""
     bot: bool = False
     to_win: bool = False
+    lost: float | None = 0.0
+    """The points that a person's mistakes cost them in a game, or None for an ordinary player's.
+
+    If there are any, `player` is how they play at their worst.
+    """
+
+    @property
+    def errs(self) -> bool:
+        return self.lost != 0
 
     @property
     def fixed(self) -> bool:

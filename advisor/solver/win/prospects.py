@@ -1,9 +1,12 @@
 """The points still to come to one card, if it is played as usual and never for the win."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ...odds.turn import Array
 from ...rules.card import Card
+from ...rules.rule_sets import Rules
 from .. import cache
 from ..distribution import spreads_from
 from ..limits import can_spread
@@ -17,13 +20,46 @@ from .matchup import Strategy
 SAMPLING_ERROR = 0.02
 """The margin, at 95% confidence, of a chance that rests on sampled games."""
 
+ORDINARY = 0.75
+"""An ordinary player's share of games at their worst."""
+
+_NEVER_SURE = 0.99
+"""Whatever best play could still win, anyone could."""
 _SAMPLED_GAMES = 2500
+
+
+def pure_parts(strategy: Strategy, rules: Rules, progress: Progress) -> list[tuple[float, Strategy]]:
+    """Someone who errs is counted as at their worst in a share of games, and as perfect in the rest.
+
+    The share gives them their own mean. Both parts are real play, so last turns keep their true odds.
+    """
+    if not strategy.errs:
+        return [(1.0, strategy)]
+    worst, share = Strategy(strategy.player, strategy.key, bot=True), ORDINARY
+    if strategy.lost is not None:
+        empty = Card.of(rules)
+        chances = points_ahead(empty, worst, progress)
+        shortfall = points_table(rules)[states_of(rules).of(empty)] - chances @ np.arange(len(chances))
+        share = min(strategy.lost / max(float(shortfall), 1), _NEVER_SURE)
+    return [(share, worst), (1 - share, Strategy())]
+
+
+def mixed(parts: Iterable[tuple[float, Array]]) -> Array:
+    """The weighted sum of arrays whose last axes may differ in length."""
+    weighted = [weight * part for weight, part in parts]
+    total = np.zeros((*weighted[0].shape[:-1], max(part.shape[-1] for part in weighted)))
+    for part in weighted:
+        total[..., : part.shape[-1]] += part
+    return total
 
 
 def points_ahead(card: Card, strategy: Strategy, progress: Progress) -> Array:
     """The chance of each number of further points. It is sampled where it is too much to compute."""
     if not card.open:
         return np.ones(1)
+    if strategy.errs:
+        parts = pure_parts(strategy, card.rules, progress)
+        return mixed((weight, points_ahead(card, part, progress)) for weight, part in parts)
     if not can_spread(card):
         return np.bincount(_sampled(card, strategy, progress)) / _SAMPLED_GAMES
     spreads = spreads_from(card, 0, progress, strategy.player, strategy.key, "win spread")

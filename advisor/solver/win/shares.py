@@ -1,5 +1,7 @@
 """From everyone's final scores to their shares of the win. A tie is shared."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...odds.turn import Array
@@ -7,7 +9,7 @@ from ..states import states_of
 from ..work import Progress, quiet, stage
 from .endgame import Endgame
 from .matchup import Matchup
-from .prospects import points_ahead, points_by_option
+from .prospects import mixed, points_ahead, points_by_option, pure_parts
 
 NEARLY = 1 - 1e-15
 """The most that a chance can be unless it is a certainty."""
@@ -36,11 +38,22 @@ def share_by_score(rivals: Array, level: int = 0) -> Array:
     return share
 
 
+def matchup_parts(matchup: Matchup, player: int, progress: Progress) -> list[tuple[float, Matchup]]:
+    """The matchup with each of a player's `pure_parts` in their place."""
+    before, after = matchup.strategies[:player], matchup.strategies[player + 1 :]
+    parts = pure_parts(matchup.strategies[player], matchup.card.rules, progress)
+    return [(weight, replace(matchup, strategies=(*before, part, *after))) for weight, part in parts]
+
+
 def shares_after(matchup: Matchup, as_played: bool, progress: Progress = quiet) -> Array:
     """The shares of the win after the mover scores, by player and option. An illegal option has none.
 
     Later turns are played as usual, except in an endgame, which explains `as_played`.
+    The mover must not be one who errs: see `matchup_parts`.
     """
+    if matchup.is_endgame and matchup.strategies[rival := matchup.rivals[0]].errs:
+        parts = matchup_parts(matchup, rival, progress)
+        return settled(mixed((weight, shares_after(part, as_played, progress)) for weight, part in parts))
     if matchup.is_endgame:
         space = states_of(matchup.card.rules)
         states, scores = np.array([(space.of(card), card.score) for card in matchup.cards]).T[:, :, None]

@@ -71,7 +71,7 @@ def sets_face_against_face(read, mine, theirs):
 
 @claim(r"only (\d)s count")
 def names_the_only_face(read, face):
-    return [box.face for box in read.card.legal_boxes(())] == [int(face)]
+    return [box.face for box in read.card.boxes_in_turn] == [int(face)]
 
 
 @claim(r"(\w+) makes? {N} in {BOX}, against {N} in {BOX}")

@@ -6,8 +6,8 @@ import pytest
 
 from advisor import Hold
 from advisor.advice.plans import make_plan
-from advisor.bots.chances import contest, win_course
-from advisor.bots.players import play_bot, strategy_at_table, strategy_of
+from advisor.bots.chances import contest, strategies, win_course
+from advisor.bots.players import play_bot, strategy_of
 from advisor.bots.shark import Arena
 from advisor.bots.versus import versus
 from advisor.game import table
@@ -30,7 +30,7 @@ CRAG = read_rules("crag")
 
 
 def shown(game, to_win=()):
-    return TurnChances(contest(game, to_win)).chances(game.position)
+    return TurnChances(contest(game, to_win=to_win)).chances(game.position)
 
 
 @pytest.mark.parametrize("bot", ["casual", "club", "pocket", "perfect"])
@@ -66,7 +66,7 @@ def test_the_simulated_shark_plays_as_the_one_at_the_table(open_boxes):
     simulated, _ = Arena(CRAG, matchup.strategies, quiet).turn(matchup.order, states, scores, quiet)
     worths = shares_after(matchup, False)[0, :, None]
     at_table = endings(space.options, winning_policy(CRAG, states[0], worths))
-    best = make_plan(game, "win", bots=strategy_at_table).advise(game.position).value
+    best = make_plan(game, "win", strategies=strategies(game)).advise(game.position).value
     assert [(each * worths).sum() for each in (simulated, at_table)] == pytest.approx([best, best], abs=1e-4)
 
 
@@ -89,7 +89,7 @@ def test_sharks_play_and_are_followed_under_random_rules(seed):
     players = rng.choice(("bot:shark,bot:shark", "bot:casual,bot:shark", "bot:shark,bot:pocket,bot:club"))
     game = new(players, random_rules(rng, most_dice=4), str(seed))
     while not game.over:
-        plan = make_plan(game, "win", bots=strategy_at_table) if game.seat.bot == "shark" else None
+        plan = make_plan(game, "win", strategies=strategies(game)) if game.seat.bot == "shark" else None
         if plan and game.dice:
             assert shown(game).chances[game.to_move] == pytest.approx(
                 plan.advise(game.position).value, abs=1e-6

@@ -22,6 +22,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_spread
 from advisor.solver.work import Progress, stage
 
+from ...store.mistakes import mistakes_in
 from ...text import ledger as report
 from ...text.course import blunder_legend, course_chart
 from ...text.habits import costliest_habit
@@ -114,7 +115,9 @@ class ReviewScreen(Page[None]):
             plot.border_title = Text(course_title(game, self._course, seat))
         else:
             if "win" not in self.jobs:
-                self.jobs.start("win", partial(win_course, game), self._have_course)
+                self.jobs.start(
+                    "win", partial(win_course, game, mistakes_in(self.app.store, game)), self._have_course
+                )
             share = self.jobs.percent_done("win") / 100
             plot.drawer = lambda width, _: [Text(), progress_bar("Working it out", share, width)]
             plot.border_title = "Chance to win"

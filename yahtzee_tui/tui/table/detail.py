@@ -17,7 +17,6 @@ from ...text.lines import muted, wrap
 from ...text.questions import answer
 from ..reading import TabbedDialog
 from ..widgets.report import Writer
-from .widgets.cells import boxes_in_turn
 from .widgets.view import TableView
 
 
@@ -33,7 +32,7 @@ class DetailDialog(TabbedDialog):
         pages = self._advice_pages(view, view.advice) if view.advice and view.advised else {}
         super().__init__({**pages, "Chances": self._chances, "Working": self._working}, first)
         self._view, game = view, view.game
-        boxes = boxes_in_turn(game.card)
+        boxes = game.card.boxes_in_turn
         self._box = view.cursor if view.cursor in boxes else boxes[0]
         rolled = f"{spaced(game.position.dice)}, {counted(game.rolls_left, 'roll')} left"
         self.heading = rolled if game.dice else "Before the roll"
@@ -54,21 +53,26 @@ class DetailDialog(TabbedDialog):
         }
 
     def _chances(self, width: int) -> list[Text]:
-        game, held = self._view.game, self._view.held
-        table = report.box_table(game.position, game.kept(held) if held else None, width)
-        return [*table, Text(), *report.face_table(game.position, width)]
+        view, game, held = self._view, self._view.game, self._view.held
+        table = report.box_table(game.position, game.kept(held) if held else None, width, view.preferred)
+        bonus = (
+            [] if (chance := view.bonus_chance) is None else [*wrap(report.bonus_line(chance), width), Text()]
+        )
+        return [*table, Text(), *bonus, *report.face_table(game.position, width)]
 
     def _working(self, width: int) -> list[Text]:
         position = self._view.game.position
         if not position.rolls_left:
             return wrap("No rolls are left, so there is no chance to work out.", width)
-        question = Question.about_box(position, self._box)
+        if self._box.takes_any:
+            return report.averages(position, self._box, width)
+        question = Question.about_box(position, self._box, self._view.preferred)
         return [*answer(question, width), *working.working(question, width)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "next_box" or (self.is_mounted and self.page == "Working")
 
     def action_next_box(self) -> None:
-        boxes = boxes_in_turn(self._view.game.card)
+        boxes = self._view.game.card.boxes_in_turn
         self._box = boxes[(boxes.index(self._box) + 1) % len(boxes)]
         self.show_page()

@@ -19,7 +19,6 @@ from .corrections import cards_of, correction
 from .keys import BOX_LETTERS, GAME_KEYS, INTERRUPTING_KEYS, PICK_A_BOX, RESULT, SCORE, box_keys
 from .play import PlayScreen
 from .points import PointsDialog
-from .widgets.cells import boxes_in_turn
 from .widgets.view import TableView
 
 
@@ -100,7 +99,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         view, game = super().view(), self.game
         if self._on_the_pad:
             keys = box_keys(game.rules).items()
-            view.box_keys = {box.name: key for key, box in keys if box in boxes_in_turn(game.card)}
+            view.box_keys = {box.name: key for key, box in keys if box in game.card.boxes_in_turn}
             return view
         view.asking = self._asking()
         if self._telling_dice and not game.dice:

@@ -61,9 +61,10 @@ class PlayScreen(TableScreen[None]):
         now, game, hidden = self.now, self.game, self.game.to_move in self._hidden
         view = TableView(game, now.held, None if game.seat.bot else self.cursor, numbered=not self.by_face)
         view.odds = now.level in ("full", "odds") and not game.over and not hidden
+        view.solved = now.solved
         view.win, view.status, view.badge = now.win, self._status(), prompts.badge(now)
         if now.advice and not hidden:
-            view.advice, view.goal, view.reasoned = now.advice, now.ranked_by, now.reasoned
+            view.advice, view.goal = now.advice, now.ranked_by
             view.yours = now.stopped.move if now.stopped else self.chosen
         if view.advised is None:
             prompts.fill_prompt(view, now, hidden, self.session.solve_for_the_move)
@@ -84,7 +85,7 @@ class PlayScreen(TableScreen[None]):
         doings: dict[Purpose, str] = {
             "points": "solving",
             "plan": planning,
-            "reasons": "finding reasons" * bool(game.dice),
+            "bonus": "finding reasons" * bool(game.dice and now.level == "full"),
         }
         for purpose, doing in doings.items():
             if doing and (solve := self.session.awaited(purpose)):
@@ -100,14 +101,15 @@ class PlayScreen(TableScreen[None]):
         stopped = now.stopped is not None and now.level != "full"
         person = not game.over and not game.seat.bot
         choosing = person and not stopped
-        holding = choosing and game.rules.rolls > 1 and game.rules.dice > 1
+        rolling = choosing and game.rolls_left > 0
+        holding = rolling and game.rules.rolls > 1 and game.rules.dice > 1
         full = game.seat.advice == "full"
         return {
             "again": stopped,
             "show_me": stopped,
             "anyway": stopped,
             "skip": now.bots_turn and not self.runner.bot_is_stalled,
-            "roll": choosing,
+            "roll": rolling,
             "by_place": holding and not self.by_face,
             "by_face": holding and self.by_face,
             "result": game.over,
@@ -271,7 +273,7 @@ class PlayScreen(TableScreen[None]):
         # Under large rules the detail opens with what there is.
         if self.now.level == "full" and self.game.dice and self.session.solves_are_brief:
             with sending.waiting_for_solves(self.session):
-                self.session.require("reasons")
+                self.session.require("bonus")
         super().action_detail(first)
 
     def action_result(self) -> None:

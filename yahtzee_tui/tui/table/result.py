@@ -28,8 +28,6 @@ from .corrections import cards_of
 from .sending import send
 from .widgets.confetti import Confetti
 
-_PLOTTED = 3
-
 
 class ResultDialog(Dialog[None], inherit_bindings=False):
     """Enter, space and `a` do nothing here, so a doubled last move cannot skip the result."""
@@ -98,7 +96,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     def _chart(self, reviewed: Review, width: int, height: int) -> list[Text]:
         game = self._game
-        leaders = [each.seat for each in game.standings() if each.seat in game.playing][:_PLOTTED][::-1]
+        leaders = [each.seat for each in game.standings() if each.seat in game.playing][::-1]
         legend = Text("  ").join(player(game, at, 10) for at in reversed(leaders) if game.rivals)
         title = muted("Expected final score  ")
         return [

@@ -134,6 +134,7 @@ class TableScreen(Page[Result]):
 
     def show(self) -> None:
         view = self.view()
+        view.pointed = self.pointed
         for panel in self.query_one("#table").walk_children(Panel):
             if isinstance(panel, Tray):
                 panel.display = (
@@ -185,6 +186,13 @@ class TableScreen(Page[Result]):
             return Hold(game.kept(self.held)) if self.held else None
         box = self.cursor if game.rolls_left else self.moved_cursor
         return Score(box.name) if box and box in game.card.legal_boxes(game.dice) else None
+
+    @property
+    def pointed(self) -> Move | None:
+        """The player's choice or, short of one, the box that Enter would score if they have a box in mind."""
+        game, box = self.game, self.moved_cursor if self.game.rolls_left else self.cursor
+        at_box = game.dice and box and box in game.card.legal_boxes(game.dice)
+        return self.chosen or (Score(box.name) if box and at_box else None)
 
     def move_cursor(self, box: Box) -> None:
         self._moved_cursor = self.game, box
@@ -271,6 +279,7 @@ class TableScreen(Page[Result]):
         from .detail import DetailDialog
 
         view = self.view()
+        view.pointed = self.pointed
         if not view.odds or view.game.over:
             raise IllegalError("the detail is part of the advice, which is not showing")
         self.app.push_screen(DetailDialog(view, first))

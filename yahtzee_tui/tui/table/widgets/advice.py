@@ -59,9 +59,9 @@ class AdvicePanel(Panel[Said]):
 
     def _advised(self, view: TableView, advice: Advice, move: Move) -> Advised:
         # Finding the reason is the slowest part of a key, and moving the cursor seldom changes it.
-        question = advice.position, advice.value, view.goal, view.argued, view.reasoned
+        question = advice.position, advice.value, view.goal, view.argued, view.solved
         if self._explained[0] != question:
-            reason = verdict(advice, view.goal, view.argued) if view.reasoned else ()
+            reason = verdict(advice, view.goal, view.argued) if view.solved else ()
             self._explained = question, reason, _goal_note(advice, view.goal)
         _, reason, note = self._explained
         return Advised(_headline(move, advice.position), reason, *_yours(view, advice), note)
@@ -122,11 +122,10 @@ def _yours(view: TableView, advice: Advice) -> tuple[Wordings, str]:
         return (f"✓ {words}", "✓ Yours is best."), "good"
     if not isinstance(move, Hold):
         name = view.game.rules.box(move.box).label
-    elif len(move.dice) < 2:
-        name = f"Holding a {move.dice[0]}" if move.dice else "Rerolling all"
     else:
-        begun = isinstance(view.advised, Hold) and contains(view.advised.dice, move.dice)
-        name = f"{'Only' if begun else 'Your'} {spaced(move.dice)}"
+        begun = isinstance(view.advised, Hold) and move.dice and contains(view.advised.dice, move.dice)
+        name = f"Holding {'only ' * bool(begun)}{'a ' * (len(move.dice) == 1)}{spaced(move.dice)}"
+        name = name if move.dice else "Rerolling all"
     ranked = advice.of(move)
     if view.goal is not None and ranked.cost:
         endings = [f"gives {fine_percent(ranked.value)}."]

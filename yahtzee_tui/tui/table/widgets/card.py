@@ -13,10 +13,10 @@ from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
-from ....text.lines import apart, left, muted
+from ....text.lines import apart, first_fitting, left, muted
 from ....text.names import shown
 from ....text.plots import bar
-from .cells import Cell, Frame, Label, bonus_tip, box_cells, box_labels, card_frame
+from .cells import Cell, Frame, Label, bonus_figure, bonus_tip, box_cells, box_labels, card_frame, pace_text
 from .chances import box_figures
 from .panel import BoxPanel, Row, box_row, with_tip
 from .view import TableView
@@ -61,6 +61,7 @@ class OwnCard(NamedTuple):
     frame: Frame
     entries: dict[str, Entry]
     card: Card
+    bonus_chance: str
     yahtzee_bonus: int
     cursor: Box | None
 
@@ -84,13 +85,14 @@ class ScoreCard(BoxPanel[OwnCard]):
             for label, cell in zip(box_labels(view), box_cells(view, game.to_move), strict=True)
         }
         sheet = game.sheets[game.to_move]
-        return OwnCard(card_frame(view, title), entries, sheet.card, sheet.yahtzee_bonus, view.cursor)
+        frame = card_frame(view, title)
+        return OwnCard(frame, entries, sheet.card, bonus_figure(view), sheet.yahtzee_bonus, view.cursor)
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
         return self.shown.frame.titles(width)
 
     def rows(self, width: int, height: int) -> Iterable[Row]:
-        (_, entries, card, yahtzee_bonus, cursor), columns = self.shown, self._columns
+        (_, entries, card, chance, yahtzee_bonus, cursor), columns = self.shown, self._columns
 
         def entry(box: Box, width: int) -> Text:
             return _entry(entries[box.name], self.highlight(box, entries[box.name].label.cursor), width)
@@ -98,7 +100,7 @@ class ScoreCard(BoxPanel[OwnCard]):
         lead = 0 if any(box and not box.face for box in columns.left) else _LOWER_LEAD
         narrow = (width - len(_GUTTER) - lead) // 2
         wide = width - len(_GUTTER) - narrow
-        bonus = iter(_bonus(card, narrow))
+        bonus = iter(_bonus(card, chance, narrow))
         first = [entry(box, narrow) if box else next(bonus) for box in columns.left]
         second = [entry(box, wide) for box in columns.right if box]
         if yahtzee_bonus:
@@ -126,7 +128,7 @@ def _entry(entry: Entry, highlight: str, width: int) -> Text:
 
 
 @lru_cache(maxsize=16)
-def _bonus(card: Card, width: int) -> list[Text]:
+def _bonus(card: Card, chance: str, width: int) -> list[Text]:
     """The two rows of the upper bonus."""
     goal, label = card.rules.upper_goal, Text(" Bonus ")
     if not card.bonus_in_play:
@@ -134,8 +136,17 @@ def _bonus(card: Card, width: int) -> list[Text]:
     else:
         cell = Text(f"{card.upper} of {goal} ")
         label += bar(card.upper / goal, width - label.cell_len - cell.cell_len - 1, "accent", reach=1)
-    rows = apart(label, cell, width), left(muted(f" {_pace(card)}"), width)
+    under = first_fitting(width - 1, _with_chance(card, chance)) if chance else muted(_pace(card))
+    rows = apart(label, cell, width), left(Text(" ") + under, width)
     return [with_tip(row, bonus_tip(card.rules)) for row in rows]
+
+
+def _with_chance(card: Card, chance: str) -> list[Text]:
+    """The chance of the bonus and then the pace or, until there is one, what the bonus is."""
+    endings = [f" chance of +{card.rules.upper_bonus}", " chance"]
+    if card.pace is not None and any(box.face for box in card.filled_boxes):
+        endings[:1] = f" chance, {pace_text(card.pace)}", f" ({pace_text(card.pace)})"
+    return [Text.assemble(chance, muted(ending)) for ending in endings]
 
 
 def _pace(card: Card) -> str:

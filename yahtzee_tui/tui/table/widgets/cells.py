@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from advisor import Card, Score
+from advisor import Score
 from advisor.advice.words import percent
 from advisor.odds.chances import box_odds
-from advisor.rules.boxes import PAR, Box
+from advisor.rules.boxes import Box
 from advisor.rules.card import par_dice
 from advisor.rules.dice import in_words, spaced
 from advisor.rules.rule_sets import Rules
@@ -57,16 +57,6 @@ class Frame(NamedTuple):
         return title, Text.styled(first_fitting(width, self.notes), self.note_style)
 
 
-def boxes_in_turn(card: Card) -> tuple[Box, ...]:
-    """The boxes that this turn can end in."""
-    return card.legal_boxes(())
-
-
-def has_no_odds(box: Box, rules: Rules) -> bool:
-    """Whether a box cannot fail, or is an upper box with so few dice that making it is no aim."""
-    return box.takes_any or (bool(box.face) and rules.dice <= PAR)
-
-
 def box_name(box: Box, width: int) -> str:
     return box.label if cell_len(box.label) <= width else box.short
 
@@ -89,7 +79,7 @@ def box_cells(view: TableView, seat: int) -> tuple[Cell, ...]:
     """For each box, what a player scored there; or, with a plus, what the dice on the table would score."""
     game, cells = view.game, dict[str, Cell]()
     if seat == game.to_move and game.dice:
-        cells = {box.name: Cell("×", "bad") for box in boxes_in_turn(game.card)}
+        cells = {box.name: Cell("×", "bad") for box in game.card.boxes_in_turn}
         for name, entry in game.card.entries(game.dice).items():
             cells[name] = Cell(f"+{entry.total}", "info" if entry.total else "muted")
         if advised := _advised_box(view):
@@ -103,11 +93,20 @@ def _advised_box(view: TableView) -> str | None:
     return move.box if isinstance(move := view.advised, Score) else None
 
 
+def bonus_figure(view: TableView) -> str:
+    chance = view.bonus_chance
+    return "" if chance is None else percent(chance, 0)
+
+
+def pace_text(pace: int) -> str:
+    return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"
+
+
 def bonus_tip(rules: Rules) -> str:
     tip = f"{rules.upper_goal} points in the boxes above earn a bonus of {rules.upper_bonus}."
     if par := par_dice(rules):
         tip += f" {in_words(par).capitalize()} of each face is just enough: that is the pace."
-    return tip
+    return f"{tip} Its chance is for the best play after your hold, or after the box under the cursor."
 
 
 def card_frame(view: TableView, title: str) -> Frame:
@@ -124,14 +123,14 @@ def card_frame(view: TableView, title: str) -> Frame:
         return frame(rule)
     if (entry := game.card.entries(game.dice).get(box.name)) is None:
         legal = game.card.legal_boxes(game.dice)[0]
-        if box not in boxes_in_turn(game.card):
+        if box not in game.card.boxes_in_turn:
             return frame(f"{rule} · {legal.label} comes first", rule)
         return frame(f"this joker must go in {legal.label if legal.face else 'a lower box'}", style="bad")
     if bonus := entry.total - entry.points:
         return frame(f"{entry.points} points and a bonus of {bonus}")
-    if not (view.odds and game.rolls_left) or has_no_odds(box, game.rules):
+    if not (view.odds and game.rolls_left) or box.takes_any:
         return frame(rule)
-    odds = best_odds(game.position)[box.name]
+    odds = best_odds(game.position, view.preferred)[box.name]
     if odds.chance in (0, 1) or odds.hold == game.position.dice:
         return frame(rule)
     hold = f"hold {spaced(odds.hold)}" if odds.hold else "reroll all"

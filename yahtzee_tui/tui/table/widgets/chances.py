@@ -19,7 +19,7 @@ from ....text.boxes import box_needs
 from ....text.lines import apart, left
 from ....text.names import goal_text
 from ....text.plots import bar
-from .cells import Cell, best_odds, box_name, boxes_in_turn, has_no_odds
+from .cells import Cell, best_odds, box_name
 from .panel import BoxPanel, Row, box_row
 from .view import TableView
 
@@ -34,6 +34,8 @@ class Figure(NamedTuple):
     share: float = 0
     reach: float = 0
     """The chance with the box's own best hold."""
+    label: str = ""
+    """What the chance is of, if not just of the box."""
 
 
 def box_figures(view: TableView) -> Mapping[str, Figure]:
@@ -51,17 +53,18 @@ def _chances(position: Position, hold: Dice | None) -> Mapping[str, Figure]:
     best = {name: odds.chance for name, odds in best_odds(position).items()}
     chances = best if hold is None else chances_with(position, hold)
     figures = {}
-    for box in boxes_in_turn(position.card):
-        if has_no_odds(box, position.card.rules):
+    for box in position.card.boxes_in_turn:
+        if box.takes_any:
             figures[box.name] = Figure("", Cell(f"averages {mean_points(position, box, hold):.1f}", "muted"))
         else:
             chance = chances[box.name]
-            figures[box.name] = Figure(percent(chance, 0), None, float(chance), float(best[box.name]))
+            label = odds_label(position.card, box) if box.face else ""
+            figures[box.name] = Figure(percent(chance, 0), None, float(chance), float(best[box.name]), label)
     return figures
 
 
 def _costs(view: TableView, advice: Advice) -> Mapping[str, Figure]:
-    figures = {box.name: Figure("", Cell("not allowed", "muted")) for box in boxes_in_turn(view.game.card)}
+    figures = {box.name: Figure("", Cell("not allowed", "muted")) for box in view.game.card.boxes_in_turn}
     for ranked in advice.moves:
         if not isinstance(ranked.move, Score):
             continue
@@ -128,7 +131,11 @@ def _pieces(box: Box, figure: Figure | None, others: bool, names: int, width: in
         return (_in_words(box, figure.words, "", names, width),)
     room = max(width - names - 1 - _FIGURE, 1)
     drawn = _bar(round(figure.share * room * 2), round(figure.reach * room), room, figure.share == 1)
-    return _name(box, names), drawn, Text.styled(figure.short.rjust(_FIGURE), "" if figure.share else "muted")
+    return (
+        _name(box, figure.label, names),
+        drawn,
+        Text.styled(figure.short.rjust(_FIGURE), "" if figure.share else "muted"),
+    )
 
 
 @lru_cache(maxsize=256)
@@ -139,8 +146,8 @@ def _in_words(box: Box, words: Cell, style: str, names: int, width: int) -> Text
 
 
 @lru_cache(maxsize=64)
-def _name(box: Box, width: int) -> Text:
-    return box_row(left(odds_label(box) if box.face else box_name(box, width), width) + " ", box, "")
+def _name(box: Box, label: str, width: int) -> Text:
+    return box_row(left(label or box_name(box, width), width) + " ", box, "")
 
 
 @lru_cache(maxsize=1024)

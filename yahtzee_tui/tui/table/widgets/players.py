@@ -74,7 +74,7 @@ def _captions(win: WinChances, game: Game) -> tuple[str, ...]:
     if win.old and (game.dice or not win.chances):
         doing = "updating" if win.chances else "solving"
         return f"Chance to win: {doing}", f"To win: {doing}", doing.capitalize()
-    endings = (margin_text(win.error) + assumed for assumed in (assumed_of_people(game), ""))
+    endings = (margin_text(win.error) + assumed for assumed in (assumed_of_people(win), ""))
     return tuple(start + ending for ending in endings for start in ("Chance to win", "To win"))
 
 
@@ -154,7 +154,7 @@ class TurnLog(Panel[Turns]):
     def rows(self, width: int, height: int) -> Iterator[Text]:
         rules, players, turns = self.shown
         if not turns:
-            yield muted("No turn played yet.")
+            yield muted("Each turn is listed here once it is scored.")
         for age, turn in enumerate(turns[::-1][:height]):
             yield _logged(turn, rules, players, width, "muted" * (age >= len(players)))
 

@@ -16,7 +16,7 @@ from advisor.rules.sheet import alike_name
 from ....text.boxes import box_needs, box_pays
 from ....text.lines import first_fitting, left, right
 from ....text.seats import Player
-from .cells import Cell, Frame, Label, bonus_tip, box_cells, box_labels, card_frame
+from .cells import Cell, Frame, Label, bonus_figure, bonus_tip, box_cells, box_labels, card_frame, pace_text
 from .panel import BoxPanel, Row, box_row, with_tip
 from .players import Standings, standings
 from .view import TableView
@@ -42,6 +42,8 @@ class Pad(NamedTuple):
     cells: tuple[tuple[Cell, ...], ...]
     """For each box, a cell for each player."""
     cards: tuple[Card, ...]
+    bonus_chances: tuple[str, ...]
+    """Only the mover's is shown."""
     yahtzee_bonuses: tuple[int, ...]
     standings: Standings
     cursor_seat: int | None
@@ -55,6 +57,7 @@ class ScoreSheet(BoxPanel[Pad]):
             box_labels(view),
             tuple(zip(*(box_cells(view, at) for at in range(len(game.seats))), strict=True)),
             game.cards,
+            tuple(bonus_figure(view) if at == game.to_move else "" for at in range(len(game.seats))),
             tuple(sheet.yahtzee_bonus for sheet in game.sheets),
             standings(view),
             view.cursor_seat,
@@ -105,13 +108,15 @@ class ScoreSheet(BoxPanel[Pad]):
         names = tuple((seat.player, "bold underline" * (seat.moving and rivals)) for seat in seats)
         rows = [_names_row(names, widths), *rule, *boxes[: len(rules.upper)]]
         goal, tip = rules.upper_goal, bonus_tip(rules)
+        uppers = [
+            (card, chance, widths.column - 1)
+            for card, chance in zip(pad.cards, pad.bonus_chances, strict=True)
+        ]
         if rules.upper_bonus and ruled:
             rows.append(row("Upper total", (Cell(str(card.upper)) for card in pad.cards), tip=tip))
-            rows.append(
-                row(f"Bonus at {goal}", (_bonus(card, widths.column - 1) for card in pad.cards), tip=tip)
-            )
+            rows.append(row(f"Bonus at {goal}", starmap(_bonus, uppers), tip=tip))
         elif rules.upper_bonus:
-            rows.append(row(f"Upper, of {goal}", map(_upper, pad.cards), tip=tip))
+            rows.append(row(f"Upper, of {goal}", starmap(_upper, uppers), tip=tip))
         rows += [*rule * bool(rules.upper and rules.lower), *boxes[len(rules.upper) :]]
         if any(pad.yahtzee_bonuses):
             rows.append(
@@ -157,15 +162,20 @@ def _box_row(
     return box_row(row.append(" "), box, highlight)
 
 
-def _upper(card: Card) -> Cell:
+def _upper(card: Card, chance: str, width: int) -> Cell:
+    if chance:
+        return Cell(
+            first_fitting(width, [f"{card.upper}, {chance} chance", f"{card.upper}, {chance}", chance])
+        )
     return Cell(f"✓{card.upper}", "good") if card.upper_bonus else Cell(str(card.upper))
 
 
-def _bonus(card: Card, width: int) -> Cell:
-    """The upper bonus, or the pace while it is in play."""
+def _bonus(card: Card, chance: str, width: int) -> Cell:
+    """The upper bonus or, while it is in play, its chance or else the pace."""
+    if chance:
+        return Cell(first_fitting(width, [f"{chance} chance", chance]))
     if not card.bonus_in_play:
         return Cell(str(card.upper_bonus), "bold good" if card.upper_bonus else "bold")
     if card.pace is None:
         return Cell("·", "faint")
-    pace = f"{abs(card.pace)} {'ahead' if card.pace > 0 else 'behind'}" if card.pace else "on pace"
-    return Cell(first_fitting(width, [pace, f"({signed(card.pace, 0)})"]), "muted")
+    return Cell(first_fitting(width, [pace_text(card.pace), f"({signed(card.pace, 0)})"]), "muted")

@@ -7,6 +7,8 @@ from typing import Literal
 from rich.text import Text
 
 from advisor import Advice
+from advisor.advice.moves import for_points
+from advisor.advice.outlook import bonus_chance
 from advisor.game.events import Goal
 from advisor.game.game import Game
 from advisor.rules.boxes import Box
@@ -39,14 +41,16 @@ class TableView:
     boxes_first: bool = False
     """A newcomer is shown what each box takes, before any chances."""
     advice: Advice | None = None
-    reasoned: bool = True
-    """Whether the advice can be explained without a solve."""
+    solved: bool = True
+    """Whether best play and the chance of the upper bonus can be had without a solve."""
     goal: Goal = None
     """What `advice` ranks by; None for points."""
     method: str = ""
     """How far the advice for the win sees."""
     yours: Move | None = None
     """The move that the player has chosen, if they have."""
+    pointed: Move | None = None
+    """The hold, or the box under the cursor, that the chances are for."""
     rival: Move | None = None
     """The move to explain the advice against, if not the player's own."""
 
@@ -65,6 +69,20 @@ class TableView:
     @property
     def advised(self) -> Move | None:
         return self.advice.moves[0].move if self.advice and self.advice.moves else None
+
+    @property
+    def preferred(self) -> tuple[Dice, ...]:
+        """The holds, from the best for the game, if that is known."""
+        if self.advice:
+            return self.advice.preferred
+        return for_points(self.game.position).preferred if self.solved else ()
+
+    @property
+    def bonus_chance(self) -> float | None:
+        """The mover's chance of the upper bonus, if it is in play and may be shown."""
+        if not (self.odds and self.solved and self.game.card.bonus_in_play) or self.boxes_first:
+            return None
+        return bonus_chance(self.game.position, self.pointed or self.advised)
 
     @property
     def is_all_alike(self) -> bool:

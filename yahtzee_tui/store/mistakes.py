@@ -1,0 +1,46 @@
+"""How many points people lose to mistakes when the moves are their own."""
+
+import json
+import sqlite3
+from contextlib import suppress
+from statistics import fmean
+
+from advisor.bots.chances import Mistakes
+from advisor.game.game import Game
+from advisor.game.seats import name_key
+from advisor.rules.stored import rules_id
+
+from .conditions import COUNTED
+from .database import Store, StoreError, UnreadableError, entry
+
+RECENT = 40
+"""Older games would tell of a player who has since moved on."""
+FEWEST = 3
+"""One game says little: the points lost in it vary by about twice the root of their mean."""
+
+_LATEST = f"""
+    SELECT seat, lost, record FROM seats JOIN games ON id = seats.game JOIN records ON id = records.game
+    WHERE id IN (
+        SELECT id FROM games JOIN seats ON game = id
+        WHERE player = :player AND rules = :rules AND lost IS NOT NULL AND {COUNTED}
+        ORDER BY started DESC LIMIT {RECENT}
+    ) AND player = :player"""
+
+
+def mistakes_in(store: Store, game: Game) -> Mistakes:
+    """For everyone in a game who has no full advice."""
+    if len(game.seats) == 1:
+        return {}
+    people = {at: seat for at, seat in enumerate(game.seats) if not seat.bot and seat.advice != "full"}
+    with suppress(StoreError), store.reading() as db:
+        return {at: _mean_lost(db, seat.name, rules_id(game.rules)) for at, seat in people.items()}
+    return dict.fromkeys(people)
+
+
+def _mean_lost(db: sqlite3.Connection, name: str, rules: str) -> float | None:
+    lost = []
+    for seat, points, text in db.execute(_LATEST, {"player": name_key(name), "rules": rules}).fetchall():
+        with suppress(UnreadableError), entry("a game"):
+            if json.loads(text)["players"][seat]["advice"] != "full":
+                lost.append(float(points))
+    return fmean(lost) if len(lost) >= FEWEST else None
