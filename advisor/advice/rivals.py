@@ -95,7 +95,12 @@ def _while_rolling(position: Position, best: Move) -> list[list[Move]]:
         groups,
     ]
     urges: list[list[Move]] = [list(map(Hold, each)) for each in holds]
-    return [*urges[:2], takes, *urges[2:]] if isinstance(best, Hold) else [*urges, takes]
+    if isinstance(best, Score):
+        return [*urges, takes]
+    stops = [
+        move for move in takes if isinstance(move, Score) and keeps(position, best, card.rules.box(move.box))
+    ]
+    return [*urges[:2], list(stops), *urges[2:]]
 
 
 def _draws(dice: Dice, runs: list[Dice]) -> list[Dice]:

@@ -23,7 +23,8 @@ def strategies(game: Game, mistakes: Mistakes | None = None, to_win: Collection[
         if bot := game.seats[at].bot:
             return strategy_at_table(bot, game.rules)
         if mistakes and mistakes.get(at, 0) != 0:
-            return strategy_at_table("casual", game.rules)._replace(bot=False, lost=mistakes[at])
+            likes = tuple(strategy_at_table(bot, game.rules) for bot in ("club", "casual"))
+            return Strategy(lost=mistakes[at], likes=likes)
         return Strategy(to_win=at in to_win and can_plan(game, "win"))
 
     return {at: strategy(at) for at in game.playing}

@@ -78,11 +78,6 @@ class States:
         lower, upper = self.parts(states)
         return self.state(lower, self.upper.find(self.upper.open[upper], self.upper.goal))
 
-    def without_yahtzee_bonus(self, states: Array) -> Array:
-        """The same cards, with a zero wherever the box for all dice alike is filled."""
-        lower, upper = self.parts(states)
-        return self.state(self.lower.find(self.lower.open[lower], 0), upper)
-
     def _blocks(self) -> Iterator[tuple[int, Array, Array]]:
         """A number of open boxes, and lower and upper parts of which each pair has so many."""
         uppers = [self.upper.with_open(count) for count in range(len(self.upper.boxes) + 1)]

@@ -28,10 +28,15 @@ _LATEST = f"""
 
 
 def mistakes_in(store: Store, game: Game) -> Mistakes:
-    """For everyone in a game who has no full advice."""
+    """For everyone in a game who has no full advice. On the scorepad it is there, but seldom asked for."""
     if len(game.seats) == 1:
         return {}
-    people = {at: seat for at, seat in enumerate(game.seats) if not seat.bot and seat.advice != "full"}
+    unadvised = game.setup.kind.scorepad
+    people = {
+        at: seat
+        for at, seat in enumerate(game.seats)
+        if not seat.bot and (unadvised or seat.advice != "full")
+    }
     with suppress(StoreError), store.reading() as db:
         return {at: _mean_lost(db, seat.name, rules_id(game.rules)) for at, seat in people.items()}
     return dict.fromkeys(people)

@@ -124,7 +124,7 @@ def _roll_labels(shown: range, lit: int, slot: int) -> Text:
         if all(char == " " for char, _ in cells[max(start - 1, 0) : start + len(text) + 1]):
             cells[start : start + len(text)] = [(char, style) for char in text]
 
-    put(lit, f"▲{lit}", "bold accent")
+    put(lit, f"▸{lit}", "bold accent")
     every = {1: 10, 2: 5}.get(slot, 1)
     for rolls in shown[every - 1 :: every]:
         put(rolls, str(rolls), "muted")

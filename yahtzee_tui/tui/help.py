@@ -24,6 +24,8 @@ _READING = {
     "Chances": "Of making each box this turn if you go for it alone. Once you hold dice they follow your"
     " hold, and a dashed bar shows what the box's own best hold would give.",
     "Costs": "How much a move takes off your expected final score: your average with best play from here.",
+    "Bonus": "Its chance is that of ending the game with it, with best play after your hold or the box"
+    " under the cursor. An upper box asks for the count that wins it, or else keeps pace.",
     "Pace": "Three of each face is just enough for the bonus. You are ahead of that or behind it.",
     "To win": f"Each player's chance, as the dice lie. {ASSUMED} ≈ marks an estimate.",
     "Goals": "Set a target score or play to win, at any time. The advice then goes for the best chance.",

@@ -104,7 +104,8 @@ def _fit(hold: Dice, box: Box) -> int:
         return 2 * (len(hold) > 1 and any(contains(run, hold) for run in box.runs))
     if box.takes_any:
         return int(faces == len(hold))
-    return 2 if len(box.groups) == faces < len(hold) and sum(box.groups) - len(hold) <= 2 else int(faces == 1)
+    is_near = faces <= len(box.groups) and faces < len(hold) >= sum(box.groups) - 2
+    return 2 if is_near else int(faces == 1)
 
 
 def serves(position: Position, hold: Dice, box: Box) -> bool:

@@ -4,6 +4,7 @@ from ...rules.boxes import Box
 from ...rules.card import good_count
 from ...rules.position import Score
 from ..outlook import usual_points
+from ..rivals import made_boxes
 from ..words import percent
 from .duel import Duel, Said, amounts, backed, capital, of_face, percents, trade
 from .names import hand_for, the_hand
@@ -53,6 +54,8 @@ def _cause(duel: Duel, box: Box, points: int) -> Said:
     saving = backed(save(duel, other), trade(duel))
     if _keeps_pace(duel, box) and duel.bonus_chances[0] > duel.bonus_chances[1]:
         saving.insert(0, f"{_take_the_face(duel, box)}. {capital(saving[0])}")
+    elif box in made_boxes(duel.position) and not box.formula:
+        saving.insert(0, f"{_take(duel, box, points)}. {capital(saving[0])}")
     return Said("save-box", boxes, saving)
 
 
@@ -117,7 +120,7 @@ def _plainly(duel: Duel, box: Box, points: int) -> list[str]:
         return [f"{lead}. No other box scores with these dice", lead]
     if _keeps_pace(duel, box) and duel.bonus_chances[0] > duel.bonus_chances[1]:
         return [_take_the_face(duel, box)]
-    hard = not box.face and box.points(duel.position.dice) and chance < _HARD
+    hard = not box.face and box.points(duel.position.dice) and chance < 1 / 2
     return backed(lead, f"it comes in only {percent(chance, 0)} of tries" if hard else "")
 
 

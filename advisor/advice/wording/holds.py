@@ -25,7 +25,7 @@ def for_holding(duel: Duel, hold: Dice) -> Said:
     theirs = aim_of(duel.position, duel.other.dice) if isinstance(duel.other, Hold) else None
     said = _yahtzee_bonus(duel, hold) or (aim and _by_chances(duel, aim, theirs))
     said = said or _by_outcomes(duel, hold, aim, theirs)
-    if duel.opposed and (flaw := _flaw(duel, hold, aim, theirs)):
+    if duel.opposed and said.kind != "save-box" and (flaw := _flaw(duel, hold, aim, theirs)):
         return said._replace(wordings=[f"{said.wordings[0]}. {capital(flaw)}", *said.wordings])
     return said
 
@@ -147,7 +147,8 @@ def _by_outcomes(duel: Duel, hold: Dice, aim: Aim | None, theirs: Aim | None) ->
         return by_bonus_chance(duel, f"collect {aim.box.face}s for the upper bonus", boxes, that)
     if duel.explains(duel.more_now) and duel.more_now >= _VISIBLE:
         mine, other = amounts(*duel.turn_points)
-        against = f"{other} {that}" if isinstance(duel.other, Hold) else duel.that
+        is_bare = isinstance(duel.other, Score) and duel.entered(duel.other)[1] == duel.turn_points[1]
+        against = duel.that if is_bare else f"{other} {that}"
         averages = f"the turn averages {mine}"
         figures = f"{averages}, against {against}", f"{averages}, not {other}"
         # Beside a close call, figures that are far apart would only puzzle.
@@ -171,7 +172,7 @@ def _kept_for_later(duel: Duel, aim: Aim | None, theirs: Aim | None) -> str:
         return ""
     if can_wait(duel, theirs.box) and not theirs.box.face:
         return f"{hand_for(theirs.box)} is easier to get another time"
-    return f"save {theirs.box.label} for a better start"
+    return f"{theirs.box.label} is better left for a stronger roll"
 
 
 def _purpose(aim: Aim) -> str:
@@ -205,5 +206,5 @@ def _flaw(duel: Duel, hold: Dice, aim: Aim | None, theirs: Aim | None) -> str:
     if hold and contains(other, hold) and len(other) == len(hold) + 1 and _is_same_aim(aim, theirs):
         return f"keeping the {without(other, hold)[0]} too leaves one die fewer to roll"
     if theirs and theirs.box.formula and theirs.box.groups and 0 < face <= 3 and not _twin(hold, aim, theirs):
-        return f"{face}s score little in {theirs.box.label}"
+        return f"those {face}s score little in {theirs.box.label}"
     return ""

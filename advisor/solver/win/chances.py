@@ -17,9 +17,13 @@ from .shares import NEARLY, matchup_parts, settled, shares_after
 
 ADAPTING_ERROR = 0.03
 """The margin where a shark's later turns are counted as played for points. docs/winning.md has its source."""
-STRENGTH_ERROR = 0.04
-"""The margin where a person is known only by the points that they lose in a game."""
+STRENGTH_ERROR, LATE_STRENGTH_ERROR = 0.04, 0.08
+"""The margins where a person is known only by the points that they lose in a game.
 
+In the last turns it matters more which kind of mistakes they make.
+"""
+
+_LAST_TURNS = 4
 _BARELY = 1 - NEARLY
 
 
@@ -100,7 +104,8 @@ def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
 def _error(matchup: Matchup) -> float:
     sampling = 0.0 if all(map(can_spread, matchup.cards)) else SAMPLING_ERROR
     playing = list(zip(matchup.cards, matchup.strategies, strict=True))
-    strength = STRENGTH_ERROR * any(strategy.errs and card.open for card, strategy in playing)
+    left = [len(card.open) for card, strategy in playing if strategy.errs and card.open]
+    strength = 0 if not left else STRENGTH_ERROR if min(left) > _LAST_TURNS else LATE_STRENGTH_ERROR
     sharks_later_turns = any(
         strategy.bot and strategy.to_win and len(card.open) > (at == matchup.mover)
         for at, (card, strategy) in enumerate(playing)

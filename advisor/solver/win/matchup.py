@@ -34,10 +34,9 @@ class Strategy(NamedTuple):
     bot: bool = False
     to_win: bool = False
     lost: float | None = 0.0
-    """The points that a person's mistakes cost them in a game, or None for an ordinary player's.
-
-    If there are any, `player` is how they play at their worst.
-    """
+    """The points that a person's mistakes cost them in a game, or None for an ordinary player's."""
+    likes: "tuple[Strategy, ...]" = ()
+    """For a person who errs: a fair and a poor player, to be counted as."""
 
     @property
     def errs(self) -> bool:

@@ -20,28 +20,36 @@ from .matchup import Strategy
 SAMPLING_ERROR = 0.02
 """The margin, at 95% confidence, of a chance that rests on sampled games."""
 
-ORDINARY = 0.75
-"""An ordinary player's share of games at their worst."""
+ORDINARY = 2 / 3
+"""The share of games in which an ordinary player is counted as the poor one, and not as the fair one."""
 
 _NEVER_SURE = 0.99
-"""Whatever best play could still win, anyone could."""
+"""Whatever a better player could still win, anyone could."""
 _SAMPLED_GAMES = 2500
 
 
 def pure_parts(strategy: Strategy, rules: Rules, progress: Progress) -> list[tuple[float, Strategy]]:
-    """Someone who errs is counted as at their worst in a share of games, and as perfect in the rest.
+    """Someone who errs is counted as the next worse player in a share of games, and else as the next better.
 
     The share gives them their own mean. Both parts are real play, so last turns keep their true odds.
     """
     if not strategy.errs:
         return [(1.0, strategy)]
-    worst, share = Strategy(strategy.player, strategy.key, bot=True), ORDINARY
+    (better, worse), share = strategy.likes, ORDINARY
     if strategy.lost is not None:
-        empty = Card.of(rules)
-        chances = points_ahead(empty, worst, progress)
-        shortfall = points_table(rules)[states_of(rules).of(empty)] - chances @ np.arange(len(chances))
-        share = min(strategy.lost / max(float(shortfall), 1), _NEVER_SURE)
-    return [(share, worst), (1 - share, Strategy())]
+        least, most = 0.0, _lost_by(better, rules, progress)
+        if strategy.lost <= most:
+            better, worse = Strategy(), better
+        else:
+            least, most = most, _lost_by(worse, rules, progress)
+        share = min((strategy.lost - least) / max(most - least, 1), _NEVER_SURE)
+    return [(share, worse), (1 - share, better)]
+
+
+def _lost_by(strategy: Strategy, rules: Rules, progress: Progress) -> float:
+    empty = Card.of(rules)
+    chances = points_ahead(empty, strategy, progress)
+    return float(points_table(rules)[states_of(rules).of(empty)] - chances @ np.arange(len(chances)))
 
 
 def mixed(parts: Iterable[tuple[float, Array]]) -> Array:

@@ -4,12 +4,10 @@ A claim is a phrase and its check. A digit that belongs to no claim fails too, s
 """
 
 import re
-from math import ceil
 
 from advisor import Hold, Score
-from advisor.advice.outlook import outlook
-from advisor.rules.card import Card
-from tests.advisor.advice.reading import PARTS, WORDS, Reading, face_turn, points_turn, shows
+from tests.advisor.advice.reading import PARTS, WORDS, Reading, shows
+from tests.support.slow import SlowTurn
 
 CLAIMS = {}
 
@@ -42,19 +40,45 @@ def _dice(text):
     return tuple(map(int, re.findall(r"\d", text)))
 
 
+def _favours_best(mine, theirs, figure):
+    """Whether two figures are those of the two moves, and point the same way as the verdict."""
+    return shows(mine[0], figure(mine[1])) and (
+        theirs[0] is None or (shows(theirs[0], figure(theirs[1])) and figure(mine[1]) > figure(theirs[1]))
+    )
+
+
+# The moves themselves
+
+
 @claim(r"holding {DICE}")
 def names_the_other_hold(read, dice):
     return read.other == Hold(_dice(dice))
 
 
-@claim(r"keeping {DICE} (?:is|builds)", r"(?:^|\. )the (\d) (?:is|builds)")
+@claim(r"keep {DICE}")
 def names_the_hold(read, dice):
     return read.best == Hold(_dice(dice))
 
 
-@claim(r"{FACES} (?:are the better|build)")
-def counts_the_hold(read, count, face):
-    return read.best == Hold((int(face),) * WORDS[count])
+@claim(r"{FACES} are safe", r"take the {FACES} for")
+def counts_the_dice(read, count, face):
+    return read.held.count(int(face)) == WORDS[count]
+
+
+@claim(r"collect (\d)s", r"(\d)s come as easily")
+def names_the_face_held(read, face):
+    return int(face) in read.held
+
+
+@claim(r"(\d)s come as easily as (\d)s, and score more")
+def sets_face_against_face(read, mine, theirs):
+    holds = [(int(face),) * len(read.held) for face in (mine, theirs)]
+    return [read.best.dice, read.other.dice] == holds and mine > theirs
+
+
+@claim(r"(\d)s score little in {BOX}")
+def calls_a_low_face_low(read, face, box):
+    return set(read.other.dice) == {int(face)} and int(face) <= 3 and read.boxes[box].formula
 
 
 @claim(r"keeping the (\d) too")
@@ -62,24 +86,12 @@ def names_the_stray_die(read, face):
     return sorted(read.other.dice) == sorted([*read.best.dice, int(face)])
 
 
-@claim(r"(\d)s come as easily as (\d)s", r"(\d)s have an upper box and (\d)s")
-def sets_face_against_face(read, mine, theirs):
-    return [move.dice for move in (read.best, read.other)] == [
-        (int(face),) * len(read.best.dice) for face in (mine, theirs)
-    ]
+@claim(r"save {BOX} for more (\d)s")
+def names_a_boxs_face(read, box, face):
+    return read.boxes[box].face == int(face) and read.other == Score(read.boxes[box].name)
 
 
-@claim(r"only (\d)s count")
-def names_the_only_face(read, face):
-    return [box.face for box in read.card.boxes_in_turn] == [int(face)]
-
-
-@claim(r"(\w+) makes? {N} in {BOX}, against {N} in {BOX}")
-def compares_what_faces_pay(read, count, mine, box, theirs, other):
-    return (int(mine), int(theirs)) == tuple(WORDS[count] * read.boxes[each].face for each in (box, other))
-
-
-@claim(r"(?<!put )(?<!make )(?<!makes )(?<!against )\b(\d+|a zero) in {BOX}", r"{N} is good for {BOX}")
+@claim(r"\b(\d+|a zero) in {BOX}", r"{N} is a good score for {BOX}")
 def names_a_score(read, points, box):
     scores = [read.scored(move) for move in (read.best, read.other) if isinstance(move, Score)]
     return (read.boxes[box], int(points.replace("a zero", "0"))) in [
@@ -87,204 +99,129 @@ def names_a_score(read, points, box):
     ]
 
 
-@claim(r"{FACES} would put {N} in {BOX}")
-def pays_for_one_more(read, count, face, points, box):
-    held = read.best.dice.count(int(face))
-    return (WORDS[count], int(points), read.boxes[box].face) == (held + 1, (held + 1) * int(face), int(face))
-
-
-@claim(r"{N} is safe in {BOX}, and {FACES} makes it {N}")
-def has_an_upper_score_safe(read, safe, box, count, face, more):
-    return int(safe) == read.least(read.best.dice, read.boxes[box]) and pays_for_one_more(
-        read, count, face, more, box
-    )
-
-
-@claim(r"{BOX} (?:is|are) safe", r"keeps {BOX} safe")
+@claim(r"{BOX} (?:is|are) safe")
 def has_a_box_safe(read, box):
-    return read.rolled(read.box_turn(read.boxes[box]), read.best) > 1 - 1e-9 or read.least(
-        read.best.dice, read.boxes[box]
-    )
+    return read.least(read.held, read.boxes[box]) or read.chance(f"§{box}", read.best) > 100 - 1e-9
 
 
-@claim(r"{N} in {BOX} stays safe")
-def risks_nothing(read, points, box):
-    return read.least(read.best.dice, read.boxes[box]) >= int(points)
+@claim(r"no other box scores")
+def has_no_other_score(read):
+    return sum(bool(entry.points) for entry in read.card.entries(read.position.dice).values()) == 1
 
 
-@claim(r"{OUTS} makes (?:{BOX}|it (?:large|big|long))")
-def lists_the_outs(read, outs, box):
-    box = read.boxes[box] if box else read.rules.box(read.reason.boxes[0])
-    listed = set(_dice(outs)) ^ (set(range(1, 7)) if "but" in outs else set())
-    return listed == {face for face in range(1, 7) if read.least((*read.best.dice, face), box)}
-
-
-_CHANCE = r"{P}(?: in (\w+) rolls| on the (last) roll)?(?:, against {P} |, and (no) chance |\.)"
-
-
-@claim(r"(?:^|(?<=\. ))([^.:]*): " + _CHANCE, r"the chance of ([^.:]*) is " + _CHANCE)
-def gives_this_turns_chance(read, lead, mine, rolls, last, theirs, none):
-    turn, left = read.aimed_at(lead), read.position.rolls_left
-    return (
-        shows(mine, 100 * read.rolled(turn, read.best))
-        and left == (WORDS[rolls] if rolls else 1 if last else left)
-        and (not (theirs or none) or shows(theirs or "0.000000", 100 * read.rolled(turn, read.other)))
-    )
-
-
-@claim(r"{BOX} is a long shot, but it pays {N}")
-def pays_so_much(read, box, points):
-    return read.boxes[box].pays == int(points)
-
-
-@claim(r"makes {BOX} (?:only )?{P} of the time", r"keeps {BOX} safe; {THAT} makes it {P}")
-def gives_the_other_holds_chance(read, box, chance):
-    return shows(chance, 100 * read.rolled(read.box_turn(read.boxes[box]), read.other))
-
-
-@claim(r"gets it back (?:only )?{P}")
-def gives_the_chance_of_getting_it_back(read, chance):
-    box, _ = read.scored(read.best)
-    turn = face_turn(box.face, 3, read.rules.dice) if box.face else read.box_turn(box)
-    return shows(chance, 100 * read.rolled(turn, read.other))
-
-
-@claim(r"turn spent on it gets it (?:only )?{P}")
-def gives_a_whole_turns_chance(read, chance):
-    return shows(chance, 100 * read.box_turn(read.scored(read.best)[0]).hold((), read.rules.rolls))
+# This turn's chances
 
 
 @claim(
-    r"(?:played for {BOX}, this averages) {N}(?:, misses included)?(?:, against {N} (now)?)?",
-    r"{BOX} adds up [^:]*: this averages {N} there(?:, misses included)?, against {N} (now)?",
+    r"{EVENT} comes? {P} of the time(?:, (?:against|not) {P})?",
+    r"{EVENT} would (?:win|earn) the [^:.]* bonus: (?:the chance is )?{P}(?:, (?:against|not) {P})?",
 )
-def gives_this_turns_means(read, box, mine, theirs, now):
-    box = read.boxes[box]
-    turn = points_turn(box, read.rules.dice)
-    return shows(mine, read.rolled(turn, read.best)) and (
-        not theirs or shows(theirs, box.points(read.position.dice) if now else read.rolled(turn, read.other))
+def gives_an_events_chance(read, event, mine, theirs):
+    return _favours_best((mine, read.best), (theirs, read.other), lambda move: read.chance(event, move))
+
+
+@claim(r"{THAT} gets {EVENT} (?:only )?{P} of the time")
+def gives_the_chance_of_the_others_aim(read, event, theirs):
+    return shows(theirs, read.chance(event, read.other))
+
+
+@claim(r"{OUTS} makes {BOX}: (?:the chance is )?{P}")
+def gives_the_chance_of_the_outs(read, outs, box, chance):
+    faces, free = set(_dice(outs)), read.rules.dice - len(read.held)
+    completing = {face for face in range(1, 7) if read.least((*read.held, face), read.boxes[box])}
+    any_of_them = SlowTurn(lambda hand: not faces.isdisjoint(hand), free).hold((), read.position.rolls_left)
+    return faces == completing and shows(chance, 100 * any_of_them)
+
+
+@claim(r"it comes in (?:only )?{P} of tries(?:, and {BOX} in {P})?")
+def gives_a_whole_turns_chances(read, mine, box, theirs):
+    chance = read.in_a_turn(read.scored(read.best)[0])
+    return shows(mine, chance) and (
+        not box or (shows(theirs, other := read.in_a_turn(read.boxes[box])) and other > chance)
     )
 
 
-@claim(
-    r"{BOX}[^§.]*: a turn spent on it averages (?:only )?{N}",
-    r"one spent on {BOX} (?:averages )?{N}",
-    r"(?<=\d, and ){BOX} {N}",
-    r"{BOX} averages only {N}",
-)
-def gives_a_whole_turns_mean(read, box, mean):
-    return shows(mean, read.mean(read.boxes[box]))
+# Points
 
 
-@claim(r"so {N} (?:there is|would waste)", r"it would get only {N}")
-def gives_the_other_score(read, points):
-    return int(points) == read.scored(read.other)[1].points
-
-
-@claim(r"a (\d) fits more straights than a (\d)")
-def counts_the_straights(read, mine, theirs):
-    faces = [face for box in read.card.open_boxes for run in box.runs for face in run]
-    held = (read.best.dice, read.other.dice) == (_dice(mine), _dice(theirs))
-    return held and faces.count(int(mine)) > faces.count(int(theirs))
+@claim(r"the turn averages {N}, (?:against|not) (\d+(?:\.\d+)?|a zero)")
+def gives_both_means(read, mine, theirs):
+    return _favours_best((mine, read.best), (theirs.replace("a zero", "0"), read.other), read.now)
 
 
 @claim(r"averages {N} this turn, against a sure {N}")
-def weighs_stopping(read, mean, sure):
-    return (
-        shows(mean, outlook(read.position, read.other).turn_points)
-        and int(sure) == read.scored(read.best)[1].total
+def sets_a_mean_against_a_score(read, theirs, mine):
+    return _favours_best((mine, read.best), (theirs, read.other), read.now)
+
+
+@claim(r"it pays {N} more than {BOX} would")
+def gives_the_extra_points(read, more, box):
+    return read.scored(read.other)[0] == read.boxes[box] and shows(
+        more, read.now(read.best) - read.now(read.other)
     )
 
 
-@claim(r"later turns average {N} points? more")
-def gives_what_later_turns_gain(read, gain):
-    return shows(gain, read.later(read.best) - read.later(read.other))
+@claim(r"you give up {N} now and get {N} back later", r"you gain (){N} points? later")
+def gives_the_trade(read, now, later):
+    less = read.now(read.other) - read.now(read.best)
+    return (
+        (shows(now, less) if now else less < 0.5 + 1e-9)
+        and shows(later, read.later(read.best) - read.later(read.other))
+        and int(later) > int(now or 0)
+    )
 
 
-@claim(r"win back only {N}")
-def gives_what_later_turns_lose(read, loss):
-    return shows(loss, read.later(read.other) - read.later(read.best))
+@claim(r"with {N} turns? left")
+def counts_the_turns(read, turns):
+    return int(turns) == len(read.card.open) - 1
 
 
-@claim(r"(?:the|for) {N} (extra|given up|less)(?: points?)? now")
-def gives_the_difference_now(read, points, way):
-    mine, theirs = (read.scored(move)[1].total for move in (read.best, read.other))
-    return int(points) == (mine - theirs if way == "extra" else theirs - mine)
+# The bonuses
 
 
-@claim(r"the {N}-point upper bonus")
-def names_the_upper_bonus(read, points):
-    return int(points) == read.rules.upper_bonus
+@claim(r"{N}-point §\w bonus", r"another would earn {N} more")
+def gives_the_yahtzee_bonus(read, points):
+    return int(points) == read.rules.yahtzee_bonus
+
+
+@claim(r"in §\w wins the (?:{N}-point )?upper bonus")
+def wins_the_bonus(read, points):
+    return read.scored(read.best)[1].upper_bonus == int(points or read.rules.upper_bonus)
+
+
+@claim(r"{FACES} already wins? the upper bonus")
+def has_the_bonus_in_hand(read, count, face):
+    enough = read.card.upper + WORDS[count] * int(face) >= read.rules.upper_goal
+    return enough and counts_the_dice(read, count, face)
+
+
+@claim(r"{EVENT} would win the upper bonus")
+def asks_for_just_enough(read, event):
+    count, face = read.faces(event)
+    return (count - 1) * face < read.rules.upper_goal - read.card.upper <= count * face
 
 
 @claim(
-    r"comes {P} of the time(?:, against {P}| instead of {P})?",
-    r"its chance is {P}()()",
-    r"chance of the upper bonus from {P} to {P}()",
+    r"its chance is {P}, against {P}",
+    r"for the upper bonus: {P}, not {P}",
+    r"helps the upper bonus: {P}, not {P}",
+    r"bonus is {P} likely, not {P}",
+    r"(?:which is|as it stays) {P} likely()",
 )
-def gives_the_bonus_chances(read, mine, theirs, instead):
-    theirs = theirs or instead
-    return shows(mine, read.bonus(read.best)) and (not theirs or shows(theirs, read.bonus(read.other)))
+def gives_the_bonus_chances(read, mine, theirs):
+    return _favours_best((mine, read.best), (theirs or None, read.other), read.bonus)
 
 
-@claim(r"leave its chance at {P}")
-def gives_the_bonus_chance_without_clinching(read, theirs):
-    return read.scored(read.best)[1].upper_bonus and shows(theirs, read.bonus(read.other))
+@claim(r"would leave its chance at {P}")
+def gives_the_other_bonus_chance(read, theirs):
+    return shows(theirs, read.bonus(read.other))
 
 
-@claim(r"{FACES} (?:(?:is|are) (enough) for|already clinch(?:es)?) the upper bonus")
-def counts_the_dice_for_the_bonus(read, count, face, enough):
-    least = ceil((read.rules.upper_goal - read.card.upper) / int(face))
-    return WORDS[count] == least if enough else least <= WORDS[count] == read.best.dice.count(int(face))
+@claim(r"would lose it for good", r"keeps the (?:upper )?bonus alive")
+def saves_the_bonus(read):
+    return read.bonus(read.other) == 0 < read.bonus(read.best)
 
 
-@claim(r"the upper bonus needs {N} more, and {FACES} would bring {N}")
-def gives_what_the_bonus_needs(read, need, count, face, points):
-    return (int(need), int(points)) == (read.rules.upper_goal - read.card.upper, WORDS[count] * int(face))
-
-
-@claim(r"{FACES} would ((?:put|keep) you [a-z ]+) pace")
-def tells_the_pace_to_come(read, count, face, change):
-    now, after = read.pace(), read.pace(int(face), WORDS[count])
-    just = 0 <= after < int(face)
-    return {
-        "put you back on": now < 0 and just,
-        "keep you on": now >= 0 and just,
-        "keep you ahead of": 0 < now == after,
-        "put you ahead of": now <= 0 < after,
-        "put you further ahead of": 0 < now < after,
-    }[change]
-
-
-@claim(r"you are {N} behind pace")
-def tells_the_pace(read, behind):
-    return read.pace() == -int(behind)
-
-
-@claim(r"{FACES} (?:(?:is|are) (ahead of|right on) pace|do(?:es)? \w+ part[^.]*)")
-def tells_a_scores_pace(read, count, face, place):
-    gain = read.pace(int(face), WORDS[count]) - read.pace()
-    right = {"ahead of": gain > 0, "right on": gain == 0, None: gain >= 0}[place]
-    return right and read.scored(read.best)[1].points == WORDS[count] * int(face)
-
-
-def _further_bonus(card: Card, face):
-    return {entry.yahtzee_bonus for entry in card.entries((face,) * card.rules.dice).values()}
-
-
-@claim(r"{FACES} would earn the {N}-point {BOX} bonus")
-def earns_the_further_bonus(read, count, face, points, box):
-    all_alike = WORDS[count] == read.rules.dice and read.boxes[box] == read.rules.all_alike
-    return all_alike and _further_bonus(read.card, int(face)) == {int(points)}
-
-
-@claim(r"any further one will earn {N} bonus points")
-def promises_the_further_bonus(read, points):
-    return _further_bonus(read.card.after(*read.scored(read.best)), 1) == {int(points)}
-
-
-@claim(r"this (?:is a joker|joker (scores the most)?)")
-def calls_a_joker_so(read, most):
-    box, entry = read.scored(read.best)
-    highest = max(map(box.points, read.rules.cup.hands))
-    return read.card.is_joker(read.position.dice) and (not most or entry.points == highest)
+@claim(r"giv(?:es?|ing) up the (?:upper )?bonus", r"bonus is lost")
+def gives_up_the_bonus(read):
+    return read.card.bonus_in_play and read.bonus(read.best) == 0

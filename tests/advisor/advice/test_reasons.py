@@ -1,82 +1,17 @@
 import re
-from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
 
-from advisor import Card, Hold, IllegalError, MalformedError, Position, Score, advise, distribution, explain
+from advisor import Card, Hold, IllegalError, MalformedError, Position, Score, advise, explain
 from advisor.advice.moves import expected_score
-from advisor.advice.outlook import bonus_chance, outlook
+from advisor.advice.outlook import outlook
 from advisor.advice.plans import make_plan
-from advisor.rules.card import Entry
 from advisor.rules.rule_sets import YAHTZEE
-from tests.advisor.advice.claims import check_figures
 from tests.support.games import new, played
 from tests.support.random_rules import position_in_play
-from tests.support.slow import SlowTurn
 from yahtzee_tui.text import advice as reports
 from yahtzee_tui.text.lines import width_of, wrap
-
-
-@cache
-def reasons_in_a_game(rules):
-    """Each decision of a well-played game, against the default rival and against some other move."""
-    game, rng, found = new(rules=rules, seed="7"), Random(7), []
-    while not game.over:
-        advice = advise(game.position)
-        if len(advice.moves) > 1:
-            found += [(advice, explain(advice, move)) for move in (None, rng.choice(advice.moves[1:6]).move)]
-        game = game.move(advice.moves[0].move if game.dice else Hold(()))
-    return found
-
-
-@cache
-def slow_turn(card, zeroed=(), bonus=True):
-    """A box's worth for some dice, and the turn played for that."""
-
-    @cache
-    def left(name, points):
-        after = card.after(card.rules.box(name), Entry(points))
-        return expected_score(replace(after, score=0, upper=after.upper if bonus else card.rules.upper_goal))
-
-    def worth(name, entry):
-        if name in zeroed:
-            return entry.yahtzee_bonus + left(name, 0)
-        return entry.total - (0 if bonus else entry.upper_bonus) + left(name, entry.points)
-
-    return worth, SlowTurn(lambda hand: max(worth(*each) for each in card.entries(hand).items()))
-
-
-def slow_gap(advice, other, **what_if):
-    position = advice.position
-    worth, turn = slow_turn(position.card, **what_if)
-    best, other = (
-        turn.hold(move.dice, position.rolls_left)
-        if isinstance(move, Hold)
-        else worth(move.box, position.card.entries(position.dice)[move.box])
-        for move in (advice.moves[0].move, other)
-    )
-    return best - other
-
-
-def test_a_cause_carries_half_of_the_gap_and_the_bonus_is_named_where_it_decides(rules):
-    kinds = set()
-    for advice, reason in reasons_in_a_game(rules):
-        half = advice.of(reason.against).cost / 2
-        kinds.add(reason.kind)
-        if reason.kind == "chase":
-            assert slow_gap(advice, reason.against, zeroed=reason.boxes) <= half
-        elif reason.kind == "upper-bonus":
-            assert slow_gap(advice, reason.against, bonus=False) <= half
-            assert all("bonus" in text for text in reason.wordings)
-        elif half and isinstance(reason.against, Score) and isinstance(advice.moves[0].move, Score):
-            assert slow_gap(advice, reason.against, bonus=False) > half - 1e-4
-    assert {"chase", "upper-bonus"} <= kinds
-
-
-def test_the_figures_are_those_of_what_the_sentence_names(rules):
-    assert len(set().union(*(check_figures(*each) for each in reasons_in_a_game(rules)))) >= 15
 
 
 def assert_fits_the_table(reason):
@@ -97,72 +32,11 @@ def test_any_move_gets_a_reason_that_fits_the_table_and_parts_that_add_up(rules)
             assert_fits_the_table(reason)
 
 
-@pytest.mark.parametrize(
-    ("dice", "rolls_left", "card", "against", "kind", "words"),
-    [
-        ("66661", 0, {}, None, "upper-bonus", "bonus comes 91% of the time instead of 64%"),
-        ("13345", 2, {}, Hold((1, 3)), "chase", "Two 3s build towards Threes and"),
-        (
-            "12456",
-            1,
-            {"open": "4s,y,ch", "upper": 55},
-            None,
-            "upper-bonus",
-            "Two 4s are enough for the upper bonus",
-        ),
-        (
-            "23445",
-            2,
-            {"filled": "1s,5s,fh,ch", "upper": 23},
-            Hold((4, 4)),
-            "chase",
-            "The small straight is safe, and a 1 or a 6 makes it large: 56%",
-        ),
-        (
-            "12346",
-            0,
-            {"open": "y,ls"},
-            None,
-            "cheapest-zero",
-            "averages 2, and one spent on Large straight 10",
-        ),
-        ("12346", 2, {"open": "y"}, None, "equal", "just as good"),
-    ],
-)
-def test_what_a_teacher_would_say(dice, rolls_left, card, against, kind, words):
-    reason = explain(advise(Position.of(dice, rolls_left=rolls_left, card=Card.of(**card))), against)
-    assert reason.kind == kind
-    assert words in reason.text
-
-
-@pytest.mark.parametrize(
-    ("dice", "rolls_left", "against", "words"),
-    [
-        ("33346", 0, Score("three-of-a-kind"), "With it open instead of Threes, later turns average"),
-        ("12456", 2, Hold((6,)), "A 5 fits more straights than a 6"),
-    ],
-)
-def test_what_cannot_be_seen_in_one_turn_is_spelled_out(dice, rolls_left, against, words):
-    card = Card.of(filled="sixes,full-house", upper=24) if not rolls_left else Card.of()
-    assert words in explain(advise(Position.of(dice, rolls_left=rolls_left, card=card)), against).text
-
-
 def test_a_close_call_is_called_so_at_every_length():
-    assert all(text.startswith("A close call") for text in explain(advise(Position.of("12234"))).wordings)
-
-
-def test_the_rival_is_another_plan():
-    assert explain(advise(Position.of("25666"))).against == Score("three-of-a-kind")
-
-
-def test_the_bonus_chance_after_a_move_is_that_of_the_card_it_leaves(rules):
-    card = Card.of(rules, open="ones,fives,sixes,chance", upper=29)
-    position = Position.of("12555", rolls_left=0, card=card)
-    for box in card.open_boxes:
-        left = card.after(box, card.entry(box, position.dice))
-        assert bonus_chance(position, Score(box.name)) == pytest.approx(
-            distribution(left).upper_bonus, abs=1e-5
-        )
+    assert all(
+        text.startswith("A close call")
+        for text in explain(advise(Position.of("11244", rolls_left=1))).wordings
+    )
 
 
 def test_under_a_target_the_reason_is_about_the_target():

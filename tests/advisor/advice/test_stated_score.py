@@ -13,8 +13,9 @@ def test_what_the_score_forces_is_used(yahtzee, position, value):
 
 def test_what_the_score_leaves_open_is_said_to_be_assumed(yahtzee):
     ran = yahtzee("advise 11236 --filled sixes,chance --score 24")
-    assert (ran.status, ran.err) == (0, "Assuming an upper total of 0 (see --upper).\n")
-    assert "a zero in Yahtzee" in yahtzee("advise --filled y,ch,fh --score 55").err
+    assert (ran.status, ran.err) == (0, "")
+    assert ran.out.startswith("Assuming an upper total of 0 (see --upper).\n")
+    assert "a zero in Yahtzee" in yahtzee("advise --filled y,ch,fh --score 55").out
 
 
 def test_a_default_that_the_score_rules_out_is_refused(yahtzee):

@@ -10,7 +10,7 @@ from advisor.learn.habit_list import HABITS
 from advisor.learn.habits import habit_of
 from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.rules.rule_sets import YAHTZEE
-from tests.advisor.advice.reading import points_turn
+from tests.support.slow import SlowTurn
 
 WIDTH, HEIGHT = 54, 12
 # From carrying the chance of every card forward through a game of best play.
@@ -77,6 +77,6 @@ def test_the_lesson_gives_each_boxs_usual_score():
     [table] = [page.table for page in lessons.teach(LESSONS[1]).pages if page.table]
     shown = {label: points for row in table[1:] for label, *points in (row[:3], row[3:]) if label}
     assert shown == {
-        box.label: [f"{USUAL[box.name]:.1f}", f"{points_turn(box, 5).hold((), 3):.1f}"]
+        box.label: [f"{USUAL[box.name]:.1f}", f"{SlowTurn(box.points).hold((), 3):.1f}"]
         for box in YAHTZEE.boxes
     }

@@ -187,7 +187,7 @@ def test_a_turn_under_other_rules_matches_brute_force(changes):
 
         def made(hand, box=box):
             entry = card.entries(hand).get(box.name)
-            return Fraction(bool(entry) and entry.points >= max(1, 3 * box.face))
+            return Fraction(bool(entry) and entry.points >= max(1, card.count_wanted(box) * box.face))
 
         chance = brute_force(made, dice)((), rolls)
         assert box_odds(position)[box.name].chance == chances_with(position, ())[box.name] == chance

@@ -35,7 +35,7 @@ def test_the_maximum_joker_needs_points_in_its_box():
 
 def test_a_zero_is_said_to_be_assumed_where_only_the_joker_hangs_on_it():
     card = Card.of(replace(MAXIMUM, yahtzee_bonus=0), filled="yahtzee,3k,ch", score=55)
-    assert assumptions(card) == ["a zero in Yahtzee (see --yahtzee-scored)"]
+    assert assumptions(card, upper_given=True) == ["a zero in Yahtzee (see --yahtzee-scored)"]
 
 
 def test_a_yahtzee_bonus_needs_no_joker():

@@ -59,7 +59,10 @@ def test_a_target_has_exact_values_up_to_three_open_boxes(yahtzee):
     ],
 )
 def test_input_however_it_is_typed(yahtzee, typed):
-    assert yahtzee(f"{typed} --json").json == yahtzee("advise 33556 --open threes,full-house --json").json
+    assert (
+        yahtzee(f"{typed} --upper 40 --json").json
+        == yahtzee("advise 33556 --open threes,full-house --upper 40 --json").json
+    )
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_an_evening_that_is_killed_after_every_line_ends_as_one_that_is_not(stor
     assert game == games.latest(calm).game == read_game((FORMATS / "game-2.json").read_bytes())
     assert "No dice score 16 in Fives" in text
     assert "That would make Full house in turn 3 of 'Ben' impossible" in text
-    assert "Ana: 0%\nBen: 100%\nDi (bot): 0%\nEve: 0%\n" in text
+    assert "That is advice; type hint first" in text
     assert "Ben wins with 460. Cy and Di left." in text
 
     grading.catch_up(store)

@@ -151,7 +151,7 @@ def test_after_a_third_roll_the_dice_decide_what_is_written(store):
 def test_a_rematch_seats_those_who_stayed_and_a_latecomer_takes_nobodys_mark(store):
     session = sit(store, starting.rematch(Saved(new("Ana,Ben", mode="scorepad"))))
     session.send(Join(person("Cy")))
-    assert [player(session.saved.game, at).plain[0] for at in range(3)] == ["▲", "●", "■"]
+    assert [player(session.saved.game, at).plain[0] for at in range(3)] == ["✚", "●", "■"]
     session.send(Leave(1, "club"))
     following = starting.rematch(session.saved).game
     assert ([seat.name for seat in following.seats], following.setup.mode) == (["Cy", "Ben"], "scorepad")

@@ -104,7 +104,7 @@ def test_players_keep_their_marks_through_rematches(store):
     for _ in range(4):
         game = games.load(store, sit(store, saved.game.move(Hold(()))).saved.id).game
         marks = {seat.name: player(game, at).plain[0] for at, seat in enumerate(game.seats)}
-        assert marks == {"Ana": "●", "Ben": "▲", "Cy": "■"}
+        assert marks == {"Ana": "●", "Ben": "✚", "Cy": "■"}
         saved = starting.rematch(saved)
 
 

@@ -22,7 +22,7 @@ async def test_it_opens_from_the_menu_on_examples(size):
     async with playing(size=size) as player:
         first = await answer(player, "o")
         assert "347897/7558272 = 4.60%" in first
-        assert "▲3" in first
+        assert "▸3" in first
         assert "960 of the 7776 ways" in await answer(player, "down")
         await answer(player, "pagedown")
         await player.see("14 hands, 960 of 7776 ways")
@@ -84,7 +84,7 @@ def test_the_report_keeps_within_its_width(typed):
 @pytest.mark.parametrize("lit", [1, 3, 19, 20, 39, 40, 41, 199, 200])
 def test_the_plot_always_shows_the_rolls_asked_about(lit):
     lines = plots.growth([1 - 0.9**rolls for rolls in range(1, max(lit, 42) + 1)], lit, 44, 45, 5)
-    assert f"▲{lit}" in str(lines[-1])
+    assert f"▸{lit}" in str(lines[-1])
     assert [span.style for span in lines[-2].spans].count("accent") == 1
     assert max(map(width_of, lines)) <= 45
 

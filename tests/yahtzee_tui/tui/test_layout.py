@@ -157,7 +157,7 @@ async def test_a_long_name_of_a_box_is_text_and_pushes_no_figure_away(tmp_path):
         for size in SIZES:
             await player.resize(*size)
             assert_whole(player)
-            assert size[0] < 80 or "Sixes averages" in player.inside("ChancesPanel")
+            assert size[0] < 80 or "2 Sixes" in player.inside("ChancesPanel")
             assert "+999" in player.row("▸[/] Grandmother's 漢字 number" if size[0] > 80 else "▸[b]Gran")
 
 

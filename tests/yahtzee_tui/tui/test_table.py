@@ -64,14 +64,14 @@ async def test_the_sidebar_follows_the_hold():
         assert "Chances this turn" in player.text
         assert "Large straight ━━━━ 56%" in player.prose
         await player.press("1", "4")
-        assert "Your 4 4 costs 4.1 points." in player.text
+        assert "Holding 4 4 costs 4.1 points." in player.text
         assert "expected final score 247.6" in player.text
         assert "Chances, holding 4 4" in player.text
         assert "3 or more Fours ━━━━╸ 67%" in player.prose
         assert re.search("Small straight ━━━╌+ 39%", player.prose)
         assert player.inside("Tray").endswith("held ▲ [2] ▲ [3] ▲ held [5] ▲")
         assert "23 of 63" in player.text
-        assert "5 ahead of pace" in player.text
+        assert "% chance, 5 ahead" in player.text
         await player.press("h")
         assert not any(sign in player.text for sign in "%▲")
 
@@ -126,7 +126,7 @@ async def test_a_box_answers_the_mouse_with_a_tip():
 async def test_no_advice_level_leaves_the_sidebar_blank(level):
     async with playing(rolled("66612", new(advice=level))) as player:
         assert "Hold dice with 1-5" in player.text
-        assert ("Large straight 5 in a row" in player.prose) == (level != "odds")
+        assert ("Fours 12 keeps pace" in player.prose) == (level != "odds")
 
 
 async def test_behind_the_notice_of_a_tiny_terminal_only_quitting_works():
@@ -307,7 +307,7 @@ async def test_the_spread_and_copying_the_position():
     game = study(all_but("sixes", "chance"), (1, 2, 3, 4, 6))
     async with playing(game) as player:
         await player.press("c")
-        assert player.app.clipboard == "yahtzee advise 12346 --rolls-left 2 --open sixes,chance"
+        assert player.app.clipboard == "yahtzee advise 12346 --rolls-left 2 --open sixes,chance --upper 0"
         await player.press("g")
         await player.see(f"Mean {advise(replace(game.position, dice=())).value:.2f}")
 

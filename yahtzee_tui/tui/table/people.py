@@ -46,7 +46,8 @@ class PeopleDialog(Dialog[None]):
         self.app.switch_screen(LatecomerDialog(self._session))
 
     def action_end(self) -> None:
-        send(self.app, self._session, do.End(), self.dismiss)
+        self.dismiss()
+        send(self.app, self._session, do.End())
 
 
 class SeatDialog(Form[None]):

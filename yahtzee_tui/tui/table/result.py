@@ -56,6 +56,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     def compose_body(self) -> ComposeResult:
         game = self._game
+        self.set_class(len(game.playing) > 2, "-crowded")
         if game.finished:
             yield Confetti(moving=self.app.settings.animation)
         with HorizontalGroup(id="winner"):

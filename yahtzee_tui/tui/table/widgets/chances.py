@@ -1,4 +1,4 @@
-"""Each open box's chance; with no rolls left, its cost; and without advice, what it takes."""
+"""Each open box's chance; with no rolls left, its cost; and without advice, what is at stake."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -10,6 +10,7 @@ from textual import events
 
 from advisor import Advice, Position, Score
 from advisor.advice.words import fine_percent, loss, percent
+from advisor.game.game import Game
 from advisor.odds.chances import chances_with, mean_points
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, spaced
@@ -19,6 +20,7 @@ from ....text.boxes import box_needs
 from ....text.lines import apart, left
 from ....text.names import goal_text
 from ....text.plots import bar
+from ....text.stakes import at_stake
 from .cells import Cell, best_odds, box_name
 from .panel import BoxPanel, Row, box_row
 from .view import TableView
@@ -83,11 +85,18 @@ class Chances(NamedTuple):
     boxes: tuple[Box, ...]
     figures: Mapping[str, Figure]
     cursor: Box | None
+    game: Game | None
+    """Where there are no figures, and the player knows the boxes: the game whose stakes are shown."""
 
 
 class ChancesPanel(BoxPanel[Chances]):
     def select(self, view: TableView) -> Chances:
-        return Chances(_titles(view), view.game.card.open_boxes, box_figures(view), view.cursor)
+        figures, boxes = box_figures(view), view.game.card.open_boxes
+        if figures or view.boxes_first or view.game.over:
+            return Chances(
+                _titles(view) if figures else ("What each box takes", ""), boxes, figures, view.cursor, None
+            )
+        return Chances(("At stake", ""), boxes, figures, None, view.game)
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
         return self.shown.titles
@@ -97,7 +106,9 @@ class ChancesPanel(BoxPanel[Chances]):
         return self.get_style_at(self.gutter.left, event.y).meta
 
     def rows(self, width: int, height: int) -> Iterable[Row]:
-        _, boxes, figures, cursor = self.shown
+        _, boxes, figures, cursor, game = self.shown
+        if game:
+            return at_stake(game, width)[:height]
         longest = max(cell_len(box.label) for box in self.rules.boxes)
         names = max(min(longest, width - 1 - _SHORTEST_BAR - _FIGURE), _LABELS)
         rows: list[Row] = []
@@ -112,8 +123,6 @@ class ChancesPanel(BoxPanel[Chances]):
 
 def _titles(view: TableView) -> tuple[str, str]:
     game = view.game
-    if not view.odds or view.boxes_first or not (game.rolls_left or view.advice):
-        return "What each box takes", ""
     if not game.rolls_left and view.goal is None:
         return "Which box?", "points off the final score"
     if not game.rolls_left:

@@ -139,6 +139,7 @@ class Turns(NamedTuple):
     rules: Rules
     players: tuple[Player, ...]
     turns: tuple[Turn, ...]
+    turn_number: int
 
 
 class TurnLog(Panel[Turns]):
@@ -146,15 +147,16 @@ class TurnLog(Panel[Turns]):
 
     def select(self, view: TableView) -> Turns:
         game = view.game
-        return Turns(game.rules, tuple(Player.of(game, at) for at in range(len(game.seats))), game.turns)
+        players = tuple(Player.of(game, at) for at in range(len(game.seats)))
+        return Turns(game.rules, players, game.turns, game.turn_number)
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
         return "Last turns", ""
 
     def rows(self, width: int, height: int) -> Iterator[Text]:
-        rules, players, turns = self.shown
+        rules, players, turns, number = self.shown
         if not turns:
-            yield muted("Each turn is listed here once it is scored.")
+            yield muted("No turn played yet." if number == 1 else f"Play starts here, at turn {number}.")
         for age, turn in enumerate(turns[::-1][:height]):
             yield _logged(turn, rules, players, width, "muted" * (age >= len(players)))
 
