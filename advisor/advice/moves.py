@@ -177,12 +177,12 @@ def _exact(chance: float | Fraction) -> Fraction | None:
     return chance if isinstance(chance, Fraction) else None
 
 
-def table_adviser(table: GoalTable | TurnTable, goal: Goal = "win") -> Adviser:
-    """Advice from a solved goal, for its root card and the cards that follow it."""
+def table_adviser(table: GoalTable | TurnTable, goal: Goal = "win", head_start: int = 0) -> Adviser:
+    """Advice from a solved goal, for its root card (less any head start) and the cards that follow it."""
 
     @lru_cache(maxsize=2)
     def turn(card: Card) -> tuple[TurnValues, TurnValues]:
-        worths = table.option_worths(card)
+        worths = table.option_worths(replace(card, score=card.score + head_start))
         return TurnValues(card, worths), TurnValues(card, (worths == 1) - 1.0)
 
     def adviser(position: Position) -> Advice:

@@ -49,7 +49,7 @@ METHODS: dict[Reach, Method] = {
 
 def matchup_of(game: Game, strategies: Strategies) -> Matchup:
     return Matchup(
-        tuple(game.cards[at] for at in game.playing),
+        tuple(game.racing_cards[at] for at in game.playing),
         tuple(strategies.get(at, Strategy()) for at in game.playing),
         game.playing.index(game.to_move),
     )
@@ -57,7 +57,7 @@ def matchup_of(game: Game, strategies: Strategies) -> Matchup:
 
 def standing(game: Game) -> object:
     """All that the win depends on at the start of a turn."""
-    return game.to_move, tuple((game.cards[at], game.seats[at].bot) for at in game.playing)
+    return game.to_move, tuple((game.racing_cards[at], game.seats[at].bot) for at in game.playing)
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,5 @@ def make_plan(
     points_table(game.rules, stage(progress, 0, 0))
     matchup = matchup_of(game, strategies or {})
     reach = reach_of(matchup)
-    return Plan(
-        goal, game.card, table_adviser(win_table(matchup, reach, progress)), standing(game), METHODS[reach]
-    )
+    adviser = table_adviser(win_table(matchup, reach, progress), head_start=game.seat.handicap)
+    return Plan(goal, game.card, adviser, standing(game), METHODS[reach])

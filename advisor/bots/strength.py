@@ -4,6 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ..advice.moves import expected_score
+from ..odds.turn import Array
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver import cache
@@ -28,6 +29,11 @@ def solo_average(bot: str, rules: Rules, progress: Progress = quiet) -> Average:
     if needs_table(bot):
         points_table(rules, progress)
         return Average(expected_score(Card.of(rules)), 0.0)
-    key = cache.Key("scores", rules, (strategy_of(bot, rules).key, _GAMES))
-    scores = cache.table(key, int, lambda: simulate(bot, rules, _GAMES, 0, progress).scores, progress)
+    scores = solo_scores(bot, rules, progress)
     return Average(float(scores.mean()), 1.96 * float(scores.std(ddof=1)) / sqrt(_GAMES))
+
+
+def solo_scores(bot: str, rules: Rules, progress: Progress = quiet) -> Array:
+    """A bot's scores in some thousands of seeded games."""
+    key = cache.Key("scores", rules, (strategy_of(bot, rules).key, _GAMES))
+    return cache.table(key, int, lambda: simulate(bot, rules, _GAMES, 0, progress).scores, progress)

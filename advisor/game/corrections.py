@@ -1,18 +1,21 @@
 """Changing a filled box in place. Its event is rewritten and the game replayed, so bonuses follow."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ..errors import IllegalError, quoted
 from ..rules.boxes import Box
 from ..rules.card import Entry
+from ..rules.position import Score
 from ..rules.sheet import Sheet, possible_entries, possible_points, written_entry
-from .events import Copied, Event, Note, Played, Scored, Written
+from .events import Copied, Event, Note, Passed, Played, Rolled, Scored, Skipped, Written
 from .game import Game
 
 
 def choices(game: Game, seat: int, box: str) -> tuple[Entry, ...]:
     """What the box could have taken at the time."""
     filled = game.rules.box(box)
+    _check_typed(game)
     before, event = _filling(game, seat, filled)
     if isinstance(event, Copied):
         return tuple(map(Entry, sorted(possible_points(filled, game.rules))))
@@ -21,6 +24,7 @@ def choices(game: Game, seat: int, box: str) -> tuple[Entry, ...]:
 
 def corrected(game: Game, seat: int, box: str, points: int, extra: bool = False) -> Game:
     filled = game.rules.box(box)
+    _check_typed(game)
     before, event = _filling(game, seat, filled)
     if isinstance(event, Copied):
         return _rewritten(game, {len(before.events): _recopied(event, {filled.name: points})})
@@ -40,6 +44,8 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
     if source == target:
         raise IllegalError(f"that entry is in {target.label} already")
     held = game.sheets[seat].points
+    if not game.setup.typed:
+        _check_slip(game, seat, source, target, points)
     if isinstance(event, Copied):
         swapped = {
             target.name: held[source.name] if points is None else points,
@@ -50,7 +56,9 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
         raise IllegalError(
             "these rules fill the card from the top, so an entry cannot move; change its points"
         )
-    note = Note(event.note.hint)
+    # Under the coach the first box is graded, as after an undo.
+    coached = before.seat.advice == "coach" and not game.setup.typed
+    note = Note(event.note.hint, (event.note.first_try or Score(source.name)) if coached else None)
     meant = (
         replace(event, box=target.name, note=note)
         if points is None
@@ -64,10 +72,52 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
     return _rewritten(game, changes)
 
 
-def _filling(game: Game, seat: int, box: Box) -> tuple[Game, Scored | Written | Copied]:
-    """The event that filled a box, with the game as it stood before."""
+def movable(game: Game, seat: int) -> Box | None:
+    """With the program's dice: the box that a person has just filled, until their own next roll."""
+    turn = next((turn for turn in reversed(game.turns) if turn.seat == seat), None)
+    has_rolled = game.to_move == seat and game.dice
+    return turn.box if turn and not (has_rolled or game.over or game.seats[seat].bot) else None
+
+
+def _check_typed(game: Game) -> None:
     if not game.setup.typed:
         raise IllegalError("the program rolled these dice, so their scores cannot be corrected")
+
+
+def _check_slip(game: Game, seat: int, source: Box, target: Box, points: int | None) -> None:
+    if points is not None:
+        _check_typed(game)
+    if source != movable(game, seat):
+        raise IllegalError("only a player's latest box can be moved, and only until their next roll")
+    if target.name in game.sheets[seat].points:
+        raise IllegalError(f"{target.label} is already filled")
+
+
+def handed_over(game: Game, seat: int, box: str, to: int) -> Game:
+    """An entry that went on the wrong card goes to the right one. If that has the box filled, they swap."""
+    _check_typed(game)
+    if to not in range(len(game.seats)) or to == seat:
+        raise IllegalError("an entry can go only to another card of this game")
+    if game.setup.kind.paper or game.seats[seat].bot or game.seats[to].bot:
+        raise IllegalError("entries move only between people's cards on the scorepad")
+    filled = game.rules.box(box)
+    owners = dict.fromkeys(_turn_steps(game, seat, filled), to)
+    if filled.name in game.sheets[to].points:
+        owners |= dict.fromkeys(_turn_steps(game, to, filled), seat)
+    return _rewritten(game, {}, owners)
+
+
+def _turn_steps(game: Game, seat: int, box: Box) -> list[int]:
+    """The events of the turn that filled a box: that one, and its rolls."""
+    before, _ = _filling(game, seat, box)
+    rolls = [step for step, event in enumerate(before.events) if isinstance(event, Rolled)]
+    return [*rolls[len(rolls) - (game.rules.rolls - before.rolls_left) :], len(before.events)]
+
+
+def _filling(game: Game, seat: int, box: Box) -> tuple[Game, Scored | Written | Copied]:
+    """The event that filled a box, with the game as it stood before."""
+    if game.sheets[seat].is_total_only:
+        raise IllegalError("only that card's total is known; mend its sheet, and import that again")
     for before, event in game.steps():
         if before.to_move != seat:
             continue
@@ -82,16 +132,20 @@ def _recopied(event: Copied, changes: dict[str, int]) -> Copied:
     return Copied(Sheet.of(rules, points, event.sheet.yahtzee_bonus if scored else 0))
 
 
-def _rewritten(game: Game, changes: dict[int, Event]) -> Game:
-    after = Game.replay(game.setup)
-    for step, event in enumerate(game.events):
-        event = changes.get(step, event)
-        if isinstance(event, Played):
-            event = replace(event, note=event.note.fitting(after.position))
+def _rewritten(game: Game, changes: Mapping[int, Event], owners: Mapping[int, int] | None = None) -> Game:
+    """`changes` are events, and `owners` their new seats, by step. Every other move stays its player's."""
+    after, owners = Game.replay(game.setup), owners or {}
+    for step, (before, event) in enumerate(game.steps()):
+        event, owner = changes.get(step, event), owners.get(step, before.to_move)
+        if owners and isinstance(event, Passed | Skipped):
+            continue  # They only decided whose turn it was, which is now said wherever it has to be.
         try:
+            if isinstance(event, Played):
+                after = after if after.to_move == owner else after.play(Passed(owner))
+                event = replace(event, note=event.note.fitting(after.position))
             after = after.play(event)
         except IllegalError as error:
-            if step == min(changes) or not isinstance(event, Scored | Written):
+            if step == min([*changes, *owners]) or not isinstance(event, Scored | Written):
                 raise
             entry = (
                 f"{game.rules.box(event.box).label} in turn {after.turn_number} of {quoted(after.seat.name)}"

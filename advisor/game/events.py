@@ -59,7 +59,7 @@ class Written:
 
 @dataclass(frozen=True)
 class Copied:
-    """A whole card from paper, which does not tell the order of its turns."""
+    """A whole card from paper, which does not tell the order of its turns. It may tell only its total."""
 
     sheet: Sheet
 
@@ -77,6 +77,25 @@ class Joined:
 
 
 @dataclass(frozen=True)
+class Returned:
+    """Someone who left takes their card again."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """The player to move is out of the room. Their turn waits until the others have had one more."""
+
+
+@dataclass(frozen=True)
+class Passed:
+    """With real dice, the next entry is for this seat, whoever's turn it is."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Ended:
     """The game stops before its cards are full."""
 
@@ -84,4 +103,4 @@ class Ended:
 Played = Rolled | Scored | Written
 """A move by the player whose turn it is."""
 
-Event = Played | Copied | Left | Joined | Ended
+Event = Played | Copied | Left | Joined | Returned | Skipped | Passed | Ended

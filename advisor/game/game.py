@@ -12,8 +12,23 @@ from ..rules.dice import FACES, Dice, contains, counted, every_die, ordered, pla
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, written_entry
-from .events import NO_NOTE, Copied, Ended, Event, Joined, Left, Note, Played, Rolled, Scored, Written
-from .seats import Seat
+from .events import (
+    NO_NOTE,
+    Copied,
+    Ended,
+    Event,
+    Joined,
+    Left,
+    Note,
+    Passed,
+    Played,
+    Returned,
+    Rolled,
+    Scored,
+    Skipped,
+    Written,
+)
+from .seats import BOT_MARK, Seat
 from .setup import Setup, Start, faces
 
 
@@ -30,6 +45,7 @@ class Standing(NamedTuple):
     place: int
     """From 1. Equal scores share a place."""
     score: int
+    """With any head start."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +61,10 @@ class Game:
     to_move: int = field(default=0, compare=False)
     left: Mapping[int, str | None] = field(default_factory=dict, compare=False)
     """The seats whose players have gone, each with the kind of bot that took it, if one did."""
+    waiting: Mapping[int, frozenset[int]] = field(default_factory=dict, compare=False)
+    """The seats that were skipped, each with those who are to play before it does."""
     last_deed: int | None = field(default=None, compare=False)
-    """The index of the latest event that was not a bot's move."""
+    """The index of the latest event that was neither a bot's move nor a mere passing of the turn."""
 
     @classmethod
     def replay(cls, setup: Setup, events: Iterable[Event] = ()) -> "Game":
@@ -64,7 +82,9 @@ class Game:
     def seats(self) -> tuple[Seat, ...]:
         """As they are now. `setup.seats` has the people whom bots stand in for."""
         return tuple(
-            Seat(f"{seat.name} (bot)", self.left[at]) if self.left.get(at) else seat
+            Seat(f"{seat.name} {BOT_MARK}", self.left[at], handicap=seat.handicap)
+            if self.left.get(at)
+            else seat
             for at, seat in enumerate(self.setup.seats[: len(self.sheets)])
         )
 
@@ -80,6 +100,14 @@ class Game:
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         return tuple(sheet.card for sheet in self.sheets)
+
+    @cached_property
+    def racing_cards(self) -> tuple[Card, ...]:
+        """The cards with their head starts in their scores, as they count for the win."""
+        pairs = zip(self.cards, self.setup.seats, strict=False)
+        return tuple(
+            replace(card, score=card.score + seat.handicap) if seat.handicap else card for card, seat in pairs
+        )
 
     @property
     def card(self) -> Card:
@@ -117,10 +145,10 @@ class Game:
 
     def standings(self) -> list[Standing]:
         """Every seat, the best first. Seats that were left empty come last."""
-        ranks = [(at not in self.playing, -card.score) for at, card in enumerate(self.cards)]
+        ranks = [(at not in self.playing, -card.score) for at, card in enumerate(self.racing_cards)]
         order = sorted(ranks)
         seats = sorted(range(len(ranks)), key=ranks.__getitem__)
-        return [Standing(at, order.index(ranks[at]) + 1, self.cards[at].score) for at in seats]
+        return [Standing(at, order.index(ranks[at]) + 1, -ranks[at][1]) for at in seats]
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -176,8 +204,8 @@ class Game:
     def play(self, event: Event) -> "Game":
         """The game after an event, which is checked against the rules."""
         self.check_going()
-        by_bot = self.seat.bot and isinstance(event, Played)
-        last_deed = self.last_deed if by_bot else len(self.events)
+        no_deed = isinstance(event, Passed) or (self.seat.bot and isinstance(event, Played))
+        last_deed = self.last_deed if no_deed else len(self.events)
         return replace(self._after(event), events=(*self.events, event), last_deed=last_deed)
 
     def _after(self, event: Event) -> "Game":
@@ -200,13 +228,23 @@ class Game:
             case Copied(sheet):
                 if not self.setup.kind.paper or self.sheets[self.to_move].points or sheet.card.open:
                     raise IllegalError("only a full paper card can be copied, onto a blank one")
-                return self._next_turn(self._with_sheet(sheet), self.turns, self.left)
+                return replace(self, sheets=self._with_sheet(sheet))._next_turn()
             case Left():
                 return self._after_leaving(event)
             case Joined():
                 if len(self.sheets) == len(self.setup.seats):
                     raise IllegalError("no latecomer is waiting for a seat")
-                return self._reseated(event, (*self.sheets, Game.replay(self.setup).sheets[0]), self.left)
+                return replace(self, sheets=(*self.sheets, Game.replay(self.setup).sheets[0]))._reseated()
+            case Returned(seat):
+                if seat not in self.left:
+                    raise IllegalError("that player has not left")
+                return replace(
+                    self, left={at: bot for at, bot in self.left.items() if at != seat}
+                )._reseated()
+            case Skipped():
+                return self._after_skipping()
+            case Passed(seat):
+                return self._after_passing(seat)
             case Ended():
                 return replace(self, dice=(), rolls_left=self.rules.rolls)
 
@@ -216,21 +254,42 @@ class Game:
     def _filled(self, event: Scored | Written, entry: Entry, dice: Dice) -> "Game":
         box = self.rules.box(event.box)
         sheets = self._with_sheet(self.sheets[self.to_move].after(box, entry))
-        return self._next_turn(sheets, (*self.turns, Turn(self.to_move, box, entry, dice)), self.left)
+        turns = (*self.turns, Turn(self.to_move, box, entry, dice))
+        waiting = {at: others - {self.to_move} for at, others in self.waiting.items()}
+        return replace(self, sheets=sheets, turns=turns, waiting=waiting)._next_turn()
 
-    def _next_turn(
-        self, sheets: tuple[Sheet, ...], turns: tuple[Turn, ...], left: Mapping[int, str | None]
-    ) -> "Game":
-        """It goes to the first seat with the most open boxes, so a latecomer catches up."""
-        playing = (at for at in range(len(sheets)) if at not in left or left[at])
-        to_move = max(playing, key=lambda at: len(sheets[at].card.open))
-        return Game(self.setup, self.events, sheets, (), self.rules.rolls, turns, to_move, left)
+    def _next_turn(self) -> "Game":
+        """It goes to the first seat with the most open boxes, so a latecomer or a skipped seat catches up."""
+        due = {at for at in self.playing if self.sheets[at].card.open}
+        waiting = {at: others & due for at, others in self.waiting.items() if others & due}
+        to_move = max(
+            (at for at in self.playing if at not in waiting), key=lambda at: len(self.cards[at].open)
+        )
+        return replace(self, dice=(), rolls_left=self.rules.rolls, to_move=to_move, waiting=waiting)
 
-    def _reseated(self, event: Event, sheets: tuple[Sheet, ...], left: Mapping[int, str | None]) -> "Game":
+    def _reseated(self) -> "Game":
         """A turn that has begun goes on, unless its seat is now empty."""
-        if self.dice and event != Left(self.to_move):
-            return replace(self, sheets=sheets, left=left)
-        return self._next_turn(sheets, self.turns, left)
+        return self if self.dice and self.to_move in self.playing else self._next_turn()
+
+    def _after_skipping(self) -> "Game":
+        if self.dice:
+            raise IllegalError("this turn has begun, so it cannot be skipped")
+        others = frozenset(at for at in self.playing if self.cards[at].open) - {self.to_move, *self.waiting}
+        if not others:
+            raise IllegalError("nobody else has a turn to play meanwhile")
+        # Whoever was waiting for this seat now waits for the same players as it does.
+        waiting = {at: (before - {self.to_move}) or others for at, before in self.waiting.items()}
+        return replace(self, waiting={**waiting, self.to_move: others})._next_turn()
+
+    def _after_passing(self, seat: int) -> "Game":
+        if not self.setup.typed:
+            raise IllegalError("the program rolls the dice in this game, so the turns go in order")
+        if self.dice:
+            raise IllegalError("these dice must go in a box first")
+        if seat not in self.playing or not self.cards[seat].open:
+            raise IllegalError("that card has no box left to fill")
+        waiting = {at: others for at, others in self.waiting.items() if at != seat}
+        return replace(self, to_move=seat, waiting=waiting)
 
     def _after_leaving(self, event: Left) -> "Game":
         if event.seat not in self.playing:
@@ -241,7 +300,7 @@ class Game:
             raise IllegalError("a bot has that seat already")
         if not event.bot and len(self.playing) == 1:
             raise IllegalError("nobody would be left to play; end the game instead")
-        return self._reseated(event, self.sheets, {**self.left, event.seat: event.bot})
+        return replace(self, left={**self.left, event.seat: event.bot})._reseated()
 
     def kept(self, held: frozenset[int]) -> Dice:
         return ordered(self.dice[at] for at in held)

@@ -23,13 +23,16 @@ from .events import (
     Joined,
     Left,
     Note,
+    Passed,
     Played,
+    Returned,
     Rolled,
     Scored,
+    Skipped,
     Written,
 )
 from .game import Game
-from .seats import ADVICE_LEVELS, Seat, person, read_bot, seated
+from .seats import ADVICE_LEVELS, Seat, kept_name, read_bot, seated, with_handicap
 from .setup import KINDS, Setup, Start
 
 FORMAT = "yahtzee-game"
@@ -39,7 +42,7 @@ MAX_BYTES = 1_000_000
 Json = dict[str, Any]
 T = TypeVar("T")
 
-_EVENTS = ("roll", "score", "write", "card", "leave", "join", "end")
+_EVENTS = ("roll", "score", "write", "card", "leave", "join", "return", "skip", "pass", "end")
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "true or false"}
 
 
@@ -71,7 +74,8 @@ def write_game(game: Game) -> str:
 
 
 def dump_seat(seat: Seat) -> Json:
-    return {"name": seat.name, "bot": seat.bot, "advice": seat.advice, "assisted": seat.assisted}
+    fields = {"name": seat.name, "bot": seat.bot, "advice": seat.advice, "assisted": seat.assisted}
+    return fields | ({"handicap": seat.handicap} if seat.handicap else {})
 
 
 def dump_move(move: Move) -> Json:
@@ -90,6 +94,8 @@ def dump_note(note: Note) -> Json:
 
 
 def _dump_sheet(sheet: Sheet) -> Json:
+    if sheet.is_total_only:
+        return {"total": sheet.card.score}
     return {"boxes": dict(sheet.points), "yahtzee_bonus": sheet.yahtzee_bonus}
 
 
@@ -111,6 +117,12 @@ def dump_event(event: Event) -> Json:
             return {"leave": seat, **({"bot": bot} if bot else {})}
         case Joined():
             return {"join": True}
+        case Returned(seat):
+            return {"return": seat}
+        case Skipped():
+            return {"skip": True}
+        case Passed(seat):
+            return {"pass": seat}
         case Ended():
             return {"end": True}
 
@@ -210,8 +222,9 @@ def _started(document: Json) -> datetime | None:
 
 def load_seat(item: object) -> Seat:
     bot = read_field(item, "bot", str, "")
-    name, advice = person(read_field(item, "name", str)).name, _one_of(item, "advice", ADVICE_LEVELS[::-1])
-    return Seat(name, read_bot(bot) if bot else None, advice, read_field(item, "assisted", bool, False))
+    name, advice = kept_name(read_field(item, "name", str)), _one_of(item, "advice", ADVICE_LEVELS[::-1])
+    seat = Seat(name, read_bot(bot) if bot else None, advice, read_field(item, "assisted", bool, False))
+    return with_handicap(seat, read_field(item, "handicap", int, 0))
 
 
 def load_goal(value: object) -> Goal:
@@ -261,15 +274,22 @@ def load_event(item: object, rules: Rules) -> Event:
         case "write":
             box, points = rules.box(read_field(item, "write", str)), read_field(item, "points", int)
             return Written(box.name, points, read_field(item, "extra", bool, False), load_note(item, rules))
+        case "card" if isinstance(item["card"], dict) and "boxes" not in item["card"]:
+            return Copied(Sheet.of_total(rules, read_field(item["card"], "total", int)))
         case "card":
             return Copied(_load_sheet(item["card"], rules))
         case "leave":
             bot = read_field(item, "bot", str, "")
             return Left(read_field(item, "leave", int), read_bot(bot) if bot else None)
+        case "return":
+            return Returned(read_field(item, "return", int))
+        case "pass":
+            return Passed(read_field(item, "pass", int))
         case kind if item[kind] is not True:
             raise MalformedError(f"{quoted(kind)} must be true, not {quoted(item[kind])}")
         case kind:
-            return Joined() if kind == "join" else Ended()
+            bare: dict[str, Event] = {"join": Joined(), "skip": Skipped(), "end": Ended()}
+            return bare[kind]
 
 
 def _dice(item: object, key: str, rules: Rules) -> Dice:

@@ -3,13 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..errors import IllegalError, MalformedError, quoted
 
 MAX_SEATS = 8
 MAX_NAME = 24
+MAX_HANDICAP = 999
 BOTS = ("casual", "club", "pocket", "perfect", "shark")
+DEFAULT_NAME = "Player"
+BOT_MARK = "(bot)"
+"""It follows the name of someone whose card a bot plays on."""
+DELETED = "(deleted"
+"""How the name begins that stands in shared games for a player who was deleted."""
 ADVICE_LEVELS = ("full", "odds", "coach", "off")
 
 
@@ -20,8 +27,11 @@ class Seat:
     advice: str = "off"
     assisted: bool = False
     """Has had advice or a hint at some time in this game."""
+    handicap: int = 0
+    """A head start in points. It counts for the win, and in no average."""
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Names with the same key are one player."""
     visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
@@ -29,8 +39,34 @@ def name_key(name: str) -> str:
 
 
 def person(name: str, advice: str = "off") -> Seat:
-    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode()).strip()
-    return Seat(name, advice=advice, assisted=advice != "off")
+    """Some programs pad their text with NUL, which is no part of a name."""
+    return Seat(kept_name(name.replace("\0", "")), advice=advice, assisted=advice != "off")
+
+
+def kept_name(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode()).strip()
+
+
+def check_new_name(name: str) -> None:
+    """Refuse a name that could not be told from another on a screen. Stored games may still hold such."""
+    if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in name):
+        raise MalformedError(f"the name {quoted(name)} holds a control code")
+    if all(unicodedata.category(char)[0] in "MCZ" for char in name):
+        raise MalformedError("a player needs a name that can be seen")
+    if name_key(name).endswith(BOT_MARK) or name_key(name).startswith(DELETED):
+        raise IllegalError(f"the name {quoted(name)} is kept for the program's own use; choose another")
+
+
+def with_handicap(seat: Seat, points: int) -> Seat:
+    if points not in range(MAX_HANDICAP + 1):
+        raise MalformedError(f"a head start is 0 to {MAX_HANDICAP} points, not {points}")
+    return replace(seat, handicap=points)
+
+
+def read_handicap(text: str) -> int:
+    if not re.fullmatch(r"\+?[0-9]{0,9}", text.strip()):
+        raise MalformedError(f"a head start is 0 to {MAX_HANDICAP} points, not {quoted(text)}")
+    return int(text.strip(" +") or 0)
 
 
 def read_bot(kind: str) -> str:
@@ -50,7 +86,7 @@ def seated(players: Iterable[Seat]) -> tuple[Seat, ...]:
             taken = {name_key(other.name) for other in seats}
             title = seat.bot.capitalize()
             names = (title, *(f"{title} {number}" for number in range(2, MAX_SEATS + 1)))
-            seats[at] = Seat(next(name for name in names if name_key(name) not in taken), seat.bot)
+            seats[at] = replace(seat, name=next(name for name in names if name_key(name) not in taken))
     _check_names(seats)
     return tuple(seats)
 

@@ -3,23 +3,49 @@
 from dataclasses import replace
 
 from ..errors import IllegalError
-from .events import Joined
+from .events import Joined, Passed, Returned
 from .game import Game
-from .seats import Seat, person, seated
+from .seats import Seat, check_new_name, name_key, person, seated, with_handicap
 
 
 def renamed(game: Game, at: int, name: str) -> Game:
     game = game.with_seat(at, replace(game.setup.seats[at], name=person(name).name))
     seated(replace(seat, bot=None) for seat in game.setup.seats)  # So that a bot too must have a name.
+    check_new_name(game.setup.seats[at].name)
     return game
 
 
+def handicapped(game: Game, at: int, points: int) -> Game:
+    game.check_going()
+    return game.with_seat(at, with_handicap(game.setup.seats[at], points))
+
+
+def passed(game: Game, at: int) -> Game:
+    """Going from card to card leaves one event at most."""
+    after = game.play(Passed(at))
+    if game.events and isinstance(game.events[-1], Passed):
+        game = Game.replay(game.setup, game.events[:-1])
+        after = game.play(Passed(at))
+    return game if game.to_move == at else after
+
+
+def returned(game: Game, at: int) -> Game:
+    """What a bot has played on the card meanwhile is help."""
+    seat = game.setup.seats[at]
+    helped = any(before.to_move == at and before.seat.bot for before, _ in game.steps())
+    return game.play(Returned(at)).with_seat(at, replace(seat, assisted=seat.assisted or helped))
+
+
 def joined(game: Game, latecomer: Seat) -> Game:
-    """The latecomer gets the last seat and a blank card."""
+    """The latecomer gets the last seat and a blank card. Someone who left gets their own again."""
     setup = game.setup
+    for at in game.left:
+        if name_key(setup.seats[at].name) == name_key(latecomer.name):
+            return returned(game, at)
     if setup.kind.study:
         raise IllegalError("a study has one player")
     if setup.kind.daily and not latecomer.bot:
         latecomer = person(latecomer.name)
     seats = seated((*setup.seats, latecomer))
+    check_new_name(seats[-1].name)
     return replace(game, setup=replace(setup, seats=seats, late=setup.late + 1)).play(Joined())

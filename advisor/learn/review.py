@@ -133,7 +133,11 @@ def review(game: Game, progress: Progress = quiet) -> Review:
             before = replace(before, rolls_left=0)
             value = for_points(before.position).value
             ledger.unrecorded += value - ledger.expected
-        if before.dice and isinstance(event, Rolled | Scored):
+        if before.seat.bot and not game.seats[before.to_move].bot and isinstance(event, Rolled | Scored):
+            # A bot stood in until the player came back, and its mistakes are not theirs.
+            cost = _decision(before, event, plans).cost if before.dice else 0
+            ledger.unrecorded, ledger.whole, value = ledger.unrecorded - cost, False, value - cost
+        elif before.dice and isinstance(event, Rolled | Scored):
             decision = _decision(before, event, plans)
             ledger.decisions.append(decision)
             value -= decision.cost

@@ -1,167 +1,192 @@
-"""Checking a spreadsheet's cards, and seating them in games."""
+"""Checking one card. Its written sums are the best check that it has been read rightly."""
 
-import json
-from collections import Counter
-from dataclasses import dataclass, field
-from datetime import date
-from hashlib import sha256
+from typing import NamedTuple
 
-from ..errors import AdvisorError, IllegalError, MalformedError, quoted
-from ..game.events import Copied
-from ..game.game import Game
-from ..game.seats import MAX_SEATS, name_key, person, seated
-from ..game.setup import Setup
+from ..errors import AdvisorError, MalformedError, quoted
 from ..rules.boxes import Box
-from ..rules.rule_sets import RULES, Rules
-from ..rules.sheet import Sheet, check_points
-from ..rules.stored import rules_id
-from ..solver.work import Progress, quiet
+from ..rules.sheet import Sheet, alike_name, check_points
 from . import cells
-from .shapes import Cell, Jotting, jottings
+from .jottings import Cell, Jotting, Reader
+from .plan import Answer, Doubt
 
-MAX_BYTES = 20_000_000
-
-
-@dataclass
-class Paper:
-    """What a file holds."""
-
-    games: list[tuple[Game, date | None]] = field(default_factory=list)
-    """The games that are sound, with their dates."""
-    faults: list[str] = field(default_factory=list)
-    """The first thing that is wrong with each of the other games."""
-    remarks: list[str] = field(default_factory=list)
-    """Written sums that disagree with their boxes."""
+_BONUSES = ("yahtzee bonus", "extra yahtzees")
 
 
-def read_paper(data: bytes, rules: Rules, day_first: bool | None = None, progress: Progress = quiet) -> Paper:
-    """The games in a CSV file. `day_first` says how to read 01/02/2024, where its other dates do not."""
-    if len(data) > MAX_BYTES:
-        raise MalformedError("the file is over 20 MB; split it, and import each part")
-    try:
-        cards = jottings(data.decode("utf-8-sig"), rules)
-    except UnicodeDecodeError as error:
-        raise MalformedError(f"byte {error.start} is not UTF-8 text; save the sheet as CSV UTF-8") from None
-    if not cards:
-        raise MalformedError("there are no cards under the header")
-    if day_first is None:
-        day_first = cells.day_comes_first({card.date for card in cards})
-    paper, tables, digests = Paper(), _tables(cards), Counter[str]()
-    for done, table in enumerate(tables):
-        progress(done / len(tables))
-        try:
-            sheets = [_sheet(card, rules) for card in table]
-            setup, day = _setup(table, sheets, day_first, digests)
-        except AdvisorError as error:
-            paper.faults.append(str(error))
-            continue
-        paper.games.append((Game.replay(setup, map(Copied, sheets)), day))
-        for card, sheet in zip(table, sheets, strict=True):
-            paper.remarks += _disagreements(card, sheet)
-    return paper
+class Checked(NamedTuple):
+    sheet: Sheet
+    written_total: int
+    """The card's own total, or that of its boxes if it has none."""
 
 
-def _tables(cards: list[Jotting]) -> list[list[Jotting]]:
-    """The cards by game. Those of one game number and date are one game, until a name comes again."""
-    latest: dict[tuple[int, str, str], dict[str, Jotting]] = {}
-    seatings: list[dict[str, Jotting]] = []
-    for card in cards:
-        key, player = (card.block, card.game, card.date), name_key(card.player)
-        table = latest.get(key)
-        if table is None or player in table or (len(table) == MAX_SEATS and not card.game):
-            seatings.append(table := {})
-            latest[key] = table
-        table[player] = card
-    return [list(table.values()) for table in seatings]
-
-
-def _setup(
-    table: list[Jotting], sheets: list[Sheet], day_first: bool | None, digests: Counter[str]
-) -> tuple[Setup, date | None]:
-    """A game's set-up and date. The seed is a digest, by which the game is known again in any shape."""
-    first = table[0]
-    try:
-        seats = seated(person(card.player) for card in table)
-        day = cells.day(first.date, day_first) if first.date else None
-    except AdvisorError as error:
-        raise type(error)(f"row {first.row}: {error}") from None
-    rules = sheets[0].card.rules
-    cards = sorted(
-        (name_key(seat.name), [sheet.points[box.name] for box in rules.boxes], sheet.yahtzee_bonus)
-        for seat, sheet in zip(seats, sheets, strict=True)
-    )
-    digest = sha256(json.dumps([rules_id(rules), str(day), cards]).encode()).hexdigest()[:32]
-    digests[digest] += 1
-    return Setup(rules, seats, f"paper {digest} {digests[digest]}", "paper"), day
+def checked(reader: Reader, card: Jotting) -> Checked:
+    """A card that cannot occur is refused, by its row and box."""
+    total = _grand_total(card)
+    written = cells.points(total.text) if total else None
+    if total and not any(isinstance(cell.meaning, Box) and cell.text for cell in card.cells):
+        sheet = _total_alone(reader, card, total)
+        return Checked(sheet, sheet.card.score)
+    sheet = _with_bonus(reader, card, _boxes(reader, card, may_be_empty=written is not None), written)
+    confirmed = written == sheet.card.score
+    for cell in card.cells:
+        if isinstance(cell.meaning, Box) and not cell.text and not confirmed:
+            raise _fault(card, cell.row, _not_a_score(cell))
+        if cell.meaning is None and cell.text and cells.points(cell.text) != 0:
+            _unknown(reader, card, cell, confirmed)
+    _compare_sums(reader, card, sheet, total)
+    return Checked(sheet, sheet.card.score if written is None else written)
 
 
 def _place(card: Jotting, row: int) -> str:
     return f"row {row}, {quoted(card.player)}"
 
 
-def _sheet(card: Jotting, rules: Rules) -> Sheet:
-    points: dict[str, int] = {}
-    yahtzee_bonus, row = 0, card.row
+def _fault(card: Jotting, row: int, what: object) -> MalformedError:
+    return MalformedError(f"{_place(card, row)}: {what}")
+
+
+def _not_a_score(cell: Cell) -> str:
+    what = cell.meaning.label if isinstance(cell.meaning, Box) else f"the {cell.meaning}"
+    wrong = f"{quoted(cell.text)} in {what} is not a score" if cell.text else f"{what} is empty"
+    return f"{wrong}; a zero is 0, a dash or an x"
+
+
+def _grand_total(card: Jotting) -> Cell | None:
+    """The last total, unless it stands among the boxes, where it sums a section."""
+    boxes = [at for at, cell in enumerate(card.cells) if isinstance(cell.meaning, Box)] or [0]
+    totals = (
+        cell
+        for at, cell in enumerate(card.cells)
+        if cell.meaning == "total" and not boxes[0] < at < boxes[-1]
+    )
+    return next((cell for cell in reversed(list(totals)) if cell.text), None)
+
+
+def _total_alone(reader: Reader, card: Jotting, total: Cell) -> Sheet:
+    for cell in card.cells:
+        if cell.meaning is None and cell.text:
+            reader.pass_column(cell.label, "the total is all that is needed")
+    if (score := cells.points(total.text)) is None:
+        raise _fault(card, total.row, f"the total {quoted(total.text)} is not a score")
     try:
-        for cell in card.cells:
-            known = cell.heading
-            if isinstance(known, Box):
-                row = cell.row
-                if known.name in points:
-                    raise IllegalError(f"{known.label} is given twice")
-                points[known.name] = _points(cell)
-                check_points(known, points[known.name], rules)
-            elif known is None and cell.text:
-                row = cell.row
-                if not cell.label:
-                    raise MalformedError(f"no box is named beside {quoted(cell.text)}")
-                if other := next((each for each in RULES.values() if each.find_box(cell.label)), None):
-                    raise MalformedError(
-                        f"{quoted(cell.label)} is no box under these rules; try {other.name} rules"
-                    )
-                rules.box(cell.label)  # It raises, and lists the boxes.
-        row = card.row
-        if missing := [box.label for box in rules.boxes if box.name not in points]:
-            game = f" of game {quoted(card.game)}" if card.game else ""
-            raise IllegalError(f"the card{game} has no {', '.join(missing)}")
-        for cell in card.cells:
-            if cell.text and cell.heading == "Yahtzee bonus":
-                row = cell.row
-                yahtzee_bonus += _points(cell)
-        return Sheet.of(rules, points, yahtzee_bonus)
+        return Sheet.of_total(reader.rules, score)
     except AdvisorError as error:
-        raise type(error)(f"{_place(card, row)}: {error}") from None
+        raise _fault(card, total.row, error) from None
 
 
-def _points(cell: Cell) -> int:
-    points = cells.points(cell.text)
-    if points is None:
-        what = cell.heading.label if isinstance(cell.heading, Box) else f"the {cell.heading}"
-        wrong = f"{quoted(cell.text)} in {what} is not a score" if cell.text else f"{what} is empty"
-        raise MalformedError(f"{wrong}; a zero is 0, a dash or an x")
+def _boxes(reader: Reader, card: Jotting, may_be_empty: bool) -> dict[str, int]:
+    """An empty box is taken for a zero here, which a written total must then bear out."""
+    points: dict[str, int] = {}
+    for cell in card.cells:
+        if not isinstance(box := cell.meaning, Box):
+            continue
+        if box.name in points:
+            raise _fault(card, cell.row, f"{box.label} is given twice")
+        if (score := 0 if may_be_empty and not cell.text else cells.points(cell.text)) is None:
+            raise _fault(card, cell.row, _not_a_score(cell))
+        try:
+            check_points(box, score, reader.rules)
+        except AdvisorError as error:
+            raise _fault(
+                card, cell.row, f"{error}{_other_rules(card)}" if cell.text else _not_a_score(cell)
+            ) from None
+        points[box.name] = score
+    if missing := [box.label for box in reader.rules.boxes if box.name not in points]:
+        game = f" of game {quoted(card.game)}" if card.game else ""
+        unknown = next((cell.label for cell in card.cells if cell.meaning is None and cell.label), "")
+        hint = _other_rules(
+            card
+        ) or f'; if {quoted(unknown)} is that, say --column "{unknown}={missing[0]}"' * bool(unknown)
+        raise _fault(card, card.row, f"the card{game} has no {', '.join(missing)}{hint}")
     return points
 
 
-def _disagreements(jotting: Jotting, sheet: Sheet) -> list[str]:
-    """A remark for each wrong sum. Of several rows called Total, only the last must be the whole score."""
-    card = sheet.card
+def _other_rules(card: Jotting) -> str:
+    """The end of a message about a card with boxes that these rules lack."""
+    foreign = [cell.label for cell in card.cells if cell.meaning is None and cells.other_rules(cell.label)]
+    other = foreign and cells.other_rules(*foreign)
+    return f"; {quoted(foreign[0])} is no box under these rules, so try --rules {other}" if other else ""
+
+
+def _with_bonus(reader: Reader, card: Jotting, points: dict[str, int], written: int | None) -> Sheet:
+    """Further Yahtzees may be written as points, as a count or as ticks."""
+    rules, worth, row = reader.rules, reader.rules.yahtzee_bonus, card.row
+    in_points = counted = 0
+    for cell in (cell for cell in card.cells if cell.meaning in _BONUSES and cell.text):
+        row, number = cell.row, cells.points(cell.text)
+        if cells.is_crossed(cell.text):
+            counted += _is_tick(reader, card, cell, Sheet.of(rules, points), written)
+        elif ticks := cells.marks(cell.text):
+            counted += ticks
+        elif number is None:
+            raise _fault(card, row, _not_a_score(cell))
+        elif 0 < worth <= number or not worth:
+            in_points += number
+        else:
+            counted += number
+    try:
+        return Sheet.of(rules, points, in_points or counted * worth)  # A printed card has a row for each.
+    except AdvisorError as error:
+        raise _fault(card, row, error) from None
+
+
+def _is_tick(reader: Reader, card: Jotting, cell: Cell, without: Sheet, written: int | None) -> bool:
+    if reader.meaning.was_told(cell.label):
+        return cell.meaning == "extra yahtzees"
+    if not (without.card.yahtzee_scored and reader.rules.yahtzee_bonus) or written == without.card.score:
+        return False
+    if (
+        written is None
+        or written < without.card.score
+        or (written - without.card.score) % reader.rules.yahtzee_bonus
+    ):
+        further = f"a further {alike_name(reader.rules)}"
+        meanings = {f"It is {further}": "extra yahtzees", "It is a zero": "yahtzee bonus"}
+        answers = tuple(Answer(label, {"columns": {cell.label: each}}) for label, each in meanings.items())
+        remedy = f'--column "{cell.label}=extra yahtzees" for a tick, or --column "{cell.label}=yahtzee bonus" for a zero'
+        question = f"{_place(card, cell.row)}: is the {quoted(cell.text)} {further}, or a zero?"
+        reader.plan.doubt(Doubt("crosses", question, remedy, answers), reader.options)
+    return True
+
+
+def _unknown(reader: Reader, card: Jotting, cell: Cell, confirmed: bool) -> None:
+    """A figure under a heading that means nothing here."""
+    if hint := _other_rules(card):
+        raise _fault(card, cell.row, hint.removeprefix("; "))
+    if not cell.label and not confirmed:
+        raise _fault(card, cell.row, f"no box is named beside {quoted(cell.text)}")
+    if confirmed:
+        reader.pass_column(cell.label, "the written totals are right without it")
+    else:
+        question = f"{_place(card, cell.row)}: does {quoted(cell.label)} count for the score?"
+        reader.ask_meaning(cell.label, question, "ignore", "yahtzee bonus", "total")
+
+
+def _compare_sums(reader: Reader, jotting: Jotting, sheet: Sheet, total: Cell | None) -> None:
+    card, rules = sheet.card, reader.rules
     upper = card.upper + card.upper_bonus
     subtotals = {card.upper, upper, card.score - upper, card.score - upper - sheet.yahtzee_bonus, card.score}
-    sums = [(cell.heading, cell) for cell in jotting.cells if isinstance(cell.heading, str) and cell.text]
-    sums = [(kind, cell) for kind, cell in sums if kind in ("upper bonus", "subtotal", "total")]
-    remarks = []
-    for at, (kind, cell) in enumerate(sums, 1):
-        if kind == "upper bonus":
+    for cell in jotting.cells:
+        if (
+            cell.meaning not in ("upper bonus", "subtotal", "total")
+            or not cell.text
+            or cells.marks(cell.text)
+        ):
+            continue
+        written = cells.points(cell.text)
+        if cell.meaning == "upper bonus":
             right, instead = {card.upper_bonus}, f"the boxes earn {card.upper_bonus}"
-        elif kind == "total" and all(later != "total" for later, _ in sums[at:]):
+        elif cell is total:
             right, instead = {card.score}, f"the boxes make {card.score}"
         else:
             right, instead = (
                 subtotals,
                 f"the upper boxes make {card.upper} and the lower {card.score - upper}",
             )
-        if cells.points(cell.text) not in right:
-            remarks.append(
-                f"{_place(jotting, cell.row)}: the {kind} is written as {quoted(cell.text)}, but {instead}"
-            )
-    return remarks
+        if written in right:
+            continue
+        remark = f"{_place(jotting, cell.row)}: the {cell.meaning} is written as {quoted(cell.text)}, but {instead}"
+        reader.plan.remarks.append(remark)
+        if cell.meaning == "upper bonus" and written not in (None, 0, rules.upper_bonus):
+            question = f"{remark}, so these are other rules than {rules.name}"
+            doubt = Doubt.offering("totals", question, "let the boxes count", "--rules with the right ones")
+            reader.plan.doubt(doubt, reader.options)

@@ -1,104 +1,132 @@
-"""What one cell of a spreadsheet says: a heading, some points or a date."""
+"""What one cell of a spreadsheet says: a heading, some points, or marks."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from ..errors import MalformedError, quoted
 from ..rules.boxes import Box
-from ..rules.rule_sets import Rules
+from ..rules.rule_sets import RULES, Rules
 from ..rules.spelling import squeezed
+from .plan import Options
 
-SUMS = ("upper bonus", "Yahtzee bonus", "subtotal", "total")
+Meaning = Box | str | None
+"""A box, a key of `_SPELLINGS`, or nothing known."""
+
+SUMS = ("upper bonus", "yahtzee bonus", "extra yahtzees", "subtotal", "total")
 """The headings of figures that stand on a card beside its boxes."""
 
 _SPELLINGS = {
-    "game": "game games gameid gameno gamenr gamenum gamenumber match matchid",
-    "date": "date day played playedon dateplayed gamedate when datum datetime timestamp",
-    "player": "player players playername name names who person",
-    "box": "box boxes boxname category categories combination combo field",
-    "points": "score scores points pts value result",
+    "game": "game games gameid gameno gamenr gamenum gamenumber match matchid week weekno round session"
+    " spiel runde spel omgång",
+    "date": "date day played playedon dateplayed gamedate when datum datetime timestamp started",
+    "player": "player players playername name names who person spieler namen namn spelare",
+    "box": "box boxes boxname category categories combination combo field kategorie kategori",
+    "points": "score scores points pts value result punkte poäng",
     "upper bonus": "bonus upperbonus uppersectionbonus topbonus",
-    "Yahtzee bonus": "yahtzeebonus yahtzeebonuses bonusyahtzee bonusyahtzees extrayahtzee extrayahtzees",
-    "subtotal": "subtotal sum upper uppertotal uppersum uppersubtotal uppersection uppersectiontotal"
-    " totalupper totalofuppersection toptotal lower lowertotal lowersum lowersubtotal lowersection"
-    " lowersectiontotal totallower totaloflowersection bottomtotal",
-    "total": "total totals grandtotal totalscore totalpoints final finalscore",
-    "aside": "id note notes comment comments remarks howtoscore maximum average avg mean winner rank place",
+    "yahtzee bonus": "yahtzeebonus yahtzeebonuses bonusyahtzee extrayahtzee additionalyahtzee",
+    "extra yahtzees": "bonusyahtzees extrayahtzees additionalyahtzees furtheryahtzees yahtzeebonuscount",
+    "subtotal": "subtotal sum upper lower uppersection lowersection summe summa zwischensumme",
+    "total": "total totals grandtotal totalscore totalpoints final finalscore gesamt endsumme totalt",
+    "winner": "winner wonby sieger gewinner vinnare",
+    "handicap": "handicap headstart",
+    "bot": "bot",
+    "rules": "rules",
+    "finished": "finished",
+    "ignore": "id note notes comment comments remark remarks howtoscore maximum average avg mean rank place"
+    " won win wins year season seat mode",
 }
-_HEADINGS = {spelling: heading for heading, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_ZEROS = frozenset("-–—−xX×✗/")
-_NUMERIC_DATE = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
-_TIME = re.compile(r"[T, ]+\d{1,2}:\d\d.*")
-_WORDED_DATES = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%Y%m%d")
-_SPREADSHEET_DAY_0 = date(1899, 12, 30)
+_HEADINGS = {spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_PART = re.compile("upper|lower|top|bottom|prebonus|beforebonus|section|oben|ober|unten|unter")
+_GAME = re.compile(r"(?i)(game|week|round|match|spiel|runde|spel|omgång)\s*(#|no\.?|nr\.?)?\s*[0-9]+:?")
+_DASHES, _CROSSES, _TICKS = "-–—−/", "xX×✗", "✓✔☑√"
 
 
-@lru_cache(maxsize=1024)
-def heading(text: str, rules: Rules) -> Box | str | None:
-    """The box or the key of `_SPELLINGS` that a cell names, less any remark in brackets: `Bonus (35)`."""
-    word = squeezed(re.sub(r"\([^()]*\)|[:#*]", "", text))
+class Headings:
+    """What headings mean under some rules, with what the user has said of them."""
+
+    def __init__(self, options: Options) -> None:
+        self.rules = options.rules
+        self._told = {squeezed(text): _told(meaning, self.rules) for text, meaning in options.columns.items()}
+        self._known: dict[str, Meaning] = {}
+
+    def __call__(self, text: str) -> Meaning:
+        if text not in self._known:
+            self._known[text] = self._told.get(squeezed(text)) or _meaning(text, self.rules)
+        return self._known[text]
+
+    def was_told(self, text: str) -> bool:
+        return squeezed(text) in self._told
+
+
+def _told(meaning: str, rules: Rules) -> Meaning:
+    if (
+        known := "ignore"
+        if squeezed(meaning) in ("", "none", "skip")
+        else _meaning(meaning, rules) or (meaning.casefold() in _SPELLINGS and meaning.casefold())
+    ):
+        return known
+    raise MalformedError(f"a column cannot mean {quoted(meaning)}; try a box, {', '.join(_SPELLINGS)}")
+
+
+def _meaning(text: str, rules: Rules) -> Meaning:
+    """Any remark in brackets is left out, as in `Bonus (35)`."""
+    if not text or text.isdecimal() and len(text) > 1:
+        return None
+    word = squeezed(re.sub(r"\([^()]*\)|[:#*?]", "", text))
     if box := rules.find_box(text) or rules.find_box(word):
         return box
     if rules.all_alike:
         word = word.replace(squeezed(rules.all_alike.name), "yahtzee")  # As in `Kniffel bonus`.
-    return _HEADINGS.get(word)
+    if word in _HEADINGS:
+        return _HEADINGS[word]
+    if re.match("bonus(if|for|bei|at|[0-9≥>])", word):
+        return "upper bonus"
+    return "subtotal" if re.search("total|sum|gesamt", word) and _PART.search(word) else None
 
 
-@lru_cache(maxsize=1024)
+def name_of(meaning: Meaning) -> str | None:
+    return meaning.name if isinstance(meaning, Box) else None if meaning == "ignore" else meaning
+
+
+def other_rules(*labels: str) -> str | None:
+    """The first built-in rule set that has all of these boxes."""
+    fitting = (
+        rules for rules in RULES.values() if all(isinstance(_meaning(text, rules), Box) for text in labels)
+    )
+    return next((rules.name for rules in fitting), None)
+
+
+def is_game_label(text: str) -> bool:
+    return bool(_GAME.fullmatch(text))
+
+
+@lru_cache(maxsize=4096)
 def points(text: str) -> int | None:
     """The points in a cell, or None if it holds neither a whole number nor a mark for a zero."""
     text = unicodedata.normalize("NFKC", text).strip("' ")
-    if text and set(text) <= _ZEROS:
+    if text and not text.strip(_DASHES + _CROSSES):
         return 0
     number = re.fullmatch(r"\+?([0-9]{1,6}|1[,. ][0-9]{3}(?<!000))(?:[.,]0+)?", text)
     return int(re.sub(r"\D", "", number[1])) if number else None
 
 
-def _numbers(text: str) -> re.Match[str] | None:
-    return _NUMERIC_DATE.fullmatch(_TIME.sub("", text))
+def is_figure(text: str) -> bool:
+    """Whether a cell holds a number, whole or not."""
+    return bool(re.fullmatch(r"'?[+-]?\d[\d.,]*", text))
 
 
-def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """Whether a file's dates put the day first, as 25/12/2024 shows, or None if they do not settle it."""
-    found = [match for match in map(_numbers, texts) if match and len(match[1]) <= 2]
-    day_first, month_first = (any(int(match[at]) > 12 for match in found) for at in (1, 3))
-    return day_first if day_first != month_first else None
+def marks(text: str) -> int:
+    """How many ticks or crosses a cell holds, if it holds nothing else."""
+    bare = re.sub(r"[\s,\ufe0f]", "", text)
+    return 0 if bare.strip(_CROSSES + _TICKS) else len(bare)
 
 
-def day(text: str, day_first: bool | None) -> date:
-    found = None
-    with suppress(ValueError):
-        found = _numeric_day(match, day_first) if (match := _numbers(text)) else _other_day(text)
-    if found is None and match and day_first is None and max(int(match[1]), int(match[3])) <= 12:
-        raise MalformedError(
-            f"the date {quoted(text)} reads two ways; say which comes first (--dates dmy or --dates mdy)"
-        )
-    if found is None or not 1970 <= found.year < 3000:
-        raise MalformedError(f"{quoted(text)} is not a date from 1970 on; write it as 2024-12-25")
-    return found
+def is_crossed(text: str) -> bool:
+    """A cross is a tick to some people, and a zero to others."""
+    return len(text) == 1 and text in _CROSSES
 
 
-def _numeric_day(match: re.Match[str], day_first: bool | None) -> date | None:
-    first, second, third = int(match[1]), int(match[3]), int(match[4])
-    if len(match[1]) == 4:
-        return date(first, second, third)
-    if day_first is None:
-        if match[2] != "." and first != second and max(first, second) <= 12:
-            return None
-        day_first = second <= 12
-    year = datetime.strptime(match[4], "%y").year if len(match[4]) == 2 else third
-    return date(year, second, first) if day_first else date(year, first, second)
-
-
-def _other_day(text: str) -> date | None:
-    if re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", text):
-        return _SPREADSHEET_DAY_0 + timedelta(int(text[:5]))
-    words = " ".join(re.sub(r"[-,./]|(?<=\d)(st|nd|rd|th)\b", " ", _TIME.sub("", text)).split())
-    for layout in _WORDED_DATES:
-        with suppress(ValueError):
-            return datetime.strptime(words, layout).date()
-    return None
+def is_blank(text: str) -> bool:
+    """Whether a cell says that there is nothing to say."""
+    return squeezed(text).strip("?/") in ("", "na", "n/a", "none", "null", "nan", "#n/a", "absent", "away")

@@ -11,7 +11,7 @@ from .patterns.pattern import ANYTHING, Shape
 from .patterns.reader import read_pattern
 from .rules import Joker, Order, Rules
 from .spelling import slug, squeezed
-from .values import Table, as_written, fix_for, likely, suggested, whole_number, within
+from .values import Table, as_written, fix_for, likely, readable, suggested, whole_number, within
 
 Document = dict[str, Any]
 
@@ -27,7 +27,7 @@ MAX_BOXES = 20
 MAX_TITLE = 60
 _MAX_NAME, _MAX_ABOUT, _MAX_NOTE = 30, 200, 600
 _POINTS = range(1, 1001)
-_KEYS = ("title", "about", "note", "based_on", *SETTINGS, "without", "box")
+_KEYS = ("title", "about", "note", "based_on", *SETTINGS, "without", "names", "box")
 _BOX_KEYS = ("name", "short", "needs", "pays")
 
 BARE = Rules("", "", UPPER_BOXES, upper_bonus=0)
@@ -53,6 +53,8 @@ def rules_from(
         note=table.text("note", _MAX_NOTE),
         base=None if base is BARE else base,
     )
+    with within("names"):
+        rules = replace(rules, names=_names(table.values.get("names", {}), base, rules))
     for box in rules.lower:
         _check_can_be_made(box, rules)
     _check_all_alike(rules, "yahtzee_bonus" in table)
@@ -91,6 +93,14 @@ def _boxes(table: Table, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...
             f"box: a card has {MAX_BOXES} boxes at most, not {len(boxes)}; leave some out with `without`"
         )
     return tuple(boxes.values())
+
+
+def _names(value: object, base: Rules, rules: Rules) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict) or not all(isinstance(name, str) for name in value.values()):
+        raise MalformedError('it gives each further name its box, as in names = { Einser = "ones" }')
+    own = {readable(other, "a name", _MAX_NAME): rules.box(name).name for other, name in value.items()}
+    kept = {other: name for other, name in base.names if any(box.name == name for box in rules.boxes)}
+    return tuple((kept | own).items())
 
 
 def _left_out(value: object, base: Rules) -> frozenset[str]:
@@ -190,6 +200,7 @@ def document_of(rules: Rules, base: Rules | None = None) -> Document:
     }
     optional = {
         "without": [box.name for box in start.boxes if box not in rules.boxes],
+        "names": {other: name for other, name in rules.names if (other, name) not in start.names},
         "box": [_box_document(box) for box in rules.boxes if box not in start.boxes],
     }
     heading = {"title": rules.title, "about": rules.about, "note": rules.note, "based_on": start.name}

@@ -60,9 +60,10 @@ def toml_text(document: Document) -> str:
 
     text = ""
     for key, value in document.items():
-        if key != "box":
+        if key not in ("box", "names"):
             entry = tomli_w.dumps({key: value})
             text += f"{entry.rstrip():<22}# {_COMMENTS[key]}\n" if key in _COMMENTS else entry
     # One at a time, or short boxes would be written as a list, to which no [[box]] can be added.
     boxes = "".join(f"\n[[box]]\n{tomli_w.dumps(box)}" for box in document.get("box", ()))
-    return text + _BOXES * bool(boxes) + boxes
+    names = f"\n{tomli_w.dumps({'names': document['names']})}" if "names" in document else ""
+    return text + _BOXES * bool(boxes) + boxes + names

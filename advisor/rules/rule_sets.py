@@ -15,7 +15,7 @@ from .rules import Rules
 from .spelling import printable, squeezed
 from .values import fix_for, within
 
-__all__ = ["RULES", "YAHTZEE", "Rules", "built_in", "own_files", "read_rules"]
+__all__ = ["RULES", "YAHTZEE", "Rules", "built_in", "named_rules", "own_files", "read_rules"]
 
 _NAMES = (
     "yahtzee",
@@ -75,6 +75,12 @@ def read_rules(source: str | os.PathLike[str] | Rules) -> Rules:
         name, document = read_code(source)
         return rules_from(name_from(name), document, built_in)
     return _find(source, ())
+
+
+def named_rules(name: str) -> Rules:
+    """Built-in rules, or those of a file in the user's folder. The name is never taken for a path."""
+    own = [path for path in own_files() if name_from(path.stem) == name]
+    return read_rules(own[0]) if own and squeezed(name) not in _BY_SPELLING else built_in(name)
 
 
 def own_files() -> list[Path]:

@@ -37,6 +37,8 @@ class Rules:
     """A line to choose it by."""
     note: str = field(default="", compare=False, repr=False)
     """A remark on where it may differ from the game that people know by its title."""
+    names: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
+    """Further names, as in another language, each with the name of its box."""
     base: "Rules | None" = field(default=None, compare=False, repr=False)
     """The rule set that its file is based on."""
     path: Path | None = field(default=None, compare=False, repr=False)
@@ -74,7 +76,7 @@ class Rules:
 
     @cached_property
     def _spellings(self) -> dict[str, Box]:
-        return spellings(self.boxes, self.all_alike, self.dice)
+        return spellings(self.boxes, self.all_alike, self.dice, self.names)
 
     def find_box(self, name: str) -> Box | None:
         """The box with this name or nickname, in any letter case and with any word separator."""

@@ -43,6 +43,23 @@ class Sheet:
             raise IllegalError(f"a {alike_name(rules)} bonus of {yahtzee_bonus} cannot occur on this card")
         return cls(card, filled, yahtzee_bonus)
 
+    @classmethod
+    def of_total(cls, rules: Rules, score: int) -> "Sheet":
+        """A full card of which only the total is known."""
+        if score not in (possible := possible_scores(rules)):
+            raise IllegalError(f"no card totals {score}; it takes {possible.start} to {possible[-1]:,}")
+        return cls(Card(rules, frozenset(), score=score), {})
+
+    @property
+    def is_total_only(self) -> bool:
+        return not (self.points or self.card.open)
+
+    @property
+    def yahtzees(self) -> int:
+        """How many hands of all dice alike the card was paid for as such."""
+        rules = self.card.rules
+        return self.card.yahtzee_scored + self.yahtzee_bonus // (rules.yahtzee_bonus or 1)
+
     def after(self, box: Box, entry: Entry) -> "Sheet":
         points = {**self.points, box.name: entry.points}
         return Sheet(self.card.after(box, entry), points, self.yahtzee_bonus + entry.yahtzee_bonus)
@@ -56,6 +73,13 @@ def alike_name(rules: Rules) -> str:
 @cache
 def possible_points(box: Box, rules: Rules) -> frozenset[int]:
     return frozenset(points_by_hand(box, rules.dice))
+
+
+@cache
+def possible_scores(rules: Rules) -> range:
+    points = [possible_points(box, rules) for box in rules.boxes]
+    bonuses = rules.upper_bonus + rules.yahtzee_bonus * (len(points) - 1)
+    return range(sum(map(min, points)), sum(map(max, points)) + bonuses + 1)
 
 
 def check_points(box: Box, points: int, rules: Rules) -> None:

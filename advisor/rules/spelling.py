@@ -25,13 +25,13 @@ _NICKNAMES = {
     "pair": "onepair 1pair 1p 2k",
     "two-pairs": "twopair 2pairs 2pair 2p",
     "three-pairs": "threepair 3pairs 3pair 3p",
-    "three-of-a-kind": "3k 3kind 3oak 3ofakind threekind trips",
-    "four-of-a-kind": "4k 4kind 4oak 4ofakind fourkind quads",
+    "three-of-a-kind": "3k 3kind 3oak 3ofakind 3ofkind threeofkind threekind trips",
+    "four-of-a-kind": "4k 4kind 4oak 4ofakind 4ofkind fourofkind fourkind quads",
     "five-of-a-kind": _FIVE_ALIKE,
     "full-house": "fh house full",
-    "small-straight": "ss small smstraight",
+    "small-straight": "ss small smstraight smlstraight shortstraight",
     "little-straight": "ss small smallstraight",
-    "large-straight": "ls large lgstraight bigstraight",
+    "large-straight": "ls large lgstraight lrgstraight longstraight bigstraight",
     "big-straight": "ls large largestraight",
     "chance": "ch choice",
     "choice": "ch chance",
@@ -67,13 +67,17 @@ def is_a_pair_box(name: str) -> bool:
     return squeezed(name) in f"pair twopairs {_NICKNAMES['pair']} {_NICKNAMES['two-pairs']}".split()
 
 
-def spellings(boxes: Sequence[Box], all_alike: Box | None, dice: int) -> dict[str, Box]:
+def spellings(
+    boxes: Sequence[Box], all_alike: Box | None, dice: int, others: Iterable[tuple[str, str]]
+) -> dict[str, Box]:
     """The boxes by every spelling. A name beats a nickname, and a nickname that two share is neither's."""
     claims: dict[str, set[Box]] = defaultdict(set)
     for box in boxes:
         alike = f"{_ALL_ALIKE} {_FIVE_ALIKE * (dice == 5)}" * (box == all_alike)
         for nickname in (squeezed(box.short), *f"{_NICKNAMES.get(box.name, '')} {alike}".split()):
             claims[nickname].add(box)
+    for other, name in others:
+        claims[squeezed(other)] = {box for box in boxes if box.name == name}
     nicknames = {nickname: box for nickname, (box, *others) in claims.items() if not others}
     names = {name: box for box in boxes for name in (squeezed(box.label), squeezed(box.name), box.name)}
     labels = {box.label: box for box in boxes}

@@ -84,6 +84,29 @@ class MoveEntry(NamedTuple):
     points: int | None = None
 
 
+class HandOver(NamedTuple):
+    """Put an entry on the card that was meant. If that has the box filled, the two change places."""
+
+    seat: int
+    box: str
+    to: int
+
+
+class SetHandicap(NamedTuple):
+    seat: int
+    points: int
+
+
+class Skip:
+    """The player to move is out of the room, and catches up later."""
+
+
+class PassTo(NamedTuple):
+    """Real dice: the next entry is for this seat."""
+
+    seat: int
+
+
 class Rename(NamedTuple):
     seat: int
     name: str
@@ -97,6 +120,8 @@ class Leave(NamedTuple):
 
 
 class Join(NamedTuple):
+    """Someone with the name of a player who left takes that card again."""
+
     latecomer: Seat
 
 
@@ -121,4 +146,7 @@ TurnCommand = (
 SeatCommand = Correct | MoveEntry | Rename | Leave
 """About one seat, at any time."""
 
-Command = TurnCommand | SeatCommand | Undo | Redo | Join | End
+TableCommand = HandOver | SetHandicap | PassTo
+"""About one seat, but for the host alone."""
+
+Command = TurnCommand | SeatCommand | TableCommand | Skip | Undo | Redo | Join | End

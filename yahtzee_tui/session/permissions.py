@@ -26,14 +26,14 @@ class UnconfirmedError(IllegalError):
 
 
 def check(game: Game, sender: Sender, command: do.Command) -> None:
+    if isinstance(command, do.TurnCommand | do.Skip | do.PassTo) and game.seat.bot and not game.over:
+        raise BotsTurnError("a bot is playing")
     if isinstance(command, do.TurnCommand):
-        if game.seat.bot and not game.over:
-            raise BotsTurnError("a bot is playing")
         if sender not in (HOST, game.to_move):
             raise IllegalError("it is not your turn")
     elif sender is not HOST and sender != _seat_concerned(game, command):
         raise IllegalError("only the host can do that")
-    if isinstance(command, do.SeatCommand) and command.seat not in range(len(game.seats)):
+    if isinstance(command, do.SeatCommand | do.TableCommand) and command.seat not in range(len(game.seats)):
         raise IllegalError("nobody has that seat")
 
 
@@ -46,7 +46,7 @@ def _seat_concerned(game: Game, command: do.Command) -> int | None:
         if isinstance(event, Left):
             return event.seat
         return game.undone().to_move if isinstance(event, Played) else None
-    return game.to_move if isinstance(command, do.Redo) else None
+    return game.to_move if isinstance(command, do.Redo | do.Skip) else None
 
 
 def question_before(saved: Saved, command: do.Command) -> str | None:

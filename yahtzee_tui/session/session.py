@@ -1,6 +1,7 @@
 """The one judge of a game in progress: who may act, what is solved, and when a bot moves."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -8,12 +9,12 @@ from typing import TYPE_CHECKING
 from advisor import IllegalError
 from advisor.bots.players import play_bot
 from advisor.game import corrections, table
-from advisor.game.events import Ended, Left, Rolled
+from advisor.game.events import Ended, Left, Rolled, Skipped
 from advisor.game.seats import read_bot
 from advisor.rules.dice import places
 from advisor.solver.work import Progress
 
-from ..store import Store
+from ..store import Store, StoreError
 from ..store.mistakes import mistakes_in
 from ..store.saved import Saved
 from ..store.settings import Settings
@@ -84,6 +85,14 @@ class Session:
                 saved = undo.amended(saved, corrections.corrected(game, seat, box, points, extra))
             case do.MoveEntry(seat, box, to, points):
                 saved = undo.amended(saved, corrections.moved(game, seat, box, to, points))
+            case do.HandOver(seat, box, owner):
+                saved = undo.amended(saved, corrections.handed_over(game, seat, box, owner))
+            case do.SetHandicap(seat, handicap):
+                saved = undo.amended(saved, table.handicapped(game, seat, handicap))
+            case do.Skip():
+                saved = undo.gone_on(saved, game.play(Skipped()))
+            case do.PassTo(seat):
+                saved = undo.turned_to(saved, table.passed(game, seat))
             case do.Rename(seat, name):
                 saved = saved.with_names([each.name for each in table.renamed(game, seat, name).setup.seats])
             case do.Leave(seat, bot):
@@ -203,6 +212,16 @@ class Session:
         """What has not been told yet."""
         news, self._saver.news = self._saver.news, []
         return news
+
+    def league_news(self) -> str:
+        """What a finished game did to its season's table, if it counts there."""
+        from ..store.league import seasons_around
+        from ..text.league import league_news
+
+        with suppress(StoreError):
+            if self.saved.id and (tables := seasons_around(self._store, self.saved.id, self.saved.game)):
+                return league_news(*tables)
+        return ""
 
     def rematch(self) -> Saved:
         return rematch(self.saved)

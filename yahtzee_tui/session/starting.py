@@ -5,17 +5,19 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from advisor import IllegalError
+from advisor import AdvisorError, IllegalError
 from advisor.bots.players import needs_table
 from advisor.bots.pocket.pages import has_pocket
 from advisor.game.game import Game
-from advisor.game.seats import BOTS, Seat, person
+from advisor.game.seats import BOTS, DEFAULT_NAME, Seat, check_new_name, person, with_handicap
 from advisor.game.setup import Setup, Start
 from advisor.rules.rule_sets import YAHTZEE, Rules
 from advisor.solver.limits import can_solve
+from advisor.solver.work import Progress
 
 from ..store import Store, StoreError, games, seen, settings
 from ..store.house_rules import source_of
+from ..store.mistakes import usual_score
 from ..store.saved import Saved
 
 _GUIDED_SEED = "first game 13"
@@ -24,11 +26,14 @@ _GUIDED_SEED = "first game 13"
 
 def own_name(store: Store) -> str:
     """The name last used alone: whoever went first on a family evening need not be at the keyboard now."""
-    with suppress(StoreError):  # The first save names the trouble.
-        if name := games.last_alone(store):
-            return name
     people = [name for name, _ in settings.load(store).players if name]
-    return people[0] if len(people) == 1 else "Player"
+    name = people[0] if len(people) == 1 else DEFAULT_NAME
+    with suppress(StoreError, AdvisorError):  # The first save names the trouble.
+        name = games.last_alone(store) or name
+        check_new_name(name)
+        # A friend's game may have come here first, under the name that nobody chose.
+        return "Me" if name == DEFAULT_NAME and games.is_only_imported(store, name) else name
+    return DEFAULT_NAME
 
 
 def known_people(store: Store) -> list[str]:
@@ -46,6 +51,20 @@ def bots_under(rules: Rules) -> list[str]:
         for bot in BOTS
         if (has_pocket(rules) if bot == "pocket" else can_solve(rules) or not needs_table(bot))
     ]
+
+
+def check_seats(rules: Rules, seats: tuple[Seat, ...]) -> None:
+    for seat in seats:
+        check_new_name(seat.name)
+    _check_bots(rules, seats)
+
+
+def evened(store: Store, rules: Rules, seats: tuple[Seat, ...], progress: Progress) -> tuple[Seat, ...]:
+    """With the head starts that make each about as likely to win."""
+    from advisor.bots.handicaps import even_handicaps
+
+    players = [seat.bot or usual_score(store, seat.name, rules, progress) for seat in seats]
+    return tuple(map(with_handicap, seats, even_handicaps(players, rules, progress)))
 
 
 def _check_bots(rules: Rules, seats: tuple[Seat, ...]) -> None:
@@ -70,15 +89,15 @@ def new_game(
     real_dice: bool = False,
     scorepad: bool = False,
 ) -> Saved:
-    _check_bots(rules, seats)
+    check_seats(rules, seats)
     mode = "scorepad" if scorepad else "real-dice" if real_dice else "ordinary" if seed is None else "seeded"
     return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(8) if seed is None else str(seed), mode)))
 
 
 def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | None = None) -> Saved:
     """The day's game; a first attempt by the same players that was left unfinished is taken up again."""
-    _check_bots(rules, seats)
-    seats = tuple(seat if seat.bot else person(seat.name) for seat in seats)
+    check_seats(rules, seats)
+    seats = tuple(replace(seat, advice="off", assisted=False) for seat in seats)
     saved = Saved(Game.replay(Setup(rules, seats, f"daily {day or date.today()}", "daily")))
     with suppress(StoreError):  # The first save names the trouble.
         saved = games.unfinished_daily(store, saved.game) or saved

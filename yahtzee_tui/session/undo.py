@@ -90,6 +90,11 @@ def gone_on(saved: Saved, after: Game) -> Saved:
     return amended(replace(saved, undo=replace(saved.undo, undone=tuple(undone))), after)
 
 
+def turned_to(saved: Saved, game: Game) -> Saved:
+    """At another seat's decision. Undone entries go on waiting for their own seats."""
+    return _gone_to(saved, game, list(saved.undo.undone))
+
+
 def amended(saved: Saved, game: Game) -> Saved:
     """With the game changed around the decision that is being made."""
     return replace(saved, game=game, note=saved.note.fitting(game.position))

@@ -16,7 +16,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
 from . import seen
-from .conditions import COUNTED, STUDY, TYPED
+from .conditions import COUNTED, PERSON, STUDY, TYPED
 from .database import Store, StoreError, entry
 from .saved import Row, Saved, dump_state, load_state
 
@@ -104,15 +104,16 @@ def write_contents(db: sqlite3.Connection, game_id: int, saved: Saved) -> None:
     texts = as_json(dump_game(game)), as_json(dump_state(saved))
     db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, *texts))
     db.execute("DELETE FROM seats WHERE game = ?", (game_id,))
-    for at, place, score in game.standings():
-        seat = game.setup.seats[at]
+    for at, place, _ in game.standings():
+        seat, sheet = game.setup.seats[at], game.sheets[at]
         who = game_id, at, seat.name, name_key(seat.name), seat.bot
         how = seat.assisted, at in saved.practice, at in game.left
+        standing = game.finished and place == 1, place, seat.handicap
         db.execute(
             "INSERT INTO seats"
-            " (game, seat, name, player, bot, assisted, practice, gone, won, place, score, boxes)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*who, *how, game.finished and place == 1, place, score, boxes_of(game, at)),
+            " (game, seat, name, player, bot, assisted, practice, gone, won, place,"
+            " handicap, score, yahtzees, boxes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*who, *how, *standing, sheet.card.score, sheet.yahtzees, boxes_of(game, at)),
         )
 
 
@@ -124,7 +125,7 @@ def take_up(store: Store, game: Game, patience: float) -> None:
 
 def boxes_of(game: Game, at: int) -> str | None:
     sheet = game.sheets[at]
-    if sheet.card.open or not game.setup.typed:
+    if sheet.card.open or sheet.is_total_only or not game.setup.typed:
         return None
     return as_json([*(sheet.points[box.name] for box in game.rules.boxes), sheet.yahtzee_bonus])
 
@@ -203,9 +204,15 @@ def people(store: Store) -> list[str]:
     with store.reading() as db:
         rows = db.execute(
             "SELECT name, max((origin IS NULL) * game * 10 - seat) FROM seats JOIN games ON game = id"
-            " WHERE bot IS NULL GROUP BY player ORDER BY 2 DESC"
+            f" WHERE {PERSON} GROUP BY player ORDER BY 2 DESC"
         )
         return [name for name, _ in rows]
+
+
+def is_only_imported(store: Store, name: str) -> bool:
+    with store.reading() as db:
+        query = "SELECT min(origin IS NOT NULL) FROM seats JOIN games ON game = id WHERE player = ?"
+        return bool(db.execute(query, (name_key(name),)).fetchone()[0])
 
 
 def last_alone(store: Store) -> str | None:

@@ -141,6 +141,9 @@ _CHANGES_3 = (
     """UPDATE seats SET place = 1 + (SELECT count(*) FROM seats AS other
         WHERE other.game = seats.game AND (other.won, other.score) > (seats.won, seats.score))""",
     "ALTER TABLE seats ADD COLUMN handicap INTEGER NOT NULL DEFAULT 0",
+    # NULL until the league first needs it, as older games have to be replayed to tell.
+    "ALTER TABLE seats ADD COLUMN yahtzees INTEGER",
+    "CREATE INDEX seats_by_player ON seats (player)",
     """CREATE TABLE imports (       -- what it takes to undo each import
         id INTEGER PRIMARY KEY,
         made REAL NOT NULL,

@@ -1,14 +1,19 @@
-"""How many points people lose to mistakes when the moves are their own."""
+"""How well people play when the moves are their own."""
 
 import json
 import sqlite3
 from contextlib import suppress
 from statistics import fmean
 
+from advisor.advice.moves import expected_score
 from advisor.bots.chances import Mistakes
 from advisor.game.game import Game
 from advisor.game.seats import name_key
+from advisor.rules.card import Card
+from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
+from advisor.solver.points import points_table
+from advisor.solver.work import Progress
 
 from .conditions import COUNTED
 from .database import Store, StoreError, UnreadableError, entry
@@ -40,6 +45,21 @@ def mistakes_in(store: Store, game: Game) -> Mistakes:
     with suppress(StoreError), store.reading() as db:
         return {at: _mean_lost(db, seat.name, rules_id(game.rules)) for at, seat in people.items()}
     return dict.fromkeys(people)
+
+
+def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> float | None:
+    """What someone scores with ordinary luck: their strength, or else their recent average."""
+    with suppress(StoreError), store.reading() as db:
+        if (lost := _mean_lost(db, name, rules_id(rules))) is not None:
+            points_table(rules, progress)
+            return expected_score(Card.of(rules)) - lost
+        scores = db.execute(
+            f"SELECT score FROM games JOIN seats ON game = id WHERE player = ? AND rules = ? AND {COUNTED}"
+            f" AND bot IS NULL ORDER BY started DESC LIMIT {RECENT}",
+            (name_key(name), rules_id(rules)),
+        ).fetchall()
+        return fmean(score for [score] in scores) if scores else None
+    return None
 
 
 def _mean_lost(db: sqlite3.Connection, name: str, rules: str) -> float | None:

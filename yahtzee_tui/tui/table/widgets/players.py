@@ -57,7 +57,7 @@ def standings(view: TableView) -> Standings:
             wins.get(at, Cell("left", "muted")),
             last_turns.get(at),
         )
-        for at, card in enumerate(game.cards)
+        for at, card in enumerate(game.racing_cards)
     )
     return Standings(tuple(seats), _captions(win, game) if win else ("",))
 
@@ -66,7 +66,7 @@ def _current(win: WinChances | None, game: Game) -> WinChances | None:
     """A dialog keeps the chances that it was opened with, so they go when a box is corrected in it."""
     if win is None or game.over or len(win.cards) != len(game.playing):
         return None
-    return win if win.old or win.cards == tuple(game.cards[at] for at in game.playing) else None
+    return win if win.old or win.cards == tuple(game.racing_cards[at] for at in game.playing) else None
 
 
 def _captions(win: WinChances, game: Game) -> tuple[str, ...]:

@@ -1,0 +1,135 @@
+"""Cards that stand side by side, as on a printed pad, in blocks that follow one another."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..errors import MalformedError
+from ..rules.boxes import Box
+from . import cells
+from .cells import SUMS
+from .dates import readings
+from .grid import Row
+from .jottings import Cell, Jotting, Reader, title_of
+
+_OWNER = re.compile(r"(?i)(?:name|player|spieler|namn)\s*:\s*(.+)")
+_NOT_A_CARD = ("game", "date", "ignore", "player", "box", "winner", *SUMS)
+
+
+@dataclass
+class _Block:
+    names: Row | None = None
+    titles: dict[str, str] = field(default_factory=dict)
+    """The `game`, the `date` or the `player` that holds for all its cards."""
+    told: dict[str, Row] = field(default_factory=dict)
+    """The rows that give each card its `game` or its `date`."""
+    rows: list[Row] = field(default_factory=list)
+    boxes: set[Box] = field(default_factory=set)
+
+
+def column_per_card(reader: Reader, rows: list[Row], label_at: int) -> Iterator[Jotting]:
+    blocks = [_Block()]
+    for row in rows:
+        block, role = blocks[-1], _role(reader, row, label_at, blocks[-1])
+        is_full = len(block.boxes) == len(reader.rules.boxes)
+        if block.boxes and (role == "names" or (is_full and role in ("box", "game", "date", "title"))):
+            lasting = {what: text for what, text in block.titles.items() if what != "game"}
+            blocks.append(block := _Block(block.names, lasting))
+        if role == "remark":
+            reader.plan.pass_row(row.number, "it holds no score")
+        else:
+            reader.plan.used += 1
+            _add(reader, block, row, role, label_at)
+    for block in filter(lambda block: block.boxes, blocks):
+        yield from _cards(reader, block, label_at)
+
+
+def _others(row: Row, label_at: int) -> list[str]:
+    return [text for at, text in enumerate(row.texts) if at != label_at and text]
+
+
+def _role(reader: Reader, row: Row, label_at: int, block: _Block) -> str:
+    meaning, others = reader.meaning(row.text(label_at)), _others(row, label_at)
+    if isinstance(meaning, Box):
+        return "box"
+    if meaning in SUMS or meaning == "winner":
+        return "sum"
+    if meaning in ("game", "date") and others:
+        return str(meaning)
+    between_cards = len(block.boxes) in (0, len(reader.rules.boxes))
+    names = [text for text in others if reader.meaning(text) not in _NOT_A_CARD]
+    if between_cards and names and all(map(cells.is_game_label, names)):
+        return "game"
+    if between_cards and names and all(not name.isdecimal() and readings(name) for name in names):
+        return "date"
+    if between_cards and (title_of(row) or (_owner(row) and not names[1:])):
+        return "title"
+    scores = any(map(cells.is_figure, names))
+    # Under a corner that is empty or a title, only its place tells a row of names.
+    if names and (meaning in ("box", "player") or (meaning is None and between_cards and not scores)):
+        return "names"
+    return "sum" if scores and meaning is None and block.boxes else "remark"
+
+
+def _owner(row: Row) -> str:
+    """From a cell such as `Name: Ana`."""
+    return next((found[1] for found in map(_OWNER.fullmatch, row.texts) if found), "")
+
+
+def _add(reader: Reader, block: _Block, row: Row, role: str, label_at: int) -> None:
+    if role in ("box", "sum"):
+        block.rows.append(row)
+        if isinstance(box := reader.meaning(row.text(label_at)), Box):
+            block.boxes.add(box)
+        return
+    if owner := _owner(row):
+        block.titles["player"], block.names = owner, None
+    if role == "names":
+        block.names = row
+    elif role != "title":
+        block.told[role] = row
+    if title := title_of(row if role == "title" else Row(row.number, [row.text(label_at)])):
+        block.titles[title[0]] = title[1]
+
+
+def _cards(reader: Reader, block: _Block, label_at: int) -> Iterator[Jotting]:
+    top, names = block.rows[0], block.names or Row(block.rows[0].number, [])
+    labels = [(row.text(label_at), reader.meaning(row.text(label_at))) for row in block.rows]
+    boxes = [row for row, (_, meaning) in zip(block.rows, labels, strict=True) if isinstance(meaning, Box)]
+    told = {
+        what: top.text(reader.column(names, what)) or block.titles.get(what, "") for what in ("game", "date")
+    }
+    alone = [text for text in _others(names, label_at) if reader.meaning(text) not in _NOT_A_CARD]
+    name = block.titles.get("player", "")
+    for at in range(max(len(row.texts) for row in (names, *boxes))):
+        heading, meaning = names.text(at), reader.meaning(names.text(at))
+        told |= {what: row.text(at) for what, row in block.told.items() if row.text(at) and at != label_at}
+        if at == label_at or meaning in ("game", "date"):
+            reader.take(heading, "box" if at == label_at else meaning)
+            continue
+        # Where games run across, a name that is written once holds for the columns after it.
+        name = heading if heading in alone else name if "game" in block.told or not alone else ""
+        name = name or (alone[0] if len(alone) == 1 and "game" in block.told else "")
+        figures = sum(cells.is_figure(row.text(at)) for row in boxes)
+        if (
+            not figures
+            or meaning in _NOT_A_CARD[2:]
+            and meaning != "player"
+            or (at < label_at and not heading)
+        ):
+            if heading in alone and not any(
+                row.text(at) for row in boxes if not cells.is_blank(row.text(at))
+            ):
+                reader.pass_column(heading, "it has no scores, so that player did not play")
+            elif heading or any(row.text(at) for row in boxes):
+                reader.pass_column(heading or f"#{at + 1}", "it holds no player's scores")
+            continue
+        if not name and alone:
+            raise MalformedError(f"row {names.number}: column {at + 1} has scores, and needs a name")
+        reader.take(heading, "player")
+        for what, row in block.told.items():
+            reader.take(row.text(at), what)
+        written = [
+            Cell(row.number, *label, row.text(at)) for row, label in zip(block.rows, labels, strict=True)
+        ]
+        yield Jotting(names.number, told["game"], told["date"], name, written, top.number)

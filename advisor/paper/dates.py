@@ -1,0 +1,130 @@
+"""A sheet's dates. Where their numbers could be in another order, all of them together must settle it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from dateutil import parser
+
+from ..errors import MalformedError, quoted
+from .plan import Answer, Doubt
+
+ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+
+_LONGEST = 60
+_NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?(?:[T, ]+(\d.*))?")
+_WEEKDAY = re.compile(r"(?i)^(mo|tu|we|th|fr|sa|su|di|mi|do|so)[a-z]*[.,]* +(?=\d)")
+_SPREADSHEET_DAY_0 = datetime(1899, 12, 30)
+_NOON = 12
+"""A game with no time of day is listed then, so that it keeps its date in the next time zones."""
+_TITLE = re.compile(r"(?i)^((date|datum|played|on|game|night|evening|yahtzee)\b[\s:,-]*)+")
+
+
+class _Words(parser.parserinfo):
+    """English, with the months of Kniffel's and Yatzy's players."""
+
+    MONTHS = [  # noqa: RUF012
+        (*english, *others.split())
+        for english, others in zip(
+            parser.parserinfo.MONTHS,
+            "Januar Januari,Februar Februari,März Mär Mrz Mars,,Mai Maj,Juni,Juli,Augusti,,Oktober Okt,,Dezember Dez".split(
+                ","
+            ),
+            strict=True,
+        )
+    ]
+
+
+_PARSER = parser.parser(_Words(dayfirst=True))
+
+
+@lru_cache(maxsize=4096)
+def readings(text: str) -> dict[str, datetime]:
+    """What the text means under each order of its numbers that it can have. Empty if it is no date."""
+    text = _WEEKDAY.sub("", unicodedata.normalize("NFKC", text).strip("' "))
+    found = {}
+    if len(text) <= _LONGEST:
+        with suppress(ValueError, OverflowError):
+            found = (
+                _numeric(match)
+                if (match := _NUMERIC.fullmatch(text))
+                else dict.fromkeys(ORDERS, _plain(text))
+            )
+    return {order: when for order, when in found.items() if 1970 < when.year < 3000}
+
+
+def _numeric(match: re.Match[str]) -> dict[str, datetime]:
+    first, separator, second, third, clock = match.groups()
+    time = (
+        parser.parse(clock, datetime(2000, 1, 1), ignoretz=True).time()
+        if clock
+        else datetime(1, 1, 1, _NOON).time()
+    )
+    year = "%Y" if len(third) == 4 else "%y"
+    layouts = {"dmy": f"%d %m {year}", "mdy": f"%m %d {year}"}
+    if len(first) == 4:
+        layouts = dict.fromkeys(ORDERS, "%Y %m %d")
+    elif separator == "-" and len(first) == len(third) == 2:
+        layouts["ymd"] = "%y %m %d"
+    found = {}
+    for order, layout in layouts.items():
+        with suppress(ValueError):
+            found[order] = datetime.combine(datetime.strptime(f"{first} {second} {third}", layout), time)
+    return found
+
+
+def _plain(text: str) -> datetime:
+    """A date with its month in words, or as a spreadsheet's number."""
+    if re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", text):
+        return _SPREADSHEET_DAY_0 + timedelta(int(text[:5]), hours=_NOON)
+    if not re.search(r"[^\W\d]{3}|^[0-9]{8}$", text):
+        raise ValueError(text)
+    text = re.sub(r"(?<=\d)\.(?= )", "", text)
+    # The parser fills in what is missing, which shows if it is asked twice.
+    first, second = (
+        _PARSER.parse(text, datetime(year, month, month, _NOON), ignoretz=True, dayfirst=not text.isdecimal())
+        for year, month in ((2000, 1), (2004, 3))
+    )
+    if first != second:
+        raise ValueError(text)
+    return first
+
+
+def date_in_title(text: str) -> str:
+    """The date that a line such as `Game night 14 March 2023` gives the cards below it, if any."""
+    rest = _TITLE.sub("", text[: 2 * _LONGEST])
+    return rest if not rest.isdecimal() and readings(rest) else ""
+
+
+def order_of(texts: Iterable[str]) -> str | Doubt:
+    """Dates with dots are taken day first, unless the file shows otherwise."""
+    dates = {text: found for text in texts if (found := readings(text))}
+    fitting = [order for order in ORDERS if all(order in found for found in dates.values())]
+    if not fitting:
+        order, *_ = next(iter(dates.values()))
+        first, other = (
+            next(text for text in dates if (order in dates[text]) == has) for has in (True, False)
+        )
+        offered = [order for order in ORDERS if order in dates[first] or order in dates[other]]
+        return _doubt(f"the dates {quoted(first)} and {quoted(other)} are in different orders", offered)
+    for text, found in dates.items():
+        if len({found[order] for order in fitting}) > 1 and not re.match(r"\d+\.", text):
+            return _doubt(f"the date {quoted(text)} reads two ways", fitting)
+    return fitting[0]
+
+
+def _doubt(question: str, orders: list[str]) -> Doubt:
+    answers = tuple(Answer(ORDERS[order], {"dates": order}) for order in orders)
+    return Doubt("dates", question, " or ".join(f"--dates {order}" for order in orders), answers)
+
+
+def moment(text: str, order: str) -> datetime:
+    """In local time."""
+    if not (found := readings(text)):
+        raise MalformedError(f"{quoted(text)} is not a date after 1970; write it as 2024-12-25")
+    if order not in found:
+        raise MalformedError(f"{quoted(text)} is no date with the {ORDERS[order].lower()}")
+    return found[order]

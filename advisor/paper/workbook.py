@@ -1,0 +1,89 @@
+"""The sheets of an .xlsx or .ods file."""
+
+import io
+import re
+import zlib
+from datetime import date
+from functools import reduce
+from xml.parsers import expat
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
+from ..errors import MalformedError
+from .grid import Row, check_size, rows_of
+
+MAX_UNPACKED = 200_000_000
+
+_REFERENCE = re.compile(r"\$?([A-Z]{1,20})\$?([0-9]{1,20})")
+
+
+def sheets_in(data: bytes) -> dict[str, list[Row]]:
+    try:
+        _check_extents(ZipFile(io.BytesIO(data)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return {
+            sheet.name: rows_of(
+                map(_text, row) for row in book.get_sheet_by_name(sheet.name).to_python(False)
+            )
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet
+        }
+    except (BadZipFile, CalamineError, expat.ExpatError, zlib.error, EOFError, RuntimeError) as error:
+        raise MalformedError(f"not a workbook that can be read ({error}); save it as .xlsx or .ods") from None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def _check_extents(archive: ZipFile) -> None:
+    """Calamine makes room for a sheet's whole rectangle, so one far cell could take all the memory."""
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+        raise MalformedError("the workbook unpacks to over 200 MB; split it, and import each part")
+    extent = _Extent()
+    for name in archive.namelist():
+        if name.lower().endswith(".xml") and archive.getinfo(name).file_size:
+            extent.measure(archive.read(name))
+
+
+class _Extent:
+    """Follows a workbook's XML, and refuses it as soon as a filled cell lies past a limit."""
+
+    def __init__(self) -> None:
+        self._row = self._column = self._rows = self._columns = self._earlier_cells = 0
+        self._reference = ""
+
+    def measure(self, xml: bytes) -> None:
+        parser = expat.ParserCreate(namespace_separator=" ")
+        parser.StartElementHandler = self._start
+        parser.Parse(xml, True)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        """An .xlsx cell names its place, and an .ods one follows the one before, perhaps many times over."""
+        match tag.rpartition(" ")[2]:
+            case "sheetData" | "table":
+                self._earlier_cells += self._rows * self._columns
+                self._row = self._rows = self._columns = 0
+            case "c":
+                self._reference = attributes.get("r", "").upper()
+            case "v" | "is" if place := _REFERENCE.match(self._reference):
+                self._reach(int(place[2]), reduce(lambda at, letter: at * 26 + ord(letter) - 64, place[1], 0))
+            case "table-row":
+                self._row, self._column = self._row + _repeats(attributes, "rows"), 0
+            case "table-cell" | "covered-table-cell":
+                self._column += _repeats(attributes, "columns")
+                if any(name.endswith(("value", "value-type")) for name in attributes):
+                    self._reach(self._row, self._column)
+
+    def _reach(self, row: int, column: int) -> None:
+        if row > self._rows or column > self._columns:
+            self._rows, self._columns = max(self._rows, row), max(self._columns, column)
+            check_size(self._rows, self._columns, self._earlier_cells)
+
+
+def _repeats(attributes: dict[str, str], what: str) -> int:
+    counts = (text for name, text in attributes.items() if name.endswith(f"number-{what}-repeated"))
+    return next((int(text[:18]) for text in counts if text.isdecimal()), 1)
