@@ -51,7 +51,7 @@ def _shares(spreads: list[Array], starts: list[int]) -> Array:
 
 
 def _spread(player: str | float | None, rules: Rules, progress: Progress) -> Array:
-    """The chance of each final score. A person is counted as between two bots, as for the chances of winning."""
+    """The chance of each final score. A person is counted as between two bots, as in the chances to win."""
     if isinstance(player, str):
         scores = solo_scores(player, rules, progress)
         return np.bincount(scores) / len(scores)
@@ -59,7 +59,8 @@ def _spread(player: str | float | None, rules: Rules, progress: Progress) -> Arr
     if player is None:
         return mixed([(ORDINARY, worse), (1 - ORDINARY, better)])
     if player < _mean(worse):
-        return worse[round(_mean(worse) - player) :] / worse[round(_mean(worse) - player) :].sum()
+        lowered = worse[min(round(_mean(worse) - player), len(worse) - 1) :]
+        return np.asarray(lowered / lowered.sum())
     if player > _mean(better):
         worse, better = better, _spread("perfect", rules, progress)
     if player > _mean(better):

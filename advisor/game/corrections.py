@@ -44,8 +44,9 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
     if source == target:
         raise IllegalError(f"that entry is in {target.label} already")
     held = game.sheets[seat].points
-    if not game.setup.typed:
-        _check_slip(game, seat, source, target, points)
+    check_movable(game, seat, source)
+    if points is not None or target.name in held:
+        _check_typed(game)
     if isinstance(event, Copied):
         swapped = {
             target.name: held[source.name] if points is None else points,
@@ -84,13 +85,17 @@ def _check_typed(game: Game) -> None:
         raise IllegalError("the program rolled these dice, so their scores cannot be corrected")
 
 
-def _check_slip(game: Game, seat: int, source: Box, target: Box, points: int | None) -> None:
-    if points is not None:
-        _check_typed(game)
-    if source != movable(game, seat):
+def check_movable(game: Game, seat: int, box: Box) -> None:
+    _filling(game, seat, box)
+    if not game.setup.typed and box != movable(game, seat):
         raise IllegalError("only a player's latest box can be moved, and only until their next roll")
-    if target.name in game.sheets[seat].points:
-        raise IllegalError(f"{target.label} is already filled")
+
+
+def dice_points(game: Game, seat: int, box: Box) -> dict[str, int]:
+    """What an entry's dice would have scored in each box that was allowed. Empty if they were not told."""
+    before, event = _filling(game, seat, box)
+    entries = before.card.entries(before.dice) if isinstance(event, Scored) else {}
+    return {name: entry.points for name, entry in entries.items()}
 
 
 def handed_over(game: Game, seat: int, box: str, to: int) -> Game:

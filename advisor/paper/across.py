@@ -113,8 +113,7 @@ def _cards(reader: Reader, block: _Block, label_at: int) -> Iterator[Jotting]:
         figures = sum(cells.is_figure(row.text(at)) for row in boxes)
         if (
             not figures
-            or meaning in _NOT_A_CARD[2:]
-            and meaning != "player"
+            or (meaning in _NOT_A_CARD[2:] and meaning != "player")
             or (at < label_at and not heading)
         ):
             if heading in alone and not any(

@@ -130,9 +130,11 @@ def _with_bonus(reader: Reader, card: Jotting, points: dict[str, int], written: 
 
 
 def _is_tick(reader: Reader, card: Jotting, cell: Cell, without: Sheet, written: int | None) -> bool:
+    if not (without.card.yahtzee_scored and reader.rules.yahtzee_bonus):
+        return False
     if reader.meaning.was_told(cell.label):
         return cell.meaning == "extra yahtzees"
-    if not (without.card.yahtzee_scored and reader.rules.yahtzee_bonus) or written == without.card.score:
+    if written == without.card.score:
         return False
     if (
         written is None
@@ -142,9 +144,9 @@ def _is_tick(reader: Reader, card: Jotting, cell: Cell, without: Sheet, written:
         further = f"a further {alike_name(reader.rules)}"
         meanings = {f"It is {further}": "extra yahtzees", "It is a zero": "yahtzee bonus"}
         answers = tuple(Answer(label, {"columns": {cell.label: each}}) for label, each in meanings.items())
-        remedy = f'--column "{cell.label}=extra yahtzees" for a tick, or --column "{cell.label}=yahtzee bonus" for a zero'
+        remedy = '--column "{0}=extra yahtzees" for a tick, or --column "{0}=yahtzee bonus" for a zero'
         question = f"{_place(card, cell.row)}: is the {quoted(cell.text)} {further}, or a zero?"
-        reader.plan.doubt(Doubt("crosses", question, remedy, answers), reader.options)
+        reader.plan.doubt(Doubt("crosses", question, remedy.format(cell.label), answers), reader.options)
     return True
 
 
@@ -184,7 +186,8 @@ def _compare_sums(reader: Reader, jotting: Jotting, sheet: Sheet, total: Cell | 
             )
         if written in right:
             continue
-        remark = f"{_place(jotting, cell.row)}: the {cell.meaning} is written as {quoted(cell.text)}, but {instead}"
+        wrong = f"the {cell.meaning} is written as {quoted(cell.text)}"
+        remark = f"{_place(jotting, cell.row)}: {wrong}, but {instead}"
         reader.plan.remarks.append(remark)
         if cell.meaning == "upper bonus" and written not in (None, 0, rules.upper_bonus):
             question = f"{remark}, so these are other rules than {rules.name}"

@@ -36,6 +36,9 @@ _SPELLINGS = {
     "ignore": "id note notes comment comments remark remarks howtoscore maximum average avg mean rank place"
     " won win wins year season seat mode",
 }
+MEANINGS = ("game", "date", "player", "box", "points", "winner", "handicap", *SUMS, "ignore")
+"""What a user may say that a column holds, besides a box."""
+
 _HEADINGS = {spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _PART = re.compile("upper|lower|top|bottom|prebonus|beforebonus|section|oben|ober|unten|unter")
 _GAME = re.compile(r"(?i)(game|week|round|match|spiel|runde|spel|omgång)\s*(#|no\.?|nr\.?)?\s*[0-9]+:?")
@@ -60,18 +63,15 @@ class Headings:
 
 
 def _told(meaning: str, rules: Rules) -> Meaning:
-    if (
-        known := "ignore"
-        if squeezed(meaning) in ("", "none", "skip")
-        else _meaning(meaning, rules) or (meaning.casefold() in _SPELLINGS and meaning.casefold())
-    ):
+    named = {squeezed(each): each for each in MEANINGS} | dict.fromkeys(("", "none", "skip"), "ignore")
+    if known := named.get(squeezed(meaning)) or _meaning(meaning, rules):
         return known
-    raise MalformedError(f"a column cannot mean {quoted(meaning)}; try a box, {', '.join(_SPELLINGS)}")
+    raise MalformedError(f"a column cannot mean {quoted(meaning)}; try a box's name, {', '.join(MEANINGS)}")
 
 
 def _meaning(text: str, rules: Rules) -> Meaning:
     """Any remark in brackets is left out, as in `Bonus (35)`."""
-    if not text or text.isdecimal() and len(text) > 1:
+    if not text or (text.isdecimal() and len(text) > 1):
         return None
     word = squeezed(re.sub(r"\([^()]*\)|[:#*?]", "", text))
     if box := rules.find_box(text) or rules.find_box(word):

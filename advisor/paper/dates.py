@@ -21,24 +21,19 @@ _SPREADSHEET_DAY_0 = datetime(1899, 12, 30)
 _NOON = 12
 """A game with no time of day is listed then, so that it keeps its date in the next time zones."""
 _TITLE = re.compile(r"(?i)^((date|datum|played|on|game|night|evening|yahtzee)\b[\s:,-]*)+")
-
-
-class _Words(parser.parserinfo):
-    """English, with the months of Kniffel's and Yatzy's players."""
-
-    MONTHS = [  # noqa: RUF012
-        (*english, *others.split())
-        for english, others in zip(
-            parser.parserinfo.MONTHS,
-            "Januar Januari,Februar Februari,März Mär Mrz Mars,,Mai Maj,Juni,Juli,Augusti,,Oktober Okt,,Dezember Dez".split(
-                ","
-            ),
-            strict=True,
-        )
-    ]
-
-
-_PARSER = parser.parser(_Words(dayfirst=True))
+_FOREIGN_MONTHS = {
+    "Jan": "Januar Januari",
+    "Feb": "Februar Februari",
+    "Mar": "März Mär Mrz Mars",
+    "May": "Mai Maj",
+    "Jun": "Juni",
+    "Jul": "Juli",
+    "Aug": "Augusti",
+    "Oct": "Oktober Okt",
+    "Dec": "Dezember Dez",
+}
+"""As Kniffel's and Yatzy's players write them."""
+_IN_ENGLISH = {word.casefold(): month for month, words in _FOREIGN_MONTHS.items() for word in words.split()}
 
 
 @lru_cache(maxsize=4096)
@@ -59,7 +54,7 @@ def readings(text: str) -> dict[str, datetime]:
 def _numeric(match: re.Match[str]) -> dict[str, datetime]:
     first, separator, second, third, clock = match.groups()
     time = (
-        parser.parse(clock, datetime(2000, 1, 1), ignoretz=True).time()
+        parser.parse(clock, default=datetime(2000, 1, 1), ignoretz=True).time()
         if clock
         else datetime(1, 1, 1, _NOON).time()
     )
@@ -83,9 +78,12 @@ def _plain(text: str) -> datetime:
     if not re.search(r"[^\W\d]{3}|^[0-9]{8}$", text):
         raise ValueError(text)
     text = re.sub(r"(?<=\d)\.(?= )", "", text)
+    text = re.sub(r"[^\W\d]+", lambda word: _IN_ENGLISH.get(word[0].casefold(), word[0]), text)
     # The parser fills in what is missing, which shows if it is asked twice.
     first, second = (
-        _PARSER.parse(text, datetime(year, month, month, _NOON), ignoretz=True, dayfirst=not text.isdecimal())
+        parser.parse(
+            text, default=datetime(year, month, month, _NOON), ignoretz=True, dayfirst=not text.isdecimal()
+        )
         for year, month in ((2000, 1), (2004, 3))
     )
     if first != second:

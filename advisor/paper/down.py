@@ -19,7 +19,7 @@ _BESIDE = ("winner", "handicap", "bot")
 _SUMMARIES = {"total", "totals", "sum", "average", "averages", "avg", "mean", "median", "maximum", "wins"}
 _EXTREMES = dict.fromkeys(("best", "max", "high", "highest", "top", "record"), max)
 _EXTREMES |= dict.fromkeys(("worst", "min", "minimum", "low", "lowest"), min)
-LEAST_TOTAL = 40
+_LEAST_TOTAL = 40
 """A column with nothing as high as this holds no totals."""
 _ABSENT = "it has no scores, so that player did not play"
 
@@ -67,7 +67,7 @@ def _is_summary(label: str, row: Row, above: list[Row], scored: list[int]) -> bo
     word = squeezed(label.strip(":"))
     if word not in _EXTREMES or not above:
         return word in _SUMMARIES
-    if word == "max" and (len(above) < 2 or row.texts[0] not in ("", label)):
+    if word == "max" and (len(above) < 2 or len(scored) < 3 or row.texts[0] not in ("", label)):
         return False
     for at in scored:
         written, column = (
@@ -233,13 +233,13 @@ def _score_columns(reader: Reader, rows: list[Row]) -> dict[int, Meaning]:
         at: each for at, each in enumerate(meanings) if each in kinds or (has_boxes and isinstance(each, Box))
     }
     for at in (at for at, meaning in enumerate(meanings) if meaning == "points"):
-        if "total" not in columns.values() and _holds_totals(rows[1:], at):
+        if "total" not in columns.values() and holds_totals(rows[1:], at):
             columns[at] = "total"
     return columns
 
 
-def _holds_totals(rows: list[Row], at: int) -> bool:
-    return any((cells.points(row.text(at)) or 0) >= LEAST_TOTAL for row in rows)
+def holds_totals(rows: list[Row], at: int) -> bool:
+    return any((cells.points(row.text(at)) or 0) >= _LEAST_TOTAL for row in rows)
 
 
 def totals_across(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
@@ -269,9 +269,12 @@ def totals_across(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
     for at in scored:
         heading = header.texts[at]
         reader.take(heading, "player" if player_at is None else "game")
-        if not (_holds_totals(rows[1:], at) or reader.meaning.was_told(heading)):
+        if not (holds_totals(rows[1:], at) or reader.meaning.was_told(heading)):
             reader.ask_meaning(
-                heading, f"is {quoted(heading)} a player? Its figures are low for totals", "ignore", "player"
+                heading,
+                f"{quoted(heading)} has low figures for totals, so is it a player?",
+                "ignore",
+                "player",
             )
     for row, game, date in lines:
         for at in (

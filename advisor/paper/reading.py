@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import sha256
+from itertools import pairwise
 
 from ..errors import AdvisorError, MalformedError, quoted
 from ..game.events import Copied
@@ -105,12 +106,13 @@ def _in_workbook(data: bytes, options: Options, plan: Plan) -> list[Table]:
 def _in_sheet(rows: list[Row], options: Options, plan: Plan) -> list[Table]:
     """A column of rules, as in the history's own CSV, parts the rows into a table for each."""
     reader = Reader(options, plan)
-    for start, header in enumerate(rows[:HEADER_WITHIN]):
-        if (rules_at := reader.column(header, "rules")) is not None and "player" in reader.meanings(header):
-            break
-    else:
+    headers = (
+        at for at, row in enumerate(rows[:HEADER_WITHIN]) if {"rules", "player"} <= {*reader.meanings(row)}
+    )
+    if (start := next(headers, None)) is None:
         return [(reader, jottings(reader, rows))]
-    by_rules, tables = defaultdict(list), []
+    rules_at, by_rules = reader.column(rows[start], "rules"), defaultdict(list)
+    tables: list[Table] = []
     for row in rows[start + 1 :]:
         by_rules[row.text(rules_at).lstrip("'")].append(row)
     for name, below in by_rules.items():
@@ -132,7 +134,7 @@ def _name_the_nameless(cards: list[Jotting], options: Options, plan: Plan) -> bo
     if any(card.player for card in cards):
         return True
     if not options.player:
-        plan.doubt(Doubt("player", "whose card is this? The file names nobody", "--player NAME"), options)
+        plan.doubt(Doubt("player", "the file names nobody, so whose card is this?", "--player NAME"), options)
         return False
     for card in cards:
         card.player = options.player
@@ -150,10 +152,11 @@ def _seatings(reader: Reader, cards: list[Jotting], order: str) -> list[list[Jot
             evening.append({})
             seatings.append(evening[-1])
         evening[-1][player] = card
-    for evening in latest.values():
-        if odd := next((table for table in evening if len(table) != len(evening[0])), None):
-            sizes = f"a game of {len(odd)} after one of {len(evening[0])}"
-            question = f"row {next(iter(odd.values())).row}: nothing says where a game ends, and this would begin {sizes}"
+    for before, after in (pair for evening in latest.values() for pair in pairwise(evening)):
+        # The last of one game could as well be the first of the next.
+        if len(before) > 2 and before.keys() != after.keys():
+            *_, card = before.values()
+            question = f"row {card.row}: nothing says which game {quoted(card.player)} played in"
             doubt = Doubt.offering(
                 "seating", question, "start a game wherever a name comes again", "add a Game column"
             )

@@ -1,12 +1,13 @@
 """Telling a sheet's shape from its first rows."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from ..errors import MalformedError
 from ..rules.boxes import Box
 from . import cells
 from .across import column_per_card
-from .down import LEAST_TOTAL, row_per_box, row_per_card, totals_across
+from .down import holds_totals, row_per_box, row_per_card, totals_across
 from .grid import Row
 from .jottings import Jotting, Reader, title_of
 
@@ -31,15 +32,15 @@ def jottings(reader: Reader, rows: list[Row]) -> list[Jotting]:
             return _under_headers(reader, rows, at, shape)
     if label_at is not None:
         return list(column_per_card(reader, rows, label_at))
-    for at, (row, below) in enumerate(zip(first, first[1:], strict=False)):
-        if _is_names(reader, row, below):
+    for at, row in enumerate(first):
+        if _is_names(reader, row, first[at + 1 :]):
             return _under_headers(reader, rows, at, totals_across)
     labels = [text for row in first for text in row.texts if not text.isdecimal() and cells.other_rules(text)]
     if len(labels) > 2 and (other := cells.other_rules(*labels)):
         raise MalformedError(f"these are the boxes of other rules; try --rules {other}")
     raise NoCardsError(
         "no header was found; a good file has rows like `box,Ana,Ben`, then `ones,2,3` and so on."
-        " `game,player,category,score`, `player` and then the boxes, or `date,Ana,Ben` will do as a header too"
+        " `game,player,category,score`, `player` and then the boxes, or `date,Ana,Ben` will do too"
     )
 
 
@@ -57,32 +58,31 @@ def _shape_under(reader: Reader, row: Row) -> Shape | None:
 
 def _label_column(reader: Reader, rows: list[Row]) -> int | None:
     """The column that names several boxes in words, one below the other."""
-    named = [
-        at
-        for row in rows
-        for at, text in enumerate(row.texts)
-        if isinstance(reader.meaning(text), Box) and not text.isdecimal() and row.texts[1:]
-    ]
-    most = max(named, key=named.count, default=None)
-    return most if most is not None and named.count(most) >= min(3, len(reader.rules.boxes)) else None
+    named: dict[int, set[Box]] = defaultdict(set)
+    for row in filter(lambda row: row.texts[1:], rows):
+        for at, text in enumerate(row.texts):
+            if isinstance(box := reader.meaning(text), Box) and not text.isdecimal():
+                named[at].add(box)
+    enough = (at for at, boxes in named.items() if len(boxes) >= min(3, len(reader.rules.boxes)))
+    return max(enough, key=lambda at: len(named[at]), default=None)
 
 
-def _is_names(reader: Reader, row: Row, below: Row) -> bool:
+def _is_names(reader: Reader, row: Row, below: list[Row]) -> bool:
     """Whether a row has names, or games, with a total under one of them."""
     unknown = [at for at, text in enumerate(row.texts) if text and reader.meaning(text) is None]
     words = not any(cells.is_figure(row.texts[at]) for at in unknown)
-    totals = any((cells.points(below.text(at)) or 0) >= LEAST_TOTAL for at in unknown)
-    return words and totals and len(row.texts) > 1
+    totals = any(holds_totals(below, at) for at in unknown)
+    return words and totals and sum(map(bool, row.texts)) > 1
 
 
 def _under_headers(reader: Reader, rows: list[Row], start: int, shape: Shape) -> list[Jotting]:
     """A header that is not the first one again begins a table of its own, whose columns may have moved."""
-    header, found = rows[start], []
-    starts = [start]
+    header, starts = rows[start], [start]
+    found: list[Jotting] = []
     for at, row in enumerate(rows[start + 1 :], start + 1):
         if row.texts == rows[starts[-1]].texts or any(map(cells.is_figure, row.texts)):
             continue
-        names = shape is totals_across and at + 1 < len(rows) and _is_names(reader, row, rows[at + 1])
+        names = shape is totals_across and _is_names(reader, row, rows[at + 1 : at + 2])
         if names or _shape_under(reader, row) is shape:
             starts.append(at)
     title = ""

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 from advisor.rules.boxes import points_by_hand
 from advisor.rules.rule_sets import YAHTZEE
 from tests.benchmark.figures import Figure, afresh, command, seconds, spread
-from yahtzee_tui.store import Store, games, progress
+from yahtzee_tui.store import Store, progress
+from yahtzee_tui.store.history import list_games
 
 _GAMES = 10_000
 _RUNS = 5
@@ -36,7 +37,7 @@ def paper():
     assert f"Imported {_GAMES:,} games" in run.out
     yield Figure(f"import {_GAMES:,} paper games", run.seconds, "s", 10, beside=f"{run.megabytes:.0f} MB")
     first = f"; the first `stats` solves best play's boxes, in {command('stats').seconds:.3g} s"
-    for name, read, note in (("history", games.history, ""), ("stats", progress.records, first)):
+    for name, read, note in (("history", list_games, ""), ("stats", progress.records, first)):
         times = [seconds(read, store) for _ in range(_RUNS)]
         yield Figure(f"then reading the {name}", median(times), "s", 0.5, beside=spread(times))
         times = [command(name).seconds for _ in range(_RUNS)]

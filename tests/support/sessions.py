@@ -4,9 +4,11 @@ import sqlite3
 from contextlib import closing
 
 from advisor import Hold, Score
+from advisor.paper.plan import Options
 from advisor.solver.work import quiet
 from yahtzee_tui.session.commands import Attempt
 from yahtzee_tui.session.session import Session
+from yahtzee_tui.store import importing
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.settings import Settings
 
@@ -36,3 +38,9 @@ def run_jobs(session):
 def sql(store, statement):
     with closing(sqlite3.connect(store.path)) as db, db:
         return db.execute(statement).fetchall()
+
+
+def imported(store, text, source="cards.csv", **options):
+    """The ids of the games that a file's text adds."""
+    found = importing.planned(store, source, text.encode(), Options(**options))
+    return importing.carry_out(store, found)

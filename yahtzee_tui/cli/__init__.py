@@ -16,7 +16,7 @@ _COMMANDS = {
     **{name: f"play.{name}" for name in ("play", "resume")},
     **{name: f"learn.{name}" for name in ("learn", "drill")},
     **{name: f"{name}.{name}" for name in ("advise", "odds", "distribution", "pocket", "simulate")},
-    **{name: f"{name}.{name}" for name in ("history", "review", "stats")},
+    **{name: f"{name}.{name}" for name in ("history", "league", "review", "stats")},
     "export": "history.export",
     "import": "importing.import_command",
     "rules": "rules.rules_command",

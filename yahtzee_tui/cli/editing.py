@@ -10,13 +10,13 @@ from advisor.errors import quoted
 from ..store import Store, edits, games
 from ..store.history import list_games
 from ..text.names import shown
-from ..text.records import history_line
+from ..text.records import deleting, history_line
 from . import output
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
-def _confirm(question: str, needs_yes: str) -> None:
+def confirm(question: str, needs_yes: str) -> None:
     if not (sys.stdin and sys.stdin.isatty()):
         raise click.UsageError(f"{needs_yes}, and there is no terminal to ask on; add --yes")
     if not click.confirm(question, err=True):
@@ -25,10 +25,15 @@ def _confirm(question: str, needs_yes: str) -> None:
 
 
 @click.command()
-@click.argument("ids", metavar="ID...", type=int, nargs=-1, required=True)
+@click.argument("ids", metavar="[ID...]", type=int, nargs=-1)
+@click.option("--player", metavar="NAME", help="Delete this player instead.")
 @yes_option
-def delete(ids: tuple[int, ...], yes: bool) -> None:
-    """Delete games, with their part in the statistics and the drills."""
+def delete(ids: tuple[int, ...], player: str | None, yes: bool) -> None:
+    """Delete games, with their part in the statistics and the drills; or delete a player."""
+    if bool(ids) == (player is not None):
+        raise click.UsageError("give the games' ids, or else --player NAME")
+    if player is not None:
+        return _delete_player(player, yes)
     store, chosen = Store(), sorted(set(ids))
     with store.reading() as db:
         for game_id in chosen:
@@ -36,10 +41,19 @@ def delete(ids: tuple[int, ...], yes: bool) -> None:
     count = counted(len(chosen), "game")
     if not yes:
         listed = "".join(f"{history_line(game).plain}\n" for game in list_games(store) if game.id in chosen)
-        _confirm(f"{listed}Delete {count} for good?", "deleting is for good")
+        confirm(f"{listed}Delete {count} for good?", "deleting is for good")
     with output.progress("Deleting") as progress:
         edits.delete(store, chosen, progress)
-    click.echo(f"Deleted {count}.")
+    return click.echo(f"Deleted {count}.")
+
+
+def _delete_player(name: str, yes: bool) -> None:
+    store = Store()
+    question = deleting(name, *edits.games_of(store, name))
+    if not yes:
+        confirm(question, "deleting is for good")
+    edits.delete_player(store, name)
+    click.echo(f"Deleted {shown(name)}.")
 
 
 @click.command()
@@ -51,5 +65,5 @@ def rename(old: str, new: str, yes: bool) -> None:
     store = Store()
     if edits.would_merge(store, old, new) and not yes:
         merging = f"{quoted(new)} is a player already, so this would merge the two for good"
-        _confirm(f"{merging}. Merge them?", merging)
+        confirm(f"{merging}. Merge them?", merging)
     click.echo(f"{shown(old)} is now {shown(new)}, in {counted(edits.rename(store, old, new), 'game')}.")

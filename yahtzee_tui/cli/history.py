@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+import sys
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,15 +14,16 @@ from advisor.collector import uncollected
 from advisor.errors import quoted
 from advisor.game import record
 from advisor.game.game import Game
+from advisor.rules.sheet import Sheet
 
-from ..store import Store, games
-from ..store.history import Listing, list_games
+from ..store import Store, backup, games
+from ..store.history import Listing, list_games, sheets_of
 from ..text.names import shown, when
 from . import output
 from .options import json_option
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running a formula or converting a number."""
     name = shown(name)
     return f"'{name}" if re.match(r"\s*[=+\-@\d]", name) else name
@@ -29,32 +32,22 @@ def _as_text(name: str) -> str:
 @click.command()
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row for each player of each game.")
+@click.option("--boxes", is_flag=True, help="With --csv: a column for each box.")
 @click.option("--player", metavar="NAME", help="Only the games that this player sat in.")
 @uncollected()
-def history(as_json: bool, as_csv: bool, player: str | None) -> None:
+def history(as_json: bool, as_csv: bool, boxes: bool, player: str | None) -> None:
     """Your games, newest first."""
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
+    if boxes and not as_csv:
+        raise click.UsageError("--boxes goes with --csv")
     listings = list_games(Store(), player)
     if as_json:
         output.print_json([_listing_json(game) for game in listings])
     elif as_csv:
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(
-            ("id", "started", "rules", "mode", "finished", "seat", "name", "bot", "score", "remark")
-        )
-        for game in listings:
-            start = game.id, when(game.started), _as_text(game.rules), game.mode, _played_out(game)
-            for at, (name, score, bot) in enumerate(game.players):
-                remarks = {
-                    "ended early": game.ended_early,
-                    "left": at in game.left,
-                    "practice": at in game.practice,
-                }
-                remark = ", ".join(word for word, holds in remarks.items() if holds)
-                writer.writerow((*start, at + 1, _as_text(name), bot, score, remark))
-        click.echo(text.getvalue().encode("utf-8-sig"), nl=False)  # Excel needs the mark to read UTF-8.
+        with output.progress("Reading the cards") as progress:
+            sheets = sheets_of(Store(), listings, progress) if boxes else {}
+        print_csv(_csv_rows(listings, sheets))
     elif listings:
         from ..text.records import history_line
 
@@ -63,6 +56,43 @@ def history(as_json: bool, as_csv: bool, player: str | None) -> None:
         click.echo(f"Nobody called {quoted(player)} has played.", err=True)
     else:
         click.echo("No games yet; `yahtzee play` starts one.", err=True)
+
+
+def print_csv(rows: Iterable[Iterable[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    click.echo(text.getvalue().encode("utf-8-sig"), nl=False)  # Excel needs the mark to read UTF-8.
+
+
+def _csv_rows(listings: list[Listing], sheets: dict[int, tuple[Sheet, ...]]) -> Iterator[Iterable[object]]:
+    """With a column for each box of these sheets, if there are any."""
+    boxes = list(dict.fromkeys(box.name for cards in sheets.values() for box in cards[0].card.rules.boxes))
+    header = (
+        "id",
+        "started",
+        "rules",
+        "mode",
+        "finished",
+        "seat",
+        "name",
+        "bot",
+        "score",
+        "remark",
+        "handicap",
+    )
+    yield *header, *map(as_text, boxes), *["yahtzee bonus"] * bool(boxes)
+    for game in listings:
+        start = game.id, when(game.started), as_text(game.rules), game.mode, _played_out(game)
+        for at, (name, score, bot) in enumerate(game.players):
+            remarks = {
+                "ended early": game.ended_early,
+                "left": at in game.left,
+                "practice": at in game.practice,
+            }
+            remark = ", ".join(word for word, holds in remarks.items() if holds)
+            row = *start, at + 1, as_text(name), bot, score, remark, game.handicaps[at]
+            sheet = sheets[game.id][at] if game.id in sheets else None
+            yield *row, *([*map(sheet.points.get, boxes), sheet.yahtzee_bonus or None] if sheet else ())
 
 
 def _played_out(game: Listing) -> bool:
@@ -86,6 +116,7 @@ def _listing_json(game: Listing) -> dict[str, Any]:
                 "bot": bot,
                 "left": at in game.left,
                 "practice": at in game.practice,
+                "handicap": game.handicaps[at],
             }
             for at, (name, score, bot) in enumerate(game.players)
         ],
@@ -104,6 +135,15 @@ def stored_game(game_id: int | None, finished_first: bool = False) -> Game:
 
 @click.command()
 @click.argument("game_id", metavar="[ID]", type=int, required=False)
-def export(game_id: int | None) -> None:
+@click.option(
+    "--all", "everything", is_flag=True, help="A backup: all games, drills, progress, settings and rules."
+)
+def export(game_id: int | None, everything: bool) -> None:
     """Print a game as JSON: the latest by default."""
-    click.echo(record.write_game(stored_game(game_id)), nl=False)
+    if everything and game_id is not None:
+        raise click.UsageError("choose one game or --all, not both")
+    if not everything:
+        click.echo(record.write_game(stored_game(game_id)), nl=False)
+        return
+    with output.progress("Backing up") as progress:
+        sys.stdout.writelines(backup.lines(Store(), progress))

@@ -1,34 +1,61 @@
-"""`yahtzee import`: a friend's exported game, or paper cards."""
+"""`yahtzee import`: a friend's exported game, paper cards or a backup."""
+
+import sys
+from dataclasses import replace
+from typing import Any
 
 import click
 
 from advisor import AdvisorError
 from advisor.advice.words import counted
 from advisor.collector import uncollected
-from advisor.paper.cards import MAX_BYTES
-from advisor.rules.rule_sets import Rules
-from advisor.solver.work import stage
+from advisor.errors import quoted
+from advisor.paper.dates import ORDERS
+from advisor.paper.plan import ACCEPTABLE, Doubt, Options
+from advisor.rules.stored import rules_id
 
-from ..store import Store, importing
-from ..text.names import shown
-from ..text.records import import_outcome
+from ..store import Store, import_log, importing
+from ..store.importing import Import
+from ..text import importing as report
+from ..text.names import sentence, shown
 from . import output
+from .editing import confirm
 from .options import json_option, rules_option
 
-_LISTED = 50
+
+def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [text for text in given if "=" not in text]:
+        raise click.UsageError(f'--column takes "HEADING=MEANING", as in "Week=game", not {quoted(wrong[0])}')
+    return {heading: meaning for heading, _, meaning in (text.rpartition("=") for text in given)}
 
 
 @click.command("import")
-@click.argument("source", metavar="FILE")
+@click.argument("source", metavar="FILE", required=False)
 @rules_option
-@click.option("--skip-bad", is_flag=True, help="Import the sound games, and list the others.")
+@click.option("--dry-run", is_flag=True, help="Show what would be imported, and keep nothing.")
 @click.option(
-    "--dates", type=click.Choice(("dmy", "mdy"), case_sensitive=False), help="How 01/02/2024 reads."
+    "--yes", "-y", is_flag=True, help="Take the reading that is offered for a doubt, where there is one."
 )
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_columns,
+    metavar="HEADING=MEANING",
+    help="What a column holds: a box, game, date, player, total, ignore…",
+)
+@click.option("--player", metavar="NAME", help="Whose card it is, if the file does not say.")
+@click.option("--sheet", metavar="NAME", help="The one sheet of a workbook to read.")
+@click.option("--encoding", metavar="NAME", default="utf-8", help="Of a CSV file; UTF-8 by default.")
+@click.option("--dates", type=click.Choice(tuple(ORDERS), case_sensitive=False), help="How 01/02/2024 reads.")
+@click.option("--skip-bad", is_flag=True, help="Import the sound games, and list the others.")
+@click.option("--undo", is_flag=True, help="Take back the latest import.")
 @json_option
 @uncollected()
-def import_command(source: str, rules: Rules, skip_bad: bool, dates: str | None, as_json: bool) -> None:
-    """Add an exported game, or paper cards from CSV, to your history.
+def import_command(
+    source: str | None, dry_run: bool, yes: bool, skip_bad: bool, undo: bool, as_json: bool, **given: Any
+) -> None:
+    """Add paper cards (CSV, .xlsx or .ods), an exported game or a backup to your history.
 
     \b
     Paper cards may look like this, with a row for each box:
@@ -36,39 +63,102 @@ def import_command(source: str, rules: Rules, skip_bad: bool, dates: str | None,
       ones,2,3
       twos,8,6
     """
-    with output.progress("Importing") as progress:
+    store = Store()
+    if undo == (source is not None):
+        raise click.UsageError("give a FILE to import, or else --undo")
+    if source is None:
+        return _undo(store, yes, dry_run)
+    found = _settled(store, source, Options(**given, accepted=ACCEPTABLE if yes else frozenset()), dry_run)
+    if found.plan.faults and not (skip_bad and found.plan.games):
+        raise click.UsageError(f"{source}: {_refusal(found.plan.faults, len(found.plan.games))}")
+    if not as_json:
+        output.print_lines(report.plan_report(found, output.width()))
+        for note in report.notes(found):
+            click.echo(note, err=not dry_run and not note.startswith("Passed"))
+    added = []
+    if not dry_run:
+        with output.progress("Importing") as progress:
+            added = importing.carry_out(store, found, progress)
+    if as_json:
+        return output.print_json(_json(found, added))
+    return click.echo(
+        f"\n{'Nothing was kept, as this is a dry run.' if dry_run else report.outcome(found, added)}"
+    )
+
+
+def _settled(store: Store, source: str, options: Options, dry_run: bool) -> Import:
+    """The plan, once every doubt has been answered."""
+    try:
+        with click.open_file(source, "rb") as file:
+            data = importing.contents(file)
+    except OSError as error:
+        raise click.UsageError(f"cannot read {source}: {error.strerror}") from None
+    while True:
         try:
-            with click.open_file(source, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
-            found = importing.read(
-                data, rules, None if dates is None else dates == "dmy", stage(progress, 0, 0.5)
-            )
-        except OSError as error:
-            raise click.UsageError(f"cannot read {source}: {error.strerror}") from None
+            with output.progress("Reading") as progress:
+                found = importing.planned(store, source, data, options, progress)
         except AdvisorError as error:
             raise click.UsageError(f"{source}: {error}") from None
-        if found.faults and not (skip_bad and found.games):
-            raise click.UsageError(f"{source}: {_refusal(found.faults, len(found.games))}")
-        added = importing.add(Store(), found.games, stage(progress, 0.5, 1))
-    known = len(found.games) - len(added)
-    if as_json:
-        output.print_json({"added": added, "known": known, "skipped": found.faults, "remarks": found.remarks})
-        return
-    _list([f"Skipped: {fault}." for fault in found.faults])
-    _list([f"The boxes count: {remark}." for remark in found.remarks])
-    click.echo(import_outcome(added, found))
+        if not found.plan.doubts:
+            return found
+        doubt = found.plan.doubts[0]
+        if source == "-" or not (sys.stdin and sys.stdin.isatty()):
+            raise click.UsageError(
+                f"{source}: {sentence(doubt.question)} Nothing was imported; give {doubt.remedy}"
+            )
+        options = _ask(doubt, options)
+
+
+def _ask(doubt: Doubt, options: Options) -> Options:
+    click.echo(shown(sentence(doubt.question)), err=True)
+    if not doubt.answers:
+        return replace(options, player=click.prompt("Name", err=True))
+    for number, label in enumerate([*(answer.label for answer in doubt.answers), "Import nothing"], 1):
+        click.echo(f"  {number}  {shown(label)}", err=True)
+    number = click.prompt("Which", type=click.IntRange(1, len(doubt.answers) + 1), err=True)
+    if number > len(doubt.answers):
+        click.echo("Nothing was changed.", err=True)
+        sys.exit(1)
+    return options.after(doubt.answers[number - 1])
 
 
 def _refusal(faults: list[str], sound: int) -> str:
-    others = f", and {counted(len(faults) - 1, 'more game has a fault', 'more games have faults')}" * (
-        len(faults) > 1
-    )
+    more = counted(len(faults) - 1, "more game has a fault", "more games have faults")
     way_out = f"; --skip-bad imports the {counted(sound, 'sound game')} and lists the rest" * bool(sound)
-    return f"{faults[0]}. Nothing was imported{others}{way_out}"
+    return f"{faults[0]}. Nothing was imported{f', and {more}' * (len(faults) > 1)}{way_out}"
 
 
-def _list(messages: list[str]) -> None:
-    for message in messages[:_LISTED]:
-        click.echo(shown(message), err=True)
-    if len(messages) > _LISTED:
-        click.echo(f"And {len(messages) - _LISTED:,} more; --json lists them all.", err=True)
+def _json(found: Import, added: list[int]) -> dict[str, Any]:
+    plan = found.plan
+    games = [
+        {
+            "date": game.setup.started and str(game.setup.started.astimezone().date()),
+            "rules_id": rules_id(game.rules),
+            "players": [
+                {"name": seat.name, "score": card.score}
+                for seat, card in zip(game.seats, game.cards, strict=True)
+            ],
+            "status": match.kind,
+        }
+        for game, match in zip(plan.games, found.matches, strict=False)
+    ]
+    return {
+        "added": added,
+        "updated": found.updates,
+        "known": found.known,
+        "skipped": plan.faults,
+        "remarks": plan.remarks,
+        "columns": plan.columns,
+        "passed_over": plan.passed,
+        "games": games,
+    }
+
+
+def _undo(store: Store, yes: bool, dry_run: bool) -> None:
+    done = import_log.latest(store)
+    if dry_run:
+        return click.echo(report.undoing(done))
+    if not yes:
+        confirm(report.undoing(done), "undoing an import deletes its games")
+    import_log.undo(store, done)
+    return click.echo(f"The import of {shown(done.source)} is undone.")

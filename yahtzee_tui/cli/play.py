@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from advisor.game.seats import ADVICE_LEVELS, BOTS, MAX_SEATS, person, read_players
+from advisor.errors import quoted
+from advisor.game.seats import (
+    ADVICE_LEVELS,
+    BOTS,
+    MAX_SEATS,
+    Seat,
+    name_key,
+    person,
+    read_handicap,
+    read_players,
+    with_handicap,
+)
 from advisor.rules.rule_sets import Rules
 
 from ..session import starting
@@ -18,6 +29,7 @@ from ..session.session import Session
 from ..startup import starting_up
 from ..store import Store, games, settings
 from ..store.saved import Saved
+from . import output
 from .options import Command, list_option, rules_option
 
 if TYPE_CHECKING:
@@ -83,6 +95,13 @@ def _sit_down(saved: Saved, plain: bool) -> None:
 @click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False), help="Full by default.")
 @click.option("--real-dice", is_flag=True, help="Roll at a table and type in the faces.")
 @click.option("--scorepad", is_flag=True, help="Keep score only: write down each box and its points.")
+@click.option(
+    "--handicap",
+    "handicaps",
+    multiple=True,
+    metavar="Ben=30",
+    help="A head start in points; or even, for all.",
+)
 @plain_option
 def play(
     players: str | None,
@@ -92,6 +111,7 @@ def play(
     advice: str | None,
     real_dice: bool,
     scorepad: bool,
+    handicaps: tuple[str, ...],
     plain: bool,
 ) -> None:
     """Start a game."""
@@ -112,6 +132,8 @@ def play(
         raise click.UsageError("--players takes names, not a count: try --players Ana,Ben")
     store, level = Store(), advice or "full"
     seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
+    starting.check_seats(rules, seats)
+    seats = _handicapped(store, rules, seats, handicaps)
     if click.get_current_context().get_parameter_source("rules") != ParameterSource.DEFAULT:
         starting.remember_rules(store, rules)
     _sit_down(
@@ -120,6 +142,27 @@ def play(
         else starting.new_game(rules, seats, seed, real_dice, scorepad),
         plain,
     )
+
+
+def _handicapped(
+    store: Store, rules: Rules, seats: tuple[Seat, ...], given: tuple[str, ...]
+) -> tuple[Seat, ...]:
+    """Points that are given for a seat stand, also beside `even`."""
+    if given and len(seats) == 1:
+        raise click.UsageError("a head start takes a rival; name the players with --players")
+    named = [text for text in given if text.strip().casefold() != "even"]
+    if len(named) < len(given):
+        with output.progress("Working out head starts") as progress:
+            seats = starting.evened(store, rules, seats, progress)
+    by_name = {name_key(seat.name): seat for seat in seats}
+    for text in named:
+        name, equals, points = text.rpartition("=")
+        if not equals:
+            raise click.UsageError(f"--handicap takes NAME=POINTS or even, not {quoted(text)}")
+        if (key := name_key(name).removeprefix("bot:")) not in by_name:
+            raise click.UsageError(f"--handicap: nobody called {quoted(name)} is playing")
+        by_name[key] = with_handicap(by_name[key], read_handicap(points))
+    return tuple(by_name.values())
 
 
 @click.command()

@@ -46,17 +46,29 @@ def _print(
     from rich.text import Text
 
     from ..text.habits import habit_rows, strength_report
-    from ..text.lines import heading
-    from ..text.records import progress_report, record_titles
+    from ..text.lines import heading, muted
+    from ..text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
 
-    lines, width = [], output.width()
-    for each, title, boxes, now in zip(records, record_titles(records), averages, standings, strict=True):
-        lines += [Text(), heading(title), *progress_report(each, width, 6, boxes)]
+    found = dict(
+        zip(map(id, records), zip(record_titles(records), averages, standings, strict=True), strict=True)
+    )
+    people, lines, width = main_records(records), [], output.width()
+    for each in (record for own in people for record in own):
+        title, boxes, now = found[id(each)]
+        lines += [Text(), heading(title), *scores_report(each)]
         if now:
             with output.progress("Measuring the bots") as shown_progress:
-                bots = bot_ladder(each.rules, shown_progress)
+                enough = len(people) == 1 and now.strength.games >= ENOUGH_GAMES
+                bots = bot_ladder(each.rules, shown_progress) if enough else {}
             lines += [Text(), *strength_report(now.strength, now.games, bots, width)]
             lines += [Text(), *habit_rows(now.habits, each.rules)]
+        if len(people) == 1:
+            lines += progress_report(each, width, 6, boxes)
+    if len(people) > 1:
+        lines += [
+            Text(),
+            muted("`yahtzee stats NAME` has more about one player, and `yahtzee league` who is ahead."),
+        ]
     output.print_lines(lines[1:])
 
 

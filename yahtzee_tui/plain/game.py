@@ -35,6 +35,8 @@ class PlainGame:
     def run(self) -> None:
         game, practice = self._now.game, self._now.practice
         self.say(f"{shown(game.rules.title)}. Type help for the commands.")
+        if starts := [f"{shown(seat.name)} +{seat.handicap}" for seat in game.seats if seat.handicap]:
+            self.say(f"Head start: {', '.join(starts)}.")
         if game.setup.kind.daily and practice:
             self.say(
                 f"This is practice for {names_of(game, sorted(practice))}, who may have seen today's dice."
@@ -118,11 +120,34 @@ class PlainGame:
         elif word == "target" or (word == "t" and rest) or text in _GOALS:
             self._send(do.SetGoal(_GOALS[text] if text in _GOALS else read_target(rest)))
             self._narrator.goal()
+        elif (theirs := self._on_another_card(text)) is not None:
+            self._write_for(*theirs)
         else:
             self._send(self._play(text, word, rest))
             if stop := self._now.stopped:
                 move = move_with_points(stop.move, now.game.position)
                 self.say(f"Coach: {move} gives up {stop.cost:.1f} points.")
+
+    def _on_another_card(self, text: str) -> tuple[int, do.Write] | None:
+        """With real dice, a line such as `Ben fives 15`."""
+        game, (at, rest) = self._now.game, self._mishaps.for_whom(text)
+        with suppress(MalformedError):
+            box, points, extra = box_and_points(rest, game.rules)
+            if game.setup.typed and at is not None and points is not None:
+                return at, do.Write(box.name, points, extra)
+        return None
+
+    def _write_for(self, seat: int, entry: do.Write) -> None:
+        """If the entry is refused, the turn stays where it was."""
+        mover = self._now.game.to_move
+        if seat != mover:
+            self._send(do.PassTo(seat))
+        try:
+            self._send(entry)
+        except AdvisorError:
+            if seat != mover:
+                self._send(do.PassTo(mover))
+            raise
 
     def _play(self, text: str, word: str, rest: str) -> do.Command:
         now, dice = self._now, self._now.game.rules.dice

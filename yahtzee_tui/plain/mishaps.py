@@ -7,7 +7,7 @@ from dataclasses import replace
 from advisor import IllegalError, MalformedError
 from advisor.errors import quoted
 from advisor.game import corrections
-from advisor.game.seats import name_key, read_players
+from advisor.game.seats import name_key, read_handicap, read_players
 from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
@@ -43,19 +43,31 @@ class Mishaps:
             "rename": self._rename,
             "leave": self._leave,
             "join": self._join,
+            "skip": self._skip,
+            "handicap": self._handicap,
             "end": self._end,
         }
         """Each takes the rest of the line."""
 
+    def seat_of(self, name: str) -> int | None:
+        seats = self._runner.now.game.setup.seats
+        return next(
+            (at for at, seat in enumerate(seats) if name_key(seat.name) == name_key(name.rstrip(",:"))), None
+        )
+
+    def for_whom(self, text: str) -> tuple[int | None, str]:
+        """The seat that the text begins with, if any, and the rest."""
+        words = text.split()
+        for length in range(len(words), 0, -1):
+            if (at := self.seat_of(" ".join(words[:length]))) is not None:
+                return at, " ".join(words[length:])
+        return None, text
+
     def _player(self, text: str) -> tuple[int, str]:
         """The seat that the text begins with, and the rest. Someone who plays alone need not be named."""
-        game, words = self._runner.now.game, text.split()
-        seats = {name_key(seat.name): at for at, seat in enumerate(game.setup.seats)}
-        for length in range(len(words), 0, -1):
-            if (at := seats.get(name_key(" ".join(words[:length]).rstrip(",:")))) is not None:
-                return at, " ".join(words[length:])
-        if len(seats) == 1:
-            return 0, text
+        game, (at, rest) = self._runner.now.game, self.for_whom(text)
+        if at is not None or len(game.seats) == 1:
+            return at or 0, rest
         raise MalformedError(f"say whose first: {', '.join(shown(seat.name) for seat in game.seats)}")
 
     def _name(self, at: int) -> str:
@@ -79,9 +91,13 @@ class Mishaps:
         rules, (source, to, target) = self._runner.now.game.rules, rest.casefold().partition(" to ")
         if not to:
             raise MalformedError("say which box and where to, as in move Ana fives to full house")
+        if (owner := self.seat_of(target)) is not None and not rules.find_box(target):
+            self._send(do.HandOver(at, source, owner))
+            self._tell_boxes(at, rules.box(source))
+            return self._tell_boxes(owner, rules.box(source))
         box, points, _ = box_and_points(target, rules)
         self._send(do.MoveEntry(at, source, box.name, points))
-        self._tell_boxes(at, rules.box(source), box)
+        return self._tell_boxes(at, rules.box(source), box)
 
     def _tell_boxes(self, at: int, *boxes: Box) -> None:
         sheet = self._runner.now.game.sheets[at]
@@ -109,8 +125,24 @@ class Mishaps:
         if not text:
             raise MalformedError("say who joins, as in join Cy")
         for seat in read_players(text, level):
+            at = None if seat.bot else self.seat_of(seat.name)
             self._send(do.Join(replace(seat, name="") if seat.bot else seat))
-            self.say(f"{self._name(-1)} joins, and plays until level with the others.")
+            who = f"{self._name(-1)} joins" if at is None else f"{self._name(at)} is back"
+            self.say(f"{who}, and plays until level with the others.")
+
+    def _skip(self, text: str) -> None:
+        at = self._runner.now.game.to_move
+        if text and self._player(text)[0] != at:
+            raise IllegalError(f"only the player to move can be skipped, and that is {self._name(at)}")
+        self._send(do.Skip())
+        self.say(f"{self._name(at)} is skipped, and catches up later.")
+
+    def _handicap(self, text: str) -> None:
+        at, points = self._player(text.replace("=", " "))
+        if not points:
+            raise MalformedError("say how many points, as in handicap Ben 30")
+        self._send(do.SetHandicap(at, read_handicap(points)))
+        self.say(f"{self._name(at)} has a head start of {read_handicap(points)}.")
 
     def _end(self, text: str) -> None:
         self._send(do.End(), "end")

@@ -43,13 +43,19 @@ target 250     play for a score; also: win, points
 chances        each player's chance of winning
 spread         how your final score is spread
 position       this position as a command
+move Ana fives to chance
+               move a player's latest box, until their next roll
+skip           pass over someone who is out of the room; they catch up later
+handicap Ben 30
+               give a head start
 rename Ana to Anna, join Cy, leave Ben, leave Ben bot:club, end
-               change a name, seat a latecomer, let someone go, or stop early
+               change a name, seat someone (again), let them go, or stop early
 quit           leave; the game is saved"""
 
 REAL_DICE_HELP = """\
 fives 15       write a box down without its dice; a further Yahtzee is full house 25 +100
-correct Ana fives 20, move Ana fives to chance
+Ben fives 15   write on another player's card, in any order
+correct Ana fives 20, move Ana fives to chance, move Ana fives to Ben
                change any filled box; later turns stay
 33456          the faces you rolled, or just the rerolled ones after a hold
 undo, redo     step back through every entry, and forward again"""
@@ -162,6 +168,10 @@ class Narrator:
         self.say(
             f"{shown(game.seats[at].name)}{'' if at in game.playing else ', who left'}, total {card.score}."
         )
+        if start := game.seats[at].handicap:
+            self.say(f"  Head start: {start}, making {card.score + start}")
+        if sheet.is_total_only:
+            return
         for box in game.rules.boxes:
             self.say(f"  {box.label}: {sheet.points.get(box.name, 'open')}")
         if game.rules.upper_bonus:
@@ -238,6 +248,11 @@ class Narrator:
             score = counted(card.score, "point")
             if reviewed and (player := reviewed.players[at]).finished and player.decisions:
                 score = ledger.equation(player, finished=True).plain
-            self.say(f"{shown(seat.name)}: {score}")
+            start = f"; {card.score + seat.handicap} with a head start of {seat.handicap}" * bool(
+                seat.handicap
+            )
+            self.say(f"{shown(seat.name)}: {score}{start}")
+        if news := self._runner.session.league_news():
+            self.say(news)
         if for_friends:
             self.say(for_friends)

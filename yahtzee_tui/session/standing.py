@@ -30,6 +30,8 @@ def standing(record: Record, progress: Progress = quiet) -> Standing | None:
         "real-dice": record.typed,
         "assisted": record.assisted,
     }
+    if len(record.assisted.scores) < record.games / 2:  # A stray game with advice says nothing of the others.
+        del forms["assisted"]
     for games, form in forms.items():
         if found := strength(record.rules, form.lost[-RECENT:], progress):
             return Standing(games, found, habit_costs(form.habits[-RECENT:]))

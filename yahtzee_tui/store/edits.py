@@ -1,4 +1,4 @@
-"""Deleting games, and renaming or merging players across them."""
+"""Deleting games, and renaming, merging or deleting players across them."""
 
 import json
 import sqlite3
@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from advisor import IllegalError
 from advisor.errors import quoted
-from advisor.game.seats import name_key, person, seated
+from advisor.game.seats import DELETED, check_new_name, name_key, person, seated
 from advisor.solver.work import Progress, quiet
 
-from . import deck, games, grading
+from . import games, grading, rows
+from .conditions import PERSON
 from .database import Store, UnreadableError, entry
 
 
@@ -26,10 +27,52 @@ def delete(store: Store, ids: Collection[int], progress: Progress = quiet) -> No
     grading.catch_up(store, progress, only={game_id for [game_id] in first_format} & set(ids))
     with store.writing() as db:
         for game_id in ids:
-            deck.set_mistakes(db, game_id, ())
-            db.execute("DELETE FROM seats WHERE game = ?", (game_id,))
-            db.execute("DELETE FROM records WHERE game = ?", (game_id,))
-            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            rows.delete_game(db, game_id)
+
+
+def games_of(store: Store, name: str) -> tuple[list[int], list[int]]:
+    """The games in which someone was the only person, and those that they shared."""
+    with store.reading() as db:
+        if not _is_known(db, name_key(name)):
+            raise IllegalError(f"nobody called {quoted(name)} has played")
+        found = db.execute(
+            f"SELECT game, sum({PERSON}) > 1 FROM seats"
+            " WHERE game IN (SELECT game FROM seats WHERE player = ? AND bot IS NULL) GROUP BY game",
+            (name_key(name),),
+        ).fetchall()
+    return [game for game, shared in found if not shared], [game for game, shared in found if shared]
+
+
+def delete_player(store: Store, name: str) -> None:
+    """Their own games go. A shared one is the others' too, so it stays, and loses only the name."""
+    player, (alone, shared) = name_key(name), games_of(store, name)
+    with store.writing() as db:
+        db.execute("PRAGMA secure_delete = ON")
+        for game_id in alone:
+            rows.delete_game(db, game_id)
+        for game_id in shared:
+            _take_name_out(db, game_id, player)
+        db.execute("DELETE FROM mistakes WHERE drill IN (SELECT id FROM drills WHERE player = ?)", (player,))
+        for table in ("drills", "seen", "learning"):
+            db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
+        db.execute("DELETE FROM imports")  # Undoing one could bring the name back.
+        _rename_in_last_setup(db, {"old": player, "name": ""})
+
+
+def _take_name_out(db: sqlite3.Connection, game_id: int, player: str) -> None:
+    query = "SELECT seat FROM seats WHERE game = ? AND player = ?"
+    [seat] = db.execute(query, (game_id, player)).fetchone()
+    name = f"{DELETED} {seat + 1})"
+    db.execute("UPDATE seats SET name = ?1, player = ?1 WHERE game = ?2 AND seat = ?3", (name, game_id, seat))
+    db.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (game_id,))
+    with suppress(UnreadableError), entry("a game"):
+        texts = db.execute("SELECT record, state FROM records WHERE game = ?", (game_id,)).fetchone()
+        record, state = map(json.loads, texts)
+        state["tally"].pop(record["players"][seat]["name"], None)
+        record["players"][seat]["name"] = name
+        db.execute(
+            "REPLACE INTO records VALUES (?, ?, ?)", (game_id, games.as_json(record), games.as_json(state))
+        )
 
 
 def _is_known(db: sqlite3.Connection, player: str) -> bool:
@@ -40,6 +83,7 @@ def _is_known(db: sqlite3.Connection, player: str) -> bool:
 def would_merge(store: Store, old: str, new: str) -> bool:
     """Whether the new name is another player's. A renaming that cannot be done is refused."""
     old_key, new_key = name_key(old), name_key(seated([person(new)])[0].name)
+    check_new_name(person(new).name)
     with store.reading() as db:
         known, merges = _is_known(db, old_key), old_key != new_key and _is_known(db, new_key)
         shared = db.execute(
@@ -65,6 +109,7 @@ def rename(store: Store, old: str, new: str) -> int:
         query = "UPDATE seats SET name = :name, player = :new WHERE player = :old AND bot IS NULL"
         count = db.execute(query, keys).rowcount
         db.execute("UPDATE OR REPLACE seen SET player = :new WHERE player = :old", keys)
+        db.execute("UPDATE OR IGNORE learning SET player = :new WHERE player = :old", keys)
         _rename_in_drills(db, keys)
         _rename_in_last_setup(db, keys)
     return count

@@ -5,6 +5,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Container
 
+from advisor.game.seats import DELETED
 from advisor.learn.drills import own_mistakes
 from advisor.learn.habits import lost_by_habit
 from advisor.learn.review import Ledger, Review, review
@@ -22,7 +23,9 @@ _WAITING = f"finished AND NOT graded AND NOT {STUDY}"
 
 def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
     """Does nothing if the stored game has moved on, as after an undo."""
-    people = [at for at, seat in enumerate(reviewed.game.seats) if not seat.bot]
+    people = [
+        at for at, seat in enumerate(reviewed.game.seats) if not (seat.bot or seat.name.startswith(DELETED))
+    ]
     puzzles = {at: own_mistakes(reviewed, at) for at in people}
     with store.writing() as db:
         if not _claim(db, saved):

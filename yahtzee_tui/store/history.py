@@ -2,14 +2,18 @@
 
 import sqlite3
 from collections import defaultdict
+from contextlib import suppress
 from typing import NamedTuple
 
 from advisor.collector import uncollected
 from advisor.game.seats import name_key
+from advisor.rules.sheet import Sheet
 from advisor.rules.stored import name_in
+from advisor.solver.work import Progress
 
+from . import games
 from .conditions import STUDY
-from .database import Store
+from .database import Store, UnreadableError
 
 
 class Listing(NamedTuple):
@@ -28,6 +32,7 @@ class Listing(NamedTuple):
     winners: tuple[int, ...] = ()
     places: tuple[int, ...] = ()
     """Each seat's place in the standings, from 1."""
+    handicaps: tuple[int, ...] = ()
 
     @property
     def rules(self) -> str:
@@ -39,10 +44,13 @@ class Listing(NamedTuple):
 def list_games(store: Store, player: str | None = None) -> list[Listing]:
     """Newest first, of everyone or of one player. Games from a position that was set up are left out."""
     with store.reading() as db:
-        players, places = defaultdict(list), defaultdict(list)
-        for row in db.execute("SELECT game, place, name, score, bot FROM seats ORDER BY game, seat"):
+        players, places, handicaps = defaultdict(list), defaultdict(list), defaultdict(list)
+        for row in db.execute(
+            "SELECT game, place, handicap, name, score, bot FROM seats ORDER BY game, seat"
+        ):
             places[row[0]].append(row[1])
-            players[row[0]].append(row[2:])
+            handicaps[row[0]].append(row[2])
+            players[row[0]].append(row[3:])
         left, practice, winners = (_seats_that(db, flag) for flag in ("gone", "practice", "won"))
         rows = db.execute(
             f"SELECT id, started, rules, mode, finished, ended_early FROM games WHERE NOT {STUDY}"
@@ -63,9 +71,21 @@ def list_games(store: Store, player: str | None = None) -> list[Listing]:
                 practice.get(game, ()),
                 winners.get(game, ()),
                 tuple(places[game]),
+                tuple(handicaps[game]),
             )
             for game, started, rules, mode, finished, ended_early in rows
         ]
+
+
+def sheets_of(store: Store, listings: list[Listing], progress: Progress) -> dict[int, tuple[Sheet, ...]]:
+    """By game, of those that can be read."""
+    sheets = {}
+    with store.reading() as db:
+        for done, listing in enumerate(listings):
+            progress(done / len(listings))
+            with suppress(UnreadableError):
+                sheets[listing.id] = games.read(db, listing.id).game.sheets
+    return sheets
 
 
 def _seats_that(db: sqlite3.Connection, flag: str) -> dict[int, tuple[int, ...]]:

@@ -1,91 +1,192 @@
-"""Games from elsewhere: a friend's export, or paper cards."""
+"""Games from elsewhere: a friend's export, paper cards or a backup. All are planned before any is kept."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from pathlib import Path
+from typing import IO
 
-from advisor import IllegalError
+from advisor import IllegalError, MalformedError
+from advisor.errors import quoted
 from advisor.game.game import Game
 from advisor.game.record import dump_event, read_game
-from advisor.game.seats import name_key
-from advisor.paper.cards import Paper, read_paper
-from advisor.rules.rule_sets import Rules
+from advisor.game.seats import DEFAULT_NAME, check_new_name, name_key, person, seated
+from advisor.paper.grid import MAX_BYTES
+from advisor.paper.plan import Options, Plan
+from advisor.paper.reading import read_paper
 from advisor.rules.stored import rules_id
-from advisor.solver.work import Progress, quiet
+from advisor.solver.work import Progress, quiet, stage
 
-from . import games, seen
+from . import backup, games, seen
 from .database import Store, UnreadableError
+from .import_log import Log
+from .matching import Match, match_paper
 from .migrations import uuid_of
-from .saved import Row, Saved
+from .saved import Saved
+
+_HEAD = 200
+_DEFAULT_NAME = re.compile(rf"{DEFAULT_NAME}( [0-9])?", re.IGNORECASE)
 
 
-def read(data: bytes, rules: Rules, day_first: bool | None = None, progress: Progress = quiet) -> Paper:
-    """An exported game, which holds its own rules, or else paper cards."""
+@dataclass
+class Import:
+    """A file that has been read, and what it would do to the store."""
+
+    source: str
+    plan: Plan
+    matches: list[Match] = field(default_factory=list)
+    """One for each of the plan's games."""
+    backup: "backup.Backup | None" = None
+
+    @property
+    def new(self) -> int:
+        return sum(match.kind == "new" for match in self.matches)
+
+    @property
+    def updates(self) -> list[int]:
+        return [match.stored for match in self.matches if match.kind == "update"]
+
+    @property
+    def known(self) -> int:
+        return sum(match.kind == "known" for match in self.matches)
+
+
+def contents(file: IO[bytes]) -> bytes:
+    """Enough of a file to hold all that may be imported, and to show that a larger one is too large."""
+    head = file.read(_HEAD)
+    return head + file.read(backup.MAX_BYTES if backup.is_backup(head) else MAX_BYTES)
+
+
+def planned(store: Store, source: str, data: bytes, options: Options, progress: Progress = quiet) -> Import:
+    source = Path(source).name.encode(errors="replace").decode()
+    if backup.is_backup(data[:_HEAD]):
+        found = backup.read(data)
+        with store.reading() as db:
+            return Import(source, Plan(), backup.matches(db, found), found)
     # JSON may come in UTF-16, and either may begin with a byte-order mark.
-    if data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
-        game = read_game(data)
-        if game.setup.kind.study:
-            raise IllegalError("a study stays out of the history; `yahtzee review` reads its file")
-        return Paper([(game, None)])
-    return read_paper(data, rules, day_first, progress)
+    if data[:_HEAD].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
+        with store.reading() as db:
+            return _exported(db, source, read_game(data), options)
+    plan = read_paper(data, options, stage(progress, 0, 0.9))
+    with store.reading() as db:
+        return Import(source, plan, match_paper(db, source, plan, options))
 
 
-def add(store: Store, found: Sequence[tuple[Game, date | None]], progress: Progress = quiet) -> list[int]:
-    """Store all of these games or none, each with its day if that is known apart from the game.
+def _exported(db: sqlite3.Connection, source: str, game: Game, options: Options) -> Import:
+    if game.setup.kind.study:
+        raise IllegalError("a study stays out of the history; `yahtzee review` reads its file")
+    plan, match = Plan(), _match_export(db, game)
+    names = [person(seat.name).name for seat in game.setup.seats]
+    defaults = [at for at, name in enumerate(names) if _DEFAULT_NAME.fullmatch(name)]
+    for at in defaults if match.kind == "new" else ():
+        if options.player and at == defaults[0]:
+            check_new_name(options.player)
+            names[at] = person(options.player).name
+        elif _has_played_here(db, names[at]):
+            names[at] += " (friend)"
+            plan.passed.append(
+                f"the name {quoted(game.setup.seats[at].name)}: it is yours, so this is {quoted(names[at])}"
+            )
+    plan.games.append(Saved(game).with_names(names).game)
+    seated(plan.games[0].setup.seats)
+    return Import(source, plan, [match])
 
-    Gives the ids of those that were new, or that have been played further than the store knew.
-    """
-    added = []
+
+def _has_played_here(db: sqlite3.Connection, name: str) -> bool:
+    query = "SELECT 1 FROM seats JOIN games ON game = id WHERE player = ? AND origin IS NULL"
+    return bool(db.execute(query, (name_key(name),)).fetchone())
+
+
+def _match_export(db: sqlite3.Connection, game: Game) -> Match:
+    """An export is known by its id. One from before format 3 has none, and is known by its moves."""
+    origin = game.setup.seed if game.setup.kind.paper else _digest(game)
+    if row := db.execute("SELECT id FROM games WHERE origin = ?", (origin,)).fetchone():
+        return Match("known", row[0], origin)
+    for game_id, known in _same_dice(db, game):
+        ours, theirs = known.events, game.events
+        if game.setup.uuid and known.setup.uuid != game.setup.uuid:
+            continue
+        # Without an id, the names must agree too, unless nobody else could have had these dice.
+        is_same = bool(game.setup.uuid) or _names(known) == _names(game)
+        is_private = game.setup.mode == known.setup.mode not in ("daily", "seeded")
+        if (is_same or is_private) and ours[: len(theirs)] == theirs:
+            return Match("known", game_id, origin)
+        if is_same and ours == theirs[: len(ours)]:
+            return Match("update", game_id, origin)
+    return Match("new", 0, origin)
+
+
+def _names(game: Game) -> list[str]:
+    return [name_key(seat.name) for seat in game.setup.seats]
+
+
+def _digest(game: Game) -> str:
+    events = list(map(dump_event, game.events))
+    return sha256(
+        json.dumps([rules_id(game.rules), game.setup.seed, _names(game), events]).encode()
+    ).hexdigest()
+
+
+def _same_dice(db: sqlite3.Connection, game: Game) -> Iterator[tuple[int, Game]]:
+    query = "SELECT id FROM games WHERE seed = ? AND rules = ?"
+    for [game_id] in db.execute(query, (game.setup.seed, rules_id(game.rules))).fetchall():
+        with suppress(UnreadableError):
+            yield game_id, games.read(db, game_id).game
+
+
+def carry_out(store: Store, found: Import, progress: Progress = quiet) -> list[int]:
+    """Keep all of it or nothing. Gives the new games' ids."""
+    if found.plan.doubts:
+        raise MalformedError(found.plan.doubts[0].question)
     with store.writing() as db:
-        for done, (game, day) in enumerate(found):
-            progress(done / len(found))
-            noon = datetime(day.year, day.month, day.day, 12).astimezone(UTC) if day else None
-            if game_id := _add(db, game, noon):
-                added.append(game_id)
-    return added
+        log = Log(db, found.source)
+        if found.backup:
+            backup.restore(db, found.backup, log, progress)
+        for done, (game, match) in enumerate(zip(found.plan.games, found.matches, strict=False)):
+            progress(done / len(found.matches))
+            # Another copy may have imported the same since it was planned.
+            if db.execute("SELECT 1 FROM games WHERE origin = ?", (match.origin,)).fetchone():
+                continue
+            if match.kind == "new":
+                log.add(_add(db, game, match.origin))
+            elif match.kind == "update":
+                log.keep(match.stored)
+                _update(db, match, game)
+        log.close()
+    return log.added
 
 
-def _add(db: sqlite3.Connection, game: Game, started: datetime | None) -> int | None:
-    paper = game.setup.kind.paper
-    origin = game.setup.seed if paper else _digest(game)  # A paper game's seed is a digest of its cards.
-    if db.execute("SELECT 1 FROM games WHERE origin = ?", (origin,)).fetchone():
-        return None
+def _add(db: sqlite3.Connection, game: Game, origin: str) -> int:
     uuid = game.setup.uuid
-    for known in () if paper and not uuid else _same_dice(db, game):
-        same_game, ours = known.game.setup.uuid == uuid, known.game.events
-        if _digest(known.game) == origin or (same_game and ours[: len(game.events)] == game.events):
-            return None
-        if same_game and known.row and ours == game.events[: len(ours)]:
-            return _extend(db, known, known.row, game)
     if not uuid or db.execute("SELECT 1 FROM games WHERE uuid = ?", (uuid,)).fetchone():
         uuid = uuid_of(origin)
-    game = games.identified(game, uuid, started)
+    if db.execute("SELECT 1 FROM games WHERE uuid = ?", (uuid,)).fetchone():  # It has been mended since.
+        uuid = uuid_of(f"{origin} {db.execute('SELECT max(id) FROM games').fetchone()[0]}")
+    game = games.identified(game, uuid)
     game_id = games.add_row(db, game, origin)
     games.write_contents(db, game_id, Saved(game, practice=seen.practice_seats(db, game, game_id)))
     seen.record(db, game, game_id, imported=True)
     return game_id
 
 
-def _extend(db: sqlite3.Connection, known: Saved, row: Row, game: Game) -> int:
-    """The stored game takes the later moves, as from the file of a game that could not be saved."""
-    practice = known.practice | seen.practice_seats(db, game, row.id)
-    games.write_contents(db, row.id, Saved(game, goals=known.goals, tally=known.tally, practice=practice))
-    seen.record(db, game, row.id)
-    db.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (row.id,))
-    return row.id
-
-
-def _digest(game: Game) -> str:
-    """Of what was played, and by whom. Games from before format 3 have no other identity."""
-    names, events = [name_key(seat.name) for seat in game.setup.seats], list(map(dump_event, game.events))
-    return sha256(json.dumps([rules_id(game.rules), game.setup.seed, names, events]).encode()).hexdigest()
-
-
-def _same_dice(db: sqlite3.Connection, game: Game) -> Iterator[Saved]:
-    query = "SELECT id FROM games WHERE seed = ? AND rules = ?"
-    for [game_id] in db.execute(query, (game.setup.seed, rules_id(game.rules))).fetchall():
-        with suppress(UnreadableError):
-            yield games.read(db, game_id)
+def _update(db: sqlite3.Connection, match: Match, game: Game) -> None:
+    """The stored game takes a mended sheet's cards, or an export's later moves. It keeps its id."""
+    known = games.read(db, match.stored)
+    game = games.identified(game, known.game.setup.uuid, game.setup.started or known.game.setup.started)
+    saved = Saved(game, goals=known.goals, tally=known.tally)
+    if match.keeps_names and len(game.setup.seats) == len(known.game.setup.seats):
+        saved = saved.with_names([seat.name for seat in known.game.setup.seats])
+    practice = known.practice | seen.practice_seats(db, game, match.stored)
+    games.write_contents(db, match.stored, replace(saved, practice=practice))
+    seen.record(db, game, match.stored)
+    assert game.setup.started
+    db.execute(
+        "UPDATE games SET revision = revision + 1, updated = ?, started = ?, seed = ?,"
+        " origin = CASE mode WHEN 'paper' THEN ? ELSE origin END WHERE id = ?",
+        (time.time(), game.setup.started.timestamp(), game.setup.seed, match.origin, match.stored),
+    )

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from advisor.collector import uncollected
-from advisor.game.seats import name_key
+from advisor.game.seats import DELETED, name_key
 from advisor.learn.boxes import BoxAverages, box_averages
 from advisor.rules.card import Card
 from advisor.rules.dice import FACES
@@ -66,6 +66,10 @@ class Record:
     """Games with real dice, on the scorepad or from paper."""
     cards: list[list[int]] = field(default_factory=list)
     """Of the typed games: each box's points in the rules' order, and then the Yahtzee bonus."""
+
+    @property
+    def games(self) -> int:
+        return sum(len(form.scores) for form in (self.unassisted, self.assisted, self.typed))
 
     def box_averages(self, progress: Progress = quiet) -> BoxAverages | None:
         """Of the typed games, if there are any. The first call under a rule set solves best play's."""
@@ -162,7 +166,12 @@ def records(store: Store, name: str | None = None) -> list[Record]:
                 _, seat, player, spelled, bot, rules, seed, kind, place, score = row[:10]
                 lost, themes, habits, faces, card = row[10:]
                 rival = spellings.setdefault(player, spelled)
-                if bot or wanted not in (None, player) or not (under := rules_by_id(rules)):
+                if (
+                    bot
+                    or player.startswith(DELETED)
+                    or wanted not in (None, player)
+                    or not (under := rules_by_id(rules))
+                ):
                     table.append((rival, place, None))
                     continue
                 record = found.pop((player, rules), None) or Record(spelled, under)

@@ -24,7 +24,7 @@ COSTLIEST = 5
 def outcome(game: Game) -> str:
     if not game.finished:
         return "The game was ended early" if game.ended_early else "The game is not finished"
-    best = game.cards[game.winners[0]].score
+    best = game.racing_cards[game.winners[0]].score
     if not game.rivals:
         return f"{shown(game.seat.name)} scored {best}"
     return (

@@ -54,7 +54,7 @@ def goal_text(goal: Goal) -> str:
 def sentence(message: object) -> str:
     """An error's text, as it reads on a screen."""
     text = str(message)
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('?') else '.'}"
 
 
 def points_text(cost: float) -> str:

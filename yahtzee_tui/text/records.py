@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Span, Text, TextType
 
 from advisor.advice.words import about, counted, percent, signed
+from advisor.game.seats import name_key
 from advisor.learn.themes import THEMES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.sheet import alike_name
@@ -20,7 +22,6 @@ from .rule_lines import titles_apart
 
 if TYPE_CHECKING:  # These are slow to import, and the history has no use for them.
     from advisor.learn.boxes import BoxAverages, Figure
-    from advisor.paper.cards import Paper
 
     from ..store.progress import Form, Record
 
@@ -31,6 +32,9 @@ _MODES = {
     "scorepad": "scorepad",
     "paper": "paper",
 }
+ENOUGH_GAMES = 3
+"""With fewer, a plot or a ladder of bots would say more than is known."""
+_ENOUGH_DICE = 1000
 _RIVALS = 8
 _ENOUGH_CARDS = 10
 """With fewer, the standard error is itself too unsure to single out a box."""
@@ -52,7 +56,8 @@ def standings(game: Listing) -> list[tuple[str, str]]:
         words = " left" * (at in game.left) + " won" * won + " (practice)" * (at in game.practice)
         if won and at in game.left:
             words = " left, and a bot won"
-        told.append((f"{shown(name)} {score}{words}", "bold" * won))
+        head_start = f"+{game.handicaps[at]}" * bool(game.handicaps[at])
+        told.append((f"{shown(name)} {score}{head_start}{words}", "bold" * won))
     return told
 
 
@@ -70,12 +75,18 @@ def history_line(game: Listing) -> Text:
     return Text(line, spans=spans)
 
 
-def import_outcome(added: list[int], found: Paper) -> str:
-    known = len(found.games) - len(added)
-    told = [f"Imported {counted(len(added), 'game')}" + (f", as game {added[0]}" if len(added) == 1 else "")]
-    told += [f"{known:,} had been imported or played here before"] * bool(known)
-    told += [f"{len(found.faults):,} skipped"] * bool(found.faults)
-    return f"{'; '.join(told)}."
+def deleting(name: str, alone: list[int], shared: list[int]) -> str:
+    kept = f" {counted(len(shared), 'game')} with other people will stay, without the name." * bool(shared)
+    own = f"their drills and {counted(len(alone), 'game')} of their own"
+    return f"Delete {shown(name)} for good, with {own}?{kept}"
+
+
+def main_records(records: Sequence[Record]) -> list[list[Record]]:
+    """Each person's records, in the order given, with the rules that they have played most first."""
+    by_person: dict[str, list[Record]] = {}
+    for record in records:
+        by_person.setdefault(name_key(record.name), []).append(record)
+    return [sorted(own, key=lambda record: -record.games) for own in by_person.values()]
 
 
 def record_titles(records: Sequence[Record]) -> list[str]:
@@ -83,13 +94,22 @@ def record_titles(records: Sequence[Record]) -> list[str]:
     return [f"{shown(record.name)}, {title}" for record, title in zip(records, titles, strict=True)]
 
 
-def progress_report(record: Record, width: int, plot: int, averages: BoxAverages | None = None) -> list[Text]:
+def _played(record: Record) -> dict[str, Form]:
+    """The kinds of game that there are, the commonest first."""
     forms = {
         "Unassisted": record.unassisted,
         "With advice or a seed": record.assisted,
         "With your own dice": record.typed,
     }
-    played = {title: form for title, form in forms.items() if form.scores}
+    return dict(
+        sorted(
+            ((title, form) for title, form in forms.items() if form.scores),
+            key=lambda pair: -len(pair[1].scores),
+        )
+    )
+
+
+def scores_report(record: Record) -> list[Text]:
     rows = [
         (
             title,
@@ -98,14 +118,18 @@ def progress_report(record: Record, width: int, plot: int, averages: BoxAverages
             str(max(form.scores)),
             f"{sum(form.lost) / len(form.lost):.1f}" if form.lost else "–",
         )
-        for title, form in played.items()
+        for title, form in _played(record).items()
     ]
-    lines = columns(("", "games", "average", "best", "points lost"), rows, "<>>>>")
-    for title, form in played.items():
-        lines += _form(title, form, width, plot)
+    return columns(("", "games", "average", "best", "points lost"), rows, "<>>>>")
+
+
+def progress_report(record: Record, width: int, plot: int, averages: BoxAverages | None = None) -> list[Text]:
+    """What takes a few games to tell. The plots are of the kind of game that the player has most of."""
+    title, form = next(iter(_played(record).items()))
+    lines = _form(title, form, width, plot)
     if averages:
         lines += [Text(), *box_report(record.rules, averages, width)]
-    return lines + _fairness(record, width)
+    return lines + _head_to_head(record) + _fairness(record, width)
 
 
 def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
@@ -142,35 +166,38 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
 
 
 def _form(title: str, form: Form, width: int, plot: int) -> list[Text]:
-    lines: list[Text] = []
-    if len(form.lost) > 1:
-        lines += [
-            Text(),
-            heading(f"{title}: points lost per game, oldest first"),
-            *chart({"info": form.lost}, width, plot, floor=0),
-        ]
+    if len(form.scores) < ENOUGH_GAMES:
+        return []
+    is_graded = 2 * len(form.lost) >= len(form.scores)
+    what, values, floor = (
+        ("points lost per game", form.lost, 0) if is_graded else ("scores", form.scores, None)
+    )
+    lines = [Text(), heading(f"{title}: {what}, oldest first"), *chart({"info": values}, width, plot, floor)]
     if themes := form.costliest_themes():
         rows = [
             (THEMES.get(theme, theme), bar(lost / themes[0][1], 20), f"{lost:.1f}") for theme, lost in themes
         ]
-        lines += [Text(), heading(f"{title}: points lost per game, by theme"), *columns((), rows, "<<>")]
-    if form.rivals:
-        rivals = sorted(form.rivals.items(), key=lambda rival: -rival[1].total())[:_RIVALS]
-        scores: list[list[TextType]] = [
-            [left(shown(name), 24, pad=False), *(str(games[kind]) for kind in ("won", "tied", "lost"))]
-            for name, games in rivals
-        ]
-        lines += [
-            Text(),
-            heading(f"{title}: head to head"),
-            *columns(("Against", "won", "tied", "lost"), scores, "<>>>"),
-        ]
+        lines += [Text(), heading("Points lost per game, by theme"), *columns((), rows, "<<>")]
     return lines
+
+
+def _head_to_head(record: Record) -> list[Text]:
+    """Over every kind of game, bots included."""
+    rivals: dict[str, Counter[str]] = defaultdict(Counter)
+    for form in _played(record).values():
+        for name, games in form.rivals.items():
+            rivals[name] += games
+    scores: list[list[TextType]] = [
+        [left(shown(name), 24, pad=False), *(f"{games[kind]:,}" for kind in ("won", "tied", "lost"))]
+        for name, games in sorted(rivals.items(), key=lambda rival: -rival[1].total())[:_RIVALS]
+    ]
+    table = columns(("Against", "won", "tied", "lost"), scores, "<>>>")
+    return [Text(), heading("Head to head"), *table] if scores else []
 
 
 def _fairness(record: Record, width: int) -> list[Text]:
     total = sum(record.faces)
-    if not total:
+    if total < _ENOUGH_DICE:
         return []
     rows = [
         (str(face), bar(count / max(record.faces), 20), f"{count:,}", muted(f"{total / 6:,.1f}"))

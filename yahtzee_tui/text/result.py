@@ -51,6 +51,8 @@ def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], wid
             figures = [signed(luck), signed(-mistakes)]
         tonight = muted("left") if at in game.left else str(wins.get(game.seats[at].name, 0))
         name, total = player(game, at, width - _FIGURES), Text.styled(str(score), "bold")
+        if start := game.seats[at].handicap:
+            total = muted(f"{score - start}+{start} ") + total
         rows.append([muted(str(place) * (at in game.playing)), name, total, *figures * graded, tonight])
     titles = ["", "", "score", *["  luck", "mistakes"] * graded, "games won"]
     return columns(titles, rows, "><".ljust(len(titles), ">"))

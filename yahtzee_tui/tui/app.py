@@ -100,6 +100,7 @@ class YahtzeeApp(Host):
         commands: dict[str, tuple[str, Callable[[], Any]]] = {
             "Lessons": ("", partial(self.run_action, "learn")),
             "History": ("", partial(self.run_action, "history")),
+            "League": ("", partial(self.run_action, "league")),
             "Progress": ("", partial(self.run_action, "progress")),
             "Settings": ("", partial(self.run_action, "settings")),
             "Switch between light and dark": ("", self.action_toggle_dark),
@@ -152,6 +153,11 @@ class YahtzeeApp(Host):
         from .records.history import HistoryScreen
 
         self.push_screen(HistoryScreen())
+
+    def action_league(self) -> None:
+        from .records.league import LeagueScreen
+
+        self.push_screen(LeagueScreen())
 
     def action_progress(self) -> None:
         from .records.progress import ProgressScreen

@@ -91,6 +91,10 @@ class Host(InOrderApp):
             self.notify(f"Not remembered: {error}.", severity="error", markup=False)
         self._wear_theme()
 
+    def reload_settings(self) -> None:
+        self.settings = settings.load(self.store)
+        self._wear_theme()
+
     def finish_lesson(self, key: str) -> None:
         steps = {lesson: step for lesson, step in self.settings.lesson_steps.items() if lesson != key}
         self.change_settings(lesson_steps=steps, lessons_done=sorted({*self.settings.lessons_done, key}))

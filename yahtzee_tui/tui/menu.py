@@ -13,7 +13,7 @@ from advisor.game.seats import person
 from advisor.rules.rule_sets import YAHTZEE
 
 from ..session import starting
-from ..store import StoreError, games
+from ..store import StoreError, games, league
 from ..store.saved import Saved
 from ..text.lines import first_fitting, left, muted
 from ..text.names import sentence, shown
@@ -33,6 +33,7 @@ _ENTRIES = (
     ("e", "position", "Set up a position", "study it and play on"),
     ("o", "calculator", "Odds calculator", "the chance of any dice"),
     ("h", "app.history", "History", "review your games"),
+    ("t", "app.league", "League", "who is ahead"),
     ("g", "app.progress", "Progress", "what costs you most"),
     ("s", "app.settings", "Settings", ""),
 )
@@ -57,14 +58,17 @@ class MenuScreen(Page[None]):
             yield Menu()
 
     def on_screen_resume(self) -> None:
-        is_new = False
+        is_new = has_league = False
         try:
             self._unfinished = games.latest_unfinished(self.app.store)
             is_new = not (self._unfinished or games.latest(self.app.store))
+            has_league = league.has_games(self.app.store)
         except StoreError as error:
             self.say(sentence(error), error=True)
         entries = []
         for key, action, label, note in sorted(_ENTRIES, key=lambda entry: not (is_new and entry[0] == "l")):
+            if action == "app.league" and not has_league:
+                continue
             if action == "continue":
                 if self._unfinished is None:
                     continue

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from advisor import AdvisorError
 from advisor.game.corrections import corrected
-from advisor.paper import cells
-from advisor.paper.cards import MAX_BYTES, read_paper
-from advisor.rules.rule_sets import YAHTZEE
+from advisor.paper import dates
+from advisor.paper.grid import MAX_BYTES, MAX_COLUMNS
+from advisor.paper.plan import Options
+from advisor.paper.reading import read_paper
 
 SAMPLES = {
     path.stem: path.read_text(encoding="utf-8") for path in (Path(__file__).parent / "samples").iterdir()
@@ -20,22 +21,26 @@ FIRST, SECOND = {"Ana": 290, "Zoë": 118}, {"Ana": 229, "Zoë": 135}
 
 
 def read(text, **options):
-    return read_paper(text.encode(), YAHTZEE, **options)
+    return read_paper(text.encode(), Options(**options))
+
+
+def days(paper):
+    return [game.setup.started and game.setup.started.astimezone().date() for game in paper.games]
 
 
 def scores(text):
     paper = read(text)
-    assert (paper.faults, paper.remarks) == ([], [])
+    assert (paper.faults, paper.remarks, paper.doubts) == ([], [], [])
     return [
         {seat.name: card.score for seat, card in zip(game.seats, game.cards, strict=True)}
-        for game, _ in paper.games
+        for game in paper.games
     ]
 
 
 def test_the_three_shapes_hold_the_same_games():
     assert (scores(BY_BOX), scores(COLUMNS)) == ([FIRST, SECOND], [FIRST])
     assert read(BY_BOX).games == read(BY_CARD).games
-    assert [day for _, day in read(BY_BOX).games] == [date(2024, 12, 24), date(2025, 1, 3)]
+    assert days(read(BY_BOX)) == [date(2024, 12, 24), date(2025, 1, 3)]
 
 
 SAVINGS = {
@@ -67,7 +72,7 @@ def test_games_without_numbers_are_parted_where_a_name_comes_again():
     assert scores("".join(row.split(",", 2)[2] for row in BY_BOX.splitlines(True))) == [FIRST, SECOND]
     assert scores(COLUMNS + COLUMNS.replace("Ana", "Cy")) == [FIRST, {"Cy": 290, "Zoë": 118}]
     twice = read("".join(f"{row},{row.split(',', 1)[1]}\n" for row in COLUMNS.splitlines())).games
-    assert len({game.setup.seed for game, _ in twice}) == 2
+    assert len({game.setup.seed for game in twice}) == 2
 
 
 @pytest.mark.parametrize(
@@ -79,10 +84,10 @@ def test_games_without_numbers_are_parted_where_a_name_comes_again():
         (COLUMNS.replace("Twos,8", "Twos,8.5"), "row 3, 'Ana': '8.5' in Twos is not a score"),
         (COLUMNS.replace("Twos", "Ones").replace(",8,4", ",1,1"), "row 3, 'Ana': Ones is given twice"),
         (COLUMNS.replace("Twos,8,4\n", ""), "the card has no Twos"),
-        (COLUMNS.replace("Ana", ""), "row 1: player 1 needs a name"),
-        (COLUMNS + "Two pairs,8,4\n", "try yatzy rules"),
+        (BY_CARD.replace(",Ana,", ",,", 1), "row 2: player 1 needs a name"),
+        (COLUMNS + "Two pairs,8,4\n", "try --rules yatzy"),
         (COLUMNS + "Yahtzee bonus,,100\n", "row 17, 'Zoë': a Yahtzee bonus of 100 cannot occur"),
-        (BY_CARD.replace("2024-12-24", "01/02/2024"), "row 2: the date '01/02/2024' reads two ways"),
+        (BY_CARD.replace("2024-12-24", "Christmas"), "row 2: 'Christmas' is not a date"),
     ],
     ids=range(10),
 )
@@ -94,7 +99,7 @@ def test_a_fault_is_named_by_row_and_box(text, fault):
 def test_a_wrong_total_is_reported_and_the_boxes_count():
     paper = read(COLUMNS + "Yahtzee bonus,100,\n")
     assert paper.remarks == ["row 16, 'Ana': the total is written as '290', but the boxes make 390"]
-    [(game, _)] = paper.games
+    [game] = paper.games
     assert (game.cards[0].score, corrected(game, 0, "yahtzee", 0).cards[0].score) == (390, 240)
 
 
@@ -108,16 +113,21 @@ def test_a_wrong_total_is_reported_and_the_boxes_count():
         "Dec 25, 2024",
         "25-Dec-24",
         "45651",
+        "25 Dec. 2024",
+        "Wednesday, December 25, 2024",
+        "25. Dezember 2024",
+        "Wed 25/12/2024",
+        "20241225",
     ],
 )
 def test_dates_as_spreadsheets_save_them(text):
-    assert cells.day(text, None) == date(2024, 12, 25)
+    assert dates.moment(text, dates.order_of([text])).date() == date(2024, 12, 25)
 
 
 def test_an_ambiguous_date_is_settled_by_the_other_dates_or_by_the_caller():
     text = BY_CARD.replace("2025-01-03", "03/01/2025")
     assert read(text.replace("2024-12-24", "24/12/2024")).games == read(BY_CARD).games
-    assert read(text, day_first=False).games[1][1] == date(2025, 3, 1)
+    assert days(read(text, dates="mdy"))[1] == date(2025, 3, 1)
 
 
 @pytest.mark.parametrize(
@@ -128,12 +138,18 @@ def test_an_ambiguous_date_is_settled_by_the_other_dates_or_by_the_caller():
         (BY_CARD.encode("cp1252"), "save the sheet as CSV UTF-8"),
         (BY_CARD.replace("chance", "luck").encode(), "no column is headed Chance"),
         (b" " * (MAX_BYTES + 1), "over 20 MB"),
+        (b"a," * MAX_COLUMNS + b"a", "over 2,000 columns"),
+        (b"a," * (MAX_COLUMNS - 1) + b"a\n" * 6000, "over 10,000,000 cells"),
+        (
+            BY_CARD.replace("2024-12-24", "1" + " " * 20_000 + "x").encode(),
+            "a cell of over 10,000 characters",
+        ),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_file_that_holds_no_cards_says_why(data, cause):
     with pytest.raises(AdvisorError, match=cause):
-        read_paper(data, YAHTZEE)
+        read_paper(data, Options())
 
 
 @given(
@@ -145,5 +161,5 @@ def test_a_file_that_holds_no_cards_says_why(data, cause):
 def test_any_damage_gives_full_cards_or_a_refusal(name, at, length, text):
     with suppress(AdvisorError):
         paper = read(SAMPLES[name][:at] + text + SAMPLES[name][at + length :])
-        assert paper.games or paper.faults
-        assert all(game.finished for game, _ in paper.games)
+        assert paper.games or paper.faults or paper.doubts
+        assert all(game.finished for game in paper.games)

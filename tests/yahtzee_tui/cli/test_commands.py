@@ -210,7 +210,7 @@ def test_stats(yahtzee, store):
     games.save(store, Saved(game))
     [record] = yahtzee("stats ana --json").json
     assert (record["unassisted"]["best"], record["assisted"]["games"]) == (game.cards[0].score, 0)
-    assert "Are the dice fair?" in yahtzee("stats").out
+    assert not any(words in yahtzee("stats Ana").out for words in ("Are the dice fair?", "casual bot"))
 
 
 def test_asking_does_not_load_textual_and_survives_an_ascii_terminal(warm_home, monkeypatch):

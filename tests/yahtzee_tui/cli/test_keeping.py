@@ -39,7 +39,8 @@ def test_importing_twice_adds_nothing_even_in_another_shape_or_after_changes(imp
     assert importing(BY_BOX, "--json").json["added"] == [1, 2]
     yahtzee("rename Ana Anna")
     sit(store, games.load(store, 1)).send(Correct(0, "chance", 30))
-    assert importing(BY_CARD, "--json").json == {"added": [], "known": 2, "skipped": [], "remarks": []}
+    again = importing(BY_CARD, "--json").json
+    assert [again[key] for key in ("added", "updated", "known", "skipped", "remarks")] == [[], [], 2, [], []]
     assert importing(yahtzee("export 1").out, "--json").json["added"] == []
     assert "2024-12-24 12:00  (paper) Anna 296 won" in yahtzee("history").out
 
@@ -49,7 +50,7 @@ def test_nothing_is_half_imported_unless_that_is_asked_for(importing, store):
     assert importing(text).refused("row 2, 'Ana': no dice score 41 in Large straight")
     assert not store.path.exists()
     result = importing(text.replace(",229", ",230"), "--skip-bad")
-    assert result.out == "Imported 1 game, as game 1; 1 skipped.\n"
+    assert result.out.endswith("Imported 1 game, as game 1; 1 skipped.\n")
     assert "written as '230', but the boxes make 229" in result.err
 
 

@@ -9,10 +9,10 @@ import pytest
 from advisor.game.record import read_game, write_game
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
-from tests.support.sessions import sql
+from tests.support.sessions import imported, sql
 from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import starting
-from yahtzee_tui.store import Store, deck, edits, games, grading, importing, progress, settings
+from yahtzee_tui.store import Store, deck, edits, games, grading, progress, settings
 from yahtzee_tui.store.history import list_games
 
 KILLED_MIDWAY = """
@@ -153,9 +153,9 @@ def test_every_row_of_an_older_database_comes_through_and_each_game_keeps_one_id
 @pytest.mark.parametrize("sample", sorted(path.name for path in FORMATS.glob("game-*.json")))
 def test_every_export_is_imported_whole_and_once(store, sample):
     game = read_game((FORMATS / sample).read_bytes())
-    assert [importing.add(store, [(game, None)]) for _ in range(2)] == [[1], []]
+    assert [imported(store, write_game(game)) for _ in range(2)] == [[1], []]
     assert games.load(store, 1).game == game
-    assert importing.add(store, [(read_game(write_game(games.load(store, 1).game).encode()), None)]) == []
+    assert imported(store, write_game(games.load(store, 1).game)) == []
 
 
 def test_a_guided_game_of_version_2_is_still_guided(store):

@@ -236,7 +236,8 @@ def test_a_game_takes_its_id_and_its_date_to_another_home(store, yahtzee, tmp_pa
     yahtzee("rename Ana Anna")
     assert [yahtzee("import", str(file), "--json").json["known"] for file in (early, late)] == [1, 1]
     monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "elsewhere"))
-    assert [yahtzee("import", str(file), "--json").json["added"] for file in (early, late)] == [[1], [1]]
+    found = [yahtzee("import", str(file), "--json").json for file in (early, late)]
+    assert [(each["added"], each["updated"]) for each in found] == [([1], []), ([], [1])]
     assert yahtzee("export").out == late.read_text()
     assert [game["started"] for game in yahtzee("history --json").json] == ["2023-11-14T22:13:20+00:00"]
 

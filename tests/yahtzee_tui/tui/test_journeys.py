@@ -139,7 +139,7 @@ async def test_review_retry_and_then_the_drill(store):
         await player.press("v")
         await player.see("Costliest mistakes")
         assert "1 in Ones" in player.row("blunder  ")
-        assert "▲" in player.row("└┬")[:14]
+        assert "▼" in player.row("└┬")[:14]
         assert player.row("turn  1").strip("│ ").split()[-1] == "13"
         await player.press("enter")
         assert "▲" not in player.text

@@ -1,6 +1,6 @@
 """The look of the main screens at 80×24. After a change that is meant, run `pytest --snapshot-update`."""
 
-from datetime import date
+from datetime import datetime
 from itertools import groupby
 
 import pytest
@@ -9,7 +9,8 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from advisor import Hold
 from tests.support.driving import playing
 from tests.support.games import new, played, written
-from yahtzee_tui.store import Store, importing
+from yahtzee_tui.store import Store, games
+from yahtzee_tui.store.saved import Saved
 
 _MARKS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -85,7 +86,11 @@ async def test_screen(snapshot, warm_home, name):
 @pytest.mark.parametrize(("name", "key"), [("history", "h"), ("progress", "g")])
 async def test_records(snapshot, warm_home, name, key):
     days = range(1, 4)
-    importing.add(Store(), [(played(new(seed=str(day)), "casual"), date(2024, 3, day)) for day in days])
+    for day in days:
+        game = games.identified(
+            played(new(seed=str(day)), "casual"), started=datetime(2024, 3, day, 12).astimezone()
+        )
+        games.save(Store(), Saved(game))
     async with playing() as player:
         await player.press(key)
         await player.settle()

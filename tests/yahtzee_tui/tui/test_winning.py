@@ -22,7 +22,7 @@ CRAG = read_rules("crag")
 
 
 def percents(player):
-    return [int(each) for each in re.findall(r"(\d+)%", player.inside("PlayersPanel"))]
+    return [int(each) for each in re.findall(r"(?<!±)(\d+)%", player.inside("PlayersPanel"))]
 
 
 def rules_of(tmp_path, text):
@@ -31,7 +31,7 @@ def rules_of(tmp_path, text):
 
 
 async def test_the_chances_say_what_they_assume_and_follow_each_roll():
-    async with playing(new("Ana,Ben", CRAG, seed="2")) as player:
+    async with playing(new("Ana,Ben", CRAG, seed="2", advice="full")) as player:
         await player.settle()
         assert player.inside("PlayersPanel").endswith("Ben 0 50% chance to win if people play perfectly")
         await player.press("space")
@@ -61,7 +61,7 @@ async def test_advice_for_the_win_says_how_far_it_sees_and_the_chances_are_its_o
 
 
 async def test_the_shark_plays_to_win_from_its_first_roll_and_its_chance_has_a_margin():
-    async with playing(new("bot:shark,Ana", CRAG)) as player:
+    async with playing(new("bot:shark,Ana", CRAG, advice="full")) as player:
         await player.until(lambda: player.game.turns)
         await player.settle()
         assert player.game.events[1].note.goal == "win"
@@ -69,11 +69,13 @@ async def test_the_shark_plays_to_win_from_its_first_roll_and_its_chance_has_a_m
 
 
 async def test_a_scorepad_has_chances_for_those_who_stayed():
-    game = written(new("Ana,Ben,Cy", CRAG, mode="scorepad"), ("sixes", 18), ("ones", 0)).play(Left(1))
+    game = written(new("Ana,Ben,Cy", CRAG, advice="full", mode="scorepad"), ("sixes", 18), ("ones", 0)).play(
+        Left(1)
+    )
     async with playing(game) as player:
         await player.settle()
-        assert "left" in player.row("Ben")
-        assert percents(player)[0] > 50 == sum(percents(player)) / 2
+        first, last = map(int, re.search(r"≈(\d+)% +left +≈(\d+)%", player.text).groups())
+        assert first > 50 == (first + last) / 2
 
 
 async def test_the_review_opens_on_the_chances_and_w_turns_to_the_expected_score():

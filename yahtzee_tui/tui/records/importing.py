@@ -1,69 +1,43 @@
-"""Importing a friend's exported game, or paper cards."""
+"""Importing a file: choosing it, settling its doubts, and seeing its plan before anything is kept."""
 
+from dataclasses import replace
 from functools import partial
-from os.path import expanduser
-from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Select
+from textual.containers import HorizontalGroup
+from textual.widgets import Button, Select, Static
 
-from advisor import MalformedError
+from advisor import IllegalError, MalformedError
 from advisor.advice.words import counted
 from advisor.errors import quoted
-from advisor.paper.cards import MAX_BYTES, Paper
+from advisor.paper.cells import MEANINGS
+from advisor.paper.plan import Doubt, Options
 from advisor.rules.rule_sets import Rules
-from advisor.solver.work import Progress, stage
+from advisor.solver.work import Progress
 
 from ...store import importing
+from ...store.importing import Import
 from ...text.boxes import example
+from ...text.importing import notes, outcome, plan_report
 from ...text.lines import indented, muted, wrap
-from ...text.names import shown
-from ...text.records import import_outcome
+from ...text.names import sentence, shown
 from ..form import Form
 from ..page import Dialog, loading_bar
 from ..reading import Reader
 from ..setup.rules_choice import RulesChoice
-from ..widgets.fields import Choice, TextField, field
+from ..widgets.fields import Choice, TextField, field, typed_path
+from ..widgets.menu import Menu
+from ..widgets.report import Report
 
-_DATES = {"": "As the file shows", "dmy": "Day first", "mdy": "Month first"}
-_FAULTS = {False: "Import nothing", True: "Import the sound games"}
-_LISTED = 200
-
-
-def _contents(typed: str) -> bytes:
-    """A terminal puts quotes around a file that is dropped on it."""
-    path = typed.strip().strip("'\"")
-    if not path:
-        raise MalformedError("type the file's path")
-    try:
-        with Path(expanduser(path)).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise MalformedError(f"cannot read {quoted(path)}: {error.strerror}") from None
-
-
-def _report(found: Paper, added: list[int] | None, width: int) -> list[Text]:
-    if added is None:
-        told = Text.styled(
-            f"Nothing was imported: {counted(len(found.faults), 'game has a fault', 'games have faults')}.",
-            "bad",
-        )
-    else:
-        told = Text.styled(import_outcome(added, found), "good")
-    notes = [*found.faults, *(f"The boxes count: {remark}" for remark in found.remarks)]
-    more = [f"And {len(notes) - _LISTED:,} more"] * (len(notes) > _LISTED)
-    return [
-        *wrap(told, width),
-        *(row for note in notes[:_LISTED] + more for row in wrap(muted(f"{shown(note)}."), width)),
-    ]
+_ENCODINGS = {"utf-8": "UTF-8", "cp1252": "Windows (Western)", "utf-16": "UTF-16", "mac-roman": "Old Mac"}
 
 
 def _sample(rules: Rules, width: int) -> list[Text]:
-    told = "Paper cards are a sheet saved as CSV, such as:"
+    told = "It can be a friend's game, a backup, or a sheet of paper cards (CSV, .xlsx or .ods) such as:"
     rows = [Text("box,Ana,Ben")]
     for box in rules.boxes[:2]:
         points = box.points(sum(example(box, rules), ()))
@@ -72,55 +46,154 @@ def _sample(rules: Rules, width: int) -> list[Text]:
     return [*wrap(muted(told), width), *indented(rows, 2)]
 
 
-class ImportNotes(Dialog[None]):
-    heading = "Imported, with remarks"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close", show=False)]
+class ImportDialog(Form[str]):
+    """It stays open until something is imported, and then gives the words for that."""
 
-    def __init__(self, found: Paper, added: list[int]) -> None:
-        super().__init__()
-        self._writer = partial(_report, found, added)
+    heading = "Import"
 
     def compose_body(self) -> ComposeResult:
-        yield Reader()
-
-    def on_mount(self) -> None:
-        self.query_one(Reader).read(self._writer)
-
-
-class ImportDialog(Form[tuple[Paper, list[int]]]):
-    """It stays open until something is imported, and then gives what was found and the new games' ids."""
-
-    heading = "Import a game, or paper cards"
-
-    def compose_body(self) -> ComposeResult:
-        yield field("File", TextField(placeholder="game.json or cards.csv"))
-        yield field("The cards' rules", RulesChoice(self.rules))
-        yield field("Dates", Choice(_DATES, "", id="dates"))
-        yield field("If a game is wrong", Choice(_FAULTS, False, id="faults"), classes="-last")
-        yield loading_bar("Importing")
-        yield Reader(can_focus=False)
-        yield self.submit_button("Import")
+        yield field("File", TextField(placeholder="cards.xlsx or game.json"))
+        yield field("A sheet's rules", RulesChoice(self.rules))
+        yield field("A CSV file's text", Choice(_ENCODINGS, "utf-8", id="encoding"), classes="-last")
+        yield loading_bar("Reading")
+        yield Report()
+        yield self.submit_button("Read it")
 
     @on(Select.Changed, "#rules")
     def _show_sample(self) -> None:
-        self.query_one(Reader).read(partial(_sample, self.query_one(RulesChoice).chosen))
+        self.query_one(Report).writer = partial(_sample, self.query_one(RulesChoice).chosen)
 
     def action_submit(self) -> None:
-        store, path = self.app.store, self.query_one(TextField).value
-        rules, dates, skip = (choice.chosen for choice in self.query(Choice))
+        encoding = self.query_one("#encoding", Choice).chosen
+        self._read(Options(self.query_one(RulesChoice).chosen, encoding=encoding))
 
-        def work(progress: Progress) -> tuple[Paper, list[int] | None]:
-            day_first = dates == "dmy" if dates else None
-            found = importing.read(_contents(path), rules, day_first, stage(progress, 0, 0.5))
-            if found.faults and not (skip and found.games):
-                return found, None
-            return found, importing.add(store, found.games, stage(progress, 0.5, 1))
+    def _read(self, options: Options) -> None:
+        store, path = self.app.store, typed_path(self.query_one(TextField).value)
 
-        self._show_sample()
-        self.load(work, lambda outcome: self._finish(*outcome))
+        def work(progress: Progress) -> Import:
+            try:
+                with path.open("rb") as file:
+                    data = importing.contents(file)
+            except OSError as error:
+                raise MalformedError(f"cannot read {quoted(str(path))}: {error.strerror}") from None
+            return importing.planned(store, path.name, data, options, progress)
 
-    def _finish(self, found: Paper, added: list[int] | None) -> None:
-        if added is not None and self.is_active:
-            self.dismiss((found, added))
-        else:
-            self.query_one(Reader).read(partial(_report, found, added))
+        self.load(work, partial(self._planned, options))
+
+    def _planned(self, options: Options, found: Import) -> None:
+        if self.is_active and found.plan.doubts:
+            doubt = found.plan.doubts[0]
+            self.app.push_screen(
+                (DoubtDialog if doubt.answers else NameDialog)(doubt, options), self._answered
+            )
+        elif self.is_active:
+            self.app.push_screen(PlanDialog(found, options), self._answered)
+
+    def _answered(self, answer: Options | str | None) -> None:
+        if isinstance(answer, Options):
+            self._read(answer)
+        elif answer:
+            self.dismiss(answer)
+
+
+class DoubtDialog(Dialog[Options]):
+    heading = "One thing is not clear"
+
+    def __init__(self, doubt: Doubt, options: Options) -> None:
+        super().__init__()
+        self._doubt, self._options = doubt, options
+
+    def compose_body(self) -> ComposeResult:
+        answers = [(Text(shown(each.label)), f"answer({at})") for at, each in enumerate(self._doubt.answers)]
+        yield Static(Text(shown(sentence(self._doubt.question))), id="doubt")
+        yield Menu([*answers, (Text("Go back"), "close")])
+
+    def action_answer(self, at: int) -> None:
+        self.dismiss(self._options.after(self._doubt.answers[at]))
+
+
+class NameDialog(Form[Options]):
+    heading = DoubtDialog.heading
+
+    def __init__(self, doubt: Doubt, options: Options) -> None:
+        super().__init__()
+        self._doubt, self._options = doubt, options
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(Text(sentence(self._doubt.question)), id="doubt")
+        yield field("Name", TextField())
+        yield self.submit_button("Go on")
+
+    def action_submit(self) -> None:
+        self.dismiss(replace(self._options, player=self.query_one(TextField).value.strip()))
+
+
+class ColumnDialog(Form[Options]):
+    heading = "What a column means"
+
+    def __init__(self, found: Import, options: Options) -> None:
+        super().__init__()
+        self._columns, self._options = found.plan.columns, options
+
+    def compose_body(self) -> ComposeResult:
+        taken = {text: f"{shown(text)} ({meaning or 'left out'})" for text, meaning in self._columns.items()}
+        meanings = {each: each.capitalize() for each in MEANINGS} | {
+            box.name: box.label for box in self._options.rules.boxes
+        }
+        yield field("The column", Choice(taken, next(iter(taken)), id="column"))
+        yield field("Holds", Choice(meanings | {"ignore": "Nothing that counts"}, "ignore", id="meaning"))
+        yield self.submit_button("Read it again")
+
+    def action_submit(self) -> None:
+        column, meaning = (self.query_one(name, Choice).chosen for name in ("#column", "#meaning"))
+        self.dismiss(replace(self._options, columns={**self._options.columns, column: meaning}))
+
+
+class PlanDialog(Dialog[Options | str]):
+    """Its result is the words for what was imported, or other options to read the file with."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "import", "Import", key_display="⏎"),
+        Binding("c", "columns", "Columns", tooltip="Say what a column means"),
+    ]
+
+    heading = "This is what the file holds"
+
+    def __init__(self, found: Import, options: Options) -> None:
+        super().__init__()
+        self._found, self._options = found, options
+
+    def compose_body(self) -> ComposeResult:
+        plan = self._found.plan
+        label = f"Import the {counted(len(plan.games), 'sound game')}" if plan.faults else "Import"
+        yield Reader()
+        yield loading_bar("Importing")
+        yield HorizontalGroup(
+            Button(f"⏎ {label}", compact=True, id="submit", action="screen.import"), id="buttons"
+        )
+
+    def on_mount(self) -> None:
+        def write(width: int) -> list[Text]:
+            told = [row for note in notes(self._found) for row in wrap(muted(note), width)]
+            return [*plan_report(self._found, width), *([Text(), *told] if told else [])]
+
+        self.query_one(Reader).read(write)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "columns" or bool(self._found.plan.columns)
+
+    def action_columns(self) -> None:
+        def told(options: Options | None) -> None:
+            if options:
+                self.dismiss(options)
+
+        self.app.push_screen(ColumnDialog(self._found, self._options), told)
+
+    def action_import(self) -> None:
+        found = self._found
+        if not (found.plan.games or found.backup):
+            raise IllegalError("no game is sound; mend the file, and read it again")
+        self.load(
+            partial(importing.carry_out, self.app.store, found),
+            lambda added: self.dismiss(outcome(found, added)),
+        )

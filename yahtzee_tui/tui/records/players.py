@@ -2,13 +2,15 @@
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
+from textual.containers import HorizontalGroup
+from textual.widgets import Button, Static
 
 from advisor.errors import quoted
 
 from ...session import starting
 from ...store import edits, games
 from ...text.names import shown
+from ...text.records import deleting
 from ..form import Form
 from ..page import Dialog
 from ..question import ask_if
@@ -34,10 +36,10 @@ class FilterDialog(Dialog[str]):
         self.dismiss(self._names[at])
 
 
-class RenameDialog(Form[str]):
-    """Its result is the new name."""
+class PlayerDialog(Form[str]):
+    """Its result is the new name, or an empty one if the player was deleted."""
 
-    heading = "Rename a player"
+    heading = "Rename or delete a player"
 
     def __init__(self, player: str | None) -> None:
         super().__init__()
@@ -48,7 +50,19 @@ class RenameDialog(Form[str]):
         yield field("Player", Choice({name: shown(name) for name in names}, self._player))
         yield field("New name", TextField())
         yield Static("In every game and drill. Give another player's name to merge the two.", classes="aside")
-        yield self.submit_button("Rename")
+        with HorizontalGroup(id="buttons"):
+            yield Button("Delete", compact=True, id="delete", action="screen.delete")
+            yield Button("⏎ Rename", compact=True, id="submit")
+
+    def action_delete(self) -> None:
+        store, name = self.app.store, self.query_one(Choice).chosen
+
+        def delete() -> None:
+            edits.delete_player(store, name)
+            self.app.reload_settings()
+            self.dismiss("")
+
+        ask_if(self.app, deleting(name, *edits.games_of(store, name)), delete)
 
     def action_submit(self) -> None:
         store, old, new = (
@@ -59,6 +73,7 @@ class RenameDialog(Form[str]):
 
         def rename() -> None:
             edits.rename(store, old, new)
+            self.app.reload_settings()
             self.dismiss(new)
 
         merging = f"{quoted(new)} has games already. Merge {quoted(old)} into that player, for good?"

@@ -18,8 +18,8 @@ from ...session.standing import Standing, bot_ladder, standing
 from ...store.progress import Record, graded_records
 from ...text.habits import habit_rows, strength_report
 from ...text.lines import heading, muted, wrap
-from ...text.names import sentence
-from ...text.records import progress_report, record_titles
+from ...text.names import sentence, shown
+from ...text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
 from ..page import Page, loading_bar
 from ..reading import TAB_KEYS, Scroller, TabBar
 from ..widgets.content import KEY, themed
@@ -41,11 +41,13 @@ class ProgressScreen(Page[None]):
         ),
         *(Binding(str(at + 1), f"lesson({at})", show=False) for at in range(1, _HABITS_SHOWN)),
         *TAB_KEYS,
+        Binding("r", "rules", "Rules", tooltip="See this player's games under other rules"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._found: list[tuple[Record, Standing | None]] = []
+        self._people: list[list[Record]] = []
+        """Each person's records, the one that is shown first."""
         self._habits: list[str] = []
 
     def compose_body(self) -> ComposeResult:
@@ -53,6 +55,7 @@ class ProgressScreen(Page[None]):
             yield Static(themed(heading("Progress")), id="title")
             yield loading_bar("Reviewing new games")
             with Scroller(classes="panel"):
+                yield Report(id="scores")
                 yield Report(id="strength")
                 habits = Menu()
                 habits.can_focus = False
@@ -62,43 +65,50 @@ class ProgressScreen(Page[None]):
     def on_mount(self) -> None:
         store = self.app.store
 
-        def work(progress: Progress) -> tuple[list[tuple[Record, Standing | None]], list[str]]:
+        def work(progress: Progress) -> tuple[list[Record], list[str]]:
             records, damaged = graded_records(store, None, progress)
-            return [(record, standing(record, progress)) for record in records], damaged
+            for record in records:  # Whatever has to be solved for it is solved here.
+                standing(record, progress)
+            return records, damaged
 
         self.load(work, lambda result: self._loaded(*result))
 
-    def _loaded(self, found: list[tuple[Record, Standing | None]], damaged: list[str]) -> None:
-        self._found = found
+    def _loaded(self, found: list[Record], damaged: list[str]) -> None:
+        self._people = main_records(found)
         if damaged:
             self.say(sentence(damaged[0]), error=True)
         if found:
-            names = [Text(title) for title in record_titles([record for record, _ in found])]
+            names = [Text(shown(own[0].name)) for own in self._people]
             self.query_one("#page").mount(TabBar(names), after="#title")
         else:
             self.query_one("#games", Report).writer = partial(
                 wrap, muted("Finish a game, and your progress shows here.")
             )
 
+    @property
+    def _own(self) -> list[Record]:
+        return self._people[self.query_one(TabBar).index]
+
     def on_tabs_tab_activated(self) -> None:
         """What is slow to work out is filled in when it comes."""
-        record, now = self._found[self.query_one(TabBar).index]
+        record, now = self._own[0], standing(self._own[0])
         scroller = self.query_one(Scroller)
-        scroller.border_title = Text(record_titles([record])[0]) if len(self._found) == 1 else None
+        scroller.border_title = Text(record_titles(self._own)[0])
         scroller.scroll_home(immediate=True)
+        self.query_one("#scores", Report).writer = lambda _: scores_report(record)
         self._show_habits(now, record)
         self._show_strength(now, {})
         self._show_games(record, None)
         self.jobs.start(
             "bots",
-            partial(bot_ladder, record.rules) if now else lambda _: {},
+            partial(bot_ladder, record.rules) if now and now.strength.games >= ENOUGH_GAMES else lambda _: {},
             partial(self._show_strength, now),
         )
         self.jobs.start("boxes", record.box_averages, partial(self._show_games, record))
 
     def _show_strength(self, now: Standing | None, bots: dict[str, Average]) -> None:
         def write(width: int) -> list[Text]:
-            return [*strength_report(now.strength, now.games, bots, width), Text()] if now else []
+            return [Text(), *strength_report(now.strength, now.games, bots, width), Text()] if now else []
 
         self.query_one("#strength", Report).writer = write
 
@@ -126,7 +136,13 @@ class ProgressScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "lesson":
             return parameters[0] in range(len(self._habits))
-        return action != "turn" or len(self._found) > 1
+        return {"turn": len(self._people) > 1, "rules": bool(self._people) and len(self._own) > 1}.get(
+            action, True
+        )
+
+    def action_rules(self) -> None:
+        self._own.append(self._own.pop(0))
+        self.on_tabs_tab_activated()
 
     def action_turn(self, step: int) -> None:
         self.query_one(TabBar).turn(step)
@@ -134,5 +150,5 @@ class ProgressScreen(Page[None]):
     def action_lesson(self, at: int) -> None:
         from ..learn.lesson import LessonDialog
 
-        record, _ = self._found[self.query_one(TabBar).index]
+        record = self._own[0]
         self.app.push_screen(LessonDialog(self._habits[at], record.name, record.rules))

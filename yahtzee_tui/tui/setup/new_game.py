@@ -15,7 +15,7 @@ from textual.widgets import Button, Label, Select
 
 from advisor.bots.players import STYLES
 from advisor.bots.strength import solo_average
-from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
+from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, read_handicap, seated, with_handicap
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
@@ -28,6 +28,7 @@ from ...text.names import shown
 from ...text.seats import seat_mark
 from ..form import Fields, Form
 from ..host import Play
+from ..page import loading_bar
 from ..table.level import LEVELS
 from ..widgets.content import themed
 from ..widgets.fields import Choice, TextField, field
@@ -37,10 +38,16 @@ from .rules_choice import RulesField
 
 _KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
 _DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
+_HEAD_STARTS = {
+    "none": "None",
+    "even": "Even: worked out from past games",
+    "own": "In points, beside each seat",
+}
 _BY_ROW = [
     Binding("down", "screen.row(1)", "Move", key_display="↑↓"),
     Binding("up", "screen.row(-1)", show=False),
 ]
+_COLUMNS = {"-kind", "-head-start"}
 _AVERAGES = len("≈171.2 ±1.0  ")
 
 
@@ -78,11 +85,14 @@ class SeatRow(HorizontalGroup):
         self._number = number
         self._typed_name = NameField(shown(name) or f"Player {number + 1}")
         self._kind = Choice(_KINDS, kind).add_class("-kind")
+        self.head_start = NameField(placeholder="+0").add_class("-head-start")
+        self.head_start.display = False
 
     def compose(self) -> ComposeResult:
         yield Label(themed(seat_mark(self._number) + f" Seat {self._number + 1}"))
         yield self._typed_name
         yield self._kind
+        yield self.head_start
 
     def on_select_changed(self) -> None:
         self._typed_name.visible = not self.is_a_bot
@@ -94,7 +104,8 @@ class SeatRow(HorizontalGroup):
     @property
     def seat(self) -> Seat:
         kind = self._kind.chosen
-        return Seat("", kind) if self.is_a_bot else person(self._typed_name.value, kind)
+        seat = Seat("", kind) if self.is_a_bot else person(self._typed_name.value, kind)
+        return with_handicap(seat, read_handicap(self.head_start.value) if self.head_start.display else 0)
 
 
 class NewGameDialog(Form[None]):
@@ -123,27 +134,38 @@ class NewGameDialog(Form[None]):
             for number in range(MAX_SEATS):
                 name, kind = last.players[number] if number < len(last.players) else ("", "full")
                 yield SeatRow(number, name, kind)
+            yield field("Head start", Choice(_HEAD_STARTS, "none", id="head-starts"))
             yield Report()
+            yield loading_bar("Working out head starts")
         with HorizontalGroup(id="buttons"):
             yield Button("House rules", compact=True, id="house", action="screen.house_rules")
             yield Button("⏎ Start", compact=True, id="submit")
 
     def action_row(self, step: int) -> None:
-        """Each row is one stop, so that names can be typed one below the other."""
-        rows: dict[DOMNode | None, Widget] = {}
+        """Each row is one stop and the focus keeps its column, so names can be typed one below another."""
+        rows: dict[DOMNode | None, list[Widget]] = {}
         for widget in self.focus_chain:
-            rows.setdefault(widget.parent if isinstance(widget.parent, SeatRow) else widget, widget)
+            rows.setdefault(widget.parent if isinstance(widget.parent, SeatRow) else widget, []).append(
+                widget
+            )
         here = self.focused.ancestors_with_self if self.focused else []
         at = next((at for at, row in enumerate(rows) if row in here), -1)
-        self.set_focus(list(rows.values())[(at + step) % len(rows)])
+        there, column = (
+            list(rows.values())[(at + step) % len(rows)],
+            self.focused.classes if self.focused else set(),
+        )
+        self.set_focus(next((each for each in there if each.classes & column & _COLUMNS), there[0]))
 
-    @on(Select.Changed, "#count, #dice, .-kind")
+    @on(Select.Changed, "#count, #head-starts, .-kind")
     def _show_seats(self) -> None:
         rows, count = list(self.query(SeatRow)), self.query_one("#count", Choice).chosen
+        head_starts = self.query_one("#head-starts", Choice)
+        head_starts.query_ancestor(".field").display = count > 1
         for number, row in enumerate(rows):
-            row.display = number < count
-        scorepad = self.query_one("#dice", Choice).chosen == "pad"
-        self.query_one(Report).display = not scorepad or any(row.is_a_bot for row in rows[:count])
+            row.display, row.head_start.display = number < count, count > 1 and head_starts.chosen == "own"
+        if (bots := any(row.is_a_bot for row in rows[:count])) != self.query_one(Report).display:
+            self.query_one(Report).display = bots
+            self._measure_bots()
 
     @on(Select.Changed, "#rules")
     def _measure_bots(self) -> None:
@@ -151,7 +173,8 @@ class NewGameDialog(Form[None]):
             self.query_one(Report).writer = partial(_bot_table, starting.bots_under(self.rules), strengths)
 
         show(None)
-        self.jobs.start("strengths", partial(_strengths, self.rules), show)
+        if self.query_one(Report).display:
+            self.jobs.start("strengths", partial(_strengths, self.rules), show)
 
     def action_house_rules(self) -> None:
         self.jobs.cancel("strengths")  # The form has its own solving to do.
@@ -167,9 +190,17 @@ class NewGameDialog(Form[None]):
         seats = seated(row.seat for row in self.query(SeatRow) if row.display)
         dice = self.query_one("#dice", Choice).chosen
         real_dice, scorepad = dice == "real", dice == "pad"
-        game = starting.new_game(self.rules, seats, real_dice=real_dice, scorepad=scorepad)
+        rules, store = self.rules, self.app.store
+        starting.check_seats(rules, seats)
         players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in seats]
         self.app.change_settings(
             rules=source_of(self.rules), real_dice=real_dice, scorepad=scorepad, players=players
         )
-        self.post_message(Play(game))
+
+        def start(seats: tuple[Seat, ...]) -> None:
+            self.post_message(Play(starting.new_game(rules, seats, real_dice=real_dice, scorepad=scorepad)))
+
+        if len(seats) > 1 and self.query_one("#head-starts", Choice).chosen == "even":
+            self.load(partial(starting.evened, store, rules, seats), start)
+        else:
+            start(seats)

@@ -33,7 +33,9 @@ _AROUND_A_ROW = 6
 
 def cards_of(session: Session) -> CardsDialog:
     now = session.view()
-    return CorrectionsDialog(session) if now.game.setup.typed else CardsDialog(now.game, now.win)
+    game = now.game
+    can_change = game.setup.typed or any(corrections.movable(game, at) for at in game.playing)
+    return CorrectionsDialog(session) if can_change else CardsDialog(game, now.win)
 
 
 def correction(session: Session, seat: int, box: Box) -> PointsDialog:
@@ -65,6 +67,11 @@ class CorrectionsDialog(CardsDialog):
         self._session = session
         self._seat, self._box = game.turns[-1][:2] if game.turns else (0, game.rules.boxes[0])
         self.view = replace(self.view, cursor=self._box, cursor_seat=self._seat)
+        if not game.setup.typed:
+            self.heading = CardsDialog.heading
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "correct" or self.view.game.setup.typed
 
     def on_screen_resume(self) -> None:
         self._show()
@@ -84,7 +91,7 @@ class CorrectionsDialog(CardsDialog):
         self._box, self._seat = message.box, self._seat if message.seat is None else message.seat
         self._show()
         if message.seat is not None:
-            await self.run_action("correct")
+            await self.run_action("correct" if self.view.game.setup.typed else "move")
 
     def action_cursor(self, down: int, across: int) -> None:
         boxes = self.rules.boxes
@@ -96,9 +103,7 @@ class CorrectionsDialog(CardsDialog):
         self.app.push_screen(correction(self._session, self._seat, self._box))
 
     def action_move(self) -> None:
-        corrections.choices(
-            self.view.game, self._seat, self._box.name
-        )  # It refuses a box that is not filled.
+        corrections.check_movable(self.view.game, self._seat, self._box)
         self.app.push_screen(MoveDialog(self._session, self._seat, self._box))
 
 
@@ -111,13 +116,29 @@ class MoveDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         game = self._session.view().game
-        points = game.sheets[self._seat].points
+        points, dice = game.sheets[self._seat].points, corrections.dice_points(game, self._seat, self._box)
 
         def entry(box: Box) -> tuple[Text, str]:
-            note = f"swap with its {points[box.name]}" if box.name in points else "open"
-            return left(box.label, 18) + muted(note), f"move({box.name!r})"
+            note = f"swap with its {points[box.name]}" if box.name in points else dice.get(box.name, "open")
+            return left(box.label, 18) + muted(
+                f"for {note}" if isinstance(note, int) else note
+            ), f"move({box.name!r})"
 
-        yield Menu(entry(box) for box in game.rules.boxes if box != self._box)
+        def card(at: int) -> tuple[Text, str]:
+            theirs = game.sheets[at].points.get(self._box.name)
+            note = "the same box" if theirs is None else f"swap with its {theirs}"
+            return left(f"{shown(game.seats[at].name)}'s card", 17) + muted(f" {note}"), f"hand_over({at})"
+
+        on_pad = game.setup.typed and not game.setup.kind.paper
+        cards = [card(at) for at in game.playing if on_pad and at != self._seat and not game.seats[at].bot]
+        boxes = [
+            box for box in game.rules.boxes if box != self._box and (game.setup.typed or box.name in dice)
+        ]
+        yield Menu([*map(entry, boxes), *cards])
+
+    def action_hand_over(self, to: int) -> None:
+        self._session.send(do.HandOver(self._seat, self._box.name, to))
+        self.dismiss()
 
     def action_move(self, to: str) -> None:
         """Points that the other box cannot take are asked for anew."""
@@ -131,7 +152,7 @@ class MoveDialog(Dialog[None]):
         try:
             move()
         except IllegalError:
-            if game.sheets[self._seat].points[self._box.name] in possible:
+            if game.sheets[self._seat].points[self._box.name] in possible or not game.setup.typed:
                 raise
             entries = [*map(Entry, possible)]
             self.app.switch_screen(

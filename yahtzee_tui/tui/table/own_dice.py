@@ -3,7 +3,9 @@
 from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from advisor import Hold, IllegalError
 from advisor.advice.words import counted
@@ -15,10 +17,13 @@ from ...session import commands as do
 from ...store.saved import Saved
 from ..question import ask_if
 from ..widgets.content import key_link
-from .corrections import cards_of, correction
+from .corrections import correction
 from .keys import BOX_LETTERS, GAME_KEYS, INTERRUPTING_KEYS, PICK_A_BOX, RESULT, SCORE, box_keys
 from .play import PlayScreen
 from .points import PointsDialog
+from .screen import Down
+from .widgets.sheet import ScoreSheet
+from .widgets.turn_bar import PadNote, TurnBar
 from .widgets.view import TableView
 
 
@@ -36,6 +41,8 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         *(Binding(key, f"pick({key!r})", show=False) for key in [*map(str, FACES[1:]), *BOX_LETTERS]),
         Binding("1", "face(1)", "Faces", key_display="1-6", tooltip="Type the faces of your dice"),
         *(Binding(str(face), f"face({face})", show=False) for face in FACES[1:]),
+        Binding("right", "other_card(1)", "Card", key_display="←→", tooltip="Write on another player's card"),
+        Binding("left", "other_card(-1)", show=False),
         Binding("0,backspace", "erase", show=False, tooltip="Erase a face, or release the dice"),
         Binding("escape", "pad", "Back", tooltip="Go back to writing the score"),
         RESULT,
@@ -43,7 +50,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         Binding("enter", "write", show=False),
         Binding("tab", "correct", "Correct", tooltip="See every card, and correct a score"),
         *INTERRUPTING_KEYS,
-        Binding("p", "players", "Players", tooltip="Players: rename, leave, join, or end early"),
+        Binding("p", "players", "Players", tooltip="Players: skip, rename, leave, join, or end early"),
         Binding("v,=", "write", show=False, tooltip="Write the cursor's box without telling the last dice"),
         Binding("y", "redo", show=False, tooltip="Put back an entry that was undone"),
         *GAME_KEYS,
@@ -56,6 +63,20 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         """On the scorepad: the digits are faces for now, not boxes."""
         self._events = saved.game.events
         super().__init__(saved)
+
+    def compose_body(self) -> ComposeResult:
+        """Where the table has no room for every card, the scorepad takes its place."""
+        yield from super().compose_body()
+        if self.game.setup.kind.scorepad and self.layout_name != "wide":
+            view = self.view()
+            yield Down(TurnBar(view), ScoreSheet(view), PadNote(view), id="pad")
+
+    def shown_part(self) -> Widget:
+        table, pads = super().shown_part(), [each for each in self.children if each.id == "pad"]
+        for pad in pads:
+            if (wanted := self._on_the_pad or self.game.over) != pad.display or wanted == table.display:
+                pad.display, table.display = wanted, not wanted
+        return table if table.display else pads[0]
 
     @property
     def by_face(self) -> bool:
@@ -75,8 +96,10 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
 
     def available(self) -> dict[str, bool]:
         offered, pad = super().available(), self._on_the_pad
-        typing = offered["roll"] and not pad
-        on_pad = dict.fromkeys(("pick", "tell_dice", "correct"), pad)
+        typing = offered["score"] and not pad
+        on_pad = dict.fromkeys(("pick", "tell_dice", "correct"), pad) | {
+            "other_card": pad and bool(self.game.rivals)
+        }
         with_dice = {name: offered[name] and not pad for name in ("advised", "hint", "unhide", "why")}
         players = pad and self.layout_name != "narrow"
         return {
@@ -85,7 +108,7 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             **with_dice,
             "players": players,
             "pad": self._telling_dice and not self.game.dice,
-            "keep": typing,
+            "keep": typing and offered["roll"],
             "face": typing,
             "score": typing,
         }
@@ -135,6 +158,11 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         super().attempt(move)
         self._typed = ()
         self.show()
+
+    def action_other_card(self, step: int) -> None:
+        game = self.game
+        seats = [at for at in game.playing if game.cards[at].open and not game.seats[at].bot]
+        self.send(do.PassTo(seats[(seats.index(game.to_move) + step) % len(seats)]))
 
     def action_tell_dice(self) -> None:
         self._telling_dice = True
@@ -191,13 +219,13 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             self._write(box)
 
     def action_box(self, name: str, seat: int | None = None) -> None:
-        """A click on a filled cell corrects it."""
+        """A click on a filled cell corrects it, and one on an open cell writes there."""
         game, box = self.game, self.rules.box(name)
         seat = game.to_move if seat is None else seat
         if name in game.sheets[seat].points:
             self.app.push_screen(correction(self.session, seat, box))
-        elif seat == game.to_move and not game.dice:
-            self._write(box)
+        elif not (game.dice or game.seats[seat].bot):
+            self.send(do.PassTo(seat), lambda: self._write(box))
         else:
             super().action_box(name, seat)
 
@@ -222,9 +250,6 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             question += f"\n\nFor a further {box.label}, say no, and pick the box that it goes in."
         ask_if(self.app, question, lambda: self.app.push_screen(correction(self.session, seat, box)))
 
-    def action_cards(self) -> None:
-        self.app.push_screen(cards_of(self.session))
-
     def action_undo(self) -> None:
         if self._typed or (self._telling_dice and not self.game.dice):
             self.action_pad()
@@ -235,4 +260,4 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         self.send(do.Redo())
 
     # The footer lists these two only while the scorepad leaves it room.
-    action_correct, action_players = action_cards, PlayScreen.action_people
+    action_correct, action_players = PlayScreen.action_cards, PlayScreen.action_people

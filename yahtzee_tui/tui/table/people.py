@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from advisor.game.seats import BOTS, MAX_SEATS
+from advisor.game.seats import BOTS, MAX_SEATS, read_handicap
 
 from ...session import commands as do
 from ...session.session import Session
@@ -30,10 +30,16 @@ class PeopleDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         game = self._session.view().game
-        entries = [
-            (left(player(game, at, 26), 28) + muted("rename, or leave"), f"seat({at})") for at in game.playing
-        ]
+        changes = "name, head start, leave" if len(game.seats) > 1 else "rename, or leave"
+        entries = [(left(player(game, at, 26), 28) + muted(changes), f"seat({at})") for at in game.playing]
         entries.append((Text(), ""))
+        if game.rivals and not game.seat.bot:
+            entries.append(
+                (left(f"Skip {shown(game.seat.name)}", 27) + muted(" who catches up later"), "skip")
+            )
+        for at in game.left:
+            name = shown(game.setup.seats[at].name)
+            entries.append((left(f"{name} is back", 27) + muted(" and takes the card again"), f"back({at})"))
         if len(game.seats) < MAX_SEATS:
             entries.append((left("Seat a latecomer", 28) + muted("who then catches up"), "join"))
         entries.append((left("End the game now", 28) + muted("with no winner"), "end"))
@@ -41,6 +47,14 @@ class PeopleDialog(Dialog[None]):
 
     def action_seat(self, at: int) -> None:
         self.app.switch_screen(SeatDialog(self._session, at))
+
+    def action_skip(self) -> None:
+        self._session.send(do.Skip())
+        self.dismiss()
+
+    def action_back(self, at: int) -> None:
+        self._session.send(do.Join(self._session.view().game.setup.seats[at]))
+        self.dismiss()
 
     def action_join(self) -> None:
         self.app.switch_screen(LatecomerDialog(self._session))
@@ -60,12 +74,16 @@ class SeatDialog(Form[None]):
         fates = {_STAYS: "Yes", _LEAVES: "No, leaves the game"}
         if not self._session.view().game.seats[self._at].bot:
             fates |= {bot: f"No, the {bot} bot takes over" for bot in BOTS}
-        yield field("Name", TextField(self._name_before))
+        yield field("Name", TextField(self._name_before, id="name-field"))
         yield field("Plays on?", Choice(fates, _STAYS))
+        if len(seats := self._session.view().game.seats) > 1:
+            yield field("Head start", TextField(str(seats[self._at].handicap), id="head-start"))
         yield self.submit_button("Done")
 
     def action_submit(self) -> None:
-        name, fate = self.query_one(TextField).value, self.query_one(Choice).chosen
+        name, fate = self.query_one("#name-field", TextField).value, self.query_one(Choice).chosen
+        for points in self.query("#head-start").results(TextField):
+            self._session.send(do.SetHandicap(self._at, read_handicap(points.value)))
         if name != self._name_before:
             self._session.send(do.Rename(self._at, name))
         if fate != _STAYS:

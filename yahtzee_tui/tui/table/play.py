@@ -1,14 +1,17 @@
 """The table, with a game being played on it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import on
 from textual.binding import BindingType
 
 from advisor import IllegalError
+from advisor.game.corrections import movable
 from advisor.game.events import Goal
 from advisor.game.game import Game
+from advisor.game.seats import name_key
 from advisor.rules.position import Move
 
 from ...session import commands as do
@@ -200,7 +203,26 @@ class PlayScreen(TableScreen[None]):
         self.runner.wait_for_bots()
 
     def action_undo(self) -> None:
-        self.send(do.Undo())
+        """Once the next player has rolled, a wrong box can no longer be taken back, but it can be moved."""
+        game = self.game
+        last = next((turn for turn in reversed(game.turns) if not game.seats[turn.seat].bot), None)
+        if game.dice and last and not game.setup.typed and movable(game, last.seat) and not self._can_undo:
+            from .corrections import MoveDialog
+
+            self.app.push_screen(MoveDialog(self.session, last.seat, last.box))
+        else:
+            self.send(do.Undo())
+
+    @property
+    def _can_undo(self) -> bool:
+        with suppress(IllegalError):
+            return self.game.undo_step() >= 0
+        return False
+
+    def action_cards(self) -> None:
+        from .corrections import cards_of
+
+        self.app.push_screen(cards_of(self.session))
 
     def action_hide(self) -> None:
         self._hidden ^= {self.game.to_move}
@@ -251,6 +273,12 @@ class PlayScreen(TableScreen[None]):
         if level and level != self.game.seat.advice:
             self._hidden.discard(self.game.to_move)
             self.send(do.SetLevel(level))
+            player = name_key(self.game.seat.name)
+            last = [
+                [name, level if name_key(name) == player else kind]
+                for name, kind in self.app.settings.players
+            ]
+            self.app.change_settings(players=last)
 
     def action_study(self) -> None:
         from ..setup.position import PositionDialog

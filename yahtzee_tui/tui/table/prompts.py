@@ -5,7 +5,7 @@ from rich.text import Text
 from advisor import IllegalError
 from advisor.advice.phrases import move_as_subject
 from advisor.bots.players import stand_in
-from advisor.game.events import Joined, Left, Rolled, Scored, Written
+from advisor.game.events import Joined, Left, Returned, Rolled, Scored, Skipped, Written
 from advisor.game.game import Game
 from advisor.rules.dice import spaced
 
@@ -91,8 +91,12 @@ def _latest_deed(game: Game) -> str:
     event = game.events[step]
     if isinstance(event, Joined):
         return f"{shown(game.seats[-1].name)} joined"
-    if isinstance(event, Left):
-        return f"{shown(game.setup.seats[event.seat].name)} left"
+    if isinstance(event, Left | Returned):
+        return (
+            f"{shown(game.setup.seats[event.seat].name)} {'left' if isinstance(event, Left) else 'is back'}"
+        )
+    if isinstance(event, Skipped):
+        return f"{shown(game.seats[game.undone().to_move].name)} was skipped"
     turn = game.turns[sum(isinstance(each, Scored | Written) for each in game.events[:step])]
     who = shown(game.setup.seats[turn.seat].name) if game.rivals else "You"
     return f"{who} took {turn_text(turn, game.rules)}"
@@ -119,6 +123,9 @@ def _reminders(now: View) -> list[Text]:
         told.append(
             "This is practice: only a first attempt counts." if repeated else "Everyone has these dice today."
         )
+    starts = [f"{shown(seat.name)} +{seat.handicap}" for seat in now.game.seats if seat.handicap]
+    if starts and not now.game.card.filled_boxes:
+        told.append(f"Head start: {', '.join(starts)}.")
     if goal is not None:
         told.append(f"Playing {goal_text(goal)}.")
     return [muted(text) for text in told]

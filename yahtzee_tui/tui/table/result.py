@@ -48,7 +48,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._game = session, session.view().game
-        self._for_friends = ""
+        self._for_friends = self._league_news = ""
 
     @property
     def rules(self) -> Rules:
@@ -75,6 +75,8 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
             self.on_mount()
 
     def on_mount(self) -> None:
+        self._league_news = self._session.league_news()
+        self.query_one(Report).writer = partial(self._summary, None)
         if reviewer := self._session.reviewer():
             self.load(reviewer, self._reviewed)
 
@@ -87,7 +89,11 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     def _summary(self, reviewed: Review | None, width: int) -> list[Text]:
         lines = result_report(self._game, reviewed, self._session.view().tally, width)
-        notes = [Text.styled(text, "info") for text in self._for_friends.splitlines()]
+        notes = [
+            Text.styled(text, "info")
+            for text in f"{self._league_news}\n{self._for_friends}".splitlines()
+            if text
+        ]
         if self._game.setup.guided:
             notes.append(Text.styled("Now you can play. Learn, in the menu, has short lessons.", "info"))
         if failure := self._session.view().unsaved:

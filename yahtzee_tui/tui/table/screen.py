@@ -3,6 +3,7 @@
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from advisor import Hold, IllegalError, Score
 from advisor.game.game import Game
@@ -132,10 +133,14 @@ class TableScreen(Page[Result]):
         self.show()
         self.refresh_bindings()
 
+    def shown_part(self) -> Widget:
+        """The widget that holds the panels in sight."""
+        return self.query_one("#table")
+
     def show(self) -> None:
         view = self.view()
         view.pointed = self.pointed
-        for panel in self.query_one("#table").walk_children(Panel):
+        for panel in self.shown_part().walk_children(Panel):
             if isinstance(panel, Tray):
                 panel.display = (
                     not view.box_keys

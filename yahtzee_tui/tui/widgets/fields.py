@@ -1,6 +1,8 @@
 """The rows of a form."""
 
 from collections.abc import Mapping
+from os.path import expanduser
+from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from rich.text import TextType
@@ -8,6 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select
+
+from advisor import MalformedError
 
 from .content import themed
 
@@ -52,6 +56,13 @@ class TextField(Input):
         # A pasted control code would go to the terminal as it is.
         super().__init__(value, placeholder, restrict=r"[^\x00-\x1f\x7f-\x9f]*", compact=True, id=id)
         self.cursor_blink = False
+
+
+def typed_path(text: str) -> Path:
+    """A terminal puts quotes around a file that is dropped on it."""
+    if not (path := text.strip().strip("'\"")):
+        raise MalformedError("type the file's path")
+    return Path(expanduser(path))
 
 
 def field(label: TextType, *widgets: Widget, classes: str = "") -> HorizontalGroup:

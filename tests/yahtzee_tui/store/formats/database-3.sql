@@ -1,3 +1,5 @@
+PRAGMA application_id = 1500017754;
+PRAGMA user_version = 3;
 BEGIN TRANSACTION;
 CREATE TABLE drills (
         id INTEGER PRIMARY KEY,
@@ -87,21 +89,21 @@ CREATE TABLE seats (
         lost REAL,
         themes TEXT,
         habits TEXT,
-        faces TEXT, place INTEGER NOT NULL DEFAULT 1, handicap INTEGER NOT NULL DEFAULT 0,
+        faces TEXT, place INTEGER NOT NULL DEFAULT 1, handicap INTEGER NOT NULL DEFAULT 0, yahtzees INTEGER,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
-INSERT INTO "seats" VALUES(1,0,'Ana','ana',NULL,1,0,0,0,203,'[3,4,9,12,20,24,20,0,25,30,0,0,21,0]',NULL,NULL,NULL,NULL,3,0);
-INSERT INTO "seats" VALUES(1,1,'Ben','ben',NULL,0,0,0,1,460,'[3,4,9,16,25,24,20,0,25,30,0,50,19,200]',NULL,NULL,NULL,NULL,1,0);
-INSERT INTO "seats" VALUES(1,2,'Cy','cy',NULL,0,0,1,0,37,NULL,NULL,NULL,NULL,NULL,5,0);
-INSERT INTO "seats" VALUES(1,3,'Di','di',NULL,0,0,1,0,267,'[0,6,9,8,15,24,21,19,25,30,40,50,20,0]',NULL,NULL,NULL,NULL,2,0);
-INSERT INTO "seats" VALUES(1,4,'Eve','eve',NULL,0,0,0,0,151,'[3,4,9,4,10,12,20,0,0,30,0,50,9,0]',NULL,NULL,NULL,NULL,4,0);
-INSERT INTO "seats" VALUES(2,0,'Ana','ana',NULL,0,0,0,1,290,'[2,8,9,12,15,18,22,0,25,30,40,50,24,0]',NULL,NULL,NULL,NULL,1,0);
-INSERT INTO "seats" VALUES(2,1,'Zoë','zoë',NULL,0,0,0,0,118,'[3,4,6,8,10,12,17,9,0,30,0,0,19,0]',NULL,NULL,NULL,NULL,2,0);
-INSERT INTO "seats" VALUES(3,0,'Ana','ana',NULL,0,0,0,1,229,'[1,6,12,16,20,24,25,14,25,30,0,0,21,0]',NULL,NULL,NULL,NULL,1,0);
-INSERT INTO "seats" VALUES(3,1,'Zoë','zoë',NULL,0,0,0,0,135,'[4,2,3,12,5,18,0,0,25,0,40,0,26,0]',NULL,NULL,NULL,NULL,2,0);
-INSERT INTO "seats" VALUES(4,0,'Ben','ben',NULL,0,0,0,0,0,NULL,NULL,NULL,NULL,NULL,1,0);
-INSERT INTO "seats" VALUES(5,0,'Fay','fay',NULL,0,0,0,1,12,NULL,3.37918972453166759355e+01,'{"upper-bonus": 8.245282612424631, "first-roll": 20.408993716438587, "second-roll": 0.9685112310650439, "give-up": 4.169109685388413}','{"stopping-early": 17.0341735216523, "wrong-zero": 4.169109685388413, "filled-face": 3.9169135067993963}','[3, 2, 0, 4, 3, 5]',1,0);
-INSERT INTO "seats" VALUES(6,0,'Fay','fay',NULL,1,0,0,0,12,NULL,NULL,NULL,NULL,NULL,1,0);
+INSERT INTO "seats" VALUES(1,0,'Ana','ana',NULL,1,0,0,0,203,'[3,4,9,12,20,24,20,0,25,30,0,0,21,0]',NULL,NULL,NULL,NULL,3,0,NULL);
+INSERT INTO "seats" VALUES(1,1,'Ben','ben',NULL,0,0,0,1,460,'[3,4,9,16,25,24,20,0,25,30,0,50,19,200]',NULL,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "seats" VALUES(1,2,'Cy','cy',NULL,0,0,1,0,37,NULL,NULL,NULL,NULL,NULL,5,0,NULL);
+INSERT INTO "seats" VALUES(1,3,'Di','di',NULL,0,0,1,0,267,'[0,6,9,8,15,24,21,19,25,30,40,50,20,0]',NULL,NULL,NULL,NULL,2,0,NULL);
+INSERT INTO "seats" VALUES(1,4,'Eve','eve',NULL,0,0,0,0,151,'[3,4,9,4,10,12,20,0,0,30,0,50,9,0]',NULL,NULL,NULL,NULL,4,0,NULL);
+INSERT INTO "seats" VALUES(2,0,'Ana','ana',NULL,0,0,0,1,290,'[2,8,9,12,15,18,22,0,25,30,40,50,24,0]',NULL,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "seats" VALUES(2,1,'Zoë','zoë',NULL,0,0,0,0,118,'[3,4,6,8,10,12,17,9,0,30,0,0,19,0]',NULL,NULL,NULL,NULL,2,0,NULL);
+INSERT INTO "seats" VALUES(3,0,'Ana','ana',NULL,0,0,0,1,229,'[1,6,12,16,20,24,25,14,25,30,0,0,21,0]',NULL,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "seats" VALUES(3,1,'Zoë','zoë',NULL,0,0,0,0,135,'[4,2,3,12,5,18,0,0,25,0,40,0,26,0]',NULL,NULL,NULL,NULL,2,0,NULL);
+INSERT INTO "seats" VALUES(4,0,'Ben','ben',NULL,0,0,0,0,0,NULL,NULL,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "seats" VALUES(5,0,'Fay','fay',NULL,0,0,0,1,12,NULL,3.37918972453166759355e+01,'{"upper-bonus": 8.245282612424631, "first-roll": 20.408993716438587, "second-roll": 0.9685112310650439, "give-up": 4.169109685388413}','{"stopping-early": 17.0341735216523, "wrong-zero": 4.169109685388413, "filled-face": 3.9169135067993963}','[3, 2, 0, 4, 3, 5]',1,0,NULL);
+INSERT INTO "seats" VALUES(6,0,'Fay','fay',NULL,1,0,0,0,12,NULL,NULL,NULL,NULL,NULL,1,0,NULL);
 CREATE TABLE seen (          -- it outlives a deleted game, as the memory of its dice does
         seed TEXT NOT NULL,
         player TEXT NOT NULL,       -- empty for anyone
@@ -116,8 +118,7 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "settings" VALUES('theme','"light"');
 CREATE INDEX mistakes_by_drill ON mistakes (drill);
 CREATE UNIQUE INDEX games_by_uuid ON games (uuid);
+CREATE INDEX seats_by_player ON seats (player);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',6);
 COMMIT;
-PRAGMA application_id = 1500017754;
-PRAGMA user_version = 3;

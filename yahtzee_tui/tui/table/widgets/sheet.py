@@ -47,6 +47,7 @@ class Pad(NamedTuple):
     yahtzee_bonuses: tuple[int, ...]
     standings: Standings
     cursor_seat: int | None
+    totals_only: bool
 
 
 class ScoreSheet(BoxPanel[Pad]):
@@ -61,6 +62,7 @@ class ScoreSheet(BoxPanel[Pad]):
             tuple(sheet.yahtzee_bonus for sheet in game.sheets),
             standings(view),
             view.cursor_seat,
+            all(sheet.is_total_only for sheet in game.sheets),
         )
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
@@ -112,16 +114,20 @@ class ScoreSheet(BoxPanel[Pad]):
             (card, chance, widths.column - 1)
             for card, chance in zip(pad.cards, pad.bonus_chances, strict=True)
         ]
-        if rules.upper_bonus and ruled:
+        has_bonus = rules.upper_bonus and not pad.totals_only
+        if has_bonus and ruled:
             rows.append(row("Upper total", (Cell(str(card.upper)) for card in pad.cards), tip=tip))
             rows.append(row(f"Bonus at {goal}", starmap(_bonus, uppers), tip=tip))
-        elif rules.upper_bonus:
+        elif has_bonus:
             rows.append(row(f"Upper, of {goal}", starmap(_upper, uppers), tip=tip))
         rows += [*rule * bool(rules.upper and rules.lower), *boxes[len(rules.upper) :]]
         if any(pad.yahtzee_bonuses):
             rows.append(
                 row(f"{alike_name(rules)} bonus", (Cell(str(each), "bold") for each in pad.yahtzee_bonuses))
             )
+        starts = [seat.score - card.score for seat, card in zip(seats, pad.cards, strict=True)]
+        if any(starts):
+            rows.append(row("Head start", (Cell(f"+{start}" if start else "") for start in starts)))
         totals = (Cell(str(seat.score), f"bold {seat.player.colour}") for seat in seats)
         rows += [*rule, row("Total", totals, "bold")]
         caption = first_fitting(widths.labels - 1, pad.standings.captions)

@@ -57,6 +57,16 @@ def _rolls(turn: TurnSoFar) -> list[Text]:
     return [Text.assemble(("○ " * used, "faint"), ("● " * left, "accent"), words), words]
 
 
+class PadNote(Panel[tuple[Text, ...]]):
+    """Under the scorepad: what to do, and what was done last, if there is room."""
+
+    def select(self, view: TableView) -> tuple[Text, ...]:
+        return tuple(view.prompt)
+
+    def rows(self, width: int, height: int) -> Iterable[Text]:
+        return self.shown[:2][-height:]
+
+
 class Keypad(Panel[tuple[str, ...] | None]):
     """With real dice: what to type, and the faces to click instead. It shows None on the scorepad."""
 

@@ -1,0 +1,130 @@
+"""`yahtzee league`: who is ahead."""
+
+import re
+from datetime import date
+from statistics import fmean
+from typing import Any
+
+import click
+
+from advisor.advice.words import counted
+from advisor.collector import uncollected
+from advisor.errors import quoted
+from advisor.game.seats import name_key
+from advisor.rules.rule_sets import read_rules
+from advisor.rules.stored import rules_id
+
+from ..store import Store, games
+from ..store import league as leagues
+from ..store.league import League, Member
+from . import output
+from .history import as_text, print_csv
+from .options import Command, json_option, list_option
+
+
+def _day(_context: click.Context, option: click.Parameter, text: str | None) -> date | None:
+    if text is None:
+        return None
+    from advisor.paper import dates
+
+    order = dates.order_of([text])
+    if not isinstance(order, str):
+        raise click.UsageError(f"--{option.name}: {order.question}; write it as 2024-12-25")
+    return dates.moment(text, order).date()
+
+
+@click.command(cls=Command)
+@click.option("--season", type=click.IntRange(1970, 2998), metavar="YEAR", help="Only that calendar year.")
+@click.option("--since", callback=_day, metavar="DATE", help="From this day on.")
+@click.option("--until", callback=_day, metavar="DATE", help="Up to and including this day.")
+@list_option("--players", metavar="A,B", help="Only these people, in the games where they met.")
+@click.option("--rules", metavar="R", help="Only games under these rules.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
+@uncollected()
+def league(
+    season: int | None,
+    since: date | None,
+    until: date | None,
+    players: str | None,
+    rules: str | None,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """Everybody's games, wins, average and best, in games between two or more people."""
+    if as_json and as_csv:
+        raise click.UsageError("choose --json or --csv, not both")
+    if season and (since or until):
+        raise click.UsageError("choose --season, or --since and --until")
+    if since and until and since > until:
+        raise click.UsageError(f"--since {since} is after --until {until}")
+    store = Store()
+    results = leagues.results(store, *(leagues.season(season) if season else (since, until)))
+    if rules is not None:
+        key = rules_id(read_rules(rules))
+        results = [result for result in results if result.rules == key]
+    if players is not None:
+        results = leagues.among(results, _people(store, players))
+    if as_csv:
+        return _print_csv(leagues.league_of(results))
+    with output.progress("Counting Yahtzees") as progress:
+        table = leagues.league_of(leagues.with_yahtzees(store, results, progress))
+    if as_json:
+        return output.print_json(_json(table))
+    from ..text.league import league_report
+    from ..text.lines import heading, muted
+
+    span = str(
+        season
+        or " ".join([*[f"from {since}"] * bool(since), *[f"until {until}"] * bool(until)])
+        or "all time"
+    )
+    title = heading(f"League, {span}") + muted(f"  {counted(len(results), 'game')}")
+    return output.print_lines([title, *league_report(table, output.width())])
+
+
+def _people(store: Store, text: str) -> list[str]:
+    names, known = (
+        [name for name in re.split("[,;]", text) if name.strip()],
+        set(map(name_key, games.people(store))),
+    )
+    for name in names or [text]:
+        if name_key(name) not in known:
+            raise click.UsageError(f"nobody called {quoted(name.strip())} has played")
+    return names
+
+
+def _scores_json(scores: list[int]) -> dict[str, Any]:
+    return {"games": len(scores), "average": fmean(scores), "best": max(scores)}
+
+
+def _member_json(member: Member, table: League) -> dict[str, Any]:
+    return {
+        "name": member.name,
+        **_scores_json(member.every_score),
+        "wins": int(member.wins) if member.wins % 1 == 0 else member.wins,
+        "by_rules": {rules: _scores_json(scores) for rules, scores in member.scores.items()},
+        "ahead_of": {table.members[player].name: games for player, games in member.beat.items()},
+        "longest_run": member.longest_run,
+    }
+
+
+def _json(table: League) -> dict[str, Any]:
+    players = [_member_json(member, table) for member in table.members.values()]
+    return {"games": len(table.results), "rules": table.rules, "players": players}
+
+
+def _print_csv(table: League) -> None:
+    """Each average comes with the rules that it was taken over."""
+    rows = [
+        (
+            as_text(each["name"]),
+            each["games"],
+            round(each["wins"], 2),
+            round(each["average"], 2),
+            each["best"],
+            as_text(" ".join(each["by_rules"])),
+        )
+        for each in _json(table)["players"]
+    ]
+    print_csv([("name", "games", "wins", "average", "best", "rules"), *rows])

@@ -1,0 +1,86 @@
+"""The history's list: a line for each game, of which only those in sight are drawn."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from ...store.history import Listing
+from ...text.lines import apart, first_fitting, left, muted
+from ...text.names import when
+from ...text.records import remarks, standings
+from ..widgets.content import themed
+
+_ROOM_FOR_TIMES = 90
+
+
+class GameList(ScrollView, can_focus=True, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "screen.open", "Open", key_display="⏎", tooltip="Review the game, or resume it"),
+        Binding("down,j", "move(1)", show=False),
+        Binding("up,k", "move(-1)", show=False),
+        Binding("pagedown,space", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("home", "end(-1)", show=False),
+        Binding("end", "end(1)", show=False),
+    ]
+
+    cursor = reactive(0, always_update=True)
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.listings: list[Listing] = []
+        self._digits = 1
+
+    def list_games(self, listings: list[Listing]) -> None:
+        """The cursor keeps its place."""
+        self.listings, self.virtual_size = listings, Size(0, len(listings))
+        self._digits = len(str(max((game.id for game in listings), default=0)))
+        self.cursor = self.cursor
+
+    def validate_cursor(self, row: int) -> int:
+        return max(min(row, len(self.listings) - 1), 0)
+
+    def watch_cursor(self, row: int) -> None:
+        self.border_subtitle = (
+            f"c: its cards · {row + 1:,} of {len(self.listings):,}" if self.listings else None
+        )
+        self.scroll_to_region(Region(0, row, 1, 1), animate=False, immediate=True)
+
+    def action_move(self, step: int) -> None:
+        self.cursor += step
+
+    def action_page(self, step: int) -> None:
+        self.cursor += step * self.size.height
+
+    def action_end(self, step: int) -> None:
+        self.cursor += step * len(self.listings)
+
+    async def on_click(self, event: events.Click) -> None:
+        """A click picks a game, and a click on the one that is picked opens it."""
+        offset = event.get_content_offset(self)
+        if offset is None or (row := offset.y + self.scroll_offset.y) >= len(self.listings):
+            return
+        if row == self.cursor:
+            await self.run_action("screen.open")
+        self.cursor = row
+
+    def render_line(self, y: int) -> Strip:
+        row, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        line = left(self._line(self.listings[row], width) if row < len(self.listings) else "", width)
+        line.stylize_before("cursor" * (row == self.cursor < len(self.listings)))
+        return Strip(themed(line).render_segments(self.visual_style))
+
+    def _line(self, game: Listing, width: int) -> Text:
+        """The scores are cut short before the remarks are, as the winner comes first."""
+        started = when(game.started) if width >= _ROOM_FOR_TIMES else when(game.started).split()[0]
+        scores = Text(", ").join(Text.styled(*each) for each in standings(game))
+        start, words = muted(f"{game.id:>{self._digits}}  {started}  "), remarks(game)
+        room = max(width - start.cell_len - scores.cell_len - 2, width // 4)
+        kind = first_fitting(room, [", ".join(words[at:]) for at in range(len(words))] or [""])
+        return apart(start + scores, left(Text.styled(kind, "italic muted"), room, pad=False), width)

@@ -1,0 +1,76 @@
+"""Who is ahead: for all time, and season by season."""
+
+from functools import partial
+from itertools import groupby
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.widgets import Static
+
+from advisor.advice.words import counted
+from advisor.solver.work import Progress
+
+from ...store import league
+from ...store.league import Result
+from ...text.league import league_report, rules_title
+from ...text.lines import heading
+from ..page import Page, loading_bar
+from ..reading import TAB_KEYS, Reader, TabBar
+from ..widgets.content import themed
+
+
+class LeagueScreen(Page[None]):
+    DEFAULT_CLASSES = "-loading"  # From the start, which saves styling it twice.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *TAB_KEYS,
+        Binding("r", "rules", "Rules", tooltip="Count the games of one rule set, or of all"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seasons: dict[str, list[Result]] = {}
+        self._rules: list[str | None] = [None]
+        """The rule sets to go through, the one that is shown first. None is all of them."""
+
+    def compose_body(self) -> ComposeResult:
+        with Container(id="page"):
+            yield Static(themed(heading("League")), id="title")
+            yield loading_bar("Reading")
+            yield Reader(classes="panel")
+
+    def on_mount(self) -> None:
+        store = self.app.store
+
+        def work(progress: Progress) -> list[Result]:
+            return league.with_yahtzees(store, league.results(store), progress)
+
+        self.load(work, self._loaded)
+
+    def _loaded(self, results: list[Result]) -> None:
+        """The latest season comes first."""
+        years = [(str(year), list(games)) for year, games in groupby(results, lambda result: result.day.year)]
+        self._seasons = dict([*years[-1:], *[("All time", results)] * (len(years) != 1), *years[-2::-1]])
+        self._rules += dict.fromkeys(result.rules for result in results)
+        self.query_one("#page").mount(TabBar(list(self._seasons)), after="#title")
+        self.refresh_bindings()
+
+    def on_tabs_tab_activated(self) -> None:
+        season, results = list(self._seasons.items())[self.query_one(TabBar).index]
+        rules = self._rules[0]
+        table = league.league_of([result for result in results if rules in (None, result.rules)])
+        games = counted(len(table.results), "game") + (f" of {rules_title(rules)}" if rules else "")
+        self.query_one("#title", Static).update(themed(heading("League  ") + Text(f"{season}: {games}")))
+        self.query_one(Reader).read(partial(league_report, table))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return {"turn": len(self._seasons) > 1, "rules": len(self._rules) > 2}.get(action, True)
+
+    def action_turn(self, step: int) -> None:
+        self.query_one(TabBar).turn(step)
+
+    def action_rules(self) -> None:
+        self._rules.append(self._rules.pop(0))
+        self.on_tabs_tab_activated()
