@@ -99,31 +99,29 @@ def _cards(reader: Reader, block: _Block, label_at: int) -> Iterator[Jotting]:
     told = {
         what: top.text(reader.column(names, what)) or block.titles.get(what, "") for what in ("game", "date")
     }
-    alone = [text for text in _others(names, label_at) if reader.meaning(text) not in _NOT_A_CARD]
-    name = block.titles.get("player", "")
+    players = [text for text in _others(names, label_at) if reader.meaning(text) not in _NOT_A_CARD]
+    games_run_across, name = "game" in block.told, block.titles.get("player", "")
+    if games_run_across and len(players) == 1:
+        name = name or players[0]
     for at in range(max(len(row.texts) for row in (names, *boxes))):
         heading, meaning = names.text(at), reader.meaning(names.text(at))
         told |= {what: row.text(at) for what, row in block.told.items() if row.text(at) and at != label_at}
         if at == label_at or meaning in ("game", "date"):
             reader.take(heading, "box" if at == label_at else meaning)
             continue
-        # Where games run across, a name that is written once holds for the columns after it.
-        name = heading if heading in alone else name if "game" in block.told or not alone else ""
-        name = name or (alone[0] if len(alone) == 1 and "game" in block.told else "")
-        figures = sum(cells.is_figure(row.text(at)) for row in boxes)
-        if (
-            not figures
-            or (meaning in _NOT_A_CARD[2:] and meaning != "player")
-            or (at < label_at and not heading)
-        ):
-            if heading in alone and not any(
-                row.text(at) for row in boxes if not cells.is_blank(row.text(at))
-            ):
+        if heading in players:
+            name = heading
+        elif players and not games_run_across:  # Only there does a name hold for the columns after it.
+            name = ""
+        texts = [row.text(at) for row in boxes]
+        is_aside = (meaning in _NOT_A_CARD and meaning != "player") or (at < label_at and not heading)
+        if is_aside or not any(map(cells.is_figure, texts)):
+            if heading in players and all(map(cells.is_blank, texts)):
                 reader.pass_column(heading, "it has no scores, so that player did not play")
-            elif heading or any(row.text(at) for row in boxes):
+            elif heading or any(texts):
                 reader.pass_column(heading or f"#{at + 1}", "it holds no player's scores")
             continue
-        if not name and alone:
+        if players and not name:
             raise MalformedError(f"row {names.number}: column {at + 1} has scores, and needs a name")
         reader.take(heading, "player")
         for what, row in block.told.items():

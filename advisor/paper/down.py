@@ -232,6 +232,9 @@ def _score_columns(reader: Reader, rows: list[Row]) -> dict[int, Meaning]:
     columns = {
         at: each for at, each in enumerate(meanings) if each in kinds or (has_boxes and isinstance(each, Box))
     }
+    # In a history of several rule sets, Yatzy stands beside Yahtzee, and only one of them is filled.
+    filled = {at: each for at, each in columns.items() if any(row.text(at) for row in rows[1:])}
+    columns = {at: each for at, each in columns.items() if at in filled or each not in filled.values()}
     for at in (at for at, meaning in enumerate(meanings) if meaning == "points"):
         if "total" not in columns.values() and holds_totals(rows[1:], at):
             columns[at] = "total"

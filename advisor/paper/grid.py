@@ -66,9 +66,9 @@ def csv_rows(data: bytes, encoding: str) -> list[Row]:
     except LookupError:
         raise MalformedError(f"no encoding is called {quoted(encoding)}; try cp1252 or utf-16") from None
     except UnicodeError:
-        name = encoding.upper().removesuffix("-SIG")
         raise MalformedError(
-            f"it is not {name} text; save the sheet as CSV UTF-8 or as a workbook, or give its --encoding"
+            f"it is not {encoding.upper()} text;"
+            " save the sheet as CSV UTF-8 or as a workbook, or give its --encoding"
         ) from None
     separator = max(",;\t", key=lambda each: _fit(text, each))
     return rows_of(_lines(text, separator))

@@ -18,7 +18,7 @@ class Options:
     player: str | None = None
     """Whose card it is, where the file does not say."""
     sheet: str | None = None
-    encoding: str = "utf-8-sig"
+    encoding: str = "utf-8"
     accepted: frozenset[str] = frozenset()
     """The kinds of doubt for which the reading that is offered will do."""
 

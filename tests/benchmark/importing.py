@@ -1,47 +1,57 @@
-"""Years of paper cards: importing them, and reading the records afterwards."""
+"""Years of paper cards: importing them, reading the records, backing up and restoring."""
 
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from advisor.rules.boxes import points_by_hand
 from advisor.rules.rule_sets import YAHTZEE
-from tests.benchmark.figures import Figure, afresh, command, seconds, spread
-from yahtzee_tui.store import Store, progress
-from yahtzee_tui.store.history import list_games
+from tests.benchmark.figures import Figure, afresh, command
+from yahtzee_tui.store import Store
 
 _GAMES = 10_000
-_RUNS = 5
 
 
-def _cards():
-    """Two players a game, in the longest of the three shapes."""
-    rng = Random(1)
+def _cards(games):
+    """Two players a game, and a row for each card."""
+    rng, points = Random(1), [points_by_hand(box, YAHTZEE.dice) for box in YAHTZEE.boxes]
     rows = (
-        f"{game},{name},{box.name},{rng.choice(points_by_hand(box, YAHTZEE.dice))}\n"
-        for game in range(_GAMES)
+        f"{game},{date(2000, 1, 1) + timedelta(game // 20)},{name},"
+        + ",".join(str(rng.choice(each)) for each in points)
+        for game in range(games)
         for name in ("Ana", "Ben")
-        for box in YAHTZEE.boxes
     )
-    return "game,player,category,score\n" + "".join(rows)
+    return "\n".join([f"game,date,player,{','.join(box.name for box in YAHTZEE.boxes)}", *rows])
+
+
+def _round_trip(games):
+    """Each step's run. Linux counts the parent's peak memory as its child's, so each has a new parent."""
+    database = Store().path
+    database.unlink(missing_ok=True)
+    with TemporaryDirectory() as folder:
+        cards, backup = Path(folder, "cards.csv"), Path(folder, "backup.json")
+        cards.write_text(_cards(games))
+        runs = {"import": afresh(command, f"import {cards}")}
+        runs |= {name: afresh(command, name) for name in ("history", "league", "stats")}
+        runs["backup"] = afresh(command, "export --all")
+        backup.write_text(runs["backup"].out)
+        database.unlink()
+        runs["restore"] = afresh(command, f"import {backup}")
+    assert all(f"Imported {games:,} games" in runs[name].out for name in ("import", "restore"))
+    database.unlink()
+    return runs
 
 
 def paper():
-    store = Store()
-    store.path.unlink(missing_ok=True)
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "cards.csv"
-        path.write_text(_cards())
-        run = afresh(command, f"import {path}")  # Linux counts the parent's peak memory as its child's.
-    assert f"Imported {_GAMES:,} games" in run.out
-    yield Figure(f"import {_GAMES:,} paper games", run.seconds, "s", 10, beside=f"{run.megabytes:.0f} MB")
-    first = f"; the first `stats` solves best play's boxes, in {command('stats').seconds:.3g} s"
-    for name, read, note in (("history", list_games, ""), ("stats", progress.records, first)):
-        times = [seconds(read, store) for _ in range(_RUNS)]
-        yield Figure(f"then reading the {name}", median(times), "s", 0.5, beside=spread(times))
-        times = [command(name).seconds for _ in range(_RUNS)]
-        yield Figure(
-            f"then `yahtzee {name}`, whole process", median(times), "s", 0.5, beside=spread(times) + note
-        )
-    store.path.unlink()
+    _round_trip(100)  # The first statistics solve best play's boxes.
+    few, many = _round_trip(_GAMES), _round_trip(10 * _GAMES)
+    for name in ("import", "restore"):
+        yield Figure(f"{name}, {_GAMES:,} games", few[name].seconds, "s", 10, beside=_size(few[name]))
+    for name, run in many.items():
+        beside = f"{_size(few[name])}, then {_size(run)}"
+        yield Figure(f"{name}: ten times the games", run.seconds / few[name].seconds, "×", 10, beside=beside)
+
+
+def _size(run):
+    return f"{run.seconds:.3g} s and {run.megabytes:.0f} MB"

@@ -68,7 +68,7 @@ def import_command(
         raise click.UsageError("give a FILE to import, or else --undo")
     if source is None:
         return _undo(store, yes, dry_run)
-    found = _settled(store, source, Options(**given, accepted=ACCEPTABLE if yes else frozenset()), dry_run)
+    found = _settled(store, source, Options(**given, accepted=ACCEPTABLE if yes else frozenset()))
     if found.plan.faults and not (skip_bad and found.plan.games):
         raise click.UsageError(f"{source}: {_refusal(found.plan.faults, len(found.plan.games))}")
     if not as_json:
@@ -86,7 +86,7 @@ def import_command(
     )
 
 
-def _settled(store: Store, source: str, options: Options, dry_run: bool) -> Import:
+def _settled(store: Store, source: str, options: Options) -> Import:
     """The plan, once every doubt has been answered."""
     try:
         with click.open_file(source, "rb") as file:

@@ -48,7 +48,7 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
 
     def watch_cursor(self, row: int) -> None:
         self.border_subtitle = (
-            f"c: its cards · {row + 1:,} of {len(self.listings):,}" if self.listings else None
+            f"c: its cards · f: one player's · {row + 1:,} of {len(self.listings):,}" if self.listings else None
         )
         self.scroll_to_region(Region(0, row, 1, 1), animate=False, immediate=True)
 

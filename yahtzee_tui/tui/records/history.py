@@ -28,9 +28,9 @@ from .players import FilterDialog, PlayerDialog
 class HistoryScreen(Page[None]):
     DEFAULT_CLASSES = "-loading"  # From the start, which saves styling it twice.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f", "filter", "Filter", tooltip="Show one player's games"),
+        Binding("f", "filter", show=False, tooltip="Show one player's games"),
         Binding("i", "import", "Import", tooltip="Import paper cards, a friend's game or a backup"),
-        Binding("b", "back_up", "Back up", tooltip="Write everything to one file"),
+        Binding("b", "back_up", "Backup", tooltip="Write everything to one file"),
         Binding("r", "rename", "Players", tooltip="Rename, merge or delete a player"),
         Binding("x,delete", "delete", "Delete", tooltip="Delete this game"),
         Binding("u", "undo", show=False, tooltip="Undo the latest import"),

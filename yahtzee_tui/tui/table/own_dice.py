@@ -50,7 +50,6 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         Binding("enter", "write", show=False),
         Binding("tab", "correct", "Correct", tooltip="See every card, and correct a score"),
         *INTERRUPTING_KEYS,
-        Binding("p", "players", "Players", tooltip="Players: skip, rename, leave, join, or end early"),
         Binding("v,=", "write", show=False, tooltip="Write the cursor's box without telling the last dice"),
         Binding("y", "redo", show=False, tooltip="Put back an entry that was undone"),
         *GAME_KEYS,
@@ -101,12 +100,10 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             "other_card": pad and bool(self.game.rivals)
         }
         with_dice = {name: offered[name] and not pad for name in ("advised", "hint", "unhide", "why")}
-        players = pad and self.layout_name != "narrow"
         return {
             **offered,
             **on_pad,
             **with_dice,
-            "players": players,
             "pad": self._telling_dice and not self.game.dice,
             "keep": typing and offered["roll"],
             "face": typing,
@@ -259,5 +256,4 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def action_redo(self) -> None:
         self.send(do.Redo())
 
-    # The footer lists these two only while the scorepad leaves it room.
-    action_correct, action_players = PlayScreen.action_cards, PlayScreen.action_people
+    action_correct = PlayScreen.action_cards  # The footer lists it only while the scorepad leaves it room.

@@ -1,0 +1,176 @@
+"""The league, imports, backups and an evening's allowances in the app, by keys and by mouse."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from advisor import Hold
+from advisor.game.events import Left
+from tests.support.driving import playing
+from tests.support.games import new, played, written
+from tests.support.sessions import imported
+from yahtzee_tui.store import Store, games
+from yahtzee_tui.store.history import list_games
+from yahtzee_tui.store.saved import Saved
+
+pytestmark = pytest.mark.slow
+
+CASES = Path(__file__).parents[2] / "advisor/paper/cases"
+SEASONS = "date,Ana,Ben\n2023-05-01,250,200\n2024-05-01,180,220\n2024-06-01,190,230\n"
+
+
+@pytest.fixture
+def case(tmp_path, monkeypatch):
+    """Puts a sheet where one key names it."""
+    monkeypatch.chdir(tmp_path)
+    return lambda name: shutil.copy(CASES / f"{name}.csv", "c")
+
+
+async def test_the_league_opens_on_the_latest_season(store):
+    imported(store, SEASONS)
+    async with playing() as player:
+        await player.click("League")
+        await player.see("2024: 2 games")
+        assert player.row("1  Ben").strip("│ ").split()[:6] == ["1", "Ben", "2", "2", "225.0", "230"]
+        await player.press("right")
+        assert "All time: 3 games" in player.text
+        assert "Ben 2 – 1 Ana" in player.prose
+        await player.click("2023")
+        assert "1  Ana" in player.text
+
+
+async def test_the_menu_has_no_league_until_two_people_have_played():
+    async with playing() as player:
+        assert "League" not in player.text
+
+
+async def test_a_result_says_what_it_did_to_the_league():
+    async with playing(played(new("Ana,Ben"), open_boxes=1)) as player:
+        await player.press(*["space", "enter"] * 2)
+        await player.see("takes the lead in the")
+
+
+async def test_a_doubt_is_asked_and_the_plan_shown_before_anything_is_kept(store, case):
+    case("short-years")
+    async with playing() as player:
+        await player.press("h", "i", "c", "enter")
+        await player.see("reads two ways")
+        await player.click("Year first")
+        await player.see("This is what the file holds")
+        assert "2024-12-25" in player.text
+        assert not list_games(store)
+        await player.click("⏎ Import")
+        await player.see("Press u to undo")
+        assert len(list_games(store)) == 2
+        await player.press("u", "y")
+        await player.see("No games yet")
+
+
+async def test_a_card_with_no_name_asks_for_one(store, case):
+    case("no-name")
+    async with playing() as player:
+        await player.press("h", "i", "c", "enter", *"Ana", "enter", "enter")
+        await player.see("Ana 235")
+
+
+async def test_a_column_can_be_told_to_mean_nothing(store, case):
+    case("totals-wide")
+    async with playing() as player:
+        await player.press("h", "i", "c", "enter")
+        await player.see("Ana, Ben and Cleo")
+        await player.press("c", "left", "enter")
+        await player.see("Ana and Ben")
+        assert "Passed over: column 'Cleo'" in player.prose
+
+
+async def test_a_backup_is_written_and_restores_another_home(store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    games.save(store, Saved(played(new("Ana,Ben"))))
+    async with playing() as player:
+        await player.press("h", "b", "ctrl+u", "b", "enter")
+        await player.see("Backed up to b")
+    monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "other"))
+    async with playing() as player:
+        await player.press("h", "i", "b", "enter", "enter")
+        await player.see("Imported 1 game")
+    assert games.latest(Store()).game == games.latest(store).game
+
+
+async def test_a_player_is_deleted_after_a_question(store):
+    games.save(store, Saved(played(new("Ana"))))
+    async with playing() as player:
+        await player.press("h", "r")
+        await player.click("Delete")
+        assert list_games(store)
+        await player.press("y")
+        await player.see("No games yet")
+
+
+async def test_the_history_has_a_line_for_each_game_and_end_goes_to_the_oldest(store):
+    rows = (f"2024-01-01,{100 + game},200,201,202" for game in range(100))
+    imported(store, "\n".join(["date,Alexandra Alexandrovna,Benedict Benedictson,Cleopatra,Di", *rows]))
+    async with playing() as player:
+        await player.press("h")
+        await player.see("1 of 100")
+        assert sum("2024-01-01" in row for row in player.rows) >= 18
+        await player.press("end")
+        assert "100 of 100" in player.text
+
+
+async def test_a_head_start_is_given_in_points_or_made_even():
+    async with playing(players=[["Ana", "off"], ["", "casual"]]) as player:
+        await player.press("n", "up", "up", "up", "left", "up", "tab", *"30", "enter")
+        assert [seat.handicap for seat in player.game.seats] == [0, 30]
+        assert "Casual +30" in player.prose
+        await player.press("escape", "n", "up", "up", "up", "right", "enter")
+        await player.see("Head start: Casual +")
+        assert 5 < player.game.seats[1].handicap < 25
+
+
+async def test_someone_is_skipped_and_someone_comes_back():
+    async with playing(new("Ana,Ben,Cy").play(Left(2))) as player:
+        await player.press("p")
+        await player.click("Skip Ana")
+        assert "Ben's turn" in player.text
+        await player.press("p")
+        await player.click("Cy is back")
+        assert player.game.playing == (0, 1, 2)
+
+
+async def test_undo_offers_to_move_a_box_once_the_next_player_has_rolled():
+    async with playing(new("Ana,Ben").move(Hold(()))) as player:
+        await player.press("enter", "space", "u")
+        assert "Move Ana's" in player.text
+        await player.press("home", "enter")
+        assert (list(player.game.sheets[0].points), player.game.seat.name) == (["ones"], "Ben")
+
+
+async def test_the_scorepad_takes_any_card_next_and_moves_a_score_between_cards():
+    async with playing(written(new("Ana,Ben,Cy", mode="scorepad"), ("fives", 15))) as player:
+        assert "Ana took 15 in Fives" in player.prose
+        await player.press("right", "6", "1", "8")
+        assert [card.score for card in player.game.cards] == [15, 0, 18]
+        await player.press("tab", "m")
+        await player.click("Ben's card")
+        assert [card.score for card in player.game.cards] == [15, 18, 0]
+
+
+def test_plain_mode_has_the_same_allowances(plain):
+    lines = "skip", "fives 15", "Cy sixes 18", "move Cy sixes to Ana", "leave Cy", "join Cy", "cards"
+    told = plain("play --scorepad --advice off --players Ana,Ben,Cy --handicap ben=30", *lines)
+    for words in ("Head start: Ben +30", "Ana is skipped", "Ana now has Sixes 18", "Cy is back", "making 45"):
+        assert words in told
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--handicap Ana=30", "takes a rival"),
+        ("--players Ana,Ben --handicap Cy=30", "nobody called 'Cy'"),
+        ("--players Ana,Ben --handicap Ben=lots", "0 to 999 points"),
+        ("--players Ana,Ben --handicap 30", "NAME=POINTS or even"),
+    ],
+)
+def test_a_wrong_head_start_is_refused(yahtzee, options, cause):
+    assert yahtzee(f"play --plain {options}").refused(cause)
