@@ -60,9 +60,9 @@ async def test_a_slip_on_the_pad_writes_no_score_that_was_not_typed(keys):
 
 async def test_the_undo_offer_names_what_it_takes_back():
     async with playing(pad("Ana,Ben", ("fives", 15))) as player:
-        assert "Ana took 15 in Fives" in player.inside("AdvicePanel")
-        await player.press("p", "down", "down", "enter", "ctrl+u", *"Cy", "enter")
-        assert "Cy joined" in player.inside("AdvicePanel")
+        assert "Ana took 15 in Fives" in player.inside("PadNote")
+        await player.press("p", "end", "up", "enter", "ctrl+u", *"Cy", "enter")
+        assert "Cy joined" in player.inside("PadNote")
 
 
 async def test_the_scorepad_by_mouse_with_a_further_yahtzee_and_a_correction():
@@ -126,7 +126,7 @@ async def test_people_are_renamed_leave_come_late_and_end_early(store):
         await player.click("Seat a latecomer")
         await player.press(*"Di", "enter")
         assert "Di's turn" in player.text
-        await player.press("p", "end", "enter", "enter")
+        await player.press("p", "end", "enter", "enter", "p")
         assert not player.game.over
         await player.click("End the game now")
         await player.click("Yes")
@@ -194,13 +194,13 @@ async def test_the_history_imports_cards_and_a_friends_game(store, tmp_path, mon
         await player.press("h", "i", "x", "enter")
         await player.see("Cannot read 'x'")
         await player.press("backspace", "c", "enter")
-        await player.see("Nothing was imported")
+        await player.see("1 new, 1 with a fault")
         assert "Fives" in player.inside("Reader")
-        await player.press("down", "down", "down", "right", "enter")
+        await player.press("enter")
         await player.see("Imported 1 game, as game 1; 1 skipped")
-        await player.press("enter", "i")
-        assert "box,Ana,Ben ones,3,0" in player.inside("Reader")
-        await player.press("g", "enter")
+        await player.press("i")
+        assert "box,Ana,Ben ones,3,0" in player.inside("Report")
+        await player.press("g", "enter", "enter")
         await player.see("2 games")
         assert ("Imported 1 game, as game 2" in player.prose, "File" in player.text) == (True, False)
         await player.press("down", "enter")

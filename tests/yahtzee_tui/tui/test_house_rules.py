@@ -103,7 +103,7 @@ async def test_a_file_written_by_hand_is_replaced_only_when_asked():
 
 
 async def test_too_large_is_said_at_once_and_a_long_solve_holds_nobody_up():
-    async with playing(rules=str(rule_file(TOO_LARGE))) as player:
+    async with playing(rules=str(rule_file(TOO_LARGE)), players=[["", "casual"]]) as player:
         await player.press("n")
         assert ("club" in player.text, "perfect" in player.text) == (True, False)
         await player.press("h")
@@ -127,14 +127,16 @@ async def test_a_users_words_stay_text_and_whole(size):
         assert "[b]Run" in player.text
 
 
-async def test_names_are_typed_one_below_the_other_and_the_scorepad_needs_no_bots():
+async def test_names_are_typed_one_below_the_other_and_bots_are_listed_only_if_one_plays():
     async with playing(rules=str(rule_file(TINY))) as player:
         await player.press("n", "right", "right", "down", "down")
-        assert "knows what" in player.text
-        await player.press("left")
+        await player.press("down", *"Ana", "down", *"Beth", "down", *"Jack", "tab")
         assert "knows what" not in player.text
-        await player.press("down", *"Ana", "down", *"Beth", "tab", "down", *"Jack", "enter")
-        assert [seat.name for seat in player.game.seats] == ["Ana", "Beth", "Jack"]
+        await player.press("left")
+        assert "knows what" in player.text
+        await player.press("right", "up", "right", "enter")
+        seats = [(seat.name, seat.advice) for seat in player.game.seats]
+        assert seats == [("Ana", "full"), ("Beth", "odds"), ("Jack", "full")]
 
 
 async def test_long_names_leave_room_for_a_games_status(store):
@@ -144,7 +146,8 @@ async def test_long_names_leave_room_for_a_games_status(store):
         await player.settle()
         for size in SIZES:
             await player.resize(*size)
-            assert all(words in player.text for words in ("unfinished", "Maximiliana Jo 0"))
+            assert "unfinished" in player.row("Bartholomew III 0")
+            assert ("Maximiliana Jo 0" if size[0] > 80 else " more") in player.row("Bartholomew III 0")
 
 
 async def test_practise_starts_from_the_player_and_rules_with_mistakes_due(store):

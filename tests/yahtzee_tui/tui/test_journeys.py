@@ -37,7 +37,7 @@ async def test_set_up_checks_names_and_is_remembered(store):
         assert "Two players are called" in player.text
         await player.press("ctrl+u", "enter")
         assert "Player 2 needs a name" in player.text
-        await player.press(*"Bn", "left", "left", "right", "e", "tab", "right", "right", "down", "tab")
+        await player.press(*"Bn", "left", "left", "right", "e", "tab", "right", "right", "down")
         await player.press(*["right"] * 5)
         await player.settle()
         assert "≈" in player.row("knows what")

@@ -178,7 +178,7 @@ async def test_the_scorepad_is_whole(players, size):
         for keys in ("", "g", "2 2", "p enter", "escape space 1 2 3 4 6", "1 2 space", "tab m"):
             await player.press(*keys.split())
             await player.settle()
-            assert_whole(player, names_may_be_cut=keys == "tab m")
+            assert_whole(player, names_may_be_cut=size == SIZES[0] or keys == "tab m")
 
 
 async def test_a_dialog_of_buttons_survives_a_terminal_with_no_room_for_their_labels():

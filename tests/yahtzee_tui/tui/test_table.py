@@ -176,7 +176,10 @@ async def test_undo_and_a_doubled_key():
         assert f"Ana took {player.game.cards[0].score} in" in player.text
         await player.press("u")
         assert (player.game.turns, player.game.rolls_left) == ((), 2)
-        await player.press("enter", "space", "u")
+        await player.press("enter", "space", "enter", "space", "u", "escape", "enter", "space", "space")
+        assert len(player.game.turns) == 3
+    async with playing(new()) as player:
+        await player.press("space", "enter", "space", "u")
         assert "A roll cannot be undone" in player.text
 
 

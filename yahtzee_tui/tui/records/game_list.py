@@ -48,7 +48,7 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
 
     def watch_cursor(self, row: int) -> None:
         self.border_subtitle = (
-            f"c: its cards · f: one player's · {row + 1:,} of {len(self.listings):,}" if self.listings else None
+            f"c cards · f filter · x delete · {row + 1:,} of {len(self.listings):,}" if self.listings else None
         )
         self.scroll_to_region(Region(0, row, 1, 1), animate=False, immediate=True)
 
@@ -77,10 +77,15 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         return Strip(themed(line).render_segments(self.visual_style))
 
     def _line(self, game: Listing, width: int) -> Text:
-        """The scores are cut short before the remarks are, as the winner comes first."""
+        """Scores that do not fit are left out from the end, as the winner comes first."""
         started = when(game.started) if width >= _ROOM_FOR_TIMES else when(game.started).split()[0]
-        scores = Text(", ").join(Text.styled(*each) for each in standings(game))
         start, words = muted(f"{game.id:>{self._digits}}  {started}  "), remarks(game)
-        room = max(width - start.cell_len - scores.cell_len - 2, width // 4)
+        scores = [Text.styled(*each) for each in standings(game)]
+        room = max(width - start.cell_len - Text(", ").join(scores).cell_len - 2, width // 4)
         kind = first_fitting(room, [", ".join(words[at:]) for at in range(len(words))] or [""])
-        return apart(start + scores, left(Text.styled(kind, "italic muted"), room, pad=False), width)
+        wordings = (
+            Text(", ").join(scores[:count]) + muted(f" and {len(scores) - count} more" * (count < len(scores)))
+            for count in range(len(scores), 0, -1)
+        )
+        fitting = first_fitting(width - start.cell_len - min(len(kind), room) - 1, wordings)
+        return apart(start + fitting, left(Text.styled(kind, "italic muted"), room, pad=False), width)

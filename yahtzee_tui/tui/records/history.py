@@ -32,7 +32,7 @@ class HistoryScreen(Page[None]):
         Binding("i", "import", "Import", tooltip="Import paper cards, a friend's game or a backup"),
         Binding("b", "back_up", "Backup", tooltip="Write everything to one file"),
         Binding("r", "rename", "Players", tooltip="Rename, merge or delete a player"),
-        Binding("x,delete", "delete", "Delete", tooltip="Delete this game"),
+        Binding("x,delete", "delete", show=False, tooltip="Delete this game"),
         Binding("u", "undo", show=False, tooltip="Undo the latest import"),
         Binding("c", "correct", show=False, tooltip="See this game's cards, and correct those of real dice"),
     ]

@@ -68,8 +68,8 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     async def on_screen_resume(self) -> None:
         """The cards may have been corrected."""
-        if self._game is not self._session.view().game:
-            self._game = self._session.view().game
+        if (game := self._session.view().game).over and game is not self._game:
+            self._game = game
             await self.recompose()
             self.refresh_bindings()
             self.on_mount()

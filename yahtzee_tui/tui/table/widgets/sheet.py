@@ -119,7 +119,9 @@ class ScoreSheet(BoxPanel[Pad]):
             rows.append(row("Upper total", (Cell(str(card.upper)) for card in pad.cards), tip=tip))
             rows.append(row(f"Bonus at {goal}", starmap(_bonus, uppers), tip=tip))
         elif has_bonus:
-            rows.append(row(f"Upper, of {goal}", starmap(_upper, uppers), tip=tip))
+            label, chance = f"Upper, of {goal}", "".join(pad.bonus_chances)
+            told = [f"{label} ({chance} chance of the bonus)", f"{label} ({chance})"] * bool(chance)
+            rows.append(row(first_fitting(widths.labels - 1, [*told, label]), map(_upper, pad.cards), tip=tip))
         rows += [*rule * bool(rules.upper and rules.lower), *boxes[len(rules.upper) :]]
         if any(pad.yahtzee_bonuses):
             rows.append(
@@ -168,11 +170,7 @@ def _box_row(
     return box_row(row.append(" "), box, highlight)
 
 
-def _upper(card: Card, chance: str, width: int) -> Cell:
-    if chance:
-        return Cell(
-            first_fitting(width, [f"{card.upper}, {chance} chance", f"{card.upper}, {chance}", chance])
-        )
+def _upper(card: Card) -> Cell:
     return Cell(f"✓{card.upper}", "good") if card.upper_bonus else Cell(str(card.upper))
 
 
