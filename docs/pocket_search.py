@@ -9,7 +9,7 @@ import click
 import numpy as np
 
 from advisor import Card
-from advisor.bots.pocket.keeps import Alike, Draw, High, Keep, Made, OneEach, TwoGroups
+from advisor.bots.pocket.keeps import Alike, Draw, High, InARow, Keep, Made, OneEach, TwoGroups
 from advisor.bots.pocket.mean import page_table
 from advisor.bots.pocket.page import PocketPage, Rule
 from advisor.bots.pocket.pages import pocket_page
@@ -29,19 +29,18 @@ KEEPING_RULES = 10
 MAX_WORDS = 22
 WORD_PRICE = 0.008
 """The points a game that a word must earn to be worth remembering."""
-LAST_RESORTS = (Alike(), High(4), High(5), High(6))
 SHORTLIST = 12
 
 Keeping = tuple[Rule, ...]
 
 
 def all_keeps() -> list[Keep]:
-    straight_starts = ((3, 4), (2, 3, 4), (3, 4, 5), (2, 3, 4, 5), (2, 3, 4, 5, 6))
     return [
         *(Alike(*kind) for kind in product((1, 2, 3, 4), (1, 2, 3, 4, 5), (False, True))),
         *(Made(house) for house in (False, True)),
         *(Draw(least) for least in (3, 4)),
-        *(OneEach(faces, least) for faces in straight_starts for least in range(1, len(faces) + 1)),
+        *(InARow(least) for least in (3, 4)),
+        *(OneEach(*span) for span in ((3, 4), (2, 4), (3, 5), (2, 5), (2, 6))),
         *(TwoGroups(*kind) for kind in product((False, True), (1, 2, 3))),
         *(High(lowest) for lowest in (4, 5, 6)),
     ]
@@ -94,7 +93,7 @@ def watch(
     rules, first_hand = card.rules, card.rules.cup.first_hand
     space, lanes = states_of(rules), np.arange(games)
     states, rerolls, turns = np.full(games, space.of(card)), [], []
-    no_pars = PocketPage((), (0,) * len(card.rules.boxes), weight)
+    no_pars = PocketPage((), (), weight)
     for _ in card.open:
         policy, opens = player(states), space.open_boxes(states)
         options = option_worths(space, table, states)
@@ -124,16 +123,19 @@ def first_pars(seen: Decisions, games: int) -> tuple[int, ...]:
 
 
 def better_pars(pars: tuple[int, ...], seen: Decisions) -> tuple[int, ...]:
-    """Move one par, or the whole upper section's, for as long as that gains."""
+    """Move the pars for as long as that gains. The upper ones rise evenly, and the lower are fives."""
 
     def gain(pars: Array) -> float:
         chosen = (seen.counted - pars).argmax(axis=1)
         return float(seen.box_gains[np.arange(len(chosen)), chosen].sum())
 
-    ways = [*np.eye(len(pars), dtype=int), np.arange(len(pars)) < len(FACES)]
-    best = np.array(pars)
+    places, best = np.arange(len(pars)), np.array(pars)
+    upper = places < len(FACES)
+    rise = round((pars[len(FACES) - 1] - pars[0]) / (len(FACES) - 1))
+    best = np.where(upper, round(np.mean((best - rise * places)[upper])) + rise * places, (best + 2) // 5 * 5)
+    ways = [*(5 * np.eye(len(pars), dtype=int)[~upper]), upper, upper * (places - 2), upper * (places - 3)]
     while True:
-        nearby = max((best + step * way for way in ways for step in (-1, 1, -2, 2, -4, 4)), key=gain)
+        nearby = max((best + step * way for way in ways for step in (-1, 1, -2, 2)), key=gain)
         if gain(nearby) < gain(best) + WORD_PRICE:
             return tuple(best.tolist())
         best = nearby
@@ -210,70 +212,95 @@ class Judge:
         return (*keeping[:place], shortlist.rules[sign][base], *keeping[place:])
 
 
-def polished(keeping: Keeping, judge: Judge) -> Keeping:
+def polished(keeping: Keeping, fixed: Keeping, judge: Judge) -> Keeping:
     """Replace one rule at a time by the best there is, in its best place, until none gains."""
     while True:
         before = keeping
-        for place in range(len(keeping) - 1):
-            other = judge.with_one_more(keeping[:place] + keeping[place + 1 :])
-            keeping = max(keeping, other, key=judge.merit)
-        keeping = max(keeping, *((*keeping[:-1], Rule(keep)) for keep in LAST_RESORTS), key=judge.merit)
+        for rule in (rule for rule in before if rule not in fixed):
+            other = judge.with_one_more(tuple(each for each in keeping if each != rule))
+            keeping = max(keeping, other, key=judge.merit) if len(other) == len(keeping) else keeping
         if keeping == before:
             return keeping
 
 
-def better_keeping(keeping: Keeping, judge: Judge, shakes: int, rng: np.random.Generator) -> Keeping:
+def better_keeping(
+    keeping: Keeping, fixed: Keeping, size: int, judge: Judge, shakes: int, rng: np.random.Generator
+) -> Keeping:
     """To leave a dead end, drop a few rules at random and fill up again."""
 
     def filled_up(keeping: Keeping, rng: np.random.Generator | None = None) -> Keeping:
-        while len(keeping) < KEEPING_RULES:
+        while len(keeping) < size:
             keeping = judge.with_one_more(keeping, rng)
         return keeping
 
-    keeping = polished(filled_up(keeping), judge)
+    keeping = polished(filled_up(keeping), fixed, judge)
     for _ in range(shakes):
-        dropped = rng.choice(KEEPING_RULES - 1, rng.integers(2, 5), replace=False)
+        loose = [at for at, rule in enumerate(keeping) if rule not in fixed]
+        dropped = rng.choice(loose, min(rng.integers(2, 5), len(loose)), replace=False)
         shaken = filled_up(tuple(rule for at, rule in enumerate(keeping) if at not in dropped), rng)
         if set(shaken) != set(keeping):
-            keeping = max(keeping, polished(shaken, judge), key=judge.merit)
+            keeping = max(keeping, polished(shaken, fixed, judge), key=judge.merit)
     return keeping
 
 
-def search(
-    card: Card, start: PocketPage | None, weight: int, rounds: int, games: int, shakes: int, seed: int
-) -> Iterator[tuple[PocketPage, float]]:
-    """Each round's page and its computed mean. Without a start, the first round learns from best play."""
-    rules, rng, page = card.rules, np.random.default_rng(seed), start
-    table = page_table(page, card) if page else points_table(rules)
+def mean_of(page: PocketPage, card: Card) -> float:
+    return float(page_table(page, card)[states_of(card.rules).of(card)])
+
+
+def grown(
+    card: Card, page: PocketPage, size: int, rounds: int, games: int, shakes: int, rng: np.random.Generator
+) -> PocketPage:
+    """The best page of this size that has the given one's rules. With no pars, it learns from best play."""
+    rules, fixed, found = card.rules, page.keeping, {}
+    table = page_table(page, card) if page.pars else points_table(rules)
     for _ in range(rounds):
-        player = page_player(page, rules) if page else points_player(rules)
-        seen = watch(player, table, card, weight, games, rng)
-        page = page or PocketPage((Rule(Alike()),), first_pars(seen, games))
-        keeping = better_keeping(page.keeping, Judge(rules, seen), shakes, rng)
-        page = PocketPage(keeping, better_pars(page.pars, seen), weight)
+        player = page_player(page, rules) if page.pars else points_player(rules)
+        seen = watch(player, table, card, page.upper_weight, games, rng)
+        keeping = better_keeping(page.keeping, fixed, size, Judge(rules, seen), shakes, rng)
+        page = PocketPage(keeping, better_pars(page.pars or first_pars(seen, games), seen), page.upper_weight)
         table = page_table(page, card)
-        yield page, float(table[states_of(rules).of(card)])
+        mean = float(table[states_of(rules).of(card)])
+        click.echo(f"{size} rules: {mean:.4f}", err=True)
+        found[page] = mean - sum(price(rule, rules) for rule in keeping)
+    return max(found, key=found.__getitem__)
+
+
+def in_order(card: Card, page: PocketPage, early: Keeping) -> Iterator[tuple[Rule | None, float]]:
+    """The steps and their means, each adding what gains most: the early rules and the pars come first."""
+    known: list[Rule | None] = []
+    for waiting in ([None, *early[:-1]], [rule for rule in page.keeping if rule not in early]):
+        while waiting:
+            means = {step: mean_of(page.with_only([*known, step]), card) for step in waiting}
+            known.append(best := max(means, key=means.__getitem__))
+            waiting.remove(best)
+            yield best, means[best]
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--rules", "name", default="yahtzee-free-joker")
+@click.option("--rules", "name", default="yahtzee")
 @click.option("--open", "boxes", help="Search on a card with only these boxes, which is quick.")
-@click.option("--resume", is_flag=True, help="Start from the page that the game has.")
+@click.option("--only-order", is_flag=True, help="Put the steps of the game's own page in order.")
 @click.option("--weight", type=click.IntRange(2, 3), default=2, help="How many times upper points count.")
-@click.option("--rounds", type=click.IntRange(1), default=5)
+@click.option(
+    "--early", type=click.IntRange(1, 8), default=4, help="Rules chosen as if no more would follow."
+)
+@click.option("--rounds", type=click.IntRange(1), default=4)
 @click.option("--games", type=click.IntRange(1), default=2000, help="Watched in each round.")
-@click.option("--shakes", type=click.IntRange(0), default=15, help="Tries to leave a dead end, each round.")
+@click.option("--shakes", type=click.IntRange(0), default=8, help="Tries to leave a dead end, each round.")
 @click.option("--seed", type=click.IntRange(0), default=1)
-def main(name: str, boxes: str | None, resume: bool, **effort: int) -> None:
-    """Print the best page found, in words and as data for advisor/bots/pocket/pages.py."""
-    rules, found = read_rules(name), {}
-    for page, mean in search(Card.of(rules, open=boxes), pocket_page(rules) if resume else None, **effort):
-        click.echo(f"{mean:.4f}", err=True)
-        found[page] = mean
-    best = max(found, key=lambda page: found[page] - sum(price(rule, rules) for rule in page.keeping))
-    for part in best.parts(rules):
-        click.echo("\n".join(part.sentences))
-    click.echo(f"{best}\nMean {found[best]:.4f}")
+def main(
+    name: str, boxes: str | None, only_order: bool, weight: int, early: int, seed: int, **effort: int
+) -> None:
+    """Print the best page found and its steps, in words and as data for advisor/bots/pocket/pages.py."""
+    card, rng = Card.of(read_rules(name), open=boxes), np.random.default_rng(seed)
+    if only_order:
+        first = page = pocket_page(card.rules)
+    else:
+        first = grown(card, PocketPage((Rule(Alike()),), (), weight), early + 1, rng=rng, **effort)
+        page = grown(card, first, KEEPING_RULES, rng=rng, **effort)
+    click.echo(page)
+    for rule, mean in in_order(card, page, first.keeping):
+        click.echo(f"{rule.sentence(card.rules) if rule else 'The pars.'} {mean:.4f}")
 
 
 if __name__ == "__main__":

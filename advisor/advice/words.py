@@ -1,6 +1,7 @@
 """Numbers and moves as people read them."""
 
 from fractions import Fraction
+from math import ceil
 
 
 def percent(chance: float | Fraction, digits: int = 1) -> str:
@@ -49,3 +50,8 @@ def loss(cost: float, unit: str = "") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def estimate(mean: float, error: float) -> str:
+    """An estimate with its error, which is rounded up so that it never shows as none."""
+    return f"≈{mean:.1f} ±{max(ceil(error * 10), 1) / 10:.1f}"

@@ -91,12 +91,13 @@ def _club(rules: Rules) -> Player:
 
 @lru_cache(maxsize=64)
 def strategy_of(bot: str, rules: Rules) -> Strategy:
+    """`pocket 3` is the pocket bot as far as that step."""
     if bot == "club":
         return Strategy(_club(rules), f"club {_PLAY_VERSION}", bot=True)
     if bot == "casual":
         return Strategy(_casual(rules), f"casual {_PLAY_VERSION}", bot=True)
-    if bot == "pocket":
-        page = pocket_page(rules)
+    if bot.startswith("pocket"):
+        page = pocket_page(rules, int(bot.removeprefix("pocket") or 0) or None)
         return Strategy(page_player(page, rules), f"pocket {page!r}", bot=True)
     return Strategy(bot=True, to_win=bot == "shark")
 

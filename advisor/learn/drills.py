@@ -1,26 +1,31 @@
 """Puzzles: positions in which a tempting move is clearly worse than the best."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from random import Random
 
 from ..advice.moves import Advice, advise, for_points
 from ..advice.reasons import CLOSE_CALL
 from ..advice.rivals import rival
-from ..bots.players import bot_move, play_bot
+from ..bots.players import bot_move
 from ..errors import IllegalError
 from ..game.game import Game
 from ..game.seats import Seat
 from ..game.setup import Setup, Start
 from ..rules.card import Card
-from ..rules.position import Move, Position
+from ..rules.dice import ordered
+from ..rules.position import Hold, Move, Position
 from ..rules.rule_sets import Rules
 from ..solver.limits import check_solve
 from ..solver.points import points_table
 from ..solver.work import Progress, quiet, stage
 from .habit_list import check_habit, habits_under
 from .habits import habit_of
+from .positions import ENDGAME_BOXES, position_of, start_of, starts_from
 from .review import Decision, Review
 from .temptations import habit_move
 from .themes import THEMES, theme_of
@@ -33,10 +38,14 @@ WORTH_DRILLING = 1.0
 _CLEARLY_WORSE = 1.5
 _CLEARLY_LESS_LIKELY = 0.03
 _AS_LIKELY = 0.01
-_ENDGAME_BOXES = 2
 _SHARE_OPEN = {"first-roll": 0.5, "jokers": 0.3}
 """Rules of thumb fail most at the very end, so without these nearly all such puzzles would be last turns."""
-_SHARE_OPEN_FOR_HABITS = 0.2
+_SHARE_OPEN_BY_DEFAULT = 0.2
+_EXCEPTIONS = 1 / 3
+"""The share of a habit's fresh drills in which its move is the right one."""
+_LIKELY_MOVES, _OBVIOUS = 3, 8.0
+"""A move tempts only if it is among the next best few, and costs less than this."""
+_WORTH_ASKING_AGAIN = 0.75
 _SEARCHED_STARTS = 2_000
 """Under some rules no move is ever clearly worse. After so many positions, any that is worse will do."""
 
@@ -67,28 +76,33 @@ class Puzzle:
         """The habit behind the tempting move. Habits are about points, so a puzzle with a target has none."""
         if self.target is not None:
             return None
-        position = _position(self.start)
+        position = position_of(self.start)
         return habit_of(position, advise(position, progress=progress).moves[0].move, self.tempting)
 
 
 def puzzle_at(start: Start, tempting: Move) -> Puzzle:
-    position = _position(start)
+    position = position_of(start)
     return Puzzle(start, theme_of(position, for_points(position).moves[0].move, tempting), tempting)
-
-
-def _start(game: Game) -> Start:
-    return Start(game.sheets[game.to_move], game.dice, game.rolls_left)
 
 
 def puzzle_from(game: Game, decision: Decision) -> Puzzle:
     before = Game.replay(game.setup, game.events[: decision.step])
-    start = replace(_start(before), rolls_left=decision.position.rolls_left)
+    start = replace(start_of(before), rolls_left=decision.position.rolls_left)
     return Puzzle(start, decision.theme, decision.tried)
 
 
 def own_mistakes(reviewed: Review, seat: int) -> list[Puzzle]:
+    """Those worth drilling, the costliest first."""
     decisions = reviewed.players[seat].costliest()
     return [puzzle_from(reviewed.game, decision) for decision in decisions if decision.lost >= WORTH_DRILLING]
+
+
+def one_to_a_turn(puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Of one game's puzzles, the first that is given for each turn. The others mostly repeat it."""
+    firsts: dict[frozenset[str], Puzzle] = {}
+    for puzzle in puzzles:
+        firsts.setdefault(puzzle.start.sheet.card.open, puzzle)
+    return list(firsts.values())
 
 
 def themes_under(rules: Rules) -> tuple[str, ...]:
@@ -114,7 +128,7 @@ def check_theme(rules: Rules, theme: str | None) -> None:
 
 
 def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """From a club player's games, a position of this theme in which a rule of thumb goes wrong."""
+    """From a good player's games, a position of this theme in which a rule of thumb goes wrong."""
     check_theme(rules, theme)
 
     def pose(start: Start, strict: bool) -> Puzzle | None:
@@ -123,36 +137,98 @@ def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = qui
         puzzle = _endgame(start, rng) if theme == "endgame" else _trap(start, strict)
         return puzzle if puzzle and puzzle.theme == theme else None
 
-    return _search(rules, THEMES[theme], _SHARE_OPEN.get(theme, 0), pose, rng, progress)
+    return find_puzzle(rules, THEMES[theme], pose, rng, progress, _SHARE_OPEN.get(theme, 0))
 
 
 def habit_puzzle(rules: Rules, habit: str, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """From a club player's games, a position in which this habit goes wrong."""
+    """A position in which this habit goes wrong or, now and then, one in which it happens to be right."""
     check_habit(rules, habit)
+    title = habits_under(rules)[habit].title
+    if rng.random() < _EXCEPTIONS:
+        with suppress(NoPuzzleError):
+            return find_puzzle(
+                rules, title, lambda start, _: exception_to(habit_of, habit, start), rng, progress
+            )
 
-    def pose(start: Start, strict: bool) -> Puzzle | None:
-        advice = for_points(_position(start))
-        urged = [advice.of(habit_move(habit, advice))] if strict else advice.moves
-        for ranked in urged:
-            dear = ranked.cost >= (WORTH_DRILLING if strict else CLOSE_CALL)
-            if dear and habit_of(advice.position, advice.moves[0].move, ranked.move) == habit:
-                return puzzle_at(start, ranked.move)
-        return None
-
-    return _search(rules, habits_under(rules)[habit].title, _SHARE_OPEN_FOR_HABITS, pose, rng, progress)
+    return find_puzzle(rules, title, partial(habit_trap, habit), rng, progress)
 
 
-def _search(
+def habit_trap(habit: str, start: Start, strict: bool = True) -> Puzzle | None:
+    """A puzzle, if what the habit urges here is clearly wrong; or, less strictly, any move of its kind."""
+    advice = for_points(position_of(start))
+    for ranked in [advice.of(habit_move(habit, advice))] if strict else advice.moves:
+        dear = ranked.cost >= (WORTH_DRILLING if strict else CLOSE_CALL)
+        if dear and habit_of(advice.position, advice.moves[0].move, ranked.move) == habit:
+            return puzzle_at(start, ranked.move)
+    return None
+
+
+def exception_to(sort: Callable[[Position, Move, Move], str | None], key: str, start: Start) -> Puzzle | None:
+    """A puzzle, if the best move looks like the fault that `sort` calls `key`, beside a likely other move."""
+    advice = for_points(position_of(start))
+    best, *others = advice.moves
+    for ranked in others[:_LIKELY_MOVES]:
+        if WORTH_DRILLING <= ranked.cost < _OBVIOUS and sort(advice.position, ranked.move, best.move) == key:
+            return puzzle_at(start, ranked.move)
+    return None
+
+
+def sibling(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
+    """A position with other dice that turns on the same idea: on the same card if there is one."""
+    rules = puzzle.start.sheet.card.rules
+    with suppress(NoPuzzleError):
+        if puzzle.target is not None:
+            return fresh_puzzle(rules, "endgame", rng, progress)
+        points_table(rules, stage(progress, 0, 0.9))
+        position = position_of(puzzle.start)
+        idea = _idea(position, for_points(position).moves[0].move, puzzle.tempting)
+
+        def pose(start: Start, strict: bool = True) -> Puzzle | None:
+            if ordered(start.dice) == position.dice or bool(start.rolls_left) != bool(position.rolls_left):
+                return None
+            advice = for_points(position_of(start))
+            for ranked in advice.moves:
+                dear = (_WORTH_ASKING_AGAIN if strict else CLOSE_CALL) <= ranked.cost
+                if dear and _idea(advice.position, advice.moves[0].move, ranked.move) == idea:
+                    return puzzle_at(start, ranked.move)
+            return None
+
+        for hand in rng.sample(rules.cup.hands, len(rules.cup.hands)):
+            progress(0.9)
+            if found := pose(replace(puzzle.start, dice=tuple(rng.sample(hand, len(hand))))):
+                return found
+        return find_puzzle(rules, THEMES[puzzle.theme], pose, rng, progress, 0)
+    return puzzle
+
+
+def _idea(position: Position, best: Move, tempting: Move) -> object:
+    """What a mistake comes down to: its habit or else its theme, and the look of both moves."""
+
+    def look(move: Move) -> object:
+        if isinstance(move, Hold):
+            return sorted(Counter(move.dice).values())
+        box = position.card.rules.box(move.box)
+        return bool(box.face), box.takes_any, bool(box.points(position.dice))
+
+    return (
+        habit_of(position, best, tempting) or theme_of(position, best, tempting),
+        look(best),
+        look(tempting),
+    )
+
+
+def find_puzzle(
     rules: Rules,
     subject: str,
-    share_open: float,
     pose: Callable[[Start, bool], Puzzle | None],
     rng: Random,
     progress: Progress,
+    share_open: float = _SHARE_OPEN_BY_DEFAULT,
 ) -> Puzzle:
+    """The first puzzle that `pose` makes of a position from play. It is asked strictly, and then not."""
     points_table(rules, stage(progress, 0, 0.9))
     tried = []
-    for start in islice(_realistic_starts(rules, rng), _SEARCHED_STARTS):
+    for start in islice(starts_from(rules, rng), _SEARCHED_STARTS):
         progress(0.9)
         if len(start.sheet.card.open) >= share_open * len(rules.boxes) and (puzzle := pose(start, True)):
             return puzzle
@@ -164,24 +240,8 @@ def _search(
     raise NoPuzzleError(f"no puzzle on “{subject}” turned up under {rules.name} rules; try another subject")
 
 
-def _realistic_starts(rules: Rules, rng: Random) -> Iterator[Start]:
-    """An endless run of positions: one game's in random order, and then another's."""
-    while True:
-        game, starts = Game.replay(Setup(rules, (Seat("Club", "club"),), str(rng.getrandbits(64)))), []
-        while not game.over:
-            if game.dice:
-                starts.append(_start(game))
-            game = play_bot(game, "club")
-        rng.shuffle(starts)
-        yield from starts
-
-
-def _position(start: Start) -> Position:
-    return Position.of(start.dice, rolls_left=start.rolls_left, card=start.sheet.card)
-
-
 def _trap(start: Start, strict: bool) -> Puzzle | None:
-    position = _position(start)
+    position = position_of(start)
     advice = for_points(position)
     if not strict:
         other = rival(advice) if len(advice.moves) > 1 else advice.moves[0]
@@ -195,8 +255,8 @@ def _trap(start: Start, strict: bool) -> Puzzle | None:
 
 def _endgame(start: Start, rng: Random) -> Puzzle | None:
     """A puzzle in which the move that is best for points tempts, and the target wants another."""
-    position = _position(start)
-    if len(position.card.open) > _ENDGAME_BOXES:
+    position = position_of(start)
+    if len(position.card.open) > ENDGAME_BOXES:
         return None
     points = for_points(position)
     target, tempting = round(points.value) + rng.randint(-8, 20), points.moves[0].move

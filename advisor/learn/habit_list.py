@@ -74,7 +74,7 @@ HABITS = {
         Habit(
             "missed-straight",
             "Passing up a straight",
-            "Break a pair to keep four in a row while a straight is open.",
+            "Break a pair to keep 2 3 4 5 while a straight is open, or any four in a row late on.",
             "While a straight is open, see how near it is before you play for something else.",
         ),
         Habit(
@@ -110,7 +110,7 @@ HIGH_BOX = 3
 
 
 def plays_like_yahtzee(rules: Rules) -> bool:
-    """Whether Yahtzee's rules of thumb and lessons hold. Names and jokers do not bear on them."""
+    """Whether Yahtzee's rules of thumb and ideas hold. Names and jokers do not bear on them."""
 
     def essence(each: Rules) -> tuple[object, ...]:
         boxes = Counter((box.needs, box.pays) for box in each.boxes)

@@ -1,142 +1,164 @@
-"""A lesson of the course, with its figures worked out and its positions as puzzles."""
+"""What a lesson shows and asks: its worth, an example, and fresh positions with some that are exceptions.
 
+Every answer is the best move. A step's is also the page's, both at that step and when the page is whole.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import ceil
+from functools import partial
 from random import Random
 
 from ..advice.moves import for_points
-from ..advice.outlook import prepare_reasons, usual_points
-from ..advice.phrases import move_as_verb, move_label
-from ..advice.reasons import explain
-from ..rules.dice import in_words, spaced
-from ..rules.position import Position
-from ..rules.rule_sets import YAHTZEE, Rules
+from ..advice.outlook import prepare_reasons
+from ..advice.rivals import rival
+from ..advice.words import estimate
+from ..bots.pocket.mean import pocket_mean
+from ..bots.pocket.page import PocketPage
+from ..bots.pocket.pages import has_pocket, pocket_page, steps_of
+from ..game.setup import Start
+from ..rules.position import Hold, Move, Position, Score
+from ..rules.rule_sets import Rules
 from ..solver.work import Progress, quiet, stage
-from .boxes import best_means
-from .course import OPENING_ROLLS, Lesson
-from .drills import NoPuzzleError, Puzzle, habit_puzzle, puzzle_at
-from .habit_list import HABITS, check_habit, habits_under
-from .strength import Estimate, per_game
-from .temptations import habit_game
+from .course import Lesson
+from .drills import NoPuzzleError, Puzzle, exception_to, find_puzzle, fresh_puzzle, habit_trap, puzzle_at
+from .habits import habit_of
+from .ideas import JOKERS, THE_RACE, idea_of, idea_worth
+from .positions import position_of
 
-_GAMES = 100
-_FEW_BOXES = 4
+_APPLYING, _EXCEPTIONS = 3, 2
+_WORTH_ASKING = 0.75
+"""The least that the tempting move costs."""
 
-
-@dataclass(frozen=True)
-class LessonPage:
-    title: str
-    paragraphs: tuple[str, ...] = ()
-    table: tuple[tuple[str, ...], ...] = ()
-    """The table below the paragraphs. Its first row is the heading."""
-    puzzle: Puzzle | None = None
-    """The position that the page speaks of."""
+Poser = Callable[[Start], Puzzle | None]
 
 
 @dataclass(frozen=True)
 class Teaching:
-    pages: tuple[LessonPage, ...]
+    worth: str
+    example: Puzzle
     tries: tuple[Puzzle, ...]
+    exceptions: frozenset[int]
+    """The places in `tries` where the lesson's rule does not apply."""
 
 
-def teach(lesson: Lesson, progress: Progress = quiet) -> Teaching:
-    prepare_reasons(YAHTZEE, stage(progress, 0, 0.5))
-    opening, tables, rest = [lesson.rule, lesson.why], [], stage(progress, 0.5, 1)
-    if lesson.key in HABITS:
-        cost = _estimated(habit_cost(lesson.key, rest))
-        opening.append(f"Giving in to this habit every time costs {cost} points a game.")
-    else:
-        tables.append(_opening_holds() if lesson.key == "opening-holds" else _usual_scores(rest))
-    example, exception, *tries = (
-        puzzle_at(case.start, case.tempting) for case in (lesson.example, lesson.exception, *lesson.tries)
+def teach(lesson: Lesson, rules: Rules, rng: Random, progress: Progress = quiet) -> Teaching:
+    prepare_reasons(rules, stage(progress, 0, 0.2))
+    worth, finding = worth_of(lesson, rules, stage(progress, 0.2, 0.6)), stage(progress, 0.6, 1)
+    if lesson.key == THE_RACE:
+        races = [fresh_puzzle(rules, "endgame", rng, finding) for _ in range(1 + _APPLYING)]
+        return Teaching(worth, races[0], tuple(races[1:]), frozenset())
+    found: list[Puzzle] = []
+    applying, excepted = _posers(lesson, rules)
+
+    def add(pose: Poser) -> None:
+        def afresh(start: Start, strict: bool) -> Puzzle | None:
+            if lesson.key == JOKERS:
+                start = replace(start, dice=rng.choice(rules.cup.alike), rolls_left=0)
+            is_new = all(sorted(start.dice) != sorted(each.start.dice) for each in found)
+            if not (strict or pose is excepted or has_pocket(rules)):
+                return habit_trap(lesson.key, start, strict)
+            return pose(start) if is_new or not strict else None
+
+        done = len(found) / (1 + _APPLYING + _EXCEPTIONS)
+        found.append(find_puzzle(rules, lesson.title, afresh, rng, stage(finding, done, done)))
+
+    for _ in range(1 + _APPLYING):
+        add(applying)
+    with suppress(NoPuzzleError):  # A rule may have no exception.
+        for _ in range(_EXCEPTIONS):
+            add(excepted)
+    example, first, *others = found
+    rng.shuffle(others)
+    tries = first, *others
+    exceptions = frozenset(at for at, each in enumerate(tries) if each in found[1 + _APPLYING :])
+    return Teaching(worth, example, tries, exceptions)
+
+
+def worth_of(lesson: Lesson, rules: Rules, progress: Progress = quiet) -> str:
+    if lesson.step:
+        before, after = (
+            pocket_mean(rules, stage(progress, at / 2, (at + 1) / 2), lesson.step - 1 + at) for at in range(2)
+        )
+        return f"With this you average {after:.1f}, up from {before:.1f}."
+    if lesson.kind == "habit":
+        return ""
+    mean, error, _ = idea_worth(lesson.key, rules, progress)
+    if lesson.key == THE_RACE:
+        gain = estimate(100 * mean, 100 * error)
+        return (
+            f"This improves on the page: {gain} percentage points of chance, at each move of a close finish."
+        )
+    each = "joker" if lesson.key == JOKERS else "game"
+    return f"This improves on the page by {estimate(mean, error)} points a {each}."
+
+
+def _posers(lesson: Lesson, rules: Rules) -> tuple[Poser, Poser]:
+    """For positions where the rule applies, and for its exceptions."""
+    if lesson.step:
+        return partial(_by_the_step, lesson.step), partial(_not_by_the_step, lesson.step)
+    if lesson.kind == "idea":
+        return partial(_beyond_the_page, lesson.key), partial(
+            _agreed, partial(exception_to, idea_of, lesson.key)
+        )
+    posers = partial(habit_trap, lesson.key), partial(exception_to, habit_of, lesson.key)
+    return (partial(_agreed, posers[0]), partial(_agreed, posers[1])) if has_pocket(rules) else posers
+
+
+def _asked(start: Start, position: Position, answer: Move, tempting: Move) -> Puzzle | None:
+    advice = for_points(position)
+    is_clear = advice.moves[0].move == answer and advice.of(tempting).cost >= _WORTH_ASKING
+    return puzzle_at(start, tempting) if is_clear else None
+
+
+def _by_the_step(step: int, start: Start) -> Puzzle | None:
+    """The step's rule changes the move."""
+    position = position_of(start)
+    before, now, whole = (
+        pocket_page(position.card.rules, at).follow(position).move for at in (step - 1, step, None)
     )
-    pages = (
-        LessonPage(lesson.title, tuple(opening)),
-        *tables,
-        _explained(example),
-        _worked("The exception", exception, lesson.unless),
+    return _asked(start, position, now, before) if before != now == whole else None
+
+
+def _not_by_the_step(step: int, start: Start) -> Puzzle | None:
+    """The dice call the rule to mind, but the card or an earlier rule says otherwise."""
+    position, rules = position_of(start), start.sheet.card.rules
+    page, rule = pocket_page(rules, step), steps_of(rules)[step - 1].rule
+    now, before = page.follow(position), pocket_page(rules, step - 1).follow(position)
+    if not now.move == before.move == pocket_page(rules).follow(position).move:
+        return None
+    if rule is None:  # The box with the most points is the right one after all.
+        has_choice = not position.rolls_left and len(position.moves()) > 1
+        return _asked(start, position, now.move, rival(for_points(position)).move) if has_choice else None
+    choices = rule.keep.choices(position.dice, rules) if position.rolls_left and now.rule != rule else []
+    return _asked(start, position, now.move, _keeping(choices[0].hold, position, page)) if choices else None
+
+
+def _keeping(hold: tuple[int, ...], position: Position, page: PocketPage) -> Move:
+    """Keeping all the dice means scoring them."""
+    if len(hold) < len(position.dice):
+        return Hold(hold)
+    move = page.follow(replace(position, rolls_left=0)).move
+    assert isinstance(move, Score)
+    return move
+
+
+def _beyond_the_page(idea: str, start: Start) -> Puzzle | None:
+    """The page's own move is the one that tempts."""
+    position = position_of(start)
+    best, by_the_page = (
+        for_points(position).moves[0].move,
+        pocket_page(position.card.rules).follow(position).move,
     )
-    return Teaching(pages, tuple(tries))
-
-
-def teach_habit(key: str, rules: Rules, progress: Progress = quiet) -> Teaching:
-    """A lesson for rules that the course may not suit: what to look out for, and an example from play."""
-    check_habit(rules, key)
-    prepare_reasons(rules, stage(progress, 0, 0.8))
-    habit = habits_under(rules)[key]
-    pages = [LessonPage(habit.title, (habit.rule,))]
-    with suppress(NoPuzzleError):
-        pages.append(_explained(habit_puzzle(rules, key, Random(0), stage(progress, 0.8, 1))))
-    return Teaching(tuple(pages), ())
-
-
-def habit_cost(habit: str, progress: Progress = quiet) -> Estimate:
-    """The points that a player with this one fault loses in a game, under the official rules."""
-    rng, lost = Random(0), []
-    for game in range(_GAMES):
-        progress(game / _GAMES)
-        lost.append(sum(advice.of(move).cost for advice, move in habit_game(habit, YAHTZEE, rng)))
-    return per_game(lost)
-
-
-def _estimated(estimate: Estimate) -> str:
-    """An estimate with its error, which is rounded up so that it never shows as none."""
-    assert estimate.error is not None
-    return f"≈{estimate.mean:.1f} ±{ceil(estimate.error * 10) / 10:.1f}"
-
-
-def _opening_holds() -> LessonPage:
-    rows = [("First roll", "Best move")]
-    for position in map(Position.of, OPENING_ROLLS):
-        rows.append((spaced(position.dice), move_label(for_points(position).moves[0].move, YAHTZEE)))
-    return LessonPage("On an empty card", table=tuple(rows))
-
-
-def _usual_scores(progress: Progress) -> LessonPage:
-    means = best_means(YAHTZEE, progress)
-    cells = [
-        (box.label, f"{means[at]:.1f}", f"{usual_points(box, YAHTZEE):.1f}")
-        for at, box in enumerate(YAHTZEE.boxes)
-    ]
-    upper, lower = cells[: len(YAHTZEE.upper)], cells[len(YAHTZEE.upper) :]
-    upper += [("", "", "")] * (len(lower) - len(upper))
-    rows = [(*left, *right) for left, right in zip(upper, lower, strict=True)]
-    told = (
-        "Game: its average in well-played games. Turn: its average in one turn spent on it, as in the advice."
+    return (
+        _asked(start, position, best, by_the_page) if idea_of(position, best, by_the_page) == idea else None
     )
-    return LessonPage("In a game, and in one turn", (told,), (("Box", "Game", "Turn") * 2, *rows))
 
 
-def _explained(puzzle: Puzzle) -> LessonPage:
-    page, reason = _worked("An example", puzzle), explain(puzzle.advice(), puzzle.tempting)
-    assert reason is not None
-    return replace(page, paragraphs=(*page.paragraphs, reason.text))
-
-
-def _worked(title: str, puzzle: Puzzle, *lead: str) -> LessonPage:
-    advice = puzzle.advice()
-    position, cost = advice.position, advice.of(puzzle.tempting).cost
-    rolls = f"{in_words(position.rolls_left)} roll{'s' * (position.rolls_left != 1)}"
-    scene = f"{_card(position)} You have {spaced(position.dice)}, with {rolls} left."
-    verdict = (
-        f"It is tempting to {move_as_verb(puzzle.tempting, position)}. It is better to"
-        f" {move_as_verb(advice.moves[0].move, position)}, by {cost:.1f} points on average."
+def _agreed(pose: Poser, start: Start) -> Puzzle | None:
+    """Only where the page makes the best move."""
+    puzzle, position = pose(start), position_of(start)
+    agrees = (
+        puzzle and pocket_page(position.card.rules).follow(position).move == puzzle.advice().moves[0].move
     )
-    return LessonPage(title, (*lead, scene, verdict), puzzle=puzzle)
-
-
-def _card(position: Position) -> str:
-    card = position.card
-    if card.rules.order == "top-down":
-        return f"{card.open_boxes[0].label} is next on the card."
-    if not card.filled_boxes:
-        return "Your card is empty."
-    if len(card.open) > max(_FEW_BOXES, len(card.filled_boxes)):
-        return f"Filled: {', '.join(box.label for box in card.filled_boxes)}."
-    left = f"Still open: {', '.join(box.label for box in card.open_boxes)}."
-    if not (card.rules.upper_bonus and any(box.face for box in card.open_boxes)):
-        return left
-    if card.bonus_in_play:
-        return f"{left} The bonus needs {card.rules.upper_goal - card.upper} more."
-    return f"{left} The bonus is {'won' if card.upper_bonus else 'out of reach'}."
+    return puzzle if agrees else None

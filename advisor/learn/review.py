@@ -17,6 +17,9 @@ from .themes import theme_of
 GRADES = ((CLOSE_CALL, "good"), (1.0, "slip"), (4.0, "mistake"), (float("inf"), "blunder"))
 """Each grade, after the cost that it stays below."""
 
+_OWN_SHARE = 0.8
+"""The least share of a game's decisions that must be the player's own, for it to tell their strength."""
+
 _GOALS_CHECKED_FROM = 4
 """With at most this many boxes open, every move is checked against the goal, whether or not one was set."""
 
@@ -37,6 +40,8 @@ class Decision:
     served: Goal
     """The goal for which the move was best, when it was not best for points."""
     hint: bool
+    stopped: bool = False
+    """Whether the first try came before any hint, as when the coach stopped it."""
 
     @property
     def lost(self) -> float:
@@ -80,6 +85,8 @@ class Ledger:
     """Whether every box came with its dice."""
     finished: bool = True
     """Whether the card is full."""
+    every_move_told: bool = True
+    """With real dice: whether every hold was told, and no turn was cut down to its last dice."""
 
     @property
     def expected(self) -> float:
@@ -98,6 +105,11 @@ class Ledger:
         """The points lost as graded: first tries count, and moves that served a goal do not."""
         return sum((decision.lost for decision in self.decisions), 0.0)
 
+    @property
+    def own_decisions(self) -> list[Decision]:
+        """Those for which the answer was not shown before the first try."""
+        return [each for each in self.decisions if not each.hint or each.stopped]
+
     def costliest(self) -> list[Decision]:
         return sorted((d for d in self.decisions if d.lost >= CLOSE_CALL), key=lambda d: -d.lost)
 
@@ -106,6 +118,22 @@ class Ledger:
 class Review:
     game: Game
     players: tuple[Ledger, ...]
+
+    def own_loss(self, seat: int) -> float | None:
+        """The points that a person lost by their own moves, if the game shows how well they play.
+
+        A few hinted moves are counted as costing what the others did.
+        """
+        ledger, who = self.players[seat], self.game.seats[seat]
+        own, is_whole = ledger.own_decisions, ledger.finished and ledger.whole and ledger.every_move_told
+        if (
+            not (is_whole and own)
+            or who.bot
+            or who.advice == "full"
+            or len(own) < _OWN_SHARE * len(ledger.decisions)
+        ):
+            return None
+        return sum(decision.lost for decision in own) * len(ledger.decisions) / len(own)
 
     @property
     def played_best(self) -> tuple[int, ...]:
@@ -130,6 +158,7 @@ def review(game: Game, progress: Progress = quiet) -> Review:
         ledger, after = ledgers[before.to_move], before.play(event)
         value = ledger.expected
         if isinstance(event, Scored) and _may_have_rolled_more(before, event, ledger):
+            ledger.every_move_told &= _is_made(before, event)
             before = replace(before, rolls_left=0)
             value = for_points(before.position).value
             ledger.unrecorded += value - ledger.expected
@@ -143,6 +172,7 @@ def review(game: Game, progress: Progress = quiet) -> Review:
             value -= decision.cost
         if isinstance(event, Rolled):
             now = for_points(after.position).value
+            ledger.every_move_told &= event.kept is not None
             ledger.rolls.append(Roll(step + 1, before.turn_number, event.kept, event.dice, now - value))
             ledger.course.append(now)
         elif isinstance(event, Scored | Written | Copied):
@@ -158,6 +188,12 @@ def _may_have_rolled_more(game: Game, event: Scored, ledger: Ledger) -> bool:
     if not game.setup.typed or game.seat.bot or not game.rolls_left or event.note.first_try:
         return False
     return game.rolls_left == game.rules.rolls - 1 or not ledger.rolls or ledger.rolls[-1].kept is None
+
+
+def _is_made(game: Game, event: Scored) -> bool:
+    """Whether the box pays fixed points and has them, so that people do stop on it."""
+    box = game.rules.box(event.box)
+    return isinstance(box.pays, int) and bool(game.card.entry(box, game.dice).points)
 
 
 def _played(advice: Advice, event: Rolled | Scored) -> Move:
@@ -177,9 +213,9 @@ def _decision(game: Game, event: Rolled | Scored, plans: list[Plan]) -> Decision
     tried_cost = advice.of(tried).cost
     served = _goal_served(game, tried, note, plans) if tried_cost else None
     best, cost = advice.moves[0].move, advice.of(move).cost
-    step = len(game.events)
+    step, stopped = len(game.events), note.first_try is not None
     return Decision(
-        step, game.turn_number, game.position, move, cost, best, tried, tried_cost, served, note.hint
+        step, game.turn_number, game.position, move, cost, best, tried, tried_cost, served, note.hint, stopped
     )
 
 

@@ -16,12 +16,14 @@ from ..solver.work import Progress, quiet
 
 _CONFIDENCE = 0.95
 _FEWEST_FOR_A_TREND = 3
+_USUAL_VARIANCE, _USUAL_WEIGHT = 4, 8
+"""A game's points lost have a variance of about so many times their mean. That counts as so many games."""
 
 
 class Estimate(NamedTuple):
     mean: float
-    error: float | None
-    """Half the width of its 95% interval. One game has no spread to take it from."""
+    error: float
+    """Half the width of its 95% interval."""
     games: int
 
 
@@ -46,16 +48,27 @@ def _trend(lost: Sequence[float]) -> Literal["shrinking", "growing"] | None:
     if len(lost) < 2 * _FEWEST_FOR_A_TREND:
         return None
     earlier, later = per_game(lost[: len(lost) // 2]), per_game(lost[len(lost) // 2 :])
-    if abs(later.mean - earlier.mean) <= hypot(earlier.error or 0, later.error or 0):
+    if abs(later.mean - earlier.mean) <= hypot(earlier.error, later.error):
         return None
     return "shrinking" if later.mean < earlier.mean else "growing"
 
 
-def per_game(points: Sequence[float]) -> Estimate:
-    """The long-run average behind one or more games."""
-    games = len(points)
-    error = _students_t(games - 1) * stdev(points) / games**0.5 if games > 1 else None
-    return Estimate(fmean(points), error, games)
+def per_game(lost: Sequence[float]) -> Estimate:
+    """The long-run average behind the points lost in one or more games.
+
+    A few games say little of their own spread, so that starts from the usual one for such a mean.
+    """
+    games, mean = len(lost), fmean(lost)
+    usual = _USUAL_VARIANCE * max(mean, 1 / games)
+    freedom = _USUAL_WEIGHT + games - 1
+    variance = (_USUAL_WEIGHT * usual + sum((each - mean) ** 2 for each in lost)) / freedom
+    return Estimate(mean, _students_t(freedom) * (variance / games) ** 0.5, games)
+
+
+def sampled(values: Sequence[float]) -> Estimate:
+    """The mean behind a large sample."""
+    count = len(values)
+    return Estimate(fmean(values), _students_t(count - 1) * stdev(values) / count**0.5, count)
 
 
 def strength(rules: Rules, lost: Sequence[float], progress: Progress = quiet) -> Estimate | None:
@@ -66,8 +79,8 @@ def strength(rules: Rules, lost: Sequence[float], progress: Progress = quiet) ->
     if not lost:
         return None
     points_table(rules, progress)
-    par = expected_score(Card.of(rules))
-    return per_game([par - points for points in lost])
+    estimate = per_game(lost)
+    return estimate._replace(mean=expected_score(Card.of(rules)) - estimate.mean)
 
 
 @cache

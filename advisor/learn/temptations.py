@@ -3,15 +3,13 @@
 They act as a person would, and know nothing of how mistakes are sorted.
 """
 
-from collections.abc import Callable, Iterator
-from random import Random
+from collections.abc import Callable
 
-from ..advice.moves import Advice, for_points
+from ..advice.moves import Advice
 from ..rules.boxes import Box
-from ..rules.card import Card, good_count
-from ..rules.dice import FACES, Dice, ordered, without
+from ..rules.card import good_count
+from ..rules.dice import Dice, ordered, without
 from ..rules.position import Hold, Move, Position, Score
-from ..rules.rule_sets import Rules
 
 
 def _made(position: Position) -> list[Box]:
@@ -83,8 +81,10 @@ def _keeps_a_high_die_too(position: Position, advice: Advice) -> Move | None:
 
 
 def _collects_the_highest(position: Position, advice: Advice) -> Move | None:
+    """Nobody breaks three alike for a single die."""
     wanted = [box.face for box in position.card.boxes_in_turn if box.face in position.dice]
-    return _all_of(max(wanted), position.dice) if wanted and _collected(advice) else None
+    high, group = _all_of(max(wanted, default=0), position.dice), _collected(advice)
+    return high if wanted and group and len(group) <= len(high.dice) + 1 else None
 
 
 def _keeps_both_pairs(position: Position, advice: Advice) -> Move | None:
@@ -152,19 +152,3 @@ def habit_move(habit: str, advice: Advice) -> Move:
     position = advice.position
     urge = _URGES[habit](position, advice) if len(set(position.dice)) > 1 else None
     return urge if urge and urge in position.moves() else advice.moves[0].move
-
-
-def habit_game(habit: str, rules: Rules, rng: Random) -> Iterator[tuple[Advice, Move]]:
-    """Each decision of one game, with the move that was made."""
-    card = Card.of(rules)
-    while card.open:
-        move: Move = Hold(())
-        rolls_left = rules.rolls
-        while isinstance(move, Hold):
-            dice = ordered((*move.dice, *rng.choices(FACES, k=rules.dice - len(move.dice))))
-            rolls_left -= 1
-            advice = for_points(Position(card, dice, rolls_left))
-            move = habit_move(habit, advice)
-            yield advice, move
-        box = rules.box(move.box)
-        card = card.after(box, card.entry(box, dice))

@@ -258,7 +258,7 @@ def _open(key, words):
 def records():
     afresh(_fill_store)
     first = f"; the first measures the bots, in {command('stats').seconds:.3g} s"
-    pages = ("history", "h", f"1 of {_STORED_GAMES:,}"), ("league", "t", "Records"), ("progress", "g", "Ana")
+    pages = ("history", "h", f"1 of {_STORED_GAMES:,}"), ("league", "w", "Records"), ("progress", "g", "Ana")
     for page, key, words in pages:
         times = [_open(key, words) for _ in range(_RUNS)]
         yield Figure(f"{page} page, {_STORED_GAMES:,} games", median(times), "s", 0.5, beside=spread(times))

@@ -2,6 +2,7 @@
 
 from advisor import Card, Hold, Position
 from advisor.bots.players import play_bot
+from advisor.bots.pocket.pages import pocket_page
 from advisor.game.events import Rolled, Scored, Written
 from advisor.game.game import Game
 from advisor.game.seats import read_players
@@ -68,3 +69,11 @@ def random_position(rules, rng, five_alike=False):
 
 def begun(players="Ana", **options):
     return new(players, **options).move(Hold(()))
+
+
+def by_the_page(game, step):
+    """To the end, as someone would play who knows the first steps of the course."""
+    page = pocket_page(game.rules, step)
+    while not game.over:
+        game = game.move(page.follow(game.position).move if game.dice else Hold(()))
+    return game

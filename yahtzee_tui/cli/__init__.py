@@ -14,7 +14,7 @@ from ..text.names import shown
 
 _COMMANDS = {
     **{name: f"play.{name}" for name in ("play", "resume")},
-    **{name: f"learn.{name}" for name in ("learn", "drill")},
+    **{name: f"learn.{name}" for name in ("today", "learn", "drill")},
     **{name: f"{name}.{name}" for name in ("advise", "odds", "distribution", "pocket", "simulate")},
     **{name: f"{name}.{name}" for name in ("history", "league", "review", "stats")},
     "export": "history.export",

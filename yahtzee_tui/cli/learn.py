@@ -1,14 +1,21 @@
-"""Commands that open the lessons and the drills."""
+"""Commands that open today's practice, the course and the drills."""
+
+from contextlib import suppress
 
 import click
 
-from advisor.game.seats import person, seated
+from advisor.game.seats import check_new_name, person, seated
+from advisor.learn.course import course_rules
 from advisor.learn.drills import DRILL_THEMES, check_theme
 from advisor.rules.rule_sets import read_rules
 from advisor.solver.limits import check_solve
 
 from ..session import starting
-from ..store import Store, deck, settings
+from ..session.standing import strength_of
+from ..store import Store, StoreError, deck, grading, settings
+from ..store.sitting import Sitting
+from . import output
+from .options import json_option
 from .play import launch, require_terminal
 
 
@@ -32,8 +39,34 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
 
 @click.command()
 def learn() -> None:
-    """Lessons, starting with a guided first game."""
+    """The whole course, starting with a guided first game."""
     require_terminal()
-    from ..tui.learn.lessons import LessonsScreen
+    from ..tui.learn.course import CourseScreen
 
-    launch(LessonsScreen)
+    launch(CourseScreen)
+
+
+@click.command()
+@click.option("--player", metavar="NAME", help="Whose practice; by default, whoever last played alone.")
+@json_option
+def today(player: str | None, as_json: bool) -> None:
+    """Today's practice: a step of the course, what is due, and the daily game."""
+    store = Store()
+    name = starting.own_name(store) if player is None else seated([person(player)])[0].name
+    check_new_name(name)
+    if not as_json:
+        require_terminal()
+        from ..tui.learn.today import TodayScreen
+
+        return launch(lambda: TodayScreen(name))
+    rules = course_rules(settings.load(store).usual_rules())
+    with output.progress("Reviewing new games") as progress:
+        with suppress(StoreError):  # What can be read is still reported.
+            grading.catch_up(store, progress)
+        strength = strength_of(store, name, rules, progress)
+    now = Sitting(store, name, rules).today()
+    report = {key: getattr(now, key) for key in ("step", "due", "waiting", "daily_done", "streak")}
+    lesson = now.lesson and now.lesson.title
+    return output.print_json(
+        report | {"player": name, "lesson": lesson, "strength": strength and strength._asdict()}
+    )

@@ -97,3 +97,8 @@ def read_card(options: dict[str, Any]) -> tuple[Card, list[str]]:
     given = {name: value for name, value in options.items() if value is not None}
     card = Card.of(**given)
     return card, assumptions(card, upper_given="upper" in given)
+
+
+step_option = click.option(
+    "--step", type=click.IntRange(1), metavar="N", help="The pocket page as far as this step."
+)

@@ -2,29 +2,40 @@
 
 import click
 
-from advisor.bots.pocket.mean import pocket_mean
-from advisor.bots.pocket.pages import pocket_page
+from advisor.bots.pocket.mean import pocket_mean, step_means
+from advisor.bots.pocket.pages import pocket_page, steps_of
 from advisor.rules.rule_sets import Rules
 
 from . import output
-from .options import json_option, rules_option
+from .options import json_option, rules_option, step_option
 
 _PAPER_WIDTH = 72
 
 
 @click.command()
 @rules_option
+@step_option
 @json_option
-def pocket(rules: Rules, as_json: bool) -> None:
+def pocket(rules: Rules, step: int | None, as_json: bool) -> None:
     """Print a one-page strategy for real dice."""
-    page = pocket_page(rules)
+    page = pocket_page(rules, step)
     with output.progress("Working out its average") as progress:
-        mean = pocket_mean(rules, progress)
+        means = step_means(rules, progress) if as_json else []
+        mean = pocket_mean(rules, progress, step)
     if as_json:
-        pars = {box.name: par for box, par in zip(rules.boxes, page.pars, strict=True)}
-        sentences = [sentence for part in page.parts(rules) for sentence in part.sentences]
-        output.print_json({"mean": mean, "rules": sentences, "pars": pars, "rule_set": rules.name})
+        output.print_json(
+            {
+                "mean": mean,
+                "rules": page.sentences(rules),
+                "pars": {box.name: par for box, par in zip(rules.boxes, page.pars, strict=False)},
+                "rule_set": rules.name,
+                "steps": [
+                    {"title": each.title, "mean": worth}
+                    for each, worth in zip(steps_of(rules), means, strict=True)
+                ],
+            }
+        )
     else:
         from ..text.pocket import pocket_lines
 
-        output.print_lines(pocket_lines(rules, mean, min(output.width(), _PAPER_WIDTH)))
+        output.print_lines(pocket_lines(rules, mean, min(output.width(), _PAPER_WIDTH), step))

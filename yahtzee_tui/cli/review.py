@@ -7,12 +7,17 @@ import click
 
 from advisor import AdvisorError
 from advisor.bots.chances import win_course
+from advisor.bots.pocket.page import PocketPage
+from advisor.bots.pocket.pages import has_pocket, pocket_page
 from advisor.game import record
 from advisor.learn import review as reviewing
+from advisor.learn.cures import lost_against
 from advisor.learn.habits import habit_in, lost_by_habit
+from advisor.rules.rule_sets import Rules
 from advisor.solver.work import stage
 
 from ..store import Store
+from ..store.learning import steps_in
 from ..store.mistakes import mistakes_in
 from . import output
 from .history import stored_game
@@ -37,8 +42,11 @@ def review(source: str | None, as_json: bool) -> None:
     with output.progress("Reviewing") as shown_progress:
         reviewed = reviewing.review(game, stage(shown_progress, 0, 0.3))
         course = win_course(game, mistakes_in(Store(), game), stage(shown_progress, 0.3, 1))
+    steps = steps_in(Store(), game)
     if as_json:
-        players = [_ledger_json(each) for each in reviewed.players]
+        players = [
+            _ledger_json(each, step, game.rules) for each, step in zip(reviewed.players, steps, strict=False)
+        ]
         output.print_json(
             {
                 "finished": game.finished,
@@ -53,10 +61,16 @@ def review(source: str | None, as_json: bool) -> None:
         return
     from ..text.ledger import review_report
 
-    output.print_lines(review_report(reviewed, course, output.width()))
+    output.print_lines(review_report(reviewed, course, steps, output.width()))
 
 
-def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:
+def _pocket_json(page: PocketPage | None, decision: reviewing.Decision) -> dict[str, Any]:
+    followed = page and page.follow(decision.position)
+    return {"pocket": {"move": record.dump_move(followed.move), "rule": followed.number}} if followed else {}
+
+
+def _ledger_json(player: reviewing.Ledger, step: int | None, rules: Rules) -> dict[str, Any]:
+    page = pocket_page(rules, step) if has_pocket(rules) else None
     decisions = [
         {
             "turn": decision.turn,
@@ -67,6 +81,7 @@ def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:
             "habit": habit_in(decision) if decision.lost else None,
             "first_try": record.dump_move(decision.tried),
             **{name: getattr(decision, name) for name in ("cost", "lost", "grade", "hint")},
+            **_pocket_json(page, decision),
         }
         for decision in player.decisions
     ]
@@ -77,4 +92,5 @@ def _ledger_json(player: reviewing.Ledger) -> dict[str, Any]:
         "decisions": decisions,
         "rolls": rolls,
         "habits": lost_by_habit(player),
+        **({"step": step, "against_page": lost_against(page, player)} if page else {}),
     }

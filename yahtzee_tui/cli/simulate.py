@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from typing import NamedTuple
 
 import click
 
-from advisor import Bot, MalformedError
+from advisor import MalformedError
 from advisor.advice.words import counted
+from advisor.bots.players import bot_move
 from advisor.bots.trial.simulation import (
     MAX_GAMES,
     Trial,
@@ -27,7 +29,7 @@ from advisor.solver.work import Progress, stage
 from ..text.names import shown
 from . import output
 from .bot_file import bot_from, is_file_name
-from .options import Count, json_option, rules_option
+from .options import Count, json_option, rules_option, step_option
 
 _GAMES, _OWN_GAMES = 10_000, 1_000
 _DIAGNOSED_GAMES = 100
@@ -55,13 +57,23 @@ class _Run(NamedTuple):
     help=f"By default {_GAMES:,}, or {_OWN_GAMES:,} for a file.",
 )
 @click.option("--seed", type=int, help="The same seed gives the same games.")
+@step_option
 @rules_option
 @json_option
 def simulate(
-    bot: str, rival: str | None, games: int | None, seed: int | None, rules: Rules, as_json: bool
+    bot: str,
+    rival: str | None,
+    games: int | None,
+    seed: int | None,
+    step: int | None,
+    rules: Rules,
+    as_json: bool,
 ) -> None:
     """Let a bot play many games, and see what its moves cost."""
     bot, rival, diagnosis = _read(bot), None if rival is None else _read(rival), Diagnosis()
+    if step and bot != "pocket":
+        raise click.UsageError("--step goes with --bot pocket")
+    bot += f" {step}" * bool(step)
     has_file = is_file_name(bot) or is_file_name(rival or "")
     games = games or (_OWN_GAMES if has_file else _GAMES)
     with output.progress("Playing") as progress:
@@ -72,7 +84,7 @@ def simulate(
             run = _run_together(bot, rival, rules, games, seed, playing)
         if run.trial.losses.any() and not (as_json or is_file_name(bot)):
             few = min(games, _DIAGNOSED_GAMES)
-            own_trial(Bot(bot), rules, few, seed, stage(progress, 0.6, 1), diagnosis.add_game)
+            own_trial(partial(bot_move, bot), rules, few, seed, stage(progress, 0.6, 1), diagnosis.add_game)
     if as_json:
         output.print_json(_json(run, rules, diagnosis if is_file_name(bot) else None))
         return
@@ -101,7 +113,8 @@ def _read(bot: str) -> str:
 
 
 def _title(bot: str) -> str:
-    return bot if is_file_name(bot) else f"the {bot} bot"
+    kind, _, step = bot.partition(" ")
+    return bot if is_file_name(bot) else f"the {kind} bot" + f" at step {step}" * bool(step)
 
 
 def _run_together(

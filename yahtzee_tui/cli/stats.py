@@ -9,7 +9,7 @@ from advisor.errors import quoted
 from advisor.learn.boxes import BoxAverages
 from advisor.rules.stored import rules_id
 
-from ..session.standing import Standing, bot_ladder, standing
+from ..session.standing import Standing, standing, yardsticks
 from ..store import Store, progress
 from ..text.names import sentence, shown
 from . import output
@@ -45,7 +45,7 @@ def _print(
 ) -> None:
     from rich.text import Text
 
-    from ..text.habits import habit_rows, strength_report
+    from ..text.habits import habit_rows, strength_chart, strength_report
     from ..text.lines import heading, muted
     from ..text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
 
@@ -59,8 +59,10 @@ def _print(
         if now:
             with output.progress("Measuring the bots") as shown_progress:
                 enough = len(people) == 1 and now.strength.games >= ENOUGH_GAMES
-                bots = bot_ladder(each.rules, shown_progress) if enough else {}
-            lines += [Text(), *strength_report(now.strength, now.games, bots, width)]
+                bots, steps = yardsticks(each.rules, shown_progress) if enough else ({}, [])
+            lines += [Text(), *strength_report(now.strength, bots, width)]
+            if bots:
+                lines += [Text(), *strength_chart(bots["perfect"].mean, each.own_lost, steps, width, 8)]
             lines += [Text(), *habit_rows(now.habits, each.rules)]
         if len(people) == 1:
             lines += progress_report(each, width, 6, boxes)

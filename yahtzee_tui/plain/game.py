@@ -13,7 +13,7 @@ from advisor.rules.dice import in_words, ordered, read_faces, spaced
 from ..session import commands as do
 from ..session.session import Session
 from ..session.view import View
-from ..text.names import entries_text, names_of, sentence, shown
+from ..text.names import cure_line, entries_text, names_of, sentence, shown
 from .console import Console
 from .mishaps import Mishaps, box_and_points
 from .narrator import Narrator
@@ -117,6 +117,7 @@ class PlainGame:
             self._send(do.PlayAnyway())
         elif text in ("t", "think", "think again") and now.stopped:
             self._send(do.ThinkAgain())
+            self.say(self._now.verdict)
         elif word == "target" or (word == "t" and rest) or text in _GOALS:
             self._send(do.SetGoal(_GOALS[text] if text in _GOALS else read_target(rest)))
             self._narrator.goal()
@@ -126,6 +127,8 @@ class PlainGame:
             self._send(self._play(text, word, rest))
             if stop := self._now.stopped:
                 move = move_with_points(stop.move, now.game.position)
+                if cure := self._now.cure:
+                    self.say(f"Coach: {cure_line(cure)}")
                 self.say(f"Coach: {move} gives up {stop.cost:.1f} points.")
 
     def _on_another_card(self, text: str) -> tuple[int, do.Write] | None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from advisor import IllegalError, MalformedError
 from advisor.errors import quoted
+from advisor.game.events import Played
 from advisor.game.game import Game
 from advisor.game.seats import ADVICE_LEVELS
 
@@ -42,6 +43,17 @@ def with_level(saved: Saved, level: str) -> Saved:
         raise MalformedError(f"no advice level is called {quoted(level)}")
     if level == "full" and saved.game.dice:
         saved = with_help(saved)
-    game = saved.game
+    game = _as_hinted(saved.game) if saved.game.seat.advice == "full" != level else saved.game
     seat = replace(game.seat, advice=level, assisted=game.seat.assisted or level != "off")
     return replace(saved, game=game.with_seat(game.to_move, seat))
+
+
+def _as_hinted(game: Game) -> Game:
+    """The mover's moves so far were advised, which their new level would hide."""
+    events = tuple(
+        replace(event, note=replace(event.note, hint=True))
+        if isinstance(event, Played) and before.to_move == game.to_move and before.dice
+        else event
+        for before, event in game.steps()
+    )
+    return replace(game, events=events)

@@ -15,12 +15,14 @@ from advisor.rules.dice import places
 from advisor.solver.work import Progress
 
 from ..store import Store, StoreError
+from ..store.games import personal_best
 from ..store.mistakes import mistakes_in
 from ..store.saved import Saved
 from ..store.settings import Settings
 from . import commands as do
 from . import permissions, undo
 from .assistance import level_now
+from .coach import cure_of, guides_question
 from .permissions import HOST, Sender, UnconfirmedError
 from .saving import News, Saver
 from .solves import Purpose, Solve, Solves, goal_of
@@ -56,9 +58,16 @@ class Session:
         """Carry out a command, or else raise an `AdvisorError` and change nothing in the game."""
         permissions.check(self.saved.game, sender, command)
         self._require_solves(command)
-        if not confirmed and (question := permissions.question_before(self.saved, command)):
+        if not confirmed and (question := self._question_before(command)):
             raise UnconfirmedError(question)
         self._become(self._after(command))
+
+    def _question_before(self, command: do.Command) -> str | None:
+        game = self.saved.game
+        if game.setup.guided and game.dice and isinstance(command, do.Attempt):
+            game.check(command.move)
+            return guides_question(self._solves.advice(), command.move)
+        return permissions.question_before(self.saved, command)
 
     def _require_solves(self, command: do.Command) -> None:
         game = self.saved.game
@@ -198,6 +207,8 @@ class Session:
         if watching:
             return view
         view = replace(view, goal=goal_of(saved), stopped=state.stopped, verdict=state.verdict)
+        if game.seat.advice == "coach" and saved.note.first_try and view.goal is None and solves.has_points:
+            view = replace(view, cure=cure_of(self._store, game, saved.note.first_try))
         if view.level != "full" or game.over or not solves.has_points:
             return view
         plan = solves.plan
@@ -222,6 +233,21 @@ class Session:
             if self.saved.id and (tables := seasons_around(self._store, self.saved.id, self.saved.game)):
                 return league_news(*tables)
         return ""
+
+    def is_a_triumph(self) -> bool:
+        """Whether a person has won, or has beaten their own best score."""
+        game, people = (
+            self.saved.game,
+            [at for at in self.saved.game.winners if not self.saved.game.seats[at].bot],
+        )
+        if not people or len(game.seats) > 1:
+            return bool(people)
+        with suppress(StoreError):
+            best = personal_best(
+                self._store, game.seat.name, game.rules, game.setup.typed, besides=self.saved.id
+            )
+            return best is not None and game.card.score > best and not game.setup.start
+        return False
 
     def rematch(self) -> Saved:
         return rematch(self.saved)

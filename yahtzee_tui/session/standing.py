@@ -1,40 +1,39 @@
 """How well a player plays now: their strength beside the bots', and the habits that cost them most."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from advisor.advice.moves import expected_score
+from advisor.bots.pocket.mean import step_means
 from advisor.bots.pocket.pages import has_pocket
 from advisor.bots.strength import Average, solo_average
 from advisor.learn.strength import Estimate, HabitCost, habit_costs, strength
 from advisor.rules.card import Card
 from advisor.rules.rule_sets import Rules
+from advisor.rules.stored import rules_id
 from advisor.solver.limits import can_solve
 from advisor.solver.points import points_table
-from advisor.solver.work import Progress, quiet
+from advisor.solver.work import Progress, quiet, stage
 
-from ..store.mistakes import RECENT
+from ..store import Store, StoreError
+from ..store.mistakes import RECENT, own_losses
 from ..store.progress import Record
 
 
 class Standing(NamedTuple):
-    games: str
-    """The kind of games that it is taken from."""
     strength: Estimate
     habits: list[HabitCost]
 
 
 def standing(record: Record, progress: Progress = quiet) -> Standing | None:
-    """From the most telling kind of graded games that the player has: advice would flatter them."""
-    forms = {
-        "unassisted": record.unassisted,
-        "real-dice": record.typed,
-        "assisted": record.assisted,
-    }
-    if len(record.assisted.scores) < record.games / 2:  # A stray game with advice says nothing of the others.
-        del forms["assisted"]
-    for games, form in forms.items():
-        if found := strength(record.rules, form.lost[-RECENT:], progress):
-            return Standing(games, found, habit_costs(form.habits[-RECENT:]))
+    """None without a game whose moves were the player's own, and all recorded."""
+    found = strength(record.rules, record.own_lost[-RECENT:], progress)
+    return found and Standing(found, habit_costs(record.habits))
+
+
+def strength_of(store: Store, name: str, rules: Rules, progress: Progress = quiet) -> Estimate | None:
+    with suppress(StoreError), store.reading() as db:
+        return strength(rules, own_losses(db, name, rules_id(rules)), progress)
     return None
 
 
@@ -46,7 +45,15 @@ def best_average(rules: Rules, progress: Progress = quiet) -> float | None:
     return expected_score(Card.of(rules))
 
 
-def bot_ladder(rules: Rules, progress: Progress = quiet) -> dict[str, Average]:
+class Yardsticks(NamedTuple):
+    """What a player's strength is set beside."""
+
+    bots: dict[str, Average]
+    steps: list[float]
+
+
+def yardsticks(rules: Rules, progress: Progress = quiet) -> Yardsticks:
     """Alone, the shark is the perfect bot."""
     bots = ("casual", "club", *["pocket"] * has_pocket(rules), "perfect")
-    return {bot: solo_average(bot, rules, progress) for bot in bots}
+    averages = {bot: solo_average(bot, rules, stage(progress, 0, 0.3)) for bot in bots}
+    return Yardsticks(averages, step_means(rules, stage(progress, 0.3, 1)) if has_pocket(rules) else [])

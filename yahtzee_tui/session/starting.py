@@ -9,7 +9,7 @@ from advisor import AdvisorError, IllegalError
 from advisor.bots.players import needs_table
 from advisor.bots.pocket.pages import has_pocket
 from advisor.game.game import Game
-from advisor.game.seats import BOTS, DEFAULT_NAME, Seat, check_new_name, person, with_handicap
+from advisor.game.seats import BOTS, DEFAULT_NAME, Seat, check_new_name, name_key, person, with_handicap
 from advisor.game.setup import Setup, Start
 from advisor.rules.rule_sets import YAHTZEE, Rules
 from advisor.solver.limits import can_solve
@@ -106,12 +106,12 @@ def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | 
     return saved
 
 
-def guided_game(store: Store) -> Saved:
+def guided_game(store: Store, name: str) -> Saved:
     """A newcomer's first game, from where it was left."""
     with suppress(StoreError):  # The first save names the trouble.
-        if begun := games.unfinished_guided(store):
+        if (begun := games.unfinished_guided(store)) and name_key(begun.game.seat.name) == name_key(name):
             return begun
-    seats = (person(own_name(store), "full"),)
+    seats = (person(name, "full"),)
     return Saved(Game.replay(Setup(YAHTZEE, seats, _GUIDED_SEED, "seeded", guided=True)))
 
 

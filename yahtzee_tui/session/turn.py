@@ -11,12 +11,14 @@ from advisor.rules.dice import Dice, in_words, places
 from advisor.rules.position import Move
 
 from ..store.saved import Saved
-from ..text.names import points_text
 from . import commands as do
 from .assistance import level_now, with_help, with_level
+from .coach import verdict_on
 from .solves import NO_ADVICE, Solves, goal_of
 from .undo import gone_on
 from .view import Stop
+
+_THINK_AGAIN = "Coach: think again. What else could you do here?"
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Turn:
                     raise IllegalError("the coach is holding no move back")
                 return self._play(saved, state.stopped.move)
             case do.ThinkAgain():
-                return replace(state, stopped=None)
+                return replace(state, stopped=None, verdict=_THINK_AGAIN if state.stopped else state.verdict)
             case do.PlayAdvised():
                 if not game.dice:
                     return self._play(saved, FIRST_ROLL)
@@ -81,7 +83,7 @@ class Turn:
         if level_now(saved) != "coach" or (cost := self._cost(move) or 0) <= self._threshold:
             return self._play(saved, move)
         note = replace(saved.note, first_try=saved.note.first_try or move)
-        return replace(self._state, saved=replace(saved, note=note), stopped=Stop(move, cost))
+        return replace(self._state, saved=replace(saved, note=note), stopped=Stop(move, cost), verdict="")
 
     def _cost(self, move: Move | None) -> float | None:
         """In points, and nothing if the move is the best for the goal. None if there is no telling."""
@@ -143,8 +145,7 @@ class Turn:
         self, saved: Saved, after: Game, move: Move | None, held: frozenset[int] = frozenset()
     ) -> State:
         cost = self._cost(move) if saved.game.seat.advice == "coach" else None
-        verdict = f"Coach: that cost {points_text(cost)}." if cost else "Coach: the best move."
-        return State(replace(gone_on(saved, after), held=held), verdict="" if cost is None else verdict)
+        return State(replace(gone_on(saved, after), held=held), verdict=verdict_on(cost, saved.note))
 
     def _with_goal(self, goal: Goal) -> Saved:
         if goal == "win" and not self._game.rivals:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from advisor import Advice
 from advisor.advice.plans import Method, can_plan
@@ -11,6 +12,9 @@ from advisor.rules.card import Entry
 from advisor.rules.position import Move
 from advisor.rules.sheet import possible_entries
 from advisor.solver.win.chances import WinChances
+
+if TYPE_CHECKING:
+    from advisor.learn.cures import Cure
 
 TOO_EARLY = "Too many boxes are open to solve that yet. Until then the advice is for points."
 
@@ -51,6 +55,8 @@ class View:
     method: Method | None = None
     """How far the advice for the win sees."""
     stopped: Stop | None = None
+    cure: "Cure | None" = None
+    """Once the coach has stopped a first try: the rule that finds the best move."""
     verdict: str = ""
     """The coach's word on the move just made."""
 

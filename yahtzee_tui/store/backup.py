@@ -213,16 +213,12 @@ def _restore_drills(db: sqlite3.Connection, backup: Backup, games: dict[int, int
 
 
 def _restore_setting(db: sqlite3.Connection, name: str, text: str, paths: dict[str, Path]) -> None:
-    """What has been chosen here stands, except that lessons done in either place are done."""
-    ours = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    """What has been chosen here stands."""
     with suppress(UnreadableError), entry(name):
         value = json.loads(text)
         if name == "rules":
             value = str(paths.get(PureWindowsPath(value).name, value))
-        if name == "lessons_done" and ours:
-            value = sorted({*value, *json.loads(ours[0])})
-        if name == "lessons_done" or not ours:
-            db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+        db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
 
 
 def _restore_rule_file(name: str, text: str) -> Path:

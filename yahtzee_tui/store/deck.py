@@ -5,7 +5,6 @@ import sqlite3
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 
 from advisor.game.seats import name_key
 from advisor.learn.drills import Puzzle
@@ -14,6 +13,8 @@ from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
 from .database import Store, StoreError, UnreadableError, entry
+from .mistakes import cost_by_habit
+from .spacing import reviewed
 
 _DUE = (
     "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
@@ -36,6 +37,11 @@ def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> int:
     return int(db.execute("SELECT id FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()[0])
 
 
+def has(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> bool:
+    query = "SELECT 1 FROM drills WHERE player = ? AND puzzle = ?"
+    return bool(db.execute(query, (name_key(name), _text(puzzle))).fetchone())
+
+
 def set_mistakes(db: sqlite3.Connection, game_id: int | None, drills: Iterable[int]) -> None:
     """Say which drills come from a game. One that it gave before goes, unless another game gave it too."""
     before = db.execute("SELECT drill FROM mistakes WHERE game = ?", (game_id,)).fetchall()
@@ -54,7 +60,10 @@ def due(
     now: float | None = None,
     habit: str | None = None,
 ) -> tuple[Puzzle | None, int]:
-    """The next puzzle that is due, and how many are. Those being learned go before unseen ones."""
+    """The next puzzle that is due, and how many are.
+
+    Those being learnt go before unseen ones, and within each the costliest habit goes first.
+    """
     values = {
         "player": name_key(name),
         "now": now or time.time(),
@@ -63,9 +72,10 @@ def due(
         "habit": habit,
     }
     with store.reading() as db:
-        query = f"SELECT puzzle FROM drills WHERE {_DUE} ORDER BY memory IS NULL, due, id"
-        texts = db.execute(query, values).fetchall()
-    for passed, [text] in enumerate(texts):
+        query = f"SELECT memory IS NULL, habit, puzzle FROM drills WHERE {_DUE} ORDER BY due, id"
+        rows, costs = db.execute(query, values).fetchall(), cost_by_habit(db, name)
+    texts = [text for _, _, text in sorted(rows, key=lambda row: (row[0], -costs.get(row[1], 0)))]
+    for passed, text in enumerate(texts):
         with suppress(UnreadableError), entry("a drill"):  # It must not stand in the way of the others.
             return load_puzzle(json.loads(text)), len(texts) - passed
     return None, 0
@@ -80,8 +90,6 @@ def who_drills(store: Store, people: Sequence[str]) -> str:
 
 def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | None = None) -> float | None:
     """Schedule the puzzle's return, and give its time. A fresh one joins the deck only if it was missed."""
-    import fsrs  # Only drills need it, and every launch would pay for it.
-
     with store.writing() as db:
         if not right:
             add(db, name, puzzle)
@@ -89,14 +97,11 @@ def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | 
         row = db.execute("SELECT id, memory FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()
         if row is None:
             return None
-        card = fsrs.Card(card_id=row[0])
+        before = None
         with suppress(UnreadableError), entry("a drill's schedule"):  # There is none before a first answer.
-            card = fsrs.Card.from_dict(json.loads(row[1]))
-        rating = fsrs.Rating.Good if right else fsrs.Rating.Again
-        card, _ = fsrs.Scheduler().review_card(card, rating, datetime.fromtimestamp(now or time.time(), UTC))
-        returns: float = card.due.timestamp()
+            before = json.loads(row[1])
+        memory, returns = reviewed(before, right, now or time.time())
         db.execute(
-            "UPDATE drills SET memory = ?, due = ? WHERE id = ?",
-            (json.dumps(card.to_dict()), returns, row[0]),
+            "UPDATE drills SET memory = ?, due = ? WHERE id = ?", (json.dumps(memory), returns, row[0])
         )
         return returns

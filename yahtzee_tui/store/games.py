@@ -209,6 +209,19 @@ def people(store: Store) -> list[str]:
         return [name for name, _ in rows]
 
 
+def daily_days(db: sqlite3.Connection, name: str) -> set[str]:
+    """The dates of the daily games that someone has played to the end."""
+    query = (
+        f"SELECT seed FROM games JOIN seats ON game = id WHERE player = ? AND mode = 'daily' AND {COUNTED}"
+    )
+    return {seed.removeprefix("daily ") for [seed] in db.execute(query, (name_key(name),))}
+
+
+def has_finished_one(db: sqlite3.Connection, name: str) -> bool:
+    query = f"SELECT 1 FROM games JOIN seats ON game = id WHERE player = ? AND {COUNTED} LIMIT 1"
+    return bool(db.execute(query, (name_key(name),)).fetchone())
+
+
 def is_only_imported(store: Store, name: str) -> bool:
     with store.reading() as db:
         query = "SELECT min(origin IS NOT NULL) FROM seats JOIN games ON game = id WHERE player = ?"
@@ -225,12 +238,15 @@ def last_alone(store: Store) -> str | None:
     return row[0] if row else None
 
 
-def personal_best(store: Store, name: str, rules: Rules, typed: bool = False) -> int | None:
+def personal_best(
+    store: Store, name: str, rules: Rules, typed: bool = False, besides: int | None = None
+) -> int | None:
     """With the program's dice, or with typed ones."""
     with store.reading() as db:
         best: int | None = db.execute(
             "SELECT max(score) FROM games JOIN seats ON game = id"
-            f" WHERE {COUNTED} AND ({TYPED}) = ? AND rules = ? AND player = ? AND bot IS NULL",
-            (typed, rules_id(rules), name_key(name)),
+            f" WHERE {COUNTED} AND ({TYPED}) = ? AND rules = ? AND player = ? AND bot IS NULL"
+            " AND id IS NOT ?",
+            (typed, rules_id(rules), name_key(name), besides),
         ).fetchone()[0]
     return best

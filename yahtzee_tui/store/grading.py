@@ -1,19 +1,21 @@
-"""Finished games are reviewed once; the figures for progress and the drills are kept from that."""
+"""Finished games are reviewed once; progress, drills and a place in the course come from that."""
 
 import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Container
 
+from advisor.bots.pocket.pages import has_pocket
 from advisor.game.seats import DELETED
-from advisor.learn.drills import own_mistakes
+from advisor.learn.drills import one_to_a_turn, own_mistakes
 from advisor.learn.habits import lost_by_habit
+from advisor.learn.placing import steps_shown
 from advisor.learn.review import Ledger, Review, review
 from advisor.rules.dice import FACES, without
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress, quiet, stage
 
-from . import deck, games
+from . import deck, games, learning
 from .conditions import STUDY
 from .database import Store, UnreadableError
 from .saved import Saved
@@ -26,7 +28,7 @@ def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
     people = [
         at for at, seat in enumerate(reviewed.game.seats) if not (seat.bot or seat.name.startswith(DELETED))
     ]
-    puzzles = {at: own_mistakes(reviewed, at) for at in people}
+    puzzles, rules, drills = {at: own_mistakes(reviewed, at) for at in people}, reviewed.game.rules, []
     with store.writing() as db:
         if not _claim(db, saved):
             return
@@ -34,21 +36,27 @@ def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
             ledger = reviewed.players[at]
             tallies = _lost_by_theme(ledger), lost_by_habit(ledger), _faces(ledger)
             figures = ledger.lost, *map(json.dumps, tallies)
+            own_lost = None if at in saved.practice else reviewed.own_loss(at)
+            if own_lost is not None and has_pocket(rules) and not learning.has_begun(db, ledger.name, rules):
+                learning.start_at(db, ledger.name, rules, 1 + steps_shown(ledger, rules))
             # Part of a game's mistakes would flatter the points lost per game.
             if ledger.whole:
                 db.execute(
-                    "UPDATE seats SET lost = ?, themes = ?, habits = ?, faces = ?, boxes = ?"
+                    "UPDATE seats SET lost = ?, themes = ?, habits = ?, faces = ?, boxes = ?, own_lost = ?"
                     " WHERE game = ? AND seat = ?",
-                    (*figures, games.boxes_of(reviewed.game, at), saved.id, at),
+                    (*figures, games.boxes_of(reviewed.game, at), own_lost, saved.id, at),
                 )
-        drills = [deck.add(db, reviewed.players[at].name, puzzle) for at in people for puzzle in puzzles[at]]
+            # A drill that an earlier grading made keeps its place.
+            wanted = one_to_a_turn(puzzles[at])
+            kept = (each for each in puzzles[at] if each in wanted or deck.has(db, ledger.name, each))
+            drills += [deck.add(db, ledger.name, puzzle) for puzzle in kept]
         deck.set_mistakes(db, saved.id, drills)
 
 
 def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | None = None) -> list[str]:
     """Review the games that were left before their result was worked out. Names those that are damaged."""
     with store.reading() as db:
-        rows = db.execute(f"SELECT id FROM games WHERE {_WAITING}")
+        rows = db.execute(f"SELECT id FROM games WHERE {_WAITING} ORDER BY id DESC")  # The latest places.
         waiting = [game_id for [game_id] in rows if only is None or game_id in only]
     damaged = []
     for done, game_id in enumerate(waiting):

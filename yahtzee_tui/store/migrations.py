@@ -2,7 +2,10 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from uuid import NAMESPACE_OID, uuid5
+
+from advisor.game.seats import name_key
 
 APPLICATION_ID = int.from_bytes(b"YhtZ", "big")
 
@@ -144,6 +147,11 @@ _CHANGES_3 = (
     # NULL until the league first needs it, as older games have to be replayed to tell.
     "ALTER TABLE seats ADD COLUMN yahtzees INTEGER",
     "CREATE INDEX seats_by_player ON seats (player)",
+    # The points lost, if the moves were the player's own and all recorded. Each player's latest games are
+    # graded again, which tells that of coached and real-dice games too, and places the player in the course.
+    "ALTER TABLE seats ADD COLUMN own_lost REAL",
+    """UPDATE seats SET own_lost = lost WHERE NOT assisted AND NOT practice
+        AND game IN (SELECT id FROM games WHERE mode IN ('ordinary', 'seeded', 'daily'))""",
     """CREATE TABLE imports (       -- what it takes to undo each import
         id INTEGER PRIMARY KEY,
         made REAL NOT NULL,
@@ -169,6 +177,27 @@ def _to_3(db: sqlite3.Connection) -> None:
     db.create_function("uuid_of", 1, uuid_of)
     for statement in _CHANGES_3:
         db.execute(statement)
+    for [player] in db.execute("SELECT DISTINCT player FROM seats WHERE lost IS NOT NULL").fetchall():
+        latest = "SELECT game FROM seats WHERE player = ? AND lost IS NOT NULL ORDER BY game DESC LIMIT 40"
+        db.execute(f"UPDATE games SET graded = 0 WHERE id IN ({latest})", (player,))
+    _give_lessons_to_their_player(db)
+
+
+def _give_lessons_to_their_player(db: sqlite3.Connection) -> None:
+    """They were a setting, and were taken by whoever last played alone."""
+    steps = {"opening-holds": "made", "usual-scores": "pars"}
+    settings = dict(db.execute("SELECT name, value FROM settings").fetchall())
+    alone = db.execute(
+        "SELECT player FROM seats JOIN games ON game = id WHERE bot IS NULL AND mode != 'study'"
+        " AND origin IS NULL GROUP BY game HAVING count(*) = 1 ORDER BY game DESC LIMIT 1"
+    ).fetchone()
+    with suppress(ValueError, TypeError):
+        people = [name for name, _ in json.loads(settings.get("players", "[]")) if name]
+        player = alone[0] if alone else name_key(people[0]) if len(people) == 1 else "player"
+        for key in json.loads(settings.get("lessons_done", "[]")):
+            row = player, f"learnt/yahtzee/{steps.get(key, key)}"
+            db.execute("REPLACE INTO learning VALUES (?, ?, 'true', 0)", row)
+    db.execute("DELETE FROM settings WHERE name IN ('lessons_done', 'lesson_steps')")
 
 
 STEPS = (_to_1, _to_2, _to_3)

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from contextlib import suppress
 from statistics import fmean
 
@@ -22,14 +23,6 @@ RECENT = 40
 """Older games would tell of a player who has since moved on."""
 FEWEST = 3
 """One game says little: the points lost in it vary by about twice the root of their mean."""
-
-_LATEST = f"""
-    SELECT seat, lost, record FROM seats JOIN games ON id = seats.game JOIN records ON id = records.game
-    WHERE id IN (
-        SELECT id FROM games JOIN seats ON game = id
-        WHERE player = :player AND rules = :rules AND lost IS NOT NULL AND {COUNTED}
-        ORDER BY started DESC LIMIT {RECENT}
-    ) AND player = :player"""
 
 
 def mistakes_in(store: Store, game: Game) -> Mistakes:
@@ -62,10 +55,28 @@ def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> fl
     return None
 
 
+def own_losses(db: sqlite3.Connection, name: str, rules: str) -> list[float]:
+    """The points lost in someone's recent games, of those that tell their strength."""
+    rows = db.execute(
+        "SELECT own_lost FROM games JOIN seats ON game = id WHERE player = ? AND rules = ?"
+        f" AND own_lost IS NOT NULL AND {COUNTED} ORDER BY started DESC LIMIT {RECENT}",
+        (name_key(name), rules),
+    ).fetchall()
+    return [float(lost) for [lost] in rows]
+
+
 def _mean_lost(db: sqlite3.Connection, name: str, rules: str) -> float | None:
-    lost = []
-    for seat, points, text in db.execute(_LATEST, {"player": name_key(name), "rules": rules}).fetchall():
-        with suppress(UnreadableError), entry("a game"):
-            if json.loads(text)["players"][seat]["advice"] != "full":
-                lost.append(float(points))
-    return fmean(lost) if len(lost) >= FEWEST else None
+    return fmean(lost) if len(lost := own_losses(db, name, rules)) >= FEWEST else None
+
+
+def cost_by_habit(db: sqlite3.Connection, name: str) -> dict[str, float]:
+    """The points that each habit has cost someone in their recent games."""
+    query = (
+        f"SELECT habits FROM seats WHERE player = ? AND habits IS NOT NULL ORDER BY game DESC LIMIT {RECENT}"
+    )
+    costs: dict[str, float] = defaultdict(float)
+    for [text] in db.execute(query, (name_key(name),)):
+        with suppress(UnreadableError), entry("a game's habits"):
+            for habit, lost in dict(json.loads(text)).items():
+                costs[habit] += lost
+    return costs

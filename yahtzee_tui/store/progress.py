@@ -36,8 +36,6 @@ class Form:
 
     scores: list[int] = field(default_factory=list)
     lost: list[float] = field(default_factory=list)
-    habits: list[dict[str, float]] = field(default_factory=list)
-    """For each of the `RECENT` last games in `lost`: the points lost to each habit."""
     themes: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     rivals: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """By name: the games won, tied and lost against them."""
@@ -66,6 +64,11 @@ class Record:
     """Games with real dice, on the scorepad or from paper."""
     cards: list[list[int]] = field(default_factory=list)
     """Of the typed games: each box's points in the rules' order, and then the Yahtzee bonus."""
+
+    own_lost: list[float] = field(default_factory=list)
+    """The points lost in each game that tells their strength, oldest first."""
+    habits: list[dict[str, float]] = field(default_factory=list)
+    """For each of the `RECENT` last of those games: the points lost to each habit."""
 
     @property
     def games(self) -> int:
@@ -112,13 +115,11 @@ class _Pile:
     def __init__(self, record: Record, form: Form) -> None:
         self.record, self.form = record, form
         self.themes: list[str] = []
-        self.habits: list[str] = []
         self.faces: list[str] = []
         self.cards: list[str] = []
 
     def add_up(self) -> None:
         record, form = self.record, self.form
-        form.habits = _parsed(self.habits[-RECENT:])
         for themes in _parsed(self.themes):
             for theme, points in themes.items():
                 form.themes[theme] += points
@@ -130,7 +131,7 @@ _SEATS = f"""
     SELECT id, seat, player, name, bot, rules, seed,
         CASE WHEN {TYPED} THEN 'typed'
             WHEN assisted OR practice OR mode = 'seeded' THEN 'assisted' ELSE 'unassisted' END,
-        place, score, lost, themes, ifnull(habits, '{{}}'), faces, boxes
+        place, score, lost, themes, ifnull(habits, '{{}}'), faces, boxes, own_lost
     FROM games JOIN seats ON game = id
     WHERE {COUNTED} AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))
     ORDER BY started, id, seat DESC"""
@@ -157,6 +158,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
     piles: dict[tuple[str, str, str], _Pile] = {}
     wanted, dice_seen = None if name is None else name_key(name), set()
     spellings: dict[str, str] = {}
+    own_habits: dict[tuple[str, str], list[str]] = defaultdict(list)
     with store.reading() as db:
         rules_by_id = cache(partial(_rules_under, db))
         rows = db.execute(_SEATS, {"player": wanted}).fetchall()
@@ -164,7 +166,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
             table: list[tuple[str, int, Form | None]] = []
             for row in seats:
                 _, seat, player, spelled, bot, rules, seed, kind, place, score = row[:10]
-                lost, themes, habits, faces, card = row[10:]
+                lost, themes, habits, faces, card, own_lost = row[10:]
                 rival = spellings.setdefault(player, spelled)
                 if (
                     bot
@@ -186,13 +188,17 @@ def records(store: Store, name: str | None = None) -> list[Record]:
                     continue
                 pile.form.lost.append(float(lost))
                 pile.themes.append(themes)
-                pile.habits.append(habits)
+                if own_lost is not None:
+                    record.own_lost.append(float(own_lost))
+                    own_habits[player, rules].append(habits)
                 if kind != "typed" and (player, seed, seat) not in dice_seen:
                     dice_seen.add((player, seed, seat))
                     pile.faces.append(faces)
             _count_rivals(table)
         for pile in piles.values():
             pile.add_up()
+    for key, texts in own_habits.items():
+        found[key].habits = _parsed(texts[-RECENT:])
     return list(found.values())[::-1]
 
 

@@ -26,7 +26,7 @@ SEAT: Columns = {
     **dict.fromkeys(("name", "player"), str),
     **dict.fromkeys(("seat", "assisted", "practice", "gone", "won", "place", "handicap", "score"), int),
     **dict.fromkeys(("bot", "boxes", "themes", "habits", "faces"), OPTIONAL),
-    "lost": (*NUMBER, type(None)),
+    **dict.fromkeys(("lost", "own_lost"), (*NUMBER, type(None))),
     "yahtzees": (int, type(None)),
 }
 

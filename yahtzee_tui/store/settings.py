@@ -29,9 +29,6 @@ class Settings:
     scorepad: bool = False
     players: list[list[str]] = field(default_factory=lambda: [["Player", "full"]])
     """For each seat, a name and then an advice level or a kind of bot."""
-    lesson_steps: dict[str, int] = field(default_factory=dict)
-    """By lesson that is under way: the step that it was left at."""
-    lessons_done: list[str] = field(default_factory=list)
 
     def usual_rules(self) -> Rules:
         """Those last chosen for a new game, unless their file has gone or gone wrong."""

@@ -49,6 +49,11 @@ def box_pays(box: Box, all_dice: str = "sum of all") -> str:
     return total + f" × {times}" * (times > 1) + f" + {plus}" * bool(plus)
 
 
+def box_in_brief(box: Box) -> str:
+    """What it takes and what it pays, for a narrow column."""
+    return f"{box_needs(box)}: {'sum' if box.formula else box.pays}"
+
+
 def box_sentence(box: Box) -> str:
     return f"{box.label} takes {box_needs(box)} and scores {box_pays(box, 'the sum of all the dice')}."
 

@@ -7,18 +7,18 @@ from advisor.advice.reasons import CLOSE_CALL
 from advisor.advice.words import counted, loss, signed
 from advisor.bots.chances import Moment
 from advisor.game.game import Game
+from advisor.learn.cures import cure_in
 from advisor.learn.review import Decision, Ledger, Review, Roll
 from advisor.rules.dice import ordered, spaced, without
 from advisor.rules.spelling import listed
 
 from .course import blunder_legend, course_chart
-from .habits import habit_opening
-from .lines import columns, heading, muted, wrap
-from .names import names_of, shown
+from .habits import review_opening
+from .lines import columns, heading, indented, muted, wrap
+from .names import cure_line, names_of, shown
 from .winning import course_title, win_chart
 
 _GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
-COSTLIEST = 5
 
 
 def outcome(game: Game) -> str:
@@ -144,6 +144,16 @@ def _decisions(decisions: list[Decision], width: int) -> list[Text]:
     )
 
 
+def _mistakes(decisions: list[Decision], step: int | None, width: int) -> list[Text]:
+    """Each with its rule below it."""
+    header, *rows = _decisions(decisions, width)
+    lines = [header] * bool(decisions)
+    for decision, row in zip(decisions, rows, strict=True):
+        cure = cure_in(decision, step)
+        lines += [row, *indented(wrap(muted(cure_line(cure)), width - 6) if cure else [], 6)]
+    return lines
+
+
 def telling_rolls(ledger: Ledger) -> list[Roll]:
     """The two luckiest rolls and the two worst."""
     ranked = sorted(ledger.rolls, key=lambda roll: -roll.luck)
@@ -160,10 +170,10 @@ def luck_of(roll: Roll) -> Text:
     return Text.styled(signed(roll.luck), "good" if roll.luck > 0 else "bad")
 
 
-def summary(review: Review, at: int, width: int) -> list[Text]:
-    """A player's costliest habit, and their score as par, luck and mistakes."""
+def summary(review: Review, at: int, step: int | None, width: int) -> list[Text]:
+    """The rule that a player most needs, and their score as par, luck and mistakes."""
     ledger = review.players[at]
-    lines = [*habit_opening(ledger, width)]
+    lines = review_opening(ledger, review.game.rules, step, width)
     if left := len(review.game.cards[at].open):
         lines += wrap(f"{counted(ledger.score, 'point')}, with {counted(left, 'turn')} unplayed.", width)
     lines += wrap(equation(ledger, review.game.over), width)
@@ -172,20 +182,19 @@ def summary(review: Review, at: int, width: int) -> list[Text]:
 
 def mistakes_heading(ledger: Ledger) -> str:
     if ledger.costliest():
-        return "Costliest mistakes"
+        return "Mistakes, the costliest first"
     return "No mistakes" if ledger.whole else "No mistakes among the dice that were recorded"
 
 
-def player_review(review: Review, at: int, width: int, plot: int) -> list[Text]:
+def player_review(review: Review, at: int, step: int | None, width: int, plot: int) -> list[Text]:
     """One player's review, with a chart that is `plot` rows high."""
-    ledger, lines = review.players[at], summary(review, at, width)
+    ledger, lines = review.players[at], summary(review, at, step, width)
     if plot and len(ledger.course) > 2:
         lines += [
             Text.assemble(muted("Expected final score  "), blunder_legend(review, [at])),
             *course_chart(review, [at], width, plot),
         ]
-    costliest = ledger.costliest()[:COSTLIEST]
-    lines += [Text(), heading(mistakes_heading(ledger)), *(_decisions(costliest, width) if costliest else [])]
+    lines += [Text(), heading(mistakes_heading(ledger)), *_mistakes(ledger.costliest(), step, width)]
     if ledger.decisions:
         rolls = [(f"{roll.turn:4}", roll_text(roll), luck_of(roll)) for roll in telling_rolls(ledger)]
         lines += [Text(), heading("Luckiest and worst rolls"), *columns((), rolls, "><>")]
@@ -193,11 +202,11 @@ def player_review(review: Review, at: int, width: int, plot: int) -> list[Text]:
     return lines
 
 
-def review_report(review: Review, course: list[Moment], width: int) -> list[Text]:
+def review_report(review: Review, course: list[Moment], steps: list[int | None], width: int) -> list[Text]:
     """The whole review, with each player's in turn."""
     lines = [*wrap(headline(review), width), *_win_charts(review, course, width)]
     for at, seat in enumerate(review.game.seats):
-        lines += [Text(), heading(shown(seat.name)), *player_review(review, at, width, plot=10)]
+        lines += [Text(), heading(shown(seat.name)), *player_review(review, at, steps[at], width, plot=10)]
     return lines
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from advisor.game.events import Goal
 from advisor.game.game import Game, Turn
@@ -12,6 +13,9 @@ from advisor.rules.card import Entry
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name, choice_of
 from advisor.rules.spelling import listed
+
+if TYPE_CHECKING:
+    from advisor.learn.cures import Cure
 
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 
@@ -66,3 +70,7 @@ def points_text(cost: float) -> str:
 
 def when(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp).isoformat(" ", "minutes")
+
+
+def cure_line(cure: "Cure") -> str:
+    return f"{cure.rule} ({cure.source.capitalize()}.)" if cure.source else cure.rule

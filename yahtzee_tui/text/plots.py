@@ -64,13 +64,17 @@ def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int
 
 
 def chart(
-    series: Mapping[str, Sequence[float]], width: int, height: int, floor: float | None = None
+    series: Mapping[str, Sequence[float]],
+    width: int,
+    height: int,
+    floor: float | None = None,
+    ceiling: float = 0,
 ) -> list[Text]:
     """A line for each style's values, stretched or averaged to the width."""
     width -= CHART_MARGIN
     fitted = {style: _resampled(values, width) for style, values in series.items()}
     low = min(map(min, fitted.values())) if floor is None else floor
-    span = max(max(map(max, fitted.values())) - low, height - 1)
+    span = max(max(ceiling, *map(max, fitted.values())) - low, height - 1)
     grid = [[(" ", "")] * width for _ in range(height)]
     for style, points in fitted.items():
         rows = [round((point - low) / span * (height - 1)) for point in points]

@@ -1,20 +1,23 @@
 """The pocket strategy as a page."""
 
-from itertools import count, zip_longest
+from itertools import count, pairwise, zip_longest
 
 from rich.text import Text
 
-from advisor.advice.words import signed
+from advisor import Card, Position
 from advisor.bots.pocket.page import PocketPage
-from advisor.bots.pocket.pages import pocket_page
+from advisor.bots.pocket.pages import pocket_page, steps_of
+from advisor.learn.cures import par_working
 from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
+from advisor.rules.spelling import listed
 
 from .lines import columns, heading, indented, muted, wrap
 
 _MARGIN = 4
 _EXAMPLE = (4, 5, 5, 5, 5)
+_KEEPING = "Of a face, keep every die. Of a straight, keep one die of each face in the row."
 
 
 def _numbered(number: int, sentence: str, width: int) -> list[Text]:
@@ -22,38 +25,47 @@ def _numbered(number: int, sentence: str, width: int) -> list[Text]:
     return [Text.assemble(muted(f"{number}. ".rjust(_MARGIN)), first), *indented(rest, _MARGIN)]
 
 
-def _par_table(rules: Rules, pars: tuple[int, ...]) -> list[Text]:
+def par_table(rules: Rules, page: PocketPage) -> list[Text]:
     """The card's two sections, side by side."""
-    cells = [(box.label, str(par)) for box, par in zip(rules.boxes, pars, strict=True)]
+    cells = [(box.label, str(page.par(box, rules))) for box in rules.boxes]
     pairs = zip_longest(cells[: len(rules.upper)], cells[len(rules.upper) :], fillvalue=("", ""))
     rows = [(*upper, "", *lower) for upper, lower in pairs]
     return indented(columns(("Box", "par", "", "Box", "par"), rows, "<><<>"), _MARGIN)
 
 
+def par_hint(rules: Rules, box: Box) -> str:
+    """What makes a par easier to remember, if anything does."""
+    page = pocket_page(rules)
+    uppers = [page.par(each, rules) for each in rules.upper]
+    if box.face and len({after - before for before, after in pairwise(uppers)}) == 1:
+        return f"The upper pars start at {uppers[0]} and go up by {uppers[1] - uppers[0]}."
+    alike = [
+        each.label for each in rules.lower if each != box and page.par(each, rules) == page.par(box, rules)
+    ]
+    return f"It is the same for {listed(alike)}." if alike and not box.face else ""
+
+
 def _example(rules: Rules, page: PocketPage) -> str:
     """The sum for the two boxes that an everyday hand does best in."""
-
-    def gain(box: Box) -> int:
-        return box.points(_EXAMPLE) * (page.upper_weight if box.face else 1) - pars[box]
-
-    def working(box: Box) -> str:
-        times = f"{page.upper_weight}×" if box.face else ""
-        return f"{box.label} is {times}{box.points(_EXAMPLE)}−{pars[box]} = {signed(gain(box), 0)}"
-
-    pars = dict(zip(rules.boxes, page.pars, strict=True))
-    best, second, *_ = sorted(rules.boxes, key=gain, reverse=True)
-    return f"With {spaced(_EXAMPLE)}, {working(best)} and {working(second)}, so fill {best.label}."
+    position = Position.of(_EXAMPLE, rolls_left=0, card=Card.of(rules))
+    best, second, *_ = sorted(rules.boxes, key=lambda box: -page.over_par(position.card, box, _EXAMPLE))
+    working = par_working(page, position, best, second)
+    return f"Say you end on {spaced(_EXAMPLE)}. {working} So fill {best.label}."
 
 
-def pocket_lines(rules: Rules, mean: float, width: int) -> list[Text]:
+def pocket_lines(rules: Rules, mean: float, width: int, step: int | None = None) -> list[Text]:
     """The page, for a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
-    page, numbers = pocket_page(rules), count(1)
+    page, numbers, steps = pocket_page(rules, step), count(1), len(steps_of(rules))
+    reach = f", to step {step} of {steps}" * (step not in (None, steps))
     lines = [
-        *wrap(heading(f"Pocket strategy: {rules.title}"), width),
+        *wrap(heading(f"Pocket strategy: {rules.title}{reach}"), width),
         *wrap(f"Follow it and you average {mean:.2f} points a game.", width),
     ]
-    for title, sentences in page.parts(rules):
-        lines += [Text(), *wrap(Text.styled(title, "bold"), width)]
-        for sentence in sentences:
+    for part, remark in zip(page.parts(rules), (_KEEPING, ""), strict=True):
+        lines += [Text(), *wrap(Text.styled(part.title, "bold"), width)]
+        for sentence in part.sentences:
             lines += _numbered(next(numbers), sentence, width)
-    return [*lines, Text(), *_par_table(rules, page.pars), Text(), *wrap(muted(_example(rules, page)), width)]
+        lines += indented(wrap(muted(remark), width - _MARGIN), _MARGIN) if remark else []
+    if not page.pars:
+        return lines
+    return [*lines, Text(), *par_table(rules, page), Text(), *wrap(muted(_example(rules, page)), width)]

@@ -168,11 +168,7 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
 def _form(title: str, form: Form, width: int, plot: int) -> list[Text]:
     if len(form.scores) < ENOUGH_GAMES:
         return []
-    is_graded = 2 * len(form.lost) >= len(form.scores)
-    what, values, floor = (
-        ("points lost per game", form.lost, 0) if is_graded else ("scores", form.scores, None)
-    )
-    lines = [Text(), heading(f"{title}: {what}, oldest first"), *chart({"info": values}, width, plot, floor)]
+    lines = [Text(), heading(f"{title}: scores, oldest first"), *chart({"info": form.scores}, width, plot)]
     if themes := form.costliest_themes():
         rows = [
             (THEMES.get(theme, theme), bar(lost / themes[0][1], 20), f"{lost:.1f}") for theme, lost in themes

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from advisor import Distribution, Simulation
 from advisor.advice.phrases import move_as_object
-from advisor.advice.words import counted
+from advisor.advice.words import counted, estimate
 from advisor.bots.trial.grading import Mistake
 from advisor.bots.versus import Match, Share
 from advisor.learn.diagnosis import OTHER, Diagnosis
@@ -16,7 +16,6 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.sampling import Sample
 
 from . import spread
-from .habits import estimate_text
 from .lines import columns, heading, indented, muted, wrap
 
 _CONFIDENT = 1.96
@@ -88,7 +87,7 @@ def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Text]:
     lines = [Text(), heading(f"The habits that cost it most, over {counted(costs[0].cost.games, 'game')}")]
     for habit, cost, _ in costs:
         title = "Mistakes of other kinds" if habit == OTHER else habits_under(rules)[habit].title
-        lines.append(Text(f"{title}: {estimate_text(cost.mean, cost.error)} points a game"))
+        lines.append(Text(f"{title}: {estimate(cost.mean, cost.error)} points a game"))
         lines += indented(wrap(muted(_example(diagnosis.examples[habit])), width - 2), 2)
     return lines
 

@@ -98,7 +98,8 @@ class YahtzeeApp(Host):
         if not isinstance(screen, Page):
             return
         commands: dict[str, tuple[str, Callable[[], Any]]] = {
-            "Lessons": ("", partial(self.run_action, "learn")),
+            "Today": ("", partial(self.run_action, "today")),
+            "The course": ("", partial(self.run_action, "learn")),
             "History": ("", partial(self.run_action, "history")),
             "League": ("", partial(self.run_action, "league")),
             "Progress": ("", partial(self.run_action, "progress")),
@@ -111,14 +112,15 @@ class YahtzeeApp(Host):
             yield SystemCommand(title, key, run)
 
     def on_play(self, message: Play) -> None:
-        """A study lies on top of the game that it was taken from; any other game replaces it."""
+        """A study lies on top of the game that it was taken from, and a sitting's game on its page."""
         from .table.play import PlayScreen, table_for
 
         games = [screen for screen in self.screen_stack if isinstance(screen, PlayScreen)]
         taken_from = games[0] if games and message.saved.game.setup.start else None
         if taken_from and taken_from.game.setup.start:
             taken_from = None
-        self._open(table_for(message.saved), on_top_of=taken_from)
+        sitting = next((screen for screen in self.screen_stack if screen.has_class("-keeps-its-games")), None)
+        self._open(table_for(message.saved), on_top_of=taken_from or sitting)
 
     def _open(self, screen: Screen[Any], on_top_of: Screen[Any] | None = None) -> None:
         with self.batch_update():
@@ -145,9 +147,14 @@ class YahtzeeApp(Host):
             self.push_screen(HelpDialog(page))
 
     def action_learn(self) -> None:
-        from .learn.lessons import LessonsScreen
+        from .learn.course import CourseScreen
 
-        self.push_screen(LessonsScreen())
+        self.push_screen(CourseScreen())
+
+    def action_today(self) -> None:
+        from .learn.today import TodayScreen
+
+        self.push_screen(TodayScreen())
 
     def action_history(self) -> None:
         from .records.history import HistoryScreen

@@ -95,10 +95,6 @@ class Host(InOrderApp):
         self.settings = settings.load(self.store)
         self._wear_theme()
 
-    def finish_lesson(self, key: str) -> None:
-        steps = {lesson: step for lesson, step in self.settings.lesson_steps.items() if lesson != key}
-        self.change_settings(lesson_steps=steps, lessons_done=sorted({*self.settings.lessons_done, key}))
-
     def _wear_theme(self) -> None:
         self.theme = (TERMINAL if self._few_colours else THEMES.get(self.settings.theme, DARK)).name
 

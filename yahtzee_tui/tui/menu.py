@@ -11,6 +11,7 @@ from textual.widgets import Static
 from advisor.advice.words import counted
 from advisor.game.seats import person
 from advisor.rules.rule_sets import YAHTZEE
+from advisor.solver.work import Progress
 
 from ..session import starting
 from ..store import StoreError, games, league
@@ -20,29 +21,35 @@ from ..text.names import sentence, shown
 from .host import Play
 from .page import Page
 from .table.widgets.dice import Die
-from .widgets.content import KEY
+from .widgets.content import KEY, themed
 from .widgets.menu import Menu
 
 _NAMES = 23
 _ENTRIES = (
+    ("t", "app.today", "Today", ""),
     ("c", "continue", "Continue", ""),
     ("n", "new", "New game", "alone, with friends or bots"),
-    ("d", "daily", "Daily game", "everyone has the same dice"),
-    ("l", "app.learn", "Learn", "a guided game, and short lessons"),
-    ("p", "practise", "Practise", "drills from your own mistakes"),
     ("e", "position", "Set up a position", "study it and play on"),
     ("o", "calculator", "Odds calculator", "the chance of any dice"),
     ("h", "app.history", "History", "review your games"),
-    ("t", "app.league", "League", "who is ahead"),
+    ("w", "app.league", "League", "who is ahead"),
     ("g", "app.progress", "Progress", "what costs you most"),
     ("s", "app.settings", "Settings", ""),
 )
+
+
+def _prompt(key: str, label: str, note: str) -> Text:
+    return Text.assemble((f" {key}  ", KEY), left(label, 19), muted(note))
 
 
 class MenuScreen(Page[None]):
     DEFAULT_CLASSES = "-menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, action, show=False, tooltip=label) for key, action, label, _ in _ENTRIES),
+        # Today lists these three, under the same keys.
+        Binding("d", "daily", show=False, tooltip="The daily game"),
+        Binding("l", "app.learn", show=False, tooltip="The course"),
+        Binding("p", "practise", show=False, tooltip="Practise"),
         Binding("q", "app.quit", "Quit", tooltip="Quit"),
     ]
 
@@ -58,28 +65,46 @@ class MenuScreen(Page[None]):
             yield Menu()
 
     def on_screen_resume(self) -> None:
-        is_new = has_league = False
+        has_league = False
         try:
             self._unfinished = games.latest_unfinished(self.app.store)
-            is_new = not (self._unfinished or games.latest(self.app.store))
             has_league = league.has_games(self.app.store)
         except StoreError as error:
             self.say(sentence(error), error=True)
-        entries = []
-        for key, action, label, note in sorted(_ENTRIES, key=lambda entry: not (is_new and entry[0] == "l")):
-            if action == "app.league" and not has_league:
-                continue
-            if action == "continue":
-                if self._unfinished is None:
-                    continue
-                game = self._unfinished.game
-                names = ", ".join(shown(seat.name) for seat in game.seats)
-                note = f"turn {game.turn_number}: " + first_fitting(
-                    _NAMES, [names, counted(len(game.seats), "player")]
-                )
-            entries.append((Text.assemble((f" {key}  ", KEY), left(label, 19), muted(note)), action))
+        left_out = {"app.league": not has_league, "continue": not self._unfinished}
+        entries = [
+            (_prompt(key, label, self._progress_note() if action == "continue" else note), action)
+            for key, action, label, note in _ENTRIES
+            if not left_out.get(action)
+        ]
         menu = self.query_one(Menu)
-        menu.offer(entries, (menu.highlighted or 0) if menu.option_count == len(entries) else 0)
+        menu.offer(
+            entries, (menu.highlighted or 0) if menu.option_count == len(entries) else bool(self._unfinished)
+        )
+        self.jobs.start(
+            "today",
+            self._todays_note,
+            lambda note: menu.replace_option_prompt_at_index(0, themed(_prompt("t", "Today", note))),
+        )
+
+    def _progress_note(self) -> str:
+        if self._unfinished is None:
+            return ""
+        game = self._unfinished.game
+        names = ", ".join(shown(seat.name) for seat in game.seats)
+        return (
+            f"turn {game.turn_number}: {first_fitting(_NAMES, [names, counted(len(game.seats), 'player')])}"
+        )
+
+    def _todays_note(self, _: Progress) -> str:
+        """On a thread, as the course is much to load."""
+        from advisor.learn.course import course_rules
+
+        from ..store.sitting import Sitting
+        from ..text.today import menu_note
+
+        store = self.app.store
+        return menu_note(Sitting(store, starting.own_name(store), course_rules(self.rules)).today())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "continue" or self._unfinished is not None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...rules.boxes import Box
-from ...rules.dice import FACES, Dice, spaced
+from ...rules.dice import FACES, Dice
 from ...rules.rule_sets import Rules
 from ...rules.spelling import listed
 
@@ -41,9 +41,12 @@ class Alike:
     def words(self, rules: Rules) -> str:
         which = _from_face(self.lowest) + " whose upper box is open" * self.box_open
         if self.least == 1:
-            return f"your commonest face{which}, the higher on a tie"
+            commonest = f"the commonest of your faces{which}" if which else "your commonest face"
+            return f"{commonest}, the higher on a tie"
+        if (self.least, self.lowest, self.box_open) == (2, FACES[-2], False):
+            return f"two or more {FACES[-1]}s, or else two or more {FACES[-2]}s"
         if self.least == 2:
-            return f"your highest pair or better{which}"
+            return f"two or more alike{which}, the higher face if two fit"
         return f"{_NUMBERS[self.least]} or more alike{which}"
 
     def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
@@ -63,13 +66,28 @@ class Made:
     house: bool = False
 
     def words(self, rules: Rules) -> str:
-        return f"{'a full house or ' * self.house}a whole straight that fits an open box"
+        return f"a {'full house, ' * self.house}small straight or large straight whose box is open"
 
     def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
         made = [box for box in rules.lower if box.points(hand)]
         run = tuple(face for face in sorted(set(hand)) if face - 1 in hand or face + 1 in hand)
         houses = [Choice(hand, (box,)) for box in made if self.house and box.groups == (3, 2)]
         return houses + [Choice(run, (box,)) for box in made if box.runs]
+
+
+@dataclass(frozen=True)
+class InARow:
+    """The longest unbroken run."""
+
+    least: int
+
+    def words(self, rules: Rules) -> str:
+        return f"{_NUMBERS[self.least]} or more in a row, one die of each"
+
+    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+        lengths = range(len(hand), self.least - 1, -1)
+        runs = (FACES[low : low + length] for length in lengths for low in range(len(FACES) - length + 1))
+        return [Choice(tuple(run)) for run in runs if set(run) <= set(hand)][:1]
 
 
 @dataclass(frozen=True)
@@ -81,7 +99,10 @@ class Draw:
     def words(self, rules: Rules) -> str:
         first, *others = self._boxes(rules)
         straight = "straight" if others else first.label
-        return f"{_NUMBERS[self.least]} or more dice towards an open {straight}, the higher on a tie"
+        least = _NUMBERS[self.least]
+        return (
+            f"{least} or more different dice that fit an open {straight}, gaps allowed, the higher on a tie"
+        )
 
     def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
         draws = [
@@ -100,19 +121,15 @@ class Draw:
 class OneEach:
     """One die of each of these faces that has fallen: the start of a straight."""
 
-    faces: Dice
-    least: int = 1
+    lowest: int
+    highest: int
 
     def words(self, rules: Rules) -> str:
-        if self.least == len(self.faces):
-            return spaced(self.faces)
-        if self.least == 1:
-            return f"whichever you have of {spaced(self.faces)}, one of each"
-        return f"{_NUMBERS[self.least]} or more of {spaced(self.faces)}, one of each"
+        return f"one die of every face that you have from {self.lowest} to {self.highest}"
 
     def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
-        hold = tuple(face for face in self.faces if face in hand)
-        return [Choice(hold)] if len(hold) >= self.least else []
+        hold = tuple(face for face in range(self.lowest, self.highest + 1) if face in hand)
+        return [Choice(hold)] if hold else []
 
 
 @dataclass(frozen=True)
@@ -145,4 +162,4 @@ class High:
         return [Choice(tuple(face for face in hand if face >= self.lowest))]
 
 
-Keep = Alike | Made | Draw | OneEach | TwoGroups | High
+Keep = Alike | Made | InARow | Draw | OneEach | TwoGroups | High

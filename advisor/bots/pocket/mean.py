@@ -1,58 +1,54 @@
 """What a page earns on average: computed over every card that can occur, not sampled."""
 
-import zlib
-
 import numpy as np
 
 from ...odds.turn import Array
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
-from ...solver.points import RulesTable, blank_table, option_worths, sweep
-from ...solver.policy import Policy, best_option, final_hands
+from ...solver import cache
+from ...solver.points import blank_table, option_worths, sweep
+from ...solver.policy import endings
 from ...solver.states import states_of
 from ...solver.work import Progress, in_chunks, quiet, stage
 from .page import PocketPage
-from .pages import PAGES, pocket_page
-from .player import holds, margins
-
-
-def _endings(page: PocketPage, rules: Rules, opens: Array, progress: Progress) -> Array:
-    """The chance that a turn ends on a hand, by set of open boxes and hand. Nothing else bears on holds."""
-    endings = np.zeros((2 ** len(rules.boxes), len(rules.cup.hands)))
-
-    def fill(chunk: Array) -> None:
-        unscored = np.zeros((len(rules.cup.hands), len(chunk)), np.intp)
-        endings[chunk] = final_hands(Policy(holds(page, rules, chunk), unscored)).T
-
-    in_chunks(fill, [opens], progress)
-    return endings
+from .pages import pocket_page, steps_of
+from .player import page_player
 
 
 def page_table(page: PocketPage, card: Card, progress: Progress = quiet) -> Array:
     """The mean of the points that the page still earns, for every state that can follow this card."""
-    space = states_of(card.rules)
+    rules, space = card.rules, states_of(card.rules)
     table, layers = blank_table(space), space.layers(space.of(card))
-    opens = np.unique(space.open_boxes(np.concatenate(layers)))
-    endings = _endings(page, card.rules, opens, stage(progress, 0, 0.2))
+    states, player = np.concatenate(layers[1:]), page_player(page, rules)
+    # A page looks only at which boxes are open, so one state can stand for all that share those.
+    _, firsts = np.unique(space.open_boxes(states), return_index=True)
+    chances = np.zeros((2 ** len(rules.boxes), len(space.options.all)))
 
-    def value(states: Array) -> Array:
-        option = best_option(space.options, margins(page, space, states))
-        worths = np.take_along_axis(option_worths(space, table, states), option, axis=0)
-        means: Array = np.einsum("lh,hl->l", endings[space.open_boxes(states)], worths)
+    def play(chunk: Array) -> None:
+        chances[space.open_boxes(chunk)] = endings(space.options, player(chunk)).T
+
+    def value(chunk: Array) -> Array:
+        means: Array = np.einsum(
+            "lo,ol->l", chances[space.open_boxes(chunk)], option_worths(space, table, chunk)
+        )
         return means
 
-    sweep(layers, table, value, stage(progress, 0.2, 1))
+    in_chunks(play, [states[firsts]], stage(progress, 0, 0.5))
+    sweep(layers, table, value, stage(progress, 0.5, 1))
     return table
 
 
-def _solve_mean(rules: Rules, progress: Progress) -> Array:
-    card = Card.of(rules)
-    return page_table(pocket_page(rules), card, progress)[[states_of(rules).of(card)]]
+def pocket_mean(rules: Rules, progress: Progress = quiet, step: int | None = None) -> float:
+    """Of the whole page, or of the page as far as a step."""
+    page, card = pocket_page(rules, step), Card.of(rules)
+
+    def solve() -> Array:
+        return page_table(page, card, progress)[[states_of(rules).of(card)]]
+
+    return float(cache.table(cache.Key("pocket", rules, (page,)), float, solve, progress)[0])
 
 
-# The pages are part of the name, so a changed page never shows the mean of an old one.
-_mean = RulesTable(f"pocket-{zlib.crc32(repr(PAGES).encode()):x}", _solve_mean)
-
-
-def pocket_mean(rules: Rules, progress: Progress = quiet) -> float:
-    return float(_mean(rules, progress)[0])
+def step_means(rules: Rules, progress: Progress = quiet) -> list[float]:
+    """Each step's mean, from the first."""
+    count = len(steps_of(rules))
+    return [pocket_mean(rules, stage(progress, at / count, (at + 1) / count), at + 1) for at in range(count)]

@@ -1,14 +1,20 @@
 """A page: rules for what to keep, and a table for where to score."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...rules.boxes import Box
+from ...rules.card import Card
+from ...rules.dice import Dice
+from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
 from .keeps import Keep
 from .signs import Sign
 
 _TIMES = {2: "double", 3: "triple"}
-_FILLING = (
+_BY_POINTS = "Fill the allowed box that scores the most; on a tie, the first on the card."
+_BY_PARS = (
     "Fill the allowed box that most beats its par, or least misses it; on a tie, the first on the card."
 )
 
@@ -27,22 +33,70 @@ class Rule:
         signs = " and ".join(sign.words(rules) for sign in self.when)
         return f"{f'If {signs}, keep' if signs else 'Keep'} {self.keep.words(rules)}."
 
+    def hold(self, card: Card, dice: Dice) -> Dice | None:
+        """The dice to keep, or None if the rule does not fit."""
+        if not all(sign.shows_on(card) for sign in self.when):
+            return None
+        choices = self.keep.choices(dice, card.rules)
+        return next((hold for hold, boxes in choices if all(box.name in card.open for box in boxes)), None)
+
+
+class Followed(NamedTuple):
+    """What a page does in a position."""
+
+    move: Move
+    rule: Rule | None
+    """None if it is only a matter of choosing a box."""
+    number: int
+    """The rule's number on the page, from 1."""
+
 
 @dataclass(frozen=True)
 class PocketPage:
     keeping: tuple[Rule, ...]
     """The rules for holding. The first that fits is followed, and the last one always fits."""
-    pars: tuple[int, ...]
-    """The score that each box is measured against."""
-    upper_weight: int = 2
+    pars: tuple[int, ...] = ()
+    """The score that each box is measured against. Without pars, the most points are taken."""
+    upper_weight: int = 1
     """How many times a point in an upper box counts."""
+
+    def with_only(self, known: Collection[Rule | None]) -> "PocketPage":
+        """With these rules and the last one. None stands for the pars."""
+        keeping = (*(rule for rule in self.keeping[:-1] if rule in known), self.keeping[-1])
+        return PocketPage(keeping, self.pars, self.upper_weight) if None in known else PocketPage(keeping)
 
     def parts(self, rules: Rules) -> tuple[Part, Part]:
         *first, last = self.keeping
         keeping = [*(rule.sentence(rules) for rule in first), f"Otherwise keep {last.keep.words(rules)}."]
-        points = "the points you would write," + " jokers included," * (rules.joker != "none")
-        counting = f"To compare boxes, count {points} but {_TIMES[self.upper_weight]} them in upper boxes."
+        scoring = [_BY_POINTS]
+        if self.pars:
+            points = "the points you would write," + " jokers included," * (rules.joker != "none")
+            times = _TIMES[self.upper_weight]
+            scoring = [f"To compare boxes, count {points} but {times} them in upper boxes.", _BY_PARS]
         return (
-            Part("Before each reroll, follow the first rule that fits", keeping),
-            Part("With no rolls left, or all five dice kept", [counting, _FILLING]),
+            Part("Before each reroll, follow the first rule that fits, and roll the rest", keeping),
+            Part("With no rolls left, or all five dice kept", scoring),
         )
+
+    def sentences(self, rules: Rules) -> list[str]:
+        return [sentence for part in self.parts(rules) for sentence in part.sentences]
+
+    def par(self, box: Box, rules: Rules) -> int:
+        return self.pars[rules.boxes.index(box)] if self.pars else 0
+
+    def over_par(self, card: Card, box: Box, dice: Dice) -> int:
+        weight = self.upper_weight if box.face else 1
+        return weight * card.entry(box, dice).points - self.par(box, card.rules)
+
+    def follow(self, position: Position) -> Followed:
+        """One move, as a person makes it. `player` does the same for many cards at once."""
+        card, dice = position.card, position.dice
+        followed = Followed(Hold(dice), None, len(self.keeping) + 1 + bool(self.pars))
+        for number, rule in enumerate(self.keeping if position.rolls_left else (), 1):
+            if (hold := rule.hold(card, dice)) is not None:
+                followed = Followed(Hold(hold), rule, number)
+                break
+        if followed.move != Hold(dice):
+            return followed
+        box = max(card.legal_boxes(dice), key=lambda box: self.over_par(card, box, dice))
+        return followed._replace(move=Score(box.name))

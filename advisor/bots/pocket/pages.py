@@ -1,71 +1,199 @@
-"""The pages that `docs/pocket_search.py` found."""
+"""The pages that `docs/pocket_search.py` found, and the steps in which each is learnt."""
 
-from ...errors import IllegalError
+from functools import cache
+from typing import NamedTuple
+
+from ...errors import IllegalError, MalformedError
 from ...rules.rule_sets import RULES, Rules
 from .keeps import Alike, Draw, High, Made, OneEach, TwoGroups
 from .page import PocketPage, Rule
 from .signs import Filled, Open
 
-_YAHTZEE = PocketPage(
-    (
-        Rule(Alike(least=3, lowest=3, box_open=True)),
-        Rule(Made(house=True)),
-        Rule(Alike(least=3), (Open(("three-of-a-kind", "four-of-a-kind")),)),
-        Rule(Alike(least=2, lowest=2, box_open=True)),
-        Rule(Alike(least=2, lowest=5), (Open(("three-of-a-kind", "chance")),)),
-        Rule(Draw(least=4), (Filled(("small-straight",)),)),
-        Rule(TwoGroups(pairs=True), (Open(("full-house",)),)),
-        Rule(Alike(box_open=True), (Filled(("small-straight",)),)),
-        Rule(OneEach((2, 3, 4, 5), least=2), (Open(("small-straight", "large-straight")),)),
-        Rule(Alike()),
-    ),
-    pars=(13, 17, 22, 27, 32, 37, 26, 18, 18, 32, 20, 15, 29),
+PARS = "pars"
+"""The key of the step that adds the pars."""
+
+
+class Step(NamedTuple):
+    key: str
+    """Its name in players' records, so it never changes."""
+    title: str
+    why: str
+    rule: Rule | None = None
+    """The rule that it adds, or None for the pars."""
+    place: int = 0
+    """The rule's place on the whole page, from 1."""
+
+
+class _Course(NamedTuple):
+    name: str
+    steps: tuple[Step, ...]
+    pars: tuple[int, ...]
+    upper_weight: int
+
+
+_KINDS = "three-of-a-kind", "four-of-a-kind"
+_PARS_STEP = Step(PARS, "The pars", "Each box has a par: a score to measure yours against.")
+_MADE = Step(
+    "made", "Keep what is made", "These pay well, and are hard to make again.", Rule(Made(house=True)), 2
+)
+_OPEN_FACE = Step(
+    "open-face",
+    "Look at your card",
+    "A face is worth most while its upper box is open, as it counts towards the bonus.",
+    Rule(Alike(lowest=2, box_open=True)),
+    7,
 )
 
-_PLAIN = PocketPage(
+_YAHTZEE = _Course(
+    "yahtzee",
     (
-        Rule(Alike(least=3, lowest=4, box_open=True)),
-        Rule(Made(house=True)),
-        Rule(Alike(least=3), (Open(("three-of-a-kind", "four-of-a-kind", "yahtzee")),)),
-        Rule(Alike(least=2, lowest=2, box_open=True)),
-        Rule(Draw(least=4), (Filled(("small-straight",)),)),
-        Rule(Alike(least=2, lowest=5), (Open(("three-of-a-kind", "chance")),)),
-        Rule(TwoGroups(pairs=True), (Open(("full-house",)),)),
-        Rule(Alike(box_open=True), (Filled(("small-straight",)),)),
-        Rule(OneEach((2, 3, 4, 5), least=1), (Open(("small-straight", "large-straight")),)),
-        Rule(High(lowest=6)),
+        _MADE,
+        _PARS_STEP,
+        _OPEN_FACE,
+        Step(
+            "three-alike",
+            "Three alike",
+            "Three alike can become a kind, a full house or a Yahtzee, whatever their face.",
+            Rule(Alike(least=3), (Open((*_KINDS, "full-house")),)),
+            3,
+        ),
+        Step(
+            "middle-dice",
+            "Start a straight",
+            "When no face is of use, the middle dice are the best start for a straight.",
+            Rule(OneEach(2, 5), (Open(("small-straight", "large-straight")),)),
+            9,
+        ),
+        Step(
+            "high-pair",
+            "High pairs",
+            "Boxes that add up the dice make a high pair useful, even with its upper box filled.",
+            Rule(Alike(least=2, lowest=5), (Open(("three-of-a-kind", "chance")),)),
+            5,
+        ),
+        Step(
+            "upper-triple",
+            "Build on three",
+            "A fourth die in an upper box makes up for a short box elsewhere. That is worth a full house.",
+            Rule(Alike(least=3, lowest=3, box_open=True)),
+            1,
+        ),
+        Step(
+            "both-pairs",
+            "Two pairs",
+            "If no face is of use by itself, one die in three completes the full house.",
+            Rule(TwoGroups(pairs=True), (Open(("full-house",)),)),
+            8,
+        ),
+        Step(
+            "open-pair",
+            "A pair you can use",
+            "A pair for an open upper box is worth more than a higher pair with none.",
+            Rule(Alike(least=2, lowest=2, box_open=True)),
+            4,
+        ),
+        Step(
+            "large-draw",
+            "One from a straight",
+            "With no good pair, being one die from a large straight beats a single die.",
+            Rule(Draw(least=4)),
+            6,
+        ),
     ),
-    pars=(13, 17, 22, 27, 32, 37, 25, 18, 18, 32, 20, 12, 29),
+    pars=(12, 17, 22, 27, 32, 37, 25, 20, 20, 25, 20, 15, 30),
+    upper_weight=2,
 )
 
-_YATZY = PocketPage(
+_YATZY = _Course(
+    "yatzy",
     (
-        Rule(Alike(least=3, box_open=True)),
-        Rule(Made(house=True)),
-        Rule(Alike(least=3, lowest=3), (Open(("three-of-a-kind", "four-of-a-kind")),)),
-        Rule(Alike(least=2, box_open=True), (Filled(("two-pairs",)),)),
-        Rule(TwoGroups(pairs=True, lowest=3), (Open(("two-pairs", "full-house")),)),
-        Rule(Alike(least=2, lowest=5), (Open(("three-of-a-kind", "four-of-a-kind")),)),
-        Rule(Alike(lowest=2, box_open=True)),
-        Rule(Draw(least=4)),
-        Rule(High(lowest=5), (Filled(("yatzy",)),)),
-        Rule(Alike()),
+        _PARS_STEP,
+        _OPEN_FACE,
+        _MADE,
+        Step(
+            "high-pair",
+            "High pairs",
+            "The kinds pay their dice, so high ones are worth building on.",
+            Rule(Alike(least=2, lowest=5), (Open(_KINDS),)),
+            6,
+        ),
+        Step(
+            "upper-triple",
+            "Build on three",
+            "A fourth die in an upper box makes up for a short box elsewhere.",
+            Rule(Alike(least=3, box_open=True)),
+            1,
+        ),
+        Step(
+            "high-dice-only",
+            "High dice",
+            "With Yatzy gone, low dice alike have little to offer.",
+            Rule(High(lowest=5), (Filled(("yatzy",)),)),
+            9,
+        ),
+        Step(
+            "open-pair",
+            "A pair you can use",
+            "A pair for an open upper box is worth more than a higher pair with none.",
+            Rule(Alike(least=2, box_open=True), (Filled(("two-pairs",)),)),
+            4,
+        ),
+        Step(
+            "both-pairs",
+            "Two pairs",
+            "Two high pairs fill one box already, and are one die from another.",
+            Rule(TwoGroups(pairs=True, lowest=3), (Open(("two-pairs", "full-house")),)),
+            5,
+        ),
+        Step(
+            "large-draw",
+            "One from a straight",
+            "When no face is of use, go for the straight that is one die away.",
+            Rule(Draw(least=4)),
+            8,
+        ),
+        Step(
+            "three-alike",
+            "Three alike",
+            "Three alike fill a kind, even with their upper box filled.",
+            Rule(Alike(least=3, lowest=3), (Open(_KINDS),)),
+            3,
+        ),
     ),
     pars=(12, 21, 28, 35, 45, 53, 17, 19, 18, 11, 8, 9, 16, 28, 10),
     upper_weight=3,
 )
 
-PAGES = {"yahtzee": _YAHTZEE, "yahtzee-free-joker": _YAHTZEE, "yahtzee-plain": _PLAIN, "yatzy": _YATZY}
-"""The pages, by the name of a built-in rule set."""
+_COURSES = {"yahtzee": _YAHTZEE, "yahtzee-free-joker": _YAHTZEE, "yahtzee-plain": _YAHTZEE, "yatzy": _YATZY}
+"""By the name of a built-in rule set."""
 
 
 def has_pocket(rules: Rules) -> bool:
-    return rules.name in PAGES and rules == RULES[rules.name]
+    return rules.name in _COURSES and rules == RULES[rules.name]
 
 
-def pocket_page(rules: Rules) -> PocketPage:
+def _course(rules: Rules) -> _Course:
     if not has_pocket(rules):
         raise IllegalError(
-            f"there is no pocket strategy for these rules; there is one for {', '.join(PAGES)}"
+            f"there is no pocket strategy for these rules; there is one for {', '.join(_COURSES)}"
         )
-    return PAGES[rules.name]
+    return _COURSES[rules.name]
+
+
+def course_name(rules: Rules) -> str:
+    """Rules that share a page share a player's progress."""
+    return _course(rules).name
+
+
+def steps_of(rules: Rules) -> tuple[Step, ...]:
+    return _course(rules).steps
+
+
+@cache
+def pocket_page(rules: Rules, step: int | None = None) -> PocketPage:
+    """The whole page, or as far as a step. Before the first, it collects a face and takes the most points."""
+    _, steps, pars, weight = _course(rules)
+    if step not in (None, *range(len(steps) + 1)):
+        raise MalformedError(f"the page has steps 1 to {len(steps)}, not {step}")
+    keeping = (each.rule for each in sorted(steps, key=lambda each: each.place) if each.rule)
+    return PocketPage((*keeping, Rule(Alike())), pars, weight).with_only([each.rule for each in steps[:step]])

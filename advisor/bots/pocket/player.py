@@ -53,7 +53,8 @@ def margins(page: PocketPage, space: States, states: Array) -> Array:
     # A page counts what is written in the box. A Yahtzee bonus may stay in, as every box would get it.
     np.subtract(earned, space.rules.upper_bonus, out=earned, where=space.earns_bonus(states))
     again = np.where(options.box < len(space.rules.upper), page.upper_weight - 1, 0) * options.points
-    earned += (again - np.array(page.pars)[options.box])[:, None]
+    pars = np.array([page.par(box, space.rules) for box in space.rules.boxes])
+    earned += (again - pars[options.box])[:, None]
     return earned
 
 

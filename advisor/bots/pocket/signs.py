@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...odds.turn import Array
 from ...rules.boxes import Box
+from ...rules.card import Card
 from ...rules.rule_sets import Rules
 from ...rules.spelling import listed
 from ...solver.sections import box_set
@@ -28,11 +29,15 @@ class Open:
     boxes: tuple[str, ...]
 
     def words(self, rules: Rules) -> str:
-        return f"{_labels(rules, self.boxes, 'or')} is open"
+        labels = _labels(rules, self.boxes, "or")
+        return f"{labels.replace('Small or Large', 'either')} is open"
 
     def seen(self, rules: Rules, opens: Array) -> Array:
         seen: Array = opens & bits(rules, map(rules.box, self.boxes)) != 0
         return seen
+
+    def shows_on(self, card: Card) -> bool:
+        return not card.open.isdisjoint(self.boxes)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,9 @@ class Filled:
 
     def seen(self, rules: Rules, opens: Array) -> Array:
         return ~Open(self.boxes).seen(rules, opens)
+
+    def shows_on(self, card: Card) -> bool:
+        return card.open.isdisjoint(self.boxes)
 
 
 Sign = Open | Filled

@@ -7,15 +7,16 @@ from random import Random
 import pytest
 
 from advisor.learn import drills
+from advisor.learn.course import lesson_on
 from advisor.learn.drills import NoPuzzleError, fresh_puzzle, own_mistakes, themes_under
 from advisor.learn.habit_list import HABITS, habits_under, plays_like_yahtzee
 from advisor.learn.habits import habit_of, lost_by_habit
-from advisor.learn.lessons import teach_habit
+from advisor.learn.lessons import teach
 from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.learn.review import review
-from advisor.learn.temptations import habit_game
 from advisor.rules.rule_sets import read_rules
 from tests.support.games import new, played_at_random
+from tests.support.habits import habit_game
 from tests.support.random_rules import random_rules
 
 
@@ -74,13 +75,6 @@ def test_in_a_fixed_order_a_player_who_collects_any_face_is_told_to_look_at_the_
     assert habits_under(rules)["filled-face"].title == "Ignoring the next box"
 
 
-def test_a_lesson_goes_on_without_an_example_if_none_turns_up(monkeypatch):
-    monkeypatch.setattr(drills, "_SEARCHED_STARTS", 0)
-    assert [page.title for page in teach_habit("wrong-zero", read_rules("crag")).pages] == [
-        HABITS["wrong-zero"].title
-    ]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["crag", "yatzy-forced"])
 def test_each_habit_has_a_lesson_with_an_example_under_these_rules(name):
@@ -88,7 +82,7 @@ def test_each_habit_has_a_lesson_with_an_example_under_these_rules(name):
     for key, habit in habits_under(rules).items():
         if (name, key) == ("crag", "dodging-zero"):  # Possible, but too cheap there for an example.
             continue
-        opening, example = teach_habit(key, rules).pages
-        assert (opening.title, opening.paragraphs) == (habit.title, (habit.caution,))
-        assert (example.puzzle.start.sheet.card.rules, example.puzzle.habit()) == (rules, key)
-        assert "Yahtzee" not in " ".join(example.paragraphs)
+        lesson = lesson_on(key, rules)
+        example = teach(lesson, rules, Random(0)).example
+        assert (lesson.title, lesson.rule) == (habit.title, habit.caution)
+        assert (example.start.sheet.card.rules, example.habit()) == (rules, key)

@@ -6,14 +6,15 @@ import pytest
 
 from advisor import IllegalError, Score, advise
 from advisor.game.events import Note, Rolled, Scored
+from advisor.learn import drills
 from advisor.learn.drills import habit_puzzle
 from advisor.learn.habit_list import HABITS, habits_under
 from advisor.learn.habits import habit_of, lost_by_habit
 from advisor.learn.review import review
-from advisor.learn.strength import per_game, strength
-from advisor.learn.temptations import habit_game
+from advisor.learn.strength import sampled, strength
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import YATZY, new, played
+from tests.support.habits import habit_game
 
 
 @pytest.mark.parametrize("habit", HABITS)
@@ -48,7 +49,8 @@ def test_titles_are_short():
 
 
 @pytest.mark.slow
-def test_every_habit_has_drills_where_it_applies(rules):
+def test_every_habit_has_drills_where_it_applies(rules, monkeypatch):
+    monkeypatch.setattr(drills, "_EXCEPTIONS", 0)
     for habit in habits_under(rules):
         puzzle = habit_puzzle(rules, habit, Random(1))
         assert puzzle.habit() == habit
@@ -78,11 +80,13 @@ def test_strength_finds_a_bots_average(bot, mean):
     assert abs(estimate.mean - mean) < estimate.error < 12
 
 
-def test_one_game_gives_no_error_and_none_gives_no_strength():
+def test_one_game_gives_a_margin_and_none_gives_no_strength():
     assert strength(YAHTZEE, []) is None
-    assert strength(YAHTZEE, [10]) == (advise(new().position).value - 10, None, 1)
+    assert strength(YAHTZEE, [10]) == pytest.approx(
+        (advise(new().position).value - 10, 2.306 * 40**0.5, 1), rel=1e-3
+    )
 
 
 @pytest.mark.parametrize(("games", "published_t"), [(2, 12.706), (10, 2.262), (1000, 1.962)])
 def test_the_error_follows_students_t(games, published_t):
-    assert per_game([-1, 1] * (games // 2)).error == pytest.approx(published_t / (games - 1) ** 0.5, rel=1e-3)
+    assert sampled([-1, 1] * (games // 2)).error == pytest.approx(published_t / (games - 1) ** 0.5, rel=1e-3)

@@ -1,82 +1,121 @@
-from textwrap import wrap
+"""No lesson's answer contradicts the advice, or the page without saying so."""
+
+from random import Random
 
 import pytest
 
-from advisor import Hold
-from advisor.learn import lessons
-from advisor.learn.course import LESSONS
-from advisor.learn.drills import puzzle_at
+from advisor import Hold, Position, Score
+from advisor.advice.moves import for_points
+from advisor.advice.reasons import CLOSE_CALL
+from advisor.bots.pocket.pages import pocket_page
+from advisor.learn.course import course, lesson_on
+from advisor.learn.cures import cure_for
+from advisor.learn.drills import habit_puzzle, puzzle_at, sibling
 from advisor.learn.habit_list import HABITS
 from advisor.learn.habits import habit_of
-from advisor.learn.record import dump_puzzle, load_puzzle
+from advisor.learn.ideas import THE_RACE, idea_worth
+from advisor.learn.lessons import teach
+from advisor.learn.positions import position_of
+from advisor.learn.temptations import habit_move
+from advisor.rules.dice import ordered
 from advisor.rules.rule_sets import YAHTZEE
-from tests.support.slow import SlowTurn
+from tests.support.games import YATZY, all_but, study
 
-WIDTH, HEIGHT = 54, 12
-# From carrying the chance of every card forward through a game of best play.
-USUAL = dict(
-    zip(
-        (box.name for box in YAHTZEE.boxes),
-        (1.88, 5.28, 8.57, 12.16, 15.69, 19.19, 21.66, 13.09, 22.59, 29.46, 32.71, 16.87, 22.01),
-        strict=True,
-    )
-)
-
-each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+LESSONS = course(YAHTZEE)
 
 
-def rule_prefers(lesson, position, first, second):
-    dice = position.dice
-    if lesson.key == "opening-holds":
-        biggest = max((dice.count(face), face) for face in dice)
-        runs = [run for run in YAHTZEE.box("small-straight").runs if set(run) <= set(dice)]
-        return first == Hold(runs[0] if runs else (biggest[1],) * biggest[0])
-    if lesson.key == "usual-scores":
-        above = [YAHTZEE.box(move.box).points(dice) - USUAL[move.box] for move in (first, second)]
-        return above[0] > above[1]
-    return habit_of(position, first, second) == lesson.key
-
-
-def test_every_habit_has_one_lesson():
-    assert sorted(lesson.key for lesson in LESSONS) == sorted([*HABITS, "opening-holds", "usual-scores"])
-
-
-@each_lesson
-def test_the_rule_holds_in_the_positions_posed(lesson):
-    for case in (lesson.example, *lesson.tries):
-        puzzle = puzzle_at(case.start, case.tempting)
+def answers(teaching):
+    """Each puzzle's position and best move, and whether it is an exception."""
+    for at, puzzle in enumerate((teaching.example, *teaching.tries), -1):
         advice = puzzle.advice()
-        assert advice.of(case.tempting).cost >= 0.75
-        assert rule_prefers(lesson, advice.position, advice.moves[0].move, case.tempting)
-        assert load_puzzle(dump_puzzle(puzzle)) == puzzle
-
-
-@each_lesson
-def test_the_rule_fails_in_the_exception(lesson):
-    by_the_rule = lesson.exception.tempting
-    advice = puzzle_at(lesson.exception.start, by_the_rule).advice()
-    assert advice.of(by_the_rule).cost >= 0.5
-    assert rule_prefers(lesson, advice.position, by_the_rule, advice.moves[0].move)
-
-
-@each_lesson
-def test_pages_fit_a_dialog_and_state_the_computed_cost(lesson, monkeypatch):
-    monkeypatch.setattr(lessons, "_GAMES", 3)
-    monkeypatch.setattr(lessons, "best_means", lambda rules, progress: list(USUAL.values()))
-    for page in lessons.teach(lesson).pages:
-        lines = sum(len(wrap(paragraph, WIDTH)) + 1 for paragraph in page.paragraphs) - 1
-        assert lines + len(page.table) + bool(page.table) <= HEIGHT
-        assert sum(max(map(len, column)) + 2 for column in zip(*page.table, strict=True)) - 2 <= WIDTH
-        if page.puzzle:
-            cost = page.puzzle.advice().of(page.puzzle.tempting).cost
-            assert f"by {cost:.1f} points" in " ".join(page.paragraphs)
+        assert puzzle.is_solved_by(advice.moves[0].move)
+        assert not puzzle.is_solved_by(puzzle.tempting)
+        yield puzzle, advice.position, advice.moves[0].move, at in teaching.exceptions
 
 
 @pytest.mark.slow
-def test_the_lesson_gives_each_boxs_usual_score():
-    [table] = [page.table for page in lessons.teach(LESSONS[1]).pages if page.table]
-    shown = {label: points for row in table[1:] for label, *points in (row[:3], row[3:]) if label}
-    assert shown == {
-        box.label: [f"{USUAL[box.name]:.1f}", f"{SlowTurn(box.points).hold((), 3):.1f}"]
-        for box in YAHTZEE.boxes
-    }
+@pytest.mark.parametrize(
+    ("rules", "step"), [*((YAHTZEE, step) for step in range(1, 11)), (YATZY, 1), (YATZY, 6)], ids=str
+)
+def test_a_steps_answers_are_the_pages_and_the_advices(rules, step):
+    teaching = teach(course(rules)[step - 1], rules, Random(step))
+    assert (len(teaching.tries), len(teaching.exceptions)) == (5, 2)
+    for puzzle, position, best, is_exception in answers(teaching):
+        before, now, whole = (pocket_page(rules, at).follow(position).move for at in (step - 1, step, None))
+        assert best == now == whole
+        assert (before == now) == is_exception
+        assert cure_for(position, puzzle.tempting, step).taught
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", LESSONS[10:], ids=lambda lesson: lesson.key)
+def test_an_idea_says_that_it_improves_on_the_page_and_does(lesson):
+    teaching = teach(lesson, YAHTZEE, Random(1))
+    assert "improves on the page" in teaching.worth
+    worth = idea_worth(lesson.key, YAHTZEE)
+    assert worth.mean > worth.error
+    assert teaching.exceptions or lesson.key == THE_RACE
+    for puzzle, position, best, is_exception in answers(teaching) if lesson.key != THE_RACE else ():
+        assert (pocket_page(YAHTZEE).follow(position).move == best) == is_exception
+        cure = cure_for(position, puzzle.tempting)
+        assert cure.taught if is_exception else (cure.source, cure.rule) == ("beyond the page", lesson.rule)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("habit", sorted(HABITS.keys() - {lesson.key for lesson in LESSONS}))
+def test_another_habits_lesson_agrees_with_the_page(habit):
+    teaching = teach(lesson_on(habit, YAHTZEE), YAHTZEE, Random(1))
+    for puzzle, position, best, is_exception in answers(teaching):
+        assert pocket_page(YAHTZEE).follow(position).move == best
+        moves = (puzzle.tempting, best) if is_exception else (best, puzzle.tempting)
+        assert habit_of(position, *moves) == habit
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls_left", "tried", "step", "source", "words"),
+    [
+        ("23455", 2, Hold((5, 5)), 1, "your page, rule 1", "small straight"),
+        ("23455", 2, Hold((5, 5)), None, "your page, rule 2", "small straight"),
+        ("16666", 0, Score("four-of-a-kind"), 2, "your page, rule 4", "Sixes is 2×24−37 = +11"),
+        ("16666", 0, Score("four-of-a-kind"), 1, "to come, in step 2", "Four of a kind is 25−20 = +5"),
+        ("22233", 2, Score("full-house"), None, "beyond the page", "keep the three alike"),
+        ("34566", 2, Hold((3, 4, 5, 6)), None, "beyond the page", "grow at one end only"),
+    ],
+)
+def test_the_rule_that_would_have_found_the_move(dice, rolls_left, tried, step, source, words):
+    position = Position.of(dice, rolls_left=rolls_left)
+    cure = cure_for(position, tried, step)
+    assert for_points(position).of(tried).cost > CLOSE_CALL
+    assert (cure.source, words in cure.rule) == (source, True)
+
+
+@pytest.mark.parametrize(
+    ("card", "dice", "rolls_left", "tempting"),
+    [
+        ({}, (6, 6, 1, 6, 6), 0, Score("four-of-a-kind")),
+        ({}, (5, 1, 5, 1, 2), 2, Hold((1, 1, 5, 5))),
+        (all_but("sixes", "large-straight", "yahtzee"), (2, 4, 4, 6, 6), 0, Score("large-straight")),
+    ],
+)
+def test_a_mistake_comes_back_with_other_dice_and_the_same_idea(card, dice, rolls_left, tempting):
+    mistake = puzzle_at(study(card, dice, rolls_left).setup.start, tempting)
+    siblings = [sibling(mistake, Random(seed)) for seed in range(5)]
+    for each in siblings:
+        assert ordered(each.start.dice) != ordered(dice)
+        assert (each.habit(), each.is_solved_by(each.tempting)) == (mistake.habit(), False)
+    assert len({ordered(each.start.dice) for each in siblings}) > 1
+
+
+@pytest.mark.parametrize("habit", ["early-house", "lower-section"])
+def test_a_habits_drills_ask_its_exception_too(habit):
+    rng = Random(1)
+    puzzles = [habit_puzzle(YAHTZEE, habit, rng) for _ in range(8)]
+    urged_is_right = [
+        habit_of(position_of(each.start), each.tempting, each.advice().moves[0].move) == habit
+        for each in puzzles
+    ]
+    assert set(urged_is_right) == {True, False}
+
+
+def test_nobody_is_tempted_by_the_six_beside_three_threes():
+    assert habit_move("high-dice", for_points(Position.of("13336"))) == Hold((3, 3, 3))

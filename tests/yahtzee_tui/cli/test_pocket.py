@@ -41,3 +41,22 @@ def test_the_bot_takes_a_seat_and_can_be_simulated(yahtzee, rules):
     assert (
         yahtzee(f"simulate --bot pocket --games 50 --seed 1 --rules {rules.name} --json").json["mean"] > 180
     )
+
+
+@pytest.mark.slow
+def test_the_page_so_far_and_its_player(yahtzee):
+    whole, third = yahtzee("pocket --json").json, yahtzee("pocket --step 3 --json").json
+    assert (len(third["rules"]), third["mean"]) == (5, whole["steps"][2]["mean"])
+    assert set(third["rules"]) < set(whole["rules"])
+    assert "to step 3 of 10" in yahtzee("pocket --step 3").out
+    played = yahtzee("simulate --bot pocket --step 3 --games 4000 --seed 1 --json").json
+    assert played["mean"] == pytest.approx(third["mean"], abs=3 * played["error"])
+    assert "the pocket bot at step 1" in yahtzee("simulate --bot pocket --step 1 --games 5").out
+    manual = (Path(__file__).parents[3] / "docs/pocket.md").read_text(encoding="utf-8")
+    assert all(f"| {step['title']} | {step['mean']:.1f} |" in manual for step in whole["steps"])
+
+
+def test_a_step_that_there_is_not_is_refused(yahtzee):
+    assert yahtzee("pocket --step 11").refused("steps 1 to 10")
+    assert yahtzee("simulate --bot pocket --step 11").refused("steps 1 to 10")
+    assert yahtzee("simulate --step 2").refused("--bot pocket")

@@ -21,7 +21,7 @@ from tests.support.games import YATZY, begun, new, played, turn, written
 from tests.support.sessions import imported, sit
 from yahtzee_tui.session import starting
 from yahtzee_tui.session.commands import Correct
-from yahtzee_tui.store import Store, deck, games, grading, settings
+from yahtzee_tui.store import Store, deck, games, grading, learning, settings
 
 HOUSE = 'based_on = "yahtzee"\nupper_bonus = 50  # As Gran played.\n'
 
@@ -34,7 +34,6 @@ def fill(store):
         settings.Settings(),
         theme="light",
         rules=str(rules_folder() / "house.toml"),
-        lessons_done=["a"],
     )
     for game in (
         played(new("Player"), "casual"),
@@ -100,11 +99,13 @@ def test_a_backup_restores_a_new_machine_and_twice_adds_nothing(yahtzee, store, 
 def test_two_machines_are_merged_and_neither_loses_anything(yahtzee, store, backup, elsewhere, tmp_path):
     rules_folder().mkdir(parents=True)
     (rules_folder() / "house.toml").write_text("rolls = 2")
-    settings.change(elsewhere, settings.Settings(), theme="terminal", lessons_done=["b"])
+    settings.change(elsewhere, settings.Settings(), theme="terminal")
+    learning.learn(elsewhere, "Ana", YAHTZEE, "b")
     sit(elsewhere, played(new("Cy", seed="77"), "club"))
     yahtzee("import", str(backup))
     assert sorted(path.name for path in rules_folder().iterdir()) == ["house-2.toml", "house.toml"]
-    assert (settings.load(elsewhere).theme, settings.load(elsewhere).lessons_done) == ("terminal", ["a", "b"])
+    assert settings.load(elsewhere).theme == "terminal"
+    assert learning.learnt(elsewhere, "Ana", YAHTZEE) > learning.learnt(store, "Ana", YAHTZEE) != set()
     # One game is played on there, one in both places, and one is corrected.
     for where, game_id, change in (
         (elsewhere, 4, lambda game: play_bot(game, "club")),
@@ -125,7 +126,8 @@ def test_two_machines_are_merged_and_neither_loses_anything(yahtzee, store, back
 KILLED = """
 import os, sys
 from yahtzee_tui import cli
-from yahtzee_tui.store import rows
+from advisor.rules.rule_sets import YAHTZEE
+from yahtzee_tui.store import learning, rows
 
 def insert(*arguments, real=rows.insert, left=iter(range(int(sys.argv[2])))):
     if next(left, None) is None:

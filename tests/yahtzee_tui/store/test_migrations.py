@@ -161,7 +161,7 @@ def test_every_export_is_imported_whole_and_once(store, sample):
 def test_a_guided_game_of_version_2_is_still_guided(store):
     restore(store, "database-2.sql")
     sql(store, "UPDATE games SET seed = 'first game 13' WHERE id = 4")
-    guided = starting.guided_game(store)
+    guided = starting.guided_game(store, games.load(store, 4).game.seat.name)
     assert (guided.id, guided.game.setup.guided) == (4, True)
 
 

@@ -155,11 +155,12 @@ def test_themes_add_up_over_all_games_and_habits_are_the_recent_ones(store):
     game = played(new("Ana"), "casual")
     for _ in range(RECENT + 1):
         games.save(store, Saved(game))
-    figures = "lost = game, themes = json_object('give-up', game), habits = json_object('early-chance', game)"
+    figures = "lost = game, own_lost = game, themes = json_object('give-up', game)"
+    figures += ", habits = json_object('early-chance', game)"
     sql(store, f"UPDATE seats SET practice = 0, {figures}, faces = '[1, 2, 3, 4, 5, 6]'")
     [record] = records(store)
     assert record.unassisted.themes == {"give-up": sum(range(1, RECENT + 2))}
-    assert record.unassisted.habits == [{"early-chance": lost} for lost in range(2, RECENT + 2)]
+    assert record.habits == [{"early-chance": lost} for lost in range(2, RECENT + 2)]
     assert record.faces == [1, 2, 3, 4, 5, 6]
 
 
@@ -211,7 +212,7 @@ def test_a_mistake_comes_back_until_it_is_learned(store):
         )
         now, waits = returns, [*waits, returns - now]
     assert waits == sorted(waits)
-    assert waits[0] < 600 < 86_400 <= waits[-1]
+    assert (round(waits[0]), waits[-1] > 4 * 86_400) == (86_400, True)
 
 
 def test_a_fresh_puzzle_joins_the_deck_only_if_it_is_missed(store):

@@ -150,7 +150,7 @@ def test_a_damaged_drill_figure_or_setting_does_not_hide_the_others(store, yahtz
     grading.catch_up(store)
     settings.change(store, settings.Settings(), theme="light", animation=False)
     _, due = deck.due(store, "Ana")
-    sql(store, "UPDATE drills SET puzzle = '{' WHERE id = 1")
+    sql(store, "UPDATE drills SET puzzle = '{', memory = '{' WHERE id = 1")  # So it is the first in line.
     sql(store, "UPDATE seats SET themes = '{', faces = '' WHERE game = 1")
     sql(store, "UPDATE settings SET value = '{' WHERE name = 'animation'")
     assert (deck.due(store, "Ana")[1], settings.load(store).theme) == (due - 1, "light")

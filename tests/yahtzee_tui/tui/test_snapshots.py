@@ -52,7 +52,8 @@ def _scorepad():
 SCREENS = {
     "menu": (None, []),
     "new game": (None, ["n"]),
-    "lessons": (None, ["l"]),
+    "today": (None, ["t"]),
+    "course": (None, ["l"]),
     "calculator": (None, ["o"]),
     "settings": (None, ["s"]),
     "position": (None, ["e"]),

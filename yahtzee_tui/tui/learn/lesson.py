@@ -1,6 +1,8 @@
-"""One lesson: its pages, then its positions to try, and on to drills."""
+"""One lesson: its rule, an example on the table, fresh positions, and whether it is learnt."""
 
+from collections.abc import Callable
 from functools import partial
+from random import Random
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,127 +11,142 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widgets import Button
 
-from advisor.learn.course import LESSONS
-from advisor.learn.habit_list import HABITS, habits_under, plays_like_yahtzee
-from advisor.learn.lessons import LessonPage, Teaching, teach, teach_habit
-from advisor.rules.rule_sets import YAHTZEE, Rules
+from advisor.bots.pocket.pages import PARS, has_pocket, pocket_page
+from advisor.learn.course import Lesson, among_the_others
+from advisor.learn.habit_list import habits_under
+from advisor.learn.lessons import Teaching, teach
+from advisor.rules.rule_sets import Rules
 
-from ...text.lines import columns, heading, wrap
+from ...store.sitting import Sitting
+from ...text.lines import muted, wrap
+from ...text.pocket import par_table
 from ..page import Dialog, loading_bar
 from ..reading import Reader
 from .drill import DrillScreen
-from .puzzle import PuzzleScreen
+from .puzzle import ExampleScreen, Posed, PuzzleScreen
 
 
-def _written(page: LessonPage, is_rule: bool, width: int) -> list[Text]:
-    lines = [] if is_rule else [heading(page.title)]
-    if page.puzzle:
-        dice = (Text.styled(f" {face} ", "die") for face in sorted(page.puzzle.start.dice))
-        lines[0].append("   ").append(Text(" ").join(dice))
-    for at, paragraph in enumerate(page.paragraphs):
-        lines += [
-            *[Text()] * bool(lines),
-            *wrap(Text.styled(paragraph, "bold" * (is_rule and not at)), width),
-        ]
-    if page.table:
-        titles, *rows = page.table
-        aligns = "".join(">" if cell.replace(".", "").isdecimal() else "<" for cell in rows[0])
-        lines += [Text(), *columns(titles, rows, aligns, gap=3)]
-    return lines
+def _paragraphs(paragraphs: list[Text], width: int) -> list[Text]:
+    return [row for paragraph in paragraphs if paragraph for row in (Text(), *wrap(paragraph, width))][1:]
 
 
 class LessonDialog(Dialog[None]):
-    """A lesson, whose steps are its pages, the positions to try, and a last page. It opens where it was left.
-
-    The course is about Yahtzee. Under other rules a habit gets a short stand-in, which is not ticked off.
-    """
-
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,right,n", "forward", "Go on", show=False),  # The button says what comes next.
-        Binding("left", "backward", "Back"),
+        Binding("a", "again", "Again", tooltip="Try fresh positions"),
         Binding("d", "drills", "Drills", tooltip="Go straight to drills on this habit"),
     ]
 
-    def __init__(self, key: str, player: str, drill_rules: Rules = YAHTZEE) -> None:
+    def __init__(self, lesson: Lesson, player: str, rules: Rules) -> None:
         super().__init__()
-        self._lesson = next(lesson for lesson in LESSONS if lesson.key == key)
-        self._player, self._drill_rules = player, drill_rules
-        self._in_course = plays_like_yahtzee(drill_rules)
-        subject = self._lesson if self._in_course else habits_under(drill_rules).get(key, HABITS[key])
-        self.heading, self._rule = subject.title, subject.rule
-        self._teaching = Teaching((), ())
-        self._step = self.app.settings.lesson_steps.get(key, 0) if self._in_course else 0
+        self._lesson, self._player, self._rules, self.heading = lesson, player, rules, lesson.heading
+        self._teaching: Teaching | None = None
+        self._results: list[bool] = []
 
     @property
     def rules(self) -> Rules:
-        return YAHTZEE if self._in_course else self._drill_rules
+        return self._rules
 
     @property
-    def _last_step(self) -> int:
-        return len(self._teaching.pages) + len(self._teaching.tries)
+    def _is_over(self) -> bool:
+        return bool(self._teaching and len(self._results) == len(self._teaching.tries))
 
     def compose_body(self) -> ComposeResult:
         yield loading_bar("Working out the figures")
         yield Reader()
-        button = Button("⏎ Next", compact=True, id="submit", action="screen.forward")
+        button = Button("⏎ Show me", compact=True, id="submit", action="screen.forward")
         button.can_focus = False
         yield HorizontalGroup(button, id="buttons")
 
     def on_mount(self) -> None:
-        stand_in = partial(teach_habit, self._lesson.key, self._drill_rules)
-        self.load(partial(teach, self._lesson) if self._in_course else stand_in, self._begin)
+        self._show_the_rule()
+        self._prepare(self._show_the_rule)
 
-    def _begin(self, teaching: Teaching) -> None:
-        self._teaching = teaching
-        self._go_to(min(self._step, self._last_step))
+    def _prepare(self, then: Callable[[], None]) -> None:
+        def begin(teaching: Teaching) -> None:
+            self._teaching, self._results = teaching, []
+            then()
 
-    def _go_to(self, step: int) -> None:
-        self._step, pages, key = step, self._teaching.pages, self._lesson.key
-        if step == self._last_step:
-            more = "Drills on this habit come next, your own mistakes first." if key in HABITS else ""
-            page, label = (
-                LessonPage("That is the lesson", (self._rule, more)),
-                "Drills" if more else "Done",
-            )
-        elif step < len(pages):
-            page, label = pages[step], "Next"
-        else:
-            told = f"Position {step - len(pages) + 1} of {len(self._teaching.tries)} is ready on the table."
-            page, label = LessonPage("Your turn", (self._rule, told)), "Try it"
-        if self._in_course and step == self._last_step:
-            self.app.finish_lesson(key)
-        elif self._in_course:
-            self.app.change_settings(lesson_steps={**self.app.settings.lesson_steps, key: step})
-        self.query_one(Reader).read(partial(_written, page, not step))
-        self.query_one(Button).label = f"⏎ {label}"
-        self.query_one("#frame").border_subtitle = Text(f"{step + 1} of {self._last_step + 1}")
+        self.load(partial(teach, self._lesson, self._rules, Random()), begin)
+
+    def _show_the_rule(self) -> None:
+        lesson, worth = self._lesson, self._teaching.worth if self._teaching else ""
+        rule = Text.styled(lesson.rule, "bold") + f" {among_the_others(lesson, self._rules)}"
+        told = [rule, muted(lesson.why), Text.styled(worth, "good")]
+
+        def write(width: int) -> list[Text]:
+            if lesson.key != PARS:
+                return _paragraphs(told, width)
+            table = par_table(self._rules, pocket_page(self._rules))
+            return [
+                *wrap(Text(f"{lesson.why} ") + rule, width),
+                Text(),
+                *table[1:],
+                Text(),
+                *wrap(told[-1], width),
+            ]
+
+        self._write(write, "Go on" if self._results else "Show me")
+
+    def _write(self, writer: Callable[[int], list[Text]], button: str) -> None:
+        self.query_one(Reader).read(writer)
+        self.query_one(Button).label = f"⏎ {button}"
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "drills" or self._lesson.key in HABITS
-
-    def action_backward(self) -> None:
-        self._go_to(max(self._step - 1, 0))
+        return {"drills": self._lesson.key in habits_under(self._rules), "again": self._is_over}.get(
+            action, True
+        )
 
     def action_forward(self) -> None:
-        number, tries = self._step - len(self._teaching.pages), self._teaching.tries
-        if number < 0:
-            self._go_to(self._step + 1)
-        elif number < len(tries):
-            puzzle = PuzzleScreen(
-                tries[number], self._player, "Try it", self._answered, lambda: f"{number + 1} of {len(tries)}"
-            )
-            self.app.push_screen(puzzle, self._tried)
-        elif self._lesson.key in HABITS:
-            self.action_drills()
-        else:
+        if self._is_over or self._teaching is None:
             self.dismiss()
+        elif self._results:
+            self._ask(True)
+        else:
+            self.app.push_screen(ExampleScreen(self._posed(self._teaching, None), self._player), self._ask)
 
-    def _answered(self, _: bool) -> None:
-        self._go_to(self._step + 1)
+    def _posed(self, teaching: Teaching, at: int | None) -> Posed:
+        """The example, or one of the tries."""
+        lesson = self._lesson
+        crib = tuple(filter(None, (lesson.title, lesson.rule, among_the_others(lesson, self._rules))))
+        if at is None:
+            return Posed(teaching.example, "An example", lesson.step, crib, lesson.key == PARS)
+        title = f"Your turn: {at + 1} of {len(teaching.tries)}"
+        return Posed(
+            teaching.tries[at], title, lesson.step, crib, lesson.key == PARS, at in teaching.exceptions
+        )
 
-    def _tried(self, wants_next: bool | None) -> None:
-        if wants_next and self._step < self._last_step:
-            self.action_forward()
+    def _ask(self, wanted: bool | None) -> None:
+        if wanted and self._teaching and not self._is_over:
+            posed = self._posed(self._teaching, len(self._results))
+            self.app.push_screen(PuzzleScreen(posed, self._player, self._answered), self._ask)
+
+    def _answered(self, right: bool) -> None:
+        self._results.append(right)
+        if not self._is_over:
+            return self._show_the_rule()
+        is_learnt, score = all(self._results), f"{sum(self._results)} of {len(self._results)} right."
+        verdict = Text.styled(f"✓ Learnt: {score}", "bold good")
+        following = "The pars will now come back a few at a time, to be recalled." * (
+            self._lesson.key == PARS
+        )
+        if not is_learnt:
+            verdict = Text.styled(f"Not yet: {score}", "bold accent")
+            following = (
+                "It is learnt when they are all right. Press a for fresh ones, or leave it for tomorrow."
+            )
+        self._write(partial(_paragraphs, [verdict, Text(self._lesson.rule), muted(following)]), "Done")
+        if has_pocket(self._rules):
+            Sitting(self.app.store, self._player, self._rules).took(self._lesson, is_learnt)
+        return None
+
+    def action_again(self) -> None:
+        def go_on() -> None:
+            self._show_the_rule()
+            self._ask(self.is_active)
+
+        self._prepare(go_on)
 
     def action_drills(self) -> None:
-        self.app.switch_screen(DrillScreen(self._player, None, self._drill_rules, self._lesson.key))
+        self.app.switch_screen(DrillScreen(self._player, None, self._rules, self._lesson.key))

@@ -11,10 +11,12 @@ from advisor.advice.moves import for_points
 from advisor.advice.phrases import move_as_subject
 from advisor.advice.words import signed
 from advisor.game.game import Game
+from advisor.learn.cures import cure_in
 from advisor.learn.drills import puzzle_from
 from advisor.learn.review import Decision, Review
 from advisor.rules.dice import places
 
+from ...store.learning import steps_in
 from ...text.ledger import is_mistake
 from ...text.lines import muted
 from ...text.names import points_text
@@ -22,7 +24,7 @@ from ..table.keys import CURSOR_KEYS, LOOKING_KEYS
 from ..table.screen import TableScreen
 from ..table.widgets.view import TableView
 from ..widgets.content import key_link
-from .puzzle import PuzzleScreen
+from .puzzle import Posed, PuzzleScreen
 
 
 class ReplayScreen(TableScreen[None]):
@@ -48,6 +50,7 @@ class ReplayScreen(TableScreen[None]):
         self._luck = {roll.step: roll.luck for each in reviewed.players for roll in each.rolls}
         self._at = max(at for at, decision in enumerate(self._decisions) if decision.step <= step or not at)
         self._revealed: set[int] = set()
+        self._steps = steps_in(self.app.store, reviewed.game)
 
     def on_mount(self) -> None:
         if self._retry_at_once:
@@ -71,6 +74,10 @@ class ReplayScreen(TableScreen[None]):
         return places(self.game.dice, tried.dice) if isinstance(tried, Hold) else frozenset()
 
     @property
+    def _step(self) -> int | None:
+        return self._steps[self.game.to_move]
+
+    @property
     def _hiding(self) -> bool:
         return is_mistake(self.decision) and self._at not in self._revealed
 
@@ -82,6 +89,11 @@ class ReplayScreen(TableScreen[None]):
         view.heading, view.tone = decision.grade.capitalize(), "bad" if is_mistake(decision) else "good"
         if (luck := self._luck.get(decision.step)) is not None:
             view.status = f"roll's luck {signed(luck)}"
+        if cure := cure_in(decision, self._step):
+            view.crib, view.rule = (
+                (cure.source.capitalize() or cure.title, cure.rule),
+                (cure.rule, cure.title),
+            )
         if self._hiding:
             played = Text(f"{move_as_subject(tried, game.position)} cost {points_text(decision.tried_cost)}.")
             offers = key_link("r", "Try it again", "retry"), key_link("h", "Show the answer", "reveal")
@@ -117,6 +129,5 @@ class ReplayScreen(TableScreen[None]):
 
     def action_retry(self) -> None:
         at, puzzle = self._at, puzzle_from(self._review.game, self.decision)
-        self.app.push_screen(
-            PuzzleScreen(puzzle, self.game.seat.name, "Retry", lambda _: self._revealed.add(at))
-        )
+        posed = Posed(puzzle, "Retry", self._step)
+        self.app.push_screen(PuzzleScreen(posed, self.game.seat.name, lambda _: self._revealed.add(at)))

@@ -15,6 +15,8 @@ from advisor.advice.phrases import move_as_subject
 from advisor.advice.words import loss
 from advisor.bots.chances import Moment, has_course, win_course
 from advisor.game.game import Game
+from advisor.learn.course import lesson_on
+from advisor.learn.cures import Cure, costliest_cure, cure_in
 from advisor.learn.review import Decision, Ledger, Review, Roll, review
 from advisor.rules.card import Card
 from advisor.rules.dice import spaced
@@ -22,10 +24,10 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_spread
 from advisor.solver.work import Progress, stage
 
+from ...store.learning import steps_in
 from ...store.mistakes import mistakes_in
 from ...text import ledger as report
 from ...text.course import blunder_legend, course_chart
-from ...text.habits import costliest_habit
 from ...text.lines import heading, left, muted, right
 from ...text.plots import progress_bar
 from ...text.seats import player
@@ -49,7 +51,7 @@ class ReviewScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "Open", key_display="⏎", priority=True, tooltip="See it on the table"),
         Binding("r", "retry", "Retry", tooltip="Retry this decision"),
-        Binding("p", "lesson", "Lesson", tooltip="Take the lesson on the habit that cost most"),
+        Binding("p", "lesson", "Lesson", tooltip="Take the lesson that would have saved most"),
         Binding("w", "chart", show=False, tooltip="Chart the chance to win, or the expected score again"),
         Binding("right,tab,l", "turn(1)", "Player", key_display="←→", priority=True),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
@@ -59,7 +61,8 @@ class ReviewScreen(Page[None]):
         super().__init__()
         self._game = game
         self._review: Review | None = None
-        self._habit: str | None = None
+        self._cure: Cure | None = None
+        self._steps: list[int | None] = []
         self._charting_the_win = has_course(game) and can_spread(Card.of(game.rules))
         """At first, only if that chart would cover the whole game."""
         self._course: list[Moment] = []
@@ -88,18 +91,18 @@ class ReviewScreen(Page[None]):
         self.load(work, self._reviewed)
 
     def _reviewed(self, reviewed: Review) -> None:
-        self._review = reviewed
+        self._review, self._steps = reviewed, steps_in(self.app.store, self._game)
         self.on_tabs_tab_activated()
 
     def on_tabs_tab_activated(self) -> None:
         if reviewed := self._review:
             seat = self.query_one(TabBar).index
-            self.query_one(Report).writer = partial(report.summary, reviewed, seat)
+            self.query_one(Report).writer = partial(report.summary, reviewed, seat, self._steps[seat])
             self._draw_chart()
-            self._habit, _ = costliest_habit(reviewed.players[seat]) or (None, 0)
+            self._cure, _ = costliest_cure(reviewed.players[seat], self._steps[seat]) or (None, 0)
             self.refresh_bindings()
             self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
-            self.query_one(Menu).offer(_entries(reviewed.players[seat]))
+            self.query_one(Menu).offer(_entries(reviewed.players[seat], self._steps[seat]))
 
     @on(JobProgressed)
     def _draw_chart(self) -> None:
@@ -134,13 +137,13 @@ class ReviewScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         game = self._game
-        offered = {"turn": len(game.seats) > 1, "lesson": self._habit is not None, "chart": has_course(game)}
+        offered = {"turn": len(game.seats) > 1, "lesson": self._cure is not None, "chart": has_course(game)}
         return offered.get(action, True)
 
     def action_lesson(self) -> None:
-        if self._habit:
+        if self._cure:
             name = self._game.setup.seats[self.query_one(TabBar).index].name
-            self.app.push_screen(LessonDialog(self._habit, name, self.rules))
+            self.app.push_screen(LessonDialog(lesson_on(self._cure.lesson, self.rules), name, self.rules))
 
     def action_turn(self, step: int) -> None:
         self.query_one(TabBar).turn(step)
@@ -157,12 +160,12 @@ class ReviewScreen(Page[None]):
             await self.run_action(action.replace(")", ", True)"))
 
 
-def _entries(ledger: Ledger) -> list[Entry]:
+def _entries(ledger: Ledger, step: int | None) -> list[Entry]:
     def section(title: str, entries: list[Entry]) -> list[Entry]:
         return [(Text(), ""), (heading(title), ""), *entries]
 
-    costliest = ledger.costliest()[: report.COSTLIEST]
-    entries = section(report.mistakes_heading(ledger), [*map(_decision, costliest)])
+    mistakes = [_decision(each, cure_in(each, step)) for each in ledger.costliest()]
+    entries = section(report.mistakes_heading(ledger), mistakes)
     if ledger.decisions:
         entries += section("Luckiest and worst rolls", [*map(_roll, report.telling_rolls(ledger))])
         entries += section("Every decision", [*map(_decision, ledger.decisions)])
@@ -170,10 +173,10 @@ def _entries(ledger: Ledger) -> list[Entry]:
 
 
 def _turn(number: int) -> Text:
-    return muted(f"Turn {number:<4}")
+    return muted(f"Turn {number:<3}")
 
 
-def _decision(decision: Decision) -> Entry:
+def _decision(decision: Decision, cure: Cure | None = None) -> Entry:
     """A decision's row. The best move stays hidden, so that it can be retried."""
     position = decision.position
     played = move_as_subject(decision.tried, position)
@@ -184,8 +187,8 @@ def _decision(decision: Decision) -> Entry:
         left(played, 21),
         right(loss(decision.tried_cost) if decision.tried_cost else "", 6),
         " ",
-        report.grade(decision),
-        (f" ({', '.join(notes)})" if notes else "", "muted"),
+        Text.styled(cure.title, "accent" if cure.taught else "muted") if cure else report.grade(decision),
+        (f" ({', '.join(notes)})" if notes and not cure else "", "muted"),
     )
     return row, f"step({decision.step})"
 

@@ -48,7 +48,9 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
 
     def watch_cursor(self, row: int) -> None:
         self.border_subtitle = (
-            f"c cards · f filter · x delete · {row + 1:,} of {len(self.listings):,}" if self.listings else None
+            f"c cards · f filter · x delete · {row + 1:,} of {len(self.listings):,}"
+            if self.listings
+            else None
         )
         self.scroll_to_region(Region(0, row, 1, 1), animate=False, immediate=True)
 
@@ -84,7 +86,8 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         room = max(width - start.cell_len - Text(", ").join(scores).cell_len - 2, width // 4)
         kind = first_fitting(room, [", ".join(words[at:]) for at in range(len(words))] or [""])
         wordings = (
-            Text(", ").join(scores[:count]) + muted(f" and {len(scores) - count} more" * (count < len(scores)))
+            Text(", ").join(scores[:count])
+            + muted(f" and {len(scores) - count} more" * (count < len(scores)))
             for count in range(len(scores), 0, -1)
         )
         fitting = first_fitting(width - start.cell_len - min(len(kind), room) - 1, wordings)

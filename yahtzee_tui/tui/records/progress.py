@@ -9,14 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
-from advisor.bots.strength import Average
 from advisor.learn.boxes import BoxAverages
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
-from ...session.standing import Standing, bot_ladder, standing
+from ...session.standing import Standing, Yardsticks, standing, yardsticks
 from ...store.progress import Record, graded_records
-from ...text.habits import habit_rows, strength_report
+from ...text.habits import habit_rows, strength_chart, strength_report
 from ...text.lines import heading, muted, wrap
 from ...text.names import sentence, shown
 from ...text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
@@ -97,18 +96,24 @@ class ProgressScreen(Page[None]):
         scroller.scroll_home(immediate=True)
         self.query_one("#scores", Report).writer = lambda _: scores_report(record)
         self._show_habits(now, record)
-        self._show_strength(now, {})
+        self._show_strength(now, record, Yardsticks({}, []))
         self._show_games(record, None)
-        self.jobs.start(
-            "bots",
-            partial(bot_ladder, record.rules) if now and now.strength.games >= ENOUGH_GAMES else lambda _: {},
-            partial(self._show_strength, now),
-        )
+        self.jobs.cancel("bots")
+        if now and now.strength.games >= ENOUGH_GAMES:
+            self.jobs.start(
+                "bots", partial(yardsticks, record.rules), partial(self._show_strength, now, record)
+            )
         self.jobs.start("boxes", record.box_averages, partial(self._show_games, record))
 
-    def _show_strength(self, now: Standing | None, bots: dict[str, Average]) -> None:
+    def _show_strength(self, now: Standing | None, record: Record, beside: Yardsticks) -> None:
         def write(width: int) -> list[Text]:
-            return [Text(), *strength_report(now.strength, now.games, bots, width), Text()] if now else []
+            lines = [Text(), *strength_report(now.strength, beside.bots, width), Text()] if now else []
+            if beside.bots:
+                lines += [
+                    *strength_chart(beside.bots["perfect"].mean, record.own_lost, beside.steps, width, 7),
+                    Text(),
+                ]
+            return lines
 
         self.query_one("#strength", Report).writer = write
 
@@ -148,7 +153,11 @@ class ProgressScreen(Page[None]):
         self.query_one(TabBar).turn(step)
 
     def action_lesson(self, at: int) -> None:
+        from advisor.learn.course import lesson_on
+
         from ..learn.lesson import LessonDialog
 
         record = self._own[0]
-        self.app.push_screen(LessonDialog(self._habits[at], record.name, record.rules))
+        self.app.push_screen(
+            LessonDialog(lesson_on(self._habits[at], record.rules), record.name, record.rules)
+        )

@@ -1,16 +1,18 @@
 """What the table says in a newcomer's first game. It follows from the position, so any play will do."""
 
+from contextlib import suppress
+
 from rich.text import Text
 
 from advisor import Hold, Score
+from advisor.game.game import Game
 from advisor.rules.dice import places
 from advisor.rules.spelling import listed
 
+from ...store import Store, StoreError
 from ..widgets import content
 from ..widgets.content import link
 from .widgets.view import TableView
-
-KEY = "first-game"
 
 _LED_BY_THE_HAND = 3
 """The turns in which every key is spelled out. After them the ordinary advice takes over."""
@@ -30,6 +32,15 @@ _BEFORE_A_TURN = (
     "Scored the wrong box? u takes it back, until you roll again.",
     "The last turn! Afterwards, the review shows what was luck and what was you.",
 )
+
+
+def tick_off(store: Store, game: Game) -> None:
+    from advisor.learn.course import FIRST_GAME
+
+    from ...store import learning
+
+    with suppress(StoreError):  # The result names the trouble.
+        learning.learn(store, game.setup.seats[0].name, game.rules, FIRST_GAME)
 
 
 def _key(name: str) -> tuple[str, str]:

@@ -69,6 +69,8 @@ class PlayScreen(TableScreen[None]):
         if now.advice and not hidden:
             view.advice, view.goal = now.advice, now.ranked_by
             view.yours = now.stopped.move if now.stopped else self.chosen
+            if now.cure:
+                view.rule = now.cure.rule, now.cure.title
         if view.advised is None:
             prompts.fill_prompt(view, now, hidden, self.session.solve_for_the_move)
         elif now.method:
@@ -309,7 +311,7 @@ class PlayScreen(TableScreen[None]):
 
         self._result_shown = True
         if self.game.setup.guided and self.game.finished:
-            self.app.finish_lesson(guide.KEY)
+            guide.tick_off(self.app.store, self.game)
         self.app.push_screen(ResultDialog(self.session))
 
 

@@ -29,6 +29,8 @@ def badge(now: View) -> Text | None:
 
 def fill_prompt(view: TableView, now: View, hidden: bool, awaited: Solve | None) -> None:
     game = now.game
+    if cure := now.cure:
+        view.crib = cure.source.capitalize() or cure.title, cure.rule
     if game.over:
         view.heading, view.prompt = "Game over", [key_link("enter", "shows the result.", "result")]
     elif game.seat.bot:

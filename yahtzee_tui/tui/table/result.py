@@ -57,7 +57,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
     def compose_body(self) -> ComposeResult:
         game = self._game
         self.set_class(len(game.playing) > 2, "-crowded")
-        if game.finished:
+        if self._session.is_a_triumph():
             yield Confetti(moving=self.app.settings.animation)
         with HorizontalGroup(id="winner"):
             yield Digits(str(game.standings()[0].score))
@@ -95,7 +95,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
             if text
         ]
         if self._game.setup.guided:
-            notes.append(Text.styled("Now you can play. Learn, in the menu, has short lessons.", "info"))
+            notes.append(Text.styled("Now you can play. Today, in the menu, takes you on from here.", "info"))
         if failure := self._session.view().unsaved:
             notes.append(Text.styled(f"Not saved: {failure}", "bad"))
         lines += [row for note in notes for row in wrap(note, width)]

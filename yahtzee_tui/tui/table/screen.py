@@ -1,5 +1,6 @@
 """What every screen with the table on it shares: its layout, the cursor, holds and closer looks."""
 
+from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -140,6 +141,8 @@ class TableScreen(Page[Result]):
     def show(self) -> None:
         view = self.view()
         view.pointed = self.pointed
+        if view.crib and self.layout_name == "narrow":  # It has no panel for one.
+            view.prompt = [*view.prompt[:1], *map(Text, view.crib[1:]), *view.prompt[1:]]
         for panel in self.shown_part().walk_children(Panel):
             if isinstance(panel, Tray):
                 panel.display = (

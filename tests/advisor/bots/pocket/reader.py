@@ -1,6 +1,7 @@
 """A plain, slow player who knows nothing but the printed page."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
@@ -17,6 +18,7 @@ def digits(text):
 def is_so(clause, card):
     """Such as `Three or Four of a kind is open`."""
     names, state = re.fullmatch(r"(.+) (?:is|are) (open|filled)", clause).groups()
+    names = names.replace("either", "Small or Large")
     short = {"Three": "3k", "Small": "ss"}
     boxes = [card.rules.box(short.get(name, name)) for name in re.split(", | or | and ", names)]
     any_open = any(box.name in card.open for box in boxes)
@@ -34,7 +36,7 @@ def alike(words, dice, card):
     if "commonest" in words:
         face = max(faces, key=lambda face: (dice.count(face), face), default=0)
     else:
-        least = 2 if "highest pair or better" in words else NUMBERS[words.split()[0]]
+        least = NUMBERS[words.split()[0]]
         face = max((face for face in faces if dice.count(face) >= least), default=0)
     return [face] * dice.count(face) or None
 
@@ -63,18 +65,25 @@ def two_groups(words, dice, _):
 
 
 def one_each(words, dice, _):
-    present = [face for face in digits(words) if face in dice]
-    least = 1 if "whichever" in words else NUMBERS.get(words.split()[0], len(digits(words)))
-    return present if len(present) >= least else None
+    low, high = digits(words)
+    return [face for face in range(low, high + 1) if face in dice] or None
+
+
+def in_a_row(words, dice, _):
+    runs = (range(low, low + length) for length in (5, 4, 3) for low in (1, 2, 3, 4))
+    return next(
+        (run for run in runs if set(run) <= set(dice) and len(run) >= NUMBERS[words.split()[0]]), None
+    )
 
 
 MEANINGS = {
-    "commonest face|highest pair|alike": alike,
-    "whole straight that fits an open box": made,
-    "dice towards an open": draw,
+    "commonest|alike|or more 6s": alike,
+    "large straight whose box is open": made,
+    "dice that fit an open": draw,
     "a full house": two_groups,
     "^only .*, if any$": lambda words, dice, _: [face for face in dice if face in digits(words)],
-    r"one of each$|^[\d ]+$": one_each,
+    "^one die of every face": one_each,
+    "in a row": in_a_row,
 }
 
 
@@ -90,11 +99,16 @@ def kept(sentence, dice, card):
 
 class Reader:
     def __init__(self, printed):
-        *self.keeping, counting, filling = re.findall(r"^ ?\d+\. (.+)", printed, re.MULTILINE)
-        assert filling.endswith("most beats its par, or least misses it; on a tie, the first on the card.")
-        self.weight = {"double": 2, "triple": 3}[re.search(r"(\w+) them in upper boxes", counting)[1]]
-        table = printed.split(filling)[1]
-        self.pars = {label: int(par) for label, par in re.findall(r"(\w+(?: \w+)*)  +(-?\d+)", table)}
+        *self.keeping, filling = re.findall(r"^ ?\d+\. (.+)", printed, re.MULTILINE)
+        self.weight, self.pars = 1, defaultdict(int)
+        assert filling.endswith("; on a tie, the first on the card.")
+        if "scores the most" not in filling:
+            assert "most beats its par, or least misses it" in filling
+            self.weight = {"double": 2, "triple": 3}[
+                re.search(r"(\w+) them in upper boxes", self.keeping.pop())[1]
+            ]
+            table = printed.split(filling)[1]
+            self.pars = {label: int(par) for label, par in re.findall(r"(\w+(?: \w+)*)  +(-?\d+)", table)}
         self.hold, self.to_come = cache(self._hold), cache(self._to_come)
         self.after_roll = cache(self._after_roll)
 

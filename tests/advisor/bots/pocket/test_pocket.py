@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 from math import sqrt
 from random import Random
 
@@ -8,9 +9,9 @@ from click.testing import CliRunner
 
 from advisor import Card, IllegalError, Position
 from advisor.bots.players import bot_move, simulate
-from advisor.bots.pocket.mean import page_table, pocket_mean
+from advisor.bots.pocket.mean import page_table, pocket_mean, step_means
 from advisor.bots.pocket.page import Rule
-from advisor.bots.pocket.pages import has_pocket, pocket_page
+from advisor.bots.pocket.pages import has_pocket, pocket_page, steps_of
 from advisor.bots.pocket.player import NO_FIT, fits
 from advisor.bots.pocket.signs import bits
 from advisor.rules.rule_sets import RULES, YAHTZEE
@@ -24,8 +25,8 @@ from .reader import Reader, kept
 FREE_JOKER = RULES["yahtzee-free-joker"]
 
 
-def reader(rules):
-    return Reader("\n".join(map(str, pocket_lines(rules, 0, 200))))
+def reader(rules, step=None):
+    return Reader("\n".join(map(str, pocket_lines(rules, 0, 200, step))))
 
 
 def test_a_page_is_twelve_short_rules_and_a_whole_number_for_each_box(rules):
@@ -44,6 +45,44 @@ def test_the_bot_does_what_the_printed_page_says(rules):
     for number in range(400):
         position = random_position(rules, rng, five_alike=number % 4 == 0)
         assert bot_move("pocket", position) == person.move(position.card, position.dice, position.rolls_left)
+
+
+@pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)
+@pytest.mark.parametrize("step", range(1, 11))
+def test_so_does_each_steps_player_in_one_position_or_in_many_at_once(rules, step):
+    rng, person, page = Random(step), reader(rules, step), pocket_page(rules, step)
+    for number in range(60):
+        position = random_position(rules, rng, five_alike=number % 4 == 0)
+        move, followed = person.move(position.card, position.dice, position.rolls_left), page.follow(position)
+        assert move == followed.move == bot_move(f"pocket {step}", position)
+        sentence = page.sentences(rules)[followed.number - 1]
+        assert (
+            kept(sentence, position.dice, position.card) is not None if followed.rule else "Fill" in sentence
+        )
+
+
+def test_a_step_adds_one_rule_or_the_pars(rules):
+    pages = [pocket_page(rules, step) for step in range(len(steps_of(rules)) + 1)]
+    for before, after in pairwise(pages):
+        assert set(before.keeping) <= set(after.keeping)
+        assert len(after.keeping) - len(before.keeping) + (after.pars != before.pars) == 1
+    assert pages[-1] == pocket_page(rules)
+
+
+@pytest.mark.parametrize("step", [1, 2, 5])
+def test_a_steps_mean_on_a_small_card_is_that_of_a_slow_recursion(step):
+    card = Card.of(open="fours, full house, large straight", upper=51, yahtzee_scored=True)
+    fast = page_table(pocket_page(YAHTZEE, step), card)[states_of(YAHTZEE).of(card)]
+    assert fast == pytest.approx(reader(YAHTZEE, step).to_come(card), abs=1e-9)
+
+
+@pytest.mark.slow
+def test_each_steps_mean_is_its_players_and_the_early_ones_carry_most():
+    means = step_means(YAHTZEE)
+    assert (means == sorted(means), means[4] >= 239, means[-1] >= 246) == (True, True, True)
+    for step, mean in enumerate(means, 1):
+        scores = simulate(f"pocket {step}", YAHTZEE, 6000, seed=step).scores
+        assert scores.mean() == pytest.approx(mean, abs=3 * scores.std() / sqrt(len(scores)))
 
 
 @pytest.mark.parametrize("rules", [YAHTZEE, YATZY], ids=lambda rules: rules.name)

@@ -64,7 +64,9 @@ class AdvicePanel(Panel[Said]):
             reason = verdict(advice, view.goal, view.argued) if view.solved else ()
             self._explained = question, reason, _goal_note(advice, view.goal)
         _, reason, note = self._explained
-        return Advised(_headline(move, advice.position), reason, *_yours(view, advice), note)
+        return Advised(
+            _headline(move, advice.position), tuple(view.rule) or reason, *_yours(view, advice), note
+        )
 
     def redraw(self) -> None:
         self.update_classes({"-good": self.shown.tone == "good", "-bad": self.shown.tone == "bad"})

@@ -16,8 +16,8 @@ from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, spaced
 
 from ....text.advice import odds_label
-from ....text.boxes import box_needs
-from ....text.lines import apart, left
+from ....text.boxes import box_in_brief
+from ....text.lines import apart, left, wrap
 from ....text.names import goal_text
 from ....text.plots import bar
 from ....text.stakes import at_stake
@@ -43,6 +43,8 @@ class Figure(NamedTuple):
 def box_figures(view: TableView) -> Mapping[str, Figure]:
     """The figure of each box that the turn can end in, by name; none if the player is to get none."""
     game = view.game
+    if view.pars:
+        return {name: Figure(str(par), Cell(f"par {par}")) for name, par in view.pars.items()}
     if game.over or not view.odds or view.boxes_first:
         return {}
     if game.rolls_left:
@@ -87,6 +89,7 @@ class Chances(NamedTuple):
     cursor: Box | None
     game: Game | None
     """Where there are no figures, and the player knows the boxes: the game whose stakes are shown."""
+    crib: tuple[str, ...] = ()
 
 
 class ChancesPanel(BoxPanel[Chances]):
@@ -94,9 +97,14 @@ class ChancesPanel(BoxPanel[Chances]):
         figures, boxes = box_figures(view), view.game.card.open_boxes
         if figures or view.boxes_first or view.game.over:
             return Chances(
-                _titles(view) if figures else ("What each box takes", ""), boxes, figures, view.cursor, None
+                _titles(view) if figures else ("What each box takes and pays", ""),
+                boxes,
+                figures,
+                view.cursor,
+                None,
             )
-        return Chances(("At stake", ""), boxes, figures, None, view.game)
+        title, *crib = view.crib or ("At stake",)
+        return Chances((title, ""), boxes, figures, None, view.game, tuple(crib))
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
         return self.shown.titles
@@ -106,7 +114,9 @@ class ChancesPanel(BoxPanel[Chances]):
         return self.get_style_at(self.gutter.left, event.y).meta
 
     def rows(self, width: int, height: int) -> Iterable[Row]:
-        _, boxes, figures, cursor, game = self.shown
+        _, boxes, figures, cursor, game, crib = self.shown
+        if crib:
+            return [row for paragraph in crib for row in (Text(), *wrap(paragraph, width))][1 : height + 1]
         if game:
             return at_stake(game, width)[:height]
         longest = max(cell_len(box.label) for box in self.rules.boxes)
@@ -123,6 +133,8 @@ class ChancesPanel(BoxPanel[Chances]):
 
 def _titles(view: TableView) -> tuple[str, str]:
     game = view.game
+    if view.pars:
+        return "The pars", ""
     if not game.rolls_left and view.goal is None:
         return "Which box?", "points off the final score"
     if not game.rolls_left:
@@ -135,7 +147,7 @@ def _titles(view: TableView) -> tuple[str, str]:
 def _pieces(box: Box, figure: Figure | None, others: bool, names: int, width: int) -> tuple[Text, ...]:
     """A box's row. It is dimmed if it has no figure while `others` have."""
     if figure is None:
-        return (_in_words(box, Cell(box_needs(box), "muted"), "muted" * others, names, width),)
+        return (_in_words(box, Cell(box_in_brief(box), "muted"), "muted" * others, names, width),)
     if figure.words:
         return (_in_words(box, figure.words, "", names, width),)
     room = max(width - names - 1 - _FIGURE, 1)

@@ -121,7 +121,9 @@ class ScoreSheet(BoxPanel[Pad]):
         elif has_bonus:
             label, chance = f"Upper, of {goal}", "".join(pad.bonus_chances)
             told = [f"{label} ({chance} chance of the bonus)", f"{label} ({chance})"] * bool(chance)
-            rows.append(row(first_fitting(widths.labels - 1, [*told, label]), map(_upper, pad.cards), tip=tip))
+            rows.append(
+                row(first_fitting(widths.labels - 1, [*told, label]), map(_upper, pad.cards), tip=tip)
+            )
         rows += [*rule * bool(rules.upper and rules.lower), *boxes[len(rules.upper) :]]
         if any(pad.yahtzee_bonuses):
             rows.append(

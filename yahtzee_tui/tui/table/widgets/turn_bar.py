@@ -54,7 +54,11 @@ def _rolls(turn: TurnSoFar) -> list[Text]:
         cheer = Text.styled(f" ★ {turn.cheer.upper()}! ★ ", "bold reverse accent")
         return [cheer + f" {left} left", cheer, Text("★")]
     words = Text(f"{counted(left, 'roll')} left" if left else "no rolls left")
-    return [Text.assemble(("○ " * used, "faint"), ("● " * left, "accent"), words), words]
+    return [
+        Text.assemble(("○ " * used, "faint"), ("● " * left, "accent"), words),
+        words,
+        Text(f"{left} left"),
+    ]
 
 
 class PadNote(Panel[tuple[Text, ...]]):

@@ -54,6 +54,13 @@ class TableView:
     rival: Move | None = None
     """The move to explain the advice against, if not the player's own."""
 
+    rule: Sequence[str] = ()
+    """Wordings of a rule that explains the advice, in place of its reason: the fullest first."""
+    crib: tuple[str, ...] = ()
+    """A title and paragraphs to keep in sight, where there are no chances."""
+    pars: Mapping[str, int] = field(default_factory=dict)
+    """By box, to show in place of the chances."""
+
     heading: str = "Advice"
     tone: Tone = "plain"
     prompt: Sequence[Text] = ()

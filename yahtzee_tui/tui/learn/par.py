@@ -1,0 +1,43 @@
+"""Recalling one par."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Button, Static
+
+from advisor import MalformedError
+
+from ...store.pars import Par
+from ...text.pocket import par_hint
+from ..form import Form
+from ..widgets.content import themed
+from ..widgets.fields import TextField, field
+
+
+class ParDialog(Form[bool]):
+    """Its result is True if the player goes on."""
+
+    heading = "From memory"
+
+    def __init__(self, par: Par, answered: Callable[[bool], object]) -> None:
+        super().__init__()
+        self._par, self._answered, self._is_answered = par, answered, False
+
+    def compose_body(self) -> ComposeResult:
+        yield field(f"Par of {self._par.box.label}", TextField())
+        yield Static(classes="aside", id="verdict")
+        yield self.submit_button("Check")
+
+    def action_submit(self) -> None:
+        if self._is_answered:
+            self.dismiss(True)
+            return
+        typed, (rules, box), par = self.query_one(TextField).value.strip(), self._par, self._par.value
+        if typed and not (typed.isdecimal() and len(typed) < 5):
+            raise MalformedError("type a number, or nothing to be told")
+        right, self._is_answered = bool(typed) and int(typed) == par, True
+        verdict = Text.styled("Right! ", "bold good") if right else Text.styled(f"It is {par}. ", "bold bad")
+        self.query_one("#verdict", Static).update(themed(verdict + par_hint(rules, box)))
+        self.query_one(Button).label = "⏎ Next"
+        self._answered(right)

@@ -1,0 +1,145 @@
+"""Today's sitting: three things to do, and then a summary."""
+
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.widgets import Static
+
+from advisor import IllegalError
+from advisor.game.seats import name_key, person
+from advisor.learn.course import course_rules
+from advisor.learn.lessons import worth_of
+from advisor.learn.strength import Estimate
+from advisor.rules.rule_sets import Rules
+from advisor.solver.work import Progress
+
+from ...session import starting
+from ...session.standing import strength_of
+from ...store import StoreError, grading
+from ...store.sitting import Sitting, Today
+from ...text.lines import heading, left, muted
+from ...text.names import shown
+from ...text.today import streak_text, summary, tasks
+from ..host import Play
+from ..page import Page, loading_bar
+from ..widgets.content import KEY, themed
+from ..widgets.menu import Menu
+from ..widgets.report import Report
+from .course import CourseScreen
+from .drill import DueScreen, PractiseDialog
+from .lesson import LessonDialog
+
+_MORE = (
+    ("l", "course", "The course", "every step, and your page"),
+    ("p", "practise", "Practise", "more drills"),
+)
+
+
+class _Loaded(NamedTuple):
+    today: Today
+    strength: Estimate | None
+
+
+class TodayScreen(Page[None]):
+    DEFAULT_CLASSES = "-loading -keeps-its-games"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, action, show=False, tooltip=label) for key, action, label, _ in _MORE),
+        Binding("d", "daily", show=False, tooltip="The daily game"),
+        Binding("right,tab", "player(1)", "Player", key_display="←→", priority=True),
+        Binding("left,shift+tab", "player(-1)", show=False, priority=True),
+    ]
+
+    def __init__(self, name: str | None = None) -> None:
+        super().__init__()
+        first = name or starting.own_name(self.app.store)
+        others = (each for each in starting.known_people(self.app.store) if name_key(each) != name_key(first))
+        self._people, self._rules = [first, *others], course_rules(self.app.usual_rules)
+        self._today: Today | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def _sitting(self) -> Sitting:
+        return Sitting(self.app.store, self._people[0], self._rules)
+
+    def compose_body(self) -> ComposeResult:
+        with Container(id="page"):
+            yield Static(themed(heading("Today")), id="title")
+            yield Menu()
+            yield Report()
+            yield loading_bar("Reviewing new games")
+
+    def on_screen_resume(self) -> None:
+        sitting = self._sitting
+
+        def work(progress: Progress) -> _Loaded:
+            with suppress(StoreError):  # The first answer will name the trouble.
+                grading.catch_up(sitting.store, progress)
+            return _Loaded(sitting.today(), strength_of(sitting.store, sitting.name, sitting.rules, progress))
+
+        self.load(work, self._show)
+
+    def _show(self, loaded: _Loaded) -> None:
+        self._today = today = loaded.today
+        title = Text.assemble(
+            heading("Today  "), shown(self._people[0]), muted(f"  {streak_text(today.streak)}")
+        )
+        self.query_one("#title", Static).update(themed(title))
+        listed = tasks(today)
+        entries: list[tuple[Text, str]] = [
+            (
+                Text.assemble(
+                    (" ✓ " if task.is_done else "   ", "good"), left(task.title, 29), muted(task.note)
+                ),
+                task.kind,
+            )
+            for task in listed
+        ]
+        entries.append((Text(), ""))
+        for key, action, label, note in _MORE:
+            entries.append((Text.assemble((f" {key} ", KEY), left(label, 29), muted(note)), action))
+        undone = (at for at, task in enumerate(listed) if not task.is_done)
+        self.query_one(Menu).offer(entries, next(undone, len(listed)))
+
+        def tell(worth: str) -> None:
+            self.query_one(Report).writer = partial(summary, today, worth, loaded.strength)
+
+        tell("")
+        self.jobs.cancel("worth")
+        if today.lesson:
+            self.jobs.start("worth", partial(worth_of, today.lesson, self._rules), tell)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "player" or len(self._people) > 1
+
+    def action_player(self, step: int) -> None:
+        self._people = self._people[step:] + self._people[:step]
+        self.on_screen_resume()
+
+    def action_first_game(self) -> None:
+        self.post_message(Play(starting.guided_game(self.app.store, self._people[0])))
+
+    def action_lesson(self) -> None:
+        if self._today and (lesson := self._today.lesson or self._today.taken):
+            self.app.push_screen(LessonDialog(lesson, self._people[0], self._rules))
+
+    def action_due(self) -> None:
+        if not (self._today and self._today.due):
+            raise IllegalError("nothing more is due today; p has more drills")
+        self.app.push_screen(DueScreen(self._sitting))
+
+    def action_daily(self) -> None:
+        self.post_message(Play(starting.daily_game(self.app.store, self._rules, (person(self._people[0]),))))
+
+    def action_course(self) -> None:
+        self.app.push_screen(CourseScreen(self._people[0]))
+
+    def action_practise(self) -> None:
+        self.app.push_screen(PractiseDialog(self._people[0]))
