@@ -1,7 +1,7 @@
 """The app under Textual's Pilot, read as a player reads it."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from rich.cells import cell_len
 from textual import events
@@ -84,8 +84,10 @@ class Player:
         async with self._in_time():
             for _ in range(3):
                 await self.app.caught_up()
-                self.app.screen.call_after_refresh((refreshed := asyncio.Event()).set)
-                await refreshed.wait()
+                (screen := self.app.screen).call_after_refresh((refreshed := asyncio.Event()).set)
+                while screen is self.app.screen and not refreshed.is_set():  # A job may open another.
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(refreshed.wait(), 0.1)
 
     async def until(self, condition):
         async with self._in_time():

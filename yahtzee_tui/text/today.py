@@ -49,8 +49,8 @@ def tasks(today: Today) -> list[Task]:
             Task("due", f"Went over {counted(today.answered, 'thing')}", f"{today.right} right", True)
         )
     if today.is_placed or today.taken:
-        return [*listed, Task("daily", "The daily game", "everyone has these dice", today.daily_done)]
-    first = [Task("first_game", "Your first game", "if you have never played", False)] * today.is_newcomer
+        return [*listed, Task("daily", "The daily game", "the same dice for all", today.daily_done)]
+    first = [Task("first_game", "Your first game", "if you are new to it", False)] * today.is_newcomer
     return [*first, Task("daily", "The daily game", "it finds your step", today.daily_done), *listed]
 
 

@@ -58,9 +58,13 @@ def shown(game, lost):
 def test_the_chance_shown_is_within_its_margin_of_the_chance_in_play(who):
     lost = expected_score(Card.of()) - scores(who, Card.of(), 1).mean()
     for bot, open_boxes in product(("casual", "perfect"), (13, 7, 2)):
-        seeds = range(1 if open_boxes == 13 else 8)
+        seeds = range(1 if open_boxes == 13 else 16)
         games = [played(new(f"Ana,bot:{bot}", seed=str(seed)), "club", open_boxes) for seed in seeds]
-        leads = [scores(who, game.cards[0], 1) - scores(bot, game.cards[1], 2) for game in games]
+        # Each card has dice of its own, or one run of luck would be in every game.
+        leads = [
+            scores(who, game.cards[0], 2 * at + 1) - scores(bot, game.cards[1], 2 * at + 2)
+            for at, game in enumerate(games)
+        ]
         chances = [shown(game, lost) for game in games]
         in_play, on_screen = np.mean((np.sign(leads) + 1) / 2), np.mean([each.chances[0] for each in chances])
         margin = 0.04 if open_boxes > 4 else 0.08

@@ -195,7 +195,7 @@ def test_an_exported_game_gets_the_same_review_elsewhere(yahtzee, store, tmp_pat
     assert yahtzee("review", str(path), "--json").json == here
     for player in here["players"]:
         assert player["par"] + player["luck"] - player["mistakes"] == pytest.approx(player["score"])
-    assert "Costliest mistakes" in yahtzee("review", str(path)).out
+    assert "the costliest first" in yahtzee("review", str(path)).out
 
 
 def test_a_file_with_an_illegal_move_is_named_with_the_place(yahtzee, tmp_path):

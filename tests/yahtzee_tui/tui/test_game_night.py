@@ -82,7 +82,7 @@ async def test_dice_can_be_told_for_one_turn_and_the_next_is_on_the_pad_again():
         assert "▲ Hold 6 6 6" in player.text
         await player.press("up", "v", "2", "4", "6", "1", "8")
         assert [sheet.points for sheet in player.game.sheets] == [{"sixes": 24}, {"sixes": 18}]
-        await player.see("chance to win")
+        await player.see("Chance to win")
 
 
 async def test_any_cell_can_be_corrected_or_moved_and_later_turns_stay():

@@ -11,7 +11,6 @@ from tests.support.games import new, played, turn
 from yahtzee_tui.store import deck, games, settings
 from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.saved import Saved
-from yahtzee_tui.text.advice import verdict
 from yahtzee_tui.tui import page
 from yahtzee_tui.tui.learn.drill import DrillScreen
 from yahtzee_tui.tui.learn.puzzle import PuzzleScreen
@@ -114,7 +113,7 @@ async def test_the_coach_stops_a_costly_move_and_the_first_try_is_graded(store):
         assert len(player.game.events) == 1
         assert games.load(store, 1).note.first_try == Hold(())
         await player.press("t", "1", "3", "5", "space")
-        assert "Coach: the best move" in player.text
+        assert "Coach: that is better" in player.text
         await player.click_at(26, 12)
         await player.click("Play it anyway")
         first, second = review(player.game).players[0].decisions
@@ -125,9 +124,7 @@ async def test_the_coach_explains_the_box_that_was_chosen():
     async with playing(new(advice="coach"), (120, 40)) as player:
         await player.press("space", "enter", "s")
         told = player.inside("AdvicePanel")
-        assert any(
-            text in told for text in verdict(advise(player.game.position), None, Score("three-of-a-kind"))
-        )
+        assert "keep your commonest face" in told
         assert "Three of a kind costs" in told
         await player.press("d", "right")
         assert "Three of a kind" in player.row("(yours)")
@@ -137,8 +134,8 @@ async def test_review_retry_and_then_the_drill(store):
     game = played(new().play(SIXES).move(Score("ones")))
     async with playing(game) as player:
         await player.press("v")
-        await player.see("Costliest mistakes")
-        assert "1 in Ones" in player.row("blunder  ")
+        await player.see("the costliest first")
+        assert "1 in Ones" in player.row("Build on three  ")
         assert "▼" in player.row("└┬")[:14]
         assert player.row("turn  1").strip("│ ").split()[-1] == "13"
         await player.press("enter")

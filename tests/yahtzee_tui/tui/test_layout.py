@@ -166,6 +166,7 @@ async def test_a_hinted_mistake_is_whole_in_the_review():
     async with playing(played(new(), open_boxes=1)) as player:
         await player.press("space", "h", "space", "h", "space", "h", "enter", "v")
         await player.settle()
+        await player.press("end")
         assert "(hint)" in player.text
         assert_whole(player)
 

@@ -78,9 +78,12 @@ async def test_a_column_can_be_told_to_mean_nothing(store, case):
     case("totals-wide")
     async with playing() as player:
         await player.press("h", "i", "c", "enter")
-        await player.see("Ana, Ben and Cleo")
-        await player.press("c", "left", "enter")
-        await player.see("Ana and Ben")
+        await player.see("Ana, Ben, Dan and Cleo")
+        await player.press("c")
+        while "Cleo (player)" not in player.text:
+            await player.press("left")
+        await player.press("enter")
+        await player.see("Ana, Ben and Dan")
         assert "Passed over: column 'Cleo'" in player.prose
 
 

@@ -63,7 +63,7 @@ class CourseScreen(Page[None]):
         done = learning.learnt(store, self._player, rules)
         following = next((each for each in self._lessons if each.key not in done), None)
         has_played = FIRST_GAME in learning.learnt(store, self._player, YAHTZEE)
-        entries = [(_row(has_played, "", "Your first game", "if you have never played"), "first_game")]
+        entries = [(_row(has_played, "", "Your first game", "if you are new to it"), "first_game")]
         self._rows = [None]
         for at, lesson in enumerate(self._lessons):
             if not at or lesson.kind != self._lessons[at - 1].kind:

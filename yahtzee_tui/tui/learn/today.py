@@ -35,7 +35,7 @@ from .drill import DueScreen, PractiseDialog
 from .lesson import LessonDialog
 
 _MORE = (
-    ("l", "course", "The course", "every step, and your page"),
+    ("l", "course", "The course", "every step, your page"),
     ("p", "practise", "Practise", "more drills"),
 )
 

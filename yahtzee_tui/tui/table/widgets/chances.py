@@ -97,7 +97,7 @@ class ChancesPanel(BoxPanel[Chances]):
         figures, boxes = box_figures(view), view.game.card.open_boxes
         if figures or view.boxes_first or view.game.over:
             return Chances(
-                _titles(view) if figures else ("What each box takes and pays", ""),
+                _titles(view) if figures else ("What the boxes pay", ""),
                 boxes,
                 figures,
                 view.cursor,
