@@ -17,7 +17,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from ..store import Store
-from .host import Host, Play
+from .base_app import BaseApp, Play
 from .keyboard import by_place
 from .page import EVERYWHERE, Page
 from .sizes import is_too_small
@@ -25,7 +25,7 @@ from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
 from .too_small import TooSmallScreen
 
 
-class YahtzeeApp(Host):
+class YahtzeeApp(BaseApp):
     TITLE = "Yahtzee"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False

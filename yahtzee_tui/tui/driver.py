@@ -17,7 +17,7 @@ from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-from .host import Said
+from .base_app import Said
 from .keyboard import with_ctrl_by_place
 
 _ESC = "\x1b"

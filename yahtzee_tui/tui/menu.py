@@ -18,7 +18,7 @@ from ..store import StoreError, games, league
 from ..store.saved import Saved
 from ..text.lines import first_fitting, left, muted
 from ..text.names import sentence, shown
-from .host import Play
+from .base_app import Play
 from .page import Page
 from .table.widgets.dice import Die
 from .widgets.content import KEY, themed

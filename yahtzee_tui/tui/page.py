@@ -18,7 +18,7 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress
 
 from ..text.names import sentence
-from .host import Host, Said
+from .base_app import BaseApp, Said
 from .jobs import JobFailed, JobProgressed, Jobs
 from .sizes import HEIGHTS, REGULAR, WIDTHS
 
@@ -55,7 +55,7 @@ class KeysFooter(Footer):
 
 
 class Page(Screen[Result]):
-    app = getters.app(Host)
+    app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Static
 
-from .host import Host
+from .base_app import BaseApp
 from .page import Dialog
 
 
@@ -39,7 +39,7 @@ class QuestionDialog(Dialog[bool]):
         self.dismiss(agreed)
 
 
-def ask_if(app: Host, question: str | None, deed: Callable[[], object]) -> None:
+def ask_if(app: BaseApp, question: str | None, deed: Callable[[], object]) -> None:
     """Do the deed: at once if there is no question, and otherwise on a yes."""
 
     def answered(agreed: bool | None) -> None:

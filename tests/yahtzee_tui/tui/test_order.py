@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.widgets import Input, Static
 
 from tests.support.driving import Player, key_event, playing
-from yahtzee_tui.tui.host import NotYetError
+from yahtzee_tui.tui.base_app import NotYetError
 from yahtzee_tui.tui.order import HOLDS_KEYS, PATIENCE, InOrderApp
 from yahtzee_tui.tui.page import Page
 

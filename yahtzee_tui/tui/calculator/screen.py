@@ -18,7 +18,7 @@ from advisor.solver.work import Progress
 from ...text import calculation
 from ...text.calculation import Calculation, Typed
 from ...text.lines import heading
-from ..host import NotYetError
+from ..base_app import NotYetError
 from ..jobs import JobProgressed
 from ..page import Page
 from ..reading import Reader

@@ -17,7 +17,7 @@ from ...store.history import Listing, list_games
 from ...text.lines import heading
 from ...text.names import shown
 from ...text.records import standings
-from ..host import Play
+from ..base_app import Play
 from ..page import Page, loading_bar
 from ..question import ask_if
 from ..widgets.content import themed

@@ -26,8 +26,8 @@ from ...text.habits import average_text
 from ...text.lines import columns, muted
 from ...text.names import shown
 from ...text.seats import seat_mark
+from ..base_app import Play
 from ..form import Fields, Form
-from ..host import Play
 from ..page import loading_bar
 from ..table.level import LEVELS
 from ..widgets.content import themed

@@ -14,8 +14,8 @@ from advisor.rules.sheet import Sheet, alike_name
 
 from ...session import starting
 from ...text.lines import left
+from ..base_app import Play
 from ..form import Fields, Form
-from ..host import Play
 from ..widgets.fields import Choice, TextField, field
 from .rules_choice import RulesChoice
 

@@ -20,7 +20,7 @@ from ...text.course import blunder_legend, course_chart
 from ...text.lines import first_fitting, indented, muted, width_of, wrap
 from ...text.result import cheer, result_report
 from ...text.seats import player
-from ..host import Play
+from ..base_app import Play
 from ..learn.review import ReviewScreen
 from ..page import IN_EVERY_DIALOG, Dialog, loading_bar
 from ..widgets.report import Plot, Report

@@ -11,7 +11,7 @@ from advisor import IllegalError
 from ...session.session import Session
 from ...session.solves import Solve
 from ...store.settings import BOT_PAUSES
-from ..host import NotYetError
+from ..base_app import NotYetError
 from ..order import HOLDS_KEYS
 from ..page import Page
 

@@ -9,7 +9,7 @@ from ...session.commands import Command
 from ...session.permissions import BotsTurnError, UnconfirmedError
 from ...session.session import Session
 from ...session.solves import SolvingError
-from ..host import Host, NotYetError
+from ..base_app import BaseApp, NotYetError
 
 BOT_PLAYING = "a bot is playing; s skips to the next person"
 
@@ -26,7 +26,7 @@ def waiting_for_solves(session: Session) -> Iterator[None]:
         raise NotYetError(lambda: solve not in session.solves) from None
 
 
-def send(app: Host, session: Session, command: Command, then: Callable[[], object] = lambda: None) -> None:
+def send(app: BaseApp, session: Session, command: Command, then: Callable[[], object] = lambda: None) -> None:
     """Ask first if the session wants that. `then` follows once the command has been carried out."""
 
     def carry_out(confirmed: bool) -> None:
@@ -44,7 +44,7 @@ def send(app: Host, session: Session, command: Command, then: Callable[[], objec
         ask_if(app, str(question), lambda: carry_out(confirmed=True))
 
 
-def close(app: Host, session: Session) -> None:
+def close(app: BaseApp, session: Session) -> None:
     if words := session.close():
         app.lost_a_save = True
         app.parting_words.append(words)

@@ -43,7 +43,7 @@ class Said(Message, bubble=False):
     error: bool = False
 
 
-class Host(InOrderApp):
+class BaseApp(InOrderApp):
     def __init__(self, store: Store) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # Empty means unset, but Textual would take it as set.
