@@ -11,6 +11,8 @@ from .ideas import IDEAS
 
 FIRST_GAME = "first-game"
 """The key of the guided game, which comes before the course."""
+_NAMED = 2
+"""The most rules that a lesson names as coming before its own."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,9 @@ def among_the_others(lesson: Lesson, rules: Rules) -> str:
     ]
     if not before:
         return "It goes before all your other rules."
-    after = any(each.place > known[-1].place for each in known)
-    if len(before) > 2 and not after:
-        return "It goes last: use it when no other rule fits."
-    return f"It goes after {listed(before)}" + (", and before the rest." if after else ".")
+    if len(before) > _NAMED:
+        last = not any(each.place > known[-1].place for each in known)
+        return f"Use it only if none of the {len(before)} rules above it on your page fits." + (
+            "" if last else " It goes before the rest."
+        )
+    return f"It goes after {listed(before)}, and before the rest."

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ..advice.moves import for_points
+from ..advice.phrases import move_label
 from ..advice.reasons import CLOSE_CALL
 from ..advice.words import signed
 from ..bots.pocket.page import Followed, PocketPage
@@ -18,17 +19,26 @@ from .review import Decision, Ledger
 
 class Cure(NamedTuple):
     lesson: str
-    """The key of the lesson that teaches it."""
+    """The key of the lesson that teaches it, if one does."""
     title: str
     rule: str
     source: str
-    """Where the rule stands, as in `your page, rule 3`."""
+    """Where the rule stands, as in `your page, step 3`."""
     taught: bool = False
     """Whether it is on the player's page."""
 
 
 def cure_for(position: Position, tried: Move, step: int | None = None) -> Cure | None:
     """For a player whose page goes as far as `step`, which is the whole page by default."""
+    rules, cure = position.card.rules, _cure_for(position, tried, step)
+    if not has_pocket(rules) or pocket_page(rules, step).follow(position).move != tried:
+        return cure
+    if cure is None:
+        return Cure("", "Beyond the page", "Your page misses this. No page is perfect.", "beyond the page")
+    return cure._replace(rule=f"Your page misses this. {cure.rule}")
+
+
+def _cure_for(position: Position, tried: Move, step: int | None) -> Cure | None:
     rules, advice = position.card.rules, for_points(position)
     best, has_page = advice.moves[0].move, has_pocket(rules)
     if has_page:
@@ -37,7 +47,9 @@ def cure_for(position: Position, tried: Move, step: int | None = None) -> Cure |
             page = pocket_page(rules, reach)
             followed = page.follow(position)
             if followed.move != tried and advice.of(followed.move).cost < CLOSE_CALL:
-                return _from_the_page(position, tried, page, followed, taught=reach == (step or last))
+                cure = _from_the_page(position, tried, page, followed, taught=reach == (step or last))
+                near = f"{move_label(followed.move, rules)} is nearly as good. " * (followed.move != best)
+                return cure._replace(rule=near + cure.rule)
         key = idea_of(position, best, tried) if plays_like_yahtzee(rules) else None
         for idea in (idea for idea in IDEAS if idea.key == key):
             return Cure(idea.key, idea.title, idea.rule, "beyond the page")
@@ -55,13 +67,12 @@ def _from_the_page(
     rule, sentence = followed.rule, page.sentences(rules)[followed.number - 1]
     if page.pars and isinstance(followed.move, Score) and isinstance(tried, Score):
         rule, sentence = None, par_working(page, position, rules.box(followed.move.box), rules.box(tried.box))
-        followed = followed._replace(number=len(page.sentences(rules)))
     if rule == page.keeping[-1] or not (rule or page.pars):  # These two are there from the first step.
         number, title = 1, "Commonest face" if rule else "Most points"
         sentence = sentence.replace("Otherwise", "When no other rule fits,")
     else:
         number, title = next((at, step.title) for at, step in enumerate(steps, 1) if step.rule == rule)
-    source = f"your page, rule {followed.number}" if taught else f"to come, in step {number}"
+    source = f"your page, step {number}" if taught else f"to come, step {number}"
     return Cure(steps[number - 1].key, title, sentence, source, taught)
 
 
@@ -86,7 +97,7 @@ def costliest_cure(ledger: Ledger, step: int | None = None) -> tuple[Cure, float
     cures: dict[tuple[bool, str], Cure] = {}
     lost: dict[tuple[bool, str], float] = defaultdict(float)
     for decision in ledger.costliest():
-        if cure := cure_in(decision, step):
+        if (cure := cure_in(decision, step)) and cure.lesson:
             cures.setdefault((cure.taught, cure.title), cure)
             lost[cure.taught, cure.title] += decision.lost
     worst = max(lost, key=lambda kind: (kind[0], lost[kind]), default=None)

@@ -11,13 +11,12 @@ from advisor.learn.cures import par_working
 from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
-from advisor.rules.spelling import listed
 
 from .lines import columns, heading, indented, muted, wrap
 
 _MARGIN = 4
 _EXAMPLE = (4, 5, 5, 5, 5)
-_KEEPING = "Of a face, keep every die. Of a straight, keep one die of each face in the row."
+_KEEPING = "A rule fits only if it keeps a die. Of a face, keep every die; of a row, one of each."
 
 
 def _numbered(number: int, sentence: str, width: int) -> list[Text]:
@@ -39,10 +38,8 @@ def par_hint(rules: Rules, box: Box) -> str:
     uppers = [page.par(each, rules) for each in rules.upper]
     if box.face and len({after - before for before, after in pairwise(uppers)}) == 1:
         return f"The upper pars start at {uppers[0]} and go up by {uppers[1] - uppers[0]}."
-    alike = [
-        each.label for each in rules.lower if each != box and page.par(each, rules) == page.par(box, rules)
-    ]
-    return f"It is the same for {listed(alike)}." if alike and not box.face else ""
+    fives = all(page.par(each, rules) % 5 == 0 for each in rules.lower)
+    return "The lower pars are all multiples of 5." * (fives and not box.face)
 
 
 def _example(rules: Rules, page: PocketPage) -> str:

@@ -41,8 +41,11 @@ class Alike:
     def words(self, rules: Rules) -> str:
         which = _from_face(self.lowest) + " whose upper box is open" * self.box_open
         if self.least == 1:
-            commonest = f"the commonest of your faces{which}" if which else "your commonest face"
-            return f"{commonest}, the higher on a tie"
+            if not which:
+                return "your commonest face, the higher on a tie"
+            among = f"{self.lowest}s to {FACES[-1]}s" if self.lowest > 1 else "those"
+            among += " with an open upper box" * self.box_open
+            return f"the face that you have most of, even one, among {among}; ties go higher"
         if (self.least, self.lowest, self.box_open) == (2, FACES[-2], False):
             return f"two or more {FACES[-1]}s, or else two or more {FACES[-2]}s"
         if self.least == 2:
@@ -66,7 +69,7 @@ class Made:
     house: bool = False
 
     def words(self, rules: Rules) -> str:
-        return f"a {'full house, ' * self.house}small straight or large straight whose box is open"
+        return f"{'a full house, or ' * self.house}four or five in a row, if that would score in an open box"
 
     def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
         made = [box for box in rules.lower if box.points(hand)]
@@ -92,26 +95,27 @@ class InARow:
 
 @dataclass(frozen=True)
 class Draw:
-    """The most dice that lie in one straight of five."""
+    """The dice that lie in one straight of five."""
 
     least: int
 
     def words(self, rules: Rules) -> str:
         first, *others = self._boxes(rules)
-        straight = "straight" if others else first.label
-        least = _NUMBERS[self.least]
-        return (
-            f"{least} or more different dice that fit an open {straight}, gaps allowed, the higher on a tie"
-        )
+        spans = ", or else ".join(f"{draw[0]} to {draw[-1]}" for draw, _ in self._runs(rules))
+        straight = "that straight" if others else first.label
+        return f"{_NUMBERS[self.least]} or more different dice from {spans}, if {straight} is open"
 
     def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
         draws = [
-            Choice(tuple(face for face in run if face in hand), (box,))
-            for box in self._boxes(rules)
-            for run in box.runs
+            Choice(tuple(face for face in run if face in hand), (box,)) for run, box in self._runs(rules)
         ]
-        draws.sort(key=lambda draw: (len(draw.hold), draw.hold), reverse=True)
         return [draw for draw in draws if len(draw.hold) >= self.least]
+
+    def _runs(self, rules: Rules) -> list[tuple[Dice, Box]]:
+        """The highest first."""
+        return sorted(
+            ((run, box) for box in self._boxes(rules) for run in box.runs), key=lambda each: -each[0][0]
+        )
 
     def _boxes(self, rules: Rules) -> list[Box]:
         return [box for box in rules.lower if box.runs and len(box.runs[0]) == rules.dice]

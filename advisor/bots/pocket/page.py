@@ -70,9 +70,11 @@ class PocketPage:
         keeping = [*(rule.sentence(rules) for rule in first), f"Otherwise keep {last.keep.words(rules)}."]
         scoring = [_BY_POINTS]
         if self.pars:
-            points = "the points you would write," + " jokers included," * (rules.joker != "none")
             times = _TIMES[self.upper_weight]
-            scoring = [f"To compare boxes, count {points} but {times} them in upper boxes.", _BY_PARS]
+            scoring = [
+                f"To compare boxes, count the points you would write, but {times} them in upper boxes.",
+                _BY_PARS,
+            ]
         return (
             Part("Before each reroll, follow the first rule that fits, and roll the rest", keeping),
             Part("With no rolls left, or all five dice kept", scoring),

@@ -32,7 +32,9 @@ class _Course(NamedTuple):
 
 
 _KINDS = "three-of-a-kind", "four-of-a-kind"
-_PARS_STEP = Step(PARS, "The pars", "Each box has a par: a score to measure yours against.")
+_PARS_STEP = Step(
+    PARS, "The pars", "Each box has a par to beat. Upper points count extra, as they lead to the bonus."
+)
 _MADE = Step(
     "made", "Keep what is made", "These pay well, and are hard to make again.", Rule(Made(house=True)), 2
 )
@@ -53,7 +55,7 @@ _YAHTZEE = _Course(
         Step(
             "three-alike",
             "Three alike",
-            "Three alike can become a kind, a full house or a Yahtzee, whatever their face.",
+            "Three alike can go in several boxes, or grow into a Yahtzee, whatever their face.",
             Rule(Alike(least=3), (Open((*_KINDS, "full-house")),)),
             3,
         ),
@@ -74,7 +76,7 @@ _YAHTZEE = _Course(
         Step(
             "upper-triple",
             "Build on three",
-            "A fourth die in an upper box makes up for a short box elsewhere. That is worth a full house.",
+            "Four of a face in its upper box bring the bonus much nearer. It is worth breaking a full house.",
             Rule(Alike(least=3, lowest=3, box_open=True)),
             1,
         ),
@@ -120,7 +122,7 @@ _YATZY = _Course(
         Step(
             "upper-triple",
             "Build on three",
-            "A fourth die in an upper box makes up for a short box elsewhere.",
+            "Four of a face in its upper box bring the bonus much nearer.",
             Rule(Alike(least=3, box_open=True)),
             1,
         ),

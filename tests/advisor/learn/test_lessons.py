@@ -58,7 +58,7 @@ def test_an_idea_says_that_it_improves_on_the_page_and_does(lesson):
     for puzzle, position, best, is_exception in answers(teaching) if lesson.key != THE_RACE else ():
         assert (pocket_page(YAHTZEE).follow(position).move == best) == is_exception
         cure = cure_for(position, puzzle.tempting)
-        assert cure.taught if is_exception else (cure.source, cure.rule) == ("beyond the page", lesson.rule)
+        assert cure.taught if is_exception else cure.rule == f"Your page misses this. {lesson.rule}"
 
 
 @pytest.mark.slow
@@ -74,10 +74,10 @@ def test_another_habits_lesson_agrees_with_the_page(habit):
 @pytest.mark.parametrize(
     ("dice", "rolls_left", "tried", "step", "source", "words"),
     [
-        ("23455", 2, Hold((5, 5)), 1, "your page, rule 1", "small straight"),
-        ("23455", 2, Hold((5, 5)), None, "your page, rule 2", "small straight"),
-        ("16666", 0, Score("four-of-a-kind"), 2, "your page, rule 4", "Sixes is 2×24−37 = +11"),
-        ("16666", 0, Score("four-of-a-kind"), 1, "to come, in step 2", "Four of a kind is 25−20 = +5"),
+        ("23455", 2, Hold((5, 5)), 1, "your page, step 1", "five in a row"),
+        ("23455", 2, Hold((5, 5)), None, "your page, step 1", "five in a row"),
+        ("16666", 0, Score("four-of-a-kind"), 2, "your page, step 2", "Sixes is 2×24−37 = +11"),
+        ("16666", 0, Score("four-of-a-kind"), 1, "to come, step 2", "Four of a kind is 25−20 = +5"),
         ("22233", 2, Score("full-house"), None, "beyond the page", "keep the three alike"),
         ("34566", 2, Hold((3, 4, 5, 6)), None, "beyond the page", "grow at one end only"),
     ],

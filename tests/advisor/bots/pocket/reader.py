@@ -29,11 +29,13 @@ def alike(words, dice, card):
     faces = set(dice)
     if barred := re.search(r"\(not (.+)\)", words):
         faces -= set(digits(barred[1]))
+    elif span := re.search(r"among (\d)s to (\d)s", words):
+        faces &= set(range(int(span[1]), int(span[2]) + 1))
     else:
         faces &= set(digits(words) or dice)
-    if "whose upper box is open" in words:
+    if "whose upper box is open" in words or "with an open upper box" in words:
         faces &= {box.face for box in card.open_boxes}
-    if "commonest" in words:
+    if "commonest" in words or "most of" in words:
         face = max(faces, key=lambda face: (dice.count(face), face), default=0)
     else:
         least = NUMBERS[words.split()[0]]
@@ -52,10 +54,13 @@ def made(words, dice, card):
 
 
 def draw(words, dice, card):
-    boxes = [box for box in card.open_boxes if box.label in words or "open straight" in words]
-    parts = [sorted(set(run) & set(dice)) for box in boxes for run in box.runs]
-    best = max(parts, key=lambda part: (len(part), sum(part)), default=[])
-    return best if len(best) >= NUMBERS[words.split()[0]] else None
+    boxes = [box for box in card.open_boxes if box.label in words or "that straight" in words]
+    for low, high in re.findall(r"(\d) to (\d)", words):
+        run = tuple(range(int(low), int(high) + 1))
+        part = sorted(set(run) & set(dice))
+        if len(part) >= NUMBERS[words.split()[0]] and any(run in box.runs for box in boxes):
+            return part
+    return None
 
 
 def two_groups(words, dice, _):
@@ -77,9 +82,9 @@ def in_a_row(words, dice, _):
 
 
 MEANINGS = {
-    "commonest|alike|or more 6s": alike,
-    "large straight whose box is open": made,
-    "dice that fit an open": draw,
+    "commonest|most of|alike|or more 6s": alike,
+    "if that would score in an open box": made,
+    "different dice from": draw,
     "a full house": two_groups,
     "^only .*, if any$": lambda words, dice, _: [face for face in dice if face in digits(words)],
     "^one die of every face": one_each,
