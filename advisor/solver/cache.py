@@ -26,7 +26,8 @@ SOLVER_VERSION = 4
 """Raise this whenever a table's layout or meaning changes."""
 
 MAX_BYTES = 1_000_000_000
-_RESULTS_OF_A_KIND = 12
+_RESULTS_OF_A_KIND = 20
+"""A full table needs sixteen spreads at once, as someone who errs is counted as two players."""
 _CHECKSUM = 4
 _PIECE = 2**18
 
