@@ -60,7 +60,7 @@ def solid(svg: str) -> str:
 
 
 async def picture(first: Callable[[], Screen[None]], *keys: str) -> str:
-    app = YahtzeeApp(Store(), first)
+    app = YahtzeeApp(Store(), lambda _: first())
     app.settings.animation = False
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*keys)

@@ -22,7 +22,7 @@ from yahtzee_tui.cli import yahtzee as command_line
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ROOMS = ("table", "setup", "learn", "records", "calculator")
+ROOMS = ("table", "setup", "learn", "records", "calculator", "friends")
 
 
 def text_of(name):
@@ -54,8 +54,9 @@ def imports_of(path):
         ("advisor/advice", r"advisor\.(bots|learn)"),
         ("advisor/bots", r"advisor\.learn"),
         ("yahtzee_tui/store", r"textual|yahtzee_tui\.(?!store)"),
-        ("yahtzee_tui/text", r"textual|yahtzee_tui\.(cli|tui|plain|session)"),
-        ("yahtzee_tui/session", r"textual|yahtzee_tui\.(cli|tui|plain)"),
+        ("yahtzee_tui/text", r"textual|yahtzee_tui\.(cli|tui|plain|session|remote)"),
+        ("yahtzee_tui/session", r"textual|yahtzee_tui\.(cli|tui|plain|remote)"),
+        ("yahtzee_tui/remote", r"textual\.|yahtzee_tui\.(cli|tui|plain)"),
         ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|tui)"),
         ("yahtzee_tui/tui", r"yahtzee_tui\.(cli|plain)"),
         *((f"yahtzee_tui/tui/{room}", r"yahtzee_tui\.tui\.app") for room in ROOMS),

@@ -308,7 +308,9 @@ class Game:
     def waiting_faces(self) -> Dice:
         """The faces that the seed has for the next roll."""
         number = self.rules.rolls - self.rolls_left + 1
-        return faces(self.setup.seed, self.to_move, self.turn_number, number, self.rules.dice)
+        return faces(
+            self.setup.seed, self.setup.dice_of + self.to_move, self.turn_number, number, self.rules.dice
+        )
 
     def roll(self, held: frozenset[int], note: Note = NO_NOTE, fallen: Dice | None = None) -> "Game":
         """Roll the dice that are not in the held places, or put real dice that have `fallen` there."""

@@ -32,7 +32,7 @@ from .events import (
     Written,
 )
 from .game import Game
-from .seats import ADVICE_LEVELS, Seat, kept_name, read_bot, seated, with_handicap
+from .seats import ADVICE_LEVELS, MAX_SEATS, Seat, kept_name, read_bot, seated, with_handicap
 from .setup import KINDS, Setup, Start
 
 FORMAT = "yahtzee-game"
@@ -59,6 +59,7 @@ def dump_game(game: Game) -> Json:
         "players": [dump_seat(seat) for seat in setup.seats],
         **({"rematch": setup.rematch} if setup.rematch else {}),
         **({"guided": True} if setup.guided else {}),
+        **({"dice_of": setup.dice_of} if setup.dice_of else {}),
         **({"late": setup.late} if setup.late else {}),
         **({"start": dump_start(setup.start)} if setup.start else {}),
         "events": [dump_event(event) for event in game.events],
@@ -141,11 +142,11 @@ def read_game(data: bytes) -> Game:
         raise MalformedError("not a game: its lists are nested too deeply or a number is too long") from None
     game = load_game(document)
     if not game.setup.typed and (game.setup.seed or game.setup.kind.daily):
-        _check_rolls(game)
+        check_rolls(game)
     return game
 
 
-def _check_rolls(game: Game) -> None:
+def check_rolls(game: Game) -> None:
     for before, event in game.steps():
         if isinstance(event, Rolled):
             rolled = without(ordered(event.dice), event.kept or ())
@@ -184,19 +185,26 @@ def load_game(document: object) -> Game:
     guided = read_field(document, "guided", bool, False)
     if guided and rules != YAHTZEE:
         raise IllegalError("only a game under the official rules can be guided")
-    game = Game.replay(
-        Setup(rules, players, seed, mode, start, rematch, late, guided, _uuid(document), _started(document))
-    )
-    for item in read_field(document, "events", list):
+    dice_of = read_field(document, "dice_of", int, 0)
+    if dice_of not in range(MAX_SEATS):
+        raise MalformedError(f"'dice_of' must be 0 to {MAX_SEATS - 1}, not {quoted(dice_of)}")
+    setup = Setup(rules, players, seed, mode, start, rematch, late, guided, dice_of)
+    game = Game.replay(replace(setup, uuid=_uuid(document), started=_started(document)))
+    game = with_events(game, read_field(document, "events", list))
+    if len(game.seats) < len(players):
+        raise MalformedError(f"{quoted(players[-1].name)} is late, but never joins")
+    return game
+
+
+def with_events(game: Game, items: list[object]) -> Game:
+    for item in items:
         with _place(_next_event(game)):
-            event = load_event(item, rules)
+            event = load_event(item, game.rules)
             if isinstance(event, Played) and event.note.fitting(game.position) != event.note:
                 raise IllegalError("the first try is not a legal move")
             if isinstance(event, Rolled) and event.kept is None and not game.dice:
                 event = replace(event, kept=())
             game = game.play(event)
-    if len(game.seats) < len(players):
-        raise MalformedError(f"{quoted(players[-1].name)} is late, but never joins")
     return game
 
 

@@ -47,6 +47,11 @@ def kept_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode()).strip()
 
 
+def is_default_name(name: str) -> bool:
+    """Whether it is one that nobody chose, which on another machine is somebody else's."""
+    return bool(re.fullmatch(rf"{DEFAULT_NAME}( [0-9])?", name, re.IGNORECASE))
+
+
 def check_new_name(name: str) -> None:
     """Refuse a name that could not be told from another on a screen. Stored games may still hold such."""
     if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in name):

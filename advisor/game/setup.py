@@ -34,6 +34,7 @@ KINDS = {
     "ordinary": Kind(),
     "seeded": Kind(),
     "daily": Kind(daily=True),
+    "challenge": Kind(),
     "real-dice": Kind(typed=True, rematch="real-dice"),
     "study": Kind(study=True, rematch="study"),
     "scorepad": Kind(typed=True, scorepad=True, rematch="scorepad"),
@@ -71,6 +72,8 @@ class Setup:
     """How many of the seats, at the end, are empty at the start."""
     guided: bool = False
     """It is a newcomer's first game, in which the table says what to do."""
+    dice_of: int = 0
+    """The seat of the seed whose dice the first seat gets. A challenge may be to any seat's."""
     uuid: str = field(default="", compare=False)
     """The game's own id, the same on every machine. A game gets it, and its date, when it is first kept."""
     started: datetime | None = field(default=None, compare=False)

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from advisor.collector import uncollected
+from advisor.game.game import Game
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
@@ -134,15 +135,10 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(game=None, size=(80, 24), first=MenuScreen, **settings):
+async def playing(game=None, size=(80, 24), first=MenuScreen, store=None, **settings):
     """A player at the table with a game, on the screen that `first` makes, or at the menu."""
-    if game is not None:
-        saved = game if isinstance(game, Saved) else Saved(game)
-
-        def first():
-            return table_for(saved)
-
-    app = YahtzeeApp(Store(), first)
+    saved = Saved(game) if isinstance(game, Game) else game
+    app = YahtzeeApp(store or Store(), lambda app: first() if game is None else table_for(saved, app))
     for name, value in {"animation": False, "bot_speed": "instant", **settings}.items():
         setattr(app.settings, name, value)
     with uncollected():  # Searching a test process's large heap would take a tenth of the time.

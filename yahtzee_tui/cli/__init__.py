@@ -17,6 +17,7 @@ _COMMANDS = {
     **{name: f"learn.{name}" for name in ("today", "learn", "drill")},
     **{name: f"{name}.{name}" for name in ("advise", "odds", "distribution", "pocket", "simulate")},
     **{name: f"{name}.{name}" for name in ("history", "league", "review", "stats")},
+    **{name: f"friends.{name}" for name in ("host", "join", "challenge", "accept")},
     "export": "history.export",
     "import": "importing.import_command",
     "rules": "rules.rules_command",

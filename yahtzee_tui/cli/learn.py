@@ -34,7 +34,7 @@ def drill(player: str | None, theme: str | None, rules: str | None) -> None:
 
     people = starting.known_people(Store()) if player is None else [seated([person(player)])[0].name]
     name = deck.who_drills(Store(), people)
-    launch(lambda: DrillScreen(name, theme, chosen))
+    launch(lambda _: DrillScreen(name, theme, chosen))
 
 
 @click.command()
@@ -43,7 +43,7 @@ def learn() -> None:
     require_terminal()
     from ..tui.learn.course import CourseScreen
 
-    launch(CourseScreen)
+    launch(lambda _: CourseScreen())
 
 
 @click.command()
@@ -58,7 +58,7 @@ def today(player: str | None, as_json: bool) -> None:
         require_terminal()
         from ..tui.learn.today import TodayScreen
 
-        return launch(lambda: TodayScreen(name))
+        return launch(lambda _: TodayScreen(name))
     rules = course_rules(settings.load(store).usual_rules())
     with output.progress("Reviewing new games") as progress:
         with suppress(StoreError):  # What can be read is still reported.

@@ -16,6 +16,7 @@ from advisor.game.seats import (
     BOTS,
     MAX_SEATS,
     Seat,
+    is_default_name,
     name_key,
     person,
     read_handicap,
@@ -35,6 +36,16 @@ from .options import Command, list_option, rules_option
 if TYPE_CHECKING:
     from textual.screen import Screen
 
+    from ..remote.session import SharedSession
+    from ..tui.app import YahtzeeApp
+
+handicap_option = click.option(
+    "--handicap",
+    "handicaps",
+    multiple=True,
+    metavar="Ben=30",
+    help="A head start in points; or even, for all.",
+)
 plain_option = click.option("--plain", is_flag=True, help="Lines of text and prompts instead of a screen.")
 
 
@@ -44,7 +55,7 @@ def require_terminal() -> None:
         raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
 
 
-def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
+def launch(first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
     require_terminal()
     with ExitStack() as until_the_first_screen:
         until_the_first_screen.enter_context(starting_up())
@@ -63,24 +74,51 @@ def launch(first: "Callable[[], Screen[Any]] | None" = None) -> None:
         sys.exit(app.return_code)
 
 
-def _sit_down(saved: Saved, plain: bool) -> None:
+def sit_down(game: "Saved | SharedSession[Any]", plain: bool) -> None:
+    store = Store()
+    if not plain:
+        require_terminal()
+    if isinstance(game, Saved) and game.to_be_joined:
+        return join_table(game.invitation, None, None, plain)
+    if isinstance(game, Saved) and game.to_be_hosted:
+        from ..remote.host import HostSession
+
+        game = HostSession(store, game, settings.load(store))
     if not plain:
 
-        def table() -> "Screen[Any]":
+        def table(app: "YahtzeeApp") -> "Screen[Any]":
             from ..tui.table.play import table_for
 
-            return table_for(saved)
+            return table_for(game, app)
 
-        launch(table)
-        return
+        return launch(table)
     from ..plain.console import Console
     from ..plain.game import PlainGame
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    store = Store()
-    session = Session(store, saved, settings.load(store))
-    PlainGame(session, Console(sys.stdin or io.StringIO(), sys.stdout, sys.stderr)).run()
+    console = Console(sys.stdin or io.StringIO(), sys.stdout, sys.stderr)
+    if isinstance(game, Saved):
+        return PlainGame(Session(store, game, settings.load(store)), console).run()
+    from ..plain.shared import SharedGame
+
+    return SharedGame(game, console).run()
+
+
+def join_table(text: str, name: str | None, advice: str | None, plain: bool) -> None:
+    """On a screen, someone who has not chosen a name is asked for one first."""
+    from ..remote.guest import join
+    from ..remote.invitation import read_invitation
+
+    store, invitation = Store(), read_invitation(text)
+    if not plain:
+        require_terminal()
+    is_back = bool(games.unfinished_at_table(store, invitation.secret))
+    if plain or name or is_back or not is_default_name(starting.own_name(store)):
+        return sit_down(join(store, settings.load(store), text, name, advice), plain)
+    from ..tui.friends.joining import JoinDialog
+
+    return launch(lambda _: JoinDialog(str(invitation), advice or ""))
 
 
 @click.command(cls=Command)
@@ -95,13 +133,7 @@ def _sit_down(saved: Saved, plain: bool) -> None:
 @click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False), help="Full by default.")
 @click.option("--real-dice", is_flag=True, help="Roll at a table and type in the faces.")
 @click.option("--scorepad", is_flag=True, help="Keep score only: write down each box and its points.")
-@click.option(
-    "--handicap",
-    "handicaps",
-    multiple=True,
-    metavar="Ben=30",
-    help="A head start in points; or even, for all.",
-)
+@handicap_option
 @plain_option
 def play(
     players: str | None,
@@ -133,10 +165,10 @@ def play(
     store, level = Store(), advice or "full"
     seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
     starting.check_seats(rules, seats)
-    seats = _handicapped(store, rules, seats, handicaps)
+    seats = handicapped(store, rules, seats, handicaps)
     if click.get_current_context().get_parameter_source("rules") != ParameterSource.DEFAULT:
         starting.remember_rules(store, rules)
-    _sit_down(
+    sit_down(
         starting.daily_game(store, rules, seats)
         if daily
         else starting.new_game(rules, seats, seed, real_dice, scorepad),
@@ -144,7 +176,7 @@ def play(
     )
 
 
-def _handicapped(
+def handicapped(
     store: Store, rules: Rules, seats: tuple[Seat, ...], given: tuple[str, ...]
 ) -> tuple[Seat, ...]:
     """Points that are given for a seat stand, also beside `even`."""
@@ -170,7 +202,7 @@ def _handicapped(
 @plain_option
 def resume(game_id: int | None, plain: bool) -> None:
     """Carry on with a game: the latest unfinished one by default."""
-    saved = games.latest_unfinished(Store()) if game_id is None else games.load(Store(), game_id)
+    saved = games.to_resume(Store()) if game_id is None else games.load(Store(), game_id)
     if saved is None:
         raise click.UsageError("there is no unfinished game; `yahtzee play` starts one")
-    _sit_down(saved, plain)
+    sit_down(saved, plain)

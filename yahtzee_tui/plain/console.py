@@ -1,7 +1,7 @@
 """Plain mode's input and output."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TextIO
 
@@ -20,6 +20,8 @@ class Console:
     source: TextIO
     out: TextIO
     errors: TextIO
+    read: Callable[[], str] | None = None
+    """In place of the source's `readline`, where something else must go on meanwhile."""
 
     def say(self, text: str) -> None:
         print(text.translate(_SPOKEN).rstrip(), file=self.out, flush=True)
@@ -34,7 +36,7 @@ class Console:
     def ask(self, prompt: str) -> str:
         """The next line, with single spaces."""
         print(f"{prompt}> ", end="", file=self.out, flush=True)
-        text = self.source.readline()
+        text = (self.read or self.source.readline)()
         if not (text.endswith("\n") and self.source.isatty()):
             self.say("")
         if not text:

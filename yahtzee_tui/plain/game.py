@@ -43,25 +43,38 @@ class PlainGame:
             )
         with suppress(EOFError, KeyboardInterrupt):
             self._play_out()
-            while game.setup.typed or self._now.game.ended_early:
-                self._move()
-                self._play_out()
+            self._after_the_game()
         if words := self._session.close():
             self._console.warn(words)
-        elif self._now.id and not self._now.game.over:
+        else:
+            self._goodbye()
+
+    def _after_the_game(self) -> None:
+        while self._now.game.setup.typed or self._now.game.ended_early:
+            self._move()
+            self._play_out()
+
+    def _before_a_move(self) -> None:
+        for news in self._session.news():
+            self._console.warn(news.text)
+
+    def _explain(self, error: AdvisorError) -> None:
+        self.say(sentence(error))
+
+    def _goodbye(self) -> None:
+        if self._now.id and not self._now.game.over:
             self.say(f"Saved. Carry on with: yahtzee resume {self._now.id} --plain")
 
     def _play_out(self) -> None:
         while True:
-            for news in self._session.news():
-                self._console.warn(news.text)
+            self._before_a_move()
             if self._now.game.over:
                 return self._narrator.result()
             self._runner.prepare_move()
             if self._now.bots_turn:
                 before = self._now.game
                 self._session.move_bot()
-                self._narrator.bot_moved(before)
+                self._narrator.moved(before, self._now.game)
             else:
                 self._narrator.situation()
                 self._move()
@@ -87,11 +100,11 @@ class PlainGame:
             try:
                 self._obey(self._console.ask(self._prompt()))
             except AdvisorError as error:
-                self.say(sentence(error))
+                self._explain(error)
         if self._now.verdict:
             self.say(self._now.verdict)
         if len(self._now.game.turns) > len(before.game.turns):
-            self._narrator.scored()
+            self._narrator.scored(self._now.game)
 
     def _obey(self, typed: str) -> None:
         now, text = self._now, typed.casefold()

@@ -63,7 +63,7 @@ class Mishaps:
                 return at, " ".join(words[length:])
         return None, text
 
-    def _player(self, text: str) -> tuple[int, str]:
+    def player(self, text: str) -> tuple[int, str]:
         """The seat that the text begins with, and the rest. Someone who plays alone need not be named."""
         game, (at, rest) = self._runner.now.game, self.for_whom(text)
         if at is not None or len(game.seats) == 1:
@@ -74,7 +74,7 @@ class Mishaps:
         return shown(self._runner.now.game.seats[at].name)
 
     def _correct(self, text: str) -> None:
-        at, rest = self._player(text)
+        at, rest = self.player(text)
         if not rest:
             raise MalformedError("say which box and its points, as in correct Ana fives 15")
         box, points, extra = box_and_points(rest, self._runner.now.game.rules)
@@ -87,7 +87,7 @@ class Mishaps:
         self._tell_boxes(at, box)
 
     def _move(self, text: str) -> None:
-        at, rest = self._player(text)
+        at, rest = self.player(text)
         rules, (source, to, target) = self._runner.now.game.rules, rest.casefold().partition(" to ")
         if not to:
             raise MalformedError("say which box and where to, as in move Ana fives to full house")
@@ -105,7 +105,7 @@ class Mishaps:
         self.say(f"{self._name(at)} now has {cells}. Total {sheet.card.score}.")
 
     def _rename(self, text: str) -> None:
-        at, rest = self._player(text)
+        at, rest = self.player(text)
         if rest == text and not re.match(r"(?i)to ", text) and " " in text:
             raise MalformedError(f"the player here is called {quoted(self._name(at))}")
         before = self._name(at)
@@ -113,7 +113,7 @@ class Mishaps:
         self.say(f"{before} is now {self._name(at)}.")
 
     def _leave(self, text: str) -> None:
-        at, bot = self._player(text)
+        at, bot = self.player(text)
         name = self._name(at)
         self._send(do.Leave(at, bot or None))
         kind = self._runner.now.game.left[at]
@@ -132,13 +132,13 @@ class Mishaps:
 
     def _skip(self, text: str) -> None:
         at = self._runner.now.game.to_move
-        if text and self._player(text)[0] != at:
+        if text and self.player(text)[0] != at:
             raise IllegalError(f"only the player to move can be skipped, and that is {self._name(at)}")
         self._send(do.Skip())
         self.say(f"{self._name(at)} is skipped, and catches up later.")
 
     def _handicap(self, text: str) -> None:
-        at, points = self._player(text.replace("=", " "))
+        at, points = self.player(text.replace("=", " "))
         if not points:
             raise MalformedError("say how many points, as in handicap Ben 30")
         self._send(do.SetHandicap(at, read_handicap(points)))

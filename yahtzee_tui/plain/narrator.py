@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from rich.text import Text
+
 from advisor import Advice, IllegalError, distribution
 from advisor.advice.moves import for_points
 from advisor.advice.outlook import bonus_chance
@@ -14,11 +16,13 @@ from advisor.rules.dice import in_words, ordered, spaced
 from advisor.rules.position import Move
 from advisor.rules.sheet import alike_name
 
+from ..session import challenges
 from ..session.commands import TakeHelp
 from ..session.view import TOO_EARLY, View
 from ..text import advice as detail
 from ..text import ledger, spread
 from ..text.advice import is_tied, tie_text
+from ..text.duel import duel_report
 from ..text.names import goal_text, shown, turn_text
 from ..text.rules import rules_report
 from ..text.sharing import advise_line
@@ -59,6 +63,11 @@ correct Ana fives 20, move Ana fives to chance, move Ana fives to Ben
                change any filled box; later turns stay
 33456          the faces you rolled, or just the rerolled ones after a hold
 undo, redo     step back through every entry, and forward again"""
+
+
+HOST_HELP = """\
+remove Ben     send a guest away for good
+invite         add a seat for a latecomer with the link; invite Ben frees his for another device"""
 
 
 class Narrator:
@@ -108,15 +117,15 @@ class Narrator:
         elif now.goal == "win" and (method := win_method(now.game)):
             self.say(method.sentence)
 
-    def scored(self) -> None:
-        game = self._now.game
+    def scored(self, game: Game) -> None:
         turn = game.turns[-1]
         name, total = shown(game.seats[turn.seat].name), game.cards[turn.seat].score
         self.say(f"{name} scores {turn_text(turn, game.rules)}. Total {total}.")
 
-    def bot_moved(self, before: Game) -> None:
-        if not isinstance(event := self._now.game.events[-1], Rolled):
-            return self.scored()
+    def moved(self, before: Game, after: Game) -> None:
+        """Of a bot, or of someone elsewhere."""
+        if not isinstance(event := after.events[-1], Rolled):
+            return self.scored(after)
         again = f"rerolls all {in_words(before.rules.dice)} and has" if before.dice else "rolls"
         held = f"holds {spaced(event.kept)} and has" if event.kept else again
         return self.say(f"{shown(before.seat.name)} {held} {spaced(ordered(event.dice))}.")
@@ -160,7 +169,10 @@ class Narrator:
         self._tell_bonus()
 
     def _help(self) -> None:
-        self.say(f"{HELP}\n{REAL_DICE_HELP}" if self._now.game.setup.typed else HELP)
+        is_host = self._now.company and self._now.company.invitation
+        self.say(
+            "\n".join([HELP, *[REAL_DICE_HELP] * self._now.game.setup.typed, *[HOST_HELP] * bool(is_host)])
+        )
 
     def _card(self, at: int) -> None:
         game = self._now.game
@@ -254,5 +266,9 @@ class Narrator:
             self.say(f"{shown(seat.name)}: {score}{start}")
         if news := self._runner.session.league_news():
             self.say(news)
-        if for_friends:
-            self.say(for_friends)
+        session = self._runner.session
+        if duel := challenges.duel_in(session.saved):
+            self._console.lines([Text(), *duel_report(*duel, duel.ledgers(self._console.progress()), _WIDTH)])
+            self.say("Send this back, so that it counts in their league too:")
+        if duel or for_friends:
+            self.say(challenges.shared_text(session, for_friends))

@@ -14,6 +14,8 @@ from .console import Console
 class Runner:
     def __init__(self, session: Session, console: Console) -> None:
         self.session, self.console = session, console
+        self.wait: Callable[[], None] = lambda: None
+        """It returns once a command has had its effect, which may take another machine."""
 
     @property
     def now(self) -> View:
@@ -27,6 +29,7 @@ class Runner:
             if not self.console.agrees(str(question), typed):
                 return False
             self.session.send(command, confirmed=True)
+        self.wait()
         return True
 
     def require(self, purpose: Purpose) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from advisor.game.events import Goal
+from advisor.game.events import Goal, Note
 from advisor.game.seats import Seat
 from advisor.rules.dice import Dice
 from advisor.rules.position import Move
@@ -30,6 +30,14 @@ class ThinkAgain:
 
 class PlayAdvised:
     """Make the best move. Below full advice, that is a hint."""
+
+
+class Decided(NamedTuple):
+    """A hold or a move from a guest, whose own keyboard has done the coaching."""
+
+    held: frozenset[int]
+    note: Note
+    move: Move | None = None
 
 
 class TypeDice(NamedTuple):
@@ -135,6 +143,7 @@ TurnCommand = (
     | PlayAnyway
     | ThinkAgain
     | PlayAdvised
+    | Decided
     | TypeDice
     | Write
     | TakeHelp

@@ -7,6 +7,7 @@ from advisor.game.game import Game
 from ..store.saved import Saved
 from . import commands as do
 from .assistance import would_be_help
+from .view import Company
 
 Sender = int | None
 """A seat, or `HOST`."""
@@ -35,6 +36,22 @@ def check(game: Game, sender: Sender, command: do.Command) -> None:
         raise IllegalError("only the host can do that")
     if isinstance(command, do.SeatCommand | do.TableCommand) and command.seat not in range(len(game.seats)):
         raise IllegalError("nobody has that seat")
+
+
+def check_shared(saved: Saved, company: Company | None, sender: Sender, command: do.Command) -> None:
+    """What only a table between machines refuses."""
+    game = saved.game
+    if (saved.hosting or saved.invitation) and game.over:
+        raise IllegalError("the game is over, and every player has its result")  # And knows its dice.
+    if company is None:
+        if saved.hosting or saved.invitation:
+            raise IllegalError("this game is at a shared table; resume it first")
+        return
+    if not company.started and not isinstance(command, do.Rename | do.SetHandicap):
+        raise IllegalError("the game has not started yet")
+    is_theirs = game.to_move not in company.here if sender is HOST else game.to_move != sender
+    if isinstance(command, do.TurnCommand) and is_theirs:
+        raise IllegalError(f"it is {game.seat.name}'s turn")
 
 
 def _seat_concerned(game: Game, command: do.Command) -> int | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import NamedTuple
 
+from advisor import AdvisorError
 from advisor.game.events import Played
 from advisor.game.game import Game
 from advisor.game.record import write_game
@@ -44,7 +45,9 @@ class Saver:
 
     def save(self, saved: Saved, last_chance: bool = False) -> Saved:
         game = saved.game
-        if not (saved.row or game.dice or any(isinstance(event, Played) for event in game.events)):
+        if not (
+            saved.row or saved.hosting or game.dice or any(isinstance(event, Played) for event in game.events)
+        ):
             return saved  # A table that is opened and left is no game.
         before = replace(saved, game=games.identified(game))
         self._store.linger()
@@ -60,6 +63,8 @@ class Saver:
             if is_new:
                 self.news.append(News(self.trouble or "", bad=True))
             return before
+        if saved.challenge and game.finished:
+            self._record_the_challenge(saved)
         if self._rescue:
             with suppress(OSError):
                 self._rescue.unlink()
@@ -71,6 +76,14 @@ class Saver:
         elif before.row and saved.row and saved.row[:2] != (before.id, before.row.revision + 1):
             self.news.append(News(f"This game was deleted or moved away; it goes on as game {saved.id}."))
         return saved
+
+    def _record_the_challenge(self, saved: Saved) -> None:
+        from ..store import challenges  # Few games are challenges.
+
+        try:
+            challenges.settle(self._store, saved)
+        except (StoreError, AdvisorError) as error:
+            self.news.append(News(f"Your friend's game is not recorded: {error}. Accept it again.", bad=True))
 
     def _rescued(self, game: Game) -> Path | None:
         """Write the game as an export: beside the database if that can be done, or else anywhere."""

@@ -28,7 +28,7 @@ from .saving import News, Saver
 from .solves import Purpose, Solve, Solves, goal_of
 from .starting import rematch, tally_after
 from .turn import State, Turn
-from .view import View
+from .view import Company, View, without_seed
 
 if TYPE_CHECKING:
     from .outcome import Outcome
@@ -38,15 +38,28 @@ class Session:
     """It takes commands and gives views. Every change is saved before it can be seen."""
 
     def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
-        self._store, self._settings, self._saver = store, settings, Saver(store)
-        self._state = State(self._saver.take_up(saved))
-        self._solves = Solves(self.saved, partial(mistakes_in, store), self._changed)
+        self.store, self._settings, self._saver = store, settings, Saver(store)
+        self._is_kept = self._keeps()
+        self._state = State(self._saver.take_up(saved) if self._is_kept else saved)
+        self._solves = self._new_solves()
         self._views: dict[Sender, View] = {}
         self._watchers: list[Callable[[], object]] = []
 
     @property
     def saved(self) -> Saved:
         return self._state.saved
+
+    @property
+    def company(self) -> Company | None:
+        """None unless the table is shared with other machines."""
+        return None
+
+    def _keeps(self) -> bool:
+        """Whether the game belongs in this store."""
+        return True
+
+    def _new_solves(self) -> Solves:
+        return Solves(self.saved, partial(mistakes_in, self.store), self._changed)
 
     def watch(self, watcher: Callable[[], object]) -> None:
         """Have it called after every change to the view or to the pending jobs."""
@@ -56,10 +69,18 @@ class Session:
 
     def send(self, command: do.Command, sender: Sender = HOST, confirmed: bool = False) -> None:
         """Carry out a command, or else raise an `AdvisorError` and change nothing in the game."""
+        sender = self._sender(sender)
+        permissions.check_shared(self.saved, self.company, sender, command)
         permissions.check(self.saved.game, sender, command)
         self._require_solves(command)
         if not confirmed and (question := self._question_before(command)):
             raise UnconfirmedError(question)
+        self._carry_out(command)
+
+    def _sender(self, sender: Sender) -> Sender:
+        return sender
+
+    def _carry_out(self, command: do.Command) -> None:
         self._become(self._after(command))
 
     def _question_before(self, command: do.Command) -> str | None:
@@ -81,8 +102,9 @@ class Session:
         if game.dice and (advised or (judged and self._solves.brief)):
             self._solves.require_advice()
 
-    def _after(self, command: do.Command) -> State:
-        state, saved, game = self._state, self.saved, self.saved.game
+    def _after(self, command: do.Command, state: State | None = None) -> State:
+        state = state or self._state
+        saved, game = state.saved, state.saved.game
         match command:
             case do.Undo() if game.setup.typed and not game.seat.bot and state.hold_stated:
                 return State(replace(saved, held=frozenset()))
@@ -115,9 +137,12 @@ class Session:
         return State(saved, keeping_none=state.keeping_none and bool(saved.game.dice))
 
     def _become(self, state: State) -> None:
-        if state.saved is not self.saved:
+        before = self.saved.game.setup.uuid
+        if state.saved is not self.saved and self._is_kept:
             state = replace(state, saved=self._saver.save(state.saved))
         self._state = state
+        if self.company and self.saved.game.setup.uuid != before:  # A rematch has taken the game's place.
+            self._solves = self._new_solves()
         self._changed()
 
     def _changed(self) -> None:
@@ -157,8 +182,11 @@ class Session:
     @property
     def bot_is_due(self) -> bool:
         """Whether a bot is to move, and has all that it needs."""
-        game = self.saved.game
-        return bool(game.seat.bot) and not game.over and not (game.dice and self.solve_for_the_move)
+        game, company = self.saved.game, self.company
+        is_ours = company is None or (company.started and game.to_move in company.here)
+        return (
+            bool(game.seat.bot) and is_ours and not game.over and not (game.dice and self.solve_for_the_move)
+        )
 
     def move_bot(self) -> None:
         """Make one move. The dice that the bot kept stay marked as held, for people to see."""
@@ -176,7 +204,7 @@ class Session:
 
         solves, game = self._solves, self.saved.game
         worth_it = solves.brief or solves.has_points or (game.finished and game.has_rolls)
-        return partial(outcome, self._store, self.saved) if solves.solvable and worth_it else None
+        return partial(outcome, self.store, self.saved) if solves.solvable and worth_it else None
 
     # What can be seen
 
@@ -187,8 +215,11 @@ class Session:
 
     def _view(self, viewer: Sender) -> View:
         state, saved, solves, game = self._state, self.saved, self._solves, self.saved.game
-        if viewer is not HOST and not game.over:  # The seed tells every die that is still to fall.
-            game = replace(game, setup=replace(game.setup, seed=""))
+        company = self.company
+        if viewer is not HOST:
+            game = without_seed(game)
+        elif company and game.to_move not in company.here:  # It is watched from the first seat that is here.
+            viewer = next((at for at in sorted(company.here) if not game.seats[at].bot), min(company.here))
         watching = viewer is not HOST and viewer != game.to_move
         level = game.seats[viewer].advice if viewer is not HOST and watching else level_now(saved)
         view = View(
@@ -203,12 +234,13 @@ class Session:
             level=level,
             solvable=solves.solvable,
             solved=solves.has_bonus,
+            company=company,
         )
         if watching:
             return view
         view = replace(view, goal=goal_of(saved), stopped=state.stopped, verdict=state.verdict)
         if game.seat.advice == "coach" and saved.note.first_try and view.goal is None and solves.has_points:
-            view = replace(view, cure=cure_of(self._store, game, saved.note.first_try))
+            view = replace(view, cure=cure_of(self.store, game, saved.note.first_try))
         if view.level != "full" or game.over or not solves.has_points:
             return view
         plan = solves.plan
@@ -230,7 +262,7 @@ class Session:
         from ..text.league import league_news
 
         with suppress(StoreError):
-            if self.saved.id and (tables := seasons_around(self._store, self.saved.id, self.saved.game)):
+            if self.saved.id and (tables := seasons_around(self.store, self.saved.id, self.saved.game)):
                 return league_news(*tables)
         return ""
 
@@ -240,16 +272,18 @@ class Session:
             self.saved.game,
             [at for at in self.saved.game.winners if not self.saved.game.seats[at].bot],
         )
+        people = [at for at in people if not self.company or at in self.company.here]
         if not people or len(game.seats) > 1:
             return bool(people)
         with suppress(StoreError):
             best = personal_best(
-                self._store, game.seat.name, game.rules, game.setup.typed, besides=self.saved.id
+                self.store, game.seat.name, game.rules, game.setup.typed, besides=self.saved.id
             )
             return best is not None and game.card.score > best and not game.setup.start
         return False
 
-    def rematch(self) -> Saved:
+    def rematch(self) -> Saved | None:
+        """The next game, to be opened; or None if it has taken this one's place."""
         return rematch(self.saved)
 
     def close(self) -> str | None:

@@ -64,7 +64,7 @@ def goal_of(saved: Saved) -> Goal:
     """The mover's goal."""
     game = saved.game
     if game.seat.bot:
-        return "win" if game.seat.bot == "shark" else None
+        return "win" if game.seat.bot == "shark" and not saved.invitation else None  # The host moves it.
     return saved.goals.get(game.to_move)
 
 

@@ -1,9 +1,11 @@
 """The ways that a game begins."""
 
 import secrets
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from itertools import count
 
 from advisor import AdvisorError, IllegalError
 from advisor.bots.players import needs_table
@@ -18,7 +20,7 @@ from advisor.solver.work import Progress
 from ..store import Store, StoreError, games, seen, settings
 from ..store.house_rules import source_of
 from ..store.mistakes import usual_score
-from ..store.saved import Saved
+from ..store.saved import Hosting, Saved
 
 _GUIDED_SEED = "first game 13"
 """Its first turns bring an upper box, a straight, Chance and a full house, as they are taught."""
@@ -92,6 +94,32 @@ def new_game(
     check_seats(rules, seats)
     mode = "scorepad" if scorepad else "real-dice" if real_dice else "ordinary" if seed is None else "seeded"
     return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(8) if seed is None else str(seed), mode)))
+
+
+def guest_name(seats: Sequence[Seat], at: int) -> str:
+    """For a seat whose guest has not come, or has given no name."""
+    taken = {name_key(seat.name) for other, seat in enumerate(seats) if other != at}
+    return next(name for number in count(1) if name_key(name := f"Guest {number}") not in taken)
+
+
+def hosted_game(
+    rules: Rules,
+    seats: tuple[Seat, ...],
+    vacant: Collection[int],
+    advice: str = "full",
+    bind: str | None = None,
+    port: int | None = None,
+    url: str = "",
+) -> Saved:
+    """A lobby. With seats left vacant for guests, the game starts when those are taken."""
+    check_seats(rules, seats)
+    if len(vacant) == len(seats):
+        raise IllegalError("somebody, or a bot, must play at this keyboard")
+    # A tunnel runs on this machine, and nothing should get past it unencrypted.
+    bind = bind or ("127.0.0.1" if url.startswith("https:") else "0.0.0.0")
+    guests = dict.fromkeys(vacant, "")
+    hosting = Hosting(secrets.token_hex(16), bind, port, url, advice, guests, starts_when_full=bool(vacant))
+    return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(16))), hosting=hosting)
 
 
 def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | None = None) -> Saved:

@@ -63,6 +63,8 @@ class Turn:
                 if not game.dice:
                     return self._play(saved, FIRST_ROLL)
                 return self._play(with_help(saved), self._solves.advice().moves[0].move)
+            case do.Decided(held, note, move):
+                return self._decided(held, note, move)
             case do.TypeDice(faces):
                 return self._type(faces)
             case do.Write(box, points, extra):
@@ -84,6 +86,24 @@ class Turn:
             return self._play(saved, move)
         note = replace(saved.note, first_try=saved.note.first_try or move)
         return replace(self._state, saved=replace(saved, note=note), stopped=Stop(move, cost), verdict="")
+
+    def _decided(self, held: frozenset[int], note: Note, move: Move | None) -> State:
+        """A hint or a first try that has been told of is never taken back."""
+        saved = with_help(self._saved) if note.hint else self._saved
+        saved.game.check_going()
+        if not held <= set(range(len(saved.game.dice))):
+            raise IllegalError("there is no such die")
+        first_try = (
+            (saved.note.first_try or note.fitting(saved.game.position).first_try) if saved.game.dice else None
+        )
+        saved = replace(saved, held=held, note=Note(saved.note.hint, first_try))
+        if move is None:
+            return State(saved)
+        saved.game.check(move)
+        note = replace(note, hint=saved.note.hint, first_try=None if first_try == move else first_try)
+        if isinstance(move, Score):
+            return State(gone_on(saved, saved.game.play(Scored(saved.game.rules.box(move.box).name, note))))
+        return State(replace(gone_on(saved, saved.game.roll(held, note)), held=held))
 
     def _cost(self, move: Move | None) -> float | None:
         """In points, and nothing if the move is the best for the goal. None if there is no telling."""

@@ -1,7 +1,7 @@
 """A game as one viewer may see it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from advisor import Advice
@@ -28,6 +28,30 @@ class Stop:
 
 
 @dataclass(frozen=True)
+class Company:
+    """Who is where, at a table between machines."""
+
+    here: frozenset[int]
+    """The seats that this keyboard plays, bots included."""
+    guests: frozenset[int]
+    away: frozenset[int]
+    """The guests who are not connected."""
+    vacant: frozenset[int]
+    started: bool
+    invitation: str
+    """Only the host has it."""
+    trouble: str = ""
+    """Why a guest is not connected."""
+    is_shut_out: bool = False
+    """Whether that is for good."""
+
+
+def without_seed(game: Game) -> Game:
+    """Until the game is over, its seed tells every die that is still to fall."""
+    return game if game.over else replace(game, setup=replace(game.setup, seed=""))
+
+
+@dataclass(frozen=True)
 class View:
     game: Game
     held: frozenset[int]
@@ -45,6 +69,7 @@ class View:
     solvable: bool
     solved: bool
     """Whether best play and the chance of the upper bonus can be had without a solve."""
+    company: Company | None = None
 
     # The rest is for the mover alone.
     goal: Goal = None
@@ -62,7 +87,16 @@ class View:
 
     @property
     def bots_turn(self) -> bool:
-        return bool(self.game.seat.bot) and not self.game.over
+        """Whether a bot is to move, and it is for this keyboard to move it."""
+        return bool(self.game.seat.bot) and not (self.game.over or self.is_elsewhere)
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether the next move is to come from another machine, or the table is waiting to start."""
+        company = self.company
+        return bool(
+            company and not self.game.over and not (company.started and self.game.to_move in company.here)
+        )
 
     @property
     def types_dice(self) -> bool:

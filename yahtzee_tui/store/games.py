@@ -98,8 +98,8 @@ def add_row(db: sqlite3.Connection, game: Game, origin: str | None = None) -> in
 def write_contents(db: sqlite3.Connection, game_id: int, saved: Saved) -> None:
     game, nothing_to_grade = saved.game, saved.game.setup.kind.paper
     db.execute(
-        "UPDATE games SET finished = ?, ended_early = ?, graded = ? WHERE id = ?",
-        (game.over, game.ended_early, nothing_to_grade, game_id),
+        "UPDATE games SET seed = ?, finished = ?, ended_early = ?, graded = ? WHERE id = ?",
+        (game.setup.seed, game.over, game.ended_early, nothing_to_grade, game_id),
     )
     texts = as_json(dump_game(game)), as_json(dump_state(saved))
     db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, *texts))
@@ -180,6 +180,37 @@ def unfinished_guided(store: Store) -> Saved | None:
 
 def latest_finished(store: Store) -> Saved | None:
     return _latest(store, f"finished AND NOT {STUDY}")
+
+
+def with_uuid(store: Store, uuid: str) -> Saved | None:
+    with store.reading() as db:
+        row = db.execute("SELECT id FROM games WHERE uuid = ?", (uuid,)).fetchone()
+        return read(db, row[0]) if row else None
+
+
+def _at_table(store: Store, secret: str, role: str, condition: str = "1") -> str:
+    """The id of the latest game whose state has this secret under this key, or else nothing."""
+    with store.reading() as db:
+        row = db.execute(
+            f"SELECT uuid FROM games JOIN records ON game = id WHERE mode = 'ordinary' AND {condition}"
+            " AND instr(state, ?) AND instr(state, ?) ORDER BY id DESC LIMIT 1",
+            (secret, f'"{role}":'),
+        ).fetchone()
+    return row[0] if row else ""
+
+
+def unfinished_at_table(store: Store, secret: str) -> str:
+    return _at_table(store, secret, "invitation", "NOT finished")
+
+
+def is_hosted_here(store: Store, secret: str) -> bool:
+    return bool(_at_table(store, secret, "hosting"))
+
+
+def to_resume(store: Store) -> Saved | None:
+    """The latest unfinished game, unless the very latest is over and a guest still lacks its result."""
+    last = latest(store)
+    return last if last and last.awaiting_the_result else latest_unfinished(store)
 
 
 def unfinished_daily(store: Store, game: Game) -> Saved | None:

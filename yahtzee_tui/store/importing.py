@@ -1,7 +1,6 @@
 """Games from elsewhere: a friend's export, paper cards or a backup. All are planned before any is kept."""
 
 import json
-import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from advisor import IllegalError, MalformedError
 from advisor.errors import quoted
 from advisor.game.game import Game
 from advisor.game.record import dump_event, read_game
-from advisor.game.seats import DEFAULT_NAME, check_new_name, name_key, person, seated
+from advisor.game.seats import check_new_name, is_default_name, name_key, person, seated
 from advisor.paper.grid import MAX_BYTES
 from advisor.paper.plan import Options, Plan
 from advisor.paper.reading import read_paper
@@ -30,7 +29,6 @@ from .migrations import uuid_of
 from .saved import Saved
 
 _HEAD = 200
-_DEFAULT_NAME = re.compile(rf"{DEFAULT_NAME}( [0-9])?", re.IGNORECASE)
 
 
 @dataclass
@@ -82,7 +80,7 @@ def _exported(db: sqlite3.Connection, source: str, game: Game, options: Options)
         raise IllegalError("a study stays out of the history; `yahtzee review` reads its file")
     plan, match = Plan(), _match_export(db, game)
     names = [person(seat.name).name for seat in game.setup.seats]
-    defaults = [at for at, name in enumerate(names) if _DEFAULT_NAME.fullmatch(name)]
+    defaults = [at for at, name in enumerate(names) if is_default_name(name)]
     for at in defaults if match.kind == "new" else ():
         if options.player and at == defaults[0]:
             check_new_name(options.player)
@@ -186,7 +184,7 @@ def _update(db: sqlite3.Connection, match: Match, game: Game) -> None:
     seen.record(db, game, match.stored)
     assert game.setup.started
     db.execute(
-        "UPDATE games SET revision = revision + 1, updated = ?, started = ?, seed = ?,"
+        "UPDATE games SET revision = revision + 1, updated = ?, started = ?,"
         " origin = CASE mode WHEN 'paper' THEN ? ELSE origin END WHERE id = ?",
-        (time.time(), game.setup.started.timestamp(), game.setup.seed, match.origin, match.stored),
+        (time.time(), game.setup.started.timestamp(), match.origin, match.stored),
     )

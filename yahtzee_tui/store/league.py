@@ -2,18 +2,18 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import groupby, permutations
 from operator import itemgetter
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from advisor.collector import uncollected
 from advisor.game.game import Game
-from advisor.game.seats import name_key
+from advisor.game.seats import DELETED, name_key
 from advisor.solver.work import Progress, quiet
 
 from . import games
@@ -121,21 +121,43 @@ def results(store: Store, since: date | None = None, until: date | None = None) 
             " FROM games JOIN seats ON game = id WHERE finished AND started >= ? AND started < ?",
             span,
         ).fetchall()
+        found = _challenges(db, span)
     rows.sort(key=itemgetter(1, 0))
-    found = []
     for (game_id, started, rules), group in groupby(rows, itemgetter(0, 1, 2)):
         seats = list(group)
         winners = sum(seat[4] for seat in seats) or 1
         places = [Place._make((*seat[5:], seat[4] / winners)) for seat in seats if seat[3]]
         if len(places) > 1:
             found.append(Result(game_id, started, rules, places))
-    return found
+    return sorted(found, key=itemgetter(1, 0))
+
+
+def _challenges(db: sqlite3.Connection, span: tuple[float, float]) -> list[Result]:
+    """Each is two cards of two games, on the same dice. It is dated by the later one."""
+    rows = db.execute(
+        "SELECT reply.id, max(reply.started, other.started) AS met, reply.rules,"
+        " one.player, one.name, one.score, one.yahtzees, two.player, two.name, two.score, two.yahtzees"
+        " FROM games AS reply JOIN games AS other ON other.uuid = reply.versus"
+        " JOIN seats AS one ON one.game = reply.id AND one.seat = 0"
+        " JOIN seats AS two ON two.game = other.id AND two.seat = reply.versus_seat"
+        " WHERE reply.finished AND other.finished AND one.player != two.player AND met >= ? AND met < ?"
+        f" AND one.player NOT LIKE '{DELETED}%' AND two.player NOT LIKE '{DELETED}%'",
+        span,
+    )
+
+    def place(card: Sequence[Any], rivals: int) -> Place:
+        player, name, score, yahtzees = card
+        won = (score > rivals) + (score == rivals) / 2
+        return Place(player, name, 1 + (score < rivals), score, 0, yahtzees or 0, won)
+
+    return [Result._make((*row[:3], [place(row[3:7], row[9]), place(row[7:], row[5])])) for row in rows]
 
 
 def has_games(store: Store) -> bool:
     with store.reading() as db:
         seats = f"games JOIN seats ON game = id WHERE {COUNTED} AND {PERSON}"
-        return bool(db.execute(f"SELECT 1 FROM {seats} GROUP BY id HAVING count(*) > 1 LIMIT 1").fetchone())
+        query = f"SELECT 1 FROM {seats} GROUP BY id HAVING count(*) > 1 OR versus IS NOT NULL LIMIT 1"
+        return bool(db.execute(query).fetchone())
 
 
 def among(found: Iterable[Result], names: Collection[str]) -> list[Result]:

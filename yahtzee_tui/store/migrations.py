@@ -146,6 +146,9 @@ _CHANGES_3 = (
     "ALTER TABLE seats ADD COLUMN handicap INTEGER NOT NULL DEFAULT 0",
     # NULL until the league first needs it, as older games have to be replayed to tell.
     "ALTER TABLE seats ADD COLUMN yahtzees INTEGER",
+    # Of a game from a challenge: the id of the game that it is set against, and the seat there.
+    "ALTER TABLE games ADD COLUMN versus TEXT",
+    "ALTER TABLE games ADD COLUMN versus_seat INTEGER",
     "CREATE INDEX seats_by_player ON seats (player)",
     # The points lost, if the moves were the player's own and all recorded. Each player's latest games are
     # graded again, which tells that of coached and real-dice games too, and places the player in the course.

@@ -15,6 +15,8 @@ from .spacing import reviewed
 class Par(NamedTuple):
     rules: Rules
     box: Box
+    is_new: bool = False
+    """Whether it has never been asked. Someone who was placed beyond the pars has not even seen it."""
 
     @property
     def value(self) -> int:
@@ -26,7 +28,7 @@ def _prefix(rules: Rules) -> str:
 
 
 def due(store: Store, name: str, rules: Rules, until: float) -> list[Par]:
-    """None before their step is learnt. Those that were asked before come first."""
+    """None before their step is learnt. Those that were asked before come first, the longest due first."""
     if PARS not in learning.learnt(store, name, rules):
         return []
     times = {}
@@ -35,7 +37,10 @@ def due(store: Store, name: str, rules: Rules, until: float) -> list[Par]:
             with suppress(UnreadableError), entry("a par's schedule"):
                 times[box] = float(value["due"])
     waiting = (box for box in rules.boxes if times.get(box.name, 0) <= until)
-    return [Par(rules, box) for box in sorted(waiting, key=lambda box: times.get(box.name, until + 1))]
+    return [
+        Par(rules, box, box.name not in times)
+        for box in sorted(waiting, key=lambda box: times.get(box.name, until + 1))
+    ]
 
 
 def answered(store: Store, name: str, par: Par, right: bool, now: float) -> None:

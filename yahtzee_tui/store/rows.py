@@ -19,7 +19,8 @@ GAME: Columns = {
     **dict.fromkeys(("uuid", "rules", "mode", "seed"), str),
     **dict.fromkeys(("started", "updated"), NUMBER),
     **dict.fromkeys(("finished", "ended_early", "graded", "guided"), int),
-    "origin": OPTIONAL,
+    **dict.fromkeys(("origin", "versus"), OPTIONAL),
+    "versus_seat": (int, type(None)),
 }
 RECORD: Columns = {"record": str, "state": str}
 SEAT: Columns = {

@@ -1,7 +1,7 @@
 """All that is kept of a game: the game itself, and what lies on the table beside it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from advisor.game.events import NO_NOTE, Event, Goal, Note
@@ -20,6 +20,27 @@ class UndoStack:
     """The hints and first tries of other decisions, to which an undo or a redo may lead."""
     first_boxes: Mapping[str, str] = field(default_factory=dict)
     """The first box that was taken back, by decision."""
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """What it takes to open a shared table again, at the same link and with the same guests."""
+
+    secret: str
+    bind: str
+    port: int | None = None
+    """None until one has been found."""
+    url: str = ""
+    """The address to put in the invitation, if not this machine's own."""
+    advice: str = "full"
+    """For a guest who asks for no other."""
+    guests: Mapping[int, str] = field(default_factory=dict)
+    """By seat: the digest of its token, which is empty while the seat is vacant."""
+    removed: frozenset[str] = frozenset()
+    started: bool = False
+    starts_when_full: bool = False
+    told: frozenset[int] = frozenset()
+    """The guests who have the result."""
 
 
 class Row(NamedTuple):
@@ -42,12 +63,37 @@ class Saved:
     practice: frozenset[int] = frozenset()
     """The seats of people who may have seen these dice in another game."""
     undo: UndoStack = field(default_factory=UndoStack)
+    hosting: Hosting | None = None
+    invitation: str = ""
+    """The link, if this is a guest's copy. It then has no seed until it is over."""
+    challenge: str = ""
+    """The code of the friend's game that this one answers."""
     row: Row | None = None
 
     @property
     def id(self) -> int | None:
         """The game's number in the history, once it is there."""
         return self.row and self.row.id
+
+    @property
+    def awaiting_the_result(self) -> list[int]:
+        """The guests who stayed to the end of a hosted game, and have not said that they have its result."""
+        hosting, game = self.hosting, self.game
+        seats = (
+            [at for at, token in hosting.guests.items() if token and at not in hosting.told]
+            if hosting
+            else []
+        )
+        return [at for at in seats if game.over and at not in game.left]
+
+    @property
+    def to_be_hosted(self) -> bool:
+        """Whether opening the game opens its table to guests."""
+        return bool(self.hosting and (not self.game.over or self.awaiting_the_result))
+
+    @property
+    def to_be_joined(self) -> bool:
+        return bool(self.invitation) and not self.game.over
 
     @property
     def repeated(self) -> bool:
@@ -78,7 +124,21 @@ def dump_state(saved: Saved) -> dict[str, Any]:
         ],
         "traces": {decision: dump_note(note) for decision, note in saved.undo.traces.items()},
         "first_boxes": saved.undo.first_boxes,
+        **({"hosting": _dump_hosting(saved.hosting)} if saved.hosting else {}),
+        **({"invitation": saved.invitation} if saved.invitation else {}),
+        **({"challenge": saved.challenge} if saved.challenge else {}),
     }
+
+
+def _dump_hosting(hosting: Hosting) -> dict[str, Any]:
+    return asdict(hosting) | {"removed": sorted(hosting.removed), "told": sorted(hosting.told)}
+
+
+def _load_hosting(item: dict[str, Any]) -> Hosting:
+    guests = {int(at): str(token) for at, token in dict(item["guests"]).items()}
+    sets = {key: frozenset(item[key]) for key in ("removed", "told")}
+    fields: dict[str, Any] = {**item, **sets, "guests": guests}
+    return Hosting(**fields)
 
 
 def load_state(game: Game, state: dict[str, Any]) -> Saved:
@@ -97,4 +157,7 @@ def load_state(game: Game, state: dict[str, Any]) -> Saved:
         goals={at: load_goal(goal) for at, goal in enumerate(state["goals"]) if goal is not None},
         tally=dict(state["tally"]),
         undo=undo,
+        hosting=_load_hosting(dict(state["hosting"])) if "hosting" in state else None,
+        invitation=str(state.get("invitation", "")),
+        challenge=str(state.get("challenge", "")),
     )

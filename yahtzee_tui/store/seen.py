@@ -18,8 +18,13 @@ def _people(game: Game) -> dict[int, str]:
     return {at: name_key(seat.name) for at, seat in enumerate(game.setup.seats) if not seat.bot}
 
 
+def _has_a_seed(game: Game) -> bool:
+    """A guest's copy has none until it is over."""
+    return bool(game.setup.seed) and not game.setup.typed
+
+
 def record(db: sqlite3.Connection, game: Game, game_id: int, imported: bool = False) -> None:
-    if game.setup.typed:
+    if not _has_a_seed(game):
         return
     turn = max(game.turn_number, *(len(sheet.points) for sheet in game.sheets))
     players = [] if imported else list(_people(game).values())
@@ -36,5 +41,5 @@ def practice_seats(db: sqlite3.Connection, game: Game, game_id: int | None) -> f
         query = "SELECT 1 FROM seen WHERE seed = ? AND player IN (?, ?) AND game IS NOT ? AND turn >= ?"
         return bool(db.execute(query, (game.setup.seed, player, ANYONE, game_id, turn)).fetchone())
 
-    people = {} if game.setup.typed else _people(game)
+    people = _people(game) if _has_a_seed(game) else {}
     return frozenset(at for at, player in people.items() if has_seen(at, player))

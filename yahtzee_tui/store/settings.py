@@ -29,6 +29,8 @@ class Settings:
     scorepad: bool = False
     players: list[list[str]] = field(default_factory=lambda: [["Player", "full"]])
     """For each seat, a name and then an advice level or a kind of bot."""
+    guest_key: str = ""
+    """A secret from which this home's token for any shared table follows."""
 
     def usual_rules(self) -> Rules:
         """Those last chosen for a new game, unless their file has gone or gone wrong."""

@@ -16,8 +16,8 @@ from .pars import Par
 
 MOST_DUE = 10
 """The most things that come back in a day, and the length of a round of drills."""
-_MOST_PARS = 5
-"""While drills are waiting too."""
+_MOST_PARS = 4
+"""In a day, so that they leave room for a player's own mistakes."""
 
 Due = Par | Puzzle
 
@@ -109,7 +109,8 @@ class Sitting:
         return datetime.combine(self.day, time.max, self._clock().tzinfo).timestamp()
 
     def _due_pars(self) -> list[Par]:
-        return pars.due(self.store, self.name, self.rules, self._end_of_day)
+        left = max(_MOST_PARS - self._counted("pars"), 0)
+        return pars.due(self.store, self.name, self.rules, self._end_of_day)[:left]
 
     def _due_drill(self) -> tuple[Puzzle | None, int]:
         with suppress(StoreError):
@@ -120,8 +121,7 @@ class Sitting:
         """None when the day's share is done."""
         if self._counted("answered") >= MOST_DUE:
             return None
-        puzzle, par = self._due_drill()[0], next(iter(self._due_pars()), None)
-        return par if par and (puzzle is None or self._counted("pars") < _MOST_PARS) else puzzle
+        return next(iter(self._due_pars()), None) or self._due_drill()[0]
 
     def answered(self, asked: Due, right: bool) -> None:
         now = self._clock().timestamp()

@@ -156,6 +156,10 @@ def league_news(before: League, after: League) -> str:
     top, was = leaders(after), leaders(before)
     names, wins = listed(shown(after.members[player].name) for player in top[:3]), after.members[top[0]].wins
     table = f"the {after.results[-1].day.year} league"
+    if sum(each.wins for each in after.members.values()) == sum(
+        each.wins for each in before.members.values()
+    ):
+        return f"A bot's win changes nothing in {table}."
     if len(top) > 1:
         who = names if len(top) <= 3 else counted(len(top), "player")
         return f"{who} are {'still' if set(top) == set(was) else 'now'} level in {table}, on {_wins(wins)}."

@@ -29,6 +29,7 @@ _MODES = {
     "daily": "daily",
     "real-dice": "real dice",
     "seeded": "seeded",
+    "challenge": "challenge",
     "scorepad": "scorepad",
     "paper": "paper",
 }

@@ -42,6 +42,7 @@ def mode_title(game: Game) -> str:
     titles = {
         "daily": setup.seed.capitalize(),
         "seeded": f"Seed {setup.seed}",
+        "challenge": "Challenge",
         "real-dice": "Real dice",
         "scorepad": "Scorepad",
         "paper": "Paper card",

@@ -16,6 +16,7 @@ class Task(NamedTuple):
     title: str
     note: str
     is_done: bool
+    went_well: bool = True
 
 
 def streak_text(days: int) -> str:
@@ -33,9 +34,8 @@ def tasks(today: Today) -> list[Task]:
     """In the order to do them. Someone who has no step yet starts with a game."""
     listed = []
     if today.taken:
-        listed.append(
-            Task("lesson", today.taken.heading, "learnt" if today.taken_is_learnt else "not yet learnt", True)
-        )
+        note = "learnt" if today.taken_is_learnt else "again tomorrow"
+        listed.append(Task("lesson", today.taken.heading, note, True, today.taken_is_learnt))
     elif today.lesson:
         listed.append(
             Task(
@@ -43,7 +43,7 @@ def tasks(today: Today) -> list[Task]:
             )
         )
     if today.due:
-        listed.append(Task("due", f"Go over {counted(today.due, 'thing')}", "that came back today", False))
+        listed.append(Task("due", f"Go over {counted(today.due, 'thing')}", "that are due today", False))
     elif today.answered:
         listed.append(
             Task("due", f"Went over {counted(today.answered, 'thing')}", f"{today.right} right", True)
@@ -65,6 +65,8 @@ def summary(today: Today, worth: str, strength: Estimate | None, width: int) -> 
         paragraphs.append(
             Text("Learn one page of rules, a step at a time. A game without advice shows where you start.")
         )
+    if today.is_placed and today.step > 1 and today.streak <= 1 and not today.is_done:
+        paragraphs.append(muted("Too far on, or not far enough? The course lets you start from any step."))
     if strength:
         figure = Text.assemble("Your strength is ", (estimate(strength.mean, strength.error), "bold"))
         about = f": what your moves average with ordinary luck, from {counted(strength.games, 'game')}."

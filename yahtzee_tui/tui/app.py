@@ -10,27 +10,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
-from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Input
 
 from ..store import Store
-from .base_app import BaseApp, Play
-from .keyboard import by_place
+from ..store.saved import Saved
+from .base_app import Play
 from .page import EVERYWHERE, Page
-from .sizes import is_too_small
-from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
-from .too_small import TooSmallScreen
+from .table_app import TableApp
 
 
-class YahtzeeApp(BaseApp):
-    TITLE = "Yahtzee"
-    CSS_PATH = "app.tcss"
-    ALLOW_SELECT = False
+class YahtzeeApp(TableApp):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("?,f1", "help", "Help", tooltip="Help and rules"),
         Binding("escape", "back", "Back", tooltip="Go back"),
         Binding("escape", "menu", "Menu", tooltip="Go to the menu"),
         *EVERYWHERE,
@@ -38,7 +30,7 @@ class YahtzeeApp(BaseApp):
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
-    def __init__(self, store: Store, first: Callable[[], Screen[Any]] | None = None) -> None:
+    def __init__(self, store: Store, first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
         super().__init__(store)
         self._first = first
 
@@ -52,46 +44,14 @@ class YahtzeeApp(BaseApp):
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         if self._first:
-            self.push_screen(self._first())
+            self.push_screen(self._first(self))
         else:
             self.action_menu()
 
-    def on_resize(self) -> None:
-        self.in_turn(self._mind_the_size)
-
-    def _mind_the_size(self) -> None:
-        if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
-            self.push_screen(TooSmallScreen())
-        elif not is_too_small(self.size) and isinstance(self.screen, TooSmallScreen):
-            self.pop_screen()
-
-    @property
-    def is_loading(self) -> bool:
-        return isinstance(self.screen, Page) and self.screen.is_loading
-
-    def admit(self, event: events.Event) -> events.Event:
-        if isinstance(page := self.screen, Page) and isinstance(event, events.Key | events.MouseDown):
-            page.hush()
-            if isinstance(event, events.Key) and not isinstance(self.focused, Input):
-                return by_place(event)
-        return event
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        has_way_back = len(self.screen_stack) > 2  # The first is Textual's own blank screen.
-        if action == "back":
-            return has_way_back
         if action == "menu":
-            return not has_way_back and not self.screen.has_class("-menu")
-        return True
-
-    def get_key_display(self, binding: Binding) -> str:
-        if binding.id and binding.id in (HOLD_BY_PLACE, PICK_A_BOX):
-            from .table.screen import TableScreen
-
-            for screen in reversed(self.screen_stack):
-                if isinstance(screen, TableScreen):
-                    return key_range(binding.id, screen.rules)
-        return super().get_key_display(binding)
+            return not self.has_way_back and not self.screen.has_class("-menu")
+        return super().check_action(action, parameters)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette's commands: whatever the screen's keys can do, and what can be done anywhere."""
@@ -116,11 +76,13 @@ class YahtzeeApp(BaseApp):
         from .table.play import PlayScreen, table_for
 
         games = [screen for screen in self.screen_stack if isinstance(screen, PlayScreen)]
-        taken_from = games[0] if games and message.saved.game.setup.start else None
+        is_study = isinstance(message.game, Saved) and message.game.game.setup.start
+        taken_from = games[0] if games and is_study else None
         if taken_from and taken_from.game.setup.start:
             taken_from = None
         sitting = next((screen for screen in self.screen_stack if screen.has_class("-keeps-its-games")), None)
-        self._open(table_for(message.saved), on_top_of=taken_from or sitting)
+        with self.explaining():
+            self._open(table_for(message.game, self), on_top_of=taken_from or sitting)
 
     def _open(self, screen: Screen[Any], on_top_of: Screen[Any] | None = None) -> None:
         with self.batch_update():
@@ -135,16 +97,10 @@ class YahtzeeApp(BaseApp):
 
     def action_leave(self) -> None:
         """Go back from a screen, whether or not there is one below it."""
-        if len(self.screen_stack) > 2:
+        if self.has_way_back:
             self.pop_screen()
         else:
             self.action_menu()
-
-    def action_help(self) -> None:
-        from .help import HelpDialog
-
-        if isinstance(page := self.screen, Page) and not isinstance(page, HelpDialog):
-            self.push_screen(HelpDialog(page))
 
     def action_learn(self) -> None:
         from .learn.course import CourseScreen

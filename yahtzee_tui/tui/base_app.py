@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from textual.actions import ActionParseResult
 from textual.dom import DOMNode
@@ -20,6 +21,9 @@ from ..text.names import sentence
 from .order import POLL, RETRIES, InOrderApp
 from .themes import DARK, TERMINAL, THEMES
 
+if TYPE_CHECKING:
+    from ..remote.session import SharedSession
+
 
 class NotYetError(Exception):
     """An action raises this before it changes anything, and is run again once `ready`. Later keys wait."""
@@ -30,9 +34,9 @@ class NotYetError(Exception):
 
 @dataclass
 class Play(Message):
-    """A request to open the table with this game."""
+    """A request to open the table with this game, or with a shared one that is connected."""
 
-    saved: Saved
+    game: "Saved | SharedSession[Any]"
 
 
 @dataclass
@@ -44,6 +48,9 @@ class Said(Message, bubble=False):
 
 
 class BaseApp(InOrderApp):
+    is_confined = False
+    """Whether it is a browser guest's, who may reach nothing but their table."""
+
     def __init__(self, store: Store) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # Empty means unset, but Textual would take it as set.

@@ -67,7 +67,7 @@ class MenuScreen(Page[None]):
     def on_screen_resume(self) -> None:
         has_league = False
         try:
-            self._unfinished = games.latest_unfinished(self.app.store)
+            self._unfinished = games.to_resume(self.app.store)
             has_league = league.has_games(self.app.store)
         except StoreError as error:
             self.say(sentence(error), error=True)
@@ -110,7 +110,7 @@ class MenuScreen(Page[None]):
         return action != "continue" or self._unfinished is not None
 
     def action_continue(self) -> None:
-        if saved := games.latest_unfinished(self.app.store):  # Another copy may have played on.
+        if saved := games.to_resume(self.app.store):  # Another copy may have played on.
             self.post_message(Play(saved))
 
     def action_new(self) -> None:

@@ -40,7 +40,10 @@ class QuestionDialog(Dialog[bool]):
 
 
 def ask_if(app: BaseApp, question: str | None, deed: Callable[[], object]) -> None:
-    """Do the deed: at once if there is no question, and otherwise on a yes."""
+    """Do the deed: at once if there is no question, and otherwise on a yes.
+
+    The screen that asks must stay open, as Textual gives the answer to it.
+    """
 
     def answered(agreed: bool | None) -> None:
         if agreed:

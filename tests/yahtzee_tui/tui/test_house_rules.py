@@ -132,9 +132,9 @@ async def test_names_are_typed_one_below_the_other_and_bots_are_listed_only_if_o
         await player.press("n", "right", "right", "down", "down")
         await player.press("down", *"Ana", "down", *"Beth", "down", *"Jack", "tab")
         assert "knows what" not in player.text
-        await player.press("left")
+        await player.press("left", "left")
         assert "knows what" in player.text
-        await player.press("right", "up", "right", "enter")
+        await player.press("right", "right", "up", "right", "enter")
         seats = [(seat.name, seat.advice) for seat in player.game.seats]
         assert seats == [("Ana", "full"), ("Beth", "odds"), ("Jack", "full")]
 

@@ -123,10 +123,10 @@ async def test_the_history_has_a_line_for_each_game_and_end_goes_to_the_oldest(s
 
 async def test_a_head_start_is_given_in_points_or_made_even():
     async with playing(players=[["Ana", "off"], ["", "casual"]]) as player:
-        await player.press("n", "up", "up", "up", "left", "up", "tab", *"30", "enter")
+        await player.press("n", *["up"] * 4, "left", "up", "tab", *"30", "enter")
         assert [seat.handicap for seat in player.game.seats] == [0, 30]
         assert "Casual +30" in player.prose
-        await player.press("escape", "n", "up", "up", "up", "right", "enter")
+        await player.press("escape", "n", *["up"] * 4, "right", "enter")
         await player.see("Head start: Casual +")
         assert 5 < player.game.seats[1].handicap < 25
 

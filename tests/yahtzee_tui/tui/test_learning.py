@@ -139,16 +139,16 @@ async def test_a_sitting_begins_and_ends(store):
         await player.press("enter")
         assert "learnt" in player.row("Step 3")
         await player.press("enter")
-        for par in (12, 17, 22, 27, 0):
+        for par in (12, 17, 22, 0):
             await player.until(lambda: isinstance(player.app.screen, ParDialog))
             await player.press(*str(par), "enter")
-            assert ("Right!" if par else "It is 32") in player.text
+            assert ("Right!" if par else "It is 27") in player.text
             await player.press("enter")
         await player.settle()
         sibling = player.app.screen.puzzle
         assert ordered(sibling.start.dice) != ordered(mistake.start.dice)
         assert sibling.habit() == mistake.habit()
-        for _ in range(5):
+        for _ in range(6):
             await answer(player)
             await player.press("enter")
         await player.see("9 right")
@@ -176,7 +176,9 @@ async def test_a_round_of_drills_ends():
 async def test_the_coach_names_the_rule_asks_to_think_again_and_praises_no_shown_answer():
     async with playing(new(advice="coach").play(Rolled((2, 3, 4, 5, 5)))) as player:
         await player.press("4", "5", "space")
-        assert "Your page, rule 1 Keep a full house, small straight" in player.inside("ChancesPanel")
+        assert "Your page, step 1 Keep a full house, or four or five in a row" in player.inside(
+            "ChancesPanel"
+        )
         await player.press("t")
         assert "think again" in player.inside("AdvicePanel")
         await player.press("h", "a")
@@ -188,7 +190,7 @@ async def test_a_review_gives_every_mistake_its_rule_and_leads_to_the_lesson(sto
         learning.start_at(db, "Ana", YAHTZEE, 2)
     async with playing(played(new(), "casual"), size=(120, 60)) as player:
         await player.press("v")
-        await player.see("The pars (your page, rule 4) would have saved")
+        await player.see("The pars (your page, step 2) would have saved")
         assert re.search(r"[\d.]+ against your page, and [\d.]+ beyond it", player.prose)
         listed = player.inside("Menu").partition("Luckiest")[0]
         assert listed.count("Turn") > 5

@@ -82,7 +82,6 @@ class LessonDialog(Dialog[None]):
                 *wrap(Text(f"{lesson.why} ") + rule, width),
                 Text(),
                 *table[1:],
-                Text(),
                 *wrap(told[-1], width),
             ]
 

@@ -18,13 +18,17 @@ from ..widgets.fields import TextField, field
 class ParDialog(Form[bool]):
     """Its result is True if the player goes on."""
 
-    heading = "From memory"
-
     def __init__(self, par: Par, answered: Callable[[bool], object]) -> None:
         super().__init__()
         self._par, self._answered, self._is_answered = par, answered, False
+        self.heading = "A par to remember" if par.is_new else "From memory"
 
     def compose_body(self) -> ComposeResult:
+        if self._par.is_new:
+            told = (
+                f"A box's par is the score to beat there. That of {self._par.box.label} is {self._par.value}."
+            )
+            yield Static(Text(f"{told} Type it now, and from memory next time."), id="doubt")
         yield field(f"Par of {self._par.box.label}", TextField())
         yield Static(classes="aside", id="verdict")
         yield self.submit_button("Check")
@@ -33,7 +37,7 @@ class ParDialog(Form[bool]):
         if self._is_answered:
             self.dismiss(True)
             return
-        typed, (rules, box), par = self.query_one(TextField).value.strip(), self._par, self._par.value
+        typed, (rules, box, _), par = self.query_one(TextField).value.strip(), self._par, self._par.value
         if typed and not (typed.isdecimal() and len(typed) < 5):
             raise MalformedError("type a number, or nothing to be told")
         right, self._is_answered = bool(typed) and int(typed) == par, True

@@ -101,7 +101,7 @@ class PuzzleScreen(TableScreen[bool]):
         if move is None or not view.advice.of(move).cost:
             view.rival = self.puzzle.tempting
         view.heading = "The answer" if move is None else "Right!" if right else "Not the best"
-        view.heading += " An exception" * (self.posed.is_exception and right)
+        view.heading += " Other rule" * (self.posed.is_exception and right)
         view.tone = "bad" if move and not right else "good"
         if cure:
             view.rule, view.status = (cure.rule, f"{cure.title}. Press d for why."), cure.source
@@ -133,9 +133,8 @@ class PuzzleScreen(TableScreen[bool]):
 
     def _explained(self, move: Move | None, right: bool) -> _Answer:
         """The rules are for points, so a puzzle with a target has none."""
-        faults = [self.puzzle.tempting, *([move] if move and not right else [])] * (
-            self.puzzle.target is None
-        )
+        faults = [*([move] if move and not right else []), self.puzzle.tempting]
+        faults *= self.puzzle.target is None
         cures = (cure_for(self._game.position, fault, self.posed.step) for fault in faults)
         return _Answer(move, right, self.puzzle.advice(), next(filter(None, cures), None))
 

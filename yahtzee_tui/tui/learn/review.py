@@ -35,7 +35,7 @@ from ...text.winning import course_title, win_chart
 from ..jobs import JobProgressed
 from ..page import Page, loading_bar
 from ..reading import TabBar
-from ..sizes import HEIGHTS
+from ..sizes import HEIGHTS, REGULAR
 from ..widgets.content import key_link, themed
 from ..widgets.menu import Menu
 from ..widgets.report import Plot, Report
@@ -102,7 +102,8 @@ class ReviewScreen(Page[None]):
             self._cure, _ = costliest_cure(reviewed.players[seat], self._steps[seat]) or (None, 0)
             self.refresh_bindings()
             self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
-            self.query_one(Menu).offer(_entries(reviewed.players[seat], self._steps[seat]))
+            has_room = self.app.size.width >= REGULAR.width
+            self.query_one(Menu).offer(_entries(reviewed.players[seat], self._steps[seat], has_room))
 
     @on(JobProgressed)
     def _draw_chart(self) -> None:
@@ -137,7 +138,11 @@ class ReviewScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         game = self._game
-        offered = {"turn": len(game.seats) > 1, "lesson": self._cure is not None, "chart": has_course(game)}
+        offered = {
+            "turn": len(game.seats) > 1,
+            "lesson": self._cure is not None and not self.app.is_confined,
+            "chart": has_course(game),
+        }
         return offered.get(action, True)
 
     def action_lesson(self) -> None:
@@ -160,11 +165,11 @@ class ReviewScreen(Page[None]):
             await self.run_action(action.replace(")", ", True)"))
 
 
-def _entries(ledger: Ledger, step: int | None) -> list[Entry]:
+def _entries(ledger: Ledger, step: int | None, with_rules: bool) -> list[Entry]:
     def section(title: str, entries: list[Entry]) -> list[Entry]:
         return [(Text(), ""), (heading(title), ""), *entries]
 
-    mistakes = [_decision(each, cure_in(each, step)) for each in ledger.costliest()]
+    mistakes = [_decision(each, cure_in(each, step) if with_rules else None) for each in ledger.costliest()]
     entries = section(report.mistakes_heading(ledger), mistakes)
     if ledger.decisions:
         entries += section("Luckiest and worst rolls", [*map(_roll, report.telling_rolls(ledger))])

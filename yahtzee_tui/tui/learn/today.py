@@ -96,7 +96,9 @@ class TodayScreen(Page[None]):
         entries: list[tuple[Text, str]] = [
             (
                 Text.assemble(
-                    (" ✓ " if task.is_done else "   ", "good"), left(task.title, 29), muted(task.note)
+                    (" ✓ " if task.is_done and task.went_well else "   ", "good"),
+                    left(task.title, 29),
+                    muted(task.note),
                 ),
                 task.kind,
             )

@@ -33,6 +33,7 @@ class HistoryScreen(Page[None]):
         Binding("b", "back_up", "Backup", tooltip="Write everything to one file"),
         Binding("r", "rename", "Players", tooltip="Rename, merge or delete a player"),
         Binding("x,delete", "delete", show=False, tooltip="Delete this game"),
+        Binding("s", "share", show=False, tooltip="Copy this game as a challenge for a friend"),
         Binding("u", "undo", show=False, tooltip="Undo the latest import"),
         Binding("c", "correct", show=False, tooltip="See this game's cards, and correct those of real dice"),
     ]
@@ -90,6 +91,13 @@ class HistoryScreen(Page[None]):
             self._read()
 
         self.app.push_screen(cards_of(session), closed)
+
+    def action_share(self) -> None:
+        from ...session.challenges import challenge_line, own_card
+
+        store = self.app.store
+        self.app.copy(challenge_line(own_card(store, games.load(store, self._listing.id).game, self._player)))
+        self.say("Copied. A friend who accepts it plays the same dice.")
 
     def action_delete(self) -> None:
         store, game = self.app.store, self._listing

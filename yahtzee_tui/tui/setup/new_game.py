@@ -13,6 +13,7 @@ from textual.dom import DOMNode
 from textual.widget import Widget
 from textual.widgets import Button, Label, Select
 
+from advisor import IllegalError
 from advisor.bots.players import STYLES
 from advisor.bots.strength import solo_average
 from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, read_handicap, seated, with_handicap
@@ -37,6 +38,7 @@ from .house_rules import HouseRulesDialog
 from .rules_choice import RulesField
 
 _KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
+_ELSEWHERE = "elsewhere"
 _DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
 _HEAD_STARTS = {
     "none": "None",
@@ -80,11 +82,13 @@ class NameField(TextField):
 
 
 class SeatRow(HorizontalGroup):
-    def __init__(self, number: int, name: str, kind: str) -> None:
+    def __init__(self, number: int, name: str, kind: str, may_be_elsewhere: bool = False) -> None:
         super().__init__(classes="field")
         self._number = number
         self._typed_name = NameField(shown(name) or f"Player {number + 1}")
-        self._kind = Choice(_KINDS, kind).add_class("-kind")
+        self._kind = Choice(
+            _KINDS | {_ELSEWHERE: "Elsewhere, by a link"} if may_be_elsewhere else _KINDS, kind
+        ).add_class("-kind")
         self.head_start = NameField(placeholder="+0").add_class("-head-start")
         self.head_start.display = False
 
@@ -95,16 +99,23 @@ class SeatRow(HorizontalGroup):
         yield self.head_start
 
     def on_select_changed(self) -> None:
-        self._typed_name.visible = not self.is_a_bot
+        self._typed_name.visible = not (self.is_a_bot or self.is_elsewhere)
 
     @property
     def is_a_bot(self) -> bool:
         return self._kind.chosen in BOTS
 
     @property
+    def is_elsewhere(self) -> bool:
+        return self._kind.chosen == _ELSEWHERE
+
+    @property
     def seat(self) -> Seat:
         kind = self._kind.chosen
-        seat = Seat("", kind) if self.is_a_bot else person(self._typed_name.value, kind)
+        if self.is_elsewhere:
+            seat = person(f"Guest {self._number + 1}", "full")
+        else:
+            seat = Seat("", kind) if self.is_a_bot else person(self._typed_name.value, kind)
         return with_handicap(seat, read_handicap(self.head_start.value) if self.head_start.display else 0)
 
 
@@ -114,6 +125,7 @@ class NewGameDialog(Form[None]):
         Binding("j", "row(1)", show=False),
         Binding("k", "row(-1)", show=False),
         Binding("h", "house_rules", "House rules", tooltip="Change these rules, and save them as your own"),
+        Binding("f", "join", show=False, tooltip="Join a friend's table, or accept their challenge"),
         Binding("?,f1", "app.help", "Rules"),
     ]
 
@@ -133,11 +145,12 @@ class NewGameDialog(Form[None]):
             yield field("Dice", Choice(_DICE, dice, id="dice"), classes="-last")
             for number in range(MAX_SEATS):
                 name, kind = last.players[number] if number < len(last.players) else ("", "full")
-                yield SeatRow(number, name, kind)
+                yield SeatRow(number, name, kind, may_be_elsewhere=number > 0)
             yield field("Head start", Choice(_HEAD_STARTS, "none", id="head-starts"))
             yield Report()
             yield loading_bar("Working out head starts")
         with HorizontalGroup(id="buttons"):
+            yield Button("Join a friend", compact=True, id="join", action="screen.join")
             yield Button("House rules", compact=True, id="house", action="screen.house_rules")
             yield Button("⏎ Start", compact=True, id="submit")
 
@@ -176,6 +189,11 @@ class NewGameDialog(Form[None]):
         if self.query_one(Report).display:
             self.jobs.start("strengths", partial(_strengths, self.rules), show)
 
+    def action_join(self) -> None:
+        from ..friends.joining import JoinDialog
+
+        self.app.switch_screen(JoinDialog())
+
     def action_house_rules(self) -> None:
         self.jobs.cancel("strengths")  # The form has its own solving to do.
         self.app.push_screen(HouseRulesDialog(self.rules), self._choose_saved)
@@ -192,13 +210,24 @@ class NewGameDialog(Form[None]):
         real_dice, scorepad = dice == "real", dice == "pad"
         rules, store = self.rules, self.app.store
         starting.check_seats(rules, seats)
-        players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in seats]
+        vacant = [at for at, row in enumerate(self.query(SeatRow)) if row.display and row.is_elsewhere]
+        if vacant and dice != "app":
+            raise IllegalError("with friends elsewhere, the dice are rolled here")
+        # The next game listens for nobody unless that is chosen again.
+        own = (seat for at, seat in enumerate(seats) if at not in vacant)
+        players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in own]
         self.app.change_settings(
             rules=source_of(self.rules), real_dice=real_dice, scorepad=scorepad, players=players
         )
 
         def start(seats: tuple[Seat, ...]) -> None:
-            self.post_message(Play(starting.new_game(rules, seats, real_dice=real_dice, scorepad=scorepad)))
+            if vacant:
+                advice = next((seat.advice for seat in seats if not seat.bot), "full")
+                self.post_message(Play(starting.hosted_game(rules, seats, vacant, advice)))
+            else:
+                self.post_message(
+                    Play(starting.new_game(rules, seats, real_dice=real_dice, scorepad=scorepad))
+                )
 
         if len(seats) > 1 and self.query_one("#head-starts", Choice).chosen == "even":
             self.load(partial(starting.evened, store, rules, seats), start)

@@ -34,7 +34,9 @@ _AROUND_A_ROW = 6
 def cards_of(session: Session) -> CardsDialog:
     now = session.view()
     game = now.game
-    can_change = game.setup.typed or any(corrections.movable(game, at) for at in game.playing)
+    is_shared = session.saved.hosting or session.saved.invitation
+    seats = now.company.here if now.company else () if is_shared else game.playing
+    can_change = game.setup.typed or any(corrections.movable(game, at) for at in seats)
     return CorrectionsDialog(session) if can_change else CardsDialog(game, now.win)
 
 

@@ -26,10 +26,13 @@ class PeopleDialog(Dialog[None]):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
+        self.session = session
 
     def compose_body(self) -> ComposeResult:
-        game = self._session.view().game
+        yield Menu(self.entries())
+
+    def entries(self) -> list[tuple[Text, str]]:
+        game = self.session.view().game
         changes = "name, head start, leave" if len(game.seats) > 1 else "rename, or leave"
         entries = [(left(player(game, at, 26), 28) + muted(changes), f"seat({at})") for at in game.playing]
         entries.append((Text(), ""))
@@ -43,25 +46,24 @@ class PeopleDialog(Dialog[None]):
         if len(game.seats) < MAX_SEATS:
             entries.append((left("Seat a latecomer", 28) + muted("who then catches up"), "join"))
         entries.append((left("End the game now", 28) + muted("with no winner"), "end"))
-        yield Menu(entries)
+        return entries
 
     def action_seat(self, at: int) -> None:
-        self.app.switch_screen(SeatDialog(self._session, at))
+        self.app.switch_screen(SeatDialog(self.session, at))
 
     def action_skip(self) -> None:
-        self._session.send(do.Skip())
+        self.session.send(do.Skip())
         self.dismiss()
 
     def action_back(self, at: int) -> None:
-        self._session.send(do.Join(self._session.view().game.setup.seats[at]))
+        self.session.send(do.Join(self.session.view().game.setup.seats[at]))
         self.dismiss()
 
     def action_join(self) -> None:
-        self.app.switch_screen(LatecomerDialog(self._session))
+        self.app.switch_screen(LatecomerDialog(self.session))
 
     def action_end(self) -> None:
-        self.dismiss()
-        send(self.app, self._session, do.End())
+        send(self.app, self.session, do.End(), then=self.dismiss)
 
 
 class SeatDialog(Form[None]):
@@ -76,7 +78,8 @@ class SeatDialog(Form[None]):
             fates |= {bot: f"No, the {bot} bot takes over" for bot in BOTS}
         yield field("Name", TextField(self._name_before, id="name-field"))
         yield field("Plays on?", Choice(fates, _STAYS))
-        if len(seats := self._session.view().game.seats) > 1:
+        company = self._session.company
+        if len(seats := self._session.view().game.seats) > 1 and (company is None or company.invitation):
             yield field("Head start", TextField(str(seats[self._at].handicap), id="head-start"))
         yield self.submit_button("Done")
 
@@ -84,8 +87,8 @@ class SeatDialog(Form[None]):
         name, fate = self.query_one("#name-field", TextField).value, self.query_one(Choice).chosen
         for points in self.query("#head-start").results(TextField):
             self._session.send(do.SetHandicap(self._at, read_handicap(points.value)))
-        if name != self._name_before:
-            self._session.send(do.Rename(self._at, name))
+        if name != self._name_before and not (fate != _STAYS and self._session.saved.invitation):
+            self._session.send(do.Rename(self._at, name))  # A guest's commands go one at a time.
         if fate != _STAYS:
             self._session.send(do.Leave(self._at, None if fate == _LEAVES else fate))
         self.dismiss()

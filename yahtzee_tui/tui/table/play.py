@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import on
 from textual.binding import BindingType
+from textual.screen import Screen
 
 from advisor import IllegalError
 from advisor.game.corrections import movable
@@ -21,6 +22,7 @@ from ...session.solves import NO_ADVICE, Purpose
 from ...session.view import TOO_EARLY, View
 from ...store.saved import Saved
 from ...text.names import goal_text
+from ..base_app import BaseApp
 from ..jobs import JobProgressed
 from . import guide, prompts, sending
 from .keys import GAME_KEYS, HOLD_KEYS, INTERRUPTING_KEYS, RESULT, ROLL, SCORE
@@ -29,13 +31,16 @@ from .screen import TableScreen
 from .widgets.dice import Tray
 from .widgets.view import TableView
 
+if TYPE_CHECKING:
+    from ...remote.session import SharedSession
+
 
 class PlayScreen(TableScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [*INTERRUPTING_KEYS, ROLL, *HOLD_KEYS, RESULT, SCORE, *GAME_KEYS]
 
-    def __init__(self, saved: Saved) -> None:
+    def __init__(self, game: Saved | Session) -> None:
         super().__init__()
-        self.session = Session(self.app.store, saved, self.app.settings)
+        self.session = game if isinstance(game, Session) else Session(self.app.store, game, self.app.settings)
         self.session.watch(self.changed)
         self.runner = Runner(self, self.session)
         self._hidden: set[int] = set()
@@ -58,12 +63,18 @@ class PlayScreen(TableScreen[None]):
 
     @property
     def _advised(self) -> bool:
-        return self.now.level == "full" and self.game.to_move not in self._hidden
+        return (
+            self.now.level == "full" and self.game.to_move not in self._hidden and not self.now.is_elsewhere
+        )
 
     def view(self) -> TableView:
         now, game, hidden = self.now, self.game, self.game.to_move in self._hidden
-        view = TableView(game, now.held, None if game.seat.bot else self.cursor, numbered=not self.by_face)
-        view.odds = now.level in ("full", "odds") and not game.over and not hidden
+        watched = bool(game.seat.bot) or now.is_elsewhere
+        view = TableView(
+            game, now.held, None if watched else self.cursor, not (self.by_face or now.is_elsewhere)
+        )
+        view.odds = now.level in ("full", "odds") and not (game.over or hidden or now.is_elsewhere)
+        view.watched = watched
         view.solved = now.solved
         view.win, view.status, view.badge = now.win, self._status(), prompts.badge(now)
         if now.advice and not hidden:
@@ -90,7 +101,7 @@ class PlayScreen(TableScreen[None]):
         doings: dict[Purpose, str] = {
             "points": "solving",
             "plan": planning,
-            "bonus": "finding reasons" * bool(game.dice and now.level == "full"),
+            "bonus": "finding reasons" * bool(game.dice and self._advised),
         }
         for purpose, doing in doings.items():
             if doing and (solve := self.session.awaited(purpose)):
@@ -104,11 +115,11 @@ class PlayScreen(TableScreen[None]):
     def available(self) -> dict[str, bool]:
         now, game = self.now, self.game
         stopped = now.stopped is not None and now.level != "full"
-        person = not game.over and not game.seat.bot
+        person = not (game.over or game.seat.bot or now.is_elsewhere)
         choosing = person and not stopped
         rolling = choosing and game.rolls_left > 0
         holding = rolling and game.rules.rolls > 1 and game.rules.dice > 1
-        full = game.seat.advice == "full"
+        full = game.seat.advice == "full" and not now.is_elsewhere
         return {
             "again": stopped,
             "show_me": stopped,
@@ -125,6 +136,7 @@ class PlayScreen(TableScreen[None]):
             "unhide": full and not self._advised,
             "why": choosing and self._advised and now.solvable and self.layout_name != "narrow",
             "stop": person and self.session.awaited("plan") is not None,
+            "study": not self.app.is_confined,
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -207,7 +219,9 @@ class PlayScreen(TableScreen[None]):
     def action_undo(self) -> None:
         """Once the next player has rolled, a wrong box can no longer be taken back, but it can be moved."""
         game = self.game
-        last = next((turn for turn in reversed(game.turns) if not game.seats[turn.seat].bot), None)
+        here = self.now.company.here if self.now.company else game.playing
+        own = (turn for turn in reversed(game.turns) if turn.seat in here and not game.seats[turn.seat].bot)
+        last = next(own, None)
         if game.dice and last and not game.setup.typed and movable(game, last.seat) and not self._can_undo:
             from .corrections import MoveDialog
 
@@ -247,6 +261,7 @@ class PlayScreen(TableScreen[None]):
         from .goal import GoalDialog
 
         self.runner.wait_for_bots()
+        self.refuse_for_bots()
         if not self.now.solvable:
             raise IllegalError(NO_ADVICE)
         self.app.push_screen(GoalDialog(self.session), self._goal_chosen)
@@ -268,6 +283,7 @@ class PlayScreen(TableScreen[None]):
         from .level import LevelDialog
 
         self.runner.wait_for_bots()
+        self.refuse_for_bots()
         check_level_may_change(self.game)
         self.app.push_screen(LevelDialog(self.game.seat), self._set_level)
 
@@ -315,9 +331,19 @@ class PlayScreen(TableScreen[None]):
         self.app.push_screen(ResultDialog(self.session))
 
 
-def table_for(saved: Saved) -> PlayScreen:
-    if not saved.game.setup.typed:
-        return PlayScreen(saved)
+def table_for(game: "Saved | SharedSession[Any]", app: BaseApp) -> Screen[Any]:
+    """The screen to play a game on. A guest's copy must first be connected."""
+    if not isinstance(game, Saved) or game.to_be_hosted:
+        from ...remote.host import HostSession
+        from ..friends.table import SharedScreen
+
+        return SharedScreen(HostSession(app.store, game, app.settings) if isinstance(game, Saved) else game)
+    if game.to_be_joined:
+        from ..friends.joining import JoinDialog
+
+        return JoinDialog(game.invitation, at_once=True)
+    if not game.game.setup.typed:
+        return PlayScreen(game)
     from .own_dice import OwnDiceScreen
 
-    return OwnDiceScreen(saved)
+    return OwnDiceScreen(game)

@@ -10,17 +10,20 @@ from advisor.game.game import Game
 from advisor.rules.dice import spaced
 
 from ...session.solves import Solve
-from ...session.view import View
+from ...session.view import Company, View
 from ...text.lines import muted
-from ...text.names import goal_text, points_text, shown, turn_text
+from ...text.names import goal_text, points_text, sentence, shown, turn_text
 from ...text.sharing import mode_title
 from ..widgets.content import KEY, key_link, link
+from .level import LEVELS
 from .widgets.view import TableView
 
 _LEVELS = {"odds": "The move is yours.", "coach": "The coach is watching.", "off": "Advice is off."}
 
 
 def badge(now: View) -> Text | None:
+    if now.company and now.company.trouble and not now.game.over:
+        return Text.styled("Not connected", "bold bad")
     if now.unsaved:
         return Text.styled("Not saved!", "bold bad")
     kind = now.game.setup.kind
@@ -33,6 +36,12 @@ def fill_prompt(view: TableView, now: View, hidden: bool, awaited: Solve | None)
         view.crib = cure.source.capitalize() or cure.title, cure.rule
     if game.over:
         view.heading, view.prompt = "Game over", [key_link("enter", "shows the result.", "result")]
+    elif now.company and now.company.trouble:
+        view.heading, view.tone = "Not connected", "bad"
+        again = [] if now.company.is_shut_out else [Text("Your seat is waiting. Trying again…")]
+        view.prompt = [*again, Text.styled(shown(sentence(now.company.trouble)), "muted" * bool(again))]
+    elif now.company and now.is_elsewhere:
+        view.heading, view.prompt = f"{shown(game.seat.name)} is playing", _elsewhere(now, now.company)
     elif game.seat.bot:
         view.heading = f"{shown(game.seat.name)} is playing"
         view.prompt = [_bot_waiting(awaited)] if awaited and game.dice else _bot_turn(now)
@@ -42,10 +51,23 @@ def fill_prompt(view: TableView, now: View, hidden: bool, awaited: Solve | None)
         view.heading, view.tone = "Wait!", "bad"
         view.prompt = [Text(cost), Text("\n").join(key_link(*offer) for offer in offers)]
     else:
-        view.heading = f"{shown(game.seat.name)}'s turn" if game.rivals else "Your turn"
+        here = now.company.here if now.company else game.playing
+        is_alone_here = sum(not game.seats[at].bot for at in here) == 1 if now.company else not game.rivals
+        view.heading = "Your turn" if is_alone_here else f"{shown(game.seat.name)}'s turn"
         verdict = [Text.styled(now.verdict, "info")] if now.verdict else []
         rest = _after_roll(view, now, hidden) if game.dice else _before_roll(now)
         view.prompt = [*verdict, *rest, *_reminders(now)]
+
+
+def _elsewhere(now: View, company: Company) -> list[Text]:
+    game = now.game
+    if not company.started:
+        return [Text("Waiting to start.")]
+    if game.to_move in company.away and not game.seat.bot:
+        options = key_link("p", "skips them, or gives the seat to a bot.", "people")
+        return [Text("They are away, and the seat waits."), *[options] * bool(company.invitation)]
+    level = [] if game.seat.bot else [muted(f"{LEVELS[game.seat.advice]}.")]
+    return [_bot_doing(now), *level]
 
 
 def _bot_turn(now: View) -> list[Text]:
@@ -76,12 +98,18 @@ def _before_roll(now: View) -> list[Text]:
         roll = Text("Roll, then press a box's key and type its points.")
     elif now.types_dice:
         roll = Text("Roll your dice, and type what they show.")
-    if latest := _latest_deed(game):
+    if (latest := _latest_deed(game)) and now.company and _last_mover(game) not in now.company.here:
+        return [roll, muted(f"{latest}.")]
+    if latest:
         return [roll, Text.assemble(muted(f"{latest}. "), key_link("u", "Undo", "undo"))]
     return [
         roll,
         *([] if game.card.filled_boxes else [muted("Fill one box each turn. The highest total wins.")]),
     ]
+
+
+def _last_mover(game: Game) -> int | None:
+    return next((turn.seat for turn in reversed(game.turns) if not game.seats[turn.seat].bot), None)
 
 
 def _latest_deed(game: Game) -> str:

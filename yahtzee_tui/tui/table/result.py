@@ -13,10 +13,12 @@ from textual.widgets import Digits, Static
 from advisor.learn.review import Review
 from advisor.rules.rule_sets import Rules
 
+from ...session import challenges
 from ...session.commands import Undo
 from ...session.outcome import Outcome
 from ...session.session import Session
 from ...text.course import blunder_legend, course_chart
+from ...text.duel import duel_headline
 from ...text.lines import first_fitting, indented, muted, width_of, wrap
 from ...text.result import cheer, result_report
 from ...text.seats import player
@@ -36,7 +38,8 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("v", "review", "Review", tooltip="Review luck and mistakes"),
         Binding("n", "rematch", "Play again", tooltip="Play again"),
-        Binding("c", "share", "Copy", tooltip="Copy the result for friends"),
+        Binding("c", "duel", "Compare", tooltip="See both games, and copy your reply"),
+        Binding("c", "share", "Challenge", tooltip="Copy a line that lets a friend play these dice"),
         Binding("tab", "cards", "Cards", tooltip="See every card"),
         Binding("u", "undo", "Undo", tooltip="Undo the last box"),
         Binding("escape", "close", "Menu", tooltip="Leave this game"),
@@ -49,6 +52,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         super().__init__()
         self._session, self._game = session, session.view().game
         self._for_friends = self._league_news = ""
+        self._duel = challenges.duel_in(session.saved)
 
     @property
     def rules(self) -> Rules:
@@ -68,14 +72,17 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     async def on_screen_resume(self) -> None:
         """The cards may have been corrected."""
-        if (game := self._session.view().game).over and game is not self._game:
+        game = self._session.view().game
+        if not game.over and self._session.company and self.is_active:  # The host has begun a rematch.
+            self.dismiss()
+        elif game.over and game is not self._game:
             self._game = game
             await self.recompose()
             self.refresh_bindings()
             self.on_mount()
 
     def on_mount(self) -> None:
-        self._league_news = self._session.league_news()
+        self._league_news = duel_headline(*self._duel) if self._duel else self._session.league_news()
         self.query_one(Report).writer = partial(self._summary, None)
         if reviewer := self._session.reviewer():
             self.load(reviewer, self._reviewed)
@@ -112,7 +119,17 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        offered = {"share": bool(self._for_friends), "review": self._session.view().solvable}
+        game, saved, company = self._game, self._session.saved, self._session.company
+        has_a_person = not all(seat.bot for seat in game.seats)
+        offered = {
+            "duel": self._duel is not None,
+            "share": bool(self._for_friends)
+            or (game.finished and has_a_person and not (game.setup.typed or game.setup.start)),
+            "review": self._session.view().solvable,
+            "rematch": company is None or bool(company.invitation),
+            "undo": not (saved.hosting or saved.invitation),
+            "close": not self.app.is_confined,
+        }
         return offered.get(action, True)
 
     def on_click(self, event: events.Click) -> None:  # type: ignore[override]
@@ -122,14 +139,25 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         self.app.push_screen(ReviewScreen(self._game))
 
     def action_rematch(self) -> None:
-        self.post_message(Play(self._session.rematch()))
+        if following := self._session.rematch():
+            self.post_message(Play(following))
 
     def action_cards(self) -> None:
         self.app.push_screen(cards_of(self._session))
 
     def action_share(self) -> None:
-        self.app.copy(self._for_friends)
-        self.say("Copied. It is also printed when you quit.")
+        self.app.copy(challenges.shared_text(self._session, self._for_friends))
+        self.say(
+            "Copied. Paste it to a friend. It is also printed when you quit."
+            if not self.app.is_confined
+            else "Copied."
+        )
+
+    def action_duel(self) -> None:
+        from ..friends.duel import DuelDialog
+
+        if self._duel:
+            self.app.push_screen(DuelDialog(self._duel))
 
     def action_undo(self) -> None:
         send(self.app, self._session, Undo(), self.dismiss)

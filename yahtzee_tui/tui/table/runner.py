@@ -58,8 +58,8 @@ class Runner:
 
     @property
     def _bot_may_move(self) -> bool:
-        """Bots wait while a dialog hides the table."""
-        return self._session.bot_is_due and self._screen.is_active
+        """Bots wait while a dialog hides the table, unless others are watching it."""
+        return self._session.bot_is_due and (self._screen.is_active or self._session.company is not None)
 
     @property
     def _pause(self) -> float:

@@ -149,14 +149,14 @@ class TableScreen(Page[Result]):
                     not view.box_keys
                 )  # The scorepad has no dice, and the players can use the room.
             elif isinstance(panel, ChancesPanel):
-                self._share_the_sidebar(panel)
+                self._share_the_sidebar(panel, view.watched)
             panel.show(view)
 
-    def _share_the_sidebar(self, chances: ChancesPanel) -> None:
+    def _share_the_sidebar(self, chances: ChancesPanel, watched: bool) -> None:
         """The chances keep a row for every box, as a change of height lays the whole screen out anew.
 
         Only a regular table is short of room. There they give some to the advice, once in a game. The last
-        turns take their place while bots play, and until the next roll if the players' rows cannot tell them.
+        turns take their place while others play, and until the next roll if the players' rows omit them.
         """
         game, boxes = self.game, len(self.rules.boxes)
         if self.layout_name == "wide":
@@ -165,7 +165,7 @@ class TableScreen(Page[Result]):
         chances.styles.height = 2 + (boxes if len(game.card.open) > _FEW_BOXES else min(boxes, _FEW_BOXES))
         if self._has_company:
             crowded = len(game.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.bot for seat in game.seats)
-            recap = bool(game.seat.bot) or game.over or (crowded and not game.dice)
+            recap = watched or bool(game.seat.bot) or game.over or (crowded and not game.dice)
             chances.display, self.query_one(TurnLog).display = not recap, recap
 
     @property

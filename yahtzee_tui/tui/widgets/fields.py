@@ -1,11 +1,13 @@
 """The rows of a form."""
 
+import re
 from collections.abc import Mapping
 from os.path import expanduser
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from rich.text import TextType
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
@@ -56,6 +58,15 @@ class TextField(Input):
         # A pasted control code would go to the terminal as it is.
         super().__init__(value, placeholder, restrict=r"[^\x00-\x1f\x7f-\x9f]*", compact=True, id=id)
         self.cursor_blink = False
+
+
+class PasteField(TextField):
+    """It takes every line of a paste, where an `Input` takes only the first."""
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+        event.stop()
+        self.replace(" ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", event.text).split()), *self.selection)
 
 
 def typed_path(text: str) -> Path:

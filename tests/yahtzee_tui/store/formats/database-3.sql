@@ -31,13 +31,13 @@ CREATE TABLE games (
         ended_early INTEGER NOT NULL,
         graded INTEGER NOT NULL,    -- its review is in seats and drills
         origin TEXT UNIQUE          -- if it was imported, a digest of it as it came
-    , uuid TEXT, guided INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "games" VALUES(1,'yahtzee','scorepad','1',1.79822042142110848431e+09,1.79822043121166563034e+09,100,1,0,1,NULL,'f85caab9-7c68-5b6a-8f4f-f53d2b982bf1',0);
-INSERT INTO "games" VALUES(2,'yahtzee','paper','paper b13725d4c66ee318f370db5e9b4dd3f8 1',1735041600.0,0.0,0,1,0,1,'paper b13725d4c66ee318f370db5e9b4dd3f8 1','51b19c1c-93f1-5c0b-8adb-c3e353e0e8ba',0);
-INSERT INTO "games" VALUES(3,'yahtzee','paper','paper e1c6ed07d9bd870cc9177f25032afcb9 1',1735905600.0,0.0,0,1,0,1,'paper e1c6ed07d9bd870cc9177f25032afcb9 1','726c56da-b7fe-59dd-bfda-372825cc8c1e',0);
-INSERT INTO "games" VALUES(4,'yahtzee','daily','daily 2026-12-25',1.79822043136585521701e+09,1.79822043137671875949e+09,3,0,0,0,NULL,'d20f42ee-98ed-506c-913a-264b4948730c',0);
-INSERT INTO "games" VALUES(5,'tiny#681e13e34394','ordinary','1',1.79827212104051780694e+09,1.79827212104051780694e+09,1,1,0,1,NULL,'e784dda8-9a77-5bb6-a364-196b5d6c82e7',0);
-INSERT INTO "games" VALUES(6,'yahtzee','seeded','first game 13',1.79852469938309597963e+09,1.79852469959817218778e+09,6,0,0,0,NULL,'6b0d17d4-15f7-4c63-8b45-88fdd265e53f',1);
+    , uuid TEXT, guided INTEGER NOT NULL DEFAULT 0, versus TEXT, versus_seat INTEGER);
+INSERT INTO "games" VALUES(1,'yahtzee','scorepad','1',1.79822042142110848431e+09,1.79822043121166563034e+09,100,1,0,1,NULL,'f85caab9-7c68-5b6a-8f4f-f53d2b982bf1',0,NULL,NULL);
+INSERT INTO "games" VALUES(2,'yahtzee','paper','paper b13725d4c66ee318f370db5e9b4dd3f8 1',1735041600.0,0.0,0,1,0,1,'paper b13725d4c66ee318f370db5e9b4dd3f8 1','51b19c1c-93f1-5c0b-8adb-c3e353e0e8ba',0,NULL,NULL);
+INSERT INTO "games" VALUES(3,'yahtzee','paper','paper e1c6ed07d9bd870cc9177f25032afcb9 1',1735905600.0,0.0,0,1,0,1,'paper e1c6ed07d9bd870cc9177f25032afcb9 1','726c56da-b7fe-59dd-bfda-372825cc8c1e',0,NULL,NULL);
+INSERT INTO "games" VALUES(4,'yahtzee','daily','daily 2026-12-25',1.79822043136585521701e+09,1.79822043137671875949e+09,3,0,0,0,NULL,'d20f42ee-98ed-506c-913a-264b4948730c',0,NULL,NULL);
+INSERT INTO "games" VALUES(5,'tiny#681e13e34394','ordinary','1',1.79827212104051780694e+09,1.79827212104051780694e+09,1,1,0,1,NULL,'e784dda8-9a77-5bb6-a364-196b5d6c82e7',0,NULL,NULL);
+INSERT INTO "games" VALUES(6,'yahtzee','seeded','first game 13',1.79852469938309597963e+09,1.79852469959817218778e+09,6,0,0,0,NULL,'6b0d17d4-15f7-4c63-8b45-88fdd265e53f',1,NULL,NULL);
 CREATE TABLE imports (       -- what it takes to undo each import
         id INTEGER PRIMARY KEY,
         made REAL NOT NULL,

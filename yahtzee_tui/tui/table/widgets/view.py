@@ -26,6 +26,8 @@ class TableView:
     cursor: Box | None = None
     numbered: bool = True
     """Whether the digit keys hold dice by their place."""
+    watched: bool = False
+    """Whether the move is a bot's, or is made on another machine."""
     faces: Dice | None = None
     """Real dice as far as they have been typed, with 0 for a blank."""
     asking: Sequence[str] = ()

@@ -1,0 +1,107 @@
+"""Commands for playing friends who are somewhere else. Nothing of the network loads before it is needed."""
+
+import click
+
+from advisor.game.challenge import write_challenge
+from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, check_new_name, person, read_players, seated
+from advisor.rules.rule_sets import Rules
+
+from ..session import challenges, starting
+from ..store import Store
+from ..store.saved import Saved
+from . import output
+from .history import stored_game
+from .options import Command, json_option, list_option, rules_option
+from .play import handicap_option, handicapped, join_table, plain_option, sit_down
+
+advice_option = click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False))
+
+
+def _name(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is not None:
+        check_new_name(text := seated([person(text)])[0].name)
+    return text
+
+
+name_option = click.option("--name", callback=_name, help="Yours; by default, the one last used alone.")
+
+
+@click.command(cls=Command)
+@list_option("--players", metavar="Ana,bot:club", help="The people and bots at this keyboard.")
+@click.option("--guests", type=click.IntRange(1, MAX_SEATS - 1), help="Start when so many have joined.")
+@rules_option
+@advice_option
+@handicap_option
+@click.option(
+    "--bind", metavar="ADDRESS", help="The address to listen on; by default, all of this machine's."
+)
+@click.option("--port", type=click.IntRange(0, 65535), help="0 takes a free one.")
+@click.option("--url", help="The address to put in the invitation, behind a tunnel or proxy.")
+@plain_option
+def host(
+    players: str | None,
+    guests: int | None,
+    rules: Rules,
+    advice: str | None,
+    handicaps: tuple[str, ...],
+    bind: str | None,
+    port: int | None,
+    url: str | None,
+    plain: bool,
+) -> None:
+    """Open a table that friends join by a link, in a terminal or a browser."""
+    from ..remote.invitation import read_address
+
+    store, level = Store(), advice or "full"
+    seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
+    vacant = range(len(seats), len(seats) + (guests or 0))
+    for at in vacant:
+        seats = seated((*seats, person(starting.guest_name(seats, at), level)))
+    if len(seats) == MAX_SEATS and not vacant:
+        raise click.UsageError(f"a table has {MAX_SEATS} seats, so that leaves none for a guest")
+    seats = handicapped(store, rules, seats, handicaps)
+    sit_down(
+        starting.hosted_game(rules, seats, vacant, level, bind, port, read_address(url) if url else ""), plain
+    )
+
+
+@click.command()
+@click.argument("invitation", nargs=-1, required=True)
+@name_option
+@advice_option
+@plain_option
+def join(invitation: tuple[str, ...], name: str | None, advice: str | None, plain: bool) -> None:
+    """Take a seat at a friend's table, or take it again."""
+    join_table(" ".join(invitation), name, advice, plain)
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", type=int, required=False)
+@click.option("--player", metavar="NAME", help="Whose card, if several people played.")
+@json_option
+def challenge(game_id: int | None, player: str | None, as_json: bool) -> None:
+    """Print a finished game as one line, for a friend to play the same dice: the latest by default."""
+    alone = challenges.own_card(Store(), stored_game(game_id, finished_first=True), player)
+    if as_json:
+        output.print_json(
+            {"code": write_challenge(alone), "name": alone.seat.name, "score": alone.card.score}
+        )
+    else:
+        click.echo(challenges.challenge_line(alone))
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("code", nargs=-1, required=True)
+@name_option
+@plain_option
+def accept(code: tuple[str, ...], name: str | None, plain: bool) -> None:
+    """Play a friend's dice. If you have already, record their game and compare the two."""
+    found = challenges.accept(Store(), " ".join(code), name)
+    if isinstance(found, Saved):
+        return sit_down(found, plain)
+    from ..text.duel import duel_report
+
+    with output.progress("Reviewing") as progress:
+        ledgers = found.ledgers(progress)
+    output.print_lines(duel_report(*found, ledgers, output.width()))
+    return click.echo(f"\nYour side of it, to send:\n{challenges.challenge_line(found.own)}")

@@ -1,0 +1,212 @@
+"""A guest's copy of the game. The advice and the coach are its own; every change is the host's to make."""
+
+import hmac
+import secrets
+from dataclasses import replace
+from itertools import count
+
+from advisor import IllegalError
+from advisor.game.events import Played, Scored
+from advisor.game.game import Game
+from advisor.game.record import Json
+from advisor.game.seats import is_default_name
+from advisor.rules.position import Hold, Score
+from advisor.solver.work import Progress, quiet
+
+from ..session import commands as do
+from ..session.permissions import Sender
+from ..session.saving import News
+from ..session.starting import own_name
+from ..session.turn import State
+from ..session.view import Company
+from ..store import Store, games
+from ..store import settings as preferences
+from ..store.saved import Saved
+from ..store.settings import Settings
+from ..text.names import sentence
+from .invitation import Invitation, read_invitation
+from .line import Dropped, Heard, Line, Reconnected
+from .protocol import GuestCommand, Hello, RefusedError, Update, dump_command
+from .session import Inbox, SharedSession
+
+
+def _token_for(store: Store, invitation: Invitation) -> str:
+    """The same from this home each time, and of no use at any other table."""
+    settings = preferences.load(store)
+    if not settings.guest_key:
+        preferences.change(store, settings, guest_key=secrets.token_hex(16))
+    return hmac.new(settings.guest_key.encode(), invitation.secret.encode(), "sha256").hexdigest()
+
+
+def join(
+    store: Store,
+    settings: Settings,
+    text: str,
+    name: str | None,
+    advice: str | None,
+    progress: Progress = quiet,
+) -> "GuestSession":
+    """Take a seat by the invitation in this text."""
+    invitation = read_invitation(text)
+    hello = Hello(_token_for(store, invitation), name or own_name(store), advice or "")
+    return GuestSession(store, settings, invitation, hello, progress)
+
+
+class GuestSession(SharedSession[Heard]):
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        invitation: Invitation,
+        hello: Hello,
+        progress: Progress = quiet,
+        mends: bool = True,
+    ) -> None:
+        """This waits for the host's first word, and raises a `RefusedError` if none comes."""
+        self._invitation, self.store = invitation, store
+        self._hello = hello._replace(unfinished=games.unfinished_at_table(store, invitation.secret))
+        self._numbers, self._pending = count(1), Json()
+        """The command that the host has not yet answered, if there is one."""
+        self._verdict = self._trouble = ""
+        self._is_refused = False
+        inbox = Inbox[Heard]()
+        self._line = Line(invitation, lambda: self._hello, inbox.put, mends)
+        try:
+            while (first := inbox.get(0.1)) is None:
+                progress(0)
+            if not isinstance(first, Reconnected):
+                raise RefusedError(first)
+            self._update = first.update
+            super().__init__(store, self._new_game(first.update), settings, inbox)
+        except BaseException:
+            self._line.close()
+            raise
+        self._follow(first.update)
+
+    @property
+    def company(self) -> Company:
+        told = self._update
+        return Company(
+            frozenset({told.seat}),
+            told.guests,
+            told.away,
+            told.vacant,
+            told.started,
+            "",
+            self._trouble,
+            self._is_refused,
+        )
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._pending)
+
+    def _sender(self, sender: Sender) -> Sender:
+        return self._update.seat
+
+    def _keeps(self) -> bool:
+        """The host's own history may be this very one."""
+        return not games.is_hosted_here(self.store, self._invitation.secret)
+
+    def _carry_out(self, command: do.Command) -> None:
+        if self._is_refused or self._pending:
+            raise IllegalError(self._trouble or "your last move is still on its way")
+        if isinstance(command, do.SetLevel) or not isinstance(command, do.TurnCommand):
+            assert isinstance(command, GuestCommand), command  # The others are refused to any seat.
+            self._after(command)  # What the host would refuse is refused at once.
+            return self._ask(command)
+        before, after = self.saved, self._after(command)
+        event = after.saved.game.events[-1] if after.saved.game.events != before.game.events else None
+        if not isinstance(event, Played):
+            self._become(after)
+            return (
+                self._tell_hold()
+                if (after.saved.held, after.saved.note) != (before.held, before.note)
+                else None
+            )
+        # Without the seed, the dice in `after` mean nothing. Only the choice is taken from it.
+        self._verdict, held = after.verdict, after.saved.held
+        move = Score(event.box) if isinstance(event, Scored) else Hold(before.game.kept(held))
+        return self._ask(do.Decided(held, event.note, move))
+
+    def _message(self, command: GuestCommand) -> Json:
+        game = self.saved.game
+        return dump_command(command) | {"game": game.setup.uuid, "after": len(game.events)}
+
+    def _tell_hold(self) -> None:
+        """It needs no answer, so it feels the same on any connection."""
+        self._line.send(self._message(do.Decided(self.saved.held, self.saved.note)))
+
+    def _ask(self, command: GuestCommand) -> None:
+        self._pending = self._message(command) | {"number": next(self._numbers)}
+        self._line.send(self._pending)
+        self._changed()
+
+    def _receive(self, item: Heard) -> None:
+        if isinstance(item, RefusedError):
+            self._trouble, self._is_refused, self._pending = str(item), True, {}
+            self._line.close()
+        elif isinstance(item, Dropped):
+            self._trouble = item.why
+        elif not self._is_refused:
+            try:
+                self._follow(item.update if isinstance(item, Reconnected) else item)
+            except RefusedError as refusal:
+                return self._receive(refusal)
+            if isinstance(item, Reconnected):
+                self._say_it_again()
+            return None
+        return self._changed()
+
+    def _say_it_again(self) -> None:
+        """A command names the moment that it is for, so the host never carries one out twice."""
+        if self._pending:
+            self._line.send(self._pending)
+        elif self.saved.game.dice and self.saved.game.to_move == self._update.seat:
+            self._tell_hold()
+
+    def _follow(self, told: Update) -> None:
+        state, game = self._state, _as_seen_here(told)
+        if game.setup.uuid != state.saved.game.setup.uuid:
+            if self._update.started and not state.saved.game.over and told.game.events and not told.game.over:
+                raise RefusedError("the host has left this game for another; join again to follow")
+            state = State(self._new_game(told))
+        is_answer = bool(self._pending) and (told.done == self._pending["number"] or game.over)
+        if is_answer:
+            self._pending = {}
+            self._saver.news += [News(sentence(told.error), bad=True)] * bool(told.error)
+        saved = replace(state.saved, game=game, tally=told.tally)
+        is_deciding = self._update is not told and game.to_move == told.seat and not is_answer
+        if is_deciding and game.events == state.saved.game.events:
+            state = replace(state, saved=saved)  # What is held here is newer than the host's word of it.
+        else:
+            verdict = self._verdict if is_answer else state.verdict
+            state = State(replace(saved, held=told.held, note=told.note), verdict=verdict)
+        self._update, self._trouble = told, ""
+        self._hello = Hello(self._hello.token, unfinished="" if game.over else game.setup.uuid)
+        self._become(state)
+        if game.over and not self._saver.failure:
+            self._line.send({"do": "received", "game": game.setup.uuid})
+
+    def _new_game(self, told: Update) -> Saved:
+        """With its row, if it is in the history already. No other game there can be overwritten."""
+        saved, stored = Saved(_as_seen_here(told), invitation=str(self._invitation)), None
+        if self._keeps() and (stored := games.with_uuid(self.store, told.game.setup.uuid)):
+            if not stored.invitation.endswith(self._invitation.secret):
+                raise RefusedError("the host's game has the id of another game in your history")
+            saved = replace(saved, row=stored.row, goals=stored.goals)
+        return saved
+
+    def rematch(self) -> Saved | None:
+        raise IllegalError("the host starts the next game")
+
+    def close(self) -> str | None:
+        self._line.close()
+        return super().close()
+
+
+def _as_seen_here(told: Update) -> Game:
+    """Someone else's default name is not this home's."""
+    seats = enumerate(told.game.setup.seats)
+    names = [seat.name + " (friend)" * (at != told.seat and is_default_name(seat.name)) for at, seat in seats]
+    return Saved(told.game).with_names(names).game if len(set(names)) == len(names) else told.game

@@ -1,0 +1,258 @@
+"""The host's session: the one judge of a shared table, which also decides who sits at it."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from advisor import AdvisorError, IllegalError
+from advisor.game import table
+from advisor.game.events import Left
+from advisor.game.game import Game
+from advisor.game.record import Json, dump_game, dump_note, read_field
+from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, check_new_name, is_default_name, person, seated
+
+from ..session import commands as do
+from ..session import starting
+from ..session.turn import State
+from ..session.view import Company, without_seed
+from ..store import Store, StoreError, edits, games
+from ..store.saved import Hosting, Saved
+from ..store.settings import Settings
+from .invitation import invitation_to
+from .protocol import VERSION, Hello, RefusedError, read_command
+from .server import Connection, Server
+from .session import Inbox, SharedSession
+
+_REMOVED = "the host has removed you from the table"
+
+
+def _digest(token: str) -> str:
+    """Only this is stored."""
+    return sha256(token.encode()).hexdigest()
+
+
+class HostSession(SharedSession[Callable[[], None]]):
+    def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
+        """It listens from now until `close`."""
+        assert saved.hosting
+        inbox = Inbox[Callable[[], None]]()
+        self._connections: dict[str, Connection] = {}
+        """By token's digest."""
+        self._server = Server(saved.hosting, self, inbox.put)
+        self._invitation = str(invitation_to(self._server.hosting))
+        super().__init__(store, replace(saved, hosting=self._server.hosting), settings, inbox)
+
+    @property
+    def hosting(self) -> Hosting:
+        assert self.saved.hosting
+        return self.saved.hosting
+
+    @property
+    def company(self) -> Company:
+        game, hosting = self.saved.game, self.hosting
+        guests = hosting.guests
+        here = frozenset(range(len(game.seats))) - {at for at in guests if not game.seats[at].bot}
+        away = frozenset(at for at, token in guests.items() if token not in self._connections)
+        vacant = frozenset(at for at, token in guests.items() if not token)
+        return Company(here, frozenset(guests), away, vacant, hosting.started, self._invitation)
+
+    def _receive(self, item: Callable[[], None]) -> None:
+        item()
+
+    def _change(self, game: Game | None = None, **changes: Any) -> None:
+        hosting = replace(self.hosting, **changes)
+        self._become(
+            replace(self._state, saved=replace(self.saved, game=game or self.saved.game, hosting=hosting))
+        )
+
+    def _seat_of(self, digest: str, saved: Saved | None = None) -> int | None:
+        saved = saved or self.saved
+        guests = saved.hosting.guests if saved.hosting else {}
+        return next((at for at, token in guests.items() if token == digest), None)
+
+    # What the server asks
+
+    def seat(self, hello: Hello) -> None:
+        """Give a newcomer a seat, or else refuse them. A token that has one keeps it."""
+        digest, game, vacant = _digest(hello.token), self.saved.game, self.company.vacant
+        if digest in self.hosting.removed:
+            raise RefusedError(_REMOVED)
+        if hello.advice not in ("", *ADVICE_LEVELS):
+            raise RefusedError(f"the advice levels are {', '.join(ADVICE_LEVELS)}")
+        if self._seat_of(digest) is not None:
+            return
+        if not hello.name:
+            raise RefusedError("you have no seat at this table; join with a name")
+        at = min(vacant, default=len(game.seats))
+        if not vacant and (self.hosting.started or at == MAX_SEATS):
+            raise RefusedError("every seat is taken; the host can add one, under Players")
+        name = starting.guest_name(game.seats, at) if is_default_name(hello.name) else hello.name
+        guest = person(name, hello.advice or self.hosting.advice)
+        check_new_name(guest.name)
+        if vacant:
+            before = game.setup.seats[at]
+            guest = replace(
+                guest,
+                handicap=before.handicap,
+                assisted=guest.assisted or (before.assisted and bool(game.events)),
+            )
+        seats = seated((*game.setup.seats[:at], guest, *game.setup.seats[at + 1 :]))
+        game = Game.replay(replace(game.setup, seats=seats), game.events)
+        is_full = self.hosting.starts_when_full and vacant == {at}
+        self._change(
+            game, guests={**self.hosting.guests, at: digest}, started=self.hosting.started or is_full
+        )
+
+    def arrive(self, hello: Hello, connection: Connection) -> None:
+        self.seat(hello)
+        digest = _digest(hello.token)
+        if earlier := self._connections.get(digest):
+            earlier.refuse(RefusedError("your seat has been taken from another window"))
+        self._connections[digest] = connection
+        self._send_missed_result(hello.unfinished, digest, connection)
+        self._changed()
+
+    def _send_missed_result(self, uuid: str, digest: str, connection: Connection) -> None:
+        """A rematch may have begun while the guest was away."""
+        if not uuid or uuid == self.saved.game.setup.uuid:
+            return
+        with suppress(StoreError):
+            saved = games.with_uuid(self.store, uuid)
+            if saved and saved.game.over and (seat := self._seat_of(digest, saved)) is not None:
+                connection.send(
+                    {"protocol": VERSION, "game": dump_game(saved.game), "seat": seat, "started": True}
+                )
+
+    def depart(self, hello: Hello, connection: Connection) -> None:
+        if self._connections.get(_digest(hello.token)) is connection:
+            del self._connections[_digest(hello.token)]
+            self._changed()
+
+    def obey(self, hello: Hello, connection: Connection, message: Json) -> None:
+        """A message that cannot be read raises. A command that cannot be carried out is only answered."""
+        digest, game = _digest(hello.token), self.saved.game
+        if (seat := self._seat_of(digest)) is None or self._connections.get(digest) is not connection:
+            return
+        is_this_game = read_field(message, "game", str) == game.setup.uuid
+        if message.get("do") == "received":
+            if is_this_game and game.over and seat not in self.hosting.told:
+                self._change(told=self.hosting.told | {seat})
+            return
+        command, number = read_command(message, game, seat), read_field(message, "number", int, 0)
+        is_on_time = is_this_game and read_field(message, "after", int) == len(game.events)
+        if number:
+            connection.done, connection.error = number, ""
+        try:
+            if is_on_time or (is_this_game and isinstance(command, do.Rename | do.Leave | do.MoveEntry)):
+                self.send(command, seat, confirmed=True)
+                return
+            if isinstance(command, do.Undo) and message["after"] < len(game.events):
+                raise IllegalError("too late: the game has gone on")
+        except AdvisorError as error:
+            connection.error = str(error) if number else connection.error
+        self._tell_guests()
+
+    # What the host does
+
+    def _carry_out(self, command: do.Command) -> None:
+        game, state = self.saved.game, self._state
+        if isinstance(command, do.Skip) and game.to_move in self.company.away and game.dice:
+            state = State(replace(self.saved, game=table.before_this_turn(game), held=frozenset()))
+        state = self._after(command, state)
+        if (count := len(state.saved.game.seats)) < len(game.seats):  # A latecomer has been taken back.
+            guests = {at: token for at, token in self.hosting.guests.items() if at < count}
+            state = State(replace(state.saved, hosting=replace(self.hosting, guests=guests)))
+        self._become(state)
+
+    def start(self) -> None:
+        """Leave the lobby, without the seats that nobody has taken."""
+        if self.hosting.started:
+            return
+        if self.company.vacant == self.company.guests:
+            raise IllegalError("nobody has joined yet")
+        self._reseat(
+            [at for at in range(len(self.saved.game.seats)) if at not in self.company.vacant], started=True
+        )
+
+    def _reseat(self, order: list[int], **changes: Any) -> None:
+        """Before the first roll: keep only these seats."""
+        setup, guests = self.saved.game.setup, self.hosting.guests
+        game = Game.replay(replace(setup, seats=tuple(setup.seats[at] for at in order)))
+        self._change(
+            game, guests={new: guests[at] for new, at in enumerate(order) if at in guests}, **changes
+        )
+
+    def invite(self, seat: int | None = None) -> None:
+        """Let whoever next uses the link have a guest's seat, or else a new one."""
+        game = self.saved.game
+        if seat is None:
+            seat = len(game.seats)
+            game = table.joined(game, person(starting.guest_name(game.seats, seat), self.hosting.advice))
+        self._change(game, guests={**self.hosting.guests, seat: ""})
+
+    def remove(self, seat: int) -> None:
+        game, hosting = self.saved.game, self.hosting
+        if seat not in hosting.guests:
+            raise IllegalError("that player is not a guest")
+        removed = hosting.removed | {hosting.guests[seat]} - {""}
+        if not hosting.started:
+            return self._reseat([at for at in range(len(game.seats)) if at != seat], removed=removed)
+        if seat not in game.left and game.cards[seat].open and not game.over:
+            game = game.play(Left(seat))
+        guests = {at: token for at, token in hosting.guests.items() if at != seat}
+        self._state = self._state if game.dice else State(replace(self.saved, held=frozenset()))
+        return self._change(game, guests=guests, removed=removed)
+
+    def rematch(self) -> Saved | None:
+        """It takes this game's place, so that nobody has to join again."""
+        before, saved = self.saved.game, starting.rematch(self.saved)
+        places = {seat.name: at for at, seat in enumerate(saved.game.seats)}
+        names = {before.seats[at].name: token for at, token in self.hosting.guests.items()}
+        guests = {places[name]: token for name, token in names.items() if name in places}
+        setup = replace(saved.game.setup, seed=secrets.token_hex(16))
+        self._become(
+            State(
+                replace(
+                    saved,
+                    game=Game.replay(setup),
+                    hosting=replace(self.hosting, guests=guests, told=frozenset()),
+                )
+            )
+        )
+        return None
+
+    def _changed(self) -> None:
+        self._tell_guests()  # Before this screen is drawn, so that theirs are drawn meanwhile.
+        super()._changed()
+
+    def _tell_guests(self) -> None:
+        saved, company = self.saved, self.company
+        table_now = {
+            "protocol": VERSION,
+            "game": dump_game(without_seed(saved.game)),
+            "held": sorted(saved.held),
+            "tally": saved.tally,
+            "started": company.started,
+            **{key: sorted(getattr(company, key)) for key in ("guests", "away", "vacant")},
+        }
+        for digest, connection in list(self._connections.items()):
+            if (seat := self._seat_of(digest)) is None:
+                why = (
+                    _REMOVED if digest in self.hosting.removed else "you no longer have a seat at this table"
+                )
+                self._connections.pop(digest).refuse(RefusedError(why))
+                continue
+            note = dump_note(saved.note) if seat == saved.game.to_move else {}
+            own = {"seat": seat, "note": note, "done": connection.done, "error": connection.error}
+            connection.send(table_now | own)
+
+    def close(self) -> str | None:
+        self._server.close()
+        words, saved = super().close(), self.saved
+        if saved.id and not self.hosting.started and self.company.vacant == self.company.guests:
+            with suppress(StoreError):  # A lobby that nobody came to is no game.
+                edits.delete(self.store, [saved.id])
+        return words

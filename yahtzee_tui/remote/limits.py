@@ -1,0 +1,39 @@
+"""How much either end of a table will take from the other."""
+
+import time
+
+STRANGERS = 16
+"""Connections that have not shown the secret. A further one pushes the oldest out."""
+CONNECTIONS = 64
+"""Those that have shown it."""
+SECONDS_TO_SPEAK = 10
+"""For a request to arrive, and for a guest's first message."""
+HEARTBEAT = 10
+"""The seconds of silence after which a connection is tested. It then has half as long to answer."""
+GUEST_MESSAGE, HOST_MESSAGE = 4_000, 400_000
+"""In bytes."""
+COLUMNS, ROWS = 400, 200
+"""Of a browser's terminal."""
+
+# Each of these is a rate a second, and a burst.
+COMMANDS = 30, 300
+UPDATES = 300, 3000
+BROWSER_INPUTS = 200, 1000
+ARRIVALS = 5, 50
+PROCESS_STARTS = 0.5, 16
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: float, burst: int) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._at = float(burst), time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left, self._at = min(self._left + (now - self._at) * self._rate, self._burst), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

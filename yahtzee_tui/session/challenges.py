@@ -1,0 +1,82 @@
+"""Sending a game as a challenge, and accepting one."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from advisor import IllegalError
+from advisor.errors import quoted
+from advisor.game.challenge import card_alone, read_challenge, write_challenge
+from advisor.game.game import Game
+from advisor.game.seats import name_key, person, seated
+from advisor.learn.review import Ledger, review
+from advisor.solver.limits import can_solve
+from advisor.solver.work import Progress, stage
+
+from ..store import Store, challenges
+from ..store.saved import Saved
+from . import starting
+from .session import Session
+
+
+class Duel(NamedTuple):
+    """Two finished games on the same dice: this home's, and the friend's."""
+
+    own: Game
+    theirs: Game
+
+    def ledgers(self, progress: Progress) -> tuple[Ledger, Ledger] | None:
+        """None if the rules are too large to solve."""
+        if not can_solve(self.own.rules):
+            return None
+        return review(self.own, stage(progress, 0, 0.8)).players[0], review(
+            self.theirs, stage(progress, 0.8, 1)
+        ).players[0]
+
+
+def challenge_line(alone: Game) -> str:
+    return f"yahtzee accept {write_challenge(alone)}"
+
+
+def own_card(store: Store, game: Game, name: str | None = None) -> Game:
+    """That of the player who is named, or else this home's usual one's, or else the first person's."""
+    people = {name_key(seat.name): at for at, seat in enumerate(game.setup.seats) if not seat.bot}
+    if not people or (name and name_key(name) not in people):
+        raise IllegalError(
+            f"nobody called {quoted(name)} played in that game" if name else "only bots played"
+        )
+    return card_alone(game, people.get(name_key(name or starting.own_name(store)), min(people.values())))
+
+
+def shared_text(session: Session, daily: str) -> str:
+    """A finished game's challenge, under the daily game's text if it has one."""
+    game, company = session.saved.game, session.company
+    here = (game.seats[at] for at in sorted(company.here)) if company else ()
+    name = next((seat.name for seat in here if not seat.bot), None)
+    if daily and (not game.finished or game.left):
+        return daily
+    return f"{daily}\n{challenge_line(own_card(session.store, game, name))}".lstrip()
+
+
+def accept(store: Store, text: str, name: str | None = None) -> Saved | Duel:
+    """The game to play or to go on with; or, if these dice have been played here, both games."""
+    theirs = read_challenge(text)
+    own = challenges.own_attempt(store, theirs, name)
+    if own and own.saved.game.finished:
+        return Duel(card_alone(own.saved.game, own.seat), challenges.record(store, own, theirs))
+    if own and len(own.saved.game.seats) == 1:
+        return replace(own.saved, challenge=write_challenge(theirs))
+    seats = seated([person(name or starting.own_name(store))])
+    starting.check_seats(theirs.rules, seats)
+    return Saved(
+        Game.replay(replace(theirs.setup, seats=seats, started=None)), challenge=write_challenge(theirs)
+    )
+
+
+def duel_in(saved: Saved) -> Duel | None:
+    """If the game answers a challenge, and is finished."""
+    if not (saved.challenge and saved.game.finished and 0 not in saved.game.left):
+        return None
+    return Duel(
+        card_alone(saved.game, 0),
+        challenges.as_named_here(read_challenge(saved.challenge), saved.game.seats[0].name),
+    )

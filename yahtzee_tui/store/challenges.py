@@ -1,0 +1,117 @@
+"""A friend's game on the same dice as one of ours: finding ours, and keeping theirs beside it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from advisor import AdvisorError, IllegalError
+from advisor.game.challenge import card_alone, read_challenge
+from advisor.game.game import Game
+from advisor.game.record import dump_event
+from advisor.game.seats import MAX_NAME, is_default_name, name_key
+from advisor.rules.stored import rules_id
+
+from . import games
+from .database import Store, UnreadableError
+from .migrations import uuid_of
+from .saved import Saved
+
+_FRIEND = " (friend)"
+
+
+class Attempt(NamedTuple):
+    """One seat of a stored game."""
+
+    saved: Saved
+    seat: int
+    is_own: bool
+    """Whether it was played from this home."""
+
+    @property
+    def name(self) -> str:
+        return self.saved.game.setup.seats[self.seat].name
+
+
+def _attempts(db: sqlite3.Connection, theirs: Game) -> Iterator[Attempt]:
+    """People's games on these dice, the earliest first."""
+    query = "SELECT id, origin IS NULL FROM games WHERE seed = ? AND rules = ? ORDER BY id"
+    for game_id, is_own in db.execute(query, (theirs.setup.seed, rules_id(theirs.rules))).fetchall():
+        with suppress(UnreadableError):
+            saved = games.read(db, game_id)
+            setup, seat = saved.game.setup, theirs.setup.dice_of - saved.game.setup.dice_of
+            if seat in range(len(saved.game.seats)) and not (
+                saved.game.seats[seat].bot or setup.typed or setup.start
+            ):
+                yield Attempt(saved, seat, bool(is_own))
+
+
+def _origin(theirs: Game) -> str:
+    facts = (
+        rules_id(theirs.rules),
+        theirs.setup.seed,
+        name_key(theirs.seat.name),
+        [*map(dump_event, theirs.events)],
+    )
+    return f"challenge {sha256(repr(facts).encode()).hexdigest()}"
+
+
+def _is_theirs(attempt: Attempt, theirs: Game) -> bool:
+    """Two people with the default name could both follow the advice, but hardly in the same minute."""
+    with suppress(AdvisorError):
+        alone = card_alone(attempt.saved.game, attempt.seat)
+        started = alone.setup.started and alone.setup.started.replace(second=0, microsecond=0)
+        is_then = started == theirs.setup.started or not is_default_name(theirs.seat.name)
+        return is_then and _origin(alone) == _origin(theirs)
+    return False
+
+
+def own_attempt(store: Store, theirs: Game, name: str | None) -> Attempt | None:
+    """This home's first game on the challenge's dice that was not given up, over or not.
+
+    Without a name, it may be the challenge's own game, but only if there is no other.
+    """
+    with store.reading() as db:
+        found = [
+            each
+            for each in _attempts(db, theirs)
+            if each.is_own
+            and not (each.saved.game.ended_early or each.seat in each.saved.game.left)
+            and name_key(name or each.name) == name_key(each.name)
+        ]
+    return min(found, key=lambda each: _is_theirs(each, theirs), default=None)
+
+
+def as_named_here(theirs: Game, own_name: str) -> Game:
+    """A friend's game never becomes ours by its name."""
+    name = theirs.seat.name
+    if is_default_name(name) or name_key(name) == name_key(own_name):
+        name = name[: MAX_NAME - len(_FRIEND)] + _FRIEND
+    return Saved(theirs).with_names([name]).game
+
+
+def record(store: Store, own: Attempt, theirs: Game) -> Game:
+    """Keep the friend's game, once, and set the two against each other. Gives it as it is named here."""
+    if _is_theirs(own, theirs):
+        raise IllegalError("that is your own challenge; send it to a friend, and accept their reply")
+    origin = _origin(theirs)
+    link = "UPDATE games SET versus = ?, versus_seat = ? WHERE uuid = ?"
+    with store.writing() as db:
+        if twin := next(
+            (each for each in _attempts(db, theirs) if each.is_own and _is_theirs(each, theirs)), None
+        ):
+            # Both played from this home. The league takes the first seat of the game that has the link.
+            reply, other = max((own, twin), (twin, own), key=lambda pair: pair[0].saved.id or 0)
+            db.execute(link, (other.saved.game.setup.uuid, other.seat, reply.saved.game.setup.uuid))
+            return theirs
+        game = games.identified(as_named_here(theirs, own.name), uuid_of(origin))
+        if not db.execute("SELECT 1 FROM games WHERE uuid = ?", (game.setup.uuid,)).fetchone():
+            games.write_contents(db, games.add_row(db, game, origin), Saved(game))
+        db.execute(link, (own.saved.game.setup.uuid, own.seat, game.setup.uuid))
+    return game
+
+
+def settle(store: Store, saved: Saved) -> Game:
+    """For a game that answers a challenge, once it is finished."""
+    return record(store, Attempt(saved, 0, True), read_challenge(saved.challenge))

@@ -1,0 +1,63 @@
+"""Two games on the same dice, side by side."""
+
+from rich.text import Text, TextType
+
+from advisor.advice.words import signed
+from advisor.game.game import Game
+from advisor.learn.review import Ledger
+
+from .lines import columns, left, muted, wrap
+from .names import shown
+
+_LEVEL = 0.05
+
+
+def duel_headline(own: Game, theirs: Game) -> str:
+    ahead, behind = sorted((own, theirs), key=lambda game: -game.card.score)
+    if ahead.card.score == behind.card.score:
+        return f"{shown(own.seat.name)} and {shown(theirs.seat.name)} tie on {own.card.score}."
+    scores = f"{ahead.card.score} to {behind.card.score}"
+    return f"{shown(ahead.seat.name)} beats {shown(behind.seat.name)} {scores}, with the same dice."
+
+
+def duel_report(own: Game, theirs: Game, ledgers: tuple[Ledger, Ledger] | None, width: int) -> list[Text]:
+    """Who won, who played better and who was luckier, and then each turn."""
+    games, room = (own, theirs), (width - 6) // 2
+    told = [
+        Text.styled(duel_headline(own, theirs), "bold"),
+        *map(Text, _verdicts(games, ledgers) if ledgers else ()),
+    ]
+    told += [muted(f"{shown(game.seat.name)} had advice.") for game in games if game.seat.assisted]
+    totals = [[card.score for card in game.own_cards()][-2::-1] for game in games]
+    rows: list[list[TextType]] = []
+    for at in range(len(own.turns)):
+        rows.append([muted(str(at + 1))])
+        for game, running, rival in zip(games, totals, totals[::-1], strict=True):
+            turn = game.turns[at]
+            dice = muted("".join(map(str, sorted(turn.dice))))
+            box = left(turn.box.label if room > 33 else turn.box.short, max(room - 17, 5), pad=False)
+            total = Text.styled(str(running[at]), "bold good" if running[at] > rival[at] else "muted")
+            rows[-1] += [Text.assemble("  ", dice), box, str(turn.entry.total), total]
+    header = [
+        "",
+        *(
+            each
+            for game in games
+            for each in ("", left(shown(game.seat.name), 12, pad=False).plain, "", "total")
+        ),
+    ]
+    return [*wrap(Text(" ").join(told), width), Text(), *columns(header, rows, "><<>><<>>", gap=1)]
+
+
+def _verdicts(games: tuple[Game, Game], ledgers: tuple[Ledger, Ledger]) -> list[str]:
+    names = [shown(game.seat.name) for game in games]
+    (least, better), (most, _) = sorted(zip((each.mistakes for each in ledgers), names, strict=True))
+    (worst, _), (best, luckier) = sorted(zip((each.luck for each in ledgers), names, strict=True))
+    return [
+        f"{better} played better, losing {least:.1f} points to {most:.1f}."
+        if most - least > _LEVEL
+        else "They played equally well.",
+        f"{luckier} was luckier, {signed(best)} to {signed(worst)}."
+        if best - worst > _LEVEL
+        else "Their luck was the same.",
+    ]

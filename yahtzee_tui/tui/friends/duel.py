@@ -1,0 +1,39 @@
+"""A challenge's two games, turn by turn."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from advisor.learn.review import Ledger
+
+from ...session.challenges import Duel, challenge_line
+from ...text.duel import duel_report
+from ..page import Dialog, loading_bar
+from ..reading import Reader
+
+
+class DuelDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "copy", "Copy your reply", tooltip="Copy your game, to send back"),
+    ]
+    heading = "The same dice"
+
+    def __init__(self, duel: Duel) -> None:
+        super().__init__()
+        self._duel = duel
+
+    def compose_body(self) -> ComposeResult:
+        yield loading_bar("Reviewing")
+        yield Reader()
+
+    def on_mount(self) -> None:
+        def show(ledgers: tuple[Ledger, Ledger] | None) -> None:
+            self.query_one(Reader).read(partial(duel_report, *self._duel, ledgers))
+
+        self.load(self._duel.ledgers, show)
+
+    def action_copy(self) -> None:
+        self.app.copy(challenge_line(self._duel.own))
+        self.say("Copied. Send it back, and it counts in their league too.")
