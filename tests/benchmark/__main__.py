@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 
-from tests.benchmark import importing, own_bots, playing, questions, solving, winning
+from tests.benchmark import friends, importing, own_bots, playing, questions, solving, winning
 from tests.benchmark.figures import command
 
 GROUPS = {
@@ -20,6 +20,7 @@ GROUPS = {
         winning.shark,
         playing.launch,
         playing.keys,
+        friends.friends,
         playing.quitting,
         playing.idling,
         playing.records,

@@ -80,8 +80,14 @@ class Terminal:
         """Take what comes within this time, and say whether anything did."""
         if not select.select([self._master], [], [], seconds)[0]:
             return False
-        self.output += os.read(self._master, 1 << 16)
+        self.output += self.take()
         return True
+
+    def take(self):
+        return os.read(self._master, 1 << 16)
+
+    def fileno(self):
+        return self._master
 
     def drain(self, quiet=0.02):
         while self.read(quiet):

@@ -24,6 +24,11 @@ window.WebSocket = class extends WebSocket {
     window.size = address.match(/width=(\\d+)&height=(\\d+)/).slice(1).map(Number);
     this.addEventListener("message", (event) => heard.push(Array.from(new Uint8Array(event.data))));
   }
+  send(text) {
+    const [kind, size] = JSON.parse(text);
+    if (kind === "resize") window.size = [size.width, size.height];
+    super.send(text);
+  }
 };
 """
 
@@ -42,6 +47,7 @@ class Browser:
         ]:
             options.add_argument(f"--{flag}")
         if phone:
+            options.add_argument("--force-device-scale-factor=2")  # Emulation alone misleads a canvas.
             metrics = {"width": 390, "height": 700, "pixelRatio": 2, "touch": True}
             options.add_experimental_option("mobileEmulation", {"deviceMetrics": metrics})
         options.set_capability("goog:loggingPrefs", {"performance": "ALL"})
@@ -59,6 +65,7 @@ class Browser:
         if is_fresh:
             self._screen = pyte.Screen(*size)
             self._stream = pyte.ByteStream(self._screen)
+        self._screen.resize(*reversed(size))
         for chunk in chunks:
             self._stream.feed(bytes(chunk))
         return self._screen.display
@@ -75,9 +82,9 @@ class Browser:
     def press(self, keys):
         self.driver.switch_to.active_element.send_keys(keys)
 
-    def point_at(self, words):
+    def point_at(self, words, left_of=None):
         self.see(words)
-        y, row = next((y, row) for y, row in enumerate(self.rows) if words in row)
+        y, row = next((y, row) for y, row in enumerate(self.rows) if words in row[:left_of])
         box = self.driver.find_element("css selector", ".xterm-screen").rect
         place = {
             "x": box["x"] + (row.index(words) + 1.5) * box["width"] / self._screen.columns,
@@ -115,10 +122,11 @@ def test_a_whole_game_in_a_browser(start, tmp_path, phone):
             browser.see(f"turn {turn} of")
             by_keys = turn % 2 and not phone
             browser.press(" ") if by_keys else browser.point_at("Press space")
-            browser.see("2 rolls left" if not phone else "2 ")
             browser.see("[2]")
             browser.press("2") if by_keys else browser.point_at("[2]")
             browser.until(lambda: not any("[2]" in row for row in browser.rows))
+            browser.press(" ") if by_keys else browser.point_at("space Roll")
+            browser.see("1 left" if phone else "1 roll left")
             if turn == 4:
                 browser.driver.save_screenshot(pictures / f"table-{phone}.png")
                 browser.driver.refresh()
@@ -137,7 +145,7 @@ def test_a_whole_game_in_a_browser(start, tmp_path, phone):
                 )
             browser.see("[3]")
             assert not any("[2]" in row for row in browser.rows)
-            browser.point_at(f"{box.label}  ")
+            browser.point_at(f"{box.label}  ", left_of=60)  # On the card, and not in the sidebar.
         browser.see("Game over")
         assert host.finish() == 0
         assert all(address.startswith(link) for address in browser.addresses())

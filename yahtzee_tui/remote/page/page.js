@@ -9,6 +9,7 @@ window.onload = null;
 
 const COLUMNS = { phone: 60, desk: 112 };
 const ROWS = { phone: 20, desk: 37 };
+const LINE = 1.36; // A row's height, in font sizes.
 const SECONDS_BETWEEN_TRIES = 2;
 
 function say(text) {
@@ -35,7 +36,7 @@ async function askForSeat(asked) {
 }
 
 function fontSize() {
-  const fitting = (kind) => Math.min(innerWidth / (COLUMNS[kind] + 3) / 0.6, innerHeight / ROWS[kind] / 1.36);
+  const fitting = (kind) => Math.min(innerWidth / (COLUMNS[kind] + 3) / 0.6, innerHeight / ROWS[kind] / LINE);
   return Math.floor(fitting("desk") >= 13 ? Math.min(fitting("desk"), 20) : Math.min(fitting("phone"), 16));
 }
 
@@ -64,6 +65,8 @@ async function sitDown() {
   await document.fonts.load('16px "Roboto Mono"');
   terminal.className = "textual-terminal";
   terminal.dataset.fontSize = fontSize();
+  // On an upright phone, this keeps the row of keys beside the table.
+  if (innerHeight > innerWidth) terminal.style.maxHeight = `${fontSize() * LINE * (ROWS.phone + 6)}px`;
   terminal.dataset.sessionWebsocketUrl = `${location.origin.replace("http", "ws")}${table}/screen/${token()}`;
   openTerminal();
   const keys = terminal.querySelector("textarea");

@@ -39,7 +39,9 @@ class LobbyDialog(Dialog[None]):
         if self._host:
             yield Static("Send them this link. It opens in a browser, or with yahtzee join.", classes="lead")
             yield Static(themed(link(Text.styled(self._host.company.invitation, "bold"), "copy")), id="link")
-        yield Menu()
+        seats = Menu()
+        seats.can_focus = self._host is not None
+        yield seats
         yield Static(id="waiting", classes="aside")
         if self._host:
             with HorizontalGroup(id="buttons"):
