@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from advisor.solver import cache
-from tests.support.terminal import YAHTZEE
+from tests.support.program import YAHTZEE
 
 
 class Figure(NamedTuple):

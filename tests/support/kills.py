@@ -6,7 +6,8 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-from tests.support.terminal import YAHTZEE, Terminal, environment
+from tests.support.program import YAHTZEE, environment
+from tests.support.terminal import Terminal
 from yahtzee_tui.store import Store, games
 
 _KEPT_FILES = {".db", ".db-wal", ".db-shm", ".table"}

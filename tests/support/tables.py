@@ -20,8 +20,8 @@ from yahtzee_tui.session import starting
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.settings import Settings
 
-from .terminal import YAHTZEE as PROGRAM
-from .terminal import environment
+from .program import YAHTZEE as PROGRAM
+from .program import environment
 
 TOKEN, OTHER_TOKEN = "a" * 32, "b" * 32
 PATIENCE = 90

@@ -53,6 +53,12 @@ def test_house_rules_travel_with_it(seed):
     assert read_challenge(write_challenge(card_alone(game, 0))).cards == game.cards
 
 
+def test_a_challenge_that_was_sent_stays_readable():
+    sent = read_challenge("""YZ1RNLHFTCLKTJFCMSU2IYQAQTDEBLKUTGMFCUUUTKVRLSZF4LGMZ3ZH4EQ6CKOB43B45Z
+        RPEDQSWIHDFEROOIZA4DCSNYOBELR42I7AAQAL7WUCBI9""")
+    assert (sent.seat.name, sent.card.score) == ("Ana", 187)
+
+
 @pytest.fixture(scope="module")
 def code():
     return write_challenge(card_alone(played(new(), "casual"), 0))

@@ -14,8 +14,9 @@ import termios
 
 from tests.support.games import new, played
 from tests.support.kills import close_once, kill_once, undisturbed
+from tests.support.program import YAHTZEE, after, environment
 from tests.support.seeds import seeds
-from tests.support.terminal import YAHTZEE, Terminal, after, environment
+from tests.support.terminal import Terminal
 from yahtzee_tui.store import games, settings
 from yahtzee_tui.store.history import list_games
 

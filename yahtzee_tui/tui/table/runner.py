@@ -1,12 +1,14 @@
 """Running a session's jobs at the table: solves on threads, and bots' moves at a pace fit for people."""
 
 import asyncio
+import time
 from contextlib import suppress
 from functools import partial
 
 from textual.worker import Worker
 
 from advisor import IllegalError
+from advisor.solver.work import Progress
 
 from ...session.session import Session
 from ...session.solves import Solve
@@ -14,6 +16,8 @@ from ...store.settings import BOT_PAUSES
 from ..base_app import NotYetError
 from ..order import HOLDS_KEYS
 from ..page import Page
+
+_SECONDS_TO_DRAW = 0.08
 
 
 class Runner:
@@ -31,7 +35,7 @@ class Runner:
                 jobs.cancel(name)
         for name, solve in pending.items():
             if name not in jobs:
-                jobs.start(name, solve.work, partial(self._session.solved, solve))
+                jobs.start(name, partial(_work, solve), partial(self._session.solved, solve))
         self._running = pending
         if not self._session.view().bots_turn:
             self._hurried.clear()
@@ -72,6 +76,12 @@ class Runner:
             await asyncio.sleep(0)
             if self._bot_may_move:
                 self._session.move_bot()
+
+
+def _work(solve: Solve, progress: Progress) -> object:
+    if solve.purpose == "chances":  # They start with each turn, and would slow the drawing of it.
+        time.sleep(_SECONDS_TO_DRAW)
+    return solve.work(progress)
 
 
 def _name(solve: Solve) -> str:
