@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -34,6 +35,12 @@ def entry(name: str, remedy: str = "") -> Iterator[None]:
         raise UnreadableError(f"{name} is damaged ({error}){remedy}") from error
 
 
+def _close_the_log(db: sqlite3.Connection) -> None:
+    """Closing alone would lock out a save for as long as the disk takes. A checkpoint locks nobody out."""
+    with suppress(sqlite3.Error), closing(db):
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 class Store:
     """Each transaction has a connection of its own, so threads and other copies of the game can share it.
 
@@ -44,6 +51,7 @@ class Store:
         self.path = (path or data_folder() / "yahtzee.db").absolute()
         self._checked = False
         self._lingering: tuple[Timer, sqlite3.Connection] | None = None
+        self._lingers_until = 0.0
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -80,13 +88,14 @@ class Store:
 
         Not for longer: only once the log is closed is the database one file, which can be copied or moved.
         """
-        if self._lingering and self._lingering[0].is_alive():
+        if time.monotonic() < self._lingers_until:
             return
         with suppress(sqlite3.Error):  # The write names the trouble.
             db = sqlite3.connect(
                 f"{self.path.as_uri()}?mode=rw", timeout=0, uri=True, check_same_thread=False
             )
-            timer = Timer(_LINGER, db.close)
+            self._lingers_until = time.monotonic() + _LINGER
+            timer = Timer(_LINGER, _close_the_log, [db])
             timer.daemon, self._lingering = True, (timer, db)
             timer.start()
             db.execute("PRAGMA user_version")
@@ -94,6 +103,7 @@ class Store:
     def stop_lingering(self) -> None:
         if self._lingering:
             timer, db = self._lingering
+            self._lingers_until = 0
             timer.cancel()
             timer.join()
             db.close()

@@ -3,8 +3,10 @@
 import json
 import os
 import re
+import shutil
 import sqlite3
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,7 @@ from advisor.rules.rule_sets import read_rules
 from tests.support.games import begun, new, played, written
 from tests.support.sessions import ROLL, fill, sit, sql
 from yahtzee_tui.session.commands import HoldDice
-from yahtzee_tui.store import Store, StoreError, deck, edits, games, grading, settings
+from yahtzee_tui.store import Store, StoreError, database, deck, edits, games, grading, settings
 from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.saved import Saved
 
@@ -248,3 +250,21 @@ def test_a_daily_game_with_other_dice_is_refused(store, plain, yahtzee, tmp_path
     document["events"][0]["roll"] = [face % 6 + 1 for face in sorted(document["events"][0]["roll"])]
     (file := tmp_path / "game.json").write_text(json.dumps(document))
     assert yahtzee("import", str(file)).refused("the seed rolls")
+
+
+def test_the_log_is_written_back_before_the_close_that_locks_saves_out(store, tmp_path, monkeypatch):
+    class Lingering(sqlite3.Connection):
+        def close(self):
+            shutil.copy(store.path, tmp_path / "copy.db")  # Without the log.
+            super().close()
+
+    games.save(store, Saved(played(new())))
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Lingering))
+        patch.setattr(database, "_LINGER", 3600)
+        store.linger()
+    games.save(store, Saved(played(new(seed="2"))))
+    timer, _ = store._lingering
+    timer.cancel()
+    timer.function(*timer.args)
+    assert len(list_games(Store(tmp_path / "copy.db"))) == 2
