@@ -57,7 +57,7 @@ def _role(reader: Reader, row: Row, label_at: int, block: _Block) -> str:
     if meaning in ("game", "date") and others:
         return str(meaning)
     between_cards = len(block.boxes) in (0, len(reader.rules.boxes))
-    names = [text for text in others if reader.meaning(text) not in _NOT_A_CARD]
+    names = [text for text in others if not (reader.meaning(text) in _NOT_A_CARD or cells.is_dashes(text))]
     if between_cards and names and all(map(cells.is_game_label, names)):
         return "game"
     if between_cards and names and all(not name.isdecimal() and readings(name) for name in names):

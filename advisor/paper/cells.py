@@ -42,6 +42,7 @@ MEANINGS = ("game", "date", "player", "box", "points", "winner", "handicap", *SU
 _HEADINGS = {spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _PART = re.compile("upper|lower|top|bottom|prebonus|beforebonus|section|oben|ober|unten|unter")
 _GAME = re.compile(r"(?i)(game|week|round|match|spiel|runde|spel|omgång)\s*(#|no\.?|nr\.?)?\s*[0-9]+:?")
+_SCIENTIFIC = r"[0-9]([.,][0-9]+)?[Ee]\+[0-9]{2}"
 _DASHES, _CROSSES, _TICKS = "-–—−/", "xX×✗", "✓✔☑√"
 
 
@@ -107,19 +108,26 @@ def points(text: str) -> int | None:
     text = unicodedata.normalize("NFKC", text).strip("' ")
     if text and not text.strip(_DASHES + _CROSSES):
         return 0
+    if re.fullmatch(_SCIENTIFIC, text):
+        text = f"{float(text.replace(',', '.')):f}"
     number = re.fullmatch(r"\+?([0-9]{1,6}|1[,. ][0-9]{3}(?<!000))(?:[.,]0+)?", text)
     return int(re.sub(r"\D", "", number[1])) if number else None
 
 
 def is_figure(text: str) -> bool:
     """Whether a cell holds a number, whole or not."""
-    return bool(re.fullmatch(r"'?[+-]?\d[\d.,]*", text))
+    return bool(re.fullmatch(rf"'?[+-]?\d[\d.,]*|{_SCIENTIFIC}", text))
 
 
 def marks(text: str) -> int:
     """How many ticks or crosses a cell holds, if it holds nothing else."""
     bare = re.sub(r"[\s,\ufe0f]", "", text)
     return 0 if bare.strip(_CROSSES + _TICKS) else len(bare)
+
+
+def is_dashes(text: str) -> bool:
+    """Whether a cell holds nothing else, as in a ruled line."""
+    return not text.strip(_DASHES)
 
 
 def is_crossed(text: str) -> bool:

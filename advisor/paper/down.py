@@ -102,7 +102,7 @@ def _take_or_ask(
             reader.take(header.text(at), None)
         elif meaning is not None:
             reader.pass_column(heading, "the games do not need it")
-        elif other := cells.other_rules(heading):
+        elif other := cells.other_rules(header.text(at)):
             raise MalformedError(f"row {header.number}: {quoted(heading)} is a box under --rules {other}")
         elif player_at is None and not any(map(cells.is_figure, texts)) and not reader.options.player:
             reader.ask_meaning(

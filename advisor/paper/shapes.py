@@ -69,7 +69,7 @@ def _label_column(reader: Reader, rows: list[Row]) -> int | None:
 
 def _is_names(reader: Reader, row: Row, below: list[Row]) -> bool:
     """Whether a row has names, or games, with a total under one of them."""
-    unknown = [at for at, text in enumerate(row.texts) if text and reader.meaning(text) is None]
+    unknown = [at for at, text in enumerate(row.texts) if not (cells.is_dashes(text) or reader.meaning(text))]
     words = not any(cells.is_figure(row.texts[at]) for at in unknown)
     totals = any(holds_totals(below, at) for at in unknown)
     return words and totals and sum(map(bool, row.texts)) > 1

@@ -143,6 +143,17 @@ def test_the_user_can_say_what_a_column_means():
         read(BY_CARD, columns={"date": "weather"})
 
 
+@pytest.mark.parametrize("name", ["printed-card", "games-across", "totals-wide"])
+def test_a_row_of_dashes_names_nobody(name):
+    header, _, rest = CASES[name].partition("\n")
+    assert scores(f"{header}\n{',-' * header.count(',')}\n{rest}") == GAMES[name]
+
+
+def test_numbers_in_scientific_form_and_a_column_with_no_heading():
+    text = "date,Ana,,Ben\n2019-01-11,2.34E+02,rain,198"
+    assert scores(text) == [{"Ana": 234, "Ben": 198}]
+
+
 def test_a_player_may_be_called_max():
     assert scores(BY_CARD.replace("Zoë", "Max"))[1] == {"Ana": 229, "Max": 135}
 
