@@ -108,9 +108,9 @@ def test_memory_keeps_the_latest_results_and_gives_one_that_fits():
     def ask(number):
         return cache.remembered(KEY, lambda: [number], quiet, lambda result: result == [number])
 
-    results = [ask(number) for number in range(20)]
-    assert results == [[number] for number in range(20)]
-    assert (ask(15) is results[15], ask(0) is results[0]) == (True, False)
+    results = [ask(number) for number in range(40)]
+    assert results == [[number] for number in range(40)]
+    assert (ask(24) is results[24], ask(0) is results[0]) == (True, False)
 
 
 def test_a_batch_starts_when_the_last_is_done_and_a_fault_reaches_the_caller():
