@@ -170,6 +170,8 @@ class Dialog(Page[Result], ModalScreen[Result]):
     heading = ""
 
     def compose(self) -> ComposeResult:
+        if sum(isinstance(screen, Dialog) for screen in self.app.screen_stack) > 1:
+            self.add_class("-over-a-dialog")
         with Vertical(id="frame") as frame:
             frame.border_title = Text(self.heading)
             yield from self.compose_body()

@@ -108,7 +108,7 @@ async def test_ending_a_game_asks_in_one_dialog():
         await player.press("p")
         await player.click("End the game now")
         await player.see("Are you sure?")
-        assert len(player.app.screen_stack) == player.app.screen_stack.index(player.table) + 2
+        assert player.app.export_screenshot().count("╭") == 1
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
