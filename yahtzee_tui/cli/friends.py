@@ -3,7 +3,15 @@
 import click
 
 from advisor.game.challenge import write_challenge
-from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, check_new_name, person, read_players, seated
+from advisor.game.seats import (
+    ADVICE_LEVELS,
+    MAX_SEATS,
+    check_new_name,
+    is_default_name,
+    person,
+    read_players,
+    seated,
+)
 from advisor.rules.rule_sets import Rules
 
 from ..session import challenges, starting
@@ -12,7 +20,7 @@ from ..store.saved import Saved
 from . import output
 from .history import stored_game
 from .options import Command, json_option, list_option, rules_option
-from .play import handicap_option, handicapped, join_table, plain_option, sit_down
+from .play import handicap_option, handicapped, join_table, launch, plain_option, sit_down
 
 advice_option = click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False))
 
@@ -97,6 +105,10 @@ def challenge(game_id: int | None, player: str | None, as_json: bool) -> None:
 def accept(code: tuple[str, ...], name: str | None, plain: bool) -> None:
     """Play a friend's dice. If you have already, record their game and compare the two."""
     found = challenges.accept(Store(), " ".join(code), name)
+    if isinstance(found, Saved) and is_default_name(found.game.seat.name) and not (plain or found.id):
+        from ..tui.friends.joining import JoinDialog
+
+        return launch(lambda _: JoinDialog(found.challenge))  # It asks for a name.
     if isinstance(found, Saved):
         return sit_down(found, plain)
     from ..text.duel import duel_report

@@ -271,4 +271,4 @@ class Narrator:
             self._console.lines([Text(), *duel_report(*duel, duel.ledgers(self._console.progress()), _WIDTH)])
             self.say("Send this back, so that it counts in their league too:")
         if duel or for_friends:
-            self.say(challenges.shared_text(session, for_friends))
+            self.say(challenges.shared_text(challenges.card_to_share(session), for_friends))

@@ -56,7 +56,9 @@ class SharedGame(PlainGame):
         saved = self._session.saved
         if saved.invitation and not saved.game.over:
             self.say(f"Your seat is waiting. Take it again with: yahtzee join {saved.invitation} --plain")
-        elif missing := [shown(saved.game.seats[at].name) for at in saved.awaiting_the_result]:
+        elif saved.invitation:
+            self.say("If the host starts a rematch, join again with the same link.")
+        elif missing := [shown(saved.game.setup.seats[at].name) for at in saved.awaiting_the_result]:
             self.say(
                 f"{listed(missing)} left before the end. To pass it on: yahtzee resume {saved.id} --plain"
             )
@@ -129,6 +131,8 @@ class SharedGame(PlainGame):
             self.say(
                 "Waiting for the others." if not isinstance(session, HostSession) else "Waiting for friends."
             )
+        elif not self._now.game.dice:
+            self.say(f"Waiting for {shown(self._now.game.seat.name)}.")
         while self._now.is_elsewhere:
             with suppress(_MovedOnError):
                 self._while_waiting()
@@ -164,7 +168,8 @@ class SharedGame(PlainGame):
 
     def _after_the_game(self) -> None:
         deadline = time.monotonic() + _SECONDS_FOR_THE_RESULT
-        while self._session.saved.awaiting_the_result and time.monotonic() < deadline:
+        gone = self._now.game.left.keys() & self._company.away
+        while set(self._session.saved.awaiting_the_result) - gone and time.monotonic() < deadline:
             self._shared.take_in(0.2)
 
     def _host(self) -> HostSession:

@@ -89,7 +89,8 @@ class HostSession(SharedSession[Callable[[], None]]):
         at = min(vacant, default=len(game.seats))
         if not vacant and (self.hosting.started or at == MAX_SEATS):
             raise RefusedError("every seat is taken; the host can add one, under Players")
-        name = starting.guest_name(game.seats, at) if is_default_name(hello.name) else hello.name
+        unnamed = game.setup.seats[at].name if vacant else starting.guest_name(game.seats, at)
+        name = unnamed if is_default_name(hello.name) else hello.name
         guest = person(name, hello.advice or self.hosting.advice)
         check_new_name(guest.name)
         if vacant:
@@ -187,7 +188,9 @@ class HostSession(SharedSession[Callable[[], None]]):
 
     def invite(self, seat: int | None = None) -> None:
         """Let whoever next uses the link have a guest's seat, or else a new one."""
-        game = self.saved.game
+        game, company = self.saved.game, self.company
+        if seat in company.guests - company.away:
+            raise IllegalError(f"{game.setup.seats[seat].name} is still connected")
         if seat is None:
             seat = len(game.seats)
             game = table.joined(game, person(starting.guest_name(game.seats, seat), self.hosting.advice))

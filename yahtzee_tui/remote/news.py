@@ -15,11 +15,11 @@ def changes(before: View, now: View) -> list[str]:
     told = ["Connected again."] * bool(was.trouble)
     if before.game.setup.uuid != game.setup.uuid or len(game.seats) < len(before.game.seats):
         return told
-    for at in sorted(company.guests - company.here):
+    for at in sorted(company.guests if company.invitation else company.guests - company.here):
         name, is_known = shown(game.setup.seats[at].name), at in was.guests - was.vacant
         if at not in company.vacant and not is_known:
             told.append(f"{name} has joined.")
-        elif at in was.away - company.away and game.events:
+        elif at in was.away - company.away and (at in game.left or game.cards[at].filled_boxes):
             told.append(f"{name} is back.")
         elif at in company.away - was.away - company.vacant:
             told.append(f"{name} is away. The seat waits.")

@@ -47,14 +47,19 @@ def own_card(store: Store, game: Game, name: str | None = None) -> Game:
     return card_alone(game, people.get(name_key(name or starting.own_name(store)), min(people.values())))
 
 
-def shared_text(session: Session, daily: str) -> str:
-    """A finished game's challenge, under the daily game's text if it has one."""
+def card_to_share(session: Session) -> Game | None:
+    """That of a person at this keyboard. None if the game was not played out."""
     game, company = session.saved.game, session.company
-    here = (game.seats[at] for at in sorted(company.here)) if company else ()
-    name = next((seat.name for seat in here if not seat.bot), None)
-    if daily and (not game.finished or game.left):
-        return daily
-    return f"{daily}\n{challenge_line(own_card(session.store, game, name))}".lstrip()
+    here = (at for at in sorted(company.here) if not game.seats[at].bot) if company else ()
+    name = next((game.seats[at].name for at in here), None)
+    if game.setup.kind.daily and (not game.finished or game.left):
+        return None
+    return own_card(session.store, game, name)
+
+
+def shared_text(alone: Game | None, daily: str) -> str:
+    """A challenge, under the daily game's text if there is one."""
+    return f"{daily}\n{challenge_line(alone) if alone else ''}".strip()
 
 
 def accept(store: Store, text: str, name: str | None = None) -> Saved | Duel:

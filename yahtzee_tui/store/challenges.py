@@ -94,7 +94,9 @@ def as_named_here(theirs: Game, own_name: str) -> Game:
 def record(store: Store, own: Attempt, theirs: Game) -> Game:
     """Keep the friend's game, once, and set the two against each other. Gives it as it is named here."""
     if _is_theirs(own, theirs):
-        raise IllegalError("that is your own challenge; send it to a friend, and accept their reply")
+        raise IllegalError(
+            "that game was played here; send your own challenge to a friend, and accept their reply"
+        )
     origin = _origin(theirs)
     link = "UPDATE games SET versus = ?, versus_seat = ? WHERE uuid = ?"
     with store.writing() as db:

@@ -77,14 +77,10 @@ class Saved:
 
     @property
     def awaiting_the_result(self) -> list[int]:
-        """The guests who stayed to the end of a hosted game, and have not said that they have its result."""
-        hosting, game = self.hosting, self.game
-        seats = (
-            [at for at, token in hosting.guests.items() if token and at not in hosting.told]
-            if hosting
-            else []
-        )
-        return [at for at in seats if game.over and at not in game.left]
+        """The guests of a hosted game that is over who have not said that they have its result."""
+        if not (self.hosting and self.game.over):
+            return []
+        return [at for at, token in self.hosting.guests.items() if token and at not in self.hosting.told]
 
     @property
     def to_be_hosted(self) -> bool:

@@ -94,7 +94,7 @@ def test_a_challenge_and_its_reply_count_once_in_both_leagues(yahtzee, plain, at
     anas = played(new("Cy,Ana", seed="7"), "casual")
     sit(at("ana"), anas)
     code = yahtzee("challenge --player ana --json").json["code"]
-    assert yahtzee(f"accept {code} --plain").refused("your own challenge")
+    assert yahtzee(f"accept {code} --plain").refused("was played here")
     store = at("ben")
     told = plain(f"accept {code} --name Ben", *MOVES)
     bens = games.load(store, 1).game

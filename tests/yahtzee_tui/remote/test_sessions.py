@@ -177,6 +177,29 @@ def test_the_host_skips_an_absent_guest_gives_the_seat_to_a_bot_and_back(host, t
     assert (ben.saved.game.finished, ben.saved.game.left) == (True, {})
 
 
+def test_a_guest_whose_card_a_bot_played_out_still_gets_the_result(host, tmp_path, opened):
+    ben = seat_guest(host, tmp_path / "ben")
+    play(host, ben, turns=2)
+    ben.close()
+    host.send(do.Leave(1, "casual"))
+    play(host)
+    host.close()
+    host = opened(HostSession(host.store, games.to_resume(host.store), Settings()))
+    ben = opened(seat_guest(host, tmp_path / "ben"))
+    until(lambda: not host.saved.awaiting_the_result, host, ben)
+    assert (games.latest(ben.store).game, games.to_resume(host.store)) == (host.saved.game, None)
+
+
+def test_a_seat_keeps_its_name_on_another_device(host, tmp_path, opened):
+    ben = seat_guest(host, tmp_path / "ben")
+    with pytest.raises(IllegalError, match="Ben is still connected"):
+        host.invite(1)
+    ben.close()
+    until(lambda: host.company.away, host)
+    host.invite(1)
+    assert opened(seat_guest(host, tmp_path / "phone", None)).saved.game.seats[1].name == "Ben"
+
+
 def test_a_guest_who_is_removed_stays_out_and_a_latecomer_needs_a_seat(host, ben, tmp_path, opened):
     with pytest.raises(RefusedError, match="every seat is taken"):
         seat_guest(host, tmp_path / "cy", "Cy")

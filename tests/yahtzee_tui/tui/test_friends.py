@@ -18,7 +18,7 @@ from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
 from yahtzee_tui.remote.guest import join
 from yahtzee_tui.session import commands as do
 from yahtzee_tui.session import starting
-from yahtzee_tui.store import Store
+from yahtzee_tui.store import Store, games
 from yahtzee_tui.store.settings import Settings
 from yahtzee_tui.tui.friends.browser import BrowserApp
 
@@ -63,7 +63,7 @@ async def test_a_seat_that_is_elsewhere_opens_a_lobby_and_the_host_runs_the_tabl
         await player.press("p", "down", "enter")
         await player.click("Remove them")
         await player.click("Yes")
-        assert "cannot come back" not in player.text
+        assert "no longer let them in" not in player.text
         assert not host.saved.hosting.guests
 
 
@@ -86,6 +86,10 @@ async def test_a_guest_joins_by_a_pasted_link_types_ahead_and_follows_a_rematch(
         host.send(do.End(), confirmed=True)
         await player.see("ended early")
         assert "Play again" not in player.text
+        await player.press("v")
+        await player.settle()
+        assert player.app.screen.query_one("TabBar").index == 1
+        await player.press("escape")
         host.rematch()
         await player.see("Your turn")
         await player.press("space")
@@ -155,7 +159,12 @@ async def test_a_challenge_is_pasted_played_compared_and_answered(size):
     async with playing(size=size) as player:
         await player.press("n", "f")
         await player.post(events.Paste(f"> {code[:50]}\n> {code[50:]}"))
-        await player.press("down", *"Ben", "enter", *["space", "enter"] * 13)
+        await player.press("enter")
+        assert "Type the name" in player.text
+        assert "Your name" in player.text
+        await player.press("down", *"Ben", "enter")
+        assert "challenge" in player.text
+        await player.press(*["space", "enter"] * 13)
         await player.see("Ana beats Ben")
         await player.press("c")
         await player.see("Ana was luckier")
@@ -170,3 +179,11 @@ async def test_a_result_and_the_history_copy_a_challenge():
         copied = player.app.clipboard
         await player.press("escape", "h", "s")
         assert (player.app.clipboard, read_challenge(copied).cards) == (copied, played(new()).cards)
+
+
+@pytest.mark.parametrize("keys", [["c"], ["escape", "h", "s"]])
+async def test_a_challenge_goes_out_under_a_chosen_name(store, keys):
+    async with playing(played(new("Player"))) as player:
+        await player.press(*keys, *"Ana", "enter", keys[-1])
+        assert (read_challenge(player.app.clipboard).seat.name, games.people(store)) == ("Ana", ["Ana"])
+        assert "Copied" in player.text

@@ -6,12 +6,14 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from advisor.game.game import Game
 from advisor.learn.review import Ledger
 
 from ...session.challenges import Duel, challenge_line
 from ...text.duel import duel_report
 from ..page import Dialog, loading_bar
 from ..reading import Reader
+from .naming import with_a_name
 
 
 class DuelDialog(Dialog[None]):
@@ -35,5 +37,9 @@ class DuelDialog(Dialog[None]):
         self.load(self._duel.ledgers, show)
 
     def action_copy(self) -> None:
-        self.app.copy(challenge_line(self._duel.own))
-        self.say("Copied. Send it back, and it counts in their league too.")
+        def copy(own: Game) -> None:
+            self._duel = self._duel._replace(own=own)
+            self.app.copy(challenge_line(own))
+            self.say("Copied. Send it back, and it counts in their league too.")
+
+        with_a_name(self.app, self._duel.own, copy)

@@ -17,6 +17,8 @@ from ..page import loading_bar
 from ..widgets.fields import PasteField, TextField, field
 from .duel import DuelDialog
 
+_NAMELESS = "type the name that your friends know you by"
+
 
 class JoinDialog(Form[None]):
     heading = "Join a friend"
@@ -53,6 +55,8 @@ class JoinDialog(Form[None]):
     def _accept(self, text: str, name: str) -> None:
         own = None if name in ("", starting.own_name(self.app.store)) else name
         if isinstance(found := challenges.accept(self.app.store, text, own), Saved):
+            if is_default_name(found.game.seat.name) and not found.id:
+                raise MalformedError(_NAMELESS)
             self.post_message(Play(found))
         else:
             self.app.switch_screen(DuelDialog(found))
@@ -64,7 +68,7 @@ class JoinDialog(Form[None]):
         if find_invitation(text) is None:
             raise MalformedError("paste the whole link or challenge that your friend sent")
         if not (name or self._at_once):
-            raise MalformedError("type the name that your friends know you by")
+            raise MalformedError(_NAMELESS)
         work = partial(join, self.app.store, self.app.settings, text, name, self._advice)
         self.load(work, lambda session: self.post_message(Play(session)))
 

@@ -9,6 +9,7 @@ from ...session.view import View
 from ...text.lines import left, muted
 from ...text.names import shown
 from ...text.seats import player
+from ..base_app import Said
 from ..page import Dialog
 from ..question import ask_if
 from ..table.level import LEVELS
@@ -21,14 +22,23 @@ _STAND_IN = "club"
 def whereabouts(now: View, at: int) -> str:
     company, seat = now.company, now.game.seats[at]
     assert company
-    if seat.bot or at in company.vacant:
-        return "a bot" if seat.bot else "waiting for a guest"
+    if seat.bot:
+        return "a bot; they are online" if at in company.guests - company.away else "a bot"
+    if at in company.vacant:
+        return "waiting for a guest"
     place = "here" if at in company.here else "away" if at in company.away else "online"
     return f"{place}, {LEVELS[seat.advice].lower()}"
 
 
 def _entry(label: str, note: str, action: str) -> tuple[Text, str]:
     return left(label, 27) + muted(f" {note}"), action
+
+
+def _invite(dialog: Dialog[None], session: HostSession, seat: int | None = None) -> None:
+    session.invite(seat)
+    dialog.dismiss()
+    dialog.app.copy(link := session.company.invitation)
+    dialog.app.post_message(Said(f"Copied. The next to use the link takes that seat: {link}"))
 
 
 class CompanyDialog(PeopleDialog):
@@ -58,9 +68,7 @@ class CompanyDialog(PeopleDialog):
 
     def action_invite(self) -> None:
         assert isinstance(self.session, HostSession)
-        self.session.invite()
-        self.app.copy(self.session.company.invitation)
-        self.dismiss()
+        _invite(self, self.session)
 
 
 class GuestDialog(Dialog[None]):
@@ -70,7 +78,7 @@ class GuestDialog(Dialog[None]):
         self.heading = shown(session.view().game.setup.seats[at].name)
 
     def compose_body(self) -> ComposeResult:
-        bot = _entry("Give the seat to a bot", "until they are back", "bot")
+        bot = _entry("Give the seat to a bot", "you can give it back", "bot")
         yield Menu(
             [
                 _entry("Name and head start", "", "change"),
@@ -88,13 +96,11 @@ class GuestDialog(Dialog[None]):
         self.dismiss()
 
     def action_invite(self) -> None:
-        self._session.invite(self._at)
-        self.app.copy(self._session.company.invitation)
-        self.dismiss()
+        _invite(self, self._session, self._at)
 
     def action_remove(self) -> None:
         def remove() -> None:
             self._session.remove(self._at)
             self.dismiss()
 
-        ask_if(self.app, f"Remove {self.heading}? They cannot come back.", remove)
+        ask_if(self.app, f"Remove {self.heading}? The link will no longer let them in.", remove)

@@ -43,6 +43,9 @@ class SharedScreen(PlayScreen):
 
     def changed(self) -> None:
         before, now = self._shown, self.now
+        if (before.game.to_move, before.game.over) != (now.game.to_move, now.game.over):
+            for _ in self.query("#notice.-error"):
+                self.hush()  # It told of the turn that is over.
         super().changed()
         self._hold_keys()
         if news := changes(before, now):

@@ -1,5 +1,6 @@
 """The review of a game: each player's luck and mistakes."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import ClassVar
 
@@ -57,9 +58,11 @@ class ReviewScreen(Page[None]):
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, own: Collection[int] | None = None) -> None:
+        """It opens on the first person, or the first among the `own` seats."""
         super().__init__()
-        self._game = game
+        people = (at for at, seat in enumerate(game.seats) if not seat.bot and (own is None or at in own))
+        self._game, self._first = game, next(people, 0)
         self._review: Review | None = None
         self._cure: Cure | None = None
         self._steps: list[int | None] = []
@@ -76,7 +79,7 @@ class ReviewScreen(Page[None]):
         names = [player(game, at, 12) for at in range(len(game.seats))]
         with Container(id="page"):
             yield Static(themed(heading("Review  ") + f"{report.outcome(game)}."), id="title")
-            yield TabBar(names, next((at for at, seat in enumerate(game.seats) if not seat.bot), 0))
+            yield TabBar(names, self._first)
             yield Report()
             yield loading_bar("Reviewing")
             with Container(id="panels"):

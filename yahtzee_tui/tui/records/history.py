@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from advisor import IllegalError
 from advisor.advice.words import counted
+from advisor.game.game import Game
 
 from ...session.session import Session
 from ...store import edits, games, import_log
@@ -94,10 +95,17 @@ class HistoryScreen(Page[None]):
 
     def action_share(self) -> None:
         from ...session.challenges import challenge_line, own_card
+        from ..friends.naming import with_a_name
+
+        def copy(named: Game) -> None:
+            self.app.copy(challenge_line(named))
+            self.say("Copied. A friend who accepts it plays the same dice.")
+            if named is not alone:
+                self._filter_by("")
 
         store = self.app.store
-        self.app.copy(challenge_line(own_card(store, games.load(store, self._listing.id).game, self._player)))
-        self.say("Copied. A friend who accepts it plays the same dice.")
+        alone = own_card(store, games.load(store, self._listing.id).game, self._player)
+        with_a_name(self.app, alone, copy)
 
     def action_delete(self) -> None:
         store, game = self.app.store, self._listing

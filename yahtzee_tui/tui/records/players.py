@@ -43,19 +43,24 @@ class PlayerDialog(Form[str]):
 
     def __init__(self, player: str | None) -> None:
         super().__init__()
-        self._player = player or ""
+        self.player = player or ""
 
     def compose_body(self) -> ComposeResult:
         names = starting.known_people(self.app.store)
-        yield field("Player", Choice({name: shown(name) for name in names}, self._player))
+        yield field("Player", Choice({name: shown(name) for name in names}, self.player))
         yield field("New name", TextField())
         yield Static("In every game and drill. Give another player's name to merge the two.", classes="aside")
         with HorizontalGroup(id="buttons"):
             yield Button("Delete", compact=True, id="delete", action="screen.delete")
             yield Button("⏎ Rename", compact=True, id="submit")
 
+    @property
+    def chosen(self) -> str:
+        name: str = self.query_one(Choice).chosen
+        return name
+
     def action_delete(self) -> None:
-        store, name = self.app.store, self.query_one(Choice).chosen
+        store, name = self.app.store, self.chosen
 
         def delete() -> None:
             edits.delete_player(store, name)
@@ -65,11 +70,7 @@ class PlayerDialog(Form[str]):
         ask_if(self.app, deleting(name, *edits.games_of(store, name)), delete)
 
     def action_submit(self) -> None:
-        store, old, new = (
-            self.app.store,
-            self.query_one(Choice).chosen,
-            self.query_one(TextField).value.strip(),
-        )
+        store, old, new = self.app.store, self.chosen, self.query_one(TextField).value.strip()
 
         def rename() -> None:
             edits.rename(store, old, new)

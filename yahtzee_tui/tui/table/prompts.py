@@ -26,8 +26,8 @@ def badge(now: View) -> Text | None:
         return Text.styled("Not connected", "bold bad")
     if now.unsaved:
         return Text.styled("Not saved!", "bold bad")
-    kind = now.game.setup.kind
-    return muted(mode_title(now.game).lower()) if kind.daily or kind.study else None
+    is_special = now.game.setup.mode in ("daily", "study", "challenge")
+    return muted(mode_title(now.game).lower()) if is_special else None
 
 
 def fill_prompt(view: TableView, now: View, hidden: bool, awaited: Solve | None) -> None:
@@ -66,6 +66,8 @@ def _elsewhere(now: View, company: Company) -> list[Text]:
     if game.to_move in company.away and not game.seat.bot:
         options = key_link("p", "skips them, or gives the seat to a bot.", "people")
         return [Text("They are away, and the seat waits."), *[options] * bool(company.invitation)]
+    if not company.invitation and company.here <= game.left.keys():
+        return [_bot_doing(now), muted("You are watching. The host can give you your card again.")]
     level = [] if game.seat.bot else [muted(f"{LEVELS[game.seat.advice]}.")]
     return [_bot_doing(now), *level]
 
@@ -153,6 +155,8 @@ def _reminders(now: View) -> list[Text]:
         told.append(
             "This is practice: only a first attempt counts." if repeated else "Everyone has these dice today."
         )
+    if now.game.setup.mode == "challenge":
+        told.append("Your friend had these dice too.")
     starts = [f"{shown(seat.name)} +{seat.handicap}" for seat in now.game.seats if seat.handicap]
     if starts and not now.game.card.filled_boxes:
         told.append(f"Head start: {', '.join(starts)}.")

@@ -10,11 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Digits, Static
 
+from advisor.game.game import Game
 from advisor.learn.review import Review
 from advisor.rules.rule_sets import Rules
 
 from ...session import challenges
-from ...session.commands import Undo
+from ...session.commands import Rename, Undo
 from ...session.outcome import Outcome
 from ...session.session import Session
 from ...text.course import blunder_legend, course_chart
@@ -136,7 +137,8 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         event.prevent_default()  # A doubled last click must not skip the result either.
 
     def action_review(self) -> None:
-        self.app.push_screen(ReviewScreen(self._game))
+        company = self._session.company
+        self.app.push_screen(ReviewScreen(self._game, company.here if company else None))
 
     def action_rematch(self) -> None:
         if following := self._session.rematch():
@@ -146,12 +148,24 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         self.app.push_screen(cards_of(self._session))
 
     def action_share(self) -> None:
-        self.app.copy(challenges.shared_text(self._session, self._for_friends))
-        self.say(
-            "Copied. Paste it to a friend. It is also printed when you quit."
-            if not self.app.is_confined
-            else "Copied."
-        )
+        from ..friends.naming import with_a_name
+
+        def copy(alone: Game | None) -> None:
+            self.app.copy(challenges.shared_text(alone, self._for_friends))
+            printed = " It is also printed when you quit." * (not self.app.is_confined)
+            self.say(f"Copied. Paste it to a friend.{printed}")
+
+        def copy_as_named(alone: Game) -> None:
+            seat = alone.setup.dice_of - self._game.setup.dice_of
+            if alone.seat.name != self._game.setup.seats[seat].name and not self._session.company:
+                self._session.send(Rename(seat, alone.seat.name))  # For a rematch.
+                self._game = self._session.view().game
+            copy(alone)
+
+        if alone := challenges.card_to_share(self._session):
+            with_a_name(self.app, alone, copy_as_named)
+        else:
+            copy(None)
 
     def action_duel(self) -> None:
         from ..friends.duel import DuelDialog

@@ -1,0 +1,44 @@
+"""A challenge goes out under a name, or friends could not tell their challengers apart."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from advisor.game.game import Game
+from advisor.game.seats import is_default_name, person
+
+from ...session.starting import own_name
+from ...store import games
+from ...store.saved import Saved
+from ..base_app import BaseApp
+from ..records.players import PlayerDialog
+from ..widgets.fields import TextField, field
+
+
+class NameDialog(PlayerDialog):
+    heading = "What do your friends call you?"
+
+    def compose_body(self) -> ComposeResult:
+        yield field("Your name", TextField())
+        yield Static(f"Your games as {self.player} take this name too.", classes="aside")
+        yield self.submit_button("Copy")
+
+    @property
+    def chosen(self) -> str:
+        return self.player
+
+
+def with_a_name(app: BaseApp, alone: Game, then: Callable[[Game], object]) -> None:
+    """Ask first if its player has never chosen one."""
+
+    def named(name: str | None) -> None:
+        if name:
+            then(Saved(alone).with_names([person(name).name]).game)
+
+    if not is_default_name(alone.seat.name):
+        then(alone)
+    elif alone.seat.name in games.people(app.store):
+        app.push_screen(NameDialog(alone.seat.name), named)
+    else:  # They have been renamed since this game was read.
+        named(own_name(app.store))
