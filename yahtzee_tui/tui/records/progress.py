@@ -4,13 +4,13 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
 from advisor.learn.boxes import BoxAverages
-from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
 
 from ...session.standing import Standing, Yardsticks, standing, yardsticks
@@ -19,6 +19,7 @@ from ...text.habits import habit_rows, strength_chart, strength_report
 from ...text.lines import heading, muted, wrap
 from ...text.names import sentence, shown
 from ...text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
+from ..jobs import JobProgressed
 from ..page import Page, loading_bar
 from ..reading import TAB_KEYS, Scroller, TabBar
 from ..widgets.content import KEY, themed
@@ -26,6 +27,7 @@ from ..widgets.menu import Menu
 from ..widgets.report import Report
 
 _HABITS_SHOWN = 5
+_WORK = ("bots", "measuring the bots and the steps"), ("boxes", "working out where the points go")
 
 
 class ProgressScreen(Page[None]):
@@ -116,6 +118,7 @@ class ProgressScreen(Page[None]):
             return lines
 
         self.query_one("#strength", Report).writer = write
+        self._show_work()
 
     def _show_habits(self, now: Standing | None, record: Record) -> None:
         costs = now.habits[:_HABITS_SHOWN] if now else []
@@ -135,8 +138,12 @@ class ProgressScreen(Page[None]):
     def _show_games(self, record: Record, averages: BoxAverages | None) -> None:
         plot = 6 if self.size.height < 28 else 10
         self.query_one("#games", Report).writer = lambda width: progress_report(record, width, plot, averages)
-        waiting = bool(record.cards) and averages is None and can_solve(record.rules)
-        self.query_one(Scroller).border_subtitle = "working out where the points go" if waiting else None
+        self._show_work()
+
+    @on(JobProgressed)
+    def _show_work(self) -> None:
+        doing = (f"{words} {self.jobs.percent_done(job):.0f}%" for job, words in _WORK if job in self.jobs)
+        self.query_one(Scroller).border_subtitle = next(doing, None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "lesson":
