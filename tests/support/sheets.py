@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from odf import opendocument, table, text
+from odfdo import Document, Table
 from openpyxl import Workbook
 
 from advisor.rules.boxes import points_by_hand
@@ -189,22 +189,10 @@ def as_xlsx(sheets):
 
 
 def as_ods(sheets):
-    def cell_of(value):
-        if isinstance(value, int):
-            return table.TableCell(valuetype="float", value=value)
-        if isinstance(value, date):
-            return table.TableCell(valuetype="date", datevalue=value.isoformat())
-        cell = table.TableCell(**({"valuetype": "string"} if value else {}))
-        if value:
-            cell.addElement(text.P(text=value))
-        return cell
-
-    book, out = opendocument.OpenDocumentSpreadsheet(), io.BytesIO()
+    book, out = Document("spreadsheet"), io.BytesIO()
+    book.body.clear()
     for name, rows in sheets.items():
-        book.spreadsheet.addElement(sheet := table.Table(name=name))
-        for values in rows:
-            sheet.addElement(row := table.TableRow())
-            for value in values:
-                row.addElement(cell_of(value))
-    book.write(out)
+        book.body.append(sheet := Table(name))
+        sheet.set_values([[None if value == "" else value for value in row] for row in rows])
+    book.save(out)
     return out.getvalue()
