@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import subprocess
+import sys
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
@@ -298,3 +300,27 @@ async def test_a_host_that_floods_is_shut_out(store, monkeypatch):
             await asyncio.to_thread(guest.take_in, 0.05)
         assert "far more than any game needs" in guest.company.trouble
         guest.close()
+
+
+@pytest.mark.slow
+async def test_a_browser_guests_process_ends_with_a_host_that_no_longer_reads_it(store, tmp_path, warm_home):
+    async with hosting(store) as (host, client):
+        await RawGuest.at(host, client)
+        (folder := tmp_path / "guest").mkdir()
+        seat = {"invitation": host.company.invitation, "token": TOKEN}
+        (folder / browsers.SEAT_FILE).write_text(json.dumps(seat))
+        words = [sys.executable, "-m", "yahtzee_tui.tui.friends.browser", str(folder)]
+        process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        try:
+            shown = b""
+            while b"Ana" not in shown:
+                shown += await asyncio.to_thread(process.stdout.read1)
+                assert process.poll() is None
+            process.stdout.close()
+            host.send(ROLL)  # It draws this into the broken pipe.
+            await asyncio.sleep(0.5)
+            host.close()
+            assert (await asyncio.to_thread(process.wait, 30), folder.exists()) == (0, False)
+        finally:
+            process.kill()
+            process.stdin.close()

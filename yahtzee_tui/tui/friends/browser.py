@@ -7,7 +7,11 @@ import json
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+from textual.driver import Driver
+from textual.drivers.web_driver import WebDriver
 
 from ...remote.browsers import SEAT_FILE
 from ...remote.guest import GuestSession
@@ -19,6 +23,18 @@ from ..table_app import TableApp
 from .table import SharedScreen
 
 
+class _PageDriver(WebDriver):
+    """A killed host leaves a broken pipe. Textual would crash on that, and then never exit."""
+
+    def write(self, data: str) -> None:
+        with suppress(OSError):
+            super().write(data)
+
+    def write_meta(self, data: dict[str, object]) -> None:
+        with suppress(OSError):
+            super().write_meta(data)
+
+
 class BrowserApp(TableApp):
     ENABLE_COMMAND_PALETTE = False
     is_confined = True
@@ -26,6 +42,9 @@ class BrowserApp(TableApp):
     def __init__(self, store: Store, session: GuestSession) -> None:
         super().__init__(store)
         self._session = session
+
+    def get_driver_class(self) -> type[Driver]:
+        return _PageDriver
 
     def on_mount(self) -> None:
         self._session.watch(self._end_with_the_connection)
