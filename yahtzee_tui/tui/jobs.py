@@ -34,6 +34,11 @@ class JobFailed(Message, bubble=False):
     error: Exception
 
 
+def is_open(screen: DOMNode) -> bool:
+    """One that has been closed still gets messages for a moment, while its widgets are being removed."""
+    return screen.app.is_running and screen in screen.app.screen_stack
+
+
 class Jobs:
     """A screen's jobs. At most one runs under each name, and they end with the screen."""
 
@@ -58,7 +63,8 @@ class Jobs:
             # A worker that was cancelled a moment too late still gets this far.
             if self._workers.get(name) is worker:
                 del self._workers[name]
-                deed()
+                if is_open(self._screen):
+                    deed()
 
         def run() -> None:
             worker = get_current_worker()

@@ -151,3 +151,20 @@ async def test_tab_in_a_burst_finds_a_field_that_is_not_laid_out_yet():
             await player.post(*map(key_event, ("1", "f2", "tab", "2", "tab", "3")))
             await player.app.caught_up()
         assert [field.value for field in player.app.screen.query(Input)] == ["1", "2", "3"]
+
+
+async def test_a_job_that_ends_as_its_screen_closes_is_not_delivered():
+    async with playing() as player:
+        await player.press("s")
+        screen, delivered = player.app.screen, []
+
+        async def finish_the_job_and_close():
+            screen.jobs.start("job", lambda _: "result", delivered.append)
+            await player.app.workers.wait_for_complete(
+                [each for each in screen.workers if each.name == "job"]
+            )
+            player.app.pop_screen()
+
+        screen.call_later(finish_the_job_and_close)
+        await player.until(lambda: not screen.is_attached)
+        assert delivered == []

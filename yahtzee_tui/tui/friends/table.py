@@ -12,6 +12,7 @@ from ...remote.news import changes
 from ...remote.session import SharedSession
 from ...session.view import Company, View
 from ...text.names import shown
+from ..jobs import is_open
 from ..order import HOLDS_KEYS
 from ..table.play import PlayScreen
 from ..table.result import ResultDialog
@@ -38,7 +39,7 @@ class SharedScreen(PlayScreen):
         self.post_message(_Heard())
 
     def on__heard(self) -> None:
-        while self._shared.inbox:
+        while self._shared.inbox and is_open(self):
             self._shared.take_in()
 
     def changed(self) -> None:

@@ -14,6 +14,7 @@ from ...session.session import Session
 from ...session.solves import Solve
 from ...store.settings import BOT_PAUSES
 from ..base_app import NotYetError
+from ..jobs import is_open
 from ..order import HOLDS_KEYS
 from ..page import Page
 
@@ -63,7 +64,8 @@ class Runner:
     @property
     def _bot_may_move(self) -> bool:
         """Bots wait while a dialog hides the table, unless others are watching it."""
-        return self._session.bot_is_due and (self._screen.is_active or self._session.company is not None)
+        is_watched = self._screen.is_active or (self._session.company is not None and is_open(self._screen))
+        return self._session.bot_is_due and is_watched
 
     @property
     def _pause(self) -> float:
