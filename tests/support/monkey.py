@@ -1,6 +1,7 @@
 """Random keys, clicks and resizes over every screen."""
 
 import gc
+from functools import partial
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -99,10 +100,9 @@ async def monkey(seed, steps):
                     await player.resize(80, 24)
                 elif step % 50 == 0 and not is_too_small(app.size):
                     gc.collect(0)  # The closed screens, which `playing` would keep to the end.
-                    if step % 250:
-                        await player.post(Play(_deal(rng)))
-                    else:
-                        app.call_later(app.action_menu)
+                    app.in_turn(
+                        partial(app.post_message, Play(_deal(rng))) if step % 250 else app.action_menu
+                    )
                 elif chance < 0.03:
                     await player.resize(*rng.choice(SIZES))
                 elif chance < 0.25:
