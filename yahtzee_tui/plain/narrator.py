@@ -253,7 +253,9 @@ class Narrator:
 
     def result(self) -> None:
         game, reviewer = self._now.game, self._runner.session.reviewer()
-        reviewed, for_friends = reviewer(self._console.progress()) if reviewer else (None, "")
+        outcome = reviewer(self._console.progress()) if reviewer else None
+        reviewed = outcome.review if outcome else None
+        for_friends = outcome.for_friends(self._runner.session.saved) if outcome else ""
         self.say("")
         self.say(f"Game over. {ledger.headline(reviewed) if reviewed else f'{ledger.outcome(game)}.'}")
         for at, (seat, card) in enumerate(zip(game.seats, game.cards, strict=True)):

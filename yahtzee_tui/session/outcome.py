@@ -14,8 +14,14 @@ from ..text.sharing import daily_text
 
 class Outcome(NamedTuple):
     review: Review
-    for_friends: str
-    """A daily game's result, to be pasted elsewhere."""
+    perfect_scores: tuple[int, ...] | None
+    """Those of the perfect bot with each seat's dice, if it is a daily game."""
+
+    def for_friends(self, saved: Saved) -> str:
+        """A daily game's result, to be pasted elsewhere. It takes the names as they are now."""
+        if self.perfect_scores is None:
+            return ""
+        return daily_text(saved, [each.lost for each in self.review.players], self.perfect_scores)
 
 
 def outcome(store: Store, saved: Saved, progress: Progress) -> Outcome:
@@ -23,8 +29,4 @@ def outcome(store: Store, saved: Saved, progress: Progress) -> Outcome:
     reviewed = review(game, progress)
     with suppress(StoreError):  # It stays ungraded, to be caught up with later.
         grading.keep_review(store, saved, reviewed)
-    if not game.setup.kind.daily:
-        return Outcome(reviewed, "")
-    return Outcome(
-        reviewed, daily_text(saved, [each.lost for each in reviewed.players], perfect_scores(game))
-    )
+    return Outcome(reviewed, perfect_scores(game) if game.setup.kind.daily else None)

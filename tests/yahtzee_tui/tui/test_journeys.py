@@ -262,8 +262,8 @@ async def test_the_daily_game_ends_beside_the_perfect_bot():
         await player.press("d", "l")
         assert "Advice stays off" in player.text
         perfect = played(player.game).card.score
-        await player.press(*["space", "enter"] * 13, "c")
-        assert f"Player {player.game.card.score}, perfect bot {perfect}" in player.app.clipboard
+        await player.press(*["space", "enter"] * 13, "c", *"Ana", "enter")
+        assert f"Ana {player.game.card.score}, perfect bot {perfect}" in player.app.clipboard
 
 
 async def test_a_long_history_can_be_followed_to_its_end(store):

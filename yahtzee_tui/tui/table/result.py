@@ -52,12 +52,17 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._game = session, session.view().game
-        self._for_friends = self._league_news = ""
+        self._outcome: Outcome | None = None
+        self._league_news = ""
         self._duel = challenges.duel_in(session.saved)
 
     @property
     def rules(self) -> Rules:
         return self._game.rules
+
+    @property
+    def _for_friends(self) -> str:
+        return self._outcome.for_friends(self._session.saved) if self._outcome else ""
 
     def compose_body(self) -> ComposeResult:
         game = self._game
@@ -77,7 +82,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         if not game.over and self._session.company and self.is_active:  # The host has begun a rematch.
             self.dismiss()
         elif game.over and game is not self._game:
-            self._game = game
+            self._game, self._outcome = game, None
             await self.recompose()
             self.refresh_bindings()
             self.on_mount()
@@ -89,7 +94,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
             self.load(reviewer, self._reviewed)
 
     def _reviewed(self, outcome: Outcome) -> None:
-        reviewed, self._for_friends = outcome
+        self._outcome, reviewed = outcome, outcome.review
         self.query_one(Report).writer = partial(self._summary, reviewed)
         self.refresh_bindings()
         if self._game.turns:
