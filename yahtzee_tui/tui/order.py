@@ -7,6 +7,7 @@ message on its way. So a burst of keys that opens a dialog would be reordered or
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 
 from textual import events
@@ -27,7 +28,8 @@ PATIENCE = 0.5
 """The seconds without an answer after which Esc or `q` means "stop waiting", and not "and then leave"."""
 
 _QUITTING_KEYS = ("ctrl+c", "ctrl+q")
-_LOOKING_KEYS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "j", "k")
+_PAGING_KEYS = ("pageup", "pagedown")
+_LOOKING_KEYS = ("up", "down", "left", "right", *_PAGING_KEYS, "home", "end", "j", "k")
 
 Deed = Callable[[], object]
 Press = events.Key | events.MouseDown | events.Paste
@@ -93,6 +95,7 @@ class InOrderApp(App[None]):
                 while self._must_wait() and not self._give_up_waiting():
                     await asyncio.sleep(POLL)
                     await self.settle()
+                await self._lay_out_for_paging()
             if not self.is_running or self.return_code is not None:
                 return
             item = self._inputs.popleft()
@@ -117,6 +120,12 @@ class InOrderApp(App[None]):
         ]:
             for marker in markers:
                 await marker.wait()
+
+    async def _lay_out_for_paging(self) -> None:
+        """A page is as long as its list is high, and Textual crashes on paging one that has no height yet."""
+        if isinstance(key := self._inputs[0], events.Key) and key.key in _PAGING_KEYS:
+            with suppress(TimeoutError):  # A job may close the screen meanwhile.
+                await asyncio.wait_for(self.screen.wait_for_refresh(), PATIENCE)
 
     def _must_wait(self) -> bool:
         item = self._inputs[0]
