@@ -78,13 +78,15 @@ class Player:
 
     async def caught_up(self):
         async with self._in_time():
-            await self.app.caught_up()
+            waiting = asyncio.ensure_future(self.app.caught_up())
+            while not (await asyncio.wait([waiting], timeout=1))[0]:
+                assert self.app.return_code in (None, 0), "the app has crashed"
 
     async def drawn(self):
         """Wait until all input has had its effect, and the footer too has been laid out."""
         async with self._in_time():
             for _ in range(3):
-                await self.app.caught_up()
+                await self.caught_up()
                 (screen := self.app.screen).call_after_refresh((refreshed := asyncio.Event()).set)
                 while screen is self.app.screen and not refreshed.is_set():  # A job may open another.
                     with suppress(TimeoutError):

@@ -19,7 +19,7 @@ from advisor.solver.work import Progress
 
 from ..text.names import sentence
 from .base_app import BaseApp, Said
-from .jobs import JobFailed, JobProgressed, Jobs
+from .jobs import JobFailed, JobProgressed, Jobs, is_open
 from .sizes import HEIGHTS, REGULAR, WIDTHS
 
 T = TypeVar("T")
@@ -90,6 +90,11 @@ class Page(Screen[Result]):
         roomy = self.app.size.width >= REGULAR.width
         return KeysFooter(compact=not roomy, show_command_palette=roomy)
 
+    async def on_event(self, event: events.Event) -> None:
+        """When several screens close at once, Textual resumes each of the lower ones on its way out."""
+        if not isinstance(event, events.ScreenResume) or is_open(self):
+            await super().on_event(event)
+
     @on(events.ScreenResume)
     def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
         if not self.stack_updates:
@@ -110,6 +115,8 @@ class Page(Screen[Result]):
 
     def say(self, text: str, error: bool = False) -> None:
         """Show a notice until the next key or click."""
+        if not is_open(self):
+            return
         if self._fading:
             self._fading.stop()
         notice = self.query_one("#notice", Static)
@@ -123,7 +130,8 @@ class Page(Screen[Result]):
         self._fading = self.set_timer(_SECONDS_FOR_NEWS, self.hush)
 
     def hush(self) -> None:
-        if (notice := self.query_one("#notice")).display:  # Setting it lays the screen out anew.
+        # Setting it lays the screen out anew.
+        if is_open(self) and (notice := self.query_one("#notice")).display:
             notice.display = False
 
     def on_said(self, message: Said) -> None:

@@ -29,7 +29,7 @@ _VISITS = [
     "? right down escape",
     "tab tab",
     "t 1 2 left 0 backspace escape",
-    "t ctrl+u 7 enter space t up enter",  # No key waits for its long solve, so `a` would race with it.
+    "t ctrl+u 7 enter 1 t up enter",  # No key waits for its long solve, so a move would race with it.
     "l down enter",
     "l up up enter",
     "ctrl+p u n d o enter",

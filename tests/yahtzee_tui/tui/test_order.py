@@ -5,9 +5,10 @@ from typing import ClassVar
 import pytest
 from textual import events
 from textual.containers import Vertical
-from textual.widgets import Input, Static
+from textual.widgets import Input, OptionList, Static
 
 from tests.support.driving import Player, key_event, playing
+from tests.support.games import begun
 from yahtzee_tui.tui.base_app import NotYetError
 from yahtzee_tui.tui.order import HOLDS_KEYS, PATIENCE, InOrderApp
 from yahtzee_tui.tui.page import Page
@@ -168,3 +169,22 @@ async def test_a_job_that_ends_as_its_screen_closes_is_not_delivered():
         screen.call_later(finish_the_job_and_close)
         await player.until(lambda: not screen.is_attached)
         assert delivered == []
+
+
+async def test_a_table_that_closes_with_its_dialog_is_not_laid_out_again():
+    async with playing(begun("Ana")) as player:
+        table = player.table
+        await player.press("?")
+        table.layout_name = "narrow"  # As after a resize that it has not yet followed.
+        player.app.in_turn(player.app.action_menu)
+        await player.see("New game")
+        table.show()
+        table.say("Too late.")
+        assert (table.layout_name, "Too late" in player.text) == ("narrow", False)
+
+
+@pytest.mark.parametrize("opening", ["ctrl+p down", "ctrl+p e down", "p", "l", "escape"])
+async def test_a_page_key_in_a_burst_finds_a_list_that_is_laid_out(opening):
+    async with playing(begun("Ana,Ben")) as player:
+        await player.press(*opening.split(), "pagedown")
+        assert player.app.screen.query_one(OptionList).highlighted > 1

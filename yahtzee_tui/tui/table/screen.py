@@ -14,6 +14,7 @@ from advisor.rules.position import Move
 from advisor.rules.rule_sets import Rules
 
 from ...text.sharing import advise_line
+from ..jobs import is_open
 from ..page import Page, Result
 from ..sizes import REGULAR, Layout, layout_for
 from .footer import StillFooter
@@ -139,6 +140,8 @@ class TableScreen(Page[Result]):
         return self.query_one("#table")
 
     def show(self) -> None:
+        if not is_open(self):
+            return
         view = self.view()
         view.pointed = self.pointed
         if view.crib and self.layout_name == "narrow":  # It has no panel for one.
