@@ -5,7 +5,7 @@ import os
 import tempfile
 
 from tests.benchmark import friends, importing, own_bots, playing, questions, solving, winning
-from tests.benchmark.figures import command
+from tests.benchmark.figures import afresh, command, print_figures
 
 GROUPS = {
     group.__name__: group
@@ -43,8 +43,7 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
         for name in names:
             command("advise")
-            for figure in GROUPS[name]():
-                print(figure, flush=True)
+            afresh(print_figures, GROUPS[name])  # Linux counts a parent's peak memory as its children's.
 
 
 if __name__ == "__main__":

@@ -55,6 +55,11 @@ def afresh(function, *arguments):
         return pool.submit(function, *arguments).result()
 
 
+def print_figures(group):
+    for figure in group():
+        print(figure, flush=True)
+
+
 def command(words, cold=False):
     """The whole `yahtzee` process, from start to exit."""
     if cold:
