@@ -14,7 +14,7 @@ from yahtzee_tui.store import Store
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
 from yahtzee_tui.tui.menu import MenuScreen
-from yahtzee_tui.tui.table.play import PlayScreen, table_for
+from yahtzee_tui.tui.table.play import PlayScreen
 
 
 def key_event(key):
@@ -140,7 +140,7 @@ class Player:
 async def playing(game=None, size=(80, 24), first=MenuScreen, store=None, **settings):
     """A player at the table with a game, on the screen that `first` makes, or at the menu."""
     saved = Saved(game) if isinstance(game, Game) else game
-    app = YahtzeeApp(store or Store(), lambda app: first() if game is None else table_for(saved, app))
+    app = YahtzeeApp(store or Store(), lambda app: first() if game is None else app.table_for(saved))
     for name, value in {"animation": False, "bot_speed": "instant", **settings}.items():
         setattr(app.settings, name, value)
     with uncollected():  # Searching a test process's large heap would take a tenth of the time.

@@ -12,7 +12,7 @@ from advisor.game.game import Game
 from advisor.rules.rule_sets import read_rules
 from yahtzee_tui.store import games
 from yahtzee_tui.store.saved import Saved
-from yahtzee_tui.tui.base_app import Play
+from yahtzee_tui.tui.messages import Play
 from yahtzee_tui.tui.sizes import is_too_small
 from yahtzee_tui.tui.table.play import PlayScreen
 

@@ -17,6 +17,9 @@ from advisor.rules.spelling import listed
 if TYPE_CHECKING:
     from advisor.learn.cures import Cure
 
+LEVELS = {"full": "Full advice", "odds": "Chances only", "coach": "A coach", "off": "No advice"}
+"""What each advice level is called on the screen."""
+
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 
 

@@ -8,7 +8,7 @@ import signal
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -16,9 +16,12 @@ from textual.screen import Screen
 
 from ..store import Store
 from ..store.saved import Saved
-from .base_app import Play
+from .messages import JoinFriend, Play, SetUpPosition, ShowCards, ShowLesson
 from .page import EVERYWHERE, Page
 from .table_app import TableApp
+
+if TYPE_CHECKING:
+    from ..remote.session import SharedSession
 
 
 class YahtzeeApp(TableApp):
@@ -71,9 +74,30 @@ class YahtzeeApp(TableApp):
         for title, (key, run) in commands.items():
             yield SystemCommand(title, key, run)
 
+    def table_for(self, game: "Saved | SharedSession[Any]") -> Screen[Any]:
+        """Make the screen to play a game on. A guest's copy must first be connected."""
+        if not isinstance(game, Saved) or game.to_be_hosted:
+            from ..remote.host import HostSession
+            from .friends.table import SharedScreen
+
+            if isinstance(game, Saved):
+                game = HostSession(self.store, game, self.settings)
+            return SharedScreen(game)
+        if game.to_be_joined:
+            from .friends.joining import JoinDialog
+
+            return JoinDialog(game.invitation, at_once=True)
+        if game.game.setup.typed:
+            from .table.own_dice import OwnDiceScreen
+
+            return OwnDiceScreen(game)
+        from .table.play import PlayScreen
+
+        return PlayScreen(game)
+
     def on_play(self, message: Play) -> None:
         """A study lies on top of the game that it was taken from, and a sitting's game on its page."""
-        from .table.play import PlayScreen, table_for
+        from .table.play import PlayScreen
 
         games = [screen for screen in self.screen_stack if isinstance(screen, PlayScreen)]
         is_study = isinstance(message.game, Saved) and message.game.game.setup.start
@@ -82,13 +106,45 @@ class YahtzeeApp(TableApp):
             taken_from = None
         sitting = next((screen for screen in self.screen_stack if screen.has_class("-keeps-its-games")), None)
         with self.explaining():
-            self._open(table_for(message.game, self), on_top_of=taken_from or sitting)
+            self._open(self.table_for(message.game), on_top_of=taken_from or sitting)
 
     def _open(self, screen: Screen[Any], on_top_of: Screen[Any] | None = None) -> None:
         with self.batch_update():
             while self.screen is not (on_top_of or self.screen_stack[0]):
                 self.pop_screen()
             self.push_screen(screen)
+
+    def on_set_up_position(self, message: SetUpPosition) -> None:
+        from .setup.position import PositionDialog
+
+        self.push_screen(PositionDialog(message.game))
+
+    def on_join_friend(self, _: JoinFriend) -> None:
+        from .friends.joining import JoinDialog
+
+        self.switch_screen(JoinDialog())
+
+    def on_show_lesson(self, message: ShowLesson) -> None:
+        from advisor.learn.course import lesson_on
+
+        from .learn.lesson import LessonDialog
+
+        with self.explaining():
+            lesson = lesson_on(message.habit, message.rules)
+            self.push_screen(LessonDialog(lesson, message.player, message.rules))
+
+    def on_show_cards(self, message: ShowCards) -> None:
+        from ..session.session import Session
+        from .table.corrections import cards_of
+        from .table.sending import close
+
+        def close_session(_: None) -> None:
+            close(self, session)
+            message.on_close()
+
+        with self.explaining():
+            session = Session(self.store, message.saved, self.settings)
+            self.push_screen(cards_of(session), close_session)
 
     def action_menu(self) -> None:
         from .menu import MenuScreen

@@ -4,25 +4,19 @@ import asyncio
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from textual.actions import ActionParseResult
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.message import Message
 
 from advisor import AdvisorError
 from advisor.rules.rule_sets import Rules
 
 from ..store import Store, StoreError, settings
-from ..store.saved import Saved
 from ..text.names import sentence
+from .messages import Notice
 from .order import POLL, RETRIES, InOrderApp
 from .themes import DARK, TERMINAL, THEMES
-
-if TYPE_CHECKING:
-    from ..remote.session import SharedSession
 
 
 class NotYetError(Exception):
@@ -30,21 +24,6 @@ class NotYetError(Exception):
 
     def __init__(self, ready: Callable[[], bool]) -> None:
         self.ready = ready
-
-
-@dataclass
-class Play(Message):
-    """A request to open the table with this game, or with a shared one that is connected."""
-
-    game: "Saved | SharedSession[Any]"
-
-
-@dataclass
-class Said(Message, bubble=False):
-    """A line for the screen to show until the next key."""
-
-    text: str
-    error: bool = False
 
 
 class BaseApp(InOrderApp):
@@ -73,9 +52,9 @@ class BaseApp(InOrderApp):
 
         return TerminalDriver
 
-    def on_said(self, message: Said) -> None:
+    def on_notice(self, message: Notice) -> None:
         """It takes its turn, or a key that was typed before it would take it off the screen."""
-        self.in_turn(lambda: self.screen.post_message(Said(message.text, message.error)))
+        self.in_turn(lambda: self.screen.post_message(Notice(message.text, message.error)))
 
     def refresh_css(self, animate: bool = True) -> None:
         """Before there is a screen, Textual would parse the stylesheet only to parse it again for that."""
@@ -117,7 +96,7 @@ class BaseApp(InOrderApp):
         try:
             yield
         except (AdvisorError, StoreError) as error:
-            self.screen.post_message(Said(sentence(error), error=True))
+            self.screen.post_message(Notice(sentence(error), error=True))
 
     async def run_action(
         self,

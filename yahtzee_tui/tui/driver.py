@@ -17,8 +17,8 @@ from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-from .base_app import Said
 from .keyboard import with_ctrl_by_place
+from .messages import Notice
 
 _ESC = "\x1b"
 _WITH_ALT = re.compile("\x1b([^[O\x1b\t\x7fbf])")
@@ -49,7 +49,7 @@ def messages_in(reads: Iterable[bytes]) -> Iterator[Message]:
             if not isinstance(message, events.Key):
                 yield message
             elif message.character == "\N{REPLACEMENT CHARACTER}":
-                yield Said("That key was not UTF-8, so it was left out.", error=True)
+                yield Notice("That key was not UTF-8, so it was left out.", error=True)
             else:
                 yield with_ctrl_by_place(message)
 

@@ -18,10 +18,10 @@ from ..store import StoreError, games, league
 from ..store.saved import Saved
 from ..text.lines import first_fitting, left, muted
 from ..text.names import sentence, shown
-from .base_app import Play
+from .messages import Play
 from .page import Page
-from .table.widgets.dice import Die
 from .widgets.content import KEY, themed
+from .widgets.die import Die
 from .widgets.menu import Menu
 
 _NAMES = 23

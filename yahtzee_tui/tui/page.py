@@ -18,8 +18,9 @@ from advisor.rules.rule_sets import Rules
 from advisor.solver.work import Progress
 
 from ..text.names import sentence
-from .base_app import BaseApp, Said
+from .base_app import BaseApp
 from .jobs import JobFailed, JobProgressed, Jobs, is_open
+from .messages import Notice
 from .sizes import HEIGHTS, REGULAR, WIDTHS
 
 T = TypeVar("T")
@@ -134,7 +135,7 @@ class Page(Screen[Result]):
         if is_open(self) and (notice := self.query_one("#notice")).display:
             notice.display = False
 
-    def on_said(self, message: Said) -> None:
+    def on_notice(self, message: Notice) -> None:
         self.say(message.text, message.error)
 
     @property

@@ -9,6 +9,7 @@ from textual.widgets import Input
 
 from .base_app import BaseApp
 from .keyboard import by_place
+from .messages import AskForName, ShowDuel, ShowReview
 from .page import Page
 from .sizes import is_too_small
 from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
@@ -65,3 +66,20 @@ class TableApp(BaseApp):
 
         if isinstance(page := self.screen, Page) and not isinstance(page, HelpDialog):
             self.push_screen(HelpDialog(page))
+
+    def on_show_review(self, message: ShowReview) -> None:
+        from .learn.review import ReviewScreen
+
+        with self.explaining():
+            self.push_screen(ReviewScreen(message.game, message.own_seats))
+
+    def on_show_duel(self, message: ShowDuel) -> None:
+        from .friends.duel import DuelDialog
+
+        self.push_screen(DuelDialog(message.duel))
+
+    def on_ask_for_name(self, message: AskForName) -> None:
+        from .records.naming import with_a_name
+
+        with self.explaining():
+            with_a_name(self, message.game, message.then)

@@ -13,7 +13,7 @@ from tests.support.driving import playing
 from tests.support.games import YATZY, new, played, played_at_random, study
 from yahtzee_tui.store import games
 from yahtzee_tui.store.saved import Saved
-from yahtzee_tui.tui.base_app import Play
+from yahtzee_tui.tui.messages import Play
 from yahtzee_tui.tui.table.runner import Runner
 from yahtzee_tui.tui.table.widgets.panel import Panel
 from yahtzee_tui.tui.widgets.report import Report

@@ -11,9 +11,9 @@ from advisor.learn.review import Ledger
 
 from ...session.challenges import Duel, challenge_line
 from ...text.duel import duel_report
+from ..messages import AskForName
 from ..page import Dialog, loading_bar
 from ..reading import Reader
-from .naming import with_a_name
 
 
 class DuelDialog(Dialog[None]):
@@ -42,4 +42,4 @@ class DuelDialog(Dialog[None]):
             self.app.copy(challenge_line(own))
             self.say("Copied. Send it back, and it counts in their league too.")
 
-        with_a_name(self.app, self._duel.own, copy)
+        self.post_message(AskForName(self._duel.own, copy))

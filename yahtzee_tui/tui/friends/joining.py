@@ -11,8 +11,8 @@ from advisor.game.seats import check_new_name, is_default_name, person, seated
 
 from ...session import challenges, starting
 from ...store.saved import Saved
-from ..base_app import Play
 from ..form import Form
+from ..messages import Play
 from ..page import loading_bar
 from ..widgets.fields import PasteField, TextField, field
 from .duel import DuelDialog

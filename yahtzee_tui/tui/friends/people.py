@@ -7,12 +7,11 @@ from ...remote.host import HostSession
 from ...session import commands as do
 from ...session.view import View
 from ...text.lines import left, muted
-from ...text.names import shown
+from ...text.names import LEVELS, shown
 from ...text.seats import player
-from ..base_app import Said
+from ..messages import Notice
 from ..page import Dialog
 from ..question import ask_if
-from ..table.level import LEVELS
 from ..table.people import PeopleDialog, SeatDialog
 from ..widgets.menu import Menu
 
@@ -38,7 +37,7 @@ def _invite(dialog: Dialog[None], session: HostSession, seat: int | None = None)
     session.invite(seat)
     dialog.dismiss()
     dialog.app.copy(link := session.company.invitation)
-    dialog.app.post_message(Said(f"Copied. The next to use the link takes that seat: {link}"))
+    dialog.app.post_message(Notice(f"Copied. The next to use the link takes that seat: {link}"))
 
 
 class CompanyDialog(PeopleDialog):

@@ -19,7 +19,7 @@ from ...store import learning
 from ...text.lines import heading, left, muted
 from ...text.names import shown
 from ...text.pocket import pocket_lines
-from ..base_app import Play
+from ..messages import Play
 from ..page import Dialog, Page, loading_bar
 from ..reading import Reader
 from ..widgets.content import themed

@@ -31,7 +31,7 @@ from ...text.names import shown
 from ..form import Form
 from ..page import Page, loading_bar
 from ..question import QuestionDialog
-from ..setup.rules_choice import RulesChoice
+from ..rules_choice import RulesChoice
 from ..widgets.fields import Choice, field
 from .par import ParDialog
 from .puzzle import Posed, PuzzleScreen

@@ -25,7 +25,7 @@ from ...store.sitting import Sitting, Today
 from ...text.lines import heading, left, muted
 from ...text.names import shown
 from ...text.today import streak_text, summary, tasks
-from ..base_app import Play
+from ..messages import Play
 from ..page import Page, loading_bar
 from ..widgets.content import KEY, themed
 from ..widgets.menu import Menu

@@ -12,13 +12,12 @@ from advisor import IllegalError
 from advisor.advice.words import counted
 from advisor.game.game import Game
 
-from ...session.session import Session
 from ...store import edits, games, import_log
 from ...store.history import Listing, list_games
 from ...text.lines import heading
 from ...text.names import shown
 from ...text.records import standings
-from ..base_app import Play
+from ..messages import Play, ShowCards, ShowReview
 from ..page import Page, loading_bar
 from ..question import ask_if
 from ..widgets.content import themed
@@ -70,32 +69,20 @@ class HistoryScreen(Page[None]):
         return table.listings[table.cursor]
 
     def action_open(self) -> None:
-        from ..learn.review import ReviewScreen
-
         saved = games.load(self.app.store, self._listing.id)
         if saved.game.over and saved.game.turns:
-            self.app.push_screen(ReviewScreen(saved.game))
+            self.post_message(ShowReview(saved.game))
         elif saved.game.over:
             self.action_correct()  # A paper card has no turns to review.
         else:
             self.post_message(Play(saved))
 
     def action_correct(self) -> None:
-        from ..table.corrections import cards_of
-        from ..table.sending import close
-
-        store = self.app.store
-        session = Session(store, games.load(store, self._listing.id), self.app.settings)
-
-        def closed(_: None) -> None:
-            close(self.app, session)
-            self._read()
-
-        self.app.push_screen(cards_of(session), closed)
+        self.post_message(ShowCards(games.load(self.app.store, self._listing.id), self._read))
 
     def action_share(self) -> None:
         from ...session.challenges import challenge_line, own_card
-        from ..friends.naming import with_a_name
+        from .naming import with_a_name
 
         def copy(named: Game) -> None:
             self.app.copy(challenge_line(named))

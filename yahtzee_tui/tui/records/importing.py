@@ -28,7 +28,7 @@ from ...text.names import sentence, shown
 from ..form import Form
 from ..page import Dialog, loading_bar
 from ..reading import Reader
-from ..setup.rules_choice import RulesChoice
+from ..rules_choice import RulesChoice
 from ..widgets.fields import Choice, TextField, field, typed_path
 from ..widgets.menu import Menu
 from ..widgets.report import Report
@@ -84,7 +84,7 @@ class ImportDialog(Form[str]):
         if self.is_active and found.plan.doubts:
             doubt = found.plan.doubts[0]
             self.app.push_screen(
-                (DoubtDialog if doubt.answers else NameDialog)(doubt, options), self._answered
+                (DoubtDialog if doubt.answers else NameDoubtDialog)(doubt, options), self._answered
             )
         elif self.is_active:
             self.app.push_screen(PlanDialog(found, options), self._answered)
@@ -112,7 +112,7 @@ class DoubtDialog(Dialog[Options]):
         self.dismiss(self._options.after(self._doubt.answers[at]))
 
 
-class NameDialog(Form[Options]):
+class NameDoubtDialog(Form[Options]):
     heading = DoubtDialog.heading
 
     def __init__(self, doubt: Doubt, options: Options) -> None:

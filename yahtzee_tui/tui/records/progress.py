@@ -20,6 +20,7 @@ from ...text.lines import heading, muted, wrap
 from ...text.names import sentence, shown
 from ...text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
 from ..jobs import JobProgressed
+from ..messages import ShowLesson
 from ..page import Page, loading_bar
 from ..reading import TAB_KEYS, Scroller, TabBar
 from ..widgets.content import KEY, themed
@@ -160,11 +161,5 @@ class ProgressScreen(Page[None]):
         self.query_one(TabBar).turn(step)
 
     def action_lesson(self, at: int) -> None:
-        from advisor.learn.course import lesson_on
-
-        from ..learn.lesson import LessonDialog
-
         record = self._own[0]
-        self.app.push_screen(
-            LessonDialog(lesson_on(self._habits[at], record.rules), record.name, record.rules)
-        )
+        self.post_message(ShowLesson(self._habits[at], record.name, record.rules))

@@ -11,12 +11,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.dom import DOMNode
 from textual.widget import Widget
-from textual.widgets import Button, Label, Select
+from textual.widgets import Button, Select
 
 from advisor import IllegalError
 from advisor.bots.players import STYLES
 from advisor.bots.strength import solo_average
-from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, read_handicap, seated, with_handicap
+from advisor.game.seats import BOTS, MAX_SEATS, Seat, seated
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve
 from advisor.solver.work import Progress
@@ -25,30 +25,21 @@ from ...session import starting
 from ...store.house_rules import source_of
 from ...text.habits import average_text
 from ...text.lines import columns, muted
-from ...text.names import shown
-from ...text.seats import seat_mark
-from ..base_app import Play
 from ..form import Fields, Form
+from ..messages import JoinFriend, Play
 from ..page import loading_bar
-from ..table.level import LEVELS
-from ..widgets.content import themed
-from ..widgets.fields import Choice, TextField, field
+from ..rules_choice import RulesField
+from ..widgets.fields import Choice, field
 from ..widgets.report import Report
+from ..widgets.seat_row import ROW_KEYS, SeatRow
 from .house_rules import HouseRulesDialog
-from .rules_choice import RulesField
 
-_KINDS = LEVELS | {bot: f"Bot: {bot}" for bot in BOTS}
-_ELSEWHERE = "elsewhere"
 _DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
 _HEAD_STARTS = {
     "none": "None",
     "even": "Even: worked out from past games",
     "own": "In points, beside each seat",
 }
-_BY_ROW = [
-    Binding("down", "screen.row(1)", "Move", key_display="↑↓"),
-    Binding("up", "screen.row(-1)", show=False),
-]
 _COLUMNS = {"-kind", "-head-start"}
 _AVERAGES = len("≈171.2 ±1.0  ")
 
@@ -74,54 +65,9 @@ def _bot_table(bots: Sequence[str], strengths: dict[str, str] | None, width: int
     return columns((), rows, "<<<", gap=0, widths=(names, averages, rest))
 
 
-class NameField(TextField):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *_BY_ROW,
-        Binding("tab", "app.focus_next", "Advice, or a bot"),
-    ]
-
-
-class SeatRow(HorizontalGroup):
-    def __init__(self, number: int, name: str, kind: str, may_be_elsewhere: bool = False) -> None:
-        super().__init__(classes="field")
-        self._number = number
-        self._typed_name = NameField(shown(name) or f"Player {number + 1}")
-        self._kind = Choice(
-            _KINDS | {_ELSEWHERE: "Elsewhere, by a link"} if may_be_elsewhere else _KINDS, kind
-        ).add_class("-kind")
-        self.head_start = NameField(placeholder="+0").add_class("-head-start")
-        self.head_start.display = False
-
-    def compose(self) -> ComposeResult:
-        yield Label(themed(seat_mark(self._number) + f" Seat {self._number + 1}"))
-        yield self._typed_name
-        yield self._kind
-        yield self.head_start
-
-    def on_select_changed(self) -> None:
-        self._typed_name.visible = not (self.is_a_bot or self.is_elsewhere)
-
-    @property
-    def is_a_bot(self) -> bool:
-        return self._kind.chosen in BOTS
-
-    @property
-    def is_elsewhere(self) -> bool:
-        return self._kind.chosen == _ELSEWHERE
-
-    @property
-    def seat(self) -> Seat:
-        kind = self._kind.chosen
-        if self.is_elsewhere:
-            seat = person(f"Guest {self._number + 1}", "full")
-        else:
-            seat = Seat("", kind) if self.is_a_bot else person(self._typed_name.value, kind)
-        return with_handicap(seat, read_handicap(self.head_start.value) if self.head_start.display else 0)
-
-
 class NewGameDialog(Form[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *_BY_ROW,
+        *ROW_KEYS,
         Binding("j", "row(1)", show=False),
         Binding("k", "row(-1)", show=False),
         Binding("h", "house_rules", "House rules", tooltip="Change these rules, and save them as your own"),
@@ -190,9 +136,7 @@ class NewGameDialog(Form[None]):
             self.jobs.start("strengths", partial(_strengths, self.rules), show)
 
     def action_join(self) -> None:
-        from ..friends.joining import JoinDialog
-
-        self.app.switch_screen(JoinDialog())
+        self.post_message(JoinFriend())
 
     def action_house_rules(self) -> None:
         self.jobs.cancel("strengths")  # The form has its own solving to do.

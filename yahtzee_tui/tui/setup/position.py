@@ -14,10 +14,10 @@ from advisor.rules.sheet import Sheet, alike_name
 
 from ...session import starting
 from ...text.lines import left
-from ..base_app import Play
 from ..form import Fields, Form
+from ..messages import Play
+from ..rules_choice import RulesChoice
 from ..widgets.fields import Choice, TextField, field
-from .rules_choice import RulesChoice
 
 _LABEL = 19
 _EXTRA = ""

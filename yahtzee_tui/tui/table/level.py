@@ -6,10 +6,10 @@ from textual.widgets import Static
 from advisor.game.seats import Seat
 
 from ...text.lines import left, muted
+from ...text.names import LEVELS
 from ..page import Dialog
 from ..widgets.menu import Menu
 
-LEVELS = {"full": "Full advice", "odds": "Chances only", "coach": "A coach", "off": "No advice"}
 _MEANINGS = {
     "full": "the best move, and why",
     "odds": "for each box, but no move",

@@ -13,9 +13,9 @@ from ...text.names import shown
 from ...text.seats import player
 from ..form import Form
 from ..page import Dialog
-from ..setup.new_game import SeatRow
 from ..widgets.fields import Choice, TextField, field
 from ..widgets.menu import Menu
+from ..widgets.seat_row import SeatRow
 from .sending import send
 
 _STAYS, _LEAVES = "stays", "leaves"

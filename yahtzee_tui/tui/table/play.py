@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual import on
 from textual.binding import BindingType
@@ -22,17 +22,14 @@ from ...session.solves import NO_ADVICE, Purpose
 from ...session.view import TOO_EARLY, View
 from ...store.saved import Saved
 from ...text.names import goal_text
-from ..base_app import BaseApp
 from ..jobs import JobProgressed
+from ..messages import SetUpPosition
 from . import guide, prompts, sending
 from .keys import GAME_KEYS, HOLD_KEYS, INTERRUPTING_KEYS, RESULT, ROLL, SCORE
 from .runner import Runner
 from .screen import TableScreen
 from .widgets.dice import Tray
 from .widgets.view import TableView
-
-if TYPE_CHECKING:
-    from ...remote.session import SharedSession
 
 
 class PlayScreen(TableScreen[None]):
@@ -299,10 +296,8 @@ class PlayScreen(TableScreen[None]):
             self.app.change_settings(players=last)
 
     def action_study(self) -> None:
-        from ..setup.position import PositionDialog
-
         self.runner.wait_for_bots()
-        self.send(do.TakeHelp("study"), lambda: self.app.push_screen(PositionDialog(self.game)))
+        self.send(do.TakeHelp("study"), lambda: self.post_message(SetUpPosition(self.game)))
 
     def action_spread(self) -> None:
         self.runner.wait_for_bots()
@@ -331,19 +326,7 @@ class PlayScreen(TableScreen[None]):
         self.app.push_screen(ResultDialog(self.session))
 
 
-def table_for(game: "Saved | SharedSession[Any]", app: BaseApp) -> Screen[Any]:
-    """The screen to play a game on. A guest's copy must first be connected."""
-    if not isinstance(game, Saved) or game.to_be_hosted:
-        from ...remote.host import HostSession
-        from ..friends.table import SharedScreen
-
-        return SharedScreen(HostSession(app.store, game, app.settings) if isinstance(game, Saved) else game)
-    if game.to_be_joined:
-        from ..friends.joining import JoinDialog
-
-        return JoinDialog(game.invitation, at_once=True)
-    if not game.game.setup.typed:
-        return PlayScreen(game)
-    from .own_dice import OwnDiceScreen
-
-    return OwnDiceScreen(game)
+def table_for(game: object, app: Any) -> Screen[Any]:
+    """Return `app.table_for(game)`, for the command line."""
+    table: Screen[Any] = app.table_for(game)
+    return table

@@ -12,10 +12,9 @@ from advisor.rules.dice import spaced
 from ...session.solves import Solve
 from ...session.view import Company, View
 from ...text.lines import muted
-from ...text.names import goal_text, points_text, sentence, shown, turn_text
+from ...text.names import LEVELS, goal_text, points_text, sentence, shown, turn_text
 from ...text.sharing import mode_title
 from ..widgets.content import KEY, key_link, link
-from .level import LEVELS
 from .widgets.view import TableView
 
 _LEVELS = {"odds": "The move is yours.", "coach": "The coach is watching.", "off": "Advice is off."}

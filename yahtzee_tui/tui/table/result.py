@@ -23,8 +23,7 @@ from ...text.duel import duel_headline
 from ...text.lines import first_fitting, indented, muted, width_of, wrap
 from ...text.result import cheer, result_report
 from ...text.seats import player
-from ..base_app import Play
-from ..learn.review import ReviewScreen
+from ..messages import AskForName, Play, ShowDuel, ShowReview
 from ..page import IN_EVERY_DIALOG, Dialog, loading_bar
 from ..widgets.report import Plot, Report
 from .corrections import cards_of
@@ -143,7 +142,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
 
     def action_review(self) -> None:
         company = self._session.company
-        self.app.push_screen(ReviewScreen(self._game, company.here if company else None))
+        self.post_message(ShowReview(self._game, company.here if company else None))
 
     def action_rematch(self) -> None:
         if following := self._session.rematch():
@@ -153,8 +152,6 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         self.app.push_screen(cards_of(self._session))
 
     def action_share(self) -> None:
-        from ..friends.naming import with_a_name
-
         def copy(alone: Game | None) -> None:
             self.app.copy(challenges.shared_text(alone, self._for_friends))
             printed = " It is also printed when you quit." * (not self.app.is_confined)
@@ -168,15 +165,13 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
             copy(alone)
 
         if alone := challenges.card_to_share(self._session):
-            with_a_name(self.app, alone, copy_as_named)
+            self.post_message(AskForName(alone, copy_as_named))
         else:
             copy(None)
 
     def action_duel(self) -> None:
-        from ..friends.duel import DuelDialog
-
         if self._duel:
-            self.app.push_screen(DuelDialog(self._duel))
+            self.post_message(ShowDuel(self._duel))
 
     def action_undo(self) -> None:
         send(self.app, self._session, Undo(), self.dismiss)

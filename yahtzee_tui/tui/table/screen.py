@@ -17,11 +17,12 @@ from ...text.sharing import advise_line
 from ..jobs import is_open
 from ..page import Page, Result
 from ..sizes import REGULAR, Layout, layout_for
+from ..widgets.die import DieSize
 from .footer import StillFooter
 from .widgets.advice import AdvicePanel
 from .widgets.card import ScoreCard, card_columns
 from .widgets.chances import ChancesPanel
-from .widgets.dice import DieSize, Tray
+from .widgets.dice import Tray
 from .widgets.panel import BoxPanel, Panel
 from .widgets.players import PlayersPanel, TurnLog
 from .widgets.sheet import ScoreSheet

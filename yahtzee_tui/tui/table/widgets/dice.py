@@ -2,64 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from random import choice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
 from textual import events
 from textual.message import Message
 from textual.reactive import var
 from textual.timer import Timer
-from textual.widgets import Static
 
 from advisor import Hold
 from advisor.rules.dice import FACES, Dice, places
 
 from ....text.palette import SEAT_MARKS
-from ...widgets.content import KEY, themed
+from ...widgets.content import KEY
+from ...widgets.die import DieSize, face_rows
 from .panel import Panel, Row
 from .view import TableView
 
-DieSize = Literal["tight", "small", "medium", "large"]
-
-_PIPS = {
-    0: ("   ", "   ", "   "),
-    1: ("   ", " ● ", "   "),
-    2: ("●  ", "   ", "  ●"),
-    3: ("●  ", " ● ", "  ●"),
-    4: ("● ●", "   ", "● ●"),
-    5: ("● ●", " ● ", "● ●"),
-    6: ("● ●", "● ●", "● ●"),
-}
-
 _FRAME_SECONDS = 0.06
 _TUMBLE_FRAMES, _FLOURISH_FRAMES = 4, 20
-
-
-@cache
-def _face_rows(face: int, size: DieSize, tint: str) -> list[Text]:
-    """A die's rows. Its inside is in reverse video, which is solid in any theme and with no colour at all."""
-    if size == "large":
-        top, middle, bottom = (
-            f" {'  '.join(cell * 2 for cell in row)} ".replace("●", "█") for row in _PIPS[face]
-        )
-        insides = [top, " " * len(top), middle, " " * len(top), bottom]
-    else:
-        insides = [f" {' '.join(row)} " if size == "medium" else " ".join(row) for row in _PIPS[face]]
-    start, end = ("", " ") if size == "tight" else "▐▌"
-    body = [Text.assemble((start, tint), (inside, f"{tint} reverse"), (end, tint)) for inside in insides]
-    if size in ("tight", "small"):
-        return body
-    wide = len(insides[0])
-    return [Text.styled(f"▗{'▄' * wide}▖", tint), *body, Text.styled(f"▝{'▀' * wide}▘", tint)]
-
-
-class Die(Static):
-    """One die on its own, as an ornament."""
-
-    def __init__(self, size: DieSize, face: int, tint: str) -> None:
-        super().__init__(themed(Text("\n").join(_face_rows(face, size, tint))))
 
 
 class TrayDie(NamedTuple):
@@ -74,7 +37,7 @@ class TrayDie(NamedTuple):
 @lru_cache(maxsize=512)
 def _die_rows(die: TrayDie, place: int, size: DieSize, tint: str) -> list[Text]:
     """A die over its label, all of which tell the mouse its place."""
-    rows = _face_rows(die.face, size, tint)
+    rows = face_rows(die.face, size, tint)
     label = Text.styled("held", KEY) if die.held else Text.styled(die.key, "muted")
     if die.advised:
         label.append(" ▲" if label else "▲", "good")
@@ -97,7 +60,7 @@ class Tray(Panel[tuple[TrayDie, ...]]):
         self._frames: list[Dice | int] = []
         """The frames still to come: faces to show in place of the real ones, or a step of the flourish."""
         self._timer: Timer | None = None
-        self.styles.height = len(_face_rows(0, size, "")) + 1
+        self.styles.height = len(face_rows(0, size, "")) + 1
 
     def select(self, view: TableView) -> tuple[TrayDie, ...]:
         game = view.game

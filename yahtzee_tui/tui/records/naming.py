@@ -12,11 +12,11 @@ from ...session.starting import own_name
 from ...store import games
 from ...store.saved import Saved
 from ..base_app import BaseApp
-from ..records.players import PlayerDialog
 from ..widgets.fields import TextField, field
+from .players import PlayerDialog
 
 
-class NameDialog(PlayerDialog):
+class OwnNameDialog(PlayerDialog):
     heading = "What do your friends call you?"
 
     def compose_body(self) -> ComposeResult:
@@ -39,6 +39,6 @@ def with_a_name(app: BaseApp, alone: Game, then: Callable[[Game], object]) -> No
     if not is_default_name(alone.seat.name):
         then(alone)
     elif alone.seat.name in games.people(app.store):
-        app.push_screen(NameDialog(alone.seat.name), named)
+        app.push_screen(OwnNameDialog(alone.seat.name), named)
     else:  # They have been renamed since this game was read.
         named(own_name(app.store))

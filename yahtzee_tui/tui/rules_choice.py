@@ -7,11 +7,11 @@ from textual.widgets import Static
 
 from advisor.rules.rule_sets import RULES, Rules
 
-from ...store.house_rules import own_rules
-from ...text.lines import muted
-from ...text.names import shown
-from ...text.rule_lines import about, titles_apart
-from ..widgets.fields import Choice, field
+from ..store.house_rules import own_rules
+from ..text.lines import muted
+from ..text.names import shown
+from ..text.rule_lines import about, titles_apart
+from .widgets.fields import Choice, field
 
 
 class RulesChoice(Choice[Rules]):
