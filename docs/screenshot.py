@@ -65,7 +65,7 @@ async def picture(first: Callable[[], Screen[None]], *keys: str) -> str:
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*keys)
         await app.caught_up()
-        while app.screen.jobs:
+        while app.screen.jobs or (isinstance(app.screen, PlayScreen) and app.screen.session.solves):
             await pilot.pause(0.05)
         await pilot.pause(0.3)
         # A picture in a README may not fetch fonts.

@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 import zipfile
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -54,7 +55,8 @@ def imports_of(path):
         ("advisor/advice", r"advisor\.(bots|learn)"),
         ("advisor/bots", r"advisor\.learn"),
         ("yahtzee_tui/store", r"textual|yahtzee_tui\.(?!store)"),
-        ("yahtzee_tui/text", r"textual|yahtzee_tui\.(cli|tui|plain|session|remote)"),
+        ("yahtzee_tui/text", r"textual|yahtzee_tui\.(cli|tui|plain|session|remote|view)"),
+        ("yahtzee_tui/view", r"textual|yahtzee_tui\.(cli|tui|plain|session|remote|store)"),
         ("yahtzee_tui/session", r"textual|yahtzee_tui\.(cli|tui|plain|remote)"),
         ("yahtzee_tui/remote", r"textual\.|yahtzee_tui\.(cli|tui|plain)"),
         ("yahtzee_tui/plain", r"textual|yahtzee_tui\.(cli|tui)"),
@@ -68,6 +70,51 @@ def test_imports_run_one_way(folder, barred):
     imported = {name for path in (ROOT / folder).rglob("*.py") for name in imports_of(path)}
     assert imported
     assert not [name for name in imported if re.match(barred, name)]
+
+
+@pytest.mark.parametrize("folder", ["yahtzee_tui/tui/table", "yahtzee_tui/plain"])
+def test_the_table_and_plain_mode_import_no_solver_and_no_events(folder):
+    engine = {
+        name
+        for path in (ROOT / folder).rglob("*.py")
+        for name in imports_of(path)
+        if name.startswith("advisor")
+    }
+    values = r"advisor\.(\w+Error|Hold|Score|errors\.|progress\.|rules\.|advice\.words\.|game\.seats\.)"
+    others = {name for name in engine if not re.match(values, name)}
+    assert others <= {"advisor.game.events.Goal", "advisor.game.events.read_target", "advisor.game.game.Game"}
+
+
+def module_imports():
+    """Return the modules that each module imports, wherever in its file it does so."""
+    paths = [path for package in ("advisor", "yahtzee_tui") for path in (ROOT / package).rglob("*.py")]
+    modules = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in paths
+    }
+    return {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports_of(path)}
+        & modules.keys()
+        for module, path in modules.items()
+    }
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = module_imports()
+    assert "yahtzee_tui.view.model" in graph["yahtzee_tui.session.session"]
+    TopologicalSorter(graph).prepare()  # This raises an error that names the circle.
+
+
+def test_no_rooms_import_each_other():
+    def rooms_of(modules):
+        return {room for room in ROOMS for module in modules if module.startswith(f"yahtzee_tui.tui.{room}.")}
+
+    graph = {room: set() for room in ROOMS}
+    for module, imported in module_imports().items():
+        for room in rooms_of([module]):
+            graph[room] |= rooms_of(imported) - {room}
+    assert "table" in graph["learn"]
+    TopologicalSorter(graph).prepare()
 
 
 def test_the_wheel_plays_a_game_outside_the_checkout_without_loading_textual(tmp_path, warm_home):

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import MalformedError, quoted
-from ..game.events import MAX_TARGET, Goal
+from ..game.events import Goal, check_target
 from ..odds.chances import BoxOdds, box_odds
 from ..odds.turn import Array, turn_of
+from ..progress import Progress, quiet, stage
 from ..rules.boxes import PAR
 from ..rules.card import Card, other_uppers
 from ..rules.dice import Dice
@@ -23,7 +23,6 @@ from ..solver.points import option_worths, points_table
 from ..solver.policy import GRAIN
 from ..solver.states import states_of
 from ..solver.win.plan import TurnTable
-from ..solver.work import Progress, quiet, stage
 
 _ALMOST = 1 - 2**-53
 
@@ -207,19 +206,6 @@ def exact_adviser(card: Card, target: int) -> Adviser:
         return _by_chance(position, chances, 0, target, (turn.worths / later).astype(float))
 
     return adviser
-
-
-def check_target(target: int) -> int:
-    if not 0 <= target <= MAX_TARGET:
-        raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}")
-    return target
-
-
-def read_target(text: str) -> int:
-    digits = text.strip().strip("+")
-    if not digits.isdecimal() or len(digits) > len(str(MAX_TARGET)):
-        raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}, not {quoted(text)}")
-    return int(digits)
 
 
 def target_adviser(

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..odds.chances import means_by_hold
 from ..odds.turn import Array
+from ..progress import Progress, quiet, stage
 from ..rules.boxes import Box
 from ..rules.card import Card
 from ..rules.position import Hold, Move, Position, Score
@@ -14,7 +15,6 @@ from ..rules.rule_sets import Rules
 from ..solver.points import bonus_table, points_table
 from ..solver.policy import Policy, best_policy, final_hands
 from ..solver.states import states_of
-from ..solver.work import Progress, quiet, stage
 from .moves import for_points, points_turn
 
 _BARELY = 1e-9

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ..game.events import Goal
 from ..game.game import Game
+from ..progress import Progress, quiet, stage
 from ..rules.card import Card
 from ..solver import exact
 from ..solver.limits import can_aim, can_solve, can_spread
 from ..solver.points import points_table
 from ..solver.win.matchup import Matchup, Strategy
 from ..solver.win.plan import Reach, reach_of, win_table
-from ..solver.work import Progress, quiet, stage
 from .moves import Adviser, table_adviser, target_adviser
 
 Strategies = Mapping[int, Strategy]

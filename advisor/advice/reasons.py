@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..progress import Progress, quiet
 from ..rules.position import Hold, Move
-from ..solver.work import Progress, quiet
 from .moves import Advice, for_points
 from .rivals import rival, tempting
 from .wording.boxes import for_scoring

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ..advice.plans import Strategies, can_plan, matchup_of
 from ..game.events import Played
 from ..game.game import Game
+from ..progress import Progress, quiet, stage
 from ..solver.limits import can_solve, can_spread
 from ..solver.win.chances import TurnChances
 from ..solver.win.matchup import Matchup, Strategy
-from ..solver.work import Progress, quiet, stage
 from .players import strategy_at_table
 
 Mistakes = Mapping[int, float | None]

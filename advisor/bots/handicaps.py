@@ -7,11 +7,11 @@ import numpy as np
 from ..errors import IllegalError
 from ..game.seats import MAX_HANDICAP
 from ..odds.turn import Array
+from ..progress import Progress, quiet
 from ..rules.rule_sets import Rules
 from ..solver.limits import can_solve
 from ..solver.win.prospects import ORDINARY, mixed
 from ..solver.win.shares import share_by_score
-from ..solver.work import Progress, quiet
 from .strength import solo_scores
 
 _ROUNDS = 60

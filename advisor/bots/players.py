@@ -9,6 +9,7 @@ from ..advice.plans import Plan
 from ..game.events import Note
 from ..game.game import FIRST_ROLL, Game
 from ..odds.turn import Array, turn_of
+from ..progress import Progress, quiet, stage
 from ..rules.boxes import points_by_hand
 from ..rules.card import Card
 from ..rules.dice import Dice
@@ -21,7 +22,6 @@ from ..solver.policy import Player, Policy, best_option, best_policy
 from ..solver.sampling import Sample, play_out, points_player
 from ..solver.states import states_of
 from ..solver.win.matchup import Strategy
-from ..solver.work import Progress, quiet, stage
 from .pocket.pages import has_pocket, pocket_page
 from .pocket.player import page_player
 

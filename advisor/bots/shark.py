@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.turn import Array
+from ..progress import Progress, stage
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver.limits import TooLargeError, can_spread
@@ -16,7 +17,7 @@ from ..solver.states import states_of
 from ..solver.win.atlas import Atlas
 from ..solver.win.endgame import Endgame
 from ..solver.win.matchup import ENDGAME_TURNS, Strategy, winning_policy
-from ..solver.work import LANES, Progress, stage
+from ..solver.work import LANES
 
 _BATCH = 5000
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ..advice.moves import expected_score
 from ..odds.turn import Array
+from ..progress import Progress, quiet
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver import cache
 from ..solver.points import points_table
-from ..solver.work import Progress, quiet
 from .players import needs_table, simulate, strategy_of
 from .pocket.mean import pocket_mean
 

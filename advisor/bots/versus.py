@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.turn import Array
+from ..progress import Progress, quiet, stage
 from ..rules.rule_sets import Rules
 from ..solver.sampling import Sample
-from ..solver.work import Progress, quiet, stage
 from .players import simulate, strategy_of
 from .shark import Arena
 

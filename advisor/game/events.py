@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..errors import MalformedError, quoted
 from ..rules.dice import Dice
 from ..rules.position import Move, Position
 from ..rules.sheet import Sheet
@@ -11,6 +12,19 @@ Goal = int | Literal["win"] | None
 """A target score, the win, or (None) the most points."""
 
 MAX_TARGET = 9_999
+
+
+def check_target(target: int) -> int:
+    if not 0 <= target <= MAX_TARGET:
+        raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}")
+    return target
+
+
+def read_target(text: str) -> int:
+    digits = text.strip().strip("+")
+    if not digits.isdecimal() or len(digits) > len(str(MAX_TARGET)):
+        raise MalformedError(f"a target is a whole number from 0 to {MAX_TARGET}, not {quoted(text)}")
+    return int(digits)
 
 
 @dataclass(frozen=True)

@@ -344,6 +344,14 @@ class Game:
             raise IllegalError("a roll cannot be undone")
         return self.last_deed
 
+    @cached_property
+    def can_undo(self) -> bool:
+        try:
+            self.undo_step()
+        except IllegalError:
+            return False
+        return True
+
     def undone(self) -> "Game":
         """The game before the last thing that a person did; bots' moves since then go too."""
         step, setup = self.undo_step(), self.setup

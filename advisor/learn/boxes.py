@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.turn import Array
+from ..progress import Progress, quiet
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
-from ..solver.work import Progress, quiet
 from .forecast import forecast
 
 

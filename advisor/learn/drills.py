@@ -16,13 +16,13 @@ from ..errors import IllegalError
 from ..game.game import Game
 from ..game.seats import Seat
 from ..game.setup import Setup, Start
+from ..progress import Progress, quiet, stage
 from ..rules.card import Card
 from ..rules.dice import ordered
 from ..rules.position import Hold, Move, Position
 from ..rules.rule_sets import Rules
 from ..solver.limits import check_solve
 from ..solver.points import points_table
-from ..solver.work import Progress, quiet, stage
 from .habit_list import check_habit, habits_under
 from .habits import habit_of
 from .positions import ENDGAME_BOXES, position_of, start_of, starts_from

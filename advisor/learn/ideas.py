@@ -13,10 +13,10 @@ from ..bots.pocket.pages import pocket_page
 from ..bots.trial.grading import Mistake
 from ..bots.trial.simulation import own_trial
 from ..odds.turn import Array
+from ..progress import Progress, quiet, stage
 from ..rules.position import Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..solver import cache
-from ..solver.work import Progress, quiet, stage
 from .habits import habit_of
 from .positions import ENDGAME_BOXES, position_of, starts_from
 from .strength import Estimate, sampled

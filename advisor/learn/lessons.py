@@ -17,9 +17,9 @@ from ..bots.pocket.mean import pocket_mean
 from ..bots.pocket.page import PocketPage
 from ..bots.pocket.pages import has_pocket, pocket_page, steps_of
 from ..game.setup import Start
+from ..progress import Progress, quiet, stage
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
-from ..solver.work import Progress, quiet, stage
 from .course import Lesson
 from .drills import NoPuzzleError, Puzzle, exception_to, find_puzzle, fresh_puzzle, habit_trap, puzzle_at
 from .habits import habit_of

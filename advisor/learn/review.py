@@ -8,10 +8,10 @@ from ..advice.reasons import CLOSE_CALL
 from ..bots.chances import strategies
 from ..game.events import Copied, Goal, Note, Rolled, Scored, Written
 from ..game.game import Game
+from ..progress import Progress, quiet
 from ..rules.dice import Dice, common, ordered, sub_holds
 from ..rules.position import Hold, Move, Position, Score
 from ..solver.points import points_table
-from ..solver.work import Progress, quiet
 from .themes import theme_of
 
 GRADES = ((CLOSE_CALL, "good"), (1.0, "slip"), (4.0, "mistake"), (float("inf"), "blunder"))

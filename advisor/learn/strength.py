@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..advice.moves import expected_score
+from ..progress import Progress, quiet
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver.points import points_table
-from ..solver.work import Progress, quiet
 
 _CONFIDENCE = 0.95
 _FEWEST_FOR_A_TREND = 3

@@ -24,11 +24,11 @@ from ..game.seats import (
     with_handicap,
 )
 from ..game.setup import Setup
+from ..progress import Progress, quiet
 from ..rules.rule_sets import Rules, named_rules
 from ..rules.sheet import Sheet
 from ..rules.spelling import listed
 from ..rules.stored import rules_id
-from ..solver.work import Progress, quiet
 from . import dates
 from .cards import Checked, checked
 from .grid import MAX_BYTES, Row, csv_rows

@@ -17,10 +17,11 @@ from numpy.typing import DTypeLike
 from platformdirs import user_cache_path
 
 from ..odds.turn import Array
+from ..progress import Progress
 from ..rules.boxes import points_by_hand
 from ..rules.home import chosen_home
 from ..rules.rule_sets import Rules
-from .work import Progress, holding
+from .work import holding
 
 SOLVER_VERSION = 4
 """Raise this whenever a table's layout or meaning changes."""

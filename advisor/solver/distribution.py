@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from ..progress import Progress, quiet
 from ..rules.card import Card
 from . import cache
 from .kernel import Job
@@ -12,7 +13,6 @@ from .limits import check_spread
 from .policy import Player
 from .spreads import Spreads
 from .states import states_of
-from .work import Progress, quiet
 
 _DISK_CACHE_STATES = 20_000
 

@@ -16,11 +16,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.turn import Array
+from ..progress import Progress
 from .options import most_points
 from .points import blank_table, option_worths, sweep
 from .sections import NOWHERE, includes
 from .states import States
-from .work import TILE, Progress
+from .work import TILE
 
 
 class Rows(NamedTuple):

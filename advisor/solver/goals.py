@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from ..odds.turn import Array
+from ..progress import Progress, quiet, stage
 from ..rules.card import Card
 from . import cache, kernel
 from .goal_rows import Gains, Rows, bounds
 from .limits import check_aim, most_to_come, too_early
 from .states import states_after, states_of
-from .work import LANES, TILE, Chunks, Progress, in_chunks, quiet, stage
+from .work import LANES, TILE, Chunks, in_chunks
 
 _BATCHES_A_CHUNK = 4
 _DOUBLE_PRECISION_LANES = 50_000

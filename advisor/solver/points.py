@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ..odds.turn import Array
+from ..progress import Progress, quiet, stage
 from ..rules.rule_sets import Rules
 from . import cache, kernel
 from .limits import check_solve, effort
 from .options import ILLEGAL
 from .states import States, states_of
-from .work import NUMPY_CHUNKS, Chunks, Progress, in_chunks, quiet, stage
+from .work import NUMPY_CHUNKS, Chunks, in_chunks
 
 _LONG_TURNS = 3_000_000  # In the units of `effort`.
 _BONUS_RISE = 1e-6  # Too small to change the best move, and far above rounding.

@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..odds.turn import Array, Turn, scratch, turn_of
+from ..progress import Progress
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
 from . import kernel
 from .kernel import Solver
 from .options import Options, most_points
-from .work import Progress
 
 
 class Policy(NamedTuple):

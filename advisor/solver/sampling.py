@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.turn import Array
+from ..progress import Progress, quiet, stage
 from ..rules.card import Card
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
@@ -14,7 +15,7 @@ from .kernel import Solver
 from .points import option_worths, points_table
 from .policy import Player, Policy, best_policy, policy_solver
 from .states import States, states_after, states_of
-from .work import Progress, in_chunks, quiet, stage
+from .work import in_chunks
 
 
 def points_player(rules: Rules, progress: Progress = quiet) -> Player:

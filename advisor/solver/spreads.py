@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..odds.turn import Array
+from ..progress import Progress, stage
 from ..rules.card import Card
 from . import kernel
 from .kernel import Job, Solver
@@ -21,7 +22,7 @@ from .policy import Player, endings
 from .sampling import points_player
 from .spread_rows import BONUS, FIRST_CHANCE, Ends, Ring, mix, row_lengths
 from .states import states_after
-from .work import NUMPY_CHUNKS, Progress, in_chunks, stage
+from .work import NUMPY_CHUNKS, in_chunks
 
 _DOUBLE_PRECISION_STATES = 20_000
 _KEPT_ON_DISK, _KEPT_IN_MEMORY = 30_000_000, 1_500_000

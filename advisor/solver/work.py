@@ -8,9 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..odds.turn import Array
-
-Progress = Callable[[float], None]
-"""A callback that is often told the share of the work that is done. To cancel the work, raise from it."""
+from ..progress import Progress
 
 LANES = 640
 """Lanes per chunk: wide enough that a NumPy call outlasts a hand-over of the GIL, and still in cache."""
@@ -34,15 +32,6 @@ class Chunks(NamedTuple):
 
 
 NUMPY_CHUNKS = Chunks()
-
-
-def quiet(share: float) -> None:
-    """Progress that nobody is watching."""
-
-
-def stage(progress: Progress, start: float, end: float) -> Progress:
-    """Progress through a part of the work, as progress through the whole."""
-    return lambda share: progress(start + share * (end - start))
 
 
 def in_chunks(

@@ -17,7 +17,7 @@ from advisor.solver.points import bonus_table, points_table, solve_points
 from advisor.solver.states import states_of
 from tests.benchmark.figures import Figure, afresh, command, seconds, spread
 from tests.support.games import new, played, random_position
-from yahtzee_tui.text.advice import verdict
+from yahtzee_tui.text.advice import reason_wordings
 
 _PEER_VARIANTS = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 _RUNS = 5
@@ -94,7 +94,7 @@ def rule_sets():
 def _whole_advice(position):
     points_turn.cache_clear()
     advice = advise(position)
-    return advice.odds, verdict(advice, None, None)
+    return advice.odds, reason_wordings(advice, None)
 
 
 def advice():

@@ -26,6 +26,10 @@ def key_event(key):
     return events.Key(name, key)
 
 
+def is_working(screen):
+    return bool(screen.jobs or (isinstance(screen, PlayScreen) and screen.session.solves))
+
+
 class Player:
     """Input is posted to the app as a terminal's is, since Pilot's clicks would jump the app's queue."""
 
@@ -65,7 +69,7 @@ class Player:
 
     @property
     def game(self):
-        return self.table.game
+        return self.table.session.game
 
     @asynccontextmanager
     async def _in_time(self):
@@ -113,7 +117,8 @@ class Player:
         await self.until(lambda: words in self.prose)
 
     async def settle(self):
-        await self.until(lambda: not self.app.screen.jobs)
+        """Wait until the screen's jobs, and its session's solves, are done."""
+        await self.until(lambda: not is_working(self.app.screen))
 
     def place_of(self, words, nth=0):
         y, row = [(y, row) for y, row in enumerate(self.rows) if words in row][nth]

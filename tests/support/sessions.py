@@ -5,7 +5,7 @@ from contextlib import closing
 
 from advisor import Hold, Score
 from advisor.paper.plan import Options
-from advisor.solver.work import quiet
+from advisor.progress import quiet
 from yahtzee_tui.session.commands import Attempt
 from yahtzee_tui.session.session import Session
 from yahtzee_tui.store import importing
@@ -26,11 +26,13 @@ def sit(store, game, *commands):
     return session
 
 
-def run_jobs(session):
-    """As an interface would, until a person is to move and nothing is pending."""
-    while session.solves or session.bot_is_due:
-        if session.solves:
-            session.solved(solve := session.solves[0], solve.work(quiet))
+def run_jobs(session, skipped=()):
+    """Solve and move bots until a person is to move, and nothing is pending but `skipped` purposes."""
+    while (
+        solves := [solve for solve in session.solves if solve.purpose not in skipped]
+    ) or session.bot_is_due:
+        if solves:
+            session.solved(solves[0], solves[0].work(quiet))
         else:
             session.move_bot()
 

@@ -53,7 +53,7 @@ def seat_guest(host, home, name="Ben", link=None):
     def connect():
         try:
             outcome.append(
-                join(Store(home / "yahtzee.db"), Settings(), link or host.company.invitation, name, None)
+                join(Store(home / "yahtzee.db"), Settings(), link or host.presence.invitation, name, None)
             )
         except Exception as error:
             outcome.append(error)
@@ -85,7 +85,7 @@ class RawGuest:
 
     @classmethod
     async def at(cls, host, client, name="Ben", token=TOKEN, **hello):
-        guest = cls(await client.ws_connect(f"{host.company.invitation}/table"))
+        guest = cls(await client.ws_connect(f"{host.presence.invitation}/table"))
         await guest.socket.send_json({"protocol": 1, "token": token, "name": name, **hello})
         await guest.next()
         return guest

@@ -8,8 +8,9 @@ import click
 
 import advisor
 from advisor import Advice, BoxOdds, Hold, MalformedError, Position, RankedMove, Reason, Score
-from advisor.advice.moves import read_target, turns_on_upper
+from advisor.advice.moves import turns_on_upper
 from advisor.advice.outlook import bonus_chance
+from advisor.game.events import read_target
 from advisor.game.record import dump_move
 from advisor.odds.chances import box_odds
 from advisor.odds.this_turn import turn_points

@@ -7,7 +7,7 @@ import click
 import advisor
 from advisor import Card, Distribution
 from advisor.learn.forecast import Forecast, forecast
-from advisor.solver.work import stage
+from advisor.progress import stage
 
 from . import output
 from .options import Command, card_options, json_option, read_card

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from advisor.solver.work import Progress, quiet
+from advisor.progress import Progress, quiet
 
 from ..text.palette import style_of
 

@@ -36,7 +36,6 @@ from .options import Command, list_option, rules_option
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from ..remote.session import SharedSession
     from ..tui.app import YahtzeeApp
 
 handicap_option = click.option(
@@ -74,7 +73,7 @@ def launch(first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
         sys.exit(app.return_code)
 
 
-def sit_down(game: "Saved | SharedSession[Any]", plain: bool) -> None:
+def sit_down(game: Saved | Session, plain: bool) -> None:
     store = Store()
     if not plain:
         require_terminal()
@@ -85,13 +84,7 @@ def sit_down(game: "Saved | SharedSession[Any]", plain: bool) -> None:
 
         game = HostSession(store, game, settings.load(store))
     if not plain:
-
-        def table(app: "YahtzeeApp") -> "Screen[Any]":
-            from ..tui.table.play import table_for
-
-            return table_for(game, app)
-
-        return launch(table)
+        return launch(lambda app: app.table_for(game))
     from ..plain.console import Console
     from ..plain.game import PlainGame
 

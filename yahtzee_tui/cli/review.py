@@ -13,8 +13,8 @@ from advisor.game import record
 from advisor.learn import review as reviewing
 from advisor.learn.cures import lost_against
 from advisor.learn.habits import habit_in, lost_by_habit
+from advisor.progress import stage
 from advisor.rules.rule_sets import Rules
-from advisor.solver.work import stage
 
 from ..store import Store
 from ..store.learning import steps_in

@@ -22,9 +22,9 @@ from advisor.bots.trial.simulation import (
 from advisor.bots.versus import Match, versus
 from advisor.game.seats import BOTS, read_bot
 from advisor.learn.diagnosis import Diagnosis
+from advisor.progress import Progress, stage
 from advisor.rules.rule_sets import Rules
 from advisor.solver.points import points_table
-from advisor.solver.work import Progress, stage
 
 from ..text.names import shown
 from . import output

@@ -8,7 +8,7 @@ from typing import TextIO
 from rich.text import Text
 
 from advisor import MalformedError
-from advisor.solver.work import Progress
+from advisor.progress import Progress
 
 _LONGEST_LINE = 200
 _SECONDS_BETWEEN_REPORTS = 5
@@ -21,10 +21,12 @@ class Console:
     out: TextIO
     errors: TextIO
     read: Callable[[], str] | None = None
-    """In place of the source's `readline`, where something else must go on meanwhile."""
+    """A stand-in for the source's `readline`, where something else must go on meanwhile."""
 
-    def say(self, text: str) -> None:
-        print(text.translate(_SPOKEN).rstrip(), file=self.out, flush=True)
+    def say(self, *lines: str) -> None:
+        """Print lines, with words in place of the signs that a screen reader may skip."""
+        for line in lines:
+            print(line.translate(_SPOKEN).rstrip(), file=self.out, flush=True)
 
     def lines(self, lines: Iterable[Text]) -> None:
         for row in lines:
@@ -34,7 +36,7 @@ class Console:
         print(message, file=self.errors, flush=True)
 
     def ask(self, prompt: str) -> str:
-        """The next line, with single spaces."""
+        """Print a prompt, and return the next line with single spaces."""
         print(f"{prompt}> ", end="", file=self.out, flush=True)
         text = (self.read or self.source.readline)()
         if not (text.endswith("\n") and self.source.isatty()):
@@ -46,13 +48,14 @@ class Console:
         return " ".join(text.lstrip("\ufeff").split())
 
     def agrees(self, question: str, command: str) -> bool:
-        """Giving the command again is a yes."""
+        """Ask a question of yes or no. Giving the command again is a yes."""
         if self.ask(f"{question} yes or no").casefold() in ("y", "yes", command or "y"):
             return True
         self.say("Nothing was changed.")
         return False
 
     def progress(self) -> Progress:
+        """Return a callback that reports on long work every few seconds."""
         last = time.monotonic()
 
         def progress(share: float) -> None:

@@ -1,161 +1,159 @@
 """Plain mode's turns: prompts, and the moves that the answers stand for."""
 
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
-from advisor.advice.moves import read_target
-from advisor.advice.phrases import move_with_points
 from advisor.errors import quoted
-from advisor.game.events import Goal
+from advisor.game.events import Goal, read_target
 from advisor.rules.dice import in_words, ordered, read_faces, spaced
 
+from ..session import choices
 from ..session import commands as do
 from ..session.session import Session
-from ..session.view import View
-from ..text.names import cure_line, entries_text, names_of, sentence, shown
+from ..text.names import sentence
+from ..view.model import View
+from .changes import Changes, box_and_points
+from .client import SECONDS_TO_LISTEN, Client
 from .console import Console
-from .mishaps import Mishaps, box_and_points
-from .narrator import Narrator
-from .runner import Runner
+from .reports import Reports
 
 _GOALS: dict[str, Goal] = {"win": "win", "w": "win", "points": None}
+_LETTER = re.compile(r"[^\W\d]")
+_OTHER_NAMES = {"?": "help", "h": "hint", "show": "hint"}
+_REPORTS_AFTER_THE_GAME = ("card", "cards", "rules", "help", "?")
 
 
 class PlainGame:
+    """A game played by typed lines, from the first prompt to the goodbye."""
+
     def __init__(self, session: Session, console: Console) -> None:
-        self._session, self._console, self.say = session, console, console.say
-        self._runner = runner = Runner(session, console)
-        self._narrator, self._mishaps, self._send = Narrator(runner), Mishaps(runner), runner.send
+        self._session, self._console, self._say = session, console, console.say
+        self._client = client = Client(session, console)
+        self._reports, self._changes, self._send = Reports(client), Changes(client), client.send
 
     @property
-    def _now(self) -> View:
+    def _view(self) -> View:
         return self._session.view()
 
     def run(self) -> None:
-        game, practice = self._now.game, self._now.practice
-        self.say(f"{shown(game.rules.title)}. Type help for the commands.")
-        if starts := [f"{shown(seat.name)} +{seat.handicap}" for seat in game.seats if seat.handicap]:
-            self.say(f"Head start: {', '.join(starts)}.")
-        if game.setup.kind.daily and practice:
-            self.say(
-                f"This is practice for {names_of(game, sorted(practice))}, who may have seen today's dice."
-            )
-        with suppress(EOFError, KeyboardInterrupt):
+        self._say(f"{self._view.rules.title}. Type help for the commands.")
+        with closing(self._client.runner), suppress(EOFError, KeyboardInterrupt):
             self._play_out()
             self._after_the_game()
-        if words := self._session.close():
-            self._console.warn(words)
+        if trouble := self._session.close():
+            self._console.warn(trouble)
         else:
-            self._goodbye()
+            self._say_goodbye()
 
     def _after_the_game(self) -> None:
-        while self._now.game.setup.typed or self._now.game.ended_early:
-            self._move()
+        """Go on taking corrections and undos, in the games that often need them."""
+        while self._view.has_real_dice or self._view.has_ended_early:
+            self._take_a_move()
             self._play_out()
 
-    def _before_a_move(self) -> None:
-        for news in self._session.news():
-            self._console.warn(news.text)
+    def _wait_for_the_turn(self) -> None:
+        """Wait until this keyboard is to move. At a table that is not shared, it always is."""
 
     def _explain(self, error: AdvisorError) -> None:
-        self.say(sentence(error))
+        self._say(sentence(error))
 
-    def _goodbye(self) -> None:
-        if self._now.id and not self._now.game.over:
-            self.say(f"Saved. Carry on with: yahtzee resume {self._now.id} --plain")
+    def _say_goodbye(self) -> None:
+        if self._session.saved.id and not self._view.is_over:
+            self._say(f"Saved. Carry on with: yahtzee resume {self._session.saved.id} --plain")
 
     def _play_out(self) -> None:
         while True:
-            self._before_a_move()
-            if self._now.game.over:
-                return self._narrator.result()
-            self._runner.prepare_move()
-            if self._now.bots_turn:
-                before = self._now.game
-                self._session.move_bot()
-                self._narrator.moved(before, self._now.game)
-            else:
-                self._narrator.situation()
-                self._move()
+            self._client.tell()
+            self._wait_for_the_turn()
+            if self._view.is_over:
+                return self._reports.result()
+            self._client.prepare_move()
+            if self._view.is_bots_turn:
+                self._session.take_in(SECONDS_TO_LISTEN)
+            elif self._view.is_own_turn:
+                self._reports.situation()
+                self._take_a_move()
 
     def _prompt(self) -> str:
-        now, game = self._now, self._now.game
-        if game.over:
-            return f"Enter to finish, or {'correct, move or ' * game.setup.typed}undo"
-        if now.stopped:
+        """Say what the next line can be."""
+        view = self._view
+        if view.is_over:
+            return f"Enter to finish, or {'correct, move or undo' if view.has_real_dice else 'undo'}"
+        if view.objection:
             return "Another move, show, or play"
-        if now.types_dice and now.hold_stated:
-            return f"Holding {spaced(game.kept(now.held)) or 'none'}. Faces rolled"
-        if game.setup.kind.scorepad and not game.dice:
+        if view.has_real_dice and view.is_hold_stated:
+            return f"Holding {spaced(view.held_faces) or 'none'}. Faces rolled"
+        if not view.has_dice and view.is_scorepad:
             return "Box and points, or the faces rolled"
-        if now.types_dice and game.rolls_left:
-            return f"Hold, box, or all {in_words(game.rules.dice)} faces" if game.dice else "Faces rolled"
-        return "Enter to roll" if not game.dice else "Hold or box" if game.rolls_left else "Box"
+        if not view.has_dice:
+            return "Faces rolled" if view.has_real_dice else "Enter to roll"
+        if not view.rolls_left:
+            return "Box"
+        return f"Hold, box, or all {in_words(view.rules.dice)} faces" if view.has_real_dice else "Hold or box"
 
-    def _move(self) -> None:
+    def _take_a_move(self) -> None:
         """Read lines until one changes the game or its goal."""
-        before = self._now
-        while (self._now.game.events, self._now.goal) == (before.game.events, before.goal):
+        before = self._view
+        while (self._view.moment, self._view.goal.aim) == (before.moment, before.goal.aim):
+            self._client.tell()
             try:
                 self._obey(self._console.ask(self._prompt()))
             except AdvisorError as error:
                 self._explain(error)
-        if self._now.verdict:
-            self.say(self._now.verdict)
-        if len(self._now.game.turns) > len(before.game.turns):
-            self._narrator.scored(self._now.game)
+        if self._view.verdict:
+            self._say(self._view.verdict)
 
     def _obey(self, typed: str) -> None:
-        now, text = self._now, typed.casefold()
+        view, text = self._view, typed.casefold()
         word, _, rest = text.partition(" ")
-        if text in ("q", "quit", "exit") or (now.game.over and not text):
+        if text in ("q", "quit", "exit") or (view.is_over and not text):
             raise EOFError
-        if mend := self._mishaps.by_name.get(word):
-            mend(typed.partition(" ")[2])
+        if change := self._changes.by_name.get(word):
+            change(typed.partition(" ")[2])
         elif text in ("u", "undo"):
-            if self._send(do.Undo(), text):
-                self._narrator.took_back(now.game)
-        elif now.game.over and text not in ("card", "cards", "rules", "help", "?"):
+            self._send(do.Undo(), text)
+        elif view.is_over and text not in _REPORTS_AFTER_THE_GAME:
             raise IllegalError("the game is over; press Enter to finish")
-        elif report := self._narrator.by_name.get({"?": "help", "h": "hint", "show": "hint"}.get(text, text)):
+        elif report := self._reports.by_name.get(_OTHER_NAMES.get(text, text)):
             report()
         elif text in ("a", "advised"):
             # A whole line is no stray key, so it asks for its hint outright.
-            if not now.game.dice or self._send(do.TakeHelp(), text):
+            if not view.has_dice or self._send(do.TakeHelp(), text):
                 self._send(do.PlayAdvised())
         elif text == "redo":
             self._send(do.Redo())
         elif text in ("p", "play"):
             self._send(do.PlayAnyway())
-        elif text in ("t", "think", "think again") and now.stopped:
+        elif text in ("t", "think", "think again") and view.objection:
             self._send(do.ThinkAgain())
-            self.say(self._now.verdict)
+            self._say(self._view.verdict)
         elif word == "target" or (word == "t" and rest) or text in _GOALS:
-            self._send(do.SetGoal(_GOALS[text] if text in _GOALS else read_target(rest)))
-            self._narrator.goal()
-        elif (theirs := self._on_another_card(text)) is not None:
-            self._write_for(*theirs)
+            self._set_goal(_GOALS[text] if text in _GOALS else read_target(rest))
+        elif (entry := self._entry_for_a_seat(text)) is not None:
+            self._write_for(*entry)
         else:
-            self._send(self._play(text, word, rest))
-            if stop := self._now.stopped:
-                move = move_with_points(stop.move, now.game.position)
-                if cure := self._now.cure:
-                    self.say(f"Coach: {cure_line(cure)}")
-                self.say(f"Coach: {move} gives up {stop.cost:.1f} points.")
+            self._send(self._read_move(text, word, rest))
+            self._say(*self._view.objection)
 
-    def _on_another_card(self, text: str) -> tuple[int, do.Write] | None:
-        """With real dice, a line such as `Ben fives 15`."""
-        game, (at, rest) = self._now.game, self._mishaps.for_whom(text)
+    def _set_goal(self, aim: Goal) -> None:
+        self._send(do.SetGoal(aim))
+        self._say(self._view.goal.sentence)
+        if self._view.goal.note:
+            self._say(self._view.goal.note)
+
+    def _entry_for_a_seat(self, text: str) -> tuple[int, do.Write] | None:
+        """Read a line such as `Ben fives 15`, which only real dice allow."""
+        seat, rest = self._changes.split_name(text)
         with suppress(MalformedError):
-            box, points, extra = box_and_points(rest, game.rules)
-            if game.setup.typed and at is not None and points is not None:
-                return at, do.Write(box.name, points, extra)
+            box, points, extra = box_and_points(rest, self._session.rules)
+            if self._view.has_real_dice and seat is not None and points is not None:
+                return seat, do.Write(box.name, points, extra)
         return None
 
     def _write_for(self, seat: int, entry: do.Write) -> None:
-        """If the entry is refused, the turn stays where it was."""
-        mover = self._now.game.to_move
+        """Write on any seat's card. If the entry is refused, the turn stays where it was."""
+        mover = self._view.mover
         if seat != mover:
             self._send(do.PassTo(seat))
         try:
@@ -165,9 +163,9 @@ class PlainGame:
                 self._send(do.PassTo(mover))
             raise
 
-    def _play(self, text: str, word: str, rest: str) -> do.Command:
-        now, dice = self._now, self._now.game.rules.dice
-        if not text and (now.game.dice or now.types_dice):
+    def _read_move(self, text: str, word: str, rest: str) -> do.Command:
+        view, dice = self._view, self._view.rules.dice
+        if not text and (view.has_dice or view.has_real_dice):
             raise MalformedError("type a move, or help")
         if text in ("", "r", "roll"):
             return do.Attempt(Hold(()))
@@ -175,20 +173,19 @@ class PlainGame:
             if not rest:
                 raise MalformedError("say which faces to hold, as in hold 3 3, or hold none")
             return do.Attempt(Hold(() if rest == "none" else ordered(read_faces(rest, dice))))
-        if not re.search(r"[^\W\d]", text):
+        if not _LETTER.search(text):
             faces = read_faces(text, dice)
-            return do.TypeDice(faces) if now.types_dice else do.Attempt(Hold(ordered(faces)))
-        return self._fill(rest if word in ("score", "s") else text)
+            return do.TypeDice(faces) if view.has_real_dice else do.Attempt(Hold(ordered(faces)))
+        return self._read_box(rest if word in ("score", "s") else text)
 
-    def _fill(self, text: str) -> do.Command:
-        now = self._now
+    def _read_box(self, text: str) -> do.Command:
         try:
-            box, points, extra = box_and_points(text, now.game.rules)
+            box, points, extra = box_and_points(text, self._session.rules)
         except MalformedError:
             raise MalformedError(f"{quoted(text)} is neither a box nor a command; type help") from None
         if points is not None:
             return do.Write(box.name, points, extra)
-        if now.types_dice and not now.game.dice:
-            choices = entries_text(now.entries(box.name), now.game.rules)
-            raise MalformedError(f"{box.label} takes {choices}; add its points, or type the dice first")
+        if self._view.has_real_dice and not self._view.has_dice:
+            allowed = choices.points_to_write(self._session, box.name).in_words
+            raise MalformedError(f"{box.label} takes {allowed}; add its points, or type the dice first")
         return do.Attempt(Score(box.name))

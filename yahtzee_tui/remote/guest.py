@@ -2,7 +2,9 @@
 
 import hmac
 import secrets
+from concurrent.futures import Future, wait
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from advisor import IllegalError
@@ -10,24 +12,24 @@ from advisor.game.events import Played, Scored
 from advisor.game.game import Game
 from advisor.game.record import Json
 from advisor.game.seats import is_default_name
+from advisor.progress import Progress, quiet
 from advisor.rules.position import Hold, Score
-from advisor.solver.work import Progress, quiet
 
 from ..session import commands as do
+from ..session.inbox import Inbox
 from ..session.permissions import Sender
-from ..session.saving import News
+from ..session.session import Session
 from ..session.starting import own_name
-from ..session.turn import State
-from ..session.view import Company
+from ..session.turn import NO_VERDICT, State
 from ..store import Store, games
 from ..store import settings as preferences
 from ..store.saved import Saved
 from ..store.settings import Settings
 from ..text.names import sentence
+from ..view.model import Happening, Presence
 from .invitation import Invitation, read_invitation
 from .line import Dropped, Heard, Line, Reconnected
 from .protocol import GuestCommand, Hello, RefusedError, Update, dump_command
-from .session import Inbox, SharedSession
 
 
 def _token_for(store: Store, invitation: Invitation) -> str:
@@ -52,7 +54,7 @@ def join(
     return GuestSession(store, settings, invitation, hello, progress)
 
 
-class GuestSession(SharedSession[Heard]):
+class GuestSession(Session):
     def __init__(
         self,
         store: Store,
@@ -67,14 +69,21 @@ class GuestSession(SharedSession[Heard]):
         self._hello = hello._replace(unfinished=games.unfinished_at_table(store, invitation.secret))
         self._numbers, self._pending = count(1), Json()
         """The command that the host has not yet answered, if there is one."""
-        self._verdict = self._trouble = ""
+        self._verdict, self._trouble = NO_VERDICT, ""
         self._is_refused = False
-        inbox = Inbox[Heard]()
-        self._line = Line(invitation, lambda: self._hello, inbox.put, mends)
+        inbox, first_word = Inbox(), Future[Heard]()
+
+        def hear(item: Heard) -> None:
+            if first_word.done():
+                inbox.put(partial(self._receive, item))
+            else:
+                first_word.set_result(item)
+
+        self._line = Line(invitation, lambda: self._hello, hear, mends)
         try:
-            while (first := inbox.get(0.1)) is None:
+            while not wait([first_word], 0.1).done:
                 progress(0)
-            if not isinstance(first, Reconnected):
+            if not isinstance(first := first_word.result(), Reconnected):
                 raise RefusedError(first)
             self._update = first.update
             super().__init__(store, self._new_game(first.update), settings, inbox)
@@ -84,9 +93,9 @@ class GuestSession(SharedSession[Heard]):
         self._follow(first.update)
 
     @property
-    def company(self) -> Company:
+    def presence(self) -> Presence:
         told = self._update
-        return Company(
+        return Presence(
             frozenset({told.seat}),
             told.guests,
             told.away,
@@ -101,10 +110,10 @@ class GuestSession(SharedSession[Heard]):
     def is_waiting(self) -> bool:
         return bool(self._pending)
 
-    def _sender(self, sender: Sender) -> Sender:
+    def _speaking_for(self, sender: Sender) -> Sender:
         return self._update.seat
 
-    def _keeps(self) -> bool:
+    def _belongs_in_store(self) -> bool:
         """The host's own history may be this very one."""
         return not games.is_hosted_here(self.store, self._invitation.secret)
 
@@ -174,7 +183,8 @@ class GuestSession(SharedSession[Heard]):
         is_answer = bool(self._pending) and (told.done == self._pending["number"] or game.over)
         if is_answer:
             self._pending = {}
-            self._saver.news += [News(sentence(told.error), bad=True)] * bool(told.error)
+            if told.error:
+                self._happened.append(Happening("warning", sentence(told.error)))
         saved = replace(state.saved, game=game, tally=told.tally)
         is_deciding = self._update is not told and game.to_move == told.seat and not is_answer
         if is_deciding and game.events == state.saved.game.events:
@@ -191,7 +201,7 @@ class GuestSession(SharedSession[Heard]):
     def _new_game(self, told: Update) -> Saved:
         """With its row, if it is in the history already. No other game there can be overwritten."""
         saved, stored = Saved(_as_seen_here(told), invitation=str(self._invitation)), None
-        if self._keeps() and (stored := games.with_uuid(self.store, told.game.setup.uuid)):
+        if self._belongs_in_store() and (stored := games.with_uuid(self.store, told.game.setup.uuid)):
             if not stored.invitation.endswith(self._invitation.secret):
                 raise RefusedError("the host's game has the id of another game in your history")
             saved = replace(saved, row=stored.row, goals=stored.goals)

@@ -1,7 +1,6 @@
 """The host's session: the one judge of a shared table, which also decides who sits at it."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -16,15 +15,16 @@ from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, check_new_name, is_defa
 
 from ..session import commands as do
 from ..session import starting
+from ..session.inbox import Inbox
+from ..session.session import Session
 from ..session.turn import State
-from ..session.view import Company, without_seed
 from ..store import Store, StoreError, edits, games
 from ..store.saved import Hosting, Saved
 from ..store.settings import Settings
+from ..view.model import Presence
 from .invitation import invitation_to
 from .protocol import VERSION, Hello, RefusedError, read_command
 from .server import Connection, Server
-from .session import Inbox, SharedSession
 
 _REMOVED = "the host has removed you from the table"
 
@@ -34,11 +34,16 @@ def _digest(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-class HostSession(SharedSession[Callable[[], None]]):
+def _without_seed(game: Game) -> Game:
+    """Leave out the seed, which until the game is over tells every die that is still to fall."""
+    return game if game.over else replace(game, setup=replace(game.setup, seed=""))
+
+
+class HostSession(Session):
     def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
         """It listens from now until `close`."""
         assert saved.hosting
-        inbox = Inbox[Callable[[], None]]()
+        inbox = Inbox()
         self._connections: dict[str, Connection] = {}
         """By token's digest."""
         self._server = Server(saved.hosting, self, inbox.put)
@@ -51,16 +56,13 @@ class HostSession(SharedSession[Callable[[], None]]):
         return self.saved.hosting
 
     @property
-    def company(self) -> Company:
+    def presence(self) -> Presence:
         game, hosting = self.saved.game, self.hosting
         guests = hosting.guests
         here = frozenset(range(len(game.seats))) - {at for at in guests if not game.seats[at].bot}
         away = frozenset(at for at, token in guests.items() if token not in self._connections)
         vacant = frozenset(at for at, token in guests.items() if not token)
-        return Company(here, frozenset(guests), away, vacant, hosting.started, self._invitation)
-
-    def _receive(self, item: Callable[[], None]) -> None:
-        item()
+        return Presence(here, frozenset(guests), away, vacant, hosting.started, self._invitation)
 
     def _change(self, game: Game | None = None, **changes: Any) -> None:
         hosting = replace(self.hosting, **changes)
@@ -77,7 +79,7 @@ class HostSession(SharedSession[Callable[[], None]]):
 
     def seat(self, hello: Hello) -> None:
         """Give a newcomer a seat, or else refuse them. A token that has one keeps it."""
-        digest, game, vacant = _digest(hello.token), self.saved.game, self.company.vacant
+        digest, game, vacant = _digest(hello.token), self.saved.game, self.presence.vacant
         if digest in self.hosting.removed:
             raise RefusedError(_REMOVED)
         if hello.advice not in ("", *ADVICE_LEVELS):
@@ -160,7 +162,7 @@ class HostSession(SharedSession[Callable[[], None]]):
 
     def _carry_out(self, command: do.Command) -> None:
         game, state = self.saved.game, self._state
-        if isinstance(command, do.Skip) and game.to_move in self.company.away and game.dice:
+        if isinstance(command, do.Skip) and game.to_move in self.presence.away and game.dice:
             state = State(replace(self.saved, game=table.before_this_turn(game), held=frozenset()))
         state = self._after(command, state)
         if (count := len(state.saved.game.seats)) < len(game.seats):  # A latecomer has been taken back.
@@ -172,10 +174,10 @@ class HostSession(SharedSession[Callable[[], None]]):
         """Leave the lobby, without the seats that nobody has taken."""
         if self.hosting.started:
             return
-        if self.company.vacant == self.company.guests:
+        if self.presence.vacant == self.presence.guests:
             raise IllegalError("nobody has joined yet")
         self._reseat(
-            [at for at in range(len(self.saved.game.seats)) if at not in self.company.vacant], started=True
+            [at for at in range(len(self.saved.game.seats)) if at not in self.presence.vacant], started=True
         )
 
     def _reseat(self, order: list[int], **changes: Any) -> None:
@@ -188,8 +190,8 @@ class HostSession(SharedSession[Callable[[], None]]):
 
     def invite(self, seat: int | None = None) -> None:
         """Let whoever next uses the link have a guest's seat, or else a new one."""
-        game, company = self.saved.game, self.company
-        if seat in company.guests - company.away:
+        game, presence = self.saved.game, self.presence
+        if seat in presence.guests - presence.away:
             raise IllegalError(f"{game.setup.seats[seat].name} is still connected")
         if seat is None:
             seat = len(game.seats)
@@ -232,14 +234,14 @@ class HostSession(SharedSession[Callable[[], None]]):
         super()._changed()
 
     def _tell_guests(self) -> None:
-        saved, company = self.saved, self.company
+        saved, presence = self.saved, self.presence
         table_now = {
             "protocol": VERSION,
-            "game": dump_game(without_seed(saved.game)),
+            "game": dump_game(_without_seed(saved.game)),
             "held": sorted(saved.held),
             "tally": saved.tally,
-            "started": company.started,
-            **{key: sorted(getattr(company, key)) for key in ("guests", "away", "vacant")},
+            "started": presence.started,
+            **{key: sorted(getattr(presence, key)) for key in ("guests", "away", "vacant")},
         }
         for digest, connection in list(self._connections.items()):
             if (seat := self._seat_of(digest)) is None:
@@ -255,7 +257,7 @@ class HostSession(SharedSession[Callable[[], None]]):
     def close(self) -> str | None:
         self._server.close()
         words, saved = super().close(), self.saved
-        if saved.id and not self.hosting.started and self.company.vacant == self.company.guests:
+        if saved.id and not self.hosting.started and self.presence.vacant == self.presence.guests:
             with suppress(StoreError):  # A lobby that nobody came to is no game.
                 edits.delete(self.store, [saved.id])
         return words

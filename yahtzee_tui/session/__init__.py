@@ -1,4 +1,5 @@
 """A game in progress, with no interface in it.
 
-a command, with its seat  →  Session  →  a new game, saved  →  a frozen view, for one viewer
+An interface sends a command from a seat. The session checks it, saves the new game, and has a new view for
+each seat.
 """

@@ -5,7 +5,7 @@ Help is anything that tells what a move or a card is worth, below the level that
 
 from dataclasses import replace
 
-from advisor import IllegalError, MalformedError
+from advisor import MalformedError
 from advisor.errors import quoted
 from advisor.game.events import Played
 from advisor.game.game import Game
@@ -32,13 +32,7 @@ def with_help(saved: Saved) -> Saved:
     return replace(saved, game=assisted, note=replace(saved.note, hint=True))
 
 
-def check_level_may_change(game: Game) -> None:
-    if game.setup.kind.daily:
-        raise IllegalError("advice stays off in the daily game")
-
-
 def with_level(saved: Saved, level: str) -> Saved:
-    check_level_may_change(saved.game)
     if level not in ADVICE_LEVELS:
         raise MalformedError(f"no advice level is called {quoted(level)}")
     if level == "full" and saved.game.dice:

@@ -9,13 +9,12 @@ from advisor.game.challenge import card_alone, read_challenge, write_challenge
 from advisor.game.game import Game
 from advisor.game.seats import name_key, person, seated
 from advisor.learn.review import Ledger, review
+from advisor.progress import Progress, stage
 from advisor.solver.limits import can_solve
-from advisor.solver.work import Progress, stage
 
 from ..store import Store, challenges
 from ..store.saved import Saved
 from . import starting
-from .session import Session
 
 
 class Duel(NamedTuple):
@@ -45,21 +44,6 @@ def own_card(store: Store, game: Game, name: str | None = None) -> Game:
             f"nobody called {quoted(name)} played in that game" if name else "only bots played"
         )
     return card_alone(game, people.get(name_key(name or starting.own_name(store)), min(people.values())))
-
-
-def card_to_share(session: Session) -> Game | None:
-    """That of a person at this keyboard. None if the game was not played out."""
-    game, company = session.saved.game, session.company
-    here = (at for at in sorted(company.here) if not game.seats[at].bot) if company else ()
-    name = next((game.seats[at].name for at in here), None)
-    if game.setup.kind.daily and (not game.finished or game.left):
-        return None
-    return own_card(session.store, game, name)
-
-
-def shared_text(alone: Game | None, daily: str) -> str:
-    """A challenge, under the daily game's text if there is one."""
-    return f"{daily}\n{challenge_line(alone) if alone else ''}".strip()
 
 
 def accept(store: Store, text: str, name: str | None = None) -> Saved | Duel:

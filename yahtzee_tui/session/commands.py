@@ -1,4 +1,4 @@
-"""All that can be asked of a session."""
+"""The commands that a session takes."""
 
 from typing import Literal, NamedTuple
 
@@ -41,7 +41,7 @@ class Decided(NamedTuple):
 
 
 class TypeDice(NamedTuple):
-    """Real dice: every face, or those that were rolled beside the held ones."""
+    """Tell what real dice show: every face, or those that were rolled beside the held ones."""
 
     faces: Dice
 
@@ -55,7 +55,7 @@ class Write(NamedTuple):
 
 
 class Redo:
-    """Real dice: put back the next entry that was undone and has not been typed afresh."""
+    """With real dice, put back the next entry that was undone and has not been typed afresh."""
 
 
 class TakeHelp(NamedTuple):
@@ -64,11 +64,21 @@ class TakeHelp(NamedTuple):
     what: Literal["hint", "spread", "study"] = "hint"
 
 
+class HideAdvice(NamedTuple):
+    """Put the mover's advice out of sight, or bring it back. The game's record does not change."""
+
+    is_hidden: bool
+
+
 class SetLevel(NamedTuple):
+    """Change how much advice the mover gets."""
+
     level: str
 
 
 class SetGoal(NamedTuple):
+    """Have the advice aim for a target score, for the win or, with None, for the most points."""
+
     goal: Goal
 
 
@@ -77,6 +87,8 @@ class Undo:
 
 
 class Correct(NamedTuple):
+    """With real dice, change the points in a filled box. `extra` claims a further Yahtzee."""
+
     seat: int
     box: str
     points: int
@@ -106,11 +118,11 @@ class SetHandicap(NamedTuple):
 
 
 class Skip:
-    """The player to move is out of the room, and catches up later."""
+    """Skip the player to move, who catches up later."""
 
 
 class PassTo(NamedTuple):
-    """Real dice: the next entry is for this seat."""
+    """With real dice, give the next entry to this seat."""
 
     seat: int
 
@@ -121,16 +133,22 @@ class Rename(NamedTuple):
 
 
 class Leave(NamedTuple):
-    """The others play on, and a bot of this kind takes the seat if one is named."""
+    """Let a player leave while the others play on. If a kind of bot is named, it takes the seat."""
 
     seat: int
     bot: str | None = None
 
 
 class Join(NamedTuple):
-    """Someone with the name of a player who left takes that card again."""
+    """Seat a latecomer. Someone with the name of a player who left takes that card again."""
 
     latecomer: Seat
+
+
+class Return(NamedTuple):
+    """Give a card back to the player who left it."""
+
+    seat: int
 
 
 class End:
@@ -147,15 +165,16 @@ TurnCommand = (
     | TypeDice
     | Write
     | TakeHelp
+    | HideAdvice
     | SetLevel
     | SetGoal
 )
-"""For the person whose turn it is."""
+"""The commands for the person whose turn it is."""
 
 SeatCommand = Correct | MoveEntry | Rename | Leave
-"""About one seat, at any time."""
+"""The commands about one seat, which it may send at any time."""
 
-TableCommand = HandOver | SetHandicap | PassTo
-"""About one seat, but for the host alone."""
+TableCommand = HandOver | SetHandicap | PassTo | Return
+"""The commands about one seat that only the host may send."""
 
 Command = TurnCommand | SeatCommand | TableCommand | Skip | Undo | Redo | Join | End

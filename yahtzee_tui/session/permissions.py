@@ -5,9 +5,10 @@ from advisor.game.events import Left, Played
 from advisor.game.game import Game
 
 from ..store.saved import Saved
+from ..text.names import shown
+from ..view.model import Presence
 from . import commands as do
 from .assistance import would_be_help
-from .view import Company
 
 Sender = int | None
 """A seat, or `HOST`."""
@@ -27,6 +28,7 @@ class UnconfirmedError(IllegalError):
 
 
 def check(game: Game, sender: Sender, command: do.Command) -> None:
+    """Refuse a command that is not this sender's to give now."""
     if isinstance(command, do.TurnCommand | do.Skip | do.PassTo) and game.seat.bot and not game.over:
         raise BotsTurnError("a bot is playing")
     if isinstance(command, do.TurnCommand):
@@ -34,28 +36,30 @@ def check(game: Game, sender: Sender, command: do.Command) -> None:
             raise IllegalError("it is not your turn")
     elif sender is not HOST and sender != _seat_concerned(game, command):
         raise IllegalError("only the host can do that")
+    if isinstance(command, do.SetLevel) and game.setup.kind.daily:
+        raise IllegalError("advice stays off in the daily game")
     if isinstance(command, do.SeatCommand | do.TableCommand) and command.seat not in range(len(game.seats)):
         raise IllegalError("nobody has that seat")
 
 
-def check_shared(saved: Saved, company: Company | None, sender: Sender, command: do.Command) -> None:
-    """What only a table between machines refuses."""
+def check_shared(saved: Saved, presence: Presence | None, sender: Sender, command: do.Command) -> None:
+    """Refuse what is not allowed at a table between machines."""
     game = saved.game
-    if (saved.hosting or saved.invitation) and game.over:
+    if saved.is_shared and game.over:
         raise IllegalError("the game is over, and every player has its result")  # And knows its dice.
-    if company is None:
-        if saved.hosting or saved.invitation:
+    if presence is None:
+        if saved.is_shared:
             raise IllegalError("this game is at a shared table; resume it first")
         return
-    if not company.started and not isinstance(command, do.Rename | do.SetHandicap):
+    if not presence.started and not isinstance(command, do.Rename | do.SetHandicap):
         raise IllegalError("the game has not started yet")
-    is_theirs = game.to_move not in company.here if sender is HOST else game.to_move != sender
+    is_theirs = game.to_move not in presence.here if sender is HOST else game.to_move != sender
     if isinstance(command, do.TurnCommand) and is_theirs:
-        raise IllegalError(f"it is {game.seat.name}'s turn")
+        raise IllegalError(f"it is {shown(game.seat.name)}'s turn")
 
 
 def _seat_concerned(game: Game, command: do.Command) -> int | None:
-    """None if the command concerns the whole table."""
+    """Return the seat that a command is about, or None if it concerns the whole table."""
     if isinstance(command, do.SeatCommand):
         return command.seat
     if isinstance(command, do.Undo):
@@ -67,7 +71,7 @@ def _seat_concerned(game: Game, command: do.Command) -> int | None:
 
 
 def question_before(saved: Saved, command: do.Command) -> str | None:
-    """What to ask first, if the command would change how the game goes on record."""
+    """Return the question to ask first, if the command would change how the game goes on record."""
     game = saved.game
     marks_game = would_be_help(saved) and not game.seat.assisted
     match command:

@@ -1,10 +1,10 @@
 """Keeping a game while it is played. A save that fails never stops play, and never loses the game."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import gettempdir
-from typing import NamedTuple
 
 from advisor import AdvisorError
 from advisor.game.events import Played
@@ -14,28 +14,24 @@ from advisor.game.record import write_game
 from ..store import Store, StoreError, games
 from ..store.files import write_whole
 from ..store.saved import Saved
+from ..view.model import Happening
 
 _PATIENCE, _PATIENCE_AFTER_FAILURE = 0.3, 0.02
 """Seconds to wait for another copy that is writing."""
 
 
-class News(NamedTuple):
-    """Something to tell the players once."""
-
-    text: str
-    bad: bool = False
-
-
 class Saver:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    """The part of a session that writes its game to the store, and tells of any trouble with that."""
+
+    def __init__(self, store: Store, tell: Callable[[Happening], object]) -> None:
+        self._store, self._tell = store, tell
         self.failure: str | None = None
         """Why the last save failed."""
         self._rescue: Path | None = None
         """The file that holds the game while the database does not."""
-        self.news: list[News] = []
 
     def take_up(self, saved: Saved) -> Saved:
+        """Save a new game, or mark a stored one as the latest to have been played."""
         if saved.row is None:
             return self.save(saved)
         if not saved.game.over:
@@ -61,21 +57,32 @@ class Saver:
             is_new, self.failure = str(error) != self.failure, str(error)
             self._rescue = self._rescued(before.game)
             if is_new:
-                self.news.append(News(self.trouble or "", bad=True))
+                self._tell(Happening("warning", self.trouble or ""))
             return before
         if saved.challenge and game.finished:
             self._record_the_challenge(saved)
+        if game.setup.guided and game.finished:
+            self._tick_off_the_first_game(game)
         if self._rescue:
             with suppress(OSError):
                 self._rescue.unlink()
         self.failure = self._rescue = None
         if before.row and saved.game.setup.uuid != before.game.setup.uuid:
-            self.news.append(
-                News(f"Another copy has played this game too; this one goes on as game {saved.id}.")
-            )
+            self._mention(f"Another copy has played this game too; this one goes on as game {saved.id}.")
         elif before.row and saved.row and saved.row[:2] != (before.id, before.row.revision + 1):
-            self.news.append(News(f"This game was deleted or moved away; it goes on as game {saved.id}."))
+            self._mention(f"This game was deleted or moved away; it goes on as game {saved.id}.")
         return saved
+
+    def _mention(self, text: str) -> None:
+        self._tell(Happening("notice", text))
+
+    def _tick_off_the_first_game(self, game: Game) -> None:
+        from advisor.learn.course import FIRST_GAME  # The course is much to load, and few games need it.
+
+        from ..store import learning
+
+        with suppress(StoreError):
+            learning.learn(self._store, game.setup.seats[0].name, game.rules, FIRST_GAME)
 
     def _record_the_challenge(self, saved: Saved) -> None:
         from ..store import challenges  # Few games are challenges.
@@ -83,7 +90,7 @@ class Saver:
         try:
             challenges.settle(self._store, saved)
         except (StoreError, AdvisorError) as error:
-            self.news.append(News(f"Your friend's game is not recorded: {error}. Accept it again.", bad=True))
+            self._tell(Happening("warning", f"Your friend's game is not recorded: {error}. Accept it again."))
 
     def _rescued(self, game: Game) -> Path | None:
         """Write the game as an export: beside the database if that can be done, or else anywhere."""

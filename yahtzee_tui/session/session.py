@@ -1,48 +1,58 @@
 """The one judge of a game in progress: who may act, what is solved, and when a bot moves."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from advisor import IllegalError
 from advisor.bots.players import play_bot
 from advisor.game import corrections, table
 from advisor.game.events import Ended, Left, Rolled, Skipped
+from advisor.game.game import Game
 from advisor.game.seats import read_bot
 from advisor.rules.dice import places
-from advisor.solver.work import Progress
+from advisor.rules.rule_sets import Rules
 
-from ..store import Store, StoreError
-from ..store.games import personal_best
+from ..store import Store
 from ..store.mistakes import mistakes_in
 from ..store.saved import Saved
 from ..store.settings import Settings
+from ..view.details import Details
+from ..view.model import Presence, View
 from . import commands as do
-from . import permissions, undo
+from . import narration, permissions, undo
+from .actions import offered_actions
 from .assistance import level_now
 from .coach import cure_of, guides_question
+from .inbox import Inbox
 from .permissions import HOST, Sender, UnconfirmedError
-from .saving import News, Saver
+from .saving import Saver
 from .solves import Purpose, Solve, Solves, goal_of
-from .starting import rematch, tally_after
-from .turn import State, Turn
-from .view import Company, View, without_seed
-
-if TYPE_CHECKING:
-    from .outcome import Outcome
+from .starting import rematch
+from .turn import State, TurnCommands
+from .viewing import seat_view
+from .viewpoint import Viewpoint
 
 
 class Session:
-    """It takes commands and gives views. Every change is saved before it can be seen."""
+    """A game in progress, which takes commands and gives views. Every change is saved before it is seen."""
 
-    def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
-        self.store, self._settings, self._saver = store, settings, Saver(store)
-        self._is_kept = self._keeps()
-        self._state = State(self._saver.take_up(saved) if self._is_kept else saved)
+    def __init__(self, store: Store, saved: Saved, settings: Settings, inbox: Inbox | None = None) -> None:
+        self.store, self._settings = store, settings
+        self.inbox = Inbox() if inbox is None else inbox
+        self._happened = list(narration.opening(saved))
+        self._saver = Saver(store, self._happened.append)
+        self._is_stored = self._belongs_in_store()
+        self._state = State(self._saver.take_up(saved) if self._is_stored else saved)
         self._solves = self._new_solves()
-        self._views: dict[Sender, View] = {}
+        self._narrated = self._state, self.presence
+        """How things stood when `_happened` was last brought up to date."""
+        self.moment = 0
+        """A number that changes whenever a move is made, taken back or corrected."""
+        self._hiding_advice: set[int] = set()
+        self._views: dict[tuple[Sender, str | None, bool], View] = {}
         self._watchers: list[Callable[[], object]] = []
 
     @property
@@ -50,34 +60,68 @@ class Session:
         return self._state.saved
 
     @property
-    def company(self) -> Company | None:
-        """None unless the table is shared with other machines."""
+    def game(self) -> Game:
+        """The whole game, seed and all. An interface shows a `view` instead, and only passes this on."""
+        return self._state.saved.game
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def presence(self) -> Presence | None:
+        """Who is where, if the table is shared with other machines."""
         return None
 
-    def _keeps(self) -> bool:
-        """Whether the game belongs in this store."""
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a command from this keyboard is on its way to the host, so that the next must wait."""
+        return False
+
+    def _belongs_in_store(self) -> bool:
         return True
 
     def _new_solves(self) -> Solves:
         return Solves(self.saved, partial(mistakes_in, self.store), self._changed)
 
     def watch(self, watcher: Callable[[], object]) -> None:
-        """Have it called after every change to the view or to the pending jobs."""
+        """Have a function called after every change to the views or to the pending solves."""
         self._watchers.append(watcher)
+
+    def take_in(self, seconds: float = 0) -> None:
+        """Deal with the next thing in the inbox, if one comes within this time."""
+        if call := self.inbox.get(seconds):
+            call()
 
     # Commands
 
+    def check(self, command: do.Command, sender: Sender = HOST) -> None:
+        """Refuse a command that is not the sender's to give now."""
+        sender = self._speaking_for(sender)
+        permissions.check_shared(self.saved, self.presence, sender, command)
+        permissions.check(self.game, sender, command)
+
     def send(self, command: do.Command, sender: Sender = HOST, confirmed: bool = False) -> None:
         """Carry out a command, or else raise an `AdvisorError` and change nothing in the game."""
-        sender = self._sender(sender)
-        permissions.check_shared(self.saved, self.company, sender, command)
-        permissions.check(self.saved.game, sender, command)
+        self.check(command, sender)
         self._require_solves(command)
         if not confirmed and (question := self._question_before(command)):
             raise UnconfirmedError(question)
+        if isinstance(command, do.HideAdvice) and command.is_hidden:
+            self._hiding_advice.add(self.game.to_move)
+        elif isinstance(command, do.HideAdvice | do.SetLevel):
+            self._hiding_advice.discard(self.game.to_move)
         self._carry_out(command)
 
-    def _sender(self, sender: Sender) -> Sender:
+    def _may_send(self, sender: Sender, command: do.Command) -> bool:
+        try:
+            self.check(command, sender)
+        except IllegalError:
+            return False
+        return True
+
+    def _speaking_for(self, sender: Sender) -> Sender:
+        """Return the sender as the game's keeper sees it. A guest's keyboard is only a seat."""
         return sender
 
     def _carry_out(self, command: do.Command) -> None:
@@ -91,6 +135,7 @@ class Session:
         return permissions.question_before(self.saved, command)
 
     def _require_solves(self, command: do.Command) -> None:
+        """Raise a `SolvingError` if the command needs advice that is still being solved."""
         game = self.saved.game
         advised = isinstance(command, do.PlayAdvised) or (
             isinstance(command, do.TakeHelp) and command.what == "hint"
@@ -103,6 +148,7 @@ class Session:
             self._solves.require_advice()
 
     def _after(self, command: do.Command, state: State | None = None) -> State:
+        """Return the state that a command leads to, from the present one unless another is given."""
         state = state or self._state
         saved, game = state.saved, state.saved.game
         match command:
@@ -130,67 +176,112 @@ class Session:
                 saved = undo.gone_on(saved, game.play(Left(seat, None if bot is None else read_bot(bot))))
             case do.Join(latecomer):
                 saved = undo.gone_on(saved, table.joined(game, latecomer))
+            case do.Return(seat):
+                saved = undo.gone_on(saved, table.returned(game, seat))
             case do.End():
                 saved = undo.gone_on(saved, game.play(Ended()))
             case _:
-                return Turn(state, self._solves, self._settings.coach_threshold).after(command)
+                return TurnCommands(state, self._solves, self._settings.coach_threshold).after(command)
         return State(saved, keeping_none=state.keeping_none and bool(saved.game.dice))
 
     def _become(self, state: State) -> None:
-        before = self.saved.game.setup.uuid
-        if state.saved is not self.saved and self._is_kept:
+        """Save a new state, make it the present one, and tell everyone."""
+        uuid = self.game.setup.uuid
+        if state.saved is not self.saved and self._is_stored:
             state = replace(state, saved=self._saver.save(state.saved))
         self._state = state
-        if self.company and self.saved.game.setup.uuid != before:  # A rematch has taken the game's place.
-            self._solves = self._new_solves()
+        if self.presence and self.game.setup.uuid != uuid:  # A rematch has taken the game's place.
+            self._solves, self._narrated = self._new_solves(), (state, self.presence)
+            self.moment += 1
+            self._hiding_advice.clear()
         self._changed()
 
     def _changed(self) -> None:
         self._solves.follow(self.saved)
+        self._narrate()
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
         self._views.clear()
         for watcher in self._watchers:
             watcher()
 
-    # Jobs, which an interface runs at its own pace
+    def _narrate(self) -> None:
+        (before, was), presence, game = self._narrated, self.presence, self.game
+        self._narrated = self._state, presence
+        if before.saved.game.events != game.events:
+            self.moment += 1
+        if was and presence and not game.over:
+            self._happened += narration.changes_of_connection(was, presence)
+            if len(game.seats) >= len(before.saved.game.seats):
+                self._happened += narration.comings_and_goings(was, presence, game)
+        self._happened += narration.changes_of_seats(
+            before.saved.game, game, was.vacant if was else frozenset()
+        )
+        self._happened += narration.changes_in_play(before, self._state)
+
+    def rematch(self) -> Saved | None:
+        """Return the next game, to be opened; or None if it has taken this one's place."""
+        return rematch(self.saved)
+
+    def close(self) -> str | None:
+        """Save for the last time, and return what to tell the player if the game is not in the database."""
+        self._state = replace(self._state, saved=self._saver.close(self.saved))
+        self._views.clear()
+        return self._saver.trouble
+
+    # Solves and bots, which a `Runner` drives
 
     @property
     def solves(self) -> tuple[Solve, ...]:
-        """Those that are pending. One that drops out of these may be cancelled."""
+        """The solves that are pending. One that drops out of these may be cancelled."""
         return tuple(self._solves.pending)
-
-    def awaited(self, purpose: Purpose) -> Solve | None:
-        """The pending solve with this purpose; of plans, the mover's."""
-        return self._solves.awaited(purpose)
 
     @property
     def solve_for_the_move(self) -> Solve | None:
-        """The one that the mover's advice, or a bot's choice, rests on."""
+        """The pending solve that the mover's advice, or a bot's choice, rests on."""
         return self._solves.for_the_move
+
+    @property
+    def is_solvable(self) -> bool:
+        return self._solves.solvable
 
     @property
     def solves_are_brief(self) -> bool:
         return self._solves.brief
 
+    @property
+    def has_quick_advice(self) -> bool:
+        """Whether best play for points is known, or takes only a moment to solve."""
+        return self._solves.brief or self._solves.has_points
+
+    def require(self, purpose: Purpose) -> None:
+        """Raise a `SolvingError` unless what serves this purpose has been solved."""
+        self._solves.require(purpose)
+
+    def progressed(self, solve: Solve, percent_done: int) -> None:
+        solve.percent_done = percent_done
+        self._tell_watchers()
+
     def solved(self, solve: Solve, result: object) -> None:
         self._solves.keep(solve, result)
         self._changed()
 
-    def require(self, purpose: Purpose) -> None:
-        """Raise a `SolvingError` unless this has been solved."""
-        self._solves.require(purpose)
+    @property
+    def is_bots_turn(self) -> bool:
+        """Whether a bot is to move, and this session is the one to move it."""
+        game, presence = self.game, self.presence
+        is_ours = presence is None or (presence.started and bool(presence.invitation))
+        return bool(game.seat.bot) and is_ours and not game.over
 
     @property
     def bot_is_due(self) -> bool:
         """Whether a bot is to move, and has all that it needs."""
-        game, company = self.saved.game, self.company
-        is_ours = company is None or (company.started and game.to_move in company.here)
-        return (
-            bool(game.seat.bot) and is_ours and not game.over and not (game.dice and self.solve_for_the_move)
-        )
+        return self.is_bots_turn and not (self.game.dice and self.solve_for_the_move)
 
     def move_bot(self) -> None:
-        """Make one move. The dice that the bot kept stay marked as held, for people to see."""
-        before = self.saved.game
+        """Make one move for a bot. The dice that it kept stay marked as held, for people to see."""
+        before = self.game
         if not (before.seat.bot and self.bot_is_due):
             raise IllegalError("no bot is ready to move")
         after = play_bot(before, before.seat.bot, self._solves.plan)
@@ -198,96 +289,76 @@ class Session:
         held = places(before.dice, event.kept or ()) if isinstance(event, Rolled) else frozenset()
         self._become(State(replace(self.saved, game=after, held=held), verdict=self._state.verdict))
 
-    def reviewer(self) -> "Callable[[Progress], Outcome] | None":
-        """The job of reviewing a game that is over. Only a finished one with moves is worth a long solve."""
-        from .outcome import outcome  # Reviewing is much to load, and no game opens with it.
-
-        solves, game = self._solves, self.saved.game
-        worth_it = solves.brief or solves.has_points or (game.finished and game.has_rolls)
-        return partial(outcome, self.store, self.saved) if solves.solvable and worth_it else None
-
     # What can be seen
 
-    def view(self, viewer: Sender = HOST) -> View:
-        if viewer not in self._views:
-            self._views[viewer] = self._view(viewer)
-        return self._views[viewer]
+    def view(self, viewer: Sender = HOST, cursor: str | None = None) -> View:
+        """Return all that a viewer sees and may do. `cursor` names the box that they point at, if any."""
+        key = viewer, cursor, self._settings.hold_by_face
+        if key not in self._views:
+            now, happened = self._viewpoint(viewer), self._happened
+            if viewer is not HOST:
+                happened = [each for each in happened if each.kind not in ("notice", "warning")]
+            self._views[key] = structs.replace(
+                seat_view(now, cursor),
+                actions=offered_actions(now, partial(self._may_send, viewer)),
+                happened=tuple(happened),
+                moment=self.moment,
+            )
+        return self._views[key]
 
-    def _view(self, viewer: Sender) -> View:
-        state, saved, solves, game = self._state, self.saved, self._solves, self.saved.game
-        company = self.company
+    def details(self, viewer: Sender = HOST, cursor: str | None = None, with_held: bool = True) -> Details:
+        """Return the closer looks that a viewer may take.
+
+        Without `with_held`, dice that stay held from the last roll are not taken for the player's next move.
+        """
+        now = self._viewpoint(viewer)
+        if with_held:
+            return Details(now.scene(cursor))
+        return Details(structs.replace(now, held=frozenset()).scene(cursor))
+
+    def _viewpoint(self, viewer: Sender) -> Viewpoint:
+        saved, game, presence = self.saved, self.game, self.presence
         if viewer is not HOST:
-            game = without_seed(game)
-        elif company and game.to_move not in company.here:  # It is watched from the first seat that is here.
-            viewer = next((at for at in sorted(company.here) if not game.seats[at].bot), min(company.here))
-        watching = viewer is not HOST and viewer != game.to_move
-        level = game.seats[viewer].advice if viewer is not HOST and watching else level_now(saved)
-        view = View(
+            here = frozenset({viewer})
+            presence = presence and structs.replace(presence, here=here, invitation="")
+        else:
+            here = presence.here if presence else frozenset(range(len(game.seats)))
+        is_moving = game.to_move in here and (self.is_bots_turn or not game.seat.bot)
+        # Another's turn is watched from the first person's seat that is here.
+        watcher = min(here, key=lambda seat: (bool(game.seats[seat].bot), seat))
+        level = level_now(saved) if is_moving else game.seats[watcher].advice
+        now = Viewpoint(
             game=game,
             held=saved.held,
-            hold_stated=state.hold_stated,
+            is_hold_stated=self._state.hold_stated,
+            here=here,
+            is_moving=is_moving,
+            presence=presence,
             practice=saved.practice,
-            tally=tally_after(saved),
-            id=saved.id,
-            unsaved=self._saver.failure,
-            win=solves.chances() if level != "off" or (game.seat.bot and viewer is HOST) else None,
+            unsaved=self._saver.failure if viewer is HOST else None,
             level=level,
-            solvable=solves.solvable,
-            solved=solves.has_bonus,
-            company=company,
+            holds_by_face=self._settings.hold_by_face or game.setup.typed,
+            solves=self._solves,
+            verdict=self._state.verdict.text if self._state.verdict.seat in here else "",
+            sees_win_chances=level != "off" or (is_moving and bool(game.seat.bot)),
         )
-        if watching:
-            return view
-        view = replace(view, goal=goal_of(saved), stopped=state.stopped, verdict=state.verdict)
-        if game.seat.advice == "coach" and saved.note.first_try and view.goal is None and solves.has_points:
-            view = replace(view, cure=cure_of(self.store, game, saved.note.first_try))
-        if view.level != "full" or game.over or not solves.has_points:
-            return view
-        plan = solves.plan
-        return replace(
-            view,
-            advice=solves.advice(),
+        return self._with_the_movers_own(now) if is_moving else now
+
+    def _with_the_movers_own(self, now: Viewpoint) -> Viewpoint:
+        """Add what only the player to move may know: their goal, the coach's objection and the advice."""
+        saved, game, solves = self.saved, self.game, self._solves
+        goal, cure = goal_of(saved), None
+        if game.seat.advice == "coach" and saved.note.first_try and goal is None and solves.has_points:
+            cure = cure_of(self.store, game, saved.note.first_try)
+        has_advice = now.level == "full" and solves.has_points and not game.over
+        plan = solves.plan if has_advice else None
+        return structs.replace(
+            now,
+            is_advice_hidden=game.to_move in self._hiding_advice,
+            goal=goal,
+            advice=solves.advice() if has_advice else None,
             ranked_by=plan.goal if plan else None,
             method=plan.method if plan else None,
+            stopped=self._state.stopped,
+            cure=cure,
         )
-
-    def news(self) -> list[News]:
-        """What has not been told yet."""
-        news, self._saver.news = self._saver.news, []
-        return news
-
-    def league_news(self) -> str:
-        """What a finished game did to its season's table, if it counts there."""
-        from ..store.league import seasons_around
-        from ..text.league import league_news
-
-        with suppress(StoreError):
-            if self.saved.id and (tables := seasons_around(self.store, self.saved.id, self.saved.game)):
-                return league_news(*tables)
-        return ""
-
-    def is_a_triumph(self) -> bool:
-        """Whether a person has won, or has beaten their own best score."""
-        game, people = (
-            self.saved.game,
-            [at for at in self.saved.game.winners if not self.saved.game.seats[at].bot],
-        )
-        people = [at for at in people if not self.company or at in self.company.here]
-        if not people or len(game.seats) > 1:
-            return bool(people)
-        with suppress(StoreError):
-            best = personal_best(
-                self.store, game.seat.name, game.rules, game.setup.typed, besides=self.saved.id
-            )
-            return best is not None and game.card.score > best and not game.setup.start
-        return False
-
-    def rematch(self) -> Saved | None:
-        """The next game, to be opened; or None if it has taken this one's place."""
-        return rematch(self.saved)
-
-    def close(self) -> str | None:
-        """Save for the last time. Gives what to tell the player if the game is not in the database."""
-        self._state = replace(self._state, saved=self._saver.close(self.saved))
-        self._views.clear()
-        return self._saver.trouble

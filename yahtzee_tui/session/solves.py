@@ -1,4 +1,4 @@
-"""What has been solved for a game, and what is still to be. An interface runs the solves, at its own pace."""
+"""What has been solved for a game, and what is still to be. A `Runner` does the solving."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,18 +13,19 @@ from advisor.bots.players import needs_table
 from advisor.game.events import Goal
 from advisor.game.game import Game
 from advisor.game.seats import Seat
+from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 from advisor.solver import exact
 from advisor.solver.limits import can_solve, effort
 from advisor.solver.points import bonus_table, points_table
 from advisor.solver.states import states_of
 from advisor.solver.win.chances import TurnChances, WinChances
-from advisor.solver.work import Progress
 
 from ..store.saved import Saved
 from .assistance import level_now
 
 NO_ADVICE = "these rules are too large to solve, so there is no advice"
+TOO_EARLY = "Too many boxes are open to solve that yet. Until then the advice is for points."
 
 _BRIEF_TURNS = 2_500_000
 """In the units of `effort`: a few times the official rules."""
@@ -33,7 +34,7 @@ Purpose = Literal["points", "plan", "bonus", "chances"]
 """Best play for points; for the mover's goal; the bonus's chance; chances of winning."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Solve:
     """Work that may be run on any thread. Its result goes to `Session.solved`."""
 
@@ -43,6 +44,7 @@ class Solve:
     """Whose plan it is."""
     question: object = None
     """All that a plan depends on."""
+    percent_done: int = 0
 
 
 class SolvingError(IllegalError):

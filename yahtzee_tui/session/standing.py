@@ -8,12 +8,12 @@ from advisor.bots.pocket.mean import step_means
 from advisor.bots.pocket.pages import has_pocket
 from advisor.bots.strength import Average, solo_average
 from advisor.learn.strength import Estimate, HabitCost, habit_costs, strength
+from advisor.progress import Progress, quiet, stage
 from advisor.rules.card import Card
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 from advisor.solver.limits import can_solve
 from advisor.solver.points import points_table
-from advisor.solver.work import Progress, quiet, stage
 
 from ..store import Store, StoreError
 from ..store.mistakes import RECENT, own_losses

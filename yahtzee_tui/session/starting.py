@@ -13,9 +13,9 @@ from advisor.bots.pocket.pages import has_pocket
 from advisor.game.game import Game
 from advisor.game.seats import BOTS, DEFAULT_NAME, Seat, check_new_name, name_key, person, with_handicap
 from advisor.game.setup import Setup, Start
+from advisor.progress import Progress
 from advisor.rules.rule_sets import YAHTZEE, Rules
 from advisor.solver.limits import can_solve
-from advisor.solver.work import Progress
 
 from ..store import Store, StoreError, games, seen, settings
 from ..store.house_rules import source_of

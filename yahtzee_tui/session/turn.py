@@ -1,6 +1,7 @@
 """What a person's commands do to their turn: moves, real dice, hints and the coach."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from advisor import Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import for_points
@@ -16,28 +17,44 @@ from .assistance import level_now, with_help, with_level
 from .coach import verdict_on
 from .solves import NO_ADVICE, Solves, goal_of
 from .undo import gone_on
-from .view import Stop
 
 _THINK_AGAIN = "Coach: think again. What else could you do here?"
 
 
+class StoppedMove(NamedTuple):
+    """A move that the coach holds back."""
+
+    move: Move
+    cost: float
+
+
+class Verdict(NamedTuple):
+    """The coach's word to one seat."""
+
+    seat: int = 0
+    text: str = ""
+
+
+NO_VERDICT = Verdict()
+
+
 @dataclass(frozen=True)
 class State:
-    """All that is saved, and what lasts only until the next command."""
+    """A session's state: all that is saved, and what lasts only until the next command."""
 
     saved: Saved
-    stopped: Stop | None = None
-    verdict: str = ""
+    stopped: StoppedMove | None = None
+    verdict: Verdict = NO_VERDICT
     keeping_none: bool = False
-    """Real dice: the player has said that they keep no dice."""
+    """Whether a player with real dice has said that they keep none."""
 
     @property
     def hold_stated(self) -> bool:
         return bool(self.saved.held) or self.keeping_none
 
 
-class Turn:
-    """A person's turn as it stands. Each method gives the state after a command, and changes nothing."""
+class TurnCommands:
+    """The commands of a person's turn. Each method returns the state after one, and changes nothing."""
 
     def __init__(self, state: State, solves: Solves, coach_threshold: float) -> None:
         self._state, self._saved, self._game = state, state.saved, state.saved.game
@@ -58,7 +75,8 @@ class Turn:
                     raise IllegalError("the coach is holding no move back")
                 return self._play(saved, state.stopped.move)
             case do.ThinkAgain():
-                return replace(state, stopped=None, verdict=_THINK_AGAIN if state.stopped else state.verdict)
+                verdict = Verdict(game.to_move, _THINK_AGAIN) if state.stopped else state.verdict
+                return replace(state, stopped=None, verdict=verdict)
             case do.PlayAdvised():
                 if not game.dice:
                     return self._play(saved, FIRST_ROLL)
@@ -73,22 +91,26 @@ class Turn:
                 if what == "hint" and not game.dice:
                     raise IllegalError("roll first: there is nothing to decide yet")
                 return replace(state, saved=with_help(saved)) if game.dice or what == "spread" else state
+            case do.HideAdvice():
+                return state  # The session remembers this, as it outlasts the turn.
             case do.SetLevel(level):
                 return replace(state, saved=with_level(saved, level), stopped=None)
             case do.SetGoal(goal):
                 return replace(state, saved=self._with_goal(goal))
 
     def _attempt(self, move: Move) -> State:
-        """The coach is silent until a move is chosen, and then stands in the way of a costly one."""
+        """Make a move, unless there is a coach and the move costs too much."""
         saved = self._saved
         self._game.check(move)
         if level_now(saved) != "coach" or (cost := self._cost(move) or 0) <= self._threshold:
             return self._play(saved, move)
         note = replace(saved.note, first_try=saved.note.first_try or move)
-        return replace(self._state, saved=replace(saved, note=note), stopped=Stop(move, cost), verdict="")
+        return replace(
+            self._state, saved=replace(saved, note=note), stopped=StoppedMove(move, cost), verdict=NO_VERDICT
+        )
 
     def _decided(self, held: frozenset[int], note: Note, move: Move | None) -> State:
-        """A hint or a first try that has been told of is never taken back."""
+        """Take a guest's hold or move. A hint or a first try that they have told of is never taken back."""
         saved = with_help(self._saved) if note.hint else self._saved
         saved.game.check_going()
         if not held <= set(range(len(saved.game.dice))):
@@ -106,7 +128,7 @@ class Turn:
         return State(replace(gone_on(saved, saved.game.roll(held, note)), held=held))
 
     def _cost(self, move: Move | None) -> float | None:
-        """In points, and nothing if the move is the best for the goal. None if there is no telling."""
+        """Return the points that a move gives up: 0 if it is best for the goal, or None if unknown."""
         if not (move and self._game.dice and self._solves.has_points):
             return None
         return 0.0 if self._solves.advice().is_best(move) else for_points(self._game.position).of(move).cost
@@ -165,7 +187,8 @@ class Turn:
         self, saved: Saved, after: Game, move: Move | None, held: frozenset[int] = frozenset()
     ) -> State:
         cost = self._cost(move) if saved.game.seat.advice == "coach" else None
-        return State(replace(gone_on(saved, after), held=held), verdict=verdict_on(cost, saved.note))
+        verdict = Verdict(saved.game.to_move, verdict_on(cost, saved.note))
+        return State(replace(gone_on(saved, after), held=held), verdict=verdict)
 
     def _with_goal(self, goal: Goal) -> Saved:
         if goal == "win" and not self._game.rivals:

@@ -12,10 +12,10 @@ from typing import Any
 
 from advisor import MalformedError
 from advisor.errors import quoted
+from advisor.progress import Progress, quiet
 from advisor.rules import rule_files
 from advisor.rules.home import rules_folder
 from advisor.rules.rule_sets import own_files
-from advisor.solver.work import Progress, quiet
 
 from . import rows
 from .database import Store, StoreError, UnreadableError, entry

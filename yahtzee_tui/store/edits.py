@@ -8,7 +8,7 @@ from contextlib import suppress
 from advisor import IllegalError
 from advisor.errors import quoted
 from advisor.game.seats import DELETED, check_new_name, name_key, person, seated
-from advisor.solver.work import Progress, quiet
+from advisor.progress import Progress, quiet
 
 from . import games, grading, rows
 from .conditions import PERSON

@@ -11,9 +11,9 @@ from advisor.learn.drills import one_to_a_turn, own_mistakes
 from advisor.learn.habits import lost_by_habit
 from advisor.learn.placing import steps_shown
 from advisor.learn.review import Ledger, Review, review
+from advisor.progress import Progress, quiet, stage
 from advisor.rules.dice import FACES, without
 from advisor.solver.limits import can_solve
-from advisor.solver.work import Progress, quiet, stage
 
 from . import deck, games, learning
 from .conditions import STUDY

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from advisor.collector import uncollected
 from advisor.game.seats import name_key
+from advisor.progress import Progress
 from advisor.rules.sheet import Sheet
 from advisor.rules.stored import name_in
-from advisor.solver.work import Progress
 
 from . import games
 from .conditions import STUDY

@@ -18,8 +18,8 @@ from advisor.game.seats import check_new_name, is_default_name, name_key, person
 from advisor.paper.grid import MAX_BYTES
 from advisor.paper.plan import Options, Plan
 from advisor.paper.reading import read_paper
+from advisor.progress import Progress, quiet, stage
 from advisor.rules.stored import rules_id
-from advisor.solver.work import Progress, quiet, stage
 
 from . import backup, games, seen
 from .database import Store, UnreadableError

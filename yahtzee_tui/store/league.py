@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from advisor.collector import uncollected
 from advisor.game.game import Game
 from advisor.game.seats import DELETED, name_key
-from advisor.solver.work import Progress, quiet
+from advisor.progress import Progress, quiet
 
 from . import games
 from .conditions import COUNTED, PERSON

@@ -10,11 +10,11 @@ from advisor.advice.moves import expected_score
 from advisor.bots.chances import Mistakes
 from advisor.game.game import Game
 from advisor.game.seats import name_key
+from advisor.progress import Progress
 from advisor.rules.card import Card
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 from advisor.solver.points import points_table
-from advisor.solver.work import Progress
 
 from .conditions import COUNTED
 from .database import Store, StoreError, UnreadableError, entry

@@ -17,12 +17,12 @@ from typing import Any
 from advisor.collector import uncollected
 from advisor.game.seats import DELETED, name_key
 from advisor.learn.boxes import BoxAverages, box_averages
+from advisor.progress import Progress, quiet
 from advisor.rules.card import Card
 from advisor.rules.dice import FACES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.stored import load_rules
 from advisor.solver.limits import can_spread
-from advisor.solver.work import Progress, quiet
 
 from . import grading
 from .conditions import COUNTED, TYPED

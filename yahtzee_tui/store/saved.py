@@ -83,6 +83,11 @@ class Saved:
         return [at for at, token in self.hosting.guests.items() if token and at not in self.hosting.told]
 
     @property
+    def is_shared(self) -> bool:
+        """Whether the game is played at a table between machines."""
+        return bool(self.hosting or self.invitation)
+
+    @property
     def to_be_hosted(self) -> bool:
         """Whether opening the game opens its table to guests."""
         return bool(self.hosting and (not self.game.over or self.awaiting_the_result))

@@ -66,8 +66,8 @@ def _hold_text(odds: BoxOdds, position: Position) -> str:
     return "all" if odds.hold and odds.hold == position.dice else spaced(odds.hold) or "none"
 
 
-def verdict(advice: Advice, goal: Goal, yours: Move | None) -> tuple[str, ...]:
-    """Wordings of the reason that goes with the advice, the fullest first. `goal` is the advice's own."""
+def reason_wordings(advice: Advice, yours: Move | None) -> tuple[str, ...]:
+    """Return the ways to say why the advice is best, the fullest first."""
     reason = explain(advice, _legal(advice, yours))
     return reason.wordings if reason else ("There is only one legal move.",)
 
@@ -132,7 +132,7 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
     """The advised move against the player's own, or else another plan, with the figures behind it."""
     position, reason = advice.position, explain(advice, _legal(advice, yours))
     if reason is None:
-        return [*headline(advice, None, width), *wrap(verdict(advice, goal, yours)[0], width)]
+        return [*headline(advice, None, width), *wrap(reason_wordings(advice, yours)[0], width)]
     moves = advice.moves[0].move, reason.against
     both = [outlook(position, move) for move in moves]
     names = [move_with_points(move, position) for move in moves]
@@ -244,7 +244,7 @@ def advice_report(
         lines = [
             heading(f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"),
             *headline(advice, reason.against if reason else None, width),
-            *wrap(verdict(advice, goal, yours)[0], width),
+            *wrap(reason_wordings(advice, yours)[0], width),
             Text(),
         ]
     lines += every_move(advice, goal, width, yours)

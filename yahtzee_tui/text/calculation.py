@@ -11,9 +11,9 @@ from advisor.odds.events import read_dice_count, read_event, read_question
 from advisor.odds.patterns import Question, Start, usual_rolls
 from advisor.odds.waiting import Wait, wait_for
 from advisor.odds.working import Step
+from advisor.progress import Progress, stage
 from advisor.rules.patterns.reader import PatternError
 from advisor.rules.rule_sets import Rules
-from advisor.solver.work import Progress, stage
 
 from . import plots, questions, working
 from .lines import columns, muted, width_of, wrap

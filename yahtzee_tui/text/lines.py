@@ -66,6 +66,11 @@ def indented(lines: Iterable[Text], by: int) -> list[Text]:
     return [Text.assemble(" " * by, line) for line in lines]
 
 
+def with_gaps(paragraphs: Iterable[list[Text]]) -> list[Text]:
+    """Join paragraphs of lines, with a blank line between each two."""
+    return [line for paragraph in paragraphs for line in (Text(), *paragraph)][1:]
+
+
 @cache
 def _console() -> "Console":
     """Rich lays text out through a console. This one prints nothing, and leaves room for any table."""

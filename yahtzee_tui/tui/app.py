@@ -21,7 +21,7 @@ from .page import EVERYWHERE, Page
 from .table_app import TableApp
 
 if TYPE_CHECKING:
-    from ..remote.session import SharedSession
+    from ..session.session import Session
 
 
 class YahtzeeApp(TableApp):
@@ -74,7 +74,7 @@ class YahtzeeApp(TableApp):
         for title, (key, run) in commands.items():
             yield SystemCommand(title, key, run)
 
-    def table_for(self, game: "Saved | SharedSession[Any]") -> Screen[Any]:
+    def table_for(self, game: "Saved | Session") -> Screen[Any]:
         """Make the screen to play a game on. A guest's copy must first be connected."""
         if not isinstance(game, Saved) or game.to_be_hosted:
             from ..remote.host import HostSession
@@ -102,7 +102,7 @@ class YahtzeeApp(TableApp):
         games = [screen for screen in self.screen_stack if isinstance(screen, PlayScreen)]
         is_study = isinstance(message.game, Saved) and message.game.game.setup.start
         taken_from = games[0] if games and is_study else None
-        if taken_from and taken_from.game.setup.start:
+        if taken_from and taken_from.session.game.setup.start:
             taken_from = None
         sitting = next((screen for screen in self.screen_stack if screen.has_class("-keeps-its-games")), None)
         with self.explaining():
@@ -135,7 +135,7 @@ class YahtzeeApp(TableApp):
 
     def on_show_cards(self, message: ShowCards) -> None:
         from ..session.session import Session
-        from .table.corrections import cards_of
+        from .table.corrections import cards_dialog
         from .table.sending import close
 
         def close_session(_: None) -> None:
@@ -144,7 +144,7 @@ class YahtzeeApp(TableApp):
 
         with self.explaining():
             session = Session(self.store, message.saved, self.settings)
-            self.push_screen(cards_of(session), close_session)
+            self.push_screen(cards_dialog(session), close_session)
 
     def action_menu(self) -> None:
         from .menu import MenuScreen

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.worker import Worker, get_current_worker
 
 from advisor import AdvisorError
-from advisor.solver.work import Progress
+from advisor.progress import Progress
 
 from ..store import StoreError
 

@@ -10,17 +10,18 @@ from textual.widgets import Static
 
 from advisor.advice.words import counted
 from advisor.game.seats import person
+from advisor.progress import Progress
 from advisor.rules.rule_sets import YAHTZEE
-from advisor.solver.work import Progress
 
 from ..session import starting
 from ..store import StoreError, games, league
 from ..store.saved import Saved
 from ..text.lines import first_fitting, left, muted
 from ..text.names import sentence, shown
+from ..view.model import KEY
 from .messages import Play
 from .page import Page
-from .widgets.content import KEY, themed
+from .widgets.content import themed
 from .widgets.die import Die
 from .widgets.menu import Menu
 

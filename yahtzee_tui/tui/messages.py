@@ -5,7 +5,7 @@ A room opens another room's screen by posting one of these, so that no room has 
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from advisor.game.game import Game
     from advisor.rules.rule_sets import Rules
 
-    from ..remote.session import SharedSession
     from ..session.challenges import Duel
+    from ..session.session import Session
     from ..store.saved import Saved
 
 
@@ -30,7 +30,7 @@ class Notice(Message, bubble=False):
 class Play(Message):
     """Open the table with this game, or with a shared one that is connected."""
 
-    game: "Saved | SharedSession[Any]"
+    game: "Saved | Session"
 
 
 @dataclass

@@ -14,8 +14,8 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Button, Footer, ProgressBar, Static
 
+from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
-from advisor.solver.work import Progress
 
 from ..text.names import sentence
 from .base_app import BaseApp

@@ -58,7 +58,7 @@ class TableApp(BaseApp):
 
             for screen in reversed(self.screen_stack):
                 if isinstance(screen, TableScreen):
-                    return key_range(binding.id, screen.rules)
+                    return key_range(binding.id, screen.view.rules)
         return super().get_key_display(binding)
 
     def action_help(self) -> None:

@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from ...progress import Progress
 from ...rules.boxes import Box
 from ...rules.card import Card
 from ...rules.dice import Dice, in_words
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
-from ...solver.work import Progress
 from ..outlook import bonus_chance, outlook
 from ..phrases import move_as_object
 from ..words import counted, percent

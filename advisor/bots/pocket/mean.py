@@ -3,13 +3,14 @@
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress, quiet, stage
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
 from ...solver import cache
 from ...solver.points import blank_table, option_worths, sweep
 from ...solver.policy import endings
 from ...solver.states import states_of
-from ...solver.work import Progress, in_chunks, quiet, stage
+from ...solver.work import in_chunks
 from .page import PocketPage
 from .pages import pocket_page, steps_of
 from .player import page_player

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress
 from ...rules.card import Card
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
 from ...solver.points import option_worths, points_table
 from ...solver.policy import Player, best_policy, final_hands, grain
 from ...solver.states import states_of
-from ...solver.work import LANES, Progress
+from ...solver.work import LANES
 
 Choice = tuple[Position, Move]
 

@@ -12,11 +12,12 @@ from ...errors import MalformedError, quoted
 from ...game.seats import read_bot
 from ...game.solo import SoloGame
 from ...odds.turn import Array
+from ...progress import Progress, quiet, stage
 from ...rules.position import Move, Position, Score
 from ...rules.rule_sets import Rules, read_rules
 from ...solver.points import points_table
 from ...solver.sampling import Sample
-from ...solver.work import LANES, Progress, quiet, stage
+from ...solver.work import LANES
 from .. import players
 from ..versus import Match
 from .faults import Chooser, asked

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from typing import Literal
 
 from ...collector import uncollected
+from ...progress import Progress
 from ...rules.rule_sets import Rules
 from ..limits import effort
-from ..work import Progress
 
 Solver = Literal["numpy", "kernel"]
 Job = Literal["points", "policy", "target", "spread", "win plan", "win spread"]

@@ -11,8 +11,9 @@ from numba import njit
 from numba.core import config
 from numba.core.event import Listener, install_listener
 
+from ...progress import Progress
 from .. import cache
-from ..work import Progress, holding
+from ..work import holding
 
 _OPTIONS: dict[str, Any] = {
     "error_model": "numpy",

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress
 from ..goal_rows import Rows
 from ..states import States
-from ..work import TILE, Chunks, Progress
+from ..work import TILE, Chunks
 from .compiling import Loop, prepare
 from .plans import Steps, steps_of
 from .tiles import load, store

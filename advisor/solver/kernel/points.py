@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from ...odds.turn import Array, scratch
+from ...progress import Progress
 from ..states import States
-from ..work import TILE, Chunks, Progress
+from ..work import TILE, Chunks
 from .compiling import Loop, prepare
 from .plans import Links, Steps, links_of, steps_of
 from .tiles import filled, load, plus, store

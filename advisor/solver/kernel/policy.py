@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ...odds.turn import Array, scratch
+from ...progress import Progress
 from ..options import Options
 from ..policy import TAGS, Policy, grain, option_tags
-from ..work import TILE, Progress
+from ..work import TILE
 from .compiling import Loop, inner, prepare
 from .plans import ROW, Steps, means_of, steps_of
 from .tiles import filled, load, over, plus, rounded, store, times

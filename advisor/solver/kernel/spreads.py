@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from ...odds.turn import Array, scratch
+from ...progress import Progress
 from ..options import Options
 from ..spread_rows import BONUS, FIRST_CHANCE, Ends, Ring
-from ..work import TILE, Chunks, Progress
+from ..work import TILE, Chunks
 from . import policy
 from .compiling import Loop, prepare
 from .tiles import filled, load, plus, store, times

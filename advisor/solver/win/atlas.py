@@ -10,11 +10,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ...odds.turn import Array
+from ...progress import Progress, stage
 from ...rules.rule_sets import Rules
 from ..options import most_points
 from ..policy import endings, policy_solver
 from ..states import states_of
-from ..work import Progress, in_chunks, stage
+from ..work import in_chunks
 from .matchup import Strategy
 
 _CERTAIN = np.iinfo(np.uint16).max

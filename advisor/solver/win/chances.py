@@ -6,11 +6,11 @@ from math import ceil
 import numpy as np
 
 from ...odds.turn import Array, turn_of
+from ...progress import Progress, quiet
 from ...rules.card import Card
 from ...rules.position import Position
 from ..limits import can_spread
 from ..states import states_of
-from ..work import Progress, quiet
 from .matchup import Matchup, Strategy, winning_policy
 from .prospects import SAMPLING_ERROR, mixed
 from .shares import NEARLY, matchup_parts, settled, shares_after

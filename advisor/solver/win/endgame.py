@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress, quiet
 from ...rules.rule_sets import Rules
 from ..kernel import Solver
 from ..options import ILLEGAL
 from ..policy import endings, policy_solver
 from ..states import states_of
-from ..work import LANES, Progress, quiet
+from ..work import LANES
 from .matchup import ENDGAME_TURNS, Strategy, winning_policy
 
 

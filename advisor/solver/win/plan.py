@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress, quiet, stage
 from ...rules.card import Card
 from ..goals import GoalTable, Payoff
 from ..limits import can_aim, effort
 from ..states import states_after, states_of
-from ..work import Progress, quiet, stage
 from .matchup import Matchup
 from .shares import NEARLY, final_scores, share_by_score, shares_after
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
 from .. import cache
@@ -14,7 +15,6 @@ from ..points import option_worths, points_table
 from ..policy import endings
 from ..sampling import play_out, points_player
 from ..states import states_of
-from ..work import Progress
 from .matchup import Strategy
 
 SAMPLING_ERROR = 0.02

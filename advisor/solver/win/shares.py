@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress, quiet, stage
 from ..states import states_of
-from ..work import Progress, quiet, stage
 from .endgame import Endgame
 from .matchup import Matchup
 from .prospects import mixed, points_ahead, points_by_option, pure_parts

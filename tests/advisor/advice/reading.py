@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from advisor import Hold, Position, Score, advise, distribution
+from advisor import Hold, Position, Score, advise, distribution, explain
 from advisor.advice.moves import expected_score
 from advisor.advice.outlook import bonus_chance
 from tests.support.slow import SlowTurn, rolls_from
@@ -25,6 +25,14 @@ PARTS = {
     "OUTS": r"((?:another|a) \d(?:(?:,| or) a \d)*)",
     "THAT": r"(?:holding (?:the )?[1-6](?: [1-6])*|rerolling(?: all)?|(?:\d+|a zero) in §\w)",
 }
+
+
+def required_reason(advice, against=None):
+    """Return the reason, which there must be whenever there is a choice of moves."""
+    reason = explain(advice, against)
+    assert (reason is None) == (len(advice.moves) == 1), advice.position
+    assert reason is None or (reason.wordings and all(reason.wordings)), advice.position
+    return reason
 
 
 def shows(figure, value):

@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from advisor import SoloGame, advise, explain
+from advisor import SoloGame, advise
 from advisor.rules.rule_sets import read_rules
 from tests.advisor.advice.claims import CLAIMS, check_figures
+from tests.advisor.advice.reading import required_reason
 from tests.support.random_rules import position_in_play, random_rules
 
 
@@ -25,7 +26,7 @@ def positions(rules, rng, games, others):
 def checked(position, rng):
     advice, made = advise(position), set()
     for against in (None, rng.choice(advice.moves[:5]).move, rng.choice(advice.moves).move):
-        if reason := explain(advice, against):
+        if reason := required_reason(advice, against):
             made |= check_figures(advice, reason)
             assert_suits_the_rules(position.card.rules, "\n".join(reason.wordings))
     return made

@@ -8,6 +8,7 @@ from advisor.advice.moves import expected_score
 from advisor.advice.outlook import outlook
 from advisor.advice.plans import make_plan
 from advisor.rules.rule_sets import YAHTZEE
+from tests.advisor.advice.reading import required_reason
 from tests.support.games import new, played
 from tests.support.random_rules import position_in_play
 from yahtzee_tui.text import advice as reports
@@ -28,7 +29,7 @@ def test_any_move_gets_a_reason_that_fits_the_table_and_parts_that_add_up(rules)
         assert best.worth - theirs.worth == pytest.approx(other.cost, abs=1e-6)
         assert sum(end.chance for end in theirs.endings) == pytest.approx(1)
         assert sum(end.chance * end.points for end in theirs.endings) == pytest.approx(theirs.turn_points)
-        if reason := explain(advice, other.move):
+        if reason := required_reason(advice, other.move):
             assert_fits_the_table(reason)
 
 
@@ -58,7 +59,7 @@ def test_reasons_for_a_goal_name_it_and_fit_the_table(rules, open_boxes):
         for _ in range(12):
             dice = rng.choices(range(1, 7), k=5)
             advice = plan.advise(Position.of(dice, rolls_left=rng.randrange(3), card=game.card))
-            if reason := explain(advice, rng.choice(advice.moves).move):
+            if reason := required_reason(advice, rng.choice(advice.moves).move):
                 assert_fits_the_table(reason)
                 assert re.search("win" if goal == "win" else f"{goal}|target", reason.text)
 

@@ -7,7 +7,7 @@ import pytest
 from advisor import Card, Hold, Position, Score, SoloGame, advise, distribution, explain
 from advisor.advice.outlook import bonus_chance
 from advisor.rules.rule_sets import read_rules
-from tests.advisor.advice.reading import bonus_from, cards_after
+from tests.advisor.advice.reading import bonus_from, cards_after, required_reason
 from tests.support.slow import rolls_from
 
 
@@ -16,7 +16,7 @@ def decisions(name, games):
         game = SoloGame.of(name, seed=f"stakes {seed}")
         while not game.over:
             advice = advise(game.position)
-            if reason := explain(advice):
+            if reason := required_reason(advice):
                 yield game.position, advice.moves[0].move, reason
             game = game.play(advice.moves[0].move)
 
@@ -62,9 +62,9 @@ def test_the_bonus_and_a_broken_box_are_named_at_every_length_that_the_table_may
 
 @pytest.mark.parametrize("name", ["yahtzee", "yatzy", "yatzy-forced"])
 def test_the_chance_of_the_bonus_is_that_of_the_distribution(name):
-    for position, best, reason in list(decisions(name, 2))[::3]:
-        if len(position.card.open) > 5:
-            continue
+    late = [decision for decision in list(decisions(name, 2))[::3] if len(decision[0].card.open) <= 5]
+    assert late
+    for position, best, reason in late:
         assert bonus_chance(Position(position.card)) == pytest.approx(bonus_from(position.card), abs=1e-4)
         assert bonus_chance(position) == bonus_chance(position, best)
         for move in (best, reason.against):

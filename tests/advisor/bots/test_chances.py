@@ -13,6 +13,7 @@ from advisor.bots.versus import versus
 from advisor.game import table
 from advisor.game.events import Ended, Left
 from advisor.game.seats import Seat
+from advisor.progress import quiet
 from advisor.rules.rule_sets import YAHTZEE, read_rules
 from advisor.solver.policy import endings
 from advisor.solver.sampling import play_out, points_player
@@ -22,7 +23,6 @@ from advisor.solver.win import prospects as win_prospects
 from advisor.solver.win.chances import TurnChances
 from advisor.solver.win.matchup import winning_policy
 from advisor.solver.win.shares import shares_after
-from advisor.solver.work import quiet
 from tests.support.games import new, played, written
 from tests.support.random_rules import random_rules
 

@@ -9,13 +9,13 @@ import pytest
 
 from advisor import Card, Hold, Position, Score, advise, distribution
 from advisor.advice.moves import expected_score, for_points, table_adviser
+from advisor.progress import quiet
 from advisor.solver.distribution import spreads_from
 from advisor.solver.goals import target_table
 from advisor.solver.points import bonus_table, points_table
 from advisor.solver.policy import best_policy
 from advisor.solver.sampling import play_out, points_player
 from advisor.solver.states import states_of
-from advisor.solver.work import quiet
 from tests.support.slow import SlowGame, slow_spread
 
 from .house_rules import a_games_cards, small_rules

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from advisor.progress import quiet
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver import cache
 from advisor.solver.points import RulesTable, solve_points
-from advisor.solver.work import Chunks, in_chunks, quiet
+from advisor.solver.work import Chunks, in_chunks
 
 pytestmark = pytest.mark.usefixtures("cold_cache")
 

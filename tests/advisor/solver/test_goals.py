@@ -8,10 +8,11 @@ from advisor import Card, Hold, MalformedError, Position, Score, advise, distrib
 from advisor.advice.moves import table_adviser, target_adviser
 from advisor.advice.plans import make_plan
 from advisor.bots.players import play_bot
+from advisor.progress import quiet
 from advisor.solver import goals, spreads
 from advisor.solver.goals import GoalTable, Payoff, target_table
 from advisor.solver.spreads import Spreads
-from advisor.solver.work import Chunks, quiet
+from advisor.solver.work import Chunks
 from tests.support.games import new, played
 from tests.support.slow import SlowGame
 

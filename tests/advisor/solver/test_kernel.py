@@ -13,6 +13,7 @@ from packaging.requirements import Requirement
 
 from advisor import Card
 from advisor.bots.players import simulate
+from advisor.progress import quiet
 from advisor.rules.rule_sets import RULES
 from advisor.solver import goals, kernel, spreads
 from advisor.solver.goals import GoalTable, Payoff
@@ -21,7 +22,6 @@ from advisor.solver.points import option_worths, points_table, solve_points
 from advisor.solver.policy import best_policy, endings, final_hands, policy_solver
 from advisor.solver.spreads import Spreads
 from advisor.solver.states import states_of
-from advisor.solver.work import quiet
 
 from .house_rules import small_rules
 

@@ -10,6 +10,7 @@ from advisor.game.table import handicapped
 from tests.advisor.paper.test_cases import CASES
 from tests.support.games import YATZY, begun, new, played
 from tests.support.sessions import imported, sit
+from yahtzee_tui.session.result import GameResult
 from yahtzee_tui.store import deck, games, grading
 
 SEASONS = """\
@@ -115,7 +116,7 @@ def test_a_wrong_question_is_refused(yahtzee, store, options, cause):
 
 def test_the_result_says_what_the_game_did_to_the_table(store):
     news = [
-        sit(store, played(handicapped(new("Ana,Ben", seed=str(n)), at, 900))).league_news()
+        GameResult(sit(store, played(handicapped(new("Ana,Ben", seed=str(n)), at, 900)))).league_news
         for n, at in enumerate((0, 1, 1, 1))
     ]
     assert [line.replace(line.split("the ")[-1][:4], "YEAR") for line in news] == [
@@ -124,7 +125,7 @@ def test_the_result_says_what_the_game_did_to_the_table(store):
         "Ben takes the lead in the YEAR league: 2 wins to Ana's 1.",
         "Ben still leads the YEAR league: 3 wins to Ana's 1.",
     ]
-    assert sit(store, played(new("Ana,bot:club"))).league_news() == ""
+    assert GameResult(sit(store, played(new("Ana,bot:club")))).league_news == ""
 
 
 def test_a_deleted_player_is_gone_and_the_others_keep_their_games(yahtzee, table, store):

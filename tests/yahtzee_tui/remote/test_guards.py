@@ -51,7 +51,7 @@ async def goes_on(host, client):
 
 async def test_without_the_secret_a_caller_gets_a_refusal_and_starts_no_process(store, commands):
     async with hosting(store) as (host, client):
-        address, _, secret = host.company.invitation.rpartition("/")
+        address, _, secret = host.presence.invitation.rpartition("/")
         wrong = secret[:-1] + ("0" if secret[-1] != "0" else "1")
         for path in ("", "ws", "static/js/textual.js", secret[:-1], f"{wrong}/", f"{wrong}/table", "é"):
             async with client.get(f"{address}/{path}") as answer:
@@ -60,12 +60,12 @@ async def test_without_the_secret_a_caller_gets_a_refusal_and_starts_no_process(
             await client.ws_connect(f"{address}/{wrong}/screen/{TOKEN}")
         with pytest.raises(aiohttp.WSServerHandshakeError, match="409"):  # The secret, but no seat.
             await client.ws_connect(f"{address}/{secret}/screen/{TOKEN}")
-        assert (commands, host.company.vacant) == ([], {1})
+        assert (commands, host.presence.vacant) == ([], {1})
 
 
 async def test_the_page_fetches_nothing_from_elsewhere_and_serves_no_other_file(store):
     async with hosting(store) as (host, client):
-        link = host.company.invitation
+        link = host.presence.invitation
         async with client.get(link) as answer:
             page = await answer.text()
             assert answer.headers["Content-Security-Policy"].startswith("default-src 'self'")
@@ -82,7 +82,7 @@ async def test_the_page_fetches_nothing_from_elsewhere_and_serves_no_other_file(
 
 async def test_a_browser_guests_name_is_in_no_command_line_and_each_seat_has_one_process(store, commands):
     async with hosting(store) as (host, client):
-        link, name = host.company.invitation, "$(Zed) 'Q'; x"
+        link, name = host.presence.invitation, "$(Zed) 'Q'; x"
         async with client.post(f"{link}/seat", json={"token": TOKEN, "name": name}) as answer:
             assert (answer.status, host.saved.game.seats[1].name) == (200, name)
         first = await client.ws_connect(f"{link}/screen/{TOKEN}")
@@ -102,9 +102,9 @@ async def test_processes_start_no_faster_than_their_limit(store, commands, monke
     async with hosting(store) as (host, client):
         await RawGuest.at(host, client)
         for _ in range(2):
-            await (await client.ws_connect(f"{host.company.invitation}/screen/{TOKEN}")).close()
+            await (await client.ws_connect(f"{host.presence.invitation}/screen/{TOKEN}")).close()
         with pytest.raises(aiohttp.WSServerHandshakeError, match="409"):
-            await client.ws_connect(f"{host.company.invitation}/screen/{TOKEN}")
+            await client.ws_connect(f"{host.presence.invitation}/screen/{TOKEN}")
 
 
 async def test_a_guest_acts_only_for_their_own_seat_on_their_own_turn_and_learns_no_die(store):
@@ -191,7 +191,7 @@ async def test_a_slow_caller_is_dropped(store, monkeypatch):
     async with hosting(store) as (host, client):
         reader, writer = await asyncio.open_connection("127.0.0.1", host.hosting.port)
         writer.write(b"GET / HT")
-        silent = RawGuest(await client.ws_connect(f"{host.company.invitation}/table"))
+        silent = RawGuest(await client.ws_connect(f"{host.presence.invitation}/table"))
         assert await is_dropped(reader)
         assert "no greeting came" in (await silent.next())["refused"]
         writer.close()
@@ -211,9 +211,9 @@ async def test_strangers_push_each_other_out_and_keep_no_guest_from_the_table(st
 async def test_connections_with_the_secret_are_limited_too(store, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 2)
     async with hosting(store) as (host, client):
-        held = [await client.ws_connect(f"{host.company.invitation}/table") for _ in range(2)]
+        held = [await client.ws_connect(f"{host.presence.invitation}/table") for _ in range(2)]
         with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
-            await client.ws_connect(f"{host.company.invitation}/table")
+            await client.ws_connect(f"{host.presence.invitation}/table")
         assert not any(each.closed for each in held)
 
 
@@ -296,9 +296,9 @@ async def test_a_host_that_floods_is_shut_out(store, monkeypatch):
     monkeypatch.setattr(limits, "UPDATES", (0, 3))
     async with bad_host(*[update()] * 5) as link:
         guest = await asyncio.to_thread(join, store, Settings(), link, "Ben", None)
-        while not guest.company.is_shut_out:
+        while not guest.presence.is_shut_out:
             await asyncio.to_thread(guest.take_in, 0.05)
-        assert "far more than any game needs" in guest.company.trouble
+        assert "far more than any game needs" in guest.presence.trouble
         guest.close()
 
 
@@ -307,7 +307,7 @@ async def test_a_browser_guests_process_ends_with_a_host_that_no_longer_reads_it
     async with hosting(store) as (host, client):
         await RawGuest.at(host, client)
         (folder := tmp_path / "guest").mkdir()
-        seat = {"invitation": host.company.invitation, "token": TOKEN}
+        seat = {"invitation": host.presence.invitation, "token": TOKEN}
         (folder / browsers.SEAT_FILE).write_text(json.dumps(seat))
         words = [sys.executable, "-m", "yahtzee_tui.tui.friends.browser", str(folder)]
         process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)

@@ -50,7 +50,7 @@ def play(host, *guests, turns=99):
     while not host.saved.game.over and len(host.saved.game.turns) < last:
         agree(host, *guests)
         mover = next(each for each in (host, *guests) if not each.view().is_elsewhere)
-        if mover.view().bots_turn:
+        if mover.view().is_bots_turn:
             run_jobs(host)
         else:
             mover.send(do.Attempt(bot_move("casual", mover.saved.game.position)))
@@ -61,8 +61,8 @@ def test_everyone_watches_the_dice_and_a_hold_waits_for_nobody(host, ben):
     host.send(ROLL)
     host.send(do.HoldDice(frozenset({1, 2})))
     until(lambda: ben.view().held == {1, 2}, ben)
-    assert (ben.view().game.dice, ben.view().is_elsewhere, ben.view().advice) == (
-        host.view().game.dice,
+    assert (ben.game.dice, ben.view().is_elsewhere, ben.view().advice) == (
+        host.game.dice,
         True,
         None,
     )
@@ -91,7 +91,8 @@ def test_a_guest_has_their_own_advice_and_their_first_try_is_on_both_records(hos
         )[0]
     )
     ben.send(do.Attempt(worst))
-    assert (ben.view().stopped.move, host.view().stopped, host.view().level) == (worst, None, "off")
+    assert ben.rules.box(worst.box).label in ben.view().objection[-1]
+    assert (host.view().objection, host.view().level) == ((), "off")
     ben.send(do.TakeHelp())
     ben.send(do.PlayAdvised())
     agree(host, ben)
@@ -142,7 +143,7 @@ def test_a_guest_who_missed_the_end_gets_it_even_after_a_rematch(host, tmp_path,
 
 def test_a_move_that_was_cut_off_is_made_once(host, tmp_path, opened):
     with Relay(host.hosting.port) as relay:
-        ben = opened(seat_guest(host, tmp_path / "ben", link=relay.link(host.company.invitation)))
+        ben = opened(seat_guest(host, tmp_path / "ben", link=relay.link(host.presence.invitation)))
         play(host, ben, turns=1)
         for has_arrived in (True, False):
             events = len(host.saved.game.events)
@@ -153,7 +154,7 @@ def test_a_move_that_was_cut_off_is_made_once(host, tmp_path, opened):
                 until(lambda events=events: len(host.saved.game.events) > events, host)
                 relay.cut()
             agree(host, ben)
-            until(lambda: not (ben.company.trouble or host.company.away), host, ben)
+            until(lambda: not (ben.presence.trouble or host.presence.away), host, ben)
             assert len(host.saved.game.events) == events + 1
 
 
@@ -164,7 +165,7 @@ def test_the_host_skips_an_absent_guest_gives_the_seat_to_a_bot_and_back(host, t
     agree(host, ben)
     dice = ben.saved.game.dice
     ben.close()
-    until(lambda: host.company.away == {1}, host)
+    until(lambda: host.presence.away == {1}, host)
     host.send(do.Skip())
     play(host, turns=1)
     host.send(do.Leave(1, "club"))
@@ -195,7 +196,7 @@ def test_a_seat_keeps_its_name_on_another_device(host, tmp_path, opened):
     with pytest.raises(IllegalError, match="Ben is still connected"):
         host.invite(1)
     ben.close()
-    until(lambda: host.company.away, host)
+    until(lambda: host.presence.away, host)
     host.invite(1)
     assert opened(seat_guest(host, tmp_path / "phone", None)).saved.game.seats[1].name == "Ben"
 
@@ -208,7 +209,7 @@ def test_a_guest_who_is_removed_stays_out_and_a_latecomer_needs_a_seat(host, ben
         seat_guest(host, tmp_path / "cy", "ana")
     opened(seat_guest(host, tmp_path / "cy", "Cy"))
     host.remove(1)
-    until(lambda: ben.company.is_shut_out, host, ben)
+    until(lambda: ben.presence.is_shut_out, host, ben)
     host.invite()
     with pytest.raises(RefusedError, match="removed you"):
         seat_guest(host, tmp_path / "ben")
@@ -256,6 +257,6 @@ def test_bad_input_is_named(yahtzee, words, cause):
 
 
 def test_a_table_that_is_closed_says_what_to_try(host, yahtzee):
-    link = host.company.invitation
+    link = host.presence.invitation
     host.close()
     assert yahtzee(f"join {link} --plain").refused("ask the host to open it")

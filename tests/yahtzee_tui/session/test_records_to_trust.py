@@ -9,7 +9,7 @@ from advisor.game.seats import person, read_players
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import new, played, turn
 from tests.support.sessions import ROLL, fill, sit
-from yahtzee_tui.session import starting
+from yahtzee_tui.session import choices, starting
 from yahtzee_tui.session.commands import (
     Join,
     Leave,
@@ -143,7 +143,7 @@ def test_after_a_third_roll_the_dice_decide_what_is_written(store):
     session = sit(store, new(mode="scorepad"))
     for _ in range(3):
         session.send(TypeDice((1, 2, 6, 6, 6)))
-    assert [entry.points for entry in session.view().entries("sixes")] == [18]
+    assert [each.points for each in choices.points_to_write(session, "sixes").options] == [18]
     with pytest.raises(IllegalError, match="score 18 in Sixes, not 24"):
         session.send(Write("sixes", 24))
 

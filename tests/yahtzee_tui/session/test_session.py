@@ -1,7 +1,6 @@
 """Whole games through a session, with no interface."""
 
 from contextlib import suppress
-from dataclasses import FrozenInstanceError
 from random import Random
 
 import pytest
@@ -9,41 +8,50 @@ import pytest
 from advisor import AdvisorError, Hold, IllegalError, Score
 from advisor.game.game import Game
 from advisor.game.seats import ADVICE_LEVELS, Seat, person
+from advisor.learn.review import review
+from advisor.progress import quiet
 from advisor.rules.rule_sets import read_rules
 from advisor.solver.points import points_table
-from advisor.solver.work import quiet
 from tests.support.games import begun, new, played, written
 from tests.support.sessions import ROLL, fill, run_jobs, sit
 from yahtzee_tui.session import commands as do
 from yahtzee_tui.session.permissions import HOST, BotsTurnError, UnconfirmedError
+from yahtzee_tui.session.result import GameResult
 from yahtzee_tui.session.solves import SolvingError
 from yahtzee_tui.store import games, progress
 
 
 def test_a_whole_game_in_which_each_seat_plays_what_its_own_view_advises(store, rules):
     session = sit(store, new("Ana,bot:perfect,Ben", rules, advice="full"))
-    while not session.view().game.over:
+    while not session.game.over:
         while session.bot_is_due:
             session.move_bot()
-        seat = session.view().game.to_move
-        advice = session.view(seat).advice
-        session.send(do.Attempt(advice.moves[0].move) if advice.moves else ROLL, seat)
+        seat = session.game.to_move
+        view = session.view(seat)
+        hold = Hold(tuple(sorted(die.face for die in view.dice if die.is_advised)))
+        session.send(do.Attempt(Score(view.advice.box) if view.advice and view.advice.box else hold), seat)
     expected = played(new("A,B,C", rules))
-    assert session.view().game.sheets == games.load(store, 1).game.sheets == expected.sheets
-    assert [each.lost for each in session.reviewer()(quiet).review.players] == [0, 0, 0]
+    assert session.game.sheets == games.load(store, 1).game.sheets == expected.sheets
+    GameResult(session).review(quiet)
+    assert [each.lost for each in review(session.game).players] == [0, 0, 0]
     assert progress.records(store, "Ben")[0].assisted.lost == [0]
+
+
+def percentage(text):
+    return float(text.strip("<>≈%"))
 
 
 def test_the_last_turns_against_a_shark_with_every_job_run(store):
     session = sit(store, played(new("Ana,bot:shark", advice="full"), "club", 2), do.SetGoal("win"))
-    while not session.view().game.over:
+    while not session.game.over:
         run_jobs(session)
         view = session.view()
-        if not view.game.over:
-            assert (view.ranked_by, view.win.old) == ("win", False)
-            assert view.win.chances[0] == pytest.approx(view.advice.value)
+        if not view.is_over:
+            chance = view.outlook[0].removeprefix("chance to win: ")
+            assert view.seat.win_chance.style == ""
+            assert percentage(view.seat.win_chance.text) == pytest.approx(percentage(chance), abs=1)
             session.send(do.PlayAdvised())
-    assert all(event.note.goal == "win" for event in session.view().game.events[-1:])
+    assert all(event.note.goal == "win" for event in session.game.events[-1:])
 
 
 def _any_command(rng, game):
@@ -115,7 +123,7 @@ def test_a_seat_can_take_back_its_own_box_and_change_its_own_name(store):
     session = sit(store, begun("Ana,Ben"), fill("ones"))
     session.send(do.Rename(1, "Zed"), 1)
     session.send(do.Undo(), 0)
-    assert session.view().game == begun("Ana,Zed")
+    assert session.game == begun("Ana,Zed")
 
 
 def test_nobody_moves_for_a_bot_and_no_bot_for_a_person(store):
@@ -131,9 +139,9 @@ def test_nobody_moves_for_a_bot_and_no_bot_for_a_person(store):
 def test_a_view_is_frozen_and_holds_only_what_its_viewer_may_see(store):
     session = sit(store, begun("Ana,Ben", advice="full"), do.SetGoal(10))
     mine, theirs = session.view(0), session.view(1)
-    assert (bool(mine.advice), mine.goal, theirs.advice, theirs.goal) == (True, 10, None, None)
-    assert (mine.game.setup.seed, theirs.game.setup.seed, theirs.game.dice) == ("", "", mine.game.dice)
-    with pytest.raises(FrozenInstanceError):
+    assert (bool(mine.advice), mine.goal.aim, theirs.advice, theirs.goal.aim) == (True, 10, None, None)
+    assert [die.face for die in theirs.dice] == [die.face for die in mine.dice]
+    with pytest.raises(AttributeError, match="immutable"):
         mine.level = "off"
     session.send(do.SetLevel("odds"))
     assert (mine.level, session.view(0).level, session.view(0).advice) == ("full", "odds", None)
@@ -152,7 +160,7 @@ def test_a_key_that_would_mark_the_game_as_assisted_asks_first_and_only_once(sto
 
 def test_watchers_hear_of_every_change(store):
     session, seen = sit(store, new("Ana,bot:casual")), []
-    session.watch(lambda: seen.append(len(session.view().game.events)))
+    session.watch(lambda: seen.append(len(session.game.events)))
     with suppress(IllegalError):
         session.send(fill("ones"))
     session.send(ROLL)
@@ -170,9 +178,9 @@ def test_what_rests_on_a_solve_waits_for_it(store, monkeypatch):
     assert (waiting.value.brief, session.solves, robot.bot_is_due) == (True, (waiting.value.solve,), False)
     run_jobs(session)
     session.send(fill("ones"))
-    assert session.view().stopped.move == Score("ones")
+    assert "in Ones gives up" in session.view().prompt.paragraphs[0][0].text
     run_jobs(robot)
-    assert robot.view().game.finished
+    assert robot.game.finished
 
 
 def test_a_long_solve_begins_only_when_someone_wants_it_and_no_move_waits(store):
@@ -183,7 +191,7 @@ def test_a_long_solve_begins_only_when_someone_wants_it_and_no_move_waits(store)
     assert (waiting.value.brief, session.solves) == (False, (waiting.value.solve,))
     session.send(do.SetLevel("coach"))
     session.send(fill("ones"))
-    assert (len(session.view().game.turns), session.solves) == (1, (waiting.value.solve,))
+    assert (len(session.game.turns), session.solves) == (1, (waiting.value.solve,))
 
 
 def test_a_plan_goes_on_through_other_turns_and_is_dropped_with_its_goal(store):
@@ -201,8 +209,8 @@ def test_a_plan_goes_on_through_other_turns_and_is_dropped_with_its_goal(store):
 
 def test_a_hold_that_was_stated_goes_with_its_player(store):
     session = sit(store, written(new("Ana,Ben", mode="real-dice")), do.TypeDice((1, 2, 3, 4, 6)), ROLL)
-    assert session.view().hold_stated
+    assert session.view().is_hold_stated
     session.send(do.Leave(0, "casual"))
     while session.bot_is_due:
         session.move_bot()
-    assert not session.view().hold_stated
+    assert not session.view().is_hold_stated

@@ -22,7 +22,7 @@ from yahtzee_tui.store.saved import Saved
 
 
 def told(session):
-    return " ".join(news.text for news in session.news())
+    return " ".join(each.text for each in session.view().happened if each.kind in ("notice", "warning"))
 
 
 def test_two_copies_on_one_game_both_keep_their_moves(store):
@@ -119,7 +119,7 @@ def test_an_unusable_database_is_named_and_left_alone_and_play_goes_on(store, ya
     harm(store)
     before = store.path.read_bytes()
     session = sit(store, new(), ROLL)
-    assert session.view().game.dice
+    assert session.game.dice
     assert cause in session.view().unsaved
     assert cause in session.close()
     assert yahtzee("history").refused(str(store.path))

@@ -7,7 +7,8 @@ import pytest
 from rich.text import Span, Text
 
 from yahtzee_tui.text.lines import columns, first_fitting, left, muted, wrap
-from yahtzee_tui.tui.widgets.content import key_link, themed
+from yahtzee_tui.tui.widgets.content import as_text, themed
+from yahtzee_tui.view.model import key_offer
 
 SENTENCE = "Hold 2 3 4 5 and roll again, or hold 6 6 for Sixes."
 
@@ -21,7 +22,7 @@ def test_wrapping_never_parts_two_dice(width):
 
 
 def test_a_key_stays_with_what_it_does():
-    lines = wrap(Text("You took 12. ") + key_link("u", "Undo", "undo"), 15)
+    lines = wrap(Text("You took 12. ") + as_text(*key_offer("u", "Undo", "undo")), 15)
     assert [line.plain for line in lines] == ["You took 12.", "u\N{NO-BREAK SPACE}Undo"]
 
 

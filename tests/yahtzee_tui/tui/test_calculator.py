@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from advisor import AdvisorError
+from advisor.progress import quiet
 from advisor.rules.rule_sets import RULES, YAHTZEE
-from advisor.solver.work import quiet
 from tests.support.driving import playing
 from yahtzee_tui.text import calculation, plots
 from yahtzee_tui.text.calculation import Typed

@@ -44,7 +44,7 @@ async def test_a_seat_that_is_elsewhere_opens_a_lobby_and_the_host_runs_the_tabl
         assert_whole(player)
         await player.click("Copy the link")
         host = player.session
-        assert player.app.clipboard == host.company.invitation
+        assert player.app.clipboard == host.presence.invitation
         guest = await RawGuest.at(host, client)
         await player.see("Ben has joined")
         await player.press("space", "enter", "space")
@@ -72,7 +72,7 @@ async def test_a_guest_joins_by_a_pasted_link_types_ahead_and_follows_a_rematch(
         bells = []
         monkeypatch.setattr(player.app, "bell", lambda: bells.append(1))
         await player.press("n", "f")
-        await player.post(events.Paste(f"Come and play!\n{host.company.invitation}"))
+        await player.post(events.Paste(f"Come and play!\n{host.presence.invitation}"))
         await player.press("enter")
         assert "Type the name" in player.text
         await player.press("down", *"Ben", "enter")
@@ -98,7 +98,7 @@ async def test_a_guest_joins_by_a_pasted_link_types_ahead_and_follows_a_rematch(
 
 async def test_continue_takes_a_guest_back_to_their_seat(hosts_store, store):
     async with hosting(hosts_store) as (host, _):
-        guest = await asyncio.to_thread(join, store, Settings(), host.company.invitation, "Ben", None)
+        guest = await asyncio.to_thread(join, store, Settings(), host.presence.invitation, "Ben", None)
         take_a_turn(host)
         while not guest.saved.id:
             await asyncio.to_thread(guest.take_in, 0.05)
@@ -116,7 +116,7 @@ async def test_a_browser_guest_reaches_the_table_its_dialogs_and_the_review_and_
     rng, reached = Random(1), set()
     async with hosting(hosts_store, lobby(advice="full")) as (host, _):
         app = BrowserApp(
-            store, await asyncio.to_thread(join, store, Settings(), host.company.invitation, "Ben", None)
+            store, await asyncio.to_thread(join, store, Settings(), host.presence.invitation, "Ben", None)
         )
         async with app.run_test() as pilot:
             player = Player(pilot)

@@ -169,7 +169,7 @@ async def test_a_newcomer_gets_fresh_drills_and_giving_up_makes_no_move_theirs()
         await player.see("3 of 3 right")
         await player.press("h")
         assert "The answer" in player.text
-        assert player.app.screen.view().yours is None
+        assert not player.app.screen.view.advice.yours
         await player.press("escape")
         assert "New game" in player.text
 
@@ -284,4 +284,4 @@ async def test_notices_go_once_they_are_stale(monkeypatch):
         assert "A bot is playing" not in player.text
         await player.press("w")
         await player.until(lambda: not player.table.query_one("#notice").display)
-        assert player.table.now.goal == "win"
+        assert player.table.view.goal.aim == "win"

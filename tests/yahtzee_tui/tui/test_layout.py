@@ -11,10 +11,10 @@ from advisor import Hold
 from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.driving import playing
 from tests.support.games import YATZY, new, played, played_at_random, study
+from yahtzee_tui.session.runner import Runner
 from yahtzee_tui.store import games
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.messages import Play
-from yahtzee_tui.tui.table.runner import Runner
 from yahtzee_tui.tui.table.widgets.panel import Panel
 from yahtzee_tui.tui.widgets.report import Report
 
@@ -137,12 +137,12 @@ async def test_six_dice_and_twenty_boxes_are_all_within_reach(size, monkeypatch)
     rules = read_rules("maxi-yatzy")
     async with playing(new("Ana,Ben", rules, advice="odds").move(Hold(())), size) as player:
         await player.press("6")
-        assert player.table.held == {5}
+        assert player.table.view.held == {5}
         reached = set()
         for _ in rules.boxes:
             await player.press("down")
             assert_whole(player)
-            reached.add(label := player.table.cursor.label)
+            reached.add(label := rules.box(player.table.view.cursor).label)
             assert f"▸{label}" in player.text
             assert size[0] < 80 or label in player.inside("ChancesPanel")
         assert len(reached) == 20

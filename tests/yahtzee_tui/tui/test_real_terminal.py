@@ -23,6 +23,7 @@ from yahtzee_tui.store.history import list_games
 _END_OF_FRAME = b"\x1b[1;1H"
 _ENDLESS_SOLVES = after("""
 import time
+from yahtzee_tui.session.runner import Runner
 from yahtzee_tui.tui.jobs import Jobs
 
 def endless(progress):
@@ -32,6 +33,8 @@ def endless(progress):
 
 start = Jobs.start
 Jobs.start = lambda jobs, name, work, done: start(jobs, name, endless, done)
+work = Runner._work
+Runner._work = lambda runner, solve: setattr(solve, "work", endless) or work(runner, solve)
 """)
 """The program with jobs that end only when they are cancelled, so that no test has to catch one in time."""
 

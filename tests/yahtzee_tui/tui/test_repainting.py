@@ -33,14 +33,15 @@ async def test_what_is_remembered_is_what_would_be_drawn_afresh(warm_home, size)
 
 
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40)])
-async def test_no_roll_hold_or_score_lays_the_screen_out(warm_home, size):
-    async with playing(new(advice="full"), size=size) as player:
+@pytest.mark.parametrize("players", ["Ana", "Ana,Ben", "Ana,bot:club", "Ana,bot:casual,Ben,bot:club"])
+async def test_no_roll_hold_or_score_lays_the_screen_out(warm_home, size, players):
+    async with playing(new(players, advice="full"), size=size) as player:
         await player.settle()
         await player.drawn()
         screen, layouts = player.app.screen, []
         screen.screen_layout_refresh_signal.subscribe(screen, layouts.append)
         await player.press(*TURN * 2)
-        assert len(player.game.turns) == 2
+        assert len([turn for turn in player.game.turns if not player.game.seats[turn.seat].bot]) == 2
         assert not layouts
 
 
@@ -76,4 +77,4 @@ async def test_a_click_on_a_bar_opens_the_working_for_its_box(warm_home):
         await player.settle()
         await player.click_at(76, player.place_of("3 or more Fours")[1])
         assert "Working" in player.text
-        assert player.table.cursor.name == "fours"
+        assert player.table.view.cursor == "fours"

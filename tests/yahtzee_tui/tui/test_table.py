@@ -79,7 +79,7 @@ async def test_the_sidebar_follows_the_hold():
 async def test_a_click_on_the_advice_lays_it_out():
     async with playing(study(SKETCH, (4, 2, 5, 4, 3))) as player:
         await player.click("Hold 2 3 4 5")
-        assert player.table.held == {0, 1, 2, 4}
+        assert player.table.view.held == {0, 1, 2, 4}
         assert "Yours is the best move" in player.text
 
 
@@ -225,9 +225,9 @@ async def test_a_roll_tumbles_but_never_delays_a_key():
 async def test_digits_can_hold_by_face():
     async with playing(rolled("35363"), hold_by_face=True) as player:
         await player.press("3", "3", "6")
-        assert player.table.held == {0, 2, 3}
+        assert player.table.view.held == {0, 2, 3}
         await player.press("3", "3")
-        assert player.table.held == {3}
+        assert player.table.view.held == {3}
 
 
 @pytest.mark.parametrize(
@@ -236,7 +236,7 @@ async def test_digits_can_hold_by_face():
 async def test_keys_work_on_other_layouts(keys):
     async with playing(new()) as player:
         await player.press(*keys)
-        assert (player.game.rolls_left, player.table.held) == (1, {1})
+        assert (player.game.rolls_left, player.table.view.held) == (1, {1})
 
 
 async def test_a_key_with_alt_makes_no_move():
@@ -291,7 +291,7 @@ async def test_a_target_reranks_the_moves_and_shows_the_trade():
 async def test_a_field_can_be_edited(keys):
     async with playing(study(all_but("chance"))) as player:
         await player.press("t", *keys.split(), "enter")
-        assert player.table.now.goal == 125
+        assert player.table.view.goal.aim == 125
 
 
 async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store):
@@ -303,7 +303,7 @@ async def test_a_personal_best_is_offered_and_a_long_solve_can_be_stopped(store)
         assert "▲ Hold 6" in player.text
         await player.press("x")
         assert "solving" not in player.text
-        assert not player.table.jobs
+        assert not player.session.solves
 
 
 async def test_the_spread_and_copying_the_position():

@@ -52,7 +52,12 @@ async def test_advice_for_the_win_says_how_far_it_sees_and_the_chances_are_its_o
         await player.press("w")
         await player.settle()
         assert phrase in player.inside("AdvicePanel")
-        assert player.table.view().win.chances[0] == player.table.now.advice.value
+        view = player.table.view
+        told, advised = (
+            float(text.rpartition(" ")[2].strip("<>%"))
+            for text in (view.seat.win_chance.text, view.outlook[0])
+        )
+        assert told == pytest.approx(advised, abs=1)
         assert "≈" not in player.text
         await player.resize(60, 20)
         assert brief in player.inside("AdvicePanel")
@@ -128,7 +133,7 @@ async def test_rules_too_large_to_solve_say_so_and_the_game_goes_on(tmp_path):
             await player.press(key)
             assert "too large to solve" in player.text
         await player.press("enter", "space")
-        assert (len(player.game.turns), bool(player.table.jobs)) == (2, False)
+        assert (len(player.game.turns), bool(player.session.solves)) == (2, False)
     async with playing(game.play(Ended())) as player:
         assert "Ana led when it ended early" in player.prose
         assert "Review" not in player.text

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from advisor import AdvisorError
-from advisor.solver.work import Progress
+from advisor.progress import Progress
 
 from ...text import calculation
 from ...text.calculation import Calculation, Typed

@@ -52,7 +52,7 @@ class BrowserApp(TableApp):
 
     def _end_with_the_connection(self) -> None:
         """The page then tries again, and says why if it cannot."""
-        if self._session.company.is_shut_out:
+        if self._session.presence.is_shut_out:
             self.exit_next()
 
     async def action_quit(self) -> None:

@@ -11,9 +11,8 @@ from textual.widgets import Button, Static
 from advisor import IllegalError
 
 from ...remote.host import HostSession
-from ...remote.session import SharedSession
+from ...session.session import Session
 from ...text.lines import left, muted
-from ...text.seats import player
 from ..page import Dialog
 from ..widgets.content import link, themed
 from ..widgets.menu import Menu
@@ -29,7 +28,7 @@ class LobbyDialog(Dialog[None]):
         Binding("x", "remove", "Remove", tooltip="Remove the guest under the cursor"),
     ]
 
-    def __init__(self, session: SharedSession[Any]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._host = session if isinstance(session, HostSession) else None
@@ -38,7 +37,7 @@ class LobbyDialog(Dialog[None]):
     def compose_body(self) -> ComposeResult:
         if self._host:
             yield Static("Send them this link. It opens in a browser, or with yahtzee join.", classes="lead")
-            yield Static(themed(link(Text.styled(self._host.company.invitation, "bold"), "copy")), id="link")
+            yield Static(themed(link(Text.styled(self._host.presence.invitation, "bold"), "copy")), id="link")
         seats = Menu()
         seats.can_focus = self._host is not None
         yield seats
@@ -56,23 +55,25 @@ class LobbyDialog(Dialog[None]):
         self._show()
 
     def _show(self) -> None:
-        now = self._session.view()
-        if not (now.company and self.is_attached):
+        view = self._session.view()
+        if not (view.presence and self.is_attached):
             return
-        if now.company.started or now.company.is_shut_out:
+        if view.presence.started or view.presence.is_shut_out:
             if self.is_active:
                 self.dismiss()
             return
-        seats = range(len(now.game.seats))
-        entries = [(left(player(now.game, at, 24), 26) + muted(whereabouts(now, at)), "pass") for at in seats]
+        entries = [
+            (left(seat.player.label(24), 26) + muted(whereabouts(view, at)), "pass")
+            for at, seat in enumerate(view.seats)
+        ]
         menu = self.query_one(Menu)
         menu.offer(entries, menu.highlighted or 0)
         waiting = "The host starts the game."
         if self._host:
-            is_counted = self._host.hosting.starts_when_full and now.company.vacant
+            is_counted = self._host.hosting.starts_when_full and view.presence.vacant
             waiting = "It starts when every seat is taken." if is_counted else "Start when everyone is here."
             waiting += "" if self._host.hosting.url else " They must be on your network."
-        self.query_one("#waiting", Static).update(Text(now.company.trouble or waiting))
+        self.query_one("#waiting", Static).update(Text(view.presence.trouble or waiting))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "close":
@@ -91,7 +92,7 @@ class LobbyDialog(Dialog[None]):
 
     def action_copy(self) -> None:
         assert self._host
-        self.app.copy(self._host.company.invitation)
+        self.app.copy(self._host.presence.invitation)
         self.say("Copied. If your terminal does not allow that, hold Shift and select the link.")
 
     def action_remove(self) -> None:

@@ -5,62 +5,59 @@ from textual.app import ComposeResult
 
 from ...remote.host import HostSession
 from ...session import commands as do
-from ...session.view import View
-from ...text.lines import left, muted
-from ...text.names import LEVELS, shown
-from ...text.seats import player
+from ...text.names import LEVELS
+from ...view.model import View
 from ..messages import Notice
 from ..page import Dialog
 from ..question import ask_if
-from ..table.people import PeopleDialog, SeatDialog
+from ..table.people import PeopleDialog, SeatDialog, menu_entry, seat_entry
 from ..widgets.menu import Menu
 
 _STAND_IN = "club"
 
 
-def whereabouts(now: View, at: int) -> str:
-    company, seat = now.company, now.game.seats[at]
-    assert company
-    if seat.bot:
-        return "a bot; they are online" if at in company.guests - company.away else "a bot"
-    if at in company.vacant:
+def whereabouts(view: View, at: int) -> str:
+    """Say where the player in a seat is."""
+    presence, seat = view.presence, view.seats[at]
+    assert presence
+    if seat.is_bot:
+        return "a bot; they are online" if at in presence.guests - presence.away else "a bot"
+    if at in presence.vacant:
         return "waiting for a guest"
-    place = "here" if at in company.here else "away" if at in company.away else "online"
-    return f"{place}, {LEVELS[seat.advice].lower()}"
-
-
-def _entry(label: str, note: str, action: str) -> tuple[Text, str]:
-    return left(label, 27) + muted(f" {note}"), action
+    place = "away" if at in presence.away else "online"
+    return f"{'here' if at in presence.here else place}, {LEVELS[seat.level].lower()}"
 
 
 def _invite(dialog: Dialog[None], session: HostSession, seat: int | None = None) -> None:
     session.invite(seat)
     dialog.dismiss()
-    dialog.app.copy(link := session.company.invitation)
+    dialog.app.copy(link := session.presence.invitation)
     dialog.app.post_message(Notice(f"Copied. The next to use the link takes that seat: {link}"))
 
 
-class CompanyDialog(PeopleDialog):
-    def entries(self) -> list[tuple[Text, str]]:
-        now = self.session.view()
-        assert now.company
-        is_host, game = bool(now.company.invitation), now.game
-        seats = [
-            (
-                left(player(game, at, 26), 28) + muted(whereabouts(now, at)),
-                f"seat({at})" * (is_host or at in now.company.here),
-            )
-            for at in game.playing
+class SharedPeopleDialog(PeopleDialog):
+    def seat_entries(self) -> list[tuple[Text, str]]:
+        view = self.session.view()
+        assert view.presence
+        changeable = range(len(view.seats)) if view.is_host else view.presence.here
+        return [
+            seat_entry(seat, whereabouts(view, at), f"seat({at})" if at in changeable else "")
+            for at, seat in enumerate(view.seats)
+            if seat.is_playing
         ]
-        if not is_host:
-            skip = _entry("Skip my turn", "and catch up later", "skip")
-            return [*seats, *[(Text(), ""), skip] * (not now.is_elsewhere)]
-        *others, end = super().entries()[len(seats) :]
-        return [*seats, *others, _entry("Invite a latecomer", "and copy the link", "invite"), end]
+
+    def other_entries(self) -> list[tuple[Text, str]]:
+        view = self.session.view()
+        if view.is_host:
+            *others, end = super().other_entries()
+            return [*others, menu_entry("Invite a latecomer", "and copy the link", "invite"), end]
+        if view.is_elsewhere:
+            return []
+        return [(Text(), ""), menu_entry("Skip my turn", "and catch up later", "skip")]
 
     def action_seat(self, at: int) -> None:
-        session, company = self.session, self.session.company
-        if isinstance(session, HostSession) and company and at in company.guests:
+        session, presence = self.session, self.session.presence
+        if isinstance(session, HostSession) and presence and at in presence.guests:
             self.app.switch_screen(GuestDialog(session, at))
         else:
             super().action_seat(at)
@@ -74,18 +71,15 @@ class GuestDialog(Dialog[None]):
     def __init__(self, session: HostSession, at: int) -> None:
         super().__init__()
         self._session, self._at = session, at
-        self.heading = shown(session.view().game.setup.seats[at].name)
+        self.heading = session.view().seats[at].person
 
     def compose_body(self) -> ComposeResult:
-        bot = _entry("Give the seat to a bot", "you can give it back", "bot")
-        yield Menu(
-            [
-                _entry("Name and head start", "", "change"),
-                *[bot] * (self._at not in self._session.view().game.left),
-                _entry("Invite them again", "on another device", "invite"),
-                _entry("Remove them", "from the table", "remove"),
-            ]
-        )
+        entries = [menu_entry("Name and head start", "", "change")]
+        if not self._session.view().seats[self._at].has_left:
+            entries.append(menu_entry("Give the seat to a bot", "you can give it back", "bot"))
+        entries.append(menu_entry("Invite them again", "on another device", "invite"))
+        entries.append(menu_entry("Remove them", "from the table", "remove"))
+        yield Menu(entries)
 
     def action_change(self) -> None:
         self.app.switch_screen(SeatDialog(self._session, self._at))

@@ -19,9 +19,9 @@ from advisor.learn.drills import (
     themes_under,
 )
 from advisor.learn.themes import THEMES
+from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import check_solve
-from advisor.solver.work import Progress
 
 from ...session import starting
 from ...store import StoreError, deck, grading, learning

@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
-from rich.text import Text
+from msgspec import structs
 from textual.binding import Binding, BindingType
 
 from advisor import Advice
 from advisor.bots.pocket.pages import pocket_page
-from advisor.game.game import Game
 from advisor.learn.cures import Cure, cure_for
 from advisor.learn.drills import Puzzle
 from advisor.rules.position import Move
+from advisor.rules.rule_sets import Rules
 
-from ...text.lines import muted
+from ...view.describe import describe
+from ...view.details import Details
+from ...view.model import Note, Prompt, Span, View
+from ...view.scene import Scene, highest_box
 from ..table.keys import CURSOR_KEYS, HOLD_KEYS, LOOKING_KEYS, ROLL, SCORE, SECTION_KEYS
 from ..table.screen import TableScreen
-from ..table.widgets.view import TableView
 
 _FOR_ANSWERING = ("roll", "by_place", "by_face", "release", "score", "reveal")
 _FOR_LOOKING = ("why", "detail", "cards", "spread", "copy")
@@ -65,7 +67,7 @@ class PuzzleScreen(TableScreen[bool]):
         answered: Callable[[bool], object],
         tally: Callable[[], str] | None = None,
     ) -> None:
-        """With a `tally` it is one of a series."""
+        """Pose a puzzle to a player. With a `tally` it is one of a series."""
         super().__init__()
         self.posed, self.puzzle, self._game = posed, posed.puzzle, posed.puzzle.game(name)
         self._answered, self._tally = answered, tally
@@ -73,39 +75,55 @@ class PuzzleScreen(TableScreen[bool]):
         self._answer: _Answer | None = None
 
     @property
-    def game(self) -> Game:
-        return self._game
+    def rules(self) -> Rules:
+        return self._game.rules
+
+    def scene(self) -> Scene:
+        scene = Scene(self._game, self._held, self.moved_cursor, highest_box(self._game))
+        if self._answer is None:
+            return structs.replace(scene, numbers_dice=not self.holds_by_face, pars=self._pars())
+        move, _, advice, cure = self._answer
+        return structs.replace(
+            scene,
+            shows_odds=True,
+            advice=advice,
+            goal=self.puzzle.target,
+            ranked_by=self.puzzle.target,
+            yours=move,
+            tempting=None if move and advice.of(move).cost else self.puzzle.tempting,
+            rule=(cure.rule, f"{cure.title}. Press d for why.") if cure else (),
+        )
+
+    def details(self) -> Details:
+        return Details(self.scene())
 
     @property
-    def held(self) -> frozenset[int]:
-        return self._held
+    def view(self) -> View:
+        tally, cure = self._tally() if self._tally else "", self._answer and self._answer.cure
+        crib = self.posed.crib if self._answer is None else ()
+        return structs.replace(
+            describe(self.scene()),
+            badge=Span(tally, "muted") if tally else None,
+            prompt=self.prompt(),
+            crib=Note(crib[0], crib[1:]) if crib else None,
+            status=(cure.source,) if cure and cure.source else (),
+        )
 
-    def view(self) -> TableView:
-        view = TableView(self._game, self._held, self.cursor, numbered=not self.by_face and not self._answer)
-        view.badge = muted(tally) if self._tally and (tally := self._tally()) else None
-        target = self.puzzle.target
+    def prompt(self) -> Prompt:
         if self._answer is None:
-            aim = (
-                "the most points"
-                if target is None
-                else f"{target} or more: {target - self._game.card.score} to go"
-            )
-            how = (
-                "Hold dice and roll, or score a box." if self._game.rolls_left else "Choose the box to score."
-            )
-            view.heading, view.prompt = self.posed.title, [Text(f"Find the best move for {aim}."), muted(how)]
-            view.crib, view.pars = self.posed.crib, self._pars()
-            return view
-        move, right, view.advice, cure = self._answer
-        view.odds, view.goal, view.yours = True, target, move
-        if move is None or not view.advice.of(move).cost:
-            view.rival = self.puzzle.tempting
-        view.heading = "The answer" if move is None else "Right!" if right else "Not the best"
-        view.heading += " Other rule" * (self.posed.is_exception and right)
-        view.tone = "bad" if move and not right else "good"
-        if cure:
-            view.rule, view.status = (cure.rule, f"{cure.title}. Press d for why."), cure.source
-        return view
+            return self._question()
+        if self._answer.move is None:
+            return Prompt("The answer", tone="good")
+        if not self._answer.right:
+            return Prompt("Not the best", tone="bad")
+        return Prompt("Right! Other rule" if self.posed.is_exception else "Right!", tone="good")
+
+    def _question(self) -> Prompt:
+        aim = "the most points"
+        if (target := self.puzzle.target) is not None:
+            aim = f"{target} or more: {target - self._game.card.score} to go"
+        how = "Hold dice and roll, or score a box." if self._game.rolls_left else "Choose the box to score."
+        return Prompt(self.posed.title, ((Span(f"Find the best move for {aim}."),), (Span(how, "muted"),)))
 
     def _pars(self) -> dict[str, int]:
         if not self.posed.with_pars:
@@ -132,11 +150,13 @@ class PuzzleScreen(TableScreen[bool]):
             self._settle(move, self.puzzle.is_solved_by(move))
 
     def _explained(self, move: Move | None, right: bool) -> _Answer:
-        """The rules are for points, so a puzzle with a target has none."""
-        faults = [*([move] if move and not right else []), self.puzzle.tempting]
-        faults *= self.puzzle.target is None
-        cures = (cure_for(self._game.position, fault, self.posed.step) for fault in faults)
-        return _Answer(move, right, self.puzzle.advice(), next(filter(None, cures), None))
+        """Find the rule that explains the answer. Rules are for points, so a target's puzzle has none."""
+        cure = None
+        if self.puzzle.target is None:
+            faults = [move, self.puzzle.tempting] if move and not right else [self.puzzle.tempting]
+            cures = (cure_for(self._game.position, fault, self.posed.step) for fault in faults)
+            cure = next(filter(None, cures), None)
+        return _Answer(move, right, self.puzzle.advice(), cure)
 
     def _settle(self, move: Move | None, right: bool) -> None:
         self._answer = self._explained(move, right)
@@ -163,7 +183,8 @@ class ExampleScreen(PuzzleScreen):
         super().__init__(posed, name, lambda _: None)
         self._answer = self._explained(None, True)
 
-    def view(self) -> TableView:
-        view = super().view()
-        view.heading, view.yours, view.pars = self.posed.title, self.puzzle.tempting, self._pars()
-        return view
+    def scene(self) -> Scene:
+        return structs.replace(super().scene(), yours=self.puzzle.tempting, pars=self._pars())
+
+    def prompt(self) -> Prompt:
+        return Prompt(self.posed.title, tone="good")

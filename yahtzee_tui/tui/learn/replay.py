@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from rich.text import Text
+from msgspec import structs
 from textual.binding import Binding, BindingType
 
 from advisor import Hold, IllegalError
@@ -15,15 +15,17 @@ from advisor.learn.cures import cure_in
 from advisor.learn.drills import puzzle_from
 from advisor.learn.review import Decision, Review
 from advisor.rules.dice import places
+from advisor.rules.rule_sets import Rules
 
 from ...store.learning import steps_in
 from ...text.ledger import is_mistake
-from ...text.lines import muted
 from ...text.names import points_text
+from ...view.describe import describe
+from ...view.details import Details
+from ...view.model import Note, Prompt, Span, View, key_offer
+from ...view.scene import Scene
 from ..table.keys import CURSOR_KEYS, LOOKING_KEYS
 from ..table.screen import TableScreen
-from ..table.widgets.view import TableView
-from ..widgets.content import key_link
 from .puzzle import Posed, PuzzleScreen
 
 
@@ -69,9 +71,8 @@ class ReplayScreen(TableScreen[None]):
         return replace(self._games[self.decision.step], rolls_left=self.decision.position.rolls_left)
 
     @property
-    def held(self) -> frozenset[int]:
-        tried = self.decision.tried
-        return places(self.game.dice, tried.dice) if isinstance(tried, Hold) else frozenset()
+    def rules(self) -> Rules:
+        return self._review.game.rules
 
     @property
     def _step(self) -> int | None:
@@ -81,32 +82,49 @@ class ReplayScreen(TableScreen[None]):
     def _hiding(self) -> bool:
         return is_mistake(self.decision) and self._at not in self._revealed
 
-    def view(self) -> TableView:
-        decision, game, tried = self.decision, self.game, self.decision.tried
-        cursor = None if isinstance(tried, Hold) else game.rules.box(tried.box)
-        view = TableView(game, self.held, self.moved_cursor or cursor, numbered=False, yours=tried)
-        view.badge = muted(f"move {self._at + 1} of {len(self._decisions)}")
-        view.heading, view.tone = decision.grade.capitalize(), "bad" if is_mistake(decision) else "good"
-        if (luck := self._luck.get(decision.step)) is not None:
-            view.status = f"roll's luck {signed(luck)}"
-        if cure := cure_in(decision, self._step):
-            view.crib, view.rule = (
-                (cure.source.capitalize() or cure.title, cure.rule),
-                (cure.rule, cure.title),
-            )
-        if self._hiding:
-            played = Text(f"{move_as_subject(tried, game.position)} cost {points_text(decision.tried_cost)}.")
-            offers = key_link("r", "Try it again", "retry"), key_link("h", "Show the answer", "reveal")
-            view.prompt = [played, Text("\n").join(offers)]
-        else:
-            view.odds, view.advice = True, for_points(game.position)
-        return view
+    def _scene(self) -> Scene:
+        game, tried, cure = self.game, self.decision.tried, cure_in(self.decision, self._step)
+        return Scene(
+            game,
+            held=places(game.dice, tried.dice) if isinstance(tried, Hold) else frozenset(),
+            moved_cursor=self.moved_cursor,
+            resting_cursor=None if isinstance(tried, Hold) else game.rules.box(tried.box),
+            shows_odds=not self._hiding,
+            advice=None if self._hiding else for_points(game.position),
+            yours=tried,
+            rule=(cure.rule, cure.title) if cure else (),
+        )
+
+    def details(self) -> Details:
+        return Details(self._scene())
+
+    @property
+    def view(self) -> View:
+        luck, cure = self._luck.get(self.decision.step), cure_in(self.decision, self._step)
+        return structs.replace(
+            describe(self._scene()),
+            badge=Span(f"move {self._at + 1} of {len(self._decisions)}", "muted"),
+            prompt=self._prompt(),
+            crib=Note(cure.source.capitalize() or cure.title, (cure.rule,)) if cure else None,
+            status=() if luck is None else (f"roll's luck {signed(luck)}",),
+        )
+
+    def _prompt(self) -> Prompt:
+        decision, heading = self.decision, self.decision.grade.capitalize()
+        if not self._hiding:
+            return Prompt(heading, tone="bad" if is_mistake(decision) else "good")
+        cost = (
+            f"{move_as_subject(decision.tried, self.game.position)} cost {points_text(decision.tried_cost)}."
+        )
+        retry, reveal = key_offer("r", "Try it again", "retry"), key_offer("h", "Show the answer", "reveal")
+        return Prompt(heading, ((Span(cost),), (*retry, Span("\n"), *reveal)), "bad")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return {"reveal": self._hiding, "why": not self._hiding}.get(action, True)
 
     def _go_to(self, at: int) -> None:
-        self._at = at
+        if at != self._at:
+            self._at, self.moved_cursor = at, None
         self.changed()
 
     def action_wheel(self, step: int) -> None:

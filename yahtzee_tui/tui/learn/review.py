@@ -19,11 +19,11 @@ from advisor.game.game import Game
 from advisor.learn.course import lesson_on
 from advisor.learn.cures import Cure, costliest_cure, cure_in
 from advisor.learn.review import Decision, Ledger, Review, Roll, review
+from advisor.progress import Progress, stage
 from advisor.rules.card import Card
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_spread
-from advisor.solver.work import Progress, stage
 
 from ...store.learning import steps_in
 from ...store.mistakes import mistakes_in
@@ -33,11 +33,12 @@ from ...text.lines import heading, left, muted, right
 from ...text.plots import progress_bar
 from ...text.seats import player
 from ...text.winning import course_title, win_chart
+from ...view.model import key_offer
 from ..jobs import JobProgressed
 from ..page import Page, loading_bar
 from ..reading import TabBar
 from ..sizes import HEIGHTS, REGULAR
-from ..widgets.content import key_link, themed
+from ..widgets.content import as_text, themed
 from ..widgets.menu import Menu
 from ..widgets.report import Plot, Report
 from .lesson import LessonDialog
@@ -128,7 +129,9 @@ class ReviewScreen(Page[None]):
             share = self.jobs.percent_done("win") / 100
             plot.drawer = lambda width, _: [Text(), progress_bar("Working it out", share, width)]
             plot.border_title = "Chance to win"
-        other = key_link("w", "expected score" if self._charting_the_win else "chance to win", "chart")
+        other = as_text(
+            *key_offer("w", "expected score" if self._charting_the_win else "chance to win", "chart")
+        )
         plot.border_subtitle = themed(Text("  ").join(filter(None, [legend, *[other] * has_course(game)])))
 
     def _have_course(self, course: list[Moment]) -> None:

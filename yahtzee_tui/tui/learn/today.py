@@ -15,8 +15,8 @@ from advisor.game.seats import name_key, person
 from advisor.learn.course import course_rules
 from advisor.learn.lessons import worth_of
 from advisor.learn.strength import Estimate
+from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
-from advisor.solver.work import Progress
 
 from ...session import starting
 from ...session.standing import strength_of
@@ -25,9 +25,10 @@ from ...store.sitting import Sitting, Today
 from ...text.lines import heading, left, muted
 from ...text.names import shown
 from ...text.today import streak_text, summary, tasks
+from ...view.model import KEY
 from ..messages import Play
 from ..page import Page, loading_bar
-from ..widgets.content import KEY, themed
+from ..widgets.content import themed
 from ..widgets.menu import Menu
 from ..widgets.report import Report
 from .course import CourseScreen

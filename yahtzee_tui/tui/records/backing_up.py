@@ -7,7 +7,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from advisor.solver.work import Progress
+from advisor.progress import Progress
 
 from ...store import StoreError, backup
 from ...store.files import write_whole

@@ -16,8 +16,8 @@ from advisor.advice.words import counted
 from advisor.errors import quoted
 from advisor.paper.cells import MEANINGS
 from advisor.paper.plan import Doubt, Options
+from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
-from advisor.solver.work import Progress
 
 from ...store import importing
 from ...store.importing import Import

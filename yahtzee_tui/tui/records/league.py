@@ -11,7 +11,7 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from advisor.advice.words import counted
-from advisor.solver.work import Progress
+from advisor.progress import Progress
 
 from ...store import league
 from ...store.league import Result

@@ -11,7 +11,7 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from advisor.learn.boxes import BoxAverages
-from advisor.solver.work import Progress
+from advisor.progress import Progress
 
 from ...session.standing import Standing, Yardsticks, standing, yardsticks
 from ...store.progress import Record, graded_records
@@ -19,11 +19,12 @@ from ...text.habits import habit_rows, strength_chart, strength_report
 from ...text.lines import heading, muted, wrap
 from ...text.names import sentence, shown
 from ...text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
+from ...view.model import KEY
 from ..jobs import JobProgressed
 from ..messages import ShowLesson
 from ..page import Page, loading_bar
 from ..reading import TAB_KEYS, Scroller, TabBar
-from ..widgets.content import KEY, themed
+from ..widgets.content import themed
 from ..widgets.menu import Menu
 from ..widgets.report import Report
 

@@ -13,11 +13,11 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Checkbox, Input, Select
 
 from advisor import MalformedError
+from advisor.progress import Progress, stage
 from advisor.rules.document import MAX_TITLE
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.stored import is_built_in
 from advisor.rules.values import readable
-from advisor.solver.work import Progress, stage
 
 from ...session.standing import best_average
 from ...store import house_rules

@@ -17,9 +17,9 @@ from advisor import IllegalError
 from advisor.bots.players import STYLES
 from advisor.bots.strength import solo_average
 from advisor.game.seats import BOTS, MAX_SEATS, Seat, seated
+from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve
-from advisor.solver.work import Progress
 
 from ...session import starting
 from ...store.house_rules import source_of

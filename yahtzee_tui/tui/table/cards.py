@@ -5,14 +5,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from advisor.game.game import Game
 from advisor.rules.rule_sets import Rules
-from advisor.solver.win.chances import WinChances
 
+from ...view.details import Details
 from ..page import Dialog
 from ..reading import Scroller
 from .widgets.sheet import ScoreSheet
-from .widgets.view import TableView
 
 
 class CardsDialog(Dialog[None]):
@@ -21,13 +19,13 @@ class CardsDialog(Dialog[None]):
     heading = "Every card"
     scrolls_by_key = True
 
-    def __init__(self, game: Game, win: WinChances | None = None) -> None:
+    def __init__(self, details: Details) -> None:
         super().__init__()
-        self.view = TableView(game, win=None if win and win.old else win)
+        self.details = details
 
     @property
     def rules(self) -> Rules:
-        return self.view.game.rules
+        return self.details.rules
 
     def compose_body(self) -> ComposeResult:
-        yield Scroller(ScoreSheet(self.view), can_focus=self.scrolls_by_key)
+        yield Scroller(ScoreSheet(self.details.every_card()), can_focus=self.scrolls_by_key)

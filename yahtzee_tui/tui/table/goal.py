@@ -1,20 +1,27 @@
-"""Choosing what the advice aims for."""
-
-from contextlib import suppress
+"""Choosing what the advice aims for, and how much of it a player gets."""
 
 from textual.app import ComposeResult
 from textual.widgets import Button, Static
 
-from advisor.advice.moves import read_target
-from advisor.advice.plans import win_method
-from advisor.game.events import Goal
+from advisor.game.events import Goal, read_target
 
+from ...session import choices
 from ...session.commands import SetGoal
 from ...session.session import Session
-from ...session.view import TOO_EARLY
-from ...store import StoreError, games
+from ...text.lines import left, muted
+from ...text.names import LEVELS
+from ...view.model import SeatView
 from ..form import Form
+from ..page import Dialog
 from ..widgets.fields import TextField, field
+from ..widgets.menu import Menu
+
+_LEVEL_MEANINGS = {
+    "full": "the best move, and why",
+    "odds": "for each box, but no move",
+    "coach": "stops you before a costly move",
+    "off": "you are on your own",
+}
 
 
 class GoalDialog(Form[None]):
@@ -22,29 +29,17 @@ class GoalDialog(Form[None]):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._goals = session, choices.goals(session)
 
     def compose_body(self) -> ComposeResult:
-        game, goal = self._session.view().game, self._session.view().goal
+        aim = self._session.view().goal.aim
         yield field(
-            "A score of at least", TextField(str(goal) if isinstance(goal, int) else "", "type a total")
+            "A score of at least", TextField(str(aim) if isinstance(aim, int) else "", "type a total")
         )
-        with suppress(StoreError):
-            if best := games.personal_best(self.app.store, game.seat.name, game.rules, game.setup.typed):
-                yield self._offer(f"Your personal best, {best}", best)
-        if game.rivals:
-            yield self._offer("The win", "win")
-        yield self._offer("The most points on average", None)
-        told = (
-            "The advice then goes for the best chance of getting there. You can play on while it is solved."
-        )
-        yield Static(f"You have {game.card.score}. {told}", classes="aside")
-        if game.rivals:
-            method = win_method(game)
-            yield Static(f"The win: {method.sentence if method else TOO_EARLY}", classes="aside")
-
-    def _offer(self, label: str, goal: Goal) -> Button:
-        return Button(label, compact=True, classes="offer", action=f"screen.goal({goal!r})")
+        for label, goal in self._goals.offers:
+            yield Button(label, compact=True, classes="offer", action=f"screen.goal({goal!r})")
+        for note in self._goals.notes:
+            yield Static(note, classes="aside")
 
     def action_submit(self) -> None:
         self.action_goal(read_target(self.query_one(TextField).value))
@@ -52,3 +47,25 @@ class GoalDialog(Form[None]):
     def action_goal(self, goal: Goal) -> None:
         self._session.send(SetGoal(goal))
         self.dismiss()
+
+
+class LevelDialog(Dialog[str]):
+    """The choice of an advice level. It is asked, not toggled, as any advice marks the game for good."""
+
+    heading = "Advice level"
+
+    def __init__(self, seat: SeatView) -> None:
+        super().__init__()
+        self._seat = seat
+
+    def compose_body(self) -> ComposeResult:
+        entries = [
+            (left(name, 15) + muted(_LEVEL_MEANINGS[level]), f"level({level!r})")
+            for level, name in LEVELS.items()
+        ]
+        yield Menu(entries, list(LEVELS).index(self._seat.level))
+        if not self._seat.is_assisted:
+            yield Static("With any advice, this game counts as assisted in your progress.", classes="aside")
+
+    def action_level(self, level: str) -> None:
+        self.dismiss(level)

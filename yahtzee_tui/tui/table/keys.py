@@ -6,23 +6,25 @@ in the footer only some of the time has a twin that is never shown.
 
 from textual.binding import Binding
 
-from advisor.rules.boxes import Box
 from advisor.rules.dice import FACES
-from advisor.rules.rule_sets import Rules
+
+from ...view.model import RulesInfo
 
 HOLD_BY_PLACE, PICK_A_BOX = "hold-by-place", "pick-a-box"
 """The ids of bindings that stand for a range of keys, which depends on the rules."""
 
 BOX_LETTERS = "abcdefghijklmnostwxz"
-"""Those that are left out are keys of the scorepad itself."""
+"""The letters that are left out are keys of the scorepad itself."""
 
 
-def box_keys(rules: Rules) -> dict[str, Box]:
-    """On the scorepad an upper box has its face, and the lower ones have letters."""
-    return {str(box.face): box for box in rules.upper} | dict(zip(BOX_LETTERS, rules.lower, strict=False))
+def box_keys(rules: RulesInfo) -> dict[str, str]:
+    """Return the name of the box that each key picks on the scorepad: faces above, and letters below."""
+    lower = {letter: box.name for letter, box in zip(BOX_LETTERS, rules.lower, strict=False)}
+    return {str(box.face): box.name for box in rules.upper} | lower
 
 
-def key_range(binding_id: str, rules: Rules) -> str:
+def key_range(binding_id: str, rules: RulesInfo) -> str:
+    """Name the keys that a binding stands for, such as "1-6 a-g"."""
     if binding_id == HOLD_BY_PLACE:
         return f"1-{rules.dice}"
     kinds = ([key for key in box_keys(rules) if key.isdigit() == digits] for digits in (True, False))
@@ -60,18 +62,18 @@ LOOKING_KEYS = [
 ]
 
 INTERRUPTING_KEYS = [
-    Binding("t,escape", "again", "Think again", tooltip="Think again"),
+    Binding("t,escape", "think_again", "Think again", tooltip="Think again"),
     Binding("s", "show_me", "Show me", tooltip="Show the best move (a hint)"),
-    Binding("p", "anyway", "Play it anyway", tooltip="Play the move anyway"),
-    Binding("s", "skip", "Skip", tooltip="Skip the bots' turns"),
+    Binding("p", "play_anyway", "Play it anyway", tooltip="Play the move anyway"),
+    Binding("s", "hurry_bots", show=False, tooltip="Skip the bots' turns"),
 ]
-"""While the coach has stopped a move, or a bot is playing."""
+"""The keys for when the coach has stopped a move, or a bot is playing."""
 GAME_KEYS = [
     *CURSOR_KEYS,
     *SECTION_KEYS,
     Binding("space,r", "roll_unlisted", show=False),
-    Binding("a", "advised", "Best move", tooltip="Make the best move"),
-    Binding("a", "advised_as_hint", show=False, tooltip="Make the best move (a hint)"),
+    Binding("a", "best_move", "Best move", tooltip="Make the best move"),
+    Binding("a", "best_move_as_hint", show=False, tooltip="Make the best move (a hint)"),
     Binding("h", "hint", "Hint", tooltip="Show the advice (a hint)"),
     Binding("h", "hide", show=False, tooltip="Hide the advice"),
     Binding("h", "unhide", "Advice", tooltip="Show the advice again"),
@@ -79,7 +81,7 @@ GAME_KEYS = [
     *LOOKING_KEYS,
     Binding("t", "goal", show=False, tooltip="Play for a target score, or for the win"),
     Binding("w", "win", show=False, tooltip="Play to win, or for points again"),
-    Binding("x", "stop", show=False, tooltip="Stop solving for the goal"),
+    Binding("x", "stop_solving", show=False, tooltip="Stop solving for the goal"),
     Binding("l", "level", show=False, tooltip="Change your advice level"),
     Binding("p", "people", show=False, tooltip="Players: skip, rename, leave, join, or end early"),
     Binding("e", "study", show=False, tooltip="Set up a position, starting from this one"),

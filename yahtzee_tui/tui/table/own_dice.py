@@ -2,29 +2,31 @@
 
 from typing import ClassVar
 
-from rich.text import Text
+from msgspec import structs
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from advisor import Hold, IllegalError
-from advisor.advice.words import counted
-from advisor.rules.boxes import Box
-from advisor.rules.dice import FACES, Dice, in_words, ordered
+from advisor.rules.dice import FACES, Dice, ordered
 from advisor.rules.position import Move
 
+from ...session import choices
 from ...session import commands as do
+from ...session.viewing import all_faces
 from ...store.saved import Saved
+from ...view.model import Die, Span, View, key_offer
 from ..question import ask_if
-from ..widgets.content import key_link
-from .corrections import correction
+from .corrections import correction_dialog
 from .keys import BOX_LETTERS, GAME_KEYS, INTERRUPTING_KEYS, PICK_A_BOX, RESULT, SCORE, box_keys
 from .play import PlayScreen
 from .points import PointsDialog
-from .screen import Down
+from .screen import BlankVertical
+from .widgets.panel import USUAL_CONTROLS, Controls
 from .widgets.sheet import ScoreSheet
 from .widgets.turn_bar import PadNote, TurnBar
-from .widgets.view import TableView
+
+_ASKING_FOR_DICE = (Span("Type what your dice show."),), key_offer("esc", "goes back.", "pad")
 
 
 class OwnDiceScreen(PlayScreen, inherit_bindings=False):
@@ -58,93 +60,77 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def __init__(self, saved: Saved) -> None:
         self._typed: Dice = ()
         """Faces that are not yet a whole roll."""
-        self._telling_dice = False
-        """On the scorepad: the digits are faces for now, not boxes."""
-        self._events = saved.game.events
+        self._is_telling_dice = False
+        """Whether the digits on the scorepad are faces for now, and not boxes."""
         super().__init__(saved)
 
     def compose_body(self) -> ComposeResult:
-        """Where the table has no room for every card, the scorepad takes its place."""
+        """Add the scorepad, which takes the table's place where that has no room for every card."""
         yield from super().compose_body()
-        if self.game.setup.kind.scorepad and self.layout_name != "wide":
-            view = self.view()
-            yield Down(TurnBar(view), ScoreSheet(view), PadNote(view), id="pad")
+        if (view := self.view).is_scorepad and self.layout_name != "wide":
+            yield BlankVertical(TurnBar(view), ScoreSheet(view), PadNote(view), id="pad")
 
     def shown_part(self) -> Widget:
-        table, pads = super().shown_part(), [each for each in self.children if each.id == "pad"]
-        for pad in pads:
-            if (wanted := self._on_the_pad or self.game.over) != pad.display or wanted == table.display:
-                pad.display, table.display = wanted, not wanted
-        return table if table.display else pads[0]
+        table, pad = super().shown_part(), self.query_one_optional("#pad")
+        if pad is None:
+            return table
+        wants_pad = self._is_on_the_pad or self.view.is_over
+        if (pad.display, table.display) != (wants_pad, not wants_pad):
+            pad.display, table.display = wants_pad, not wants_pad
+        return pad if wants_pad else table
 
     @property
-    def by_face(self) -> bool:
+    def view(self) -> View:
+        """The session's view, with what has been typed so far."""
+        view = super().view
+        if self._is_telling_dice and not view.has_dice:
+            view = structs.replace(view, prompt=structs.replace(view.prompt, paragraphs=_ASKING_FOR_DICE))
+        if self._typed:
+            typed = iter(self._typed)
+            dice = tuple(Die(die.face, True) if die.is_held else Die(next(typed, 0)) for die in view.dice)
+            view = structs.replace(view, dice=dice)
+        return view
+
+    @property
+    def controls(self) -> Controls:
+        if not self._is_on_the_pad:
+            return USUAL_CONTROLS
+        in_turn = {row.box.name for row in self.view.rows if row.is_in_turn}
+        return Controls({name: key for key, name in box_keys(self.view.rules).items() if name in in_turn})
+
+    @property
+    def holds_by_face(self) -> bool:
         return True
 
     @property
-    def _on_the_pad(self) -> bool:
-        """A person is to pick a box, with no dice told."""
-        game = self.game
-        waiting = self.now.types_dice and not game.dice and not game.over
-        return waiting and game.setup.kind.scorepad and not self._telling_dice
+    def _is_on_the_pad(self) -> bool:
+        """Whether a person is to pick a box, with no dice told."""
+        view = self.view
+        return view.is_scorepad and view.is_own_turn and not (view.has_dice or self._is_telling_dice)
 
-    @property
-    def _all_faces(self) -> str:
-        dice = self.rules.dice
-        return {1: "the face", 2: "both faces"}.get(dice, f"all {in_words(dice)} faces")
-
-    def available(self) -> dict[str, bool]:
-        offered, pad = super().available(), self._on_the_pad
-        typing = offered["score"] and not pad
-        on_pad = dict.fromkeys(("pick", "tell_dice", "correct"), pad) | {
-            "other_card": pad and bool(self.game.rivals)
-        }
-        with_dice = {name: offered[name] and not pad for name in ("advised", "hint", "unhide", "why")}
-        return {
-            **offered,
-            **on_pad,
-            **with_dice,
-            "pad": self._telling_dice and not self.game.dice,
-            "keep": typing and offered["roll"],
-            "face": typing,
-            "score": typing,
+    def offered_keys(self) -> dict[str, bool]:
+        offered = super().offered_keys()
+        is_on_the_pad = self._is_on_the_pad
+        if is_on_the_pad:
+            offered |= dict.fromkeys(("score", "best_move", "hint", "unhide", "why"), False)
+        return offered | {
+            "pick": is_on_the_pad,
+            "tell_dice": is_on_the_pad,
+            "correct": is_on_the_pad,
+            "other_card": is_on_the_pad and self.view.has_rivals,
+            "pad": self._is_telling_dice and not self.view.has_dice,
+            "keep": offered["score"] and offered["roll"],
+            "face": offered["score"],
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "pick" and parameters[0] not in ["1", *box_keys(self.rules)]:
+        if action == "pick" and parameters[0] not in ["1", *box_keys(self.last_view.rules)]:
             return False
         return super().check_action(action, parameters)
 
-    def view(self) -> TableView:
-        view, game = super().view(), self.game
-        if self._on_the_pad:
-            keys = box_keys(game.rules).items()
-            view.box_keys = {box.name: key for key, box in keys if box in game.card.boxes_in_turn}
-            return view
-        view.asking = self._asking()
-        if self._telling_dice and not game.dice:
-            view.prompt = [Text("Type what your dice show."), key_link("esc", "goes back.", "pad")]
-        if self._typed:
-            kept = self.held if self.now.hold_stated else frozenset()
-            typed = iter(self._typed)
-            view.faces = tuple(
-                game.dice[at] if at in kept else next(typed, 0) for at in range(game.rules.dice)
-            )
-        return view
-
-    def _asking(self) -> tuple[str, ...]:
-        game = self.game
-        if not self.now.types_dice or not game.rolls_left or game.over:
-            return ()
-        if not game.dice:
-            return f"Roll, then type {self._all_faces}", f"Type {self._all_faces}"
-        if self.now.hold_stated:
-            return (f"Type {counted(game.rules.dice - len(self.held), 'new face')}",)
-        return f"Rolled again? Type {self._all_faces}", f"Type {self._all_faces}"
-
     def changed(self) -> None:
-        if self._events != self.game.events:
-            self._events, self._typed, self._telling_dice = self.game.events, (), False
+        if self.session.moment != self.last_view.moment:
+            self._typed, self._is_telling_dice = (), False
         super().changed()
 
     def hold(self, held: frozenset[int]) -> None:
@@ -157,29 +143,33 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         self.show()
 
     def action_other_card(self, step: int) -> None:
-        game = self.game
-        seats = [at for at in game.playing if game.cards[at].open and not game.seats[at].bot]
-        self.send(do.PassTo(seats[(seats.index(game.to_move) + step) % len(seats)]))
+        view = self.view
+        seats = [
+            at
+            for at, seat in enumerate(view.seats)
+            if seat.is_playing and None in seat.points and not seat.is_bot
+        ]
+        self.send(do.PassTo(seats[(seats.index(view.mover) + step) % len(seats)]))
 
     def action_tell_dice(self) -> None:
-        self._telling_dice = True
+        self._is_telling_dice = True
         self.changed()
 
     def action_pad(self) -> None:
-        self._typed, self._telling_dice = (), False
+        self._typed, self._is_telling_dice = (), False
         self.changed()
 
     def action_keep(self) -> None:
-        self.attempt(Hold((ordered(self._typed) or self.game.kept(self.held)) if self.game.dice else ()))
+        view = self.view
+        self.attempt(Hold((ordered(self._typed) or view.held_faces) if view.has_dice else ()))
 
     def action_roll(self) -> None:
-        """Space, while bots play."""
-        self.runner.wait_for_bots()
+        """Hurry the bots, as nobody rolls with a key here."""
+        self.wait_for_bots()
 
     def action_face(self, face: int) -> None:
-        self.game.check_roll(self.game.kept(self.held))
         typed = (*self._typed, face)
-        if len(typed) == self.rules.dice - len(self.held):
+        if len(typed) >= self.view.faces_wanted:  # If none is wanted, the session says why.
             self.send(do.TypeDice(typed))
         else:
             self._typed = typed
@@ -188,67 +178,66 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def action_erase(self) -> None:
         if self._typed:
             self._typed = self._typed[:-1]
-        elif self.game.dice:
+        elif self.view.has_dice:
             self.action_release()
         else:
-            self._telling_dice = False
+            self._is_telling_dice = False
         self.changed()
 
-    def action_advised(self) -> None:
+    def action_best_move(self) -> None:
         self._typed = ()
-        super().action_advised()
+        super().action_best_move()
 
     def action_score(self) -> None:
         if self._typed:
-            raise IllegalError(f"type {self._all_faces}; or the kept ones, space, and the rerolled ones")
-        if self.game.dice:
+            faces = all_faces(self.view.rules.dice)
+            raise IllegalError(f"type {faces}; or the kept ones, space, and the rerolled ones")
+        if self.view.has_dice:
             super().action_score()
         else:
             self.action_write()
 
     def action_write(self) -> None:
-        if self.cursor is None:
+        if self.view.cursor is None:
             raise IllegalError("choose a box first")
-        self._write(self.cursor)
+        self._write(self.view.cursor)
 
     def action_pick(self, key: str) -> None:
-        if box := box_keys(self.rules).get(key):
-            self._write(box)
+        if name := box_keys(self.view.rules).get(key):
+            self._write(name)
 
     def action_box(self, name: str, seat: int | None = None) -> None:
-        """A click on a filled cell corrects it, and one on an open cell writes there."""
-        game, box = self.game, self.rules.box(name)
-        seat = game.to_move if seat is None else seat
-        if name in game.sheets[seat].points:
-            self.app.push_screen(correction(self.session, seat, box))
-        elif not (game.dice or game.seats[seat].bot):
-            self.send(do.PassTo(seat), lambda: self._write(box))
+        """Correct a filled cell that was clicked, or write in an open one."""
+        view = self.view
+        seat = view.mover if seat is None else seat
+        if view.points(seat, name) is not None:
+            self.app.push_screen(correction_dialog(self.session, seat, name))
+        elif not (view.has_dice or view.seats[seat].is_bot):
+            self.send(do.PassTo(seat), lambda: self._write(name))
         else:
             super().action_box(name, seat)
 
-    def _write(self, box: Box) -> None:
-        self.refuse_for_bots()
-        if box.name not in self.game.card.open:
-            self._offer_to_correct(box)
-            return
-
+    def _write(self, name: str) -> None:
         def write(points: int, extra: bool) -> None:
-            self.send(do.Write(box.name, points, extra))
+            self.send(do.Write(name, points, extra))
 
-        entries = self.now.entries(box.name)
-        self.app.push_screen(PointsDialog(self.rules, self.game.seat.name, box, entries, write))
+        self.check_turn()
+        if self.view.points(self.view.mover, name) is None:
+            self.app.push_screen(PointsDialog(self.rules, choices.points_to_write(self.session, name), write))
+        else:
+            self._offer_to_correct(name)
 
-    def _offer_to_correct(self, box: Box) -> None:
-        """As a question, so that points typed straight after the box's key do not go into another box."""
-        game = self.game
-        seat, points = game.to_move, game.sheets[game.to_move].points[box.name]
+    def _offer_to_correct(self, name: str) -> None:
+        """Ask first, so that points typed straight after the box's key do not go into another box."""
+        seat, box = self.view.mover, self.rules.box(name)
+        points = self.view.points(seat, name)
         question = f"{box.label} is already filled, with {points}. Correct that?"
-        if box == game.rules.all_alike and points and game.rules.yahtzee_bonus:
+        if box == self.rules.all_alike and points and self.rules.yahtzee_bonus:
             question += f"\n\nFor a further {box.label}, say no, and pick the box that it goes in."
-        ask_if(self.app, question, lambda: self.app.push_screen(correction(self.session, seat, box)))
+        ask_if(self.app, question, lambda: self.app.push_screen(correction_dialog(self.session, seat, name)))
 
     def action_undo(self) -> None:
-        if self._typed or (self._telling_dice and not self.game.dice):
+        if self._typed or (self._is_telling_dice and not self.view.has_dice):
             self.action_pad()
         else:
             super().action_undo()

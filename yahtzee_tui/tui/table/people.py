@@ -4,13 +4,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from advisor.game.seats import BOTS, MAX_SEATS, read_handicap
+from advisor.game.seats import BOTS, read_handicap
 
 from ...session import commands as do
 from ...session.session import Session
 from ...text.lines import left, muted
-from ...text.names import shown
-from ...text.seats import player
+from ...view.model import SeatView
 from ..form import Form
 from ..page import Dialog
 from ..widgets.fields import Choice, TextField, field
@@ -21,6 +20,14 @@ from .sending import send
 _STAYS, _LEAVES = "stays", "leaves"
 
 
+def menu_entry(label: str, note: str, action: str) -> tuple[Text, str]:
+    return left(label, 27) + muted(f" {note}"), action
+
+
+def seat_entry(seat: SeatView, note: str, action: str) -> tuple[Text, str]:
+    return left(seat.player.label(26), 28) + muted(note), action
+
+
 class PeopleDialog(Dialog[None]):
     heading = "Players"
 
@@ -29,24 +36,26 @@ class PeopleDialog(Dialog[None]):
         self.session = session
 
     def compose_body(self) -> ComposeResult:
-        yield Menu(self.entries())
+        yield Menu(self.seat_entries() + self.other_entries())
 
-    def entries(self) -> list[tuple[Text, str]]:
-        game = self.session.view().game
-        changes = "name, head start, leave" if len(game.seats) > 1 else "rename, or leave"
-        entries = [(left(player(game, at, 26), 28) + muted(changes), f"seat({at})") for at in game.playing]
-        entries.append((Text(), ""))
-        if game.rivals and not game.seat.bot:
-            entries.append(
-                (left(f"Skip {shown(game.seat.name)}", 27) + muted(" who catches up later"), "skip")
-            )
-        for at in game.left:
-            name = shown(game.setup.seats[at].name)
-            entries.append((left(f"{name} is back", 27) + muted(" and takes the card again"), f"back({at})"))
-        if len(game.seats) < MAX_SEATS:
-            entries.append((left("Seat a latecomer", 28) + muted("who then catches up"), "join"))
-        entries.append((left("End the game now", 28) + muted("with no winner"), "end"))
-        return entries
+    def seat_entries(self) -> list[tuple[Text, str]]:
+        seats = self.session.view().seats
+        changes = "name, head start, leave" if len(seats) > 1 else "rename, or leave"
+        return [seat_entry(seat, changes, f"seat({at})") for at, seat in enumerate(seats) if seat.is_playing]
+
+    def other_entries(self) -> list[tuple[Text, str]]:
+        view = self.session.view()
+        entries = [(Text(), "")]
+        if view.has_rivals and not view.seat.is_bot:
+            entries.append(menu_entry(f"Skip {view.seat.name}", "who catches up later", "skip"))
+        for at, seat in enumerate(view.seats):
+            if seat.has_left:
+                entries.append(
+                    menu_entry(f"{seat.person} is back", "and takes the card again", f"back({at})")
+                )
+        if "add_player" in view.actions:
+            entries.append(menu_entry("Seat a latecomer", "who then catches up", "join"))
+        return [*entries, menu_entry("End the game now", "with no winner", "end")]
 
     def action_seat(self, at: int) -> None:
         self.app.switch_screen(SeatDialog(self.session, at))
@@ -56,7 +65,7 @@ class PeopleDialog(Dialog[None]):
         self.dismiss()
 
     def action_back(self, at: int) -> None:
-        self.session.send(do.Join(self.session.view().game.setup.seats[at]))
+        self.session.send(do.Return(at))
         self.dismiss()
 
     def action_join(self) -> None:
@@ -70,17 +79,17 @@ class SeatDialog(Form[None]):
     def __init__(self, session: Session, at: int) -> None:
         super().__init__()
         self._session, self._at = session, at
-        self._name_before = self.heading = shown(session.view().game.setup.seats[at].name)
+        self._name_before = self.heading = session.view().seats[at].person
 
     def compose_body(self) -> ComposeResult:
+        view = self._session.view()
         fates = {_STAYS: "Yes", _LEAVES: "No, leaves the game"}
-        if not self._session.view().game.seats[self._at].bot:
+        if not view.seats[self._at].is_bot:
             fates |= {bot: f"No, the {bot} bot takes over" for bot in BOTS}
         yield field("Name", TextField(self._name_before, id="name-field"))
         yield field("Plays on?", Choice(fates, _STAYS))
-        company = self._session.company
-        if len(seats := self._session.view().game.seats) > 1 and (company is None or company.invitation):
-            yield field("Head start", TextField(str(seats[self._at].handicap), id="head-start"))
+        if len(view.seats) > 1 and (view.presence is None or view.is_host):
+            yield field("Head start", TextField(str(view.seats[self._at].head_start), id="head-start"))
         yield self.submit_button("Done")
 
     def action_submit(self) -> None:
@@ -102,8 +111,8 @@ class LatecomerDialog(Form[None]):
         self._session = session
 
     def compose_body(self) -> ComposeResult:
-        game = self._session.view().game
-        yield SeatRow(len(game.seats), "", next((seat.advice for seat in game.seats if not seat.bot), "full"))
+        seats = self._session.view().seats
+        yield SeatRow(len(seats), "", next((seat.level for seat in seats if not seat.is_bot), "full"))
         yield Static("They take turn after turn until they are level with the others.", classes="aside")
         yield self.submit_button("Sit down")
 

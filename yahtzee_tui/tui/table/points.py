@@ -1,6 +1,6 @@
 """Writing down a box's points, from among those that dice can make."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,19 +10,17 @@ from textual.containers import Grid
 from textual.widgets import Button, Static
 
 from advisor import IllegalError
-from advisor.rules.boxes import Box
-from advisor.rules.card import Entry
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name
 
-from ...text.names import entries_text, shown
+from ...session.choices import PointsChoice
 from ..page import Dialog
 
 _COLUMNS = 7
 
 
 class PointsDialog(Dialog[None]):
-    """Typed digits are taken as soon as they can mean nothing else."""
+    """The choice of a box's points. Typed digits are taken as soon as they can mean nothing else."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("0", "digit(0)", "Type the points", key_display="0-9"),
@@ -38,17 +36,14 @@ class PointsDialog(Dialog[None]):
     def __init__(
         self,
         rules: Rules,
-        name: str,
-        box: Box,
-        entries: Sequence[Entry],
+        choice: PointsChoice,
         write: Callable[[int, bool], None],
         present: int | None = None,
     ) -> None:
-        """`write` gets the points, and whether they were a further Yahtzee. It may refuse them."""
+        """Ask for the points. `write` gets them, and whether they were a further Yahtzee; it may refuse."""
         super().__init__()
-        self._box = box
-        self.heading = f"{shown(name)}: {box.label}"
-        self._entries = sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points))
+        self.heading = f"{choice.player}: {choice.label}"
+        self._choice, self._entries = choice, choice.options
         self._rules, self._write, self._typed = rules, write, ""
         ordinary = [entry.points for entry in self._entries if not entry.yahtzee_bonus]
         self._first = ordinary.index(present) if present in ordinary else len(ordinary) // 2
@@ -87,9 +82,7 @@ class PointsDialog(Dialog[None]):
         fitting = [at for at, entry in enumerate(self._entries) if str(entry.points).startswith(typed)]
         if not fitting:
             self._show_typed("")
-            raise IllegalError(
-                f"no dice score {typed} here; it takes {entries_text(self._entries, self.rules)}"
-            )
+            raise IllegalError(f"no dice score {typed} here; it takes {self._choice.in_words}")
         self._show_typed(typed)
         if str(self._entries[fitting[0]].points) == typed:
             self._focus_on(fitting[0])
@@ -101,7 +94,7 @@ class PointsDialog(Dialog[None]):
         self._show_typed(self._typed[:-1])
 
     def action_unfinished(self) -> None:
-        raise IllegalError(f"{self._box.label} takes {entries_text(self._entries, self.rules)}")
+        raise IllegalError(f"{self._choice.label} takes {self._choice.in_words}")
 
     def _show_typed(self, typed: str) -> None:
         self._typed = typed

@@ -1,19 +1,15 @@
 """What every screen with the table on it shares: its layout, the cursor, holds and closer looks."""
 
-from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from advisor import Hold, IllegalError, Score
-from advisor.game.game import Game
-from advisor.rules.boxes import Box
-from advisor.rules.dice import places
 from advisor.rules.position import Move
-from advisor.rules.rule_sets import Rules
 
-from ...text.sharing import advise_line
+from ...view.details import Details
+from ...view.model import RulesInfo, View
 from ..jobs import is_open
 from ..page import Page, Result
 from ..sizes import REGULAR, Layout, layout_for
@@ -23,98 +19,90 @@ from .widgets.advice import AdvicePanel
 from .widgets.card import ScoreCard, card_columns
 from .widgets.chances import ChancesPanel
 from .widgets.dice import Tray
-from .widgets.panel import BoxPanel, Panel
+from .widgets.panel import USUAL_CONTROLS, BoxPanel, Controls, Panel
 from .widgets.players import PlayersPanel, TurnLog
 from .widgets.sheet import ScoreSheet
 from .widgets.turn_bar import Keypad, TurnBar
-from .widgets.view import TableView
 
-_PLAYERS_WITH_A_ROW_EACH, _FEW_BOXES = 3, 10
+_FEW_BOXES = 10
 _DICE_IN_A_TRAY, _ROWS_UNDER_MEDIUM_DICE, _BOXES_UNDER_LARGE_DICE = 5, 9, 15
 
 
-def _die_size(layout: Layout, rules: Rules) -> DieSize:
-    """The size of the dice, which is smaller where a sixth die or a long card needs the room."""
-    sizes: dict[Layout, tuple[DieSize, DieSize, bool]] = {
-        "narrow": ("small", "tight", False),
-        "regular": ("medium", "small", card_columns(rules).height > _ROWS_UNDER_MEDIUM_DICE),
-        "wide": ("large", "medium", len(rules.boxes) > _BOXES_UNDER_LARGE_DICE),
-    }
-    usual, smaller, long_card = sizes[layout]
-    return smaller if long_card or rules.dice > _DICE_IN_A_TRAY else usual
+def _die_size(layout: Layout, rules: RulesInfo) -> DieSize:
+    """Return the size of the dice, which is smaller where a sixth die or a long card needs the room."""
+    many_dice = rules.dice > _DICE_IN_A_TRAY
+    if layout == "narrow":
+        return "tight" if many_dice else "small"
+    if layout == "regular":
+        return "small" if many_dice or card_columns(rules).height > _ROWS_UNDER_MEDIUM_DICE else "medium"
+    return "medium" if many_dice or len(rules.boxes) > _BOXES_UNDER_LARGE_DICE else "large"
 
 
-class Across(Horizontal):
+class BlankHorizontal(Horizontal):
     BLANK = True  # Textual then spends next to nothing on it in each repaint.
 
 
-class Down(Vertical):
+class BlankVertical(Vertical):
     BLANK = True
 
 
 class TableScreen(Page[Result]):
-    """The table. A subclass says what is on it, and calls `show` when that has changed."""
+    """The table. A subclass gives the `view` to lay out, and calls `show` when that has changed."""
 
     AUTO_FOCUS = ""
     BLANK = True
 
     def __init__(self) -> None:
         super().__init__()
-        self._moved_cursor: tuple[Game, Box] | None = None
+        self.moved_cursor: str | None = None
+        """The box that the player has moved the cursor to. A subclass clears this with each new position."""
         self.layout_name: Layout = "regular"
-        self._has_company = False
+        self._has_other_players = False
 
     @property
-    def game(self) -> Game:
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def details(self) -> Details:
         raise NotImplementedError
 
     @property
-    def held(self) -> frozenset[int]:
-        raise NotImplementedError
-
-    def view(self) -> TableView:
-        raise NotImplementedError
+    def controls(self) -> Controls:
+        return USUAL_CONTROLS
 
     def hold(self, held: frozenset[int]) -> None:
-        """A screen that only shows a game ignores this, and `attempt`."""
+        """Hold the dice in these places. A screen that only shows a game ignores this."""
 
     def attempt(self, move: Move) -> None:
-        pass
+        """Make a move. A screen that only shows a game ignores this."""
 
     @property
-    def rules(self) -> Rules:
-        return self.game.rules
-
-    @property
-    def by_face(self) -> bool:
+    def holds_by_face(self) -> bool:
         return self.app.settings.hold_by_face
 
     def compose_body(self) -> ComposeResult:
-        view, game = self.view(), self.game
+        view = self.view
         self.layout_name = layout = layout_for(self.app.size)
-        self._has_company = len(game.seats) > 1
-        keypad = [Keypad(view)] if game.setup.typed else []
-        others = PlayersPanel(view) if self._has_company else TurnLog(view)
-        die_size = _die_size(layout, game.rules)
-        tray = Tray(view, die_size)
+        self._has_other_players = len(view.seats) > 1
+        die_size = _die_size(layout, view.rules)
+        dice: list[Widget] = [TurnBar(view), Tray(view, die_size)]
+        if view.has_real_dice:
+            dice.append(Keypad(view))
+        others = PlayersPanel(view) if self._has_other_players else TurnLog(view)
         if layout == "narrow":
-            with Down(id="table", classes=f"{layout} -{die_size}"):
-                with Across(id="top"):
-                    yield Down(TurnBar(view), tray, *keypad, others, id="main")
-                    yield AdvicePanel(view)
-                yield ScoreCard(view, with_chances=True)
-            return
-        with Across(id="table", classes=layout):
-            with Down(id="main"):
-                yield TurnBar(view)
-                yield tray
-                yield from keypad
-                yield from [ScoreSheet(view)] if layout == "wide" else [ScoreCard(view), others]
-            with Down(id="side"):
-                yield AdvicePanel(view)
-                yield ChancesPanel(view)
-                if layout == "wide" or self._has_company:
-                    yield TurnLog(view)
+            with BlankVertical(id="table", classes=f"narrow -{die_size}"):
+                with BlankHorizontal(id="top"):
+                    yield BlankVertical(*dice, others, id="main")
+                    yield AdvicePanel(view, is_narrow=True)
+                yield ScoreCard(view, with_figures=True)
+        elif layout == "regular":
+            with BlankHorizontal(id="table", classes="regular"):
+                yield BlankVertical(*dice, ScoreCard(view), others, id="main")
+                yield BlankVertical(AdvicePanel(view), ChancesPanel(view, self._has_other_players), id="side")
+        else:
+            with BlankHorizontal(id="table", classes="wide"):
+                yield BlankVertical(*dice, ScoreSheet(view), id="main")
+                yield BlankVertical(AdvicePanel(view), ChancesPanel(view), TurnLog(view), id="side")
 
     def footer(self) -> StillFooter:
         roomy = self.app.size.width >= REGULAR.width
@@ -126,7 +114,8 @@ class TableScreen(Page[Result]):
     @on(events.Resize)
     async def fit(self) -> None:
         """Lay the table out afresh if the terminal, or a latecomer, calls for that."""
-        if (layout_for(self.app.size), len(self.game.seats) > 1) != (self.layout_name, self._has_company):
+        has_other_players = len(self.view.seats) > 1
+        if layout_for(self.app.size) != self.layout_name or has_other_players != self._has_other_players:
             await self.recompose()
             self.changed()
             self.refresh_bindings()
@@ -137,84 +126,44 @@ class TableScreen(Page[Result]):
         self.refresh_bindings()
 
     def shown_part(self) -> Widget:
-        """The widget that holds the panels in sight."""
+        """Return the widget that holds the panels in sight."""
         return self.query_one("#table")
 
     def show(self) -> None:
         if not is_open(self):
             return
-        view = self.view()
-        view.pointed = self.pointed
-        if view.crib and self.layout_name == "narrow":  # It has no panel for one.
-            view.prompt = [*view.prompt[:1], *map(Text, view.crib[1:]), *view.prompt[1:]]
+        view, controls = self.view, self.controls
         for panel in self.shown_part().walk_children(Panel):
             if isinstance(panel, Tray):
-                panel.display = (
-                    not view.box_keys
-                )  # The scorepad has no dice, and the players can use the room.
+                panel.display = not controls.box_keys  # The scorepad has no dice, and can use the room.
             elif isinstance(panel, ChancesPanel):
-                self._share_the_sidebar(panel, view.watched)
-            panel.show(view)
+                panel.styles.height = self._height_of_the_chances(view)
+            panel.show(view, controls)
 
-    def _share_the_sidebar(self, chances: ChancesPanel, watched: bool) -> None:
-        """The chances keep a row for every box, as a change of height lays the whole screen out anew.
+    def _height_of_the_chances(self, view: View) -> int:
+        """Keep a row for every box, as a change of height lays the whole screen out anew.
 
-        Only a regular table is short of room. There they give some to the advice, once in a game. The last
-        turns take their place while others play, and until the next roll if the players' rows omit them.
+        Only a regular table is short of room. There the chances give some to the advice, once in a game.
         """
-        game, boxes = self.game, len(self.rules.boxes)
+        boxes = len(view.rows)
         if self.layout_name == "wide":
-            chances.styles.height = boxes + 3
-            return
-        chances.styles.height = 2 + (boxes if len(game.card.open) > _FEW_BOXES else min(boxes, _FEW_BOXES))
-        if self._has_company:
-            crowded = len(game.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.bot for seat in game.seats)
-            recap = watched or bool(game.seat.bot) or game.over or (crowded and not game.dice)
-            chances.display, self.query_one(TurnLog).display = not recap, recap
+            return boxes + 3
+        most_open = max(seat.points.count(None) for seat in view.seats if seat.is_playing)
+        return 2 + (boxes if most_open > _FEW_BOXES else min(boxes, _FEW_BOXES))
 
-    @property
-    def moved_cursor(self) -> Box | None:
-        """Where the player put the cursor, if that was in this very position."""
-        if self._moved_cursor and self._moved_cursor[0].events == self.game.events:
-            return self._moved_cursor[1]
-        return None
-
-    @property
-    def cursor(self) -> Box | None:
-        """The cursor's box. At first it is the one with the most points now, which gives no advice away."""
-        game = self.game
-        if self.moved_cursor or not game.dice:
-            return self.moved_cursor
-        entries = game.card.entries(game.dice)
-        return game.rules.box(max(entries, key=lambda name: entries[name].points))
-
-    @property
-    def chosen(self) -> Move | None:
-        """What the player has laid out. Holding nothing and an untouched cursor are no choice yet."""
-        game = self.game
-        if not game.dice:
-            return None
-        if game.rolls_left and len(self.held) < len(game.dice):
-            return Hold(game.kept(self.held)) if self.held else None
-        box = self.cursor if game.rolls_left else self.moved_cursor
-        return Score(box.name) if box and box in game.card.legal_boxes(game.dice) else None
-
-    @property
-    def pointed(self) -> Move | None:
-        """The player's choice or, short of one, the box that Enter would score if they have a box in mind."""
-        game, box = self.game, self.moved_cursor if self.game.rolls_left else self.cursor
-        at_box = game.dice and box and box in game.card.legal_boxes(game.dice)
-        return self.chosen or (Score(box.name) if box and at_box else None)
-
-    def move_cursor(self, box: Box) -> None:
-        self._moved_cursor = self.game, box
+    def move_cursor(self, box_name: str) -> None:
+        self.moved_cursor = box_name
         self.show()
 
+    def _move_cursor_if_open(self, box_name: str) -> None:
+        if any(box.name == box_name for box in self.view.open_boxes):
+            self.move_cursor(box_name)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"by_place": not self.by_face, "by_face": self.by_face}.get(action, True)
+        return {"by_place": not self.holds_by_face, "by_face": self.holds_by_face}.get(action, True)
 
     async def on_tray_clicked(self, message: Tray.Clicked) -> None:
-        await self.run_action(f"die({message.place})" if self.game.dice else "roll")
+        await self.run_action(f"die({message.place})" if self.view.has_dice else "roll")
 
     @on(BoxPanel.Clicked)
     async def _box_clicked(self, message: BoxPanel.Clicked) -> None:
@@ -232,57 +181,57 @@ class TableScreen(Page[Result]):
     def action_wheel(self, step: int) -> None:
         self.action_cursor(step)
 
-    def action_by_place(self, place: int) -> None:
-        if place <= self.rules.dice:
-            self.action_die(place - 1)
+    def action_by_place(self, number: int) -> None:
+        if number <= len(self.view.dice):
+            self.action_die(number - 1)
 
     def action_by_face(self, face: int) -> None:
         """Hold one more die of this face, or release them if all are held."""
-        self.game.check_hold()
-        showing = frozenset(at for at, each in enumerate(self.game.dice) if each == face)
-        if not showing:
+        view = self.view
+        showing = frozenset(place for place, die in enumerate(view.dice) if die.face == face)
+        if view.has_dice and view.rolls_left and not showing:
             raise IllegalError(f"no die shows a {face}")
-        self.hold(self.held | {min(showing - self.held)} if showing - self.held else self.held - showing)
+        free = showing - view.held
+        self.hold(view.held | {min(free)} if free else view.held - showing)
 
-    def action_die(self, at: int) -> None:
-        self.hold(self.held ^ {at})
+    def action_die(self, place: int) -> None:
+        self.hold(self.view.held ^ {place})
 
     def action_release(self) -> None:
         self.hold(frozenset())
 
     def action_roll(self) -> None:
-        self.attempt(Hold(self.game.kept(self.held)))
+        self.attempt(Hold(self.view.held_faces))
 
     def action_cursor(self, step: int) -> None:
-        if boxes := self.game.card.open_boxes:
-            at = boxes.index(self.cursor) + step if self.cursor in boxes else min(step, 0)
-            self.move_cursor(boxes[at % len(boxes)])
+        view = self.view
+        if names := [box.name for box in view.open_boxes]:
+            index = names.index(view.cursor) + step if view.cursor in names else min(step, 0)
+            self.move_cursor(names[index % len(names)])
 
     def action_section(self, left: bool) -> None:
         """Move to the nearest row of the card's left or right column."""
-        columns = card_columns(self.rules)
-        row = columns.row_of(self.cursor or self.rules.boxes[0])
-        there = columns.left if left else columns.right
-        if boxes := [box for box in self.game.card.open_boxes if box in there]:
-            self.move_cursor(min(boxes, key=lambda box: abs(columns.row_of(box) - row)))
+        view = self.view
+        columns = card_columns(view.rules)
+        row = columns.row_of(view.cursor or view.rows[0].box.name)
+        if names := [box.name for box in view.open_boxes if box in (columns.left if left else columns.right)]:
+            self.move_cursor(min(names, key=lambda name: abs(columns.row_of(name) - row)))
 
     def action_score(self) -> None:
-        self.attempt(Score((self.cursor or self.rules.boxes[0]).name))
+        self.attempt(Score(self.view.cursor or self.view.rows[0].box.name))
 
     def action_box(self, name: str, seat: int | None = None) -> None:
-        if seat not in (None, self.game.to_move):
-            return
-        if name in self.game.card.open:
-            self.move_cursor(self.rules.box(name))
-        self.attempt(Score(name))
+        if seat in (None, self.view.mover):
+            self._move_cursor_if_open(name)
+            self.attempt(Score(name))
 
     def action_lay_out(self) -> None:
-        """A click on the advised move lays it out, ready to be played."""
-        move = self.view().advised
-        if isinstance(move, Hold):
-            self.hold(places(self.game.dice, move.dice))
-        elif move:
-            self.move_cursor(self.rules.box(move.box))
+        """Lay the advised move out, ready to be played."""
+        view = self.view
+        if view.advice and view.advice.box:
+            self.move_cursor(view.advice.box)
+        elif view.advice:
+            self.hold(frozenset(place for place, die in enumerate(view.dice) if die.is_advised))
 
     def action_why(self) -> None:
         self.action_detail()
@@ -290,29 +239,26 @@ class TableScreen(Page[Result]):
     def action_detail(self, first: str = "") -> None:
         from .detail import DetailDialog
 
-        view = self.view()
-        view.pointed = self.pointed
-        if not view.odds or view.game.over:
+        if not self.view.shows_odds:
             raise IllegalError("the detail is part of the advice, which is not showing")
-        self.app.push_screen(DetailDialog(view, first))
+        self.app.push_screen(DetailDialog(self.view, self.details(), first))
 
     def action_working(self, name: str) -> None:
-        if name in self.game.card.open:
-            self.move_cursor(self.rules.box(name))
-        if self.view().odds and self.game.rolls_left:
+        self._move_cursor_if_open(name)
+        if self.view.shows_odds and self.view.rolls_left:
             self.action_detail("Working")
 
     def action_cards(self) -> None:
         from .cards import CardsDialog
 
-        self.app.push_screen(CardsDialog(self.game, self.view().win))
+        self.app.push_screen(CardsDialog(self.details()))
 
     def action_spread(self) -> None:
-        from .spread import SpreadDialog
+        from .detail import SpreadDialog
 
-        self.app.push_screen(SpreadDialog(self.game))
+        self.app.push_screen(SpreadDialog(self.view, self.details()))
 
     def action_copy(self) -> None:
-        command = advise_line(self.game.position, self.view().goal)
+        command = self.details().command_line()
         self.app.copy(command)
         self.say(f"Copied: {command}")

@@ -11,14 +11,14 @@ from ...session.session import Session
 from ...session.solves import SolvingError
 from ..base_app import BaseApp, NotYetError
 
-BOT_PLAYING = "a bot is playing; s skips to the next person"
-
 
 @contextmanager
-def waiting_for_solves(session: Session) -> Iterator[None]:
-    """Keys wait for a solve that is brief, and never for a long one."""
+def refusals(session: Session) -> Iterator[None]:
+    """Answer a session's refusals as the table does. Keys wait for a brief solve, but not a long one."""
     try:
         yield
+    except BotsTurnError:
+        raise IllegalError("a bot is playing; s skips to the next person") from None
     except SolvingError as solving:
         if not solving.brief:
             raise
@@ -27,17 +27,15 @@ def waiting_for_solves(session: Session) -> Iterator[None]:
 
 
 def send(app: BaseApp, session: Session, command: Command, then: Callable[[], object] = lambda: None) -> None:
-    """Ask first if the session wants that. `then` follows once the command has been carried out."""
+    """Send a command, after asking the session's question if it has one, and then call `then`."""
 
     def carry_out(confirmed: bool) -> None:
-        with waiting_for_solves(session):
+        with refusals(session):
             session.send(command, confirmed=confirmed)
         then()
 
     try:
         carry_out(confirmed=False)
-    except BotsTurnError:
-        raise IllegalError(BOT_PLAYING) from None
     except UnconfirmedError as question:
         from ..question import ask_if
 
@@ -45,6 +43,7 @@ def send(app: BaseApp, session: Session, command: Command, then: Callable[[], ob
 
 
 def close(app: BaseApp, session: Session) -> None:
+    """Close a session, and keep what it says of a lost save for when the app has gone."""
     if words := session.close():
         app.lost_a_save = True
         app.parting_words.append(words)

@@ -8,8 +8,7 @@ from textual.content import Content, Span
 from textual.style import Style
 
 from ...text.palette import SEAT_MARKS
-
-KEY = "bold accent"
+from ...view import model
 
 _ROLES = {
     "muted": "$muted",
@@ -45,5 +44,10 @@ def link(text: TextType, action: str) -> Text:
     return Text.assemble(text, meta={"@click": f"screen.{action}"})
 
 
-def key_link(key: str, does: str, action: str) -> Text:
-    return link(Text.assemble((key, KEY), f"\N{NO-BREAK SPACE}{does}"), action)
+def as_text(*spans: model.Span) -> Text:
+    """Turn spans of a view into styled text."""
+    text = Text()
+    for span in spans:
+        piece = Text.assemble((span.text, span.style))
+        text.append(link(piece, span.action) if span.action else piece)
+    return text

@@ -8,154 +8,129 @@ from typing import NamedTuple
 
 from rich.text import Text, TextType
 
-from advisor import Card
-from advisor.rules.boxes import Box
-from advisor.rules.rule_sets import Rules
-from advisor.rules.sheet import alike_name
-
 from ....text.lines import apart, first_fitting, left, muted
-from ....text.names import shown
 from ....text.plots import bar
-from .cells import Cell, Frame, Label, bonus_figure, bonus_tip, box_cells, box_labels, card_frame, pace_text
-from .chances import box_figures
-from .panel import BoxPanel, Row, box_row, with_tip
-from .view import TableView
+from ....view.model import BoxInfo, RulesInfo, Span, UpperBonus, View
+from ...widgets.content import as_text
+from .cells import BoxLabel, CardFrame, box_cells, box_labels
+from .panel import BoxPanel, Controls, Row, box_row, with_tip
 
 _GUTTER = Text(" ")
 _LOWER_LEAD = 2
 """The lower boxes' names are longer, so a column of their own is wider by this much."""
 _BONUS_ROWS = 2
-_FIGURE = 6
+_FIGURE_WIDTH = 6
 
 
-class Columns(NamedTuple):
+class CardColumns(NamedTuple):
     """The upper boxes on the left and the lower on the right, unless the right would grow too long."""
 
-    left: list[Box | None]
+    left: list[BoxInfo | None]
     """None stands for a row of the upper bonus."""
-    right: list[Box | None]
+    right: list[BoxInfo | None]
     height: int
 
-    def row_of(self, box: Box) -> int:
-        return (self.left if box in self.left else self.right).index(box)
+    def row_of(self, box_name: str) -> int:
+        rows = (*enumerate(self.left), *enumerate(self.right))
+        return next(row for row, box in rows if box and box.name == box_name)
 
 
-def card_columns(rules: Rules) -> Columns:
-    upper: list[Box | None] = [*rules.upper, *[None] * (_BONUS_ROWS if rules.upper_bonus else 0)]
-    lower = len(rules.lower) + bool(rules.yahtzee_bonus)
-    height = max(len(upper), ceil((len(upper) + lower + 1) / 2))
-    moved = lower + 1 - height if lower > height else 0
-    return Columns([*upper, *rules.lower[:moved]], list(rules.lower[moved:]), height)
+def card_columns(rules: RulesInfo) -> CardColumns:
+    upper: list[BoxInfo | None] = list(rules.upper)
+    if rules.upper_bonus:
+        upper += [None] * _BONUS_ROWS
+    lower = len(rules.lower) + (2 if rules.yahtzee_bonus else 1)  # With the total, and any further Yahtzees.
+    height = max(len(upper), ceil((len(upper) + lower) / 2))
+    moved = lower - height if lower - 1 > height else 0
+    return CardColumns([*upper, *rules.lower[:moved]], list(rules.lower[moved:]), height)
 
 
-class Entry(NamedTuple):
+class CardLine(NamedTuple):
     """A box's place on the card."""
 
-    label: Label
-    cell: Cell
+    label: BoxLabel
+    cell: Span
     figure: str | None
-    """Its chance or its cost, on a card that shows them."""
+    """The box's chance or its cost, on a card that shows them."""
 
 
-class OwnCard(NamedTuple):
-    frame: Frame
-    entries: dict[str, Entry]
-    card: Card
-    bonus_chance: str
+class CardContents(NamedTuple):
+    frame: CardFrame
+    lines: dict[str, CardLine]
+    bonus: UpperBonus
     yahtzee_bonus: int
-    cursor: Box | None
+    total: int
+    cursor: str | None
 
 
-class ScoreCard(BoxPanel[OwnCard]):
-    def __init__(self, view: TableView, with_chances: bool = False) -> None:
-        """`with_chances` is for a table too narrow for their own panel."""
-        self._with_chances = with_chances
+class ScoreCard(BoxPanel[CardContents]):
+    def __init__(self, view: View, with_figures: bool = False) -> None:
+        """Make the card. `with_figures` is for a table too narrow for the chances to have their own panel."""
+        self._with_figures = with_figures
         super().__init__(view)
         self._columns = card_columns(self.rules)
         self.styles.height = self._columns.height + 2
 
-    def select(self, view: TableView) -> OwnCard:
-        game, figures = view.game, box_figures(view) if self._with_chances else {}
-        title = f"{shown(game.seat.name)}'s card" if len(game.seats) > 1 else "Your card"
-        if figures:
-            title += ", and chances" if game.rolls_left else ", and each box's cost"
-        shorts = {name: figure.short for name, figure in figures.items()}
-        entries = {
-            label.box.name: Entry(label, cell, shorts.get(label.box.name, "") if figures else None)
-            for label, cell in zip(box_labels(view), box_cells(view, game.to_move), strict=True)
+    def select(self, view: View, controls: Controls) -> CardContents:
+        title, figures = view.card_title, {}
+        if self._with_figures and view.has_figures:
+            title += ", and chances" if view.rolls_left else ", and each box's cost"
+            figures = {row.box.name: row.figure.short if row.figure else "" for row in view.rows}
+        lines = {
+            label.box.name: CardLine(label, cell, figures.get(label.box.name))
+            for label, cell in zip(box_labels(view, controls), box_cells(view, view.mover), strict=True)
         }
-        sheet = game.sheets[game.to_move]
-        frame = card_frame(view, title)
-        return OwnCard(frame, entries, sheet.card, bonus_figure(view), sheet.yahtzee_bonus, view.cursor)
+        frame, seat = CardFrame(title, view.badge, view.cursor_note), view.seat
+        return CardContents(frame, lines, seat.bonus, seat.yahtzee_bonus, seat.card_total, view.cursor)
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
         return self.shown.frame.titles(width)
 
+    def _line(self, box: BoxInfo, width: int) -> Text:
+        line = self.shown.lines[box.name]
+        return _box_line(line, self.highlight(box, line.label.has_cursor), width)
+
     def rows(self, width: int, height: int) -> Iterable[Row]:
-        (_, entries, card, chance, yahtzee_bonus, cursor), columns = self.shown, self._columns
-
-        def entry(box: Box, width: int) -> Text:
-            return _entry(entries[box.name], self.highlight(box, entries[box.name].label.cursor), width)
-
+        card, columns = self.shown, self._columns
         lead = 0 if any(box and not box.face for box in columns.left) else _LOWER_LEAD
         narrow = (width - len(_GUTTER) - lead) // 2
         wide = width - len(_GUTTER) - narrow
-        bonus = iter(_bonus(card, chance, narrow))
-        first = [entry(box, narrow) if box else next(bonus) for box in columns.left]
-        second = [entry(box, wide) for box in columns.right if box]
-        if yahtzee_bonus:
-            extra = Text.styled(f"{yahtzee_bonus} ", "bold good")
-            second.append(apart(muted(f" {alike_name(self.rules)} bonus"), extra, wide))
+        bonus = iter(_bonus_rows(card.bonus, self.rules, narrow))
+        first = [self._line(box, narrow) if box else next(bonus) for box in columns.left]
+        second = [self._line(box, wide) for box in columns.right if box]
+        if card.yahtzee_bonus:
+            extra = Text.styled(f"{card.yahtzee_bonus} ", "bold good")
+            second.append(apart(muted(f" {self.rules.alike_name} bonus"), extra, wide))
         with_total, room = (second, wide) if len(second) < columns.height else (first, narrow)
-        row, blank = columns.row_of(cursor) if cursor else None, Text(" " * narrow)
+        cursor_row, blank = columns.row_of(card.cursor) if card.cursor else None, Text(" " * narrow)
         if with_total is second and self.rules.upper_bonus:  # Level with the total, the bonus stands apart.
             gap, under = columns.height - len(first), len(self.rules.upper)
             first[under:under] = [blank] * gap
-            if row and cursor in columns.left[under:]:
-                row += gap
-        total = Text.styled(f" Total{card.score:>{room - 7}} ", "bold")
-        with_total += [*[blank] * (columns.height - len(with_total) - 1), total]
+            if cursor_row and any(box and box.name == card.cursor for box in columns.left[under:]):
+                cursor_row += gap
+        with_total += [blank] * (columns.height - len(with_total) - 1)
+        with_total.append(Text.styled(f" Total{card.total:>{room - 7}} ", "bold"))
         rows = [(start, _GUTTER, end) for start, end in zip_longest(first, second, fillvalue=blank)]
-        return self.scrolled(rows, height, row)
+        return self.scrolled(rows, height, cursor_row)
 
 
 @lru_cache(maxsize=1024)
-def _entry(entry: Entry, highlight: str, width: int) -> Text:
-    end = Text.assemble(
-        entry.cell, ("" if entry.figure is None else entry.figure.rjust(_FIGURE), "muted"), " "
-    )
-    return box_row(apart(entry.label.text(width - end.cell_len - 1), end, width), entry.label.box, highlight)
+def _box_line(line: CardLine, highlight: str, width: int) -> Text:
+    figure = "" if line.figure is None else line.figure.rjust(_FIGURE_WIDTH)
+    end = as_text(line.cell, Span(figure, "muted"), Span(" "))
+    return box_row(apart(line.label.text(width - end.cell_len - 1), end, width), line.label.box, highlight)
 
 
 @lru_cache(maxsize=16)
-def _bonus(card: Card, chance: str, width: int) -> list[Text]:
-    """The two rows of the upper bonus."""
-    goal, label = card.rules.upper_goal, Text(" Bonus ")
-    if not card.bonus_in_play:
-        cell = Text.styled(f"{card.upper_bonus} ", "bold good") if card.upper_bonus else muted("missed ")
+def _bonus_rows(bonus: UpperBonus, rules: RulesInfo, width: int) -> list[Text]:
+    label = Text(" Bonus ")
+    if bonus.is_in_play:
+        cell = Text(f"{bonus.subtotal} of {rules.upper_goal} ")
+        room = width - label.cell_len - cell.cell_len - 1
+        label += bar(bonus.subtotal / rules.upper_goal, room, "accent", reach=1)
     else:
-        cell = Text(f"{card.upper} of {goal} ")
-        label += bar(card.upper / goal, width - label.cell_len - cell.cell_len - 1, "accent", reach=1)
-    under = first_fitting(width - 1, _with_chance(card, chance)) if chance else muted(_pace(card))
-    rows = apart(label, cell, width), left(Text(" ") + under, width)
-    return [with_tip(row, bonus_tip(card.rules)) for row in rows]
-
-
-def _with_chance(card: Card, chance: str) -> list[Text]:
-    """The chance of the bonus and then the pace or, until there is one, what the bonus is."""
-    endings = [f" chance of +{card.rules.upper_bonus}", " chance"]
-    if card.pace is not None and any(box.face for box in card.filled_boxes):
-        endings[:1] = f" chance, {pace_text(card.pace)}", f" ({pace_text(card.pace)})"
-    return [Text.assemble(chance, muted(ending)) for ending in endings]
-
-
-def _pace(card: Card) -> str:
-    if not card.bonus_in_play:
-        return f"{card.upper} of {card.rules.upper_goal} made"
-    if card.pace is None or not any(box.face for box in card.filled_boxes):
-        return f"{card.rules.upper_goal} here earns {card.rules.upper_bonus}"
-    return (
-        f"{abs(card.pace)} {'ahead of' if card.pace > 0 else 'behind the'} pace"
-        if card.pace
-        else "right on pace"
-    )
+        cell = Text.styled(f"{bonus.earned} ", "bold good") if bonus.earned else muted("missed ")
+    note = first_fitting(width - 1, (as_text(*wording) for wording in bonus.note))
+    return [
+        with_tip(row, rules.bonus_tip) for row in (apart(label, cell, width), left(Text(" ") + note, width))
+    ]

@@ -1,6 +1,6 @@
-"""Each open box's chance; with no rolls left, its cost; and without advice, what is at stake."""
+"""The lower part of the sidebar: each open box's figure, or else what is at stake, or the last turns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,169 +8,122 @@ from rich.cells import cell_len
 from rich.text import Text, TextType
 from textual import events
 
-from advisor import Advice, Position, Score
-from advisor.advice.words import fine_percent, loss, percent
-from advisor.game.game import Game
-from advisor.odds.chances import chances_with, mean_points
-from advisor.rules.boxes import Box
-from advisor.rules.dice import Dice, spaced
-
-from ....text.advice import odds_label
-from ....text.boxes import box_in_brief
-from ....text.lines import apart, left, wrap
-from ....text.names import goal_text
+from ....text.lines import apart, left, muted, with_gaps, wrap
 from ....text.plots import bar
-from ....text.stakes import at_stake
-from .cells import Cell, best_odds, box_name
-from .panel import BoxPanel, Row, box_row
-from .view import TableView
+from ....view.model import BoxFigure, BoxInfo, Note, Span, Stake, View
+from ...widgets.content import as_text
+from .cells import box_name
+from .panel import BoxPanel, Controls, Row, box_row
+from .players import LOG_TITLES, LogContents, log_contents, log_rows
 
-_LABELS, _FIGURE, _SHORTEST_BAR = 16, 5, 7
-
-
-class Figure(NamedTuple):
-    """What is known of a box: a chance to draw as a bar, or else words."""
-
-    short: str
-    words: Cell | None = None
-    share: float = 0
-    reach: float = 0
-    """The chance with the box's own best hold."""
-    label: str = ""
-    """What the chance is of, if not just of the box."""
+_NAME_WIDTH, _FIGURE_WIDTH, _SHORTEST_BAR = 16, 5, 7
+_PLAYERS_WITH_A_ROW_EACH = 3
 
 
-def box_figures(view: TableView) -> Mapping[str, Figure]:
-    """The figure of each box that the turn can end in, by name; none if the player is to get none."""
-    game = view.game
-    if view.pars:
-        return {name: Figure(str(par), Cell(f"par {par}")) for name, par in view.pars.items()}
-    if game.over or not view.odds or view.boxes_first:
-        return {}
-    if game.rolls_left:
-        return _chances(game.position, game.kept(view.held) if view.held else None)
-    return _costs(view, view.advice) if view.advice else {}
-
-
-@lru_cache(maxsize=32)
-def _chances(position: Position, hold: Dice | None) -> Mapping[str, Figure]:
-    best = {name: odds.chance for name, odds in best_odds(position).items()}
-    chances = best if hold is None else chances_with(position, hold)
-    figures = {}
-    for box in position.card.boxes_in_turn:
-        if box.takes_any:
-            figures[box.name] = Figure("", Cell(f"averages {mean_points(position, box, hold):.1f}", "muted"))
-        else:
-            chance = chances[box.name]
-            label = odds_label(position.card, box) if box.face else ""
-            figures[box.name] = Figure(percent(chance, 0), None, float(chance), float(best[box.name]), label)
-    return figures
-
-
-def _costs(view: TableView, advice: Advice) -> Mapping[str, Figure]:
-    figures = {box.name: Figure("", Cell("not allowed", "muted")) for box in view.game.card.boxes_in_turn}
-    for ranked in advice.moves:
-        if not isinstance(ranked.move, Score):
-            continue
-        if advice.is_best(ranked.move):
-            figure = Figure("best", Cell("▲ best", "bold good"))
-        elif view.goal is None:
-            figure = Figure(loss(ranked.cost), Cell(f"costs {loss(ranked.cost).removeprefix('−')}"))
-        else:
-            figure = Figure(percent(ranked.value, 0), Cell(fine_percent(ranked.value)))
-        figures[ranked.move.box] = figure
-    return figures
-
-
-class Chances(NamedTuple):
+class BoxFigures(NamedTuple):
     titles: tuple[str, str]
-    boxes: tuple[Box, ...]
-    figures: Mapping[str, Figure]
-    cursor: Box | None
-    game: Game | None
-    """Where there are no figures, and the player knows the boxes: the game whose stakes are shown."""
-    crib: tuple[str, ...] = ()
+    boxes: tuple[tuple[BoxInfo, BoxFigure | None], ...]
+    cursor: str | None
 
 
-class ChancesPanel(BoxPanel[Chances]):
-    def select(self, view: TableView) -> Chances:
-        figures, boxes = box_figures(view), view.game.card.open_boxes
-        if figures or view.boxes_first or view.game.over:
-            return Chances(
-                _titles(view) if figures else ("What the boxes pay", ""),
-                boxes,
-                figures,
-                view.cursor,
-                None,
-            )
-        title, *crib = view.crib or ("At stake",)
-        return Chances((title, ""), boxes, figures, None, view.game, tuple(crib))
+class Stakes(NamedTuple):
+    title: str
+    stakes: tuple[Stake, ...]
+
+
+ChancesContents = BoxFigures | Stakes | Note | LogContents
+
+
+class ChancesPanel(BoxPanel[ChancesContents]):
+    def __init__(self, view: View, with_log: bool = False) -> None:
+        """Make the panel. `with_log` is for a table on which the last turns have no panel of their own."""
+        self._with_log = with_log
+        super().__init__(view)
+
+    def select(self, view: View, controls: Controls) -> ChancesContents:
+        if self._with_log and _wants_the_log(view):
+            return log_contents(view)
+        if view.stakes:
+            return view.crib or Stakes(view.figures_title, view.stakes)
+        boxes = tuple((row.box, row.figure) for row in view.rows if row.is_open)
+        return BoxFigures((view.figures_title, view.figures_footnote), boxes, view.cursor)
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
-        return self.shown.titles
+        if isinstance(self.shown, LogContents):
+            return LOG_TITLES
+        return self.shown.titles if isinstance(self.shown, BoxFigures) else (self.shown.title, "")
 
     def meta_under(self, event: events.MouseEvent) -> dict[str, Any]:
-        """Only a row's name tells its box, so that the rows can share their bars and figures."""
+        """Look at the start of the row. Only its name tells the box, so that rows can share their bars."""
         return self.get_style_at(self.gutter.left, event.y).meta
 
     def rows(self, width: int, height: int) -> Iterable[Row]:
-        _, boxes, figures, cursor, game, crib = self.shown
-        if crib:
-            return [row for paragraph in crib for row in (Text(), *wrap(paragraph, width))][1 : height + 1]
-        if game:
-            return at_stake(game, width)[:height]
+        match self.shown:
+            case LogContents():
+                return log_rows(self.shown, width, height)
+            case Note(_, paragraphs):
+                return with_gaps(wrap(paragraph, width) for paragraph in paragraphs)
+            case Stakes(_, stakes):
+                return with_gaps(_stake_rows(stake, width) for stake in stakes)
+            case BoxFigures():
+                return self._box_rows(self.shown, width, height)
+
+    def _box_rows(self, figures: BoxFigures, width: int, height: int) -> Iterable[Row]:
         longest = max(cell_len(box.label) for box in self.rules.boxes)
-        names = max(min(longest, width - 1 - _SHORTEST_BAR - _FIGURE), _LABELS)
+        name_width = max(min(longest, width - 1 - _SHORTEST_BAR - _FIGURE_WIDTH), _NAME_WIDTH)
+        has_figures = any(figure for _, figure in figures.boxes)
         rows: list[Row] = []
-        for box in boxes:
-            pieces = _pieces(box, figures.get(box.name), bool(figures), names, width)
+        for box, figure in figures.boxes:
+            pieces = _pieces(box, figure, has_figures, name_width, width)
             rows.append(box_row(Text().join(pieces), box, "hover") if box == self.hovered else pieces)
-        upper = sum(bool(box.face) for box in boxes)
-        if 0 < upper < len(boxes) < height:
+        names = [box.name for box, _ in figures.boxes]
+        upper = len([box for box, _ in figures.boxes if box.face])
+        if 0 < upper < len(names) < height:
             rows.insert(upper, Text())
-        return self.scrolled(rows, height, boxes.index(cursor) if cursor in boxes else None)
+        return self.scrolled(rows, height, names.index(figures.cursor) if figures.cursor in names else None)
 
 
-def _titles(view: TableView) -> tuple[str, str]:
-    game = view.game
-    if view.pars:
-        return "The pars", ""
-    if not game.rolls_left and view.goal is None:
-        return "Which box?", "points off the final score"
-    if not game.rolls_left:
-        return "Which box?", f"your chance {goal_text(view.goal)}"
-    if view.held:
-        return f"Chances, holding {spaced(game.kept(view.held))}", "╌╌ with its own best hold"
-    return "Chances this turn", "if you go for that box"
+def _wants_the_log(view: View) -> bool:
+    """Show the last turns while others play, and until the next roll if the players' rows omit them."""
+    is_crowded = len(view.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.is_bot for seat in view.seats)
+    return not view.is_own_turn or (is_crowded and not view.has_dice)
 
 
-def _pieces(box: Box, figure: Figure | None, others: bool, names: int, width: int) -> tuple[Text, ...]:
-    """A box's row. It is dimmed if it has no figure while `others` have."""
+@lru_cache(maxsize=32)
+def _stake_rows(stake: Stake, width: int) -> list[Text]:
+    boxes = (apart(muted(label), as_text(needed), width) for label, needed in stake.rows)
+    return [*wrap(as_text(stake.sentence), width), *boxes]
+
+
+def _pieces(
+    box: BoxInfo, figure: BoxFigure | None, others_have_figures: bool, name_width: int, width: int
+) -> tuple[Text, ...]:
+    """Return the pieces of a box's row."""
     if figure is None:
-        return (_in_words(box, Cell(box_in_brief(box), "muted"), "muted" * others, names, width),)
+        style = "muted" if others_have_figures else ""
+        return (_row_of_words(box, Span(box.brief_rule, "muted"), style, name_width, width),)
     if figure.words:
-        return (_in_words(box, figure.words, "", names, width),)
-    room = max(width - names - 1 - _FIGURE, 1)
-    drawn = _bar(round(figure.share * room * 2), round(figure.reach * room), room, figure.share == 1)
+        return (_row_of_words(box, figure.words, "", name_width, width),)
+    room = max(width - name_width - 1 - _FIGURE_WIDTH, 1)
     return (
-        _name(box, figure.label, names),
-        drawn,
-        Text.styled(figure.short.rjust(_FIGURE), "" if figure.share else "muted"),
+        _name(box, figure.label, name_width),
+        _bar(round(figure.chance * room * 2), round(figure.best_chance * room), room, figure.chance == 1),
+        Text.styled(figure.short.rjust(_FIGURE_WIDTH), "" if figure.chance else "muted"),
     )
 
 
 @lru_cache(maxsize=256)
-def _in_words(box: Box, words: Cell, style: str, names: int, width: int) -> Text:
-    name = box_name(box, names)
-    end = left(Text.styled(*words), width - 1 - min(cell_len(name), names), pad=False)
+def _row_of_words(box: BoxInfo, words: Span, style: str, name_width: int, width: int) -> Text:
+    name = box_name(box, name_width)
+    end = left(as_text(words), width - 1 - min(cell_len(name), name_width), pad=False)
     return box_row(apart(Text.styled(name, style), end, width), box, "")
 
 
 @lru_cache(maxsize=64)
-def _name(box: Box, label: str, width: int) -> Text:
+def _name(box: BoxInfo, label: str, width: int) -> Text:
     return box_row(left(label or box_name(box, width), width) + " ", box, "")
 
 
 @lru_cache(maxsize=1024)
-def _bar(half_cells: int, reach: int, width: int, sure: bool) -> Text:
-    return bar(half_cells / 2 / width, width, "good" if sure else "bar", reach / width)
+def _bar(half_cells: int, reach: int, width: int, is_certain: bool) -> Text:
+    return bar(half_cells / 2 / width, width, "good" if is_certain else "bar", reach / width)

@@ -1,9 +1,9 @@
 """What the table's widgets have in common."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.text import Text, TextType
 from textual import events
@@ -14,12 +14,9 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from advisor.rules.boxes import Box
-
-from ....text.boxes import box_sentence
 from ....text.lines import left, muted
+from ....view.model import BoxInfo, View
 from ...widgets.content import themed
-from .view import TableView
 
 Shown = TypeVar("Shown")
 Row = Text | tuple[Text, ...]
@@ -31,7 +28,20 @@ _STRIPS_KEPT = 1024
 _BLANK = Text()
 
 
+class Controls(NamedTuple):
+    """How a screen lets boxes be picked, where that is not by the usual cursor."""
+
+    box_keys: Mapping[str, str] | None = None
+    """The key that picks each open box on the scorepad."""
+    cursor_seat: int | None = None
+    """Whose column the cursor is in, where any player's cell can be picked."""
+
+
+USUAL_CONTROLS = Controls()
+
+
 def _look(text: Text) -> Hashable:
+    """Return a value that is equal for texts that look the same."""
     return text.plain, *text.spans
 
 
@@ -41,10 +51,10 @@ class Panel(Widget, Generic[Shown]):
     A key changes little, so an equal value is not drawn again, and only the rows that differ are repainted.
     """
 
-    def __init__(self, view: TableView) -> None:
+    def __init__(self, view: View) -> None:
         super().__init__()
         self.auto_links = False  # What can be clicked keeps its colours.
-        self.shown = self.select(view)
+        self.shown = self.select(view, USUAL_CONTROLS)
         self._drawn: tuple[Size, list[Row]] = Size(0, 0), []
         self._titles: tuple[TextType, TextType] = "", ""
         self._looks: list[Hashable] = []
@@ -52,19 +62,19 @@ class Panel(Widget, Generic[Shown]):
         self._strips: LRUCache[Hashable, Strip] = LRUCache(_STRIPS_KEPT)
         """The finished lines, and the pieces of rows, by their looks."""
 
-    def select(self, view: TableView) -> Shown:
-        """The part of the view that this panel shows."""
+    def select(self, view: View, controls: Controls) -> Shown:
+        """Return the part of the view that this panel shows."""
         raise NotImplementedError
 
     def rows(self, width: int, height: int) -> Iterable[Row]:
         raise NotImplementedError
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
-        """The texts for the top and the bottom of the frame."""
+        """Return the texts for the top and the bottom of the frame."""
         return "", ""
 
-    def show(self, view: TableView) -> None:
-        if (shown := self.select(view)) != self.shown:
+    def show(self, view: View, controls: Controls = USUAL_CONTROLS) -> None:
+        if (shown := self.select(view, controls)) != self.shown:
             self.shown = shown
             self.redraw()
 
@@ -103,8 +113,9 @@ class Panel(Widget, Generic[Shown]):
         if crop.size != (self.outer_size.width, len(self._looks)):
             return super().render_lines(crop)
         lines = {y: strip for y, look in enumerate(self._looks) if (strip := self._strips.get(look))}
-        for known, group in groupby(crop.line_range, lines.__contains__):
-            if not known and (run := list(group)):
+        for is_known, group in groupby(crop.line_range, lambda y: y in lines):
+            if not is_known:
+                run = list(group)
                 for y, strip in enumerate(
                     super().render_lines(Region(0, run[0], crop.width, len(run))), run[0]
                 ):
@@ -124,28 +135,28 @@ class Panel(Widget, Generic[Shown]):
         return strip
 
 
-def box_row(row: TextType, box: Box, highlight: str) -> Text:
-    """A row of a `BoxPanel` that stands for a box."""
+def box_row(row: TextType, box: BoxInfo, highlight: str) -> Text:
+    """Mark a row of a `BoxPanel` as standing for a box."""
     row = Text.assemble(row, meta={"box": box.name})
     row.stylize_before(highlight)
     return row
 
 
 def with_tip(row: TextType, tip: str) -> Text:
-    """A row of a `BoxPanel` over which the mouse shows a tip."""
+    """Give a row of a `BoxPanel` a tip, which shows under the mouse."""
     return Text.assemble(row, meta={"tip": tip})
 
 
 class BoxPanel(Panel[Shown]):
     """A panel with a row for each box, which answers to the mouse."""
 
-    hovered: var[Box | None] = var(None, init=False)
+    hovered: var[BoxInfo | None] = var(None, init=False)
     _first_row = 0
 
     @dataclass
     class Clicked(Message):
         panel: Widget
-        box: Box
+        box: BoxInfo
         seat: int | None
         """Whose cell it was, if the row has one for each player."""
 
@@ -153,16 +164,18 @@ class BoxPanel(Panel[Shown]):
         def control(self) -> Widget:
             return self.panel
 
-    def __init__(self, view: TableView) -> None:
-        self.rules = view.game.rules
+    def __init__(self, view: View) -> None:
+        self.rules = view.rules
         super().__init__(view)
 
-    def highlight(self, box: Box, cursor: bool = False) -> str:
-        """The style behind a box's row."""
-        return "cursor" if cursor else "hover" if box == self.hovered else ""
+    def highlight(self, box: BoxInfo, cursor: bool = False) -> str:
+        """Return the style behind a box's row."""
+        if cursor:
+            return "cursor"
+        return "hover" if box == self.hovered else ""
 
     def scrolled(self, rows: Sequence[Row], height: int, cursor: int | None) -> Sequence[Row]:
-        """As many rows as fit, moved no further than it takes to show the cursor's."""
+        """Return as many rows as fit, moved no further than it takes to show the cursor's."""
         hidden = len(rows) - height
         if hidden <= 0 or height < 3:  # A terminal that is too small leaves no room to scroll in.
             return rows
@@ -180,13 +193,13 @@ class BoxPanel(Panel[Shown]):
     def meta_under(self, event: events.MouseEvent) -> dict[str, Any]:
         return event.style.meta
 
-    def box_under(self, event: events.MouseEvent) -> Box | None:
+    def box_under(self, event: events.MouseEvent) -> BoxInfo | None:
         name = self.meta_under(event).get("box")
-        return self.rules.box(name) if name else None
+        return next((box for box in self.rules.boxes if box.name == name), None)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self.hovered = box = self.box_under(event)
-        tip = box_sentence(box) if box else event.style.meta.get("tip")
+        tip = box.sentence if box else event.style.meta.get("tip")
         self.tooltip = Text(tip) if tip else None
 
     def watch_hovered(self) -> None:

@@ -2,29 +2,21 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import starmap
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text, TextType
 from textual.geometry import Size
 
-from advisor import Card
-from advisor.advice.words import signed
-from advisor.rules.sheet import alike_name
-
-from ....text.boxes import box_needs, box_pays
 from ....text.lines import first_fitting, left, right
 from ....text.seats import Player
-from .cells import Cell, Frame, Label, bonus_figure, bonus_tip, box_cells, box_labels, card_frame, pace_text
-from .panel import BoxPanel, Row, box_row, with_tip
-from .players import Standings, standings
-from .view import TableView
+from ....view.model import SeatView, Span, UpperBonus, View, Wordings
+from ...widgets.content import as_text
+from .cells import BoxLabel, CardFrame, box_cells, box_labels
+from .panel import BoxPanel, Controls, Row, box_row, with_tip
 
-_LABELS, _RULES, _WIDEST_COLUMN = 17, 24, 14
-_ROOMY_COLUMN = 11
-_AROUND = 3
-"""Rows of the terminal for a frame and the footer."""
+_NAME_WIDTH, _RULE_WIDTH, _ROOMY_COLUMN, _WIDEST_COLUMN = 17, 24, 11, 14
+_FRAME_AND_FOOTER_ROWS = 3
 
 
 class Widths(NamedTuple):
@@ -36,33 +28,28 @@ class Widths(NamedTuple):
     column: int
 
 
-class Pad(NamedTuple):
-    frame: Frame
-    labels: tuple[Label, ...]
-    cells: tuple[tuple[Cell, ...], ...]
+class SheetContents(NamedTuple):
+    frame: CardFrame
+    labels: tuple[BoxLabel, ...]
+    cells: tuple[tuple[Span, ...], ...]
     """For each box, a cell for each player."""
-    cards: tuple[Card, ...]
-    bonus_chances: tuple[str, ...]
-    """Only the mover's is shown."""
-    yahtzee_bonuses: tuple[int, ...]
-    standings: Standings
+    seats: tuple[SeatView, ...]
+    underlined_seat: int | None
     cursor_seat: int | None
-    totals_only: bool
+    win_caption: Wordings
 
 
-class ScoreSheet(BoxPanel[Pad]):
-    def select(self, view: TableView) -> Pad:
-        game = view.game
-        return Pad(
-            card_frame(view, "Cards" if len(game.seats) > 1 else "Your card"),
-            box_labels(view),
-            tuple(zip(*(box_cells(view, at) for at in range(len(game.seats))), strict=True)),
-            game.cards,
-            tuple(bonus_figure(view) if at == game.to_move else "" for at in range(len(game.seats))),
-            tuple(sheet.yahtzee_bonus for sheet in game.sheets),
-            standings(view),
-            view.cursor_seat,
-            all(sheet.is_total_only for sheet in game.sheets),
+class ScoreSheet(BoxPanel[SheetContents]):
+    def select(self, view: View, controls: Controls) -> SheetContents:
+        cards = [box_cells(view, seat) for seat in range(len(view.seats))]
+        return SheetContents(
+            frame=CardFrame("Cards" if len(view.seats) > 1 else "Your card", view.badge, view.cursor_note),
+            labels=box_labels(view, controls),
+            cells=tuple(zip(*cards, strict=True)),
+            seats=view.seats,
+            underlined_seat=view.mover if view.has_rivals and not view.is_over else None,
+            cursor_seat=controls.cursor_seat,
+            win_caption=view.win_caption,
         )
 
     def titles(self, width: int) -> tuple[TextType, TextType]:
@@ -70,74 +57,86 @@ class ScoreSheet(BoxPanel[Pad]):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         ruled = len(self._rows(width, ruled=True))
-        return ruled if ruled <= viewport.height - _AROUND else len(self._rows(width, ruled=False))
+        if ruled <= viewport.height - _FRAME_AND_FOOTER_ROWS:
+            return ruled
+        return len(self._rows(width, ruled=False))
 
     def rows(self, width: int, height: int) -> Iterable[Row]:
         ruled = self._rows(width, ruled=True)
         if len(ruled) <= height:
             return ruled
-        rules, cursor = self.rules, next((label.box for label in self.shown.labels if label.cursor), None)
-        row = 1 + rules.boxes.index(cursor) + bool(rules.upper_bonus and not cursor.face) if cursor else None
-        return self.scrolled(self._rows(width, ruled=False), height, row)
+        return self.scrolled(self._rows(width, ruled=False), height, self._cursor_row())
+
+    def _cursor_row(self) -> int | None:
+        """Find the cursor on a sheet without rules, below the names and perhaps the bonus."""
+        for index, label in enumerate(self.shown.labels):
+            if label.has_cursor:
+                return index + (2 if self.rules.upper_bonus and not label.box.face else 1)
+        return None
 
     def _widths(self, width: int) -> Widths:
-        seats, longest = len(self.shown.cards), 1 + max(cell_len(box.label) for box in self.rules.boxes)
-        names = max(min(longest, width - _ROOMY_COLUMN * seats), _LABELS) + len(self.shown.labels[0].key)
-        explained = width >= names + _RULES + _ROOMY_COLUMN * seats
-        column = min((width - 1 - names - _RULES * explained) // seats, _WIDEST_COLUMN)
+        seats, longest = len(self.shown.seats), 1 + max(cell_len(box.label) for box in self.rules.boxes)
+        names = max(min(longest, width - _ROOMY_COLUMN * seats), _NAME_WIDTH) + len(self.shown.labels[0].key)
+        rule_width = _RULE_WIDTH if width >= names + _RULE_WIDTH + _ROOMY_COLUMN * seats else 0
+        column = min((width - 1 - names - rule_width) // seats, _WIDEST_COLUMN)
         labels = width - 1 - column * seats
-        return Widths(names if explained else labels, labels, column)
+        return Widths(names if rule_width else labels, labels, column)
 
     def _rows(self, width: int, ruled: bool) -> list[Text]:
-        pad, rules, widths = self.shown, self.rules, self._widths(width)
-        seats = pad.standings.seats
-
-        def row(label: str, cells: Iterable[Cell], style: str = "muted", tip: str = "") -> Text:
-            return _sum_row(Cell(f" {label}", style), tuple(cells), widths, tip)
-
-        boxes = [
-            _box_row(
-                label,
-                cells,
-                pad.cursor_seat if label.cursor else None,
-                self.highlight(label.box, label.cursor and pad.cursor_seat is None),
-                widths,
-            )
-            for label, cells in zip(pad.labels, pad.cells, strict=True)
+        """Draw the whole sheet. Where it is not `ruled`, it has no lines and only one row for the bonus."""
+        sheet, rules, widths = self.shown, self.rules, self._widths(width)
+        boxes = []
+        for label, cells in zip(sheet.labels, sheet.cells, strict=True):
+            highlight = self.highlight(label.box, label.has_cursor and sheet.cursor_seat is None)
+            picked = sheet.cursor_seat if label.has_cursor else None
+            boxes.append(_box_row(label, cells, picked, highlight, widths))
+        line = [Text.styled(f" {'─' * (width - 2)}", "faint")] if ruled else []
+        players = tuple(seat.player for seat in sheet.seats)
+        rows = [_names_row(players, sheet.underlined_seat, widths), *line, *boxes[: len(rules.upper)]]
+        if rules.upper_bonus and not all(seat.is_total_only for seat in sheet.seats):
+            rows += self._bonus_rows(widths, ruled)
+        if rules.upper and rules.lower:
+            rows += line
+        return [
+            *rows,
+            *boxes[len(rules.upper) :],
+            *self._extra_rows(widths),
+            *line,
+            *self._total_rows(widths),
         ]
-        rule = [Text.styled(f" {'─' * (width - 2)}", "faint")] * ruled
-        rivals = sum(seat.playing for seat in seats) > 1
-        names = tuple((seat.player, "bold underline" * (seat.moving and rivals)) for seat in seats)
-        rows = [_names_row(names, widths), *rule, *boxes[: len(rules.upper)]]
-        goal, tip = rules.upper_goal, bonus_tip(rules)
-        uppers = [
-            (card, chance, widths.column - 1)
-            for card, chance in zip(pad.cards, pad.bonus_chances, strict=True)
-        ]
-        has_bonus = rules.upper_bonus and not pad.totals_only
-        if has_bonus and ruled:
-            rows.append(row("Upper total", (Cell(str(card.upper)) for card in pad.cards), tip=tip))
-            rows.append(row(f"Bonus at {goal}", starmap(_bonus, uppers), tip=tip))
-        elif has_bonus:
-            label, chance = f"Upper, of {goal}", "".join(pad.bonus_chances)
-            told = [f"{label} ({chance} chance of the bonus)", f"{label} ({chance})"] * bool(chance)
-            rows.append(
-                row(first_fitting(widths.labels - 1, [*told, label]), map(_upper, pad.cards), tip=tip)
-            )
-        rows += [*rule * bool(rules.upper and rules.lower), *boxes[len(rules.upper) :]]
-        if any(pad.yahtzee_bonuses):
-            rows.append(
-                row(f"{alike_name(rules)} bonus", (Cell(str(each), "bold") for each in pad.yahtzee_bonuses))
-            )
-        starts = [seat.score - card.score for seat, card in zip(seats, pad.cards, strict=True)]
-        if any(starts):
-            rows.append(row("Head start", (Cell(f"+{start}" if start else "") for start in starts)))
-        totals = (Cell(str(seat.score), f"bold {seat.player.colour}") for seat in seats)
-        rows += [*rule, row("Total", totals, "bold")]
-        caption = first_fitting(widths.labels - 1, pad.standings.captions)
-        if caption or not all(seat.playing for seat in seats):
-            rows.append(row(caption, (seat.win for seat in seats)))
-        return rows
+
+    def _bonus_rows(self, widths: Widths, ruled: bool) -> list[Text]:
+        goal, tip = self.rules.upper_goal, self.rules.bonus_tip
+        bonuses = [seat.bonus for seat in self.shown.seats]
+        if ruled:
+            subtotals = tuple(Span(str(bonus.subtotal)) for bonus in bonuses)
+            cells = tuple(_fitting_cell(bonus, widths.column - 1) for bonus in bonuses)
+            return [
+                _sum_row("Upper total", subtotals, widths, tip),
+                _sum_row(f"Bonus at {goal}", cells, widths, tip),
+            ]
+        label = f"Upper, of {goal}"
+        if chance := "".join(bonus.chance for bonus in bonuses):
+            wordings = f"{label} ({chance} chance of the bonus)", f"{label} ({chance})", label
+            label = first_fitting(widths.labels - 1, wordings)
+        return [_sum_row(label, tuple(map(_subtotal, bonuses)), widths, tip)]
+
+    def _extra_rows(self, widths: Widths) -> Iterable[Text]:
+        seats = self.shown.seats
+        if any(seat.yahtzee_bonus for seat in seats):
+            cells = tuple(Span(str(seat.yahtzee_bonus), "bold") for seat in seats)
+            yield _sum_row(f"{self.rules.alike_name} bonus", cells, widths)
+        if any(seat.head_start for seat in seats):
+            cells = tuple(Span(f"+{seat.head_start}" if seat.head_start else "") for seat in seats)
+            yield _sum_row("Head start", cells, widths)
+
+    def _total_rows(self, widths: Widths) -> Iterable[Text]:
+        seats, captions = self.shown.seats, self.shown.win_caption
+        totals = tuple(Span(str(seat.total), f"bold {seat.player.colour}") for seat in seats)
+        yield _sum_row("Total", totals, widths, style="bold")
+        if captions or not all(seat.is_playing for seat in seats):
+            caption = first_fitting(widths.labels - 1, captions or [""])
+            yield _sum_row(caption, tuple(seat.win_chance for seat in seats), widths)
 
 
 def _row(label: TextType, cells: Iterable[Text], widths: Widths) -> Text:
@@ -145,43 +144,42 @@ def _row(label: TextType, cells: Iterable[Text], widths: Widths) -> Text:
 
 
 @lru_cache(maxsize=16)
-def _names_row(names: tuple[tuple[Player, str], ...], widths: Widths) -> Text:
-    return _row("", (player.label(widths.column - 1, style) for player, style in names), widths)
+def _names_row(players: tuple[Player, ...], underlined: int | None, widths: Widths) -> Text:
+    names = (
+        player.label(widths.column - 1, "bold underline" if seat == underlined else "")
+        for seat, player in enumerate(players)
+    )
+    return _row("", names, widths)
 
 
 @lru_cache(maxsize=64)
-def _sum_row(label: Cell, cells: tuple[Cell, ...], widths: Widths, tip: str) -> Text:
-    return with_tip(_row(Text.styled(*label), starmap(Text.styled, cells), widths), tip)
+def _sum_row(
+    label: str, cells: tuple[Span, ...], widths: Widths, tip: str = "", style: str = "muted"
+) -> Text:
+    return with_tip(_row(Text.styled(f" {label}", style), map(as_text, cells), widths), tip)
 
 
 @lru_cache(maxsize=512)
 def _box_row(
-    label: Label, cells: tuple[Cell, ...], picked: int | None, highlight: str, widths: Widths
+    label: BoxLabel, cells: tuple[Span, ...], picked: int | None, highlight: str, widths: Widths
 ) -> Text:
-    """A box's row. `picked` is the seat whose cell has the cursor."""
-    box, start = label.box, label.text(widths.names)
+    """Draw a box's row. `picked` is the seat whose cell has the cursor."""
+    start = label.text(widths.names)
     if room := widths.labels - widths.names:
-        takes = first_fitting(room - 1, [f"{box_needs(box)}: {box_pays(box)}", box_needs(box)])
-        start = left(start, widths.names).append(f" {takes}", "muted")
+        start = left(start, widths.names).append(f" {first_fitting(room - 1, label.box.rule)}", "muted")
     row = left(start, widths.labels)
     for seat, cell in enumerate(cells):
-        at = len(row)
-        row.append(right(Text.assemble("▸" * (seat == picked), cell), widths.column))
-        row.stylize_before("cursor" * (seat == picked), at)
-        row.apply_meta({"seat": seat}, at)
-    return box_row(row.append(" "), box, highlight)
+        cell_start = len(row)
+        row.append(right(as_text(Span("▸"), cell) if seat == picked else as_text(cell), widths.column))
+        if seat == picked:
+            row.stylize_before("cursor", cell_start)
+        row.apply_meta({"seat": seat}, cell_start)
+    return box_row(row.append(" "), label.box, highlight)
 
 
-def _upper(card: Card) -> Cell:
-    return Cell(f"✓{card.upper}", "good") if card.upper_bonus else Cell(str(card.upper))
+def _subtotal(bonus: UpperBonus) -> Span:
+    return Span(f"✓{bonus.subtotal}", "good") if bonus.earned else Span(str(bonus.subtotal))
 
 
-def _bonus(card: Card, chance: str, width: int) -> Cell:
-    """The upper bonus or, while it is in play, its chance or else the pace."""
-    if chance:
-        return Cell(first_fitting(width, [f"{chance} chance", chance]))
-    if not card.bonus_in_play:
-        return Cell(str(card.upper_bonus), "bold good" if card.upper_bonus else "bold")
-    if card.pace is None:
-        return Cell("·", "faint")
-    return Cell(first_fitting(width, [pace_text(card.pace), f"({signed(card.pace, 0)})"]), "muted")
+def _fitting_cell(bonus: UpperBonus, width: int) -> Span:
+    return next((cell for cell in bonus.cell if cell_len(cell.text) <= width), bonus.cell[-1])

@@ -1,0 +1,142 @@
+"""What a player can choose from before sending a command: a box's points, where an entry goes, a goal."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from advisor import IllegalError
+from advisor.advice.plans import win_method
+from advisor.game import corrections
+from advisor.game.events import Goal
+from advisor.game.game import Game
+from advisor.rules.boxes import Box
+from advisor.rules.card import Entry
+from advisor.rules.sheet import possible_entries, possible_points
+
+from ..store import StoreError
+from ..store.games import personal_best
+from ..text.names import entries_text, shown
+from ..view.model import Data
+from . import commands as do
+from .session import Session
+from .solves import NO_ADVICE, TOO_EARLY
+
+
+class Points(Data, frozen=True):
+    points: int
+    yahtzee_bonus: int
+    """What a further Yahtzee adds, if these points come with one."""
+
+
+class PointsChoice(Data, frozen=True):
+    """The points that a box can take."""
+
+    player: str
+    label: str
+    options: tuple[Points, ...]
+    """Those without a further Yahtzee come first."""
+    in_words: str
+
+
+class Destination(Data, frozen=True):
+    """A place to which a misplaced entry can go."""
+
+    label: str
+    note: str
+    box: str
+    seat: int
+
+
+class GoalChoice(Data, frozen=True):
+    offers: tuple[tuple[str, Goal], ...]
+    notes: tuple[str, ...]
+
+
+def _points_choice(game: Game, seat: int, box: Box, entries: Iterable[Entry]) -> PointsChoice:
+    entries = sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points))
+    options = tuple(Points(entry.points, entry.yahtzee_bonus) for entry in entries)
+    return PointsChoice(shown(game.seats[seat].name), box.label, options, entries_text(entries, game.rules))
+
+
+def points_to_write(session: Session, box_name: str) -> PointsChoice:
+    """Return what the mover could write in a box. After a last roll, the dice decide."""
+    game, box = session.game, session.rules.box(box_name)
+    game.check_going()
+    is_free = game.setup.typed and game.rolls_left
+    entries = possible_entries(game.card, box) if is_free else [game.check_score(box_name)]
+    return _points_choice(game, game.to_move, box, entries)
+
+
+def points_to_correct(session: Session, seat: int, box_name: str) -> PointsChoice:
+    """Return what a filled box could have taken at the time."""
+    game = session.game
+    return _points_choice(game, seat, game.rules.box(box_name), corrections.choices(game, seat, box_name))
+
+
+def points_to_move(session: Session, seat: int, box_name: str, to: str) -> PointsChoice | None:
+    """Return the points to choose from, if an entry's own are impossible in the box that it moves to."""
+    game, target = session.game, session.rules.box(to)
+    possible = possible_points(target, game.rules)
+    if game.sheets[seat].points[box_name] in possible or not game.setup.typed:
+        return None
+    return _points_choice(game, seat, target, map(Entry, possible))
+
+
+def misplaced_entry(session: Session) -> tuple[int, str] | None:
+    """Return the seat and box of this keyboard's last entry, if it can be moved but no longer undone."""
+    game, presence = session.game, session.presence
+    here = presence.here if presence else game.playing
+    own_turns = (turn for turn in reversed(game.turns) if turn.seat in here and not game.seats[turn.seat].bot)
+    last = next(own_turns, None)
+    if (
+        last
+        and game.dice
+        and not (game.setup.typed or game.can_undo)
+        and corrections.movable(game, last.seat)
+    ):
+        return last.seat, last.box.name
+    return None
+
+
+def destinations(session: Session, seat: int, box_name: str) -> list[Destination]:
+    """List the other boxes, and then the other cards, to which an entry can go."""
+    game, source = session.game, session.rules.box(box_name)
+    corrections.check_movable(game, seat, source)
+    filled, with_its_dice = game.sheets[seat].points, corrections.dice_points(game, seat, source)
+    found = []
+    for box in game.rules.boxes:
+        if box == source or not (game.setup.typed or box.name in with_its_dice):
+            continue
+        note = "open"
+        if box.name in filled:
+            note = f"swap with its {filled[box.name]}"
+        elif box.name in with_its_dice:
+            note = f"for {with_its_dice[box.name]}"
+        found.append(Destination(box.label, note, box.name, seat))
+    if game.setup.typed and not game.setup.kind.paper:
+        for other in game.playing:
+            if other != seat and not game.seats[other].bot:
+                theirs = game.sheets[other].points.get(box_name)
+                note = "the same box" if theirs is None else f"swap with its {theirs}"
+                found.append(Destination(f"{shown(game.seats[other].name)}'s card", note, box_name, other))
+    return found
+
+
+def goals(session: Session) -> GoalChoice:
+    """Return what the mover could play for, besides a target of their own."""
+    game = session.game
+    session.check(do.SetGoal(None))
+    if not session.is_solvable:
+        raise IllegalError(NO_ADVICE)
+    offers: list[tuple[str, Goal]] = []
+    notes = [
+        f"You have {game.card.score}. The advice then goes for the best chance of getting there."
+        " You can play on while it is solved."
+    ]
+    with suppress(StoreError):
+        if best := personal_best(session.store, game.seat.name, game.rules, game.setup.typed):
+            offers.append((f"Your personal best, {best}", best))
+    if game.rivals:
+        method = win_method(game)
+        offers.append(("The win", "win"))
+        notes.append(f"The win: {method.sentence if method else TOO_EARLY}")
+    return GoalChoice((*offers, ("The most points on average", None)), tuple(notes))

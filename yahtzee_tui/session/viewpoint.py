@@ -1,0 +1,117 @@
+"""What one viewer may know of a session, and the scene that follows from it."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, structs
+
+from advisor import Advice
+from advisor.advice.plans import Method, can_plan
+from advisor.game.events import Goal
+from advisor.game.game import Game
+
+from ..view.model import Presence
+from ..view.scene import Scene, highest_box
+from .solves import Solves
+from .turn import StoppedMove
+
+if TYPE_CHECKING:
+    from advisor.learn.cures import Cure
+
+GUIDED_TURNS = 3
+"""The turns of a first game in which every key is spelled out. After them the ordinary advice takes over."""
+
+
+class Viewpoint(Struct, frozen=True, kw_only=True):
+    """The facts of a session that one viewer may know. Every view is worked out from these alone."""
+
+    game: Game
+    held: frozenset[int]
+    is_hold_stated: bool
+    here: frozenset[int]
+    """The seats that the viewer speaks for."""
+    is_moving: bool
+    """Whether the next move is one that the viewer makes, or that of a bot which the viewer keeps."""
+    presence: Presence | None
+    practice: frozenset[int]
+    """The seats for which a daily game is only practice."""
+    unsaved: str | None
+    level: str
+    holds_by_face: bool
+    solves: Solves
+    verdict: str
+    sees_win_chances: bool
+
+    # The rest is for the mover alone.
+    is_advice_hidden: bool = False
+    goal: Goal = None
+    advice: Advice | None = None
+    ranked_by: Goal = None
+    """The goal of `advice`, which is for points until the mover's goal has been solved."""
+    method: Method | None = None
+    stopped: StoppedMove | None = None
+    cure: "Cure | None" = None
+    """The rule that finds the best move, once the coach has stopped a first try."""
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether the next move is not the viewer's to make, or the table is waiting to start."""
+        has_started = self.presence is None or self.presence.started
+        return not self.game.over and not (has_started and self.is_moving)
+
+    @property
+    def is_bots_turn(self) -> bool:
+        return bool(self.game.seat.bot) and not (self.game.over or self.is_elsewhere)
+
+    @property
+    def is_advised(self) -> bool:
+        """Whether the viewer is shown the best move, as soon as it is known."""
+        return self.level == "full" and not (self.is_advice_hidden or self.is_elsewhere)
+
+    @property
+    def is_guided(self) -> bool:
+        return self.game.setup.guided and self.is_advised and not self.game.over
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether the coach is waiting for an answer. A hint is one."""
+        return self.stopped is not None and self.level != "full"
+
+    @property
+    def types_dice(self) -> bool:
+        return self.game.setup.typed and not self.game.seat.bot
+
+    @property
+    def is_goal_too_early(self) -> bool:
+        """Whether the goal is too large to solve until more boxes are filled."""
+        game, goal = self.game, self.goal
+        if goal is None or game.over or (goal == "win" and not game.rivals):
+            return False
+        return not can_plan(game, goal)
+
+    def scene(self, cursor: str | None) -> Scene:
+        """Set the scene, with the cursor on a box that the player has moved it to, if they have."""
+        game = self.game
+        is_watched = bool(game.seat.bot) or self.is_elsewhere
+        is_shown = not (game.over or self.is_advice_hidden or self.is_elsewhere)
+        scene = Scene(
+            game,
+            self.held,
+            moved_cursor=None if is_watched else cursor,
+            resting_cursor=None if is_watched else highest_box(game),
+            numbers_dice=not (self.holds_by_face or self.is_elsewhere),
+            shows_odds=is_shown and self.level in ("full", "odds"),
+            teaches_boxes=self.is_guided and game.turn_number <= GUIDED_TURNS,
+            is_solved=self.solves.has_bonus,
+            win=self.solves.chances() if self.sees_win_chances and not game.over else None,
+            goal=self.goal,
+        )
+        if self.advice is None or self.is_advice_hidden:
+            return scene
+        return structs.replace(
+            scene,
+            advice=self.advice,
+            ranked_by=self.ranked_by,
+            method=self.method,
+            yours=self.stopped.move if self.stopped else scene.chosen,
+            rule=(self.cure.rule, self.cure.title) if self.cure else (),
+        )
