@@ -1,5 +1,8 @@
 """The ways a question can be refused."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class AdvisorError(ValueError):
     """Input was refused; the message names the cause."""
@@ -14,6 +17,15 @@ class IllegalError(AdvisorError):
 
 
 def quoted(value: object) -> str:
-    """Someone's input, short and with control characters escaped, for use in a message."""
+    """Quote someone's input for a message: short, and with control characters escaped."""
     text = repr(value)
     return text if len(text) <= 42 else f"{text[:40]}…"
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Put a place, such as a key of a file, before the message of any refusal in the block."""
+    try:
+        yield
+    except AdvisorError as error:
+        raise type(error)(f"{place}: {error}") from None

@@ -12,8 +12,9 @@ from ..rules.boxes import Box
 from ..rules.card import Card
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
+from ..solver.best_play import best_policy, final_hands
 from ..solver.points import bonus_table, points_table
-from ..solver.policy import Policy, best_policy, final_hands
+from ..solver.policy import Policy
 from ..solver.states import states_of
 from .moves import for_points, points_turn
 

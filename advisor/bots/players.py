@@ -15,10 +15,11 @@ from ..rules.card import Card
 from ..rules.dice import Dice
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
+from ..solver.best_play import best_option, best_policy
 from ..solver.kernel import Solver
 from ..solver.limits import can_solve
 from ..solver.points import points_table
-from ..solver.policy import Player, Policy, best_option, best_policy
+from ..solver.policy import Player, Policy
 from ..solver.sampling import Sample, play_out, points_player
 from ..solver.states import states_of
 from ..solver.win.matchup import Strategy

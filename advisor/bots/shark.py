@@ -9,9 +9,9 @@ from ..odds.turn import Array
 from ..progress import Progress, stage
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
+from ..solver.best_play import endings, policy_solver
 from ..solver.limits import TooLargeError, can_spread
 from ..solver.points import points_table
-from ..solver.policy import endings, policy_solver
 from ..solver.sampling import Sample
 from ..solver.states import states_of
 from ..solver.win.atlas import Atlas

@@ -1,15 +1,20 @@
-"""Games as JSON. `docs/files.md` describes the format."""
+"""Games as JSON, as they are exported and stored. `docs/files.md` describes the format.
+
+Each `...Json` struct is the shape of one object in that format. Its `of` makes it from the game's own value,
+and its `load` checks it against the rules and gives that value back. Keys are written in the order of the
+fields, and games are recognised by digests of that text, so the order must stay.
+"""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, Self
 from uuid import UUID
 
-from ..errors import AdvisorError, IllegalError, MalformedError, quoted
-from ..rules.dice import Dice, ordered, read_faces, read_hand, spaced, without
+from msgspec import UNSET, Struct, UnsetType, field, to_builtins
+
+from ..errors import IllegalError, MalformedError, quoted, within
+from ..rules.dice import ordered, read_faces, read_hand, spaced, without
 from ..rules.position import Hold, Move, Score
 from ..rules.rule_sets import YAHTZEE, Rules
 from ..rules.sheet import Sheet
@@ -32,104 +37,252 @@ from .events import (
     Written,
 )
 from .game import Game
-from .seats import ADVICE_LEVELS, MAX_SEATS, Seat, kept_name, read_bot, seated, with_handicap
+from .seats import ADVICE_LEVELS, MAX_SEATS, Seat, normalize_name, read_bot, seated, with_handicap
 from .setup import KINDS, Setup, Start
+from .validation import validate
 
 FORMAT = "yahtzee-game"
 VERSION = 3
 MAX_BYTES = 1_000_000
 
 Json = dict[str, Any]
-T = TypeVar("T")
+_Faces = list[Any] | str
+"""Dice as a list, or as text such as "33556". `read_faces` checks each face."""
 
-_EVENTS = ("roll", "score", "write", "card", "leave", "join", "return", "skip", "pass", "end")
-_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "true or false"}
+_EVENT_KEYS = ("roll", "score", "write", "card", "leave", "join", "return", "skip", "pass", "end")
 
 
-def dump_game(game: Game) -> Json:
-    setup = game.setup
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        **({"uuid": setup.uuid} if setup.uuid else {}),
-        **({"started": setup.started.isoformat(timespec="seconds")} if setup.started else {}),
-        **dump_rules(setup.rules),
-        "mode": setup.mode,
-        "seed": setup.seed,
-        "players": [dump_seat(seat) for seat in setup.seats],
-        **({"rematch": setup.rematch} if setup.rematch else {}),
-        **({"guided": True} if setup.guided else {}),
-        **({"dice_of": setup.dice_of} if setup.dice_of else {}),
-        **({"late": setup.late} if setup.late else {}),
-        **({"start": dump_start(setup.start)} if setup.start else {}),
-        "events": [dump_event(event) for event in game.events],
-    }
+class SeatJson(Struct):
+    name: str
+    bot: str | None = None
+    advice: str = "off"
+    assisted: bool = False
+    handicap: int | UnsetType = UNSET
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        return cls(seat.name, seat.bot, seat.advice, seat.assisted, seat.handicap or UNSET)
+
+    def load(self) -> Seat:
+        advice = _read_choice("advice", self.advice, ADVICE_LEVELS[::-1])
+        seat = Seat(
+            normalize_name(self.name), read_bot(self.bot) if self.bot else None, advice, self.assisted
+        )
+        return with_handicap(seat, self.handicap or 0)
+
+
+class MoveJson(Struct, omit_defaults=True):
+    hold: _Faces | None = None
+    score: str | None = None
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        return cls(hold=list(move.dice)) if isinstance(move, Hold) else cls(score=move.box)
+
+    def load(self, rules: Rules) -> Move:
+        if self.score:
+            return Score(rules.box(self.score).name)
+        if self.hold is None:
+            raise MalformedError("'hold' is missing")
+        return Hold(ordered(read_faces(self.hold, rules.dice)))
+
+
+class NoteJson(Struct, omit_defaults=True, kw_only=True):
+    """A move's note. In an event, its keys follow the event's own."""
+
+    hint: bool = False
+    first_try: MoveJson | None = None
+    goal: Any = None
+    best_for_goal: bool = False
+
+    @classmethod
+    def of(cls, note: Note, **event_fields: Any) -> Self:
+        first_try = MoveJson.of(note.first_try) if note.first_try else None
+        return cls(
+            hint=note.hint,
+            first_try=first_try,
+            goal=note.goal,
+            best_for_goal=note.best_for_goal,
+            **event_fields,
+        )
+
+    def load(self, rules: Rules) -> Note:
+        first_try = self.first_try.load(rules) if self.first_try else None
+        return Note(self.hint, first_try, load_goal(self.goal), self.best_for_goal)
+
+
+class _RollJson(NoteJson):
+    kept: _Faces | UnsetType | None = UNSET
+    roll: _Faces = ""
+
+
+class _ScoreJson(NoteJson):
+    score: str
+
+
+class _WriteJson(NoteJson):
+    write: str
+    points: int
+    extra: bool = False
+
+
+class _CardJson(Struct, omit_defaults=True):
+    """A paper card: its boxes, or else only its total."""
+
+    boxes: dict[str, int] | None = None
+    yahtzee_bonus: int | None = None
+    total: int | None = None
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        return (
+            cls(total=sheet.card.score)
+            if sheet.is_total_only
+            else cls(dict(sheet.points), sheet.yahtzee_bonus)
+        )
+
+    def load(self, rules: Rules) -> Sheet:
+        if self.boxes is not None:
+            return Sheet.of(rules, self.boxes, self.yahtzee_bonus or 0)
+        if self.total is None:
+            raise MalformedError("'total' is missing")
+        return Sheet.of_total(rules, self.total)
+
+
+class _OtherEventJson(Struct, omit_defaults=True):
+    """Any event that is not a move. One field says which it is, and `bot` goes with `leave`."""
+
+    card: _CardJson | None = None
+    leave: int | None = None
+    bot: str | None = None
+    join: bool = False
+    return_: int | None = field(default=None, name="return")
+    skip: bool = False
+    pass_: int | None = field(default=None, name="pass")
+    end: bool = False
+
+
+class StartJson(Struct, kw_only=True):
+    boxes: dict[str, int]
+    yahtzee_bonus: int = 0
+    dice: _Faces
+    rolls_left: int | None = None
+
+    @classmethod
+    def of(cls, start: Start) -> Self:
+        return cls(
+            boxes=dict(start.sheet.points),
+            yahtzee_bonus=start.sheet.yahtzee_bonus,
+            dice=list(start.dice),
+            rolls_left=start.rolls_left,
+        )
+
+    def load(self, rules: Rules) -> Start:
+        sheet = Sheet.of(rules, self.boxes, self.yahtzee_bonus)
+        rolls_left = rules.rolls if self.rolls_left is None else self.rolls_left
+        return Start.of(sheet, read_faces(self.dice, rules.dice), rolls_left)
+
+
+class _Header(Struct):
+    """The keys that every version has, so that a newer file is called newer and not malformed."""
+
+    format: str
+    version: int
+
+
+class _GameJson(_Header, omit_defaults=True, kw_only=True):
+    """A whole game. Players, start and events are checked one by one, so that a message can say which."""
+
+    uuid: str = ""
+    started: str = ""
+    rules: str
+    rule_set: Any = None
+    mode: str | None = None
+    seed: str | None = None
+    players: list[Any]
+    rematch: int = 0
+    guided: bool = False
+    dice_of: int = 0
+    late: int = 0
+    start: Any = None
+    events: list[Any]
+
+
+# Writing
 
 
 def write_game(game: Game) -> str:
-    """An exported game's text, with a line for each key and for each event."""
+    """Return an exported game's text, with a line for each key and for each event."""
     document = dump_game(game)
     events = ",\n".join(f"  {json.dumps(event)}" for event in document.pop("events"))
     fields = "".join(f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in document.items())
     return f'{{\n{fields} "events": [\n{events}\n ]\n}}\n'
 
 
-def dump_seat(seat: Seat) -> Json:
-    fields = {"name": seat.name, "bot": seat.bot, "advice": seat.advice, "assisted": seat.assisted}
-    return fields | ({"handicap": seat.handicap} if seat.handicap else {})
+def dump_game(game: Game) -> Json:
+    setup = game.setup
+    document = _GameJson(
+        FORMAT,
+        VERSION,
+        uuid=setup.uuid,
+        started=setup.started.isoformat(timespec="seconds") if setup.started else "",
+        **dump_rules(setup.rules),
+        mode=setup.mode,
+        seed=setup.seed,
+        players=[SeatJson.of(seat) for seat in setup.seats],
+        rematch=setup.rematch,
+        guided=setup.guided,
+        dice_of=setup.dice_of,
+        late=setup.late,
+        start=StartJson.of(setup.start) if setup.start else None,
+        events=[_event_json(event) for event in game.events],
+    )
+    return dump_struct(document)
+
+
+def dump_struct(struct: Struct) -> Json:
+    """Return a struct as the dictionaries and lists that `json.dumps` takes."""
+    document: Json = to_builtins(struct)
+    return document
 
 
 def dump_move(move: Move) -> Json:
-    return {"hold": list(move.dice)} if isinstance(move, Hold) else {"score": move.box}
-
-
-def dump_note(note: Note) -> Json:
-    first_try = dump_move(note.first_try) if note.first_try else None
-    fields = {
-        "hint": note.hint,
-        "first_try": first_try,
-        "goal": note.goal,
-        "best_for_goal": note.best_for_goal,
-    }
-    return {key: value for key, value in fields.items() if value is not None and value is not False}
-
-
-def _dump_sheet(sheet: Sheet) -> Json:
-    if sheet.is_total_only:
-        return {"total": sheet.card.score}
-    return {"boxes": dict(sheet.points), "yahtzee_bonus": sheet.yahtzee_bonus}
-
-
-def dump_start(start: Start) -> Json:
-    return {**_dump_sheet(start.sheet), "dice": list(start.dice), "rolls_left": start.rolls_left}
+    return dump_struct(MoveJson.of(move))
 
 
 def dump_event(event: Event) -> Json:
+    return dump_struct(_event_json(event))
+
+
+def _event_json(event: Event) -> Struct:
     match event:
         case Rolled(dice, kept, note):
-            return {"kept": None if kept is None else list(kept), "roll": list(dice), **dump_note(note)}
+            return _RollJson.of(note, kept=None if kept is None else list(kept), roll=list(dice))
         case Scored(box, note):
-            return {"score": box, **dump_note(note)}
+            return _ScoreJson.of(note, score=box)
         case Written(box, points, extra, note):
-            return {"write": box, "points": points, **({"extra": True} if extra else {}), **dump_note(note)}
+            return _WriteJson.of(note, write=box, points=points, extra=extra)
         case Copied(sheet):
-            return {"card": _dump_sheet(sheet)}
+            return _OtherEventJson(card=_CardJson.of(sheet))
         case Left(seat, bot):
-            return {"leave": seat, **({"bot": bot} if bot else {})}
+            return _OtherEventJson(leave=seat, bot=bot)
         case Joined():
-            return {"join": True}
+            return _OtherEventJson(join=True)
         case Returned(seat):
-            return {"return": seat}
+            return _OtherEventJson(return_=seat)
         case Skipped():
-            return {"skip": True}
+            return _OtherEventJson(skip=True)
         case Passed(seat):
-            return {"pass": seat}
+            return _OtherEventJson(pass_=seat)
         case Ended():
-            return {"end": True}
+            return _OtherEventJson(end=True)
+
+
+# Reading
 
 
 def read_game(data: bytes) -> Game:
-    """A game from a file's contents. Events are checked against the rules, and rolls against the seed."""
+    """Return the game in a file's contents, with its events checked against the rules and the seed."""
     if len(data) > MAX_BYTES:
         raise MalformedError("the file is over 1 MB, far more than any game")
     try:
@@ -147,58 +300,70 @@ def read_game(data: bytes) -> Game:
 
 
 def check_rolls(game: Game) -> None:
+    """Refuse a game in which any roll differs from the dice that its seed gives."""
     for before, event in game.steps():
         if isinstance(event, Rolled):
             rolled = without(ordered(event.dice), event.kept or ())
-            due = ordered(before.waiting_faces()[: len(rolled)])
-            if rolled != due:
+            expected = ordered(before.waiting_faces()[: len(rolled)])
+            if rolled != expected:
                 raise IllegalError(
-                    f"{_next_event(before)}: the seed rolls {spaced(due)} here, not {spaced(rolled)};"
-                    ' dice from a real table take the mode "real-dice"'
+                    f"{_describe_next_event(before)}: the seed rolls {spaced(expected)} here,"
+                    f' not {spaced(rolled)}; dice from a real table take the mode "real-dice"'
                 )
 
 
-def _next_event(game: Game) -> str:
-    return f"event {len(game.events) + 1} (turn {game.turn_number} of {quoted(game.seat.name)})"
-
-
 def load_game(document: object) -> Game:
+    """Return the game in parsed JSON, with its events checked against the rules but not against the seed."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise MalformedError(f'not an exported game: "format" is not "{FORMAT}"')
-    version = read_field(document, "version", int)
+    version = validate(document, _Header).version
     if not 1 <= version <= VERSION:
         raise MalformedError(
             f"the game has format version {quoted(version)}, but this release reads 1 to {VERSION}"
         )
-    rules = load_rules(read_field(document, "rules", str), document.get("rule_set"))
-    seats = []
-    for number, player in enumerate(read_field(document, "players", list), 1):
-        with _place(f"player {number}"):
-            seats.append(load_seat(player))
-    with _place("start"):
-        start = load_start(document["start"], rules) if document.get("start") is not None else None
-    mode = _one_of(document, "mode", tuple(KINDS))
-    seed, rematch = read_field(document, "seed", str, ""), read_field(document, "rematch", int, 0)
-    players, late = seated(seats), read_field(document, "late", int, 0)
-    if late not in range(len(players)):
-        raise MalformedError(f"'late' must be 0 to {len(players) - 1}, not {quoted(late)}")
-    guided = read_field(document, "guided", bool, False)
-    if guided and rules != YAHTZEE:
-        raise IllegalError("only a game under the official rules can be guided")
-    dice_of = read_field(document, "dice_of", int, 0)
-    if dice_of not in range(MAX_SEATS):
-        raise MalformedError(f"'dice_of' must be 0 to {MAX_SEATS - 1}, not {quoted(dice_of)}")
-    setup = Setup(rules, players, seed, mode, start, rematch, late, guided, dice_of)
-    game = Game.replay(replace(setup, uuid=_uuid(document), started=_started(document)))
-    game = with_events(game, read_field(document, "events", list))
-    if len(game.seats) < len(players):
-        raise MalformedError(f"{quoted(players[-1].name)} is late, but never joins")
+    record = validate(document, _GameJson)
+    setup = _load_setup(record)
+    game = play_stored_events(Game.replay(setup), record.events)
+    if len(game.seats) < len(setup.seats):
+        raise MalformedError(f"{quoted(setup.seats[-1].name)} is late, but never joins")
     return game
 
 
-def with_events(game: Game, items: list[object]) -> Game:
+def _load_setup(record: _GameJson) -> Setup:
+    rules = load_rules(record.rules, record.rule_set)
+    players = []
+    for number, player in enumerate(record.players, 1):
+        with within(f"player {number}"):
+            players.append(validate(player, SeatJson).load())
+    with within("start"):
+        start = None if record.start is None else validate(record.start, StartJson).load(rules)
+    mode = "ordinary" if record.mode is None else _read_choice("mode", record.mode, tuple(KINDS))
+    seats = seated(players)
+    if record.late not in range(len(seats)):
+        raise MalformedError(f"'late' must be 0 to {len(seats) - 1}, not {quoted(record.late)}")
+    if record.guided and rules != YAHTZEE:
+        raise IllegalError("only a game under the official rules can be guided")
+    if record.dice_of not in range(MAX_SEATS):
+        raise MalformedError(f"'dice_of' must be 0 to {MAX_SEATS - 1}, not {quoted(record.dice_of)}")
+    return Setup(
+        rules,
+        seats,
+        record.seed or "",
+        mode,
+        start,
+        record.rematch,
+        record.late,
+        record.guided,
+        record.dice_of,
+        uuid=_read_uuid(record.uuid) if record.uuid else "",
+        started=_read_start_time(record.started) if record.started else None,
+    )
+
+
+def play_stored_events(game: Game, items: list[object]) -> Game:
+    """Return the game after further events, which are given as parsed JSON."""
     for item in items:
-        with _place(_next_event(game)):
+        with within(_describe_next_event(game)):
             event = load_event(item, game.rules)
             if isinstance(event, Played) and event.note.fitting(game.position) != event.note:
                 raise IllegalError("the first try is not a legal move")
@@ -208,31 +373,40 @@ def with_events(game: Game, items: list[object]) -> Game:
     return game
 
 
-def _uuid(document: Json) -> str:
-    text = read_field(document, "uuid", str, "")
-    try:
-        return text and str(UUID(text))
-    except ValueError:
-        raise MalformedError(f"'uuid' must be a UUID, not {quoted(text)}") from None
+def load_event(item: object, rules: Rules) -> Event:
+    keys = [key for key in _EVENT_KEYS if isinstance(item, dict) and item.get(key) is not None]
+    match keys:
+        case ["roll"]:
+            roll = validate(item, _RollJson)
+            kept = ordered(read_faces(roll.kept, rules.dice)) if isinstance(roll.kept, list | str) else None
+            return Rolled(read_hand(roll.roll, rules.dice), kept, roll.load(rules))
+        case ["score"]:
+            score = validate(item, _ScoreJson)
+            return Scored(rules.box(score.score).name, score.load(rules))
+        case ["write"]:
+            write = validate(item, _WriteJson)
+            return Written(rules.box(write.write).name, write.points, write.extra, write.load(rules))
+        case [key]:
+            return _load_other_event(validate(item, _OtherEventJson), key, rules)
+    raise MalformedError(f"an event is an object with one of {', '.join(map(quoted, _EVENT_KEYS))}")
 
 
-def _started(document: Json) -> datetime | None:
-    """A time without a zone is local."""
-    text = read_field(document, "started", str, "")
-    try:
-        started = datetime.fromisoformat(text).astimezone(UTC) if text else None
-        return started and started.astimezone().astimezone(UTC)  # It must be one that can be shown here.
-    except (ValueError, OverflowError, OSError):
-        raise MalformedError(
-            f"'started' must be a time such as 2027-01-31T19:30:00Z, not {quoted(text)}"
-        ) from None
-
-
-def load_seat(item: object) -> Seat:
-    bot = read_field(item, "bot", str, "")
-    name, advice = kept_name(read_field(item, "name", str)), _one_of(item, "advice", ADVICE_LEVELS[::-1])
-    seat = Seat(name, read_bot(bot) if bot else None, advice, read_field(item, "assisted", bool, False))
-    return with_handicap(seat, read_field(item, "handicap", int, 0))
+def _load_other_event(event: _OtherEventJson, key: str, rules: Rules) -> Event:
+    if event.card is not None:
+        return Copied(event.card.load(rules))
+    if event.leave is not None:
+        return Left(event.leave, read_bot(event.bot) if event.bot else None)
+    if event.return_ is not None:
+        return Returned(event.return_)
+    if event.pass_ is not None:
+        return Passed(event.pass_)
+    if event.join:
+        return Joined()
+    if event.skip:
+        return Skipped()
+    if event.end:
+        return Ended()
+    raise MalformedError(f"{quoted(key)} must be true, not False")
 
 
 def load_goal(value: object) -> Goal:
@@ -243,90 +417,31 @@ def load_goal(value: object) -> Goal:
     raise MalformedError(f'a goal is a score or "win", not {quoted(value)}')
 
 
-def load_note(item: Json, rules: Rules) -> Note:
-    first_try = None if item.get("first_try") is None else load_move(item["first_try"], rules)
-    hint, best_for_goal = (
-        read_field(item, "hint", bool, False),
-        read_field(item, "best_for_goal", bool, False),
-    )
-    return Note(hint, first_try, load_goal(item.get("goal")), best_for_goal)
-
-
-def load_move(item: object, rules: Rules) -> Move:
-    if box := read_field(item, "score", str, ""):
-        return Score(rules.box(box).name)
-    return Hold(ordered(_dice(item, "hold", rules)))
-
-
-def _load_sheet(item: object, rules: Rules) -> Sheet:
-    boxes = read_field(item, "boxes", dict)
-    points = {box: read_field(boxes, box, int) for box in boxes}
-    return Sheet.of(rules, points, read_field(item, "yahtzee_bonus", int, 0))
-
-
-def load_start(item: object, rules: Rules) -> Start:
-    sheet, dice = _load_sheet(item, rules), _dice(item, "dice", rules)
-    return Start.of(sheet, dice, read_field(item, "rolls_left", int, rules.rolls))
-
-
-def load_event(item: object, rules: Rules) -> Event:
-    kinds = [kind for kind in _EVENTS if isinstance(item, dict) and kind in item]
-    if not isinstance(item, dict) or len(kinds) != 1:
-        raise MalformedError(f"an event is an object with one of {', '.join(map(quoted, _EVENTS))}")
-    match kinds[0]:
-        case "roll":
-            kept = None if item.get("kept") is None else ordered(_dice(item, "kept", rules))
-            return Rolled(read_hand(_dice(item, "roll", rules), rules.dice), kept, load_note(item, rules))
-        case "score":
-            return Scored(rules.box(read_field(item, "score", str)).name, load_note(item, rules))
-        case "write":
-            box, points = rules.box(read_field(item, "write", str)), read_field(item, "points", int)
-            return Written(box.name, points, read_field(item, "extra", bool, False), load_note(item, rules))
-        case "card" if isinstance(item["card"], dict) and "boxes" not in item["card"]:
-            return Copied(Sheet.of_total(rules, read_field(item["card"], "total", int)))
-        case "card":
-            return Copied(_load_sheet(item["card"], rules))
-        case "leave":
-            bot = read_field(item, "bot", str, "")
-            return Left(read_field(item, "leave", int), read_bot(bot) if bot else None)
-        case "return":
-            return Returned(read_field(item, "return", int))
-        case "pass":
-            return Passed(read_field(item, "pass", int))
-        case kind if item[kind] is not True:
-            raise MalformedError(f"{quoted(kind)} must be true, not {quoted(item[kind])}")
-        case kind:
-            bare: dict[str, Event] = {"join": Joined(), "skip": Skipped(), "end": Ended()}
-            return bare[kind]
-
-
-def _dice(item: object, key: str, rules: Rules) -> Dice:
-    typed = isinstance(item, dict) and isinstance(item.get(key), str)
-    return read_faces(read_field(item, key, str) if typed else read_field(item, key, list), rules.dice)
-
-
-def read_field(item: object, key: str, kind: type[T], default: T | None = None) -> T:
-    if not isinstance(item, dict):
-        raise MalformedError(f"expected an object, not {quoted(item)}")
-    value = default if item.get(key) is None else item[key]
-    if value is None:
-        raise MalformedError(f"{quoted(key)} is missing")
-    if type(value) is not kind:
-        raise MalformedError(f"{quoted(key)} must be {_KINDS[kind]}, not {quoted(value)}")
-    return value
-
-
-def _one_of(item: object, key: str, choices: tuple[str, ...]) -> str:
-    """The first choice is the default."""
-    value = read_field(item, key, str, choices[0]).strip().casefold()
-    if value not in choices:
-        raise MalformedError(f"{quoted(key)} must be one of {', '.join(choices)}, not {quoted(value)}")
-    return value
-
-
-@contextmanager
-def _place(where: str) -> Iterator[None]:
+def _read_uuid(text: str) -> str:
     try:
-        yield
-    except AdvisorError as error:
-        raise type(error)(f"{where}: {error}") from None
+        return str(UUID(text))
+    except ValueError:
+        raise MalformedError(f"'uuid' must be a UUID, not {quoted(text)}") from None
+
+
+def _read_start_time(text: str) -> datetime:
+    """Return an ISO 8601 time in UTC. A time without a zone is local."""
+    try:
+        started = datetime.fromisoformat(text).astimezone(UTC)
+        started.astimezone()  # This raises if the time cannot be shown in the local zone.
+    except (ValueError, OverflowError, OSError):
+        raise MalformedError(
+            f"'started' must be a time such as 2027-01-31T19:30:00Z, not {quoted(text)}"
+        ) from None
+    return started
+
+
+def _read_choice(key: str, text: str, choices: tuple[str, ...]) -> str:
+    choice = text.strip().casefold()
+    if choice not in choices:
+        raise MalformedError(f"{quoted(key)} must be one of {', '.join(choices)}, not {quoted(choice)}")
+    return choice
+
+
+def _describe_next_event(game: Game) -> str:
+    return f"event {len(game.events) + 1} (turn {game.turn_number} of {quoted(game.seat.name)})"

@@ -40,10 +40,10 @@ def name_key(name: str) -> str:
 
 def person(name: str, advice: str = "off") -> Seat:
     """Some programs pad their text with NUL, which is no part of a name."""
-    return Seat(kept_name(name.replace("\0", "")), advice=advice, assisted=advice != "off")
+    return Seat(normalize_name(name.replace("\0", "")), advice=advice, assisted=advice != "off")
 
 
-def kept_name(name: str) -> str:
+def normalize_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode()).strip()
 
 

@@ -13,10 +13,10 @@ import numpy as np
 from ..odds.turn import Array
 from ..progress import Progress, quiet, stage
 from ..rules.card import Card
+from ..solver.best_play import best_policy, final_hands, policy_solver
 from ..solver.kernel import Solver
 from ..solver.limits import check_spread
 from ..solver.points import RulesTable, option_worths, points_table
-from ..solver.policy import best_policy, final_hands, policy_solver
 from ..solver.states import states_after, states_of
 from ..solver.work import in_chunks
 

@@ -1,21 +1,36 @@
-"""Puzzles as JSON, in the words of the game format."""
+"""Puzzles as JSON, built from the parts of the game format."""
 
-from ..game.record import Json, dump_move, dump_start, load_move, load_start, read_field
+from typing import Any
+
+from msgspec import Struct
+
+from ..game.record import Json, MoveJson, StartJson, dump_struct
+from ..game.validation import validate
 from ..rules.stored import dump_rules, load_rules
 from .drills import Puzzle
 
 
+class _PuzzleJson(Struct, omit_defaults=True, kw_only=True):
+    rules: str
+    rule_set: Any = None
+    start: StartJson
+    theme: str
+    tempting: MoveJson
+    target: int | None = None
+
+
 def dump_puzzle(puzzle: Puzzle) -> Json:
-    return {
+    record = _PuzzleJson(
         **dump_rules(puzzle.start.sheet.card.rules),
-        "start": dump_start(puzzle.start),
-        "theme": puzzle.theme,
-        "tempting": dump_move(puzzle.tempting),
-        "target": puzzle.target,
-    }
+        start=StartJson.of(puzzle.start),
+        theme=puzzle.theme,
+        tempting=MoveJson.of(puzzle.tempting),
+    )
+    # A stored drill is found by its text, which has always held the target, even when it is null.
+    return dump_struct(record) | {"target": puzzle.target}
 
 
-def load_puzzle(item: Json) -> Puzzle:
-    rules = load_rules(read_field(item, "rules", str), item.get("rule_set"))
-    start, tempting = load_start(item.get("start"), rules), load_move(item.get("tempting"), rules)
-    return Puzzle(start, read_field(item, "theme", str), tempting, item.get("target"))
+def load_puzzle(item: object) -> Puzzle:
+    record = validate(item, _PuzzleJson)
+    rules = load_rules(record.rules, record.rule_set)
+    return Puzzle(record.start.load(rules), record.theme, record.tempting.load(rules), record.target)

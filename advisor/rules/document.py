@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from ..errors import MalformedError, quoted
+from ..errors import MalformedError, quoted, within
 from .boxes import UPPER_BOXES, Box, Pays, read_formula
 from .dice import FACES, counted
 from .patterns.pattern import ANYTHING, Shape
 from .patterns.reader import read_pattern
 from .rules import Joker, Order, Rules
 from .spelling import slug, squeezed
-from .values import Table, as_written, fix_for, likely, readable, suggested, whole_number, within
+from .values import Table, as_written, fix_for, likely, readable, suggested, whole_number
 
 Document = dict[str, Any]
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from ..errors import MalformedError, quoted
+from ..errors import MalformedError, quoted, within
 from .codes import PREFIX, read_code
 from .document import MAX_TITLE, rules_from
 from .home import rules_folder
 from .rule_files import read_document
 from .rules import Rules
 from .spelling import printable, squeezed
-from .values import fix_for, within
+from .values import fix_for
 
 __all__ = ["RULES", "YAHTZEE", "Rules", "built_in", "named_rules", "own_files", "read_rules"]
 

@@ -4,10 +4,9 @@ import json
 from functools import lru_cache
 from hashlib import sha256
 
-from ..errors import MalformedError, quoted
+from ..errors import MalformedError, quoted, within
 from .document import SETTINGS, Document, document_of, rules_from
 from .rule_sets import RULES, Rules, built_in, name_from
-from .values import within
 
 _MARK = "#"
 

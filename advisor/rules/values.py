@@ -1,8 +1,7 @@
 """The values of a rule file, read as people write them. A wrong one gets its key and the likely fix."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 from unicodedata import east_asian_width
@@ -80,14 +79,6 @@ def readable(typed: str, what: str, widest: int) -> str:
         wide = " (a wide one counts as two)" * (width > len(text))
         raise MalformedError(f"{what} may have {widest} characters{wide}, not {width:,}; shorten it")
     return text
-
-
-@contextmanager
-def within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except MalformedError as error:
-        raise MalformedError(f"{place}: {error}") from None
 
 
 class Table:

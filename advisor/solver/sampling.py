@@ -11,9 +11,10 @@ from ..progress import Progress, quiet, stage
 from ..rules.card import Card
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
+from .best_play import best_policy, policy_solver
 from .kernel import Solver
 from .points import option_worths, points_table
-from .policy import Player, Policy, best_policy, policy_solver
+from .policy import Player, Policy
 from .states import States, states_after, states_of
 from .work import in_chunks
 

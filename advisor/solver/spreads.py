@@ -17,8 +17,9 @@ from ..odds.turn import Array
 from ..progress import Progress, stage
 from ..rules.card import Card
 from . import kernel
+from .best_play import endings
 from .kernel import Job, Solver
-from .policy import Player, endings
+from .policy import Player
 from .sampling import points_player
 from .spread_rows import BONUS, FIRST_CHANCE, Ends, Ring, mix, row_lengths
 from .states import states_after

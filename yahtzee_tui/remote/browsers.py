@@ -20,13 +20,13 @@ from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
 from advisor import AdvisorError, MalformedError
-from advisor.game.record import read_field
+from advisor.game.validation import validate
 
 from ..store.saved import Hosting
 from ..text.names import sentence
 from . import limits
 from .invitation import own_invitation
-from .protocol import Hello, RefusedError, check_token, parse
+from .protocol import Hello, RefusedError, SeatRequest, check_token, parse
 
 SEAT_FILE = "seat.json"
 """In a guest's own folder: the invitation and their token, which no command line may show."""
@@ -93,11 +93,11 @@ class Browsers:
         """A page that only comes back does not push out another that has the seat open."""
         try:
             async with asyncio.timeout(limits.SECONDS_TO_SPEAK):
-                asked = parse((await request.read()).decode(errors="replace"))
-            check_token(token := read_field(asked, "token", str))
-            if asked.get("returning") and token in self._screens:
+                asked = validate(parse((await request.read()).decode(errors="replace")), SeatRequest)
+            check_token(asked.token)
+            if asked.returning and asked.token in self._screens:
                 raise RefusedError("your seat is open in another tab", is_final=False)
-            await self._seat(Hello(token, read_field(asked, "name", str, "")))
+            await self._seat(Hello(asked.token, asked.name))
         except AdvisorError as error:
             is_final = not isinstance(error, RefusedError) or error.is_final
             return web.Response(status=409 if is_final else 429, text=sentence(error))

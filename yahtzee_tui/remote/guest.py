@@ -7,10 +7,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from msgspec import structs
+
 from advisor import IllegalError
 from advisor.game.events import Played, Scored
 from advisor.game.game import Game
-from advisor.game.record import Json
+from advisor.game.record import Json, dump_struct
 from advisor.game.seats import is_default_name
 from advisor.progress import Progress, quiet
 from advisor.rules.position import Hold, Score
@@ -29,11 +31,11 @@ from ..text.names import sentence
 from ..view.model import Happening, Presence
 from .invitation import Invitation, read_invitation
 from .line import Dropped, Heard, Line, Reconnected
-from .protocol import GuestCommand, Hello, RefusedError, Update, dump_command
+from .protocol import CommandMessage, GuestCommand, Hello, RefusedError, Update, dump_command
 
 
 def _token_for(store: Store, invitation: Invitation) -> str:
-    """The same from this home each time, and of no use at any other table."""
+    """Return this home's token for a table. It is the same each time, and of no use at any other."""
     settings = preferences.load(store)
     if not settings.guest_key:
         preferences.change(store, settings, guest_key=secrets.token_hex(16))
@@ -64,9 +66,9 @@ class GuestSession(Session):
         progress: Progress = quiet,
         mends: bool = True,
     ) -> None:
-        """This waits for the host's first word, and raises a `RefusedError` if none comes."""
+        """Connect, and wait for the host's first update. A `RefusedError` says why none came."""
         self._invitation, self.store = invitation, store
-        self._hello = hello._replace(unfinished=games.unfinished_at_table(store, invitation.secret))
+        self._hello = structs.replace(hello, unfinished=games.unfinished_at_table(store, invitation.secret))
         self._numbers, self._pending = count(1), Json()
         """The command that the host has not yet answered, if there is one."""
         self._verdict, self._trouble = NO_VERDICT, ""
@@ -114,40 +116,36 @@ class GuestSession(Session):
         return self._update.seat
 
     def _belongs_in_store(self) -> bool:
-        """The host's own history may be this very one."""
+        """Keep no second copy if the host's own history is this very one."""
         return not games.is_hosted_here(self.store, self._invitation.secret)
 
     def _carry_out(self, command: do.Command) -> None:
+        """Coach and hold here, and pass on to the host whatever changes the game."""
         if self._is_refused or self._pending:
             raise IllegalError(self._trouble or "your last move is still on its way")
         if isinstance(command, do.SetLevel) or not isinstance(command, do.TurnCommand):
             assert isinstance(command, GuestCommand), command  # The others are refused to any seat.
             self._after(command)  # What the host would refuse is refused at once.
-            return self._ask(command)
+            self._ask(command)
+            return
         before, after = self.saved, self._after(command)
         event = after.saved.game.events[-1] if after.saved.game.events != before.game.events else None
         if not isinstance(event, Played):
             self._become(after)
-            return (
+            if (after.saved.held, after.saved.note) != (before.held, before.note):
                 self._tell_hold()
-                if (after.saved.held, after.saved.note) != (before.held, before.note)
-                else None
-            )
+            return
         # Without the seed, the dice in `after` mean nothing. Only the choice is taken from it.
         self._verdict, held = after.verdict, after.saved.held
         move = Score(event.box) if isinstance(event, Scored) else Hold(before.game.kept(held))
-        return self._ask(do.Decided(held, event.note, move))
-
-    def _message(self, command: GuestCommand) -> Json:
-        game = self.saved.game
-        return dump_command(command) | {"game": game.setup.uuid, "after": len(game.events)}
+        self._ask(do.Decided(held, event.note, move))
 
     def _tell_hold(self) -> None:
-        """It needs no answer, so it feels the same on any connection."""
-        self._line.send(self._message(do.Decided(self.saved.held, self.saved.note)))
+        """Tell the host which dice are held. That needs no answer, so it feels the same on any connection."""
+        self._line.send(dump_command(do.Decided(self.saved.held, self.saved.note), self.game))
 
     def _ask(self, command: GuestCommand) -> None:
-        self._pending = self._message(command) | {"number": next(self._numbers)}
+        self._pending = dump_command(command, self.game, next(self._numbers))
         self._line.send(self._pending)
         self._changed()
 
@@ -168,13 +166,14 @@ class GuestSession(Session):
         return self._changed()
 
     def _say_it_again(self) -> None:
-        """A command names the moment that it is for, so the host never carries one out twice."""
+        """Repeat what a cut may have lost. A command names its moment, so none is carried out twice."""
         if self._pending:
             self._line.send(self._pending)
         elif self.saved.game.dice and self.saved.game.to_move == self._update.seat:
             self._tell_hold()
 
     def _follow(self, told: Update) -> None:
+        """Make this copy agree with the host's update."""
         state, game = self._state, _as_seen_here(told)
         if game.setup.uuid != state.saved.game.setup.uuid:
             if self._update.started and not state.saved.game.over and told.game.events and not told.game.over:
@@ -196,10 +195,10 @@ class GuestSession(Session):
         self._hello = Hello(self._hello.token, unfinished="" if game.over else game.setup.uuid)
         self._become(state)
         if game.over and not self._saver.failure:
-            self._line.send({"do": "received", "game": game.setup.uuid})
+            self._line.send(dump_struct(CommandMessage("received", game.setup.uuid)))
 
     def _new_game(self, told: Update) -> Saved:
-        """With its row, if it is in the history already. No other game there can be overwritten."""
+        """Take up the host's game, from the history if it is there. No other game can be overwritten."""
         saved, stored = Saved(_as_seen_here(told), invitation=str(self._invitation)), None
         if self._belongs_in_store() and (stored := games.with_uuid(self.store, told.game.setup.uuid)):
             if not stored.invitation.endswith(self._invitation.secret):
@@ -216,7 +215,9 @@ class GuestSession(Session):
 
 
 def _as_seen_here(told: Update) -> Game:
-    """Someone else's default name is not this home's."""
-    seats = enumerate(told.game.setup.seats)
-    names = [seat.name + " (friend)" * (at != told.seat and is_default_name(seat.name)) for at, seat in seats]
+    """Mark the others' default names, so that their games do not count as this home's player's."""
+    names = [
+        f"{seat.name} (friend)" if at != told.seat and is_default_name(seat.name) else seat.name
+        for at, seat in enumerate(told.game.setup.seats)
+    ]
     return Saved(told.game).with_names(names).game if len(set(names)) == len(names) else told.game

@@ -10,8 +10,9 @@ from advisor import AdvisorError, IllegalError
 from advisor.game import table
 from advisor.game.events import Left
 from advisor.game.game import Game
-from advisor.game.record import Json, dump_game, dump_note, read_field
+from advisor.game.record import Json, NoteJson, dump_game, dump_struct
 from advisor.game.seats import ADVICE_LEVELS, MAX_SEATS, check_new_name, is_default_name, person, seated
+from advisor.game.validation import validate
 
 from ..session import commands as do
 from ..session import starting
@@ -23,14 +24,14 @@ from ..store.saved import Hosting, Saved
 from ..store.settings import Settings
 from ..view.model import Presence
 from .invitation import invitation_to
-from .protocol import VERSION, Hello, RefusedError, read_command
+from .protocol import CommandMessage, Hello, RefusedError, UpdateMessage, read_command
 from .server import Connection, Server
 
 _REMOVED = "the host has removed you from the table"
 
 
 def _digest(token: str) -> str:
-    """Only this is stored."""
+    """Return a token's digest, which is all that the host stores of it."""
     return sha256(token.encode()).hexdigest()
 
 
@@ -41,11 +42,11 @@ def _without_seed(game: Game) -> Game:
 
 class HostSession(Session):
     def __init__(self, store: Store, saved: Saved, settings: Settings) -> None:
-        """It listens from now until `close`."""
+        """Open the table, which listens from now until `close`."""
         assert saved.hosting
         inbox = Inbox()
         self._connections: dict[str, Connection] = {}
-        """By token's digest."""
+        """The guests who are connected, by the digests of their tokens."""
         self._server = Server(saved.hosting, self, inbox.put)
         self._invitation = str(invitation_to(self._server.hosting))
         super().__init__(store, replace(saved, hosting=self._server.hosting), settings, inbox)
@@ -65,6 +66,7 @@ class HostSession(Session):
         return Presence(here, frozenset(guests), away, vacant, hosting.started, self._invitation)
 
     def _change(self, game: Game | None = None, **changes: Any) -> None:
+        """Change some fields of the hosting, and perhaps the game with them."""
         hosting = replace(self.hosting, **changes)
         self._become(
             replace(self._state, saved=replace(self.saved, game=game or self.saved.game, hosting=hosting))
@@ -119,14 +121,14 @@ class HostSession(Session):
         self._changed()
 
     def _send_missed_result(self, uuid: str, digest: str, connection: Connection) -> None:
-        """A rematch may have begun while the guest was away."""
+        """Send a guest the end of their last game, if a rematch has begun while they were away."""
         if not uuid or uuid == self.saved.game.setup.uuid:
             return
         with suppress(StoreError):
             saved = games.with_uuid(self.store, uuid)
             if saved and saved.game.over and (seat := self._seat_of(digest, saved)) is not None:
                 connection.send(
-                    {"protocol": VERSION, "game": dump_game(saved.game), "seat": seat, "started": True}
+                    dump_struct(UpdateMessage(game=dump_game(saved.game), seat=seat, started=True))
                 )
 
     def depart(self, hello: Hello, connection: Connection) -> None:
@@ -135,24 +137,25 @@ class HostSession(Session):
             self._changed()
 
     def obey(self, hello: Hello, connection: Connection, message: Json) -> None:
-        """A message that cannot be read raises. A command that cannot be carried out is only answered."""
+        """Carry out a guest's message. One that cannot be read raises, but a refusal is only answered."""
         digest, game = _digest(hello.token), self.saved.game
         if (seat := self._seat_of(digest)) is None or self._connections.get(digest) is not connection:
             return
-        is_this_game = read_field(message, "game", str) == game.setup.uuid
-        if message.get("do") == "received":
+        request = validate(message, CommandMessage)
+        is_this_game = request.game == game.setup.uuid
+        if request.do == "received":
             if is_this_game and game.over and seat not in self.hosting.told:
                 self._change(told=self.hosting.told | {seat})
             return
-        command, number = read_command(message, game, seat), read_field(message, "number", int, 0)
-        is_on_time = is_this_game and read_field(message, "after", int) == len(game.events)
+        command, number = read_command(request, game, seat), request.number
+        is_on_time = is_this_game and request.after == len(game.events)
         if number:
             connection.done, connection.error = number, ""
         try:
             if is_on_time or (is_this_game and isinstance(command, do.Rename | do.Leave | do.MoveEntry)):
                 self.send(command, seat, confirmed=True)
                 return
-            if isinstance(command, do.Undo) and message["after"] < len(game.events):
+            if isinstance(command, do.Undo) and request.after < len(game.events):
                 raise IllegalError("too late: the game has gone on")
         except AdvisorError as error:
             connection.error = str(error) if number else connection.error
@@ -181,7 +184,7 @@ class HostSession(Session):
         )
 
     def _reseat(self, order: list[int], **changes: Any) -> None:
-        """Before the first roll: keep only these seats."""
+        """Keep only these seats, which can be done only before the first roll."""
         setup, guests = self.saved.game.setup, self.hosting.guests
         game = Game.replay(replace(setup, seats=tuple(setup.seats[at] for at in order)))
         self._change(
@@ -212,7 +215,7 @@ class HostSession(Session):
         return self._change(game, guests=guests, removed=removed)
 
     def rematch(self) -> Saved | None:
-        """It takes this game's place, so that nobody has to join again."""
+        """Put the next game in this one's place, so that nobody has to join again."""
         before, saved = self.saved.game, starting.rematch(self.saved)
         places = {seat.name: at for at, seat in enumerate(saved.game.seats)}
         names = {before.seats[at].name: token for at, token in self.hosting.guests.items()}
@@ -234,15 +237,9 @@ class HostSession(Session):
         super()._changed()
 
     def _tell_guests(self) -> None:
+        """Send each guest the game, from which their own session makes their view."""
         saved, presence = self.saved, self.presence
-        table_now = {
-            "protocol": VERSION,
-            "game": dump_game(_without_seed(saved.game)),
-            "held": sorted(saved.held),
-            "tally": saved.tally,
-            "started": presence.started,
-            **{key: sorted(getattr(presence, key)) for key in ("guests", "away", "vacant")},
-        }
+        game = dump_game(_without_seed(saved.game))
         for digest, connection in list(self._connections.items()):
             if (seat := self._seat_of(digest)) is None:
                 why = (
@@ -250,9 +247,20 @@ class HostSession(Session):
                 )
                 self._connections.pop(digest).refuse(RefusedError(why))
                 continue
-            note = dump_note(saved.note) if seat == saved.game.to_move else {}
-            own = {"seat": seat, "note": note, "done": connection.done, "error": connection.error}
-            connection.send(table_now | own)
+            update = UpdateMessage(
+                game=game,
+                seat=seat,
+                started=presence.started,
+                held=tuple(sorted(saved.held)),
+                note=NoteJson.of(saved.note) if seat == saved.game.to_move else NoteJson(),
+                tally=dict(saved.tally),
+                guests=tuple(sorted(presence.guests)),
+                away=tuple(sorted(presence.away)),
+                vacant=tuple(sorted(presence.vacant)),
+                done=connection.done,
+                error=connection.error,
+            )
+            connection.send(dump_struct(update))
 
     def close(self) -> str | None:
         self._server.close()

@@ -1,39 +1,143 @@
-"""The messages between a guest and a host, as JSON. Each is checked as it is read."""
+"""The messages between a guest and a host, as JSON. `docs/protocol.md` describes them.
+
+A guest sends a `Hello` and then `CommandMessage`s. The host answers each change with an `UpdateMessage`, or
+ends the connection with a refusal. Neither end trusts the other, so every message is checked as it is read.
+"""
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from advisor import Hold, IllegalError, MalformedError, Score
 from advisor.errors import quoted
 from advisor.game.events import Note
 from advisor.game.game import Game
-from advisor.game.record import Json, check_rolls, dump_note, load_game, load_note, read_field, with_events
-from advisor.rules.rule_sets import Rules
+from advisor.game.record import Json, NoteJson, check_rolls, dump_struct, load_game, play_stored_events
+from advisor.game.validation import validate
 
 from ..session import commands as do
 
 VERSION = 1
 
 _TOKEN = re.compile(r"[0-9a-f]{32,64}")
-_LONGEST_TEXT = 300
+_MAX_TEXT_LENGTH = 300
+_MAX_WINS = 9999
+
+GuestCommand = do.Decided | do.SetLevel | do.Undo | do.MoveEntry | do.Rename | do.Leave | do.Skip
+
+
+class _Versioned(Struct):
+    """The key that every version has, so that a newer peer is called newer and not malformed."""
+
+    protocol: int
+
+
+class _RefusalMessage(Struct):
+    refused: str
+    final: bool = True
+    protocol: int = VERSION
+
+
+class Hello(Struct, frozen=True):
+    """A guest's first message."""
+
+    token: str = ""
+    """A secret of the guest's choosing. The same token gets the same seat again."""
+    name: str = ""
+    advice: str = ""
+    unfinished: str = ""
+    """The id of a game of this table whose end the guest has not seen."""
+    protocol: int = VERSION
+
+    @property
+    def message(self) -> Json:
+        return dump_struct(self)
+
+
+class SeatRequest(Struct):
+    """What a browser's page posts to take a seat."""
+
+    token: str
+    name: str = ""
+    returning: bool = False
+    """Whether the page has come back by itself, in which case it must not push out another tab."""
+
+
+class CommandMessage(Struct, omit_defaults=True):
+    """Any later message from a guest. Which of the last keys it needs depends on `do`."""
+
+    do: str
+    game: str
+    """The id of the game that the command is for."""
+    after: int = -1
+    """The number of events that the guest had seen. A message without it is never on time."""
+    number: int = 0
+    """The guest's count of its commands, if it wants an answer to this one."""
+    held: list[int] | None = None
+    note: NoteJson | None = None
+    box: str | None = None
+    to: str | None = None
+    level: str | None = None
+    name: str | None = None
+    bot: str | None = None
+
+
+class UpdateMessage(Struct, kw_only=True):
+    """The whole table, as the host sends it to one guest after every change."""
+
+    protocol: int = VERSION
+    game: Json
+    """The game as it is exported, without its seed until it is over."""
+    seat: int
+    started: bool
+    held: tuple[int, ...] = ()
+    note: NoteJson = field(default_factory=NoteJson)
+    tally: dict[str, int] = field(default_factory=dict)
+    guests: tuple[int, ...] = ()
+    away: tuple[int, ...] = ()
+    vacant: tuple[int, ...] = ()
+    done: int = 0
+    error: str = ""
+
+
+class Update(NamedTuple):
+    """An `UpdateMessage` that has been checked, with its game replayed."""
+
+    game: Game
+    seat: int
+    held: frozenset[int]
+    note: Note
+    """The note of the decision that this guest is making."""
+    tally: dict[str, int]
+    started: bool
+    guests: frozenset[int]
+    away: frozenset[int]
+    vacant: frozenset[int]
+    done: int
+    """The number of the guest's last command that the host has dealt with."""
+    error: str
+    """Why that command was refused, if it was."""
 
 
 class RefusedError(IllegalError):
     """The other end will not go on, or cannot be understood."""
 
     def __init__(self, why: object, is_final: bool = True) -> None:
-        super().__init__(str(why)[:_LONGEST_TEXT])
+        super().__init__(str(why)[:_MAX_TEXT_LENGTH])
         self.is_final = is_final
         """Whether trying again is of no use."""
 
     @property
     def message(self) -> Json:
-        return {"protocol": VERSION, "refused": str(self), "final": self.is_final}
+        return dump_struct(_RefusalMessage(str(self), self.is_final))
 
 
 def parse(text: object) -> Json:
+    """Return the JSON object in a WebSocket message's data, and refuse anything else."""
     try:
         message = json.loads(text) if isinstance(text, str) else None
     except (ValueError, RecursionError):
@@ -43,31 +147,16 @@ def parse(text: object) -> Json:
     return message
 
 
-def _check_version(guests: int, hosts: int) -> None:
-    if guests != hosts:
-        older = "the guest" if guests < hosts else "the host"
-        versions = f"the host speaks protocol {quoted(hosts)} and the guest {quoted(guests)}"
+def _check_versions(guest: int, host: int) -> None:
+    if guest != host:
+        older = "the guest" if guest < host else "the host"
+        versions = f"the host speaks protocol {quoted(host)} and the guest {quoted(guest)}"
         raise RefusedError(f"{versions}, so {older} must upgrade; or open the link in a browser")
 
 
-class Hello(NamedTuple):
-    """A guest's first message."""
-
-    token: str
-    """It stands for the seat, and brings its player back."""
-    name: str = ""
-    advice: str = ""
-    unfinished: str = ""
-    """The id of a game of this table whose end the guest has not seen."""
-
-    @property
-    def message(self) -> Json:
-        return {"protocol": VERSION, **self._asdict()}
-
-
 def read_hello(message: Json) -> Hello:
-    _check_version(read_field(message, "protocol", int), VERSION)
-    hello = Hello(*(read_field(message, key, str, "") for key in Hello._fields))
+    _check_versions(guest=validate(message, _Versioned).protocol, host=VERSION)
+    hello = validate(message, Hello)
     check_token(hello.token)
     return hello
 
@@ -77,115 +166,111 @@ def check_token(token: str) -> None:
         raise MalformedError("a token is 32 to 64 hexadecimal digits")
 
 
-GuestCommand = do.Decided | do.SetLevel | do.Undo | do.MoveEntry | do.Rename | do.Leave | do.Skip
+def dump_command(command: GuestCommand, game: Game, number: int = 0) -> Json:
+    """Return the message for a command that is made in this game as it stands."""
 
+    def message(action: str, **details: Any) -> Json:
+        return dump_struct(CommandMessage(action, game.setup.uuid, len(game.events), number, **details))
 
-def dump_command(command: GuestCommand) -> Json:
     match command:
+        case do.Decided(held, note, Score(box)):
+            return message("score", held=sorted(held), note=NoteJson.of(note), box=box)
         case do.Decided(held, note, move):
-            deed = (
-                {"do": "score", "box": move.box}
-                if isinstance(move, Score)
-                else {"do": "roll" if move else "hold"}
-            )
-            return {**deed, "held": sorted(held), "note": dump_note(note)}
+            return message("roll" if move else "hold", held=sorted(held), note=NoteJson.of(note))
         case do.SetLevel(level):
-            return {"do": "level", "level": level}
+            return message("level", level=level)
         case do.MoveEntry(_, box, to):
-            return {"do": "move", "box": box, "to": to}
+            return message("move", box=box, to=to)
         case do.Rename(_, name):
-            return {"do": "rename", "name": name}
+            return message("rename", name=name)
         case do.Leave(_, bot):
-            return {"do": "leave", "bot": bot}
-    return {"do": "undo" if isinstance(command, do.Undo) else "skip"}
+            return message("leave", bot=bot)
+    return message("undo" if isinstance(command, do.Undo) else "skip")
 
 
-def read_command(message: Json, game: Game, seat: int) -> GuestCommand:
-    """No message names a seat or a face, so a guest can speak only for their own, and supply no dice."""
-    match deed := read_field(message, "do", str):
-        case "hold" | "roll" | "score":
-            held, note = _places(message, "held", game.rules.dice), _note(message, game.rules)
-            if deed == "score":
-                return do.Decided(held, note, Score(read_field(message, "box", str)))
-            kept = game.kept(held & frozenset(range(len(game.dice))))
-            return do.Decided(held, note, Hold(kept) if deed == "roll" else None)
-        case "level":
-            return do.SetLevel(read_field(message, "level", str))
-        case "move":
-            return do.MoveEntry(seat, read_field(message, "box", str), read_field(message, "to", str))
-        case "rename":
-            return do.Rename(seat, read_field(message, "name", str))
+def read_command(request: CommandMessage, game: Game, seat: int) -> GuestCommand:
+    """Return the command in a message from the guest in this seat.
+
+    No message names a seat or a face, so a guest can speak only for their own seat, and supply no dice.
+    """
+    held = _read_places("held", request.held or [], game.rules.dice)
+    note = (request.note or NoteJson()).load(game.rules)
+    match request.do:
+        case "hold":
+            return do.Decided(held, note)
+        case "roll":
+            return do.Decided(held, note, Hold(game.kept(held & frozenset(range(len(game.dice))))))
+        case "score" if request.box is not None:
+            return do.Decided(held, note, Score(request.box))
+        case "level" if request.level is not None:
+            return do.SetLevel(request.level)
+        case "move" if request.box is not None and request.to is not None:
+            return do.MoveEntry(seat, request.box, request.to)
+        case "rename" if request.name is not None:
+            return do.Rename(seat, request.name)
         case "leave":
-            return do.Leave(seat, read_field(message, "bot", str, "") or None)
+            return do.Leave(seat, request.bot or None)
         case "undo":
             return do.Undo()
         case "skip":
             return do.Skip()
-    raise MalformedError(f"no command is called {quoted(deed)}")
+        case "score" | "level" | "move" | "rename":
+            raise MalformedError(f"a key of the command {quoted(request.do)} is missing")
+    raise MalformedError(f"no command is called {quoted(request.do)}")
 
 
-def _places(message: Json, key: str, count: int) -> frozenset[int]:
-    places: list[Any] = read_field(message, key, list, [])
-    if not all(type(at) is int and 0 <= at < count for at in places):
+def _read_places(key: str, places: Sequence[int], count: int) -> frozenset[int]:
+    """Return indexes of dice or of seats as a set, and refuse any that is not below `count`."""
+    if not all(0 <= place < count for place in places):
         raise MalformedError(f"{quoted(key)} must hold places from 0 to {count - 1}")
     return frozenset(places)
 
 
-def _note(message: Json, rules: Rules) -> Note:
-    return load_note(read_field(message, "note", dict, {}), rules)
-
-
-class Update(NamedTuple):
-    """The whole table, as the host tells it to one guest after every change."""
-
-    game: Game
-    seat: int
-    held: frozenset[int]
-    note: Note
-    """Of the guest's own decision."""
-    tally: dict[str, int]
-    started: bool
-    guests: frozenset[int]
-    away: frozenset[int]
-    vacant: frozenset[int]
-    done: int
-    """The number of the guest's last command that the host has dealt with."""
-    error: str
-    """Why that was refused, if it was."""
+class _EventList(Struct):
+    events: list[Any]
 
 
 class UpdateReader:
-    """It remembers the last game, as playing on from that is far quicker than replaying it."""
+    """A reader of one connection's updates.
+
+    It remembers the last game, as playing on from that is far quicker than replaying every event.
+    """
 
     def __init__(self) -> None:
-        self._last: tuple[Json, list[Any], Game] | None = None
+        self._last_game: Game | None = None
+        self._last_setup: Json = {}
+        self._last_events: list[Any] = []
 
     def __call__(self, message: Json) -> Update:
+        """Return the update in a message, or raise a `RefusedError` if the message is a refusal."""
         if "refused" in message:
-            raise RefusedError(read_field(message, "refused", str), read_field(message, "final", bool, True))
-        _check_version(VERSION, read_field(message, "protocol", int))
-        game, seat = self._game(read_field(message, "game", dict)), read_field(message, "seat", int)
-        if seat not in range(len(game.seats)) or game.setup.seats[seat].bot:
+            refusal = validate(message, _RefusalMessage)
+            raise RefusedError(refusal.refused, refusal.final)
+        _check_versions(guest=VERSION, host=validate(message, _Versioned).protocol)
+        update = validate(message, UpdateMessage)
+        game = self._load_game(update.game)
+        if update.seat not in range(len(game.seats)) or game.setup.seats[update.seat].bot:
             raise MalformedError("the guest has no seat in that game")
-        tally = read_field(message, "tally", dict, {})
         return Update(
             game,
-            seat,
-            _places(message, "held", len(game.dice)),
-            _note(message, game.rules).fitting(game.position),
-            {name: min(abs(read_field(tally, name, int)), 9999) for name in tally},
-            read_field(message, "started", bool),
-            _places(message, "guests", len(game.seats)),
-            _places(message, "away", len(game.seats)),
-            _places(message, "vacant", len(game.seats)),
-            read_field(message, "done", int, 0),
-            read_field(message, "error", str, "")[:_LONGEST_TEXT],
+            update.seat,
+            _read_places("held", update.held, len(game.dice)),
+            update.note.load(game.rules).fitting(game.position),
+            {name: min(abs(wins), _MAX_WINS) for name, wins in update.tally.items()},
+            update.started,
+            _read_places("guests", update.guests, len(game.seats)),
+            _read_places("away", update.away, len(game.seats)),
+            _read_places("vacant", update.vacant, len(game.seats)),
+            update.done,
+            update.error[:_MAX_TEXT_LENGTH],
         )
 
-    def _game(self, document: Json) -> Game:
-        events, head = read_field(document, "events", list), document | {"events": None}
-        if self._last and self._last[0] == head and self._last[1] == events[: len(self._last[1])]:
-            game = with_events(self._last[2], events[len(self._last[1]) :])
+    def _load_game(self, document: Json) -> Game:
+        events = validate(document, _EventList).events
+        setup_keys = document | {"events": None}
+        known = len(self._last_events)
+        if self._last_game and setup_keys == self._last_setup and events[:known] == self._last_events:
+            game = play_stored_events(self._last_game, events[known:])
         else:
             game = load_game(document)
         setup = game.setup
@@ -195,5 +280,5 @@ class UpdateReader:
             check_rolls(game)
         elif setup.seed:
             game = replace(game, setup=replace(setup, seed=""))
-        self._last = head, events, game
+        self._last_game, self._last_setup, self._last_events = game, setup_keys, events
         return game

@@ -6,12 +6,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from math import isfinite
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, TypedDict
+
+from msgspec import Struct
 
 from advisor import MalformedError
-from advisor.errors import quoted
+from advisor.errors import quoted, within
+from advisor.game.validation import validate
 from advisor.progress import Progress, quiet
 from advisor.rules import rule_files
 from advisor.rules.home import rules_folder
@@ -20,59 +22,102 @@ from advisor.rules.rule_sets import own_files
 from . import rows
 from .database import Store, StoreError, UnreadableError, entry
 from .files import write_whole
-from .import_log import Log
+from .import_log import ImportLog
 from .matching import Match
 from .migrations import uuid_of
-from .rows import NUMBER, OPTIONAL, Columns, GameRows
+from .rows import GameRows, Integer, Real
 
 FORMAT, VERSION = "yahtzee-backup", 1
 MAX_BYTES = 2_000_000_000
 
-Backup = dict[str, Any]
 
-_TABLES: dict[str, Columns] = {
-    "drills": {
-        **dict.fromkeys(("player", "rules", "theme", "puzzle"), str),
-        "id": int,
-        "habit": OPTIONAL,
-        "memory": OPTIONAL,
-        "due": NUMBER,
-    },
-    "mistakes": {"game": int, "drill": int},
-    "seen": {"seed": str, "player": str, "game": int, "turn": int},
-    "learning": {"player": str, "name": str, "value": str, "updated": NUMBER},
-    "settings": {"name": str, "value": str},
+class _DrillRow(TypedDict):
+    player: str
+    rules: str
+    theme: str
+    puzzle: str
+    id: Integer
+    habit: str | None
+    memory: str | None
+    due: Real
+
+
+class _MistakeRow(TypedDict):
+    game: Integer
+    drill: Integer
+
+
+class _SeenRow(TypedDict):
+    seed: str
+    player: str
+    game: Integer
+    turn: Integer
+
+
+class _LearningRow(TypedDict):
+    player: str
+    name: str
+    value: str
+    updated: Real
+
+
+class _SettingRow(TypedDict):
+    name: str
+    value: str
+
+
+class _RuleFile(TypedDict):
+    name: str
+    text: str
+
+
+class Backup(Struct):
+    """A backup's contents. Its rows stay dictionaries, as SQLite takes those by name."""
+
+    rule_files: list[_RuleFile]
+    games: list[GameRows]
+    drills: list[_DrillRow]
+    mistakes: list[_MistakeRow]
+    seen: list[_SeenRow]
+    learning: list[_LearningRow]
+    settings: list[_SettingRow]
+
+
+_TABLES: dict[str, type] = {
+    "drills": _DrillRow,
+    "mistakes": _MistakeRow,
+    "seen": _SeenRow,
+    "learning": _LearningRow,
+    "settings": _SettingRow,
 }
-_RULE_FILE: Columns = {"name": str, "text": str}
-_LAST_TIME = 32_000_000_000
-"""In seconds from 1970: past the year 2980, which not every system can show."""
 
 
 def is_backup(head: bytes) -> bool:
+    """Tell from a file's first bytes, in UTF-8 or UTF-16, whether it is a backup."""
     return bool(
         re.match(rb'(\xef\xbb\xbf|\xff\xfe)?\s*\{\s*"format":\s*"yahtzee-backup"', head.replace(b"\0", b""))
     )
 
 
 def lines(store: Store, progress: Progress = quiet) -> Iterator[str]:
-    """The file in pieces, a row on each line, all from one moment."""
+    """Yield a backup's text in pieces, with a row on each line, all from one moment."""
     yield f'{{"format": "{FORMAT}", "version": {VERSION}'
     with store.reading() as db:
         games = max(db.execute("SELECT count(*) FROM games").fetchone()[0], 1)
         sections: dict[str, Iterator[Any]] = {"rule_files": _rule_files(), "games": rows.dump_games(db)}
-        for table, columns in _TABLES.items():
-            sections[table] = _dump(db, table, columns)
+        for table, row_type in _TABLES.items():
+            sections[table] = _dump(db, table, list(row_type.__annotations__))
         for name, section in sections.items():
             yield f',\n"{name}": ['
             for done, row in enumerate(section):
                 if name == "games":
                     progress(done / games)
-                yield f"{',' * bool(done)}\n{json.dumps(row)}"
+                yield f"{',' if done else ''}\n{json.dumps(row)}"
             yield "]"
     yield "}\n"
 
 
-def _dump(db: sqlite3.Connection, table: str, columns: Columns) -> Iterator[dict[str, Any]]:
+def _dump(db: sqlite3.Connection, table: str, columns: list[str]) -> Iterator[dict[str, Any]]:
     for row in db.execute(f"SELECT {', '.join(columns)} FROM {table}"):
         yield dict(zip(columns, row, strict=True))
 
@@ -86,27 +131,21 @@ def _rule_files() -> Iterator[dict[str, str]]:
 
 
 def read(data: bytes) -> Backup:
-    """Its rows are checked for their types. A game's moves are checked when it is opened, as always."""
+    """Read a backup, and check its rows' types. A game's moves are checked when it is opened, as always."""
     if len(data) > MAX_BYTES:
         raise MalformedError("the backup is over 2 GB")
     try:
-        backup: Backup = json.loads(data)
+        document = json.loads(data)
     except (ValueError, RecursionError):
         raise MalformedError("the backup is damaged or cut short; make it again") from None
-    if backup.get("version") != VERSION:
-        raise MalformedError(f"the backup has version {quoted(backup.get('version'))}; upgrade to read it")
-    for name, columns in {
-        **_TABLES,
-        "rule_files": _RULE_FILE,
-        "games": {"id": int, **rows.GAME, **rows.RECORD},
-    }.items():
-        _check(name, backup.get(name), columns)
-    for game in backup["games"]:
-        _check("seats", game.get("seats") or None, rows.SEAT)
-        seats = [seat["seat"] for seat in game["seats"]]
-        if seats != list(range(len(seats))) or not 0 <= game["started"] < _LAST_TIME:
+    if document.get("version") != VERSION:
+        raise MalformedError(f"the backup has version {quoted(document.get('version'))}; upgrade to read it")
+    with within("the backup is damaged"):
+        backup = validate(document, Backup)
+    for game in backup.games:
+        if [seat["seat"] for seat in game["seats"]] != list(range(len(game["seats"]))):
             raise MalformedError(f"game {game['id']} of the backup is damaged")
-    for file in backup["rule_files"]:
+    for file in backup.rule_files:
         name = file["name"]
         is_plain = PureWindowsPath(name).name == name and name.isprintable() and not name.startswith(".")
         if not (is_plain and name.lower().endswith(".toml")) or len(file["text"]) > 10 * rule_files.MAX_BYTES:
@@ -114,26 +153,12 @@ def read(data: bytes) -> Backup:
     return backup
 
 
-def _check(name: str, found: object, columns: Columns) -> None:
-    if not isinstance(found, list):
-        raise MalformedError(f"the backup has no {name}")
-    for number, row in enumerate(found, 1):
-        for column, kind in columns.items():
-            value = row.get(column, ...) if isinstance(row, dict) else ...
-            if not isinstance(value, kind) or (
-                isinstance(value, int | float) and not (abs(value) < 2**62 and isfinite(value))
-            ):
-                raise MalformedError(
-                    f"the backup is damaged: entry {number} of its {name} has no sound {quoted(column)}"
-                )
-
-
 def matches(db: sqlite3.Connection, backup: Backup) -> list[Match]:
-    return [_match(db, game) for game in backup["games"]]
+    return [_match(db, game) for game in backup.games]
 
 
 def _match(db: sqlite3.Connection, game: GameRows) -> Match:
-    """The origin of a match is the id that the game is to have here."""
+    """Find out whether a backup's game is new here. The match's origin is the id that it is to have."""
     uuid = game["uuid"]
     query = "SELECT id, updated, record, finished, uuid FROM games JOIN records ON game = id WHERE"
     row = db.execute(f"{query} uuid = ?", (uuid,)).fetchone()
@@ -156,46 +181,46 @@ def _match(db: sqlite3.Connection, game: GameRows) -> Match:
 
 
 def _events(record: str) -> list[Any]:
-    """None of a damaged record, so that a sound copy takes its place."""
+    """Return a record's events. A damaged one has none, so that a sound copy takes its place."""
     with suppress(UnreadableError), entry("a game"):
         return list(json.loads(record)["events"])
     return []
 
 
-def restore(db: sqlite3.Connection, backup: Backup, log: Log, progress: Progress = quiet) -> None:
+def restore(db: sqlite3.Connection, backup: Backup, log: ImportLog, progress: Progress = quiet) -> None:
     """Add what the store lacks. The rule files come first: if the rest fails, they do no harm."""
-    paths = {file["name"]: _restore_rule_file(file["name"], file["text"]) for file in backup["rule_files"]}
+    paths = {file["name"]: _restore_rule_file(file["name"], file["text"]) for file in backup.rule_files}
     games = {}
-    for done, game in enumerate(backup["games"]):
-        progress(done / len(backup["games"]))
+    for done, game in enumerate(backup.games):
+        progress(done / len(backup.games))
         kind, game_id, uuid, _ = _match(db, game)
         if kind == "new":
             origin = game["origin"] if uuid == game["uuid"] else None
-            log.add(game_id := rows.add_game(db, game | {"uuid": uuid, "origin": origin}))
+            log.add(game_id := rows.add_game(db, {**game, "uuid": uuid, "origin": origin}))
         elif kind == "update":
             log.keep(game_id)
-            rows.replace_game(db, game_id, game | {"uuid": uuid})
+            rows.replace_game(db, game_id, {**game, "uuid": uuid})
         games[game["id"]] = game_id
     _restore_drills(db, backup, games)
     # The memory of a deleted game's dice is kept under no game.
     db.executemany(
         "INSERT INTO seen VALUES (?, ?, ?, ?)"
         " ON CONFLICT (seed, player, game) DO UPDATE SET turn = max(turn, excluded.turn)",
-        [(row["seed"], row["player"], games.get(row["game"], 0), row["turn"]) for row in backup["seen"]],
+        [(row["seed"], row["player"], games.get(row["game"], 0), row["turn"]) for row in backup.seen],
     )
     db.executemany(
         "INSERT INTO learning VALUES (:player, :name, :value, :updated) ON CONFLICT (player, name)"
         " DO UPDATE SET value = excluded.value, updated = excluded.updated WHERE excluded.updated > updated",
-        backup["learning"],
+        backup.learning,
     )
-    for row in backup["settings"]:
+    for row in backup.settings:
         _restore_setting(db, row["name"], row["value"], paths)
 
 
 def _restore_drills(db: sqlite3.Connection, backup: Backup, games: dict[int, int]) -> None:
-    """Of two schedules, the one that has got further stands."""
+    """Add the backup's drills. Of two schedules for one drill, the one that has got further stands."""
     drills = {}
-    for drill in backup["drills"]:
+    for drill in backup.drills:
         db.execute(
             "INSERT INTO drills (player, rules, theme, habit, puzzle, memory, due)"
             " VALUES (:player, :rules, :theme, :habit, :puzzle, :memory, :due) ON CONFLICT (player, puzzle)"
@@ -205,7 +230,7 @@ def _restore_drills(db: sqlite3.Connection, backup: Backup, games: dict[int, int
         )
         query = "SELECT id FROM drills WHERE player = :player AND puzzle = :puzzle"
         drills[drill["id"]] = db.execute(query, drill).fetchone()[0]
-    links = (row for row in backup["mistakes"] if row["game"] in games and row["drill"] in drills)
+    links = (row for row in backup.mistakes if row["game"] in games and row["drill"] in drills)
     db.executemany(
         "INSERT OR IGNORE INTO mistakes VALUES (?, ?)",
         [(games[row["game"]], drills[row["drill"]]) for row in links],
@@ -213,7 +238,7 @@ def _restore_drills(db: sqlite3.Connection, backup: Backup, games: dict[int, int
 
 
 def _restore_setting(db: sqlite3.Connection, name: str, text: str, paths: dict[str, Path]) -> None:
-    """What has been chosen here stands."""
+    """Add a setting, unless it has been chosen here."""
     with suppress(UnreadableError), entry(name):
         value = json.loads(text)
         if name == "rules":
@@ -222,7 +247,7 @@ def _restore_setting(db: sqlite3.Connection, name: str, text: str, paths: dict[s
 
 
 def _restore_rule_file(name: str, text: str) -> Path:
-    """Another file of that name is left as it is, and this one gets a number."""
+    """Write a rule file, and return its path. If another has that name, this one gets a number."""
     first = rules_folder() / name
     try:
         first.parent.mkdir(parents=True, exist_ok=True)

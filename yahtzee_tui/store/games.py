@@ -18,7 +18,7 @@ from advisor.rules.stored import rules_id
 from . import seen
 from .conditions import COUNTED, PERSON, STUDY, TYPED
 from .database import Store, StoreError, entry
-from .saved import Row, Saved, dump_state, load_state
+from .saved import Saved, StoredVersion, dump_state, load_state
 
 _LARGEST_ID = 2**63 - 1
 
@@ -60,14 +60,14 @@ def save(store: Store, saved: Saved, patience: float = 5) -> Saved:
                 practice |= seen.practice_seats(db, game, game_id)
             seen.record(db, game, game_id)
             write_contents(db, game_id, replace(saved, game=game, practice=practice))
-    return replace(saved, game=game, practice=practice, row=Row(game_id, revision + 1, game))
+    return replace(saved, game=game, practice=practice, row=StoredVersion(game_id, revision + 1, game))
 
 
 def _names(db: sqlite3.Connection, game_id: int) -> list[str]:
     return [name for [name] in db.execute("SELECT name FROM seats WHERE game = ? ORDER BY seat", (game_id,))]
 
 
-def _with_stored_names(db: sqlite3.Connection, saved: Saved, row: Row, game_id: int) -> Saved:
+def _with_stored_names(db: sqlite3.Connection, saved: Saved, row: StoredVersion, game_id: int) -> Saved:
     """A player may have been renamed elsewhere while the game was open here."""
     pairs = zip(row.game.setup.seats, _names(db, game_id), strict=False)
     renamed = {seat.name: name for seat, name in pairs if seat.name != name}
@@ -152,9 +152,11 @@ def read(db: sqlite3.Connection, game_id: int) -> Saved:
         game = identified(
             load_game({**record, "guided": bool(guided)}), uuid, datetime.fromtimestamp(started, UTC)
         )
-        saved = load_state(game, dict(state)).with_names(_names(db, game_id))
+        saved = load_state(game, state).with_names(_names(db, game_id))
     practice = db.execute("SELECT seat FROM seats WHERE game = ? AND practice", (game_id,))
-    return replace(saved, practice=frozenset(at for [at] in practice), row=Row(game_id, revision, saved.game))
+    return replace(
+        saved, practice=frozenset(at for [at] in practice), row=StoredVersion(game_id, revision, saved.game)
+    )
 
 
 def _latest(store: Store, condition: str) -> Saved | None:

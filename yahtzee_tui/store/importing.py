@@ -23,7 +23,7 @@ from advisor.rules.stored import rules_id
 
 from . import backup, games, seen
 from .database import Store, UnreadableError
-from .import_log import Log
+from .import_log import ImportLog
 from .matching import Match, match_paper
 from .migrations import uuid_of
 from .saved import Saved
@@ -142,7 +142,7 @@ def carry_out(store: Store, found: Import, progress: Progress = quiet) -> list[i
     if found.plan.doubts:
         raise MalformedError(found.plan.doubts[0].question)
     with store.writing() as db:
-        log = Log(db, found.source)
+        log = ImportLog(db, found.source)
         if found.backup:
             backup.restore(db, found.backup, log, progress)
         for done, (game, match) in enumerate(zip(found.plan.games, found.matches, strict=False)):

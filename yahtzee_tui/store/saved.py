@@ -1,23 +1,27 @@
-"""All that is kept of a game: the game itself, and what lies on the table beside it."""
+"""All that is saved of a game: the game itself, and its state beside that, such as held dice and goals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from advisor.game.events import NO_NOTE, Event, Goal, Note
 from advisor.game.game import Game
-from advisor.game.record import dump_event, dump_note, dump_seat, load_event, load_goal, load_note, load_seat
+from advisor.game.record import Json, NoteJson, SeatJson, dump_event, dump_struct, load_event, load_goal
 from advisor.game.seats import Seat
+from advisor.game.validation import validate
+from advisor.rules.rule_sets import Rules
 
 
 @dataclass(frozen=True)
 class UndoStack:
-    """What undoing has left behind."""
+    """What has been undone, and what must be remembered of it."""
 
     undone: tuple[tuple[int, Event | Seat], ...] = ()
     """What can be put back, in order, each with the seat whose turn it was. A `Seat` is a latecomer."""
     traces: Mapping[str, Note] = field(default_factory=dict)
-    """The hints and first tries of other decisions, to which an undo or a redo may lead."""
+    """The hints and first tries of other decisions, to which an undo or a redo may lead, by decision."""
     first_boxes: Mapping[str, str] = field(default_factory=dict)
     """The first box that was taken back, by decision."""
 
@@ -29,22 +33,23 @@ class Hosting:
     secret: str
     bind: str
     port: int | None = None
-    """None until one has been found."""
+    """The port, or None until a free one has been found."""
     url: str = ""
     """The address to put in the invitation, if not this machine's own."""
     advice: str = "full"
-    """For a guest who asks for no other."""
+    """The advice level of a guest who asks for none."""
     guests: Mapping[int, str] = field(default_factory=dict)
-    """By seat: the digest of its token, which is empty while the seat is vacant."""
+    """The digest of each guest's token, by seat. It is empty while the seat is vacant."""
     removed: frozenset[str] = frozenset()
+    """The digests of the tokens that may not come back."""
     started: bool = False
     starts_when_full: bool = False
     told: frozenset[int] = frozenset()
-    """The guests who have the result."""
+    """The seats of the guests who have the result."""
 
 
-class Row(NamedTuple):
-    """A game's row in the database, as this copy of the program last saw it."""
+class StoredVersion(NamedTuple):
+    """A game as this copy of the program last saw it in the database."""
 
     id: int
     revision: int
@@ -53,8 +58,11 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Saved:
+    """A game with all that it takes to resume it."""
+
     game: Game
     held: frozenset[int] = frozenset()
+    """The places of the dice that are marked as held."""
     note: Note = NO_NOTE
     """How the move that is being decided has come about so far."""
     goals: Mapping[int, Goal] = field(default_factory=dict)
@@ -68,19 +76,21 @@ class Saved:
     """The link, if this is a guest's copy. It then has no seed until it is over."""
     challenge: str = ""
     """The code of the friend's game that this one answers."""
-    row: Row | None = None
+    row: StoredVersion | None = None
 
     @property
     def id(self) -> int | None:
         """The game's number in the history, once it is there."""
-        return self.row and self.row.id
+        return self.row.id if self.row else None
 
     @property
     def awaiting_the_result(self) -> list[int]:
-        """The guests of a hosted game that is over who have not said that they have its result."""
+        """The seats of the guests who have not yet confirmed the result of a hosted game that is over."""
         if not (self.hosting and self.game.over):
             return []
-        return [at for at, token in self.hosting.guests.items() if token and at not in self.hosting.told]
+        return [
+            seat for seat, token in self.hosting.guests.items() if token and seat not in self.hosting.told
+        ]
 
     @property
     def is_shared(self) -> bool:
@@ -94,6 +104,7 @@ class Saved:
 
     @property
     def to_be_joined(self) -> bool:
+        """Whether opening the game means joining its host again."""
         return bool(self.invitation) and not self.game.over
 
     @property
@@ -102,63 +113,75 @@ class Saved:
         return bool(self.practice)
 
     def with_names(self, names: Sequence[str]) -> "Saved":
-        """With a name for each seat. The evening's wins go with the seats."""
+        """Return a copy with a new name for each seat. The tally of wins follows the seats."""
         game, seats = self.game, self.game.setup.seats
-        new = {seat.name: name for seat, name in zip(seats, names, strict=True)}
-        if list(new) == list(names):
+        new_names = {seat.name: name for seat, name in zip(seats, names, strict=True)}
+        if list(new_names) == list(names):
             return self
-        setup = replace(game.setup, seats=tuple(replace(seat, name=new[seat.name]) for seat in seats))
-        tally = {new.get(name, name): wins for name, wins in self.tally.items()}
+        setup = replace(game.setup, seats=tuple(replace(seat, name=new_names[seat.name]) for seat in seats))
+        tally = {new_names.get(name, name): wins for name, wins in self.tally.items()}
         return replace(self, game=replace(game, setup=setup), tally=tally)
 
 
-def dump_state(saved: Saved) -> dict[str, Any]:
-    """What an export of the game leaves out."""
-    return {
-        "held": sorted(saved.held),
-        "note": dump_note(saved.note),
-        "goals": [saved.goals.get(at) for at in range(len(saved.game.sheets))],
-        "tally": saved.tally,
-        "undone": [
-            (at, dump_seat(entry) if isinstance(entry, Seat) else dump_event(entry))
-            for at, entry in saved.undo.undone
-        ],
-        "traces": {decision: dump_note(note) for decision, note in saved.undo.traces.items()},
-        "first_boxes": saved.undo.first_boxes,
-        **({"hosting": _dump_hosting(saved.hosting)} if saved.hosting else {}),
-        **({"invitation": saved.invitation} if saved.invitation else {}),
-        **({"challenge": saved.challenge} if saved.challenge else {}),
-    }
+class _StateJson(Struct, omit_defaults=True):
+    """What an export of the game leaves out. The first release wrote only the first four keys."""
+
+    held: list[int]
+    note: NoteJson
+    goals: list[Any]
+    tally: dict[str, int]
+    undone: list[tuple[int, Json]] | None = None
+    traces: dict[str, NoteJson] | None = None
+    first_boxes: dict[str, str] | None = None
+    hosting: Hosting | None = None
+    invitation: str = ""
+    challenge: str = ""
 
 
-def _dump_hosting(hosting: Hosting) -> dict[str, Any]:
-    return asdict(hosting) | {"removed": sorted(hosting.removed), "told": sorted(hosting.told)}
+def dump_state(saved: Saved) -> Json:
+    """Return all that is saved beside the game itself, as JSON values."""
+    state = _StateJson(
+        sorted(saved.held),
+        NoteJson.of(saved.note),
+        [saved.goals.get(seat) for seat in range(len(saved.game.sheets))],
+        dict(saved.tally),
+        [(seat, _dump_undone(item)) for seat, item in saved.undo.undone],
+        {decision: NoteJson.of(note) for decision, note in saved.undo.traces.items()},
+        dict(saved.undo.first_boxes),
+        saved.hosting,
+        saved.invitation,
+        saved.challenge,
+    )
+    document = dump_struct(state)
+    if saved.hosting:  # A set has no order of its own, and the same state must give the same text.
+        document["hosting"] |= {"removed": sorted(saved.hosting.removed), "told": sorted(saved.hosting.told)}
+    return document
 
 
-def _load_hosting(item: dict[str, Any]) -> Hosting:
-    guests = {int(at): str(token) for at, token in dict(item["guests"]).items()}
-    sets = {key: frozenset(item[key]) for key in ("removed", "told")}
-    fields: dict[str, Any] = {**item, **sets, "guests": guests}
-    return Hosting(**fields)
-
-
-def load_state(game: Game, state: dict[str, Any]) -> Saved:
+def load_state(game: Game, document: object) -> Saved:
+    """Return a game together with the state that `dump_state` gave."""
+    state, rules = validate(document, _StateJson), game.rules
     undo = UndoStack(
-        tuple(
-            (at, load_seat(entry) if "name" in entry else load_event(entry, game.rules))
-            for at, entry in state.get("undone", ())
-        ),
-        {key: load_note(note, game.rules) for key, note in dict(state.get("traces", ())).items()},
-        dict(state.get("first_boxes", ())),
+        tuple((seat, _load_undone(item, rules)) for seat, item in state.undone or ()),
+        {decision: note.load(rules) for decision, note in (state.traces or {}).items()},
+        state.first_boxes or {},
     )
     return Saved(
         game,
-        held=frozenset(state["held"]) & frozenset(range(len(game.dice))),
-        note=load_note(state["note"], game.rules).fitting(game.position),
-        goals={at: load_goal(goal) for at, goal in enumerate(state["goals"]) if goal is not None},
-        tally=dict(state["tally"]),
+        held=frozenset(state.held) & frozenset(range(len(game.dice))),
+        note=state.note.load(rules).fitting(game.position),
+        goals={seat: load_goal(goal) for seat, goal in enumerate(state.goals) if goal is not None},
+        tally=state.tally,
         undo=undo,
-        hosting=_load_hosting(dict(state["hosting"])) if "hosting" in state else None,
-        invitation=str(state.get("invitation", "")),
-        challenge=str(state.get("challenge", "")),
+        hosting=state.hosting,
+        invitation=state.invitation,
+        challenge=state.challenge,
     )
+
+
+def _dump_undone(item: Event | Seat) -> Json:
+    return dump_struct(SeatJson.of(item)) if isinstance(item, Seat) else dump_event(item)
+
+
+def _load_undone(item: Json, rules: Rules) -> Event | Seat:
+    return validate(item, SeatJson).load() if "name" in item else load_event(item, rules)

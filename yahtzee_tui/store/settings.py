@@ -2,10 +2,12 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct, field, structs
+
 from advisor import AdvisorError
+from advisor.game.validation import validate
 from advisor.rules.rule_sets import YAHTZEE, Rules, read_rules
 
 from .database import Store, StoreError, UnreadableError, entry
@@ -16,8 +18,7 @@ BOT_PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 COACH_THRESHOLDS = (0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0)
 
 
-@dataclass
-class Settings:
+class Settings(Struct):
     theme: str = "dark"
     animation: bool = True
     bot_speed: str = "normal"
@@ -33,7 +34,7 @@ class Settings:
     """A secret from which this home's token for any shared table follows."""
 
     def usual_rules(self) -> Rules:
-        """Those last chosen for a new game, unless their file has gone or gone wrong."""
+        """Return the rules last chosen for a new game, unless their file has gone or gone wrong."""
         try:
             return read_rules(self.rules)
         except AdvisorError:
@@ -41,23 +42,21 @@ class Settings:
 
 
 def load(store: Store) -> Settings:
-    """The defaults, if the store cannot be read: the first save will say why."""
-    settings = Settings()
+    """Read the settings. If the store cannot be read they are the defaults, and the first save says why."""
+    settings, types = Settings(), {each.name: each.type for each in structs.fields(Settings)}
     with suppress(StoreError), store.reading() as db:
         for name, text in db.execute("SELECT name, value FROM settings"):
-            with suppress(UnreadableError), entry(name):
-                if name in vars(settings) and type(value := json.loads(text)) is type(
-                    getattr(settings, name)
-                ):
-                    setattr(settings, name, value)
+            with suppress(UnreadableError), entry(name):  # A damaged or unknown one keeps its default.
+                setattr(settings, name, validate(json.loads(text), types[name]))
     return settings
 
 
 def change(store: Store, settings: Settings, **changes: Any) -> None:
-    """Only the changed values are written, so two copies do not undo each other's."""
+    """Change some settings. Only those are written, so two running copies do not undo each other's."""
     for name, value in changes.items():
         setattr(settings, name, value)
     with store.writing() as db:
         db.executemany(
-            "REPLACE INTO settings VALUES (?, ?)", [(n, json.dumps(v)) for n, v in changes.items()]
+            "REPLACE INTO settings VALUES (?, ?)",
+            [(name, json.dumps(value)) for name, value in changes.items()],
         )

@@ -8,7 +8,7 @@ from advisor.advice.words import counted
 from advisor.game.game import Game
 from advisor.rules.spelling import listed
 
-from ..store.import_log import Done
+from ..store.import_log import PastImport
 from ..store.importing import Import
 from .lines import columns, left, muted
 from .names import shown
@@ -20,7 +20,7 @@ def plan_report(found: Import, width: int) -> list[Text]:
     """The games, players, dates and rules that were found, and what was left out."""
     plan, rows = found.plan, [("Games", _counts(found))]
     if backup := found.backup:
-        others = counted(len(backup["drills"]), "drill"), counted(len(backup["rule_files"]), "rule file")
+        others = counted(len(backup.drills), "drill"), counted(len(backup.rule_files), "rule file")
         rows.append(("With", f"{', '.join(others)}, progress and settings"))
     if games := plan.games:
         names = Counter(shown(seat.name) for game in games for seat in game.seats)
@@ -86,7 +86,7 @@ def outcome(found: Import, added: list[int]) -> str:
     return f"{'; '.join(told)}."
 
 
-def undoing(done: Done) -> str:
+def undoing(done: PastImport) -> str:
     deeds = [f"takes out {counted(len(done.added), 'game')}"] * bool(done.added)
     deeds += [f"puts {counted(len(done.updated), 'game')} back as before"] * bool(done.updated)
     return f"Undo the import of {shown(done.source)}? That {listed(deeds)}."

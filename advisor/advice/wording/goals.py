@@ -7,7 +7,7 @@ import numpy as np
 from ...rules.boxes import Box, points_by_hand
 from ...rules.card import Card
 from ...rules.position import Hold, Score
-from ...solver.policy import best_policy, final_hands
+from ...solver.best_play import best_policy, final_hands
 from ...solver.states import states_of
 from ..moves import Advice, RankedMove
 from ..outlook import usual_points

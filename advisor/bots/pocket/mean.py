@@ -7,8 +7,8 @@ from ...progress import Progress, quiet, stage
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
 from ...solver import cache
+from ...solver.best_play import endings
 from ...solver.points import blank_table, option_worths, sweep
-from ...solver.policy import endings
 from ...solver.states import states_of
 from ...solver.work import in_chunks
 from .page import PocketPage

@@ -6,8 +6,9 @@ import numpy as np
 
 from ...odds.turn import Array
 from ...rules.rule_sets import Rules
+from ...solver.best_play import best_option
 from ...solver.kernel import Solver
-from ...solver.policy import Player, Policy, best_option
+from ...solver.policy import Player, Policy
 from ...solver.states import States, states_of
 from .keeps import Keep
 from .page import PocketPage, Rule

@@ -10,8 +10,9 @@ from ...progress import Progress
 from ...rules.card import Card
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
+from ...solver.best_play import best_policy, final_hands
 from ...solver.points import option_worths, points_table
-from ...solver.policy import Player, best_policy, final_hands, grain
+from ...solver.policy import Player, grain
 from ...solver.states import states_of
 from ...solver.work import LANES
 

@@ -12,8 +12,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ...odds.turn import Array
 from ...progress import Progress, stage
 from ...rules.rule_sets import Rules
+from ..best_play import endings, policy_solver
 from ..options import most_points
-from ..policy import endings, policy_solver
 from ..states import states_of
 from ..work import in_chunks
 from .matchup import Strategy

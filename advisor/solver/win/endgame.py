@@ -11,9 +11,9 @@ import numpy as np
 from ...odds.turn import Array
 from ...progress import Progress, quiet
 from ...rules.rule_sets import Rules
+from ..best_play import endings, policy_solver
 from ..kernel import Solver
 from ..options import ILLEGAL
-from ..policy import endings, policy_solver
 from ..states import states_of
 from ..work import LANES
 from .matchup import ENDGAME_TURNS, Strategy, winning_policy

@@ -8,10 +8,11 @@ import numpy as np
 from ...odds.turn import Array
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
+from ..best_play import best_policy
 from ..kernel import Solver
 from ..options import ILLEGAL
 from ..points import option_worths, points_table
-from ..policy import Player, Policy, best_policy, grain
+from ..policy import Player, Policy, grain
 from ..sampling import points_player
 from ..states import states_of
 

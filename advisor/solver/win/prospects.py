@@ -9,10 +9,10 @@ from ...progress import Progress
 from ...rules.card import Card
 from ...rules.rule_sets import Rules
 from .. import cache
+from ..best_play import endings
 from ..distribution import spreads_from
 from ..limits import can_spread
 from ..points import option_worths, points_table
-from ..policy import endings
 from ..sampling import play_out, points_player
 from ..states import states_of
 from .matchup import Strategy

@@ -15,7 +15,7 @@ from advisor.game.events import Ended, Left
 from advisor.game.seats import Seat
 from advisor.progress import quiet
 from advisor.rules.rule_sets import YAHTZEE, read_rules
-from advisor.solver.policy import endings
+from advisor.solver.best_play import endings
 from advisor.solver.sampling import play_out, points_player
 from advisor.solver.states import states_of
 from advisor.solver.win import chances as win

@@ -11,8 +11,8 @@ from advisor.advice.moves import expected_score
 from advisor.bots.chances import contest
 from advisor.bots.players import strategy_of
 from advisor.rules.rule_sets import YAHTZEE
+from advisor.solver.best_play import best_policy
 from advisor.solver.points import option_worths, points_table
-from advisor.solver.policy import best_policy
 from advisor.solver.sampling import play_out, points_player
 from advisor.solver.states import states_of
 from advisor.solver.win.chances import TurnChances

@@ -10,10 +10,10 @@ import pytest
 from advisor import Card, Hold, Position, Score, advise, distribution
 from advisor.advice.moves import expected_score, for_points, table_adviser
 from advisor.progress import quiet
+from advisor.solver.best_play import best_policy
 from advisor.solver.distribution import spreads_from
 from advisor.solver.goals import target_table
 from advisor.solver.points import bonus_table, points_table
-from advisor.solver.policy import best_policy
 from advisor.solver.sampling import play_out, points_player
 from advisor.solver.states import states_of
 from tests.support.slow import SlowGame, slow_spread

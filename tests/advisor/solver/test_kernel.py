@@ -16,10 +16,10 @@ from advisor.bots.players import simulate
 from advisor.progress import quiet
 from advisor.rules.rule_sets import RULES
 from advisor.solver import goals, kernel, spreads
+from advisor.solver.best_play import best_policy, endings, final_hands, policy_solver
 from advisor.solver.goals import GoalTable, Payoff
 from advisor.solver.limits import most_to_come
 from advisor.solver.points import option_worths, points_table, solve_points
-from advisor.solver.policy import best_policy, endings, final_hands, policy_solver
 from advisor.solver.spreads import Spreads
 from advisor.solver.states import states_of
 

@@ -7,8 +7,8 @@ import pytest
 from advisor import Card, Hold, Position, Score, advise, distribution
 from advisor.rules.rule_sets import RULES, read_rules
 from advisor.solver import points
+from advisor.solver.best_play import best_policy
 from advisor.solver.points import bonus_table, option_worths, points_table
-from advisor.solver.policy import best_policy
 from advisor.solver.states import states_of
 from tests.support.slow import SlowGame
 

@@ -24,7 +24,7 @@ async def make(player, game, move):
     if isinstance(move, Hold):
         await player.press(*(str(at + 1) for at in places(game.dice, move.dice)), "space")
     else:
-        while player.app.screen.cursor.name != move.box:
+        while player.app.screen.view.cursor != move.box:
             await player.press("down")
         await player.press("enter")
 

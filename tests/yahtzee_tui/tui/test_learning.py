@@ -29,9 +29,11 @@ async def answer(player, right=True):
     screen = player.app.screen
     move = screen.puzzle.advice().moves[0].move if right else screen.puzzle.tempting
     if isinstance(move, Hold):
-        await player.press(*(str(at + 1) for at in places(screen.game.dice, move.dice)), "space")
+        await player.press(
+            *(str(at + 1) for at in places(tuple(die.face for die in screen.view.dice), move.dice)), "space"
+        )
         return
-    while screen.cursor.name != move.box:
+    while screen.view.cursor != move.box:
         await player.press("down")
     await player.press("enter")
 
