@@ -10,8 +10,8 @@ from .advice.moves import Advice, RankedMove, advise
 from .advice.reasons import Reason, explain
 from .errors import AdvisorError, IllegalError, MalformedError
 from .game.solo import SoloGame
-from .odds.chances import BoxOdds
-from .odds.patterns import pattern_odds
+from .odds.box_chances import BoxOdds
+from .odds.question import pattern_odds
 from .rules.card import Card
 from .rules.position import Hold, Position, Score
 from .solver.distribution import Distribution, distribution
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Loading the bots would slow the start of every command, and few need them."""
+        """Import the bots on first use, as loading them would slow the start of every command."""
         if name not in ("Bot", "Simulation", "simulate"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(".bots.trial.simulation", __name__), name)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """For work that makes very many objects and no garbage, which the collector would search in vain."""
+    """Pause the garbage collector, for work that makes very many objects and no garbage."""
     collecting = gc.isenabled()
     gc.disable()
     try:

@@ -9,18 +9,17 @@ import click
 import numpy as np
 
 from advisor import Card
+from advisor.bots.pocket.conditions import Condition, Filled, Open
 from advisor.bots.pocket.keeps import Alike, Draw, High, InARow, Keep, Made, OneEach, TwoGroups
-from advisor.bots.pocket.mean import page_table
 from advisor.bots.pocket.page import PocketPage, Rule
 from advisor.bots.pocket.pages import pocket_page
-from advisor.bots.pocket.player import NO_FIT, fits, margins, page_player
-from advisor.bots.pocket.signs import Filled, Open, Sign
+from advisor.bots.pocket.player import NO_FIT, fits, margins, page_player, page_table
 from advisor.odds.turn import Array, turn_of
 from advisor.rules.dice import FACES
 from advisor.rules.rule_sets import Rules, read_rules
 from advisor.solver.options import ILLEGAL
 from advisor.solver.points import option_worths, points_table
-from advisor.solver.policy import Player, Policy
+from advisor.solver.policy import Policy, PolicyMaker
 from advisor.solver.sampling import points_player
 from advisor.solver.states import states_of
 
@@ -46,7 +45,7 @@ def all_keeps() -> list[Keep]:
     ]
 
 
-def all_signs(rules: Rules) -> list[Sign]:
+def all_signs(rules: Rules) -> list[Condition]:
     """One lower box, or two or three that want the same sort of dice."""
     straights = [box.name for box in rules.lower if box.runs]
     others = [box.name for box in rules.lower if not box.runs]
@@ -87,7 +86,7 @@ def hold_worths(rules: Rules, policy: Policy, scored: Array) -> dict[int, Array]
 
 
 def watch(
-    player: Player, table: Array, card: Card, weight: int, games: int, rng: np.random.Generator
+    player: PolicyMaker, table: Array, card: Card, weight: int, games: int, rng: np.random.Generator
 ) -> Decisions:
     """Play some games, and value every other move by the player's own `table` of points to come."""
     rules, first_hand = card.rules, card.rules.cup.first_hand

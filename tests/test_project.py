@@ -50,7 +50,7 @@ def imports_of(path):
         ("advisor", r"textual|rich|click|yahtzee_tui"),
         ("advisor/rules", r"advisor\.(?!rules|errors)"),
         ("advisor/game", r"advisor\.(?!game|rules|errors)"),
-        ("advisor/odds", r"advisor\.(?!odds|rules|errors)"),
+        ("advisor/odds", r"advisor\.(?!odds|rules|errors|progress)"),
         ("advisor/solver", r"advisor\.(advice|bots|game|learn)"),
         ("advisor/advice", r"advisor\.(bots|learn)"),
         ("advisor/bots", r"advisor\.learn"),

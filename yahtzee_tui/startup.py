@@ -8,13 +8,13 @@ from advisor.collector import uncollected
 
 
 def keep_for_good() -> None:
-    """What exists by now lasts as long as the process, so no later collection need look at it."""
+    """Have no later collection look at what exists by now, as it lasts as long as the process."""
     gc.freeze()
 
 
 @contextmanager
 def starting_up() -> Iterator[None]:
-    """For imports and the first screen, which make very many objects and no garbage."""
+    """Pause the collector for imports and the first screen, which make many objects and no garbage."""
     with uncollected():
         yield
         keep_for_good()

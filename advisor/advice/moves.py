@@ -1,4 +1,4 @@
-"""A position and a goal give ranked moves."""
+"""Ranking a position's moves, for points or for a goal."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..game.events import Goal, check_target
-from ..odds.chances import BoxOdds, box_odds
+from ..odds.box_chances import BoxOdds, box_odds
 from ..odds.turn import Array, turn_of
 from ..progress import Progress, quiet, stage
 from ..rules.boxes import PAR
@@ -18,7 +18,7 @@ from ..rules.dice import Dice
 from ..rules.position import Hold, Move, Position, Score
 from ..solver import exact
 from ..solver.goals import GoalTable, target_table
-from ..solver.limits import check_aim, most_to_come
+from ..solver.limits import check_goal, most_to_come
 from ..solver.points import option_worths, points_table
 from ..solver.policy import GRAIN
 from ..solver.states import states_of
@@ -41,7 +41,7 @@ class RankedMove:
 
 @dataclass(frozen=True)
 class Advice:
-    """Every legal move, best first, and each open box's odds."""
+    """A position's legal moves, best first, and each open box's odds."""
 
     position: Position
     value: float
@@ -114,6 +114,7 @@ def expected_score(card: Card) -> float:
 
 @lru_cache(maxsize=16)
 def for_points(position: Position) -> Advice:
+    """Rank a position's moves by their expected final score. The rules must have been solved."""
     card = position.card
     if not position.dice:
         return Advice(position, expected_score(card), (), expected_score(card))
@@ -127,7 +128,7 @@ def for_points(position: Position) -> Advice:
     return Advice(position, moves[0].value, tuple(moves), moves[0].value)
 
 
-def turns_on_upper(position: Position) -> bool:
+def depends_on_upper_total(position: Position) -> bool:
     """Whether the best move for points would be another, had the card another upper total."""
     card, space = position.card, states_of(position.card.rules)
     if not position.dice:
@@ -177,7 +178,7 @@ def _exact(chance: float | Fraction) -> Fraction | None:
 
 
 def table_adviser(table: GoalTable | TurnTable, goal: Goal = "win", head_start: int = 0) -> Adviser:
-    """Advice from a solved goal, for its root card (less any head start) and the cards that follow it."""
+    """Return an adviser for a solved goal, from its root card (less any head start) onwards."""
 
     @lru_cache(maxsize=2)
     def turn(card: Card) -> tuple[TurnValues, TurnValues]:
@@ -194,7 +195,7 @@ def table_adviser(table: GoalTable | TurnTable, goal: Goal = "win", head_start: 
 
 
 def exact_adviser(card: Card, target: int) -> Adviser:
-    """Advice in fractions, for this card alone."""
+    """Return an adviser that gives exact fractions, for this card alone."""
     turn = TurnValues(card, exact.exact_option_worths(card, target).astype(object))
     later, a_roll = exact.ways_in(len(card.open) - 1, card.rules), turn_of(card.rules.dice).ways
 
@@ -215,7 +216,7 @@ def target_adviser(
     need = target - card.score
     settled = need <= 0 or need > most_to_come(card) or not card.open
     if not settled and len(card.open) > exact.MAX_OPEN:
-        check_aim(card)
+        check_goal(card)
     points_table(card.rules, progress if settled else stage(progress, 0, 0.03))
     if card.open and len(card.open) <= exact.MAX_OPEN:
         return exact_adviser(card, target)

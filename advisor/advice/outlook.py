@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..odds.chances import means_by_hold
+from ..odds.box_chances import means_by_hold
 from ..odds.turn import Array
 from ..progress import Progress, quiet, stage
 from ..rules.boxes import Box
@@ -23,6 +23,8 @@ _BARELY = 1e-9
 
 @dataclass(frozen=True)
 class Ending:
+    """A box that a turn can end in."""
+
     box: Box
     chance: float
     points: float
@@ -33,6 +35,8 @@ class Ending:
 
 @dataclass(frozen=True)
 class Outlook:
+    """What a move leads to on average, in this turn and after it."""
+
     endings: tuple[Ending, ...]
     """The boxes that the turn can end in, the likeliest first."""
     turn_points: float
@@ -65,7 +69,7 @@ def option_of(position: Position, move: Score) -> int:
 
 
 @lru_cache(maxsize=64)
-def ends(position: Position, move: Move) -> tuple[Array, Array]:
+def final_options(position: Position, move: Move) -> tuple[Array, Array]:
     """The options that the turn can end in, and their chances."""
     if isinstance(move, Score):
         return np.array([option_of(position, move)]), np.ones(1)
@@ -84,7 +88,7 @@ def _earns_bonus(card: Card) -> Array:
 @lru_cache(maxsize=64)
 def outlook(position: Position, move: Move) -> Outlook:
     card, rules = position.card, position.card.rules
-    chosen, chances = ends(position, move)
+    chosen, chances = final_options(position, move)
     after, gains = (column[chosen] for column in transitions(card))
     bonuses = rules.upper_bonus * _earns_bonus(card)[chosen]
     boxes = states_of(rules).options.box[chosen]
@@ -111,12 +115,12 @@ def bonus_chance(position: Position, move: Move | None = None, progress: Progres
     table = bonus_table(card.rules, progress)
     if move is None:
         move = for_points(position).moves[0].move if position.dice else Hold(())
-    chosen, chances = ends(position, move)
+    chosen, chances = final_options(position, move)
     after, earned = transitions(card)[0][chosen], _earns_bonus(card)[chosen]
     if earned.all():
         return 1.0
     undecided = after != space.with_bonus_settled(after)
-    chance = float(chances @ (earned + table[after] * undecided))
+    chance = float(chances @ (earned + np.where(undecided, table[after], 0)))
     return min(max(chance, _BARELY), 1 - _BARELY) if earned.any() or undecided.any() else 0.0
 
 

@@ -9,7 +9,7 @@ from ..game.game import Game
 from ..progress import Progress, quiet, stage
 from ..rules.card import Card
 from ..solver import exact
-from ..solver.limits import can_aim, can_solve, can_spread
+from ..solver.limits import can_solve, can_solve_goal, can_solve_spread
 from ..solver.points import points_table
 from ..solver.win.matchup import Matchup, Strategy
 from ..solver.win.plan import Reach, reach_of, win_table
@@ -19,7 +19,7 @@ Strategies = Mapping[int, Strategy]
 """How each seat plays. One that is left out is a person who plays perfectly for points."""
 
 
-class Method(NamedTuple):
+class WinMethod(NamedTuple):
     """How far the advice for the win sees."""
 
     phrase: str
@@ -28,18 +28,18 @@ class Method(NamedTuple):
     sentence: str
 
 
-METHODS: dict[Reach, Method] = {
-    "turn": Method(
+METHODS: dict[Reach, WinMethod] = {
+    "turn": WinMethod(
         "To win now, points later",
         "To win, then points",
         "This turn is played for the win, as if your later turns will be played for points.",
     ),
-    "card": Method(
+    "card": WinMethod(
         "To win in every turn",
         "To win, every turn",
         "All your turns are planned for the win, against the scores that your rivals are heading for.",
     ),
-    "endgame": Method(
+    "endgame": WinMethod(
         "To win, replies foreseen",
         "To win, both cards",
         "Both cards are solved to the end: a person is expected to play to win too, and a bot as it does.",
@@ -55,7 +55,7 @@ def matchup_of(game: Game, strategies: Strategies) -> Matchup:
     )
 
 
-def standing(game: Game) -> object:
+def race_state(game: Game) -> object:
     """All that the win depends on at the start of a turn."""
     return game.to_move, tuple((game.racing_cards[at], game.seats[at].bot) for at in game.playing)
 
@@ -67,8 +67,8 @@ class Plan:
     goal: Goal
     card: Card
     advise: Adviser
-    standing: object = None
-    method: Method | None = None
+    race_state: object = None
+    method: WinMethod | None = None
     """How far the advice sees, if the goal is the win."""
 
     def serves(self, game: Game, goal: Goal) -> bool:
@@ -76,7 +76,7 @@ class Plan:
         if goal != self.goal:
             return False
         if goal == "win":
-            return self.standing == standing(game)
+            return self.race_state == race_state(game)
         if len(game.card.open) <= exact.MAX_OPEN:
             return self.card == game.card
         return self.card in game.own_cards()
@@ -86,11 +86,11 @@ def can_plan(game: Game, goal: Goal) -> bool:
     if goal is None or game.over or not can_solve(game.rules):
         return False
     if goal == "win":
-        return bool(game.rivals) and all(map(can_spread, (game.card, *game.rivals)))
-    return can_aim(game.card)
+        return bool(game.rivals) and all(map(can_solve_spread, (game.card, *game.rivals)))
+    return can_solve_goal(game.card)
 
 
-def win_method(game: Game) -> Method | None:
+def win_method(game: Game) -> WinMethod | None:
     """What a person's advice for the win would see now, if there can be any."""
     return METHODS[reach_of(matchup_of(game, {}))] if can_plan(game, "win") else None
 
@@ -104,4 +104,4 @@ def make_plan(
     matchup = matchup_of(game, strategies or {})
     reach = reach_of(matchup)
     adviser = table_adviser(win_table(matchup, reach, progress), head_start=game.seat.handicap)
-    return Plan(goal, game.card, adviser, standing(game), METHODS[reach])
+    return Plan(goal, game.card, adviser, race_state(game), METHODS[reach])

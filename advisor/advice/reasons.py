@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ..progress import Progress, quiet
 from ..rules.position import Hold, Move
 from .moves import Advice, for_points
-from .rivals import rival, tempting
+from .tempting import move_to_compare, tempting_move
 from .wording.boxes import for_scoring
-from .wording.duel import NARROW, Duel, Said, capital
+from .wording.comparison import NARROW, Comparison, Draft, capital
 from .wording.goals import for_goal, when_chances_tie
 from .wording.holds import for_holding
 from .wording.stakes import with_stakes
@@ -41,31 +41,31 @@ def explain(advice: Advice, against: Move | None = None, progress: Progress = qu
     if len(advice.moves) < 2:
         return None
     if other is None or other is advice.moves[0]:
-        other, opposed = rival(advice), tempting(advice) is not None
+        other, opposed = move_to_compare(advice), tempting_move(advice) is not None
     else:
         opposed = True
-    duel = Duel(advice.position, advice.moves[0].move, other.move, opposed, progress)
+    pair = Comparison(advice.position, advice.moves[0].move, other.move, opposed, progress)
     if advice.goal is not None and other.cost:
-        said = with_stakes(duel, for_goal(duel, advice, other, lambda: _cause(duel)))
+        draft = with_stakes(pair, for_goal(pair, advice, other, lambda: _cause(pair)))
     else:
         points = for_points(advice.position)
-        said = _for_points(duel, points.of(other.move).cost - points.of(duel.best).cost)
+        draft = _for_points(pair, points.of(other.move).cost - points.of(pair.best).cost)
         if advice.goal is not None:
-            said = when_chances_tie(said, advice)
-    wordings = tuple(dict.fromkeys(f"{capital(text)}." for text in said.wordings))
-    return Reason(other.move, said.kind, tuple(box.name for box in said.boxes), wordings)
+            draft = when_chances_tie(draft, advice)
+    wordings = tuple(dict.fromkeys(f"{capital(text)}." for text in draft.wordings))
+    return Reason(other.move, draft.kind, tuple(box.name for box in draft.boxes), wordings)
 
 
-def _cause(duel: Duel) -> Said:
-    return for_holding(duel, duel.best.dice) if isinstance(duel.best, Hold) else for_scoring(duel, duel.best)
+def _cause(pair: Comparison) -> Draft:
+    return for_holding(pair, pair.best.dice) if isinstance(pair.best, Hold) else for_scoring(pair, pair.best)
 
 
-def _for_points(duel: Duel, gap: float) -> Said:
+def _for_points(pair: Comparison, gap: float) -> Draft:
     if not gap:
-        equal = [f"nothing to choose here: {duel.that} is just as good", f"{duel.that} is as good"]
-        return with_stakes(duel, Said("equal", (), equal))
-    said = with_stakes(duel, _cause(duel))
+        equal = [f"nothing to choose here: {pair.that} is just as good", f"{pair.that} is as good"]
+        return with_stakes(pair, Draft("equal", (), equal))
+    draft = with_stakes(pair, _cause(pair))
     if gap >= NARROW:
-        return said
-    close = [f"a close call. {capital(text)}" for text in said.wordings]
-    return said._replace(wordings=[*close, f"a close call with {duel.that}"])
+        return draft
+    close = [f"a close call. {capital(text)}" for text in draft.wordings]
+    return draft._replace(wordings=[*close, f"a close call with {pair.that}"])

@@ -5,7 +5,7 @@ from math import ceil
 
 
 def percent(chance: float | Fraction, digits: int = 1) -> str:
-    """A chance, which shows as 0% or 100% only if it is so."""
+    """Format a chance, which shows as 0% or 100% only if it is so."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     text, step = f"{float(chance) * 100:.{digits}f}", 10**-digits
@@ -15,12 +15,12 @@ def percent(chance: float | Fraction, digits: int = 1) -> str:
 
 
 def fine_percent(chance: float | Fraction) -> str:
-    """A chance with more digits where it is small, as long shots differ by little."""
+    """Format a chance with more digits where it is small, as long shots differ by little."""
     return percent(chance, 3 if chance < 0.01 else 2 if chance < 0.1 else 1)
 
 
 def about(chance: float) -> str:
-    """An estimated chance, which is never called certain or impossible."""
+    """Format an estimated chance, which is never called certain or impossible."""
     text = percent(min(max(chance, 1e-9), 1 - 1e-9), 0)
     return f"≈{text}" if text[0].isdigit() else text
 
@@ -41,7 +41,7 @@ def signed(number: float, digits: int = 1) -> str:
 
 
 def loss(cost: float, unit: str = "") -> str:
-    """What a move gives up against the best. Only an equal move shows no loss."""
+    """Format what a move gives up against the best. Only an equal move shows no loss."""
     if not cost:
         return "equal"
     digits = 1 if cost >= 0.095 else 2 if cost >= 0.0095 else 3
@@ -49,9 +49,10 @@ def loss(cost: float, unit: str = "") -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """Put a number before a noun, as in `1 roll` or `2 rolls`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def estimate(mean: float, error: float) -> str:
-    """An estimate with its error, which is rounded up so that it never shows as none."""
+    """Format an estimate with its error, which is rounded up so that it never shows as none."""
     return f"≈{mean:.1f} ±{max(ceil(error * 10), 1) / 10:.1f}"

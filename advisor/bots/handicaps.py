@@ -10,7 +10,7 @@ from ..odds.turn import Array
 from ..progress import Progress, quiet
 from ..rules.rule_sets import Rules
 from ..solver.limits import can_solve
-from ..solver.win.prospects import ORDINARY, mixed
+from ..solver.win.prospects import ORDINARY, weighted_sum
 from ..solver.win.shares import share_by_score
 from .strength import solo_scores
 
@@ -20,7 +20,7 @@ _ROUNDS = 60
 def even_handicaps(
     players: Sequence[str | float | None], rules: Rules, progress: Progress = quiet
 ) -> list[int]:
-    """Each player is a kind of bot, a person's average, or None for an ordinary person.
+    """Return each player's head start. A player is a kind of bot, an average score, or None for anyone.
 
     Averages alone would not do: part of a strong player's comes from rare high games, which win only once.
     """
@@ -35,7 +35,7 @@ def even_handicaps(
 
 
 def _whole(starts: Array) -> list[int]:
-    """The strongest player has none."""
+    """Round the head starts, and shift them so that the strongest player has none."""
     return [min(round(start), MAX_HANDICAP) for start in (starts - starts.min()).tolist()]
 
 
@@ -57,7 +57,7 @@ def _spread(player: str | float | None, rules: Rules, progress: Progress) -> Arr
         return np.bincount(scores) / len(scores)
     worse, better = (_spread(bot, rules, progress) for bot in ("casual", "club"))
     if player is None:
-        return mixed([(ORDINARY, worse), (1 - ORDINARY, better)])
+        return weighted_sum([(ORDINARY, worse), (1 - ORDINARY, better)])
     if player < _mean(worse):
         lowered = worse[min(round(_mean(worse) - player), len(worse) - 1) :]
         return np.asarray(lowered / lowered.sum())
@@ -66,4 +66,4 @@ def _spread(player: str | float | None, rules: Rules, progress: Progress) -> Arr
     if player > _mean(better):
         return np.pad(better, (round(player - _mean(better)), 0))
     share = (_mean(better) - player) / max(_mean(better) - _mean(worse), 1)
-    return mixed([(share, worse), (1 - share, better)])
+    return weighted_sum([(share, worse), (1 - share, better)])

@@ -19,7 +19,7 @@ from ..solver.best_play import best_option, best_policy
 from ..solver.kernel import Solver
 from ..solver.limits import can_solve
 from ..solver.points import points_table
-from ..solver.policy import Player, Policy
+from ..solver.policy import Policy, PolicyMaker
 from ..solver.sampling import Sample, play_out, points_player
 from ..solver.states import states_of
 from ..solver.win.matchup import Strategy
@@ -35,16 +35,16 @@ STYLES = {
 }
 
 _PLAY_VERSION = 1
-"""Raise this when the casual or the club bot changes, as their spreads are cached on disk."""
+"""A number to raise when the casual or the club bot changes, as their spreads are cached on disk."""
 
 _PATIENCE = 0.8
 """How much of a box's usual score the club player holds against filling it now."""
 _BONUS_ZEAL = 0.3
-"""Its extra weight for each upper point above or below the pace for the bonus."""
+"""The club bot's extra weight for each upper point above or below the pace for the bonus."""
 
 
-def _casual(rules: Rules) -> Player:
-    """The casual bot stops on a straight, full house or the like, or else collects its commonest face."""
+def _casual(rules: Rules) -> PolicyMaker:
+    """Make the casual bot, which stops on a straight or the like, or else collects its commonest face."""
     space, cup = states_of(rules), rules.cup
     ready_made = [
         at
@@ -72,8 +72,8 @@ def _casual(rules: Rules) -> Player:
     return player
 
 
-def _club(rules: Rules) -> Player:
-    """The club bot plays each turn well, judging a score by the box's usual one, and looks no further."""
+def _club(rules: Rules) -> PolicyMaker:
+    """Make the club bot, which judges a score by the box's usual one, and looks no further than the turn."""
     space = states_of(rules)
     options = space.options
     points = np.array([points_by_hand(box, rules.dice) for box in rules.boxes], float).T
@@ -92,7 +92,7 @@ def _club(rules: Rules) -> Player:
 
 @lru_cache(maxsize=64)
 def strategy_of(bot: str, rules: Rules) -> Strategy:
-    """`pocket 3` is the pocket bot as far as that step."""
+    """Return a bot's strategy. A name such as `pocket 3` is the pocket bot as far as that step."""
     if bot == "club":
         return Strategy(_club(rules), f"club {_PLAY_VERSION}", bot=True)
     if bot == "casual":
@@ -104,7 +104,7 @@ def strategy_of(bot: str, rules: Rules) -> Strategy:
 
 
 def stand_in(bot: str, rules: Rules) -> str:
-    """So that a game can go on, the club bot plays for one that has no table or page under these rules."""
+    """Return the bot that really plays. The club bot stands in for one that cannot play these rules."""
     able = can_solve(rules) if needs_table(bot) else bot != "pocket" or has_pocket(rules)
     return bot if able else "club"
 
@@ -113,7 +113,7 @@ def strategy_at_table(bot: str, rules: Rules) -> Strategy:
     return strategy_of(stand_in(bot, rules), rules)
 
 
-def _player(bot: str, rules: Rules) -> Player:
+def solo_player(bot: str, rules: Rules) -> PolicyMaker:
     """A bot's moves when no rival is in view. The shark then plays as the perfect bot does."""
     return strategy_of(bot, rules).player or points_player(rules)
 
@@ -128,7 +128,7 @@ def bot_move(bot: str, position: Position) -> Move:
         return FIRST_ROLL
     card, cup = position.card, position.card.rules.cup
     space, hand = states_of(card.rules), cup.hand_index[position.dice]
-    policy = _player(bot, card.rules)(np.array([space.of(card)]))
+    policy = solo_player(bot, card.rules)(np.array([space.of(card)]))
     if position.rolls_left and (row := policy.holds[position.rolls_left][hand, 0]) < cup.first_hand:
         return Hold(cup.holds[row])
     return Score(card.rules.boxes[space.options.box[policy.option[hand, 0]]].name)
@@ -156,4 +156,4 @@ def simulate(
     if needs_table(bot):
         points_table(rules, stage(progress, 0, 0.1))
     rng = np.random.default_rng(seed)
-    return play_out(Card.of(rules), _player(bot, rules), games, rng, stage(progress, 0.1, 1))
+    return play_out(Card.of(rules), solo_player(bot, rules), games, rng, stage(progress, 0.1, 1))

@@ -10,19 +10,21 @@ from ..progress import Progress, stage
 from ..rules.card import Card
 from ..rules.rule_sets import Rules
 from ..solver.best_play import endings, policy_solver
-from ..solver.limits import TooLargeError, can_spread
+from ..solver.limits import TooLargeError, can_solve_spread
 from ..solver.points import points_table
 from ..solver.sampling import Sample
 from ..solver.states import states_of
-from ..solver.win.atlas import Atlas
 from ..solver.win.endgame import Endgame
 from ..solver.win.matchup import ENDGAME_TURNS, Strategy, winning_policy
+from ..solver.win.score_tails import ScoreTails
 from ..solver.work import LANES
 
 _BATCH = 5000
 
 
-class Duels(NamedTuple):
+class SharkGames(NamedTuple):
+    """The games of a match in which a shark plays."""
+
     sample: Sample
     """The first player's games."""
     rival_scores: Array
@@ -34,8 +36,10 @@ class Duels(NamedTuple):
 
 
 class Arena:
+    """Two strategies that play against each other, many games at once."""
+
     def __init__(self, rules: Rules, strategies: Sequence[Strategy], progress: Progress) -> None:
-        if not can_spread(Card.of(rules)):
+        if not can_solve_spread(Card.of(rules)):
             raise TooLargeError(
                 "these rules are too large to simulate the shark against a rival; try perfect"
             )
@@ -43,15 +47,15 @@ class Arena:
         self._rules, self._strategies, self._space = rules, strategies, states_of(rules)
         self._solver = policy_solver(self._space.options, self._space.count, stage(progress, 0.1, 0.1))
         kinds = {strategy.key: strategy for strategy in strategies}
-        atlases = {
-            key: Atlas(
+        tails = {
+            key: ScoreTails(
                 rules, strategy, stage(stage(progress, 0.1, 1), at / len(kinds), (at + 1) / len(kinds))
             )
             for at, (key, strategy) in enumerate(kinds.items())
         }
-        self._atlases = [atlases[strategy.key] for strategy in strategies]
+        self._tails = [tails[strategy.key] for strategy in strategies]
 
-    def play(self, games: int, rng: np.random.Generator, progress: Progress) -> Duels:
+    def play(self, games: int, rng: np.random.Generator, progress: Progress) -> SharkGames:
         """Play so many games, of which each player starts half."""
         parts = []
         for first in range(0, games, 2 * _BATCH):
@@ -62,9 +66,9 @@ class Arena:
         samples, rival_scores, merits = zip(*parts, strict=True)
         scores, box_totals, upper_bonuses = zip(*samples, strict=True)
         sample = Sample(np.concatenate(scores), np.sum(box_totals, axis=0), sum(upper_bonuses))
-        return Duels(sample, np.concatenate(rival_scores), np.concatenate(merits))
+        return SharkGames(sample, np.concatenate(rival_scores), np.concatenate(merits))
 
-    def _play(self, starter: int, games: int, rng: np.random.Generator, progress: Progress) -> Duels:
+    def _play(self, starter: int, games: int, rng: np.random.Generator, progress: Progress) -> SharkGames:
         rules, space = self._rules, self._space
         states, scores = np.full((2, games), space.of(Card.of(rules))), np.zeros((2, games), np.intp)
         order = [starter, 1 - starter] * len(rules.boxes)
@@ -84,7 +88,7 @@ class Arena:
                 upper_bonuses += int(earned.sum())
             states[seat] = after
             scores[seat] += gains
-        return Duels(Sample(scores[0], box_totals, upper_bonuses), scores[1], merits)
+        return SharkGames(Sample(scores[0], box_totals, upper_bonuses), scores[1], merits)
 
     def _opening_chance(self, order: list[int], states: Array, scores: Array) -> float:
         seat = order[0]
@@ -119,11 +123,11 @@ class Arena:
     def _ahead(self, order: list[int], states: Array, scores: Array) -> Array:
         """The mover's chance if nobody plays for the win after this turn, by option and game."""
         seat, rival = order[0], 1 - order[0]
-        return self._atlases[seat].chances(
+        return self._tails[seat].chances(
             states[seat],
             order.count(seat),
             scores[seat] - scores[rival],
-            self._atlases[rival],
+            self._tails[rival],
             states[rival],
             order.count(rival),
         )

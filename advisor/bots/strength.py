@@ -11,7 +11,7 @@ from ..rules.rule_sets import Rules
 from ..solver import cache
 from ..solver.points import points_table
 from .players import needs_table, simulate, strategy_of
-from .pocket.mean import pocket_mean
+from .pocket.player import pocket_mean
 
 _GAMES = 8000
 

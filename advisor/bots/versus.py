@@ -27,13 +27,13 @@ class Match(NamedTuple):
     sample: Sample
     """The first bot's games."""
     merit: Share | None = None
-    """Where a shark plays: the same share, with nearly all of the dice's luck left out."""
+    """The same share with nearly all of the dice's luck left out, where a shark plays."""
 
 
 def versus(
     bot: str, rival: str, rules: Rules, games: int, seed: int | None = None, progress: Progress = quiet
 ) -> Match:
-    """A match of two bots. Each has its own dice, and they take turns to start, which matters to a shark."""
+    """Play two bots against each other. They take turns to start, which matters to a shark."""
     rng, strategies = np.random.default_rng(seed), (strategy_of(bot, rules), strategy_of(rival, rules))
     merit = None
     if any(strategy.to_win for strategy in strategies):
@@ -44,7 +44,12 @@ def versus(
         my_seed, their_seed = rng.integers(2**63, size=2).tolist()
         mine = simulate(bot, rules, games, my_seed, stage(progress, 0, 0.5))
         theirs = simulate(rival, rules, games, their_seed, stage(progress, 0.5, 1)).scores
-    return Match(*_mean_and_error((np.sign(mine.scores - theirs) + 1) / 2), mine, merit)
+    return match_of(mine, theirs, merit)
+
+
+def match_of(sample: Sample, rival_scores: Array, merit: Share | None = None) -> Match:
+    """Return the match in which each game of a sample is set against one of the rival's scores."""
+    return Match(*_mean_and_error((np.sign(sample.scores - rival_scores) + 1) / 2), sample, merit)
 
 
 def _mean_and_error(values: Array) -> Share:

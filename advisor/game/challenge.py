@@ -21,7 +21,7 @@ from .setup import Setup
 _START, _END = "YZ1", "9"
 """Base 32 has neither 1 nor 9. It survives a change of letter case, and no chat takes it for markup."""
 _FIRST_BOX, _HINT = 64, 128
-"""In a move's byte. Below the first box is a hold, with a bit for each of the sorted dice."""
+"""Marks in a move's byte. Below the first box is a hold, with a bit for each of the sorted dice."""
 _LONGEST = 200_000
 _DAMAGED = "the challenge is damaged or cut short; copy the whole of it again"
 
@@ -29,7 +29,7 @@ _DAMAGED = "the challenge is damaged or cut short; copy the whole of it again"
 def card_alone(game: Game, seat: int) -> Game:
     """One seat's game, as it would be played alone on the same dice."""
     setup, who = game.setup, game.setup.seats[seat]
-    if setup.typed or setup.start or not setup.seed:
+    if setup.has_real_dice or setup.start or not setup.seed:
         raise IllegalError("a challenge takes a whole game with the program's dice")
     if not game.finished or seat in game.left:
         raise IllegalError("a challenge takes a game that was played to the end")
@@ -50,9 +50,16 @@ def write_challenge(alone: Game) -> str:
     """The code of a game from `card_alone`."""
     setup, seat = alone.setup, alone.seat
     rules, minute = dump_rules(setup.rules), int(setup.started.timestamp() // 60) if setup.started else 0
-    head = [seat.name, setup.seed, setup.dice_of, minute, ADVICE_LEVELS.index(seat.advice), +seat.assisted]
+    head = [
+        seat.name,
+        setup.seed,
+        setup.dice_of,
+        minute,
+        ADVICE_LEVELS.index(seat.advice),
+        int(seat.assisted),
+    ]
     moves = bytes(
-        _byte(before.position, event) + _HINT * event.note.hint
+        _byte(before.position, event) + (_HINT if event.note.hint else 0)
         for before, event in alone.steps()
         if before.dice and isinstance(event, Rolled | Scored)
     )
@@ -78,7 +85,7 @@ def has_challenge(text: str) -> bool:
 
 
 def _unwrapped(text: str) -> str:
-    """Without what mail and chats put in a long word: breaks, quote marks, hyphens and soft ones."""
+    """Take out what mail and chats put in a long word: breaks, quote marks, hyphens and soft ones."""
     return re.sub(r"[\s>|=\-\u00ad\u200b\u2060]", "", text[:_LONGEST]).upper()
 
 

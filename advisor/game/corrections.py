@@ -23,6 +23,7 @@ def choices(game: Game, seat: int, box: str) -> tuple[Entry, ...]:
 
 
 def corrected(game: Game, seat: int, box: str, points: int, extra: bool = False) -> Game:
+    """Return the game with other points in a filled box."""
     filled = game.rules.box(box)
     _check_typed(game)
     before, event = _filling(game, seat, filled)
@@ -35,7 +36,7 @@ def corrected(game: Game, seat: int, box: str, points: int, extra: bool = False)
 
 
 def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -> Game:
-    """An entry takes its dice to the other box, or else its points, unless new `points` are given.
+    """Move an entry to another box, with its dice or else its points, unless new `points` are given.
 
     If that box is filled, its entry comes the other way.
     """
@@ -58,7 +59,7 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
             "these rules fill the card from the top, so an entry cannot move; change its points"
         )
     # Under the coach the first box is graded, as after an undo.
-    coached = before.seat.advice == "coach" and not game.setup.typed
+    coached = before.seat.advice == "coach" and not game.setup.has_real_dice
     note = Note(event.note.hint, (event.note.first_try or Score(source.name)) if coached else None)
     meant = (
         replace(event, box=target.name, note=note)
@@ -74,20 +75,20 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
 
 
 def movable(game: Game, seat: int) -> Box | None:
-    """With the program's dice: the box that a person has just filled, until their own next roll."""
+    """Return the box that a person has just filled, which they can move until their own next roll."""
     turn = next((turn for turn in reversed(game.turns) if turn.seat == seat), None)
     has_rolled = game.to_move == seat and game.dice
     return turn.box if turn and not (has_rolled or game.over or game.seats[seat].bot) else None
 
 
 def _check_typed(game: Game) -> None:
-    if not game.setup.typed:
+    if not game.setup.has_real_dice:
         raise IllegalError("the program rolled these dice, so their scores cannot be corrected")
 
 
 def check_movable(game: Game, seat: int, box: Box) -> None:
     _filling(game, seat, box)
-    if not game.setup.typed and box != movable(game, seat):
+    if not game.setup.has_real_dice and box != movable(game, seat):
         raise IllegalError("only a player's latest box can be moved, and only until their next roll")
 
 
@@ -99,7 +100,7 @@ def dice_points(game: Game, seat: int, box: Box) -> dict[str, int]:
 
 
 def handed_over(game: Game, seat: int, box: str, to: int) -> Game:
-    """An entry that went on the wrong card goes to the right one. If that has the box filled, they swap."""
+    """Move an entry to the card that it was meant for. If that has the box filled, the two swap."""
     _check_typed(game)
     if to not in range(len(game.seats)) or to == seat:
         raise IllegalError("an entry can go only to another card of this game")
@@ -138,7 +139,7 @@ def _recopied(event: Copied, changes: dict[str, int]) -> Copied:
 
 
 def _rewritten(game: Game, changes: Mapping[int, Event], owners: Mapping[int, int] | None = None) -> Game:
-    """`changes` are events, and `owners` their new seats, by step. Every other move stays its player's."""
+    """Replay a game with some events changed, and some given to other seats. Both are keyed by step."""
     after, owners = Game.replay(game.setup), owners or {}
     for step, (before, event) in enumerate(game.steps()):
         event, owner = changes.get(step, event), owners.get(step, before.to_move)

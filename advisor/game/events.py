@@ -37,7 +37,7 @@ class Note:
     best_for_goal: bool = False
 
     def fitting(self, position: Position) -> "Note":
-        """Without a first try that cannot be played here, as after a correction."""
+        """Return the note without a first try that cannot be played here, as after a correction."""
         fits = self.first_try is None or self.first_try in position.moves()
         return self if fits else replace(self, first_try=None)
 
@@ -48,9 +48,9 @@ NO_NOTE = Note()
 @dataclass(frozen=True)
 class Rolled:
     dice: Dice
-    """All of them, in the order they lie."""
+    """All the dice, in the order that they lie."""
     kept: Dice | None = ()
-    """None when real dice were typed in without saying which were kept."""
+    """The faces that were kept, or None if real dice were typed in without saying."""
     note: Note = NO_NOTE
 
 
@@ -67,7 +67,7 @@ class Written:
     box: str
     points: int
     extra: bool = False
-    """The dice were all alike, which may earn a Yahtzee bonus."""
+    """Whether the dice were all alike, which may earn a Yahtzee bonus."""
     note: Note = NO_NOTE
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import IllegalError
 from ..rules.boxes import Box
 from ..rules.card import Card, Entry
-from ..rules.dice import FACES, Dice, contains, counted, every_die, ordered, places, spaced
+from ..rules.dice import FACES, Dice, contains, dice_in_words, every_die, ordered, places, spaced
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..rules.sheet import Sheet, written_entry
@@ -29,23 +29,25 @@ from .events import (
     Written,
 )
 from .seats import BOT_MARK, Seat
-from .setup import Setup, Start, faces
+from .setup import Setup, Start, seeded_faces
 
 
 class Turn(NamedTuple):
+    """A turn that has been played."""
+
     seat: int
     box: Box
     entry: Entry
     dice: Dice
-    """Empty if only the points were written down."""
+    """The last dice of the turn. They are empty if only the points were written down."""
 
 
 class Standing(NamedTuple):
     seat: int
     place: int
-    """From 1. Equal scores share a place."""
+    """The place from 1. Equal scores share a place."""
     score: int
-    """With any head start."""
+    """The score with any head start."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Game:
     """The seats whose players have gone, each with the kind of bot that took it, if one did."""
     waiting: Mapping[int, frozenset[int]] = field(default_factory=dict, compare=False)
     """The seats that were skipped, each with those who are to play before it does."""
-    last_deed: int | None = field(default=None, compare=False)
+    last_undoable: int | None = field(default=None, compare=False)
     """The index of the latest event that was neither a bot's move nor a mere passing of the turn."""
 
     @classmethod
@@ -80,7 +82,7 @@ class Game:
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
-        """As they are now. `setup.seats` has the people whom bots stand in for."""
+        """The seats as they are now. `setup.seats` has the people whom bots stand in for."""
         return tuple(
             Seat(f"{seat.name} {BOT_MARK}", self.left[at], handicap=seat.handicap)
             if self.left.get(at)
@@ -140,7 +142,7 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        """Played to the last box."""
+        """Whether the game was played to the last box."""
         return not self.card.open
 
     def standings(self) -> list[Standing]:
@@ -156,7 +158,7 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody, unless the game is finished."""
+        """The seats that have won. There are none unless the game is finished."""
         return self.leaders if self.finished else ()
 
     def own_cards(self) -> list[Card]:
@@ -204,16 +206,16 @@ class Game:
     def play(self, event: Event) -> "Game":
         """The game after an event, which is checked against the rules."""
         self.check_going()
-        no_deed = isinstance(event, Passed) or (self.seat.bot and isinstance(event, Played))
-        last_deed = self.last_deed if no_deed else len(self.events)
-        return replace(self._after(event), events=(*self.events, event), last_deed=last_deed)
+        is_incidental = isinstance(event, Passed) or (self.seat.bot and isinstance(event, Played))
+        last_undoable = self.last_undoable if is_incidental else len(self.events)
+        return replace(self._after(event), events=(*self.events, event), last_undoable=last_undoable)
 
     def _after(self, event: Event) -> "Game":
         match event:
             case Rolled(dice, kept):
                 self.check_roll(kept)
                 if len(dice) != self.rules.dice:
-                    raise IllegalError(f"a hand is {counted(self.rules.dice)}, not {len(dice)}")
+                    raise IllegalError(f"a hand is {dice_in_words(self.rules.dice)}, not {len(dice)}")
                 if not set(dice) <= set(FACES):
                     raise IllegalError(f"a die shows 1 to {FACES[-1]}, so {spaced(dice)} cannot be rolled")
                 if kept and not contains(dice, kept):
@@ -222,7 +224,7 @@ class Game:
             case Scored(box):
                 return self._filled(event, self.check_score(box), self.dice)
             case Written(box, points, extra):
-                if not self.setup.typed:
+                if not self.setup.has_real_dice:
                     raise IllegalError("the program rolls the dice in this game, so they decide the points")
                 return self._filled(event, written_entry(self.card, self.rules.box(box), points, extra), ())
             case Copied(sheet):
@@ -259,7 +261,7 @@ class Game:
         return replace(self, sheets=sheets, turns=turns, waiting=waiting)._next_turn()
 
     def _next_turn(self) -> "Game":
-        """It goes to the first seat with the most open boxes, so a latecomer or a skipped seat catches up."""
+        """Give the turn to the first seat with the most open boxes, so that one that is behind catches up."""
         due = {at for at in self.playing if self.sheets[at].card.open}
         waiting = {at: others & due for at, others in self.waiting.items() if others & due}
         to_move = max(
@@ -268,7 +270,7 @@ class Game:
         return replace(self, dice=(), rolls_left=self.rules.rolls, to_move=to_move, waiting=waiting)
 
     def _reseated(self) -> "Game":
-        """A turn that has begun goes on, unless its seat is now empty."""
+        """Carry on after a change of seats. A turn that has begun goes on, unless its seat is now empty."""
         return self if self.dice and self.to_move in self.playing else self._next_turn()
 
     def _after_skipping(self) -> "Game":
@@ -282,7 +284,7 @@ class Game:
         return replace(self, waiting={**waiting, self.to_move: others})._next_turn()
 
     def _after_passing(self, seat: int) -> "Game":
-        if not self.setup.typed:
+        if not self.setup.has_real_dice:
             raise IllegalError("the program rolls the dice in this game, so the turns go in order")
         if self.dice:
             raise IllegalError("these dice must go in a box first")
@@ -308,7 +310,7 @@ class Game:
     def waiting_faces(self) -> Dice:
         """The faces that the seed has for the next roll."""
         number = self.rules.rolls - self.rolls_left + 1
-        return faces(
+        return seeded_faces(
             self.setup.seed, self.setup.dice_of + self.to_move, self.turn_number, number, self.rules.dice
         )
 
@@ -319,13 +321,14 @@ class Game:
         return self.play(Rolled(dice, self.kept(held), note))
 
     def move(self, move: Move, note: Note = NO_NOTE) -> "Game":
+        """Return the game after a move, with the seed's dice if it is a hold."""
         if isinstance(move, Score):
             return self.play(Scored(move.box, note))
         self.check_roll(move.dice)
         return self.roll(places(self.dice, move.dice), note)
 
     def steps(self) -> Iterator[tuple["Game", Event]]:
-        """Each event, with the game as it stood before it."""
+        """Yield each event, with the game as it stood before it."""
         game = Game.replay(self.setup)
         for event in self.events:
             yield game, event
@@ -333,16 +336,16 @@ class Game:
 
     def undo_step(self) -> int:
         """The index of the event that an undo would take back."""
-        if self.last_deed is None:
+        if self.last_undoable is None:
             raise IllegalError("there is nothing to undo")
-        event, *since = self.events[self.last_deed :]
+        event, *since = self.events[self.last_undoable :]
         if isinstance(event, Copied):
             raise IllegalError("a paper card has no turns to undo; correct its boxes instead")
         # Rolls that a bot made after a change of seats could become a person's.
         taken = [event] if isinstance(event, Played) else since
-        if not self.setup.typed and any(isinstance(each, Rolled) for each in taken):
+        if not self.setup.has_real_dice and any(isinstance(each, Rolled) for each in taken):
             raise IllegalError("a roll cannot be undone")
-        return self.last_deed
+        return self.last_undoable
 
     @cached_property
     def can_undo(self) -> bool:

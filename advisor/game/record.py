@@ -294,7 +294,7 @@ def read_game(data: bytes) -> Game:
     except (RecursionError, ValueError):
         raise MalformedError("not a game: its lists are nested too deeply or a number is too long") from None
     game = load_game(document)
-    if not game.setup.typed and (game.setup.seed or game.setup.kind.daily):
+    if not game.setup.has_real_dice and (game.setup.seed or game.setup.kind.daily):
         check_rolls(game)
     return game
 

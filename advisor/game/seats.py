@@ -14,7 +14,7 @@ MAX_HANDICAP = 999
 BOTS = ("casual", "club", "pocket", "perfect", "shark")
 DEFAULT_NAME = "Player"
 BOT_MARK = "(bot)"
-"""It follows the name of someone whose card a bot plays on."""
+"""What follows the name of someone whose card a bot plays on."""
 DELETED = "(deleted"
 """How the name begins that stands in shared games for a player who was deleted."""
 ADVICE_LEVELS = ("full", "odds", "coach", "off")
@@ -26,20 +26,20 @@ class Seat:
     bot: str | None = None
     advice: str = "off"
     assisted: bool = False
-    """Has had advice or a hint at some time in this game."""
+    """Whether the player has had advice or a hint at some time in this game."""
     handicap: int = 0
     """A head start in points. It counts for the win, and in no average."""
 
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Names with the same key are one player."""
+    """Return a name's key, without case or invisible characters. Names with the same key are one player."""
     visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 def person(name: str, advice: str = "off") -> Seat:
-    """Some programs pad their text with NUL, which is no part of a name."""
+    """Make a person's seat. Some programs pad their text with NUL, which is no part of a name."""
     return Seat(normalize_name(name.replace("\0", "")), advice=advice, assisted=advice != "off")
 
 
@@ -48,7 +48,7 @@ def normalize_name(name: str) -> str:
 
 
 def is_default_name(name: str) -> bool:
-    """Whether it is one that nobody chose, which on another machine is somebody else's."""
+    """Return whether nobody chose this name, so that on another machine it is somebody else's."""
     return bool(re.fullmatch(rf"{DEFAULT_NAME}( [0-9])?", name, re.IGNORECASE))
 
 
@@ -82,7 +82,7 @@ def read_bot(kind: str) -> str:
 
 
 def seated(players: Iterable[Seat]) -> tuple[Seat, ...]:
-    """Checked seats, in which bots without a name get one that is free."""
+    """Check a table's seats, and give each bot without a name one that is free."""
     seats = list(players)
     if not 1 <= len(seats) <= MAX_SEATS:
         raise IllegalError(f"a game has 1 to {MAX_SEATS} players, not {len(seats)}")
@@ -97,7 +97,7 @@ def seated(players: Iterable[Seat]) -> tuple[Seat, ...]:
 
 
 def read_players(text: str, advice: str) -> tuple[Seat, ...]:
-    """Seats from a list such as `Ana, Ben, bot:club`. Semicolons do too, between ordinary names."""
+    """Read seats from a list such as `Ana, Ben, bot:club`. Semicolons do too, between ordinary names."""
     separator = ";" if re.fullmatch(r"[\w :.-]+(;[\w :.-]+)+", text) else ","
     return seated(
         Seat("", read_bot(part))

@@ -13,10 +13,10 @@ from .seats import Seat
 
 
 @dataclass(frozen=True)
-class Kind:
+class GameKind:
     """What a kind of game allows."""
 
-    typed: bool = False
+    has_real_dice: bool = False
     """People roll their own dice, so the program knows only what they tell it."""
     scorepad: bool = False
     """People write down their points, and need not tell their dice."""
@@ -31,16 +31,16 @@ class Kind:
 
 
 KINDS = {
-    "ordinary": Kind(),
-    "seeded": Kind(),
-    "daily": Kind(daily=True),
-    "challenge": Kind(),
-    "real-dice": Kind(typed=True, rematch="real-dice"),
-    "study": Kind(study=True, rematch="study"),
-    "scorepad": Kind(typed=True, scorepad=True, rematch="scorepad"),
-    "paper": Kind(typed=True, paper=True, rematch="scorepad"),
+    "ordinary": GameKind(),
+    "seeded": GameKind(),
+    "daily": GameKind(daily=True),
+    "challenge": GameKind(),
+    "real-dice": GameKind(has_real_dice=True, rematch="real-dice"),
+    "study": GameKind(study=True, rematch="study"),
+    "scorepad": GameKind(has_real_dice=True, scorepad=True, rematch="scorepad"),
+    "paper": GameKind(has_real_dice=True, paper=True, rematch="scorepad"),
 }
-"""By mode, which is a kind's name in exports and in the database."""
+"""Each kind by its mode, which is its name in exports and in the database."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Setup:
     late: int = 0
     """How many of the seats, at the end, are empty at the start."""
     guided: bool = False
-    """It is a newcomer's first game, in which the table says what to do."""
+    """Whether it is a newcomer's first game, in which the table says what to do."""
     dice_of: int = 0
     """The seat of the seed whose dice the first seat gets. A challenge may be to any seat's."""
     uuid: str = field(default="", compare=False)
@@ -79,15 +79,15 @@ class Setup:
     started: datetime | None = field(default=None, compare=False)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> GameKind:
         return KINDS[self.mode]
 
     @property
-    def typed(self) -> bool:
-        return self.kind.typed
+    def has_real_dice(self) -> bool:
+        return self.kind.has_real_dice
 
 
-def faces(seed: str, seat: int, turn: int, roll: int, dice: int) -> Dice:
+def seeded_faces(seed: str, seat: int, turn: int, roll: int, dice: int) -> Dice:
     """The faces waiting for a roll, of which it takes as many as it needs from the front.
 
     They follow from the seed and the moment alone, so quitting or undoing never buys new dice.

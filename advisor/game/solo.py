@@ -8,7 +8,7 @@ from ..rules.card import Card
 from ..rules.dice import Dice, ordered
 from ..rules.position import Hold, Move, Position
 from ..rules.rule_sets import Rules
-from .setup import faces
+from .setup import seeded_faces
 
 
 @dataclass(frozen=True)
@@ -16,12 +16,12 @@ class SoloGame:
     """A game that waits for its player's next move. Begin one with `SoloGame.of`."""
 
     position: Position
-    """It has dice until the game is over."""
+    """The position to move in, which has dice until the game is over."""
     _seed: str = field(repr=False)
 
     @classmethod
     def of(cls, rules: str | Rules = "yahtzee", *, seed: int | str | None = None) -> "SoloGame":
-        """After the first roll. A seed gives the dice that it gives in `yahtzee play --seed`."""
+        """Begin a game, with its first roll made. A seed gives the same dice as in the app."""
         waiting = cls(Position(Card.of(rules)), secrets.token_hex() if seed is None else str(seed))
         return waiting._rolled(())
 
@@ -47,7 +47,7 @@ class SoloGame:
     def _rolled(self, hold: Dice) -> "SoloGame":
         card, rolls_left = self.position.card, self.position.rolls_left - 1
         rules = card.rules
-        fallen = faces(
+        fallen = seeded_faces(
             self._seed, 0, len(card.filled_boxes) + 1, rules.rolls - rolls_left, rules.dice - len(hold)
         )
         return SoloGame(Position(card, ordered(hold + fallen), rolls_left), self._seed)

@@ -21,7 +21,7 @@ def handicapped(game: Game, at: int, points: int) -> Game:
 
 
 def passed(game: Game, at: int) -> Game:
-    """Going from card to card leaves one event at most."""
+    """Give the next entry to another seat. Going from card to card leaves one event at most."""
     after = game.play(Passed(at))
     if game.events and isinstance(game.events[-1], Passed):
         game = Game.replay(game.setup, game.events[:-1])
@@ -30,21 +30,21 @@ def passed(game: Game, at: int) -> Game:
 
 
 def before_this_turn(game: Game) -> Game:
-    """Without the rolls of the turn that has begun. The seed has the same dice waiting."""
+    """Return the game without the rolls of the turn that has begun. The seed has the same dice waiting."""
     rolls = [at for at, event in enumerate(game.events) if isinstance(event, Rolled)]
     dropped = rolls[len(rolls) - (game.rules.rolls - game.rolls_left) :]
     return Game.replay(game.setup, (event for at, event in enumerate(game.events) if at not in dropped))
 
 
 def returned(game: Game, at: int) -> Game:
-    """What a bot has played on the card meanwhile is help."""
+    """Give a card back to the player who left it. What a bot has played on it meanwhile counts as help."""
     seat = game.setup.seats[at]
     helped = any(before.to_move == at and before.seat.bot for before, _ in game.steps())
     return game.play(Returned(at)).with_seat(at, replace(seat, assisted=seat.assisted or helped))
 
 
 def joined(game: Game, latecomer: Seat) -> Game:
-    """The latecomer gets the last seat and a blank card. Someone who left gets their own again."""
+    """Seat a latecomer last, with a blank card. Someone who left gets their own card again."""
     setup = game.setup
     for at in game.left:
         if name_key(setup.seats[at].name) == name_key(latecomer.name):

@@ -12,7 +12,7 @@ from ..rules.rule_sets import Rules
 from .forecast import forecast
 
 
-class Figure(NamedTuple):
+class BoxAverage(NamedTuple):
     mean: float
     error: float | None
     """The mean's standard error, which takes two cards."""
@@ -22,9 +22,9 @@ class Figure(NamedTuple):
 
 class BoxAverages(NamedTuple):
     cards: int
-    boxes: dict[str, Figure]
-    yahtzee_bonus: Figure
-    upper_bonus: Figure
+    boxes: dict[str, BoxAverage]
+    yahtzee_bonus: BoxAverage
+    upper_bonus: BoxAverage
     """The share of cards that earn it."""
 
 
@@ -37,13 +37,13 @@ def box_averages(rules: Rules, cards: Sequence[Sequence[int]], progress: Progres
     if count > 1:
         errors = (values.std(axis=0, ddof=1) / count**0.5).tolist()
     *boxes, yahtzee_bonus, upper_bonus = map(
-        Figure, values.mean(axis=0).tolist(), errors, best_means(rules, progress).tolist()
+        BoxAverage, values.mean(axis=0).tolist(), errors, best_means(rules, progress).tolist()
     )
     by_name = {box.name: figure for box, figure in zip(rules.boxes, boxes, strict=True)}
     return BoxAverages(count, by_name, yahtzee_bonus, upper_bonus)
 
 
 def best_means(rules: Rules, progress: Progress = quiet) -> Array:
-    """Best play's mean for each box and for the Yahtzee bonus, and then its chance of the upper bonus."""
+    """Return best play's mean for each box and for the Yahtzee bonus, and its chance of the upper bonus."""
     best = forecast(Card.of(rules), progress)
     return np.array([*(box.mean for box in best.boxes.values()), best.yahtzee_bonus, best.upper_bonus])

@@ -36,7 +36,7 @@ def course_rules(usual: Rules) -> Rules:
 
 
 def course(rules: Rules) -> list[Lesson]:
-    """The rules must have a page."""
+    """Return the course's lessons in order. The rules must have a page."""
     pars = pocket_page(rules).parts(rules)[1].sentences
     lessons = [
         Lesson(

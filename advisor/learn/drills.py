@@ -1,7 +1,7 @@
 """Puzzles: positions in which a tempting move is clearly worse than the best."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,10 +10,11 @@ from random import Random
 
 from ..advice.moves import Advice, advise, for_points
 from ..advice.reasons import CLOSE_CALL
-from ..advice.rivals import rival
+from ..advice.tempting import move_to_compare
 from ..bots.players import bot_move
+from ..bots.pocket.pages import has_pocket, pocket_page
 from ..errors import IllegalError
-from ..game.game import Game
+from ..game.game import FIRST_ROLL, Game
 from ..game.seats import Seat
 from ..game.setup import Setup, Start
 from ..progress import Progress, quiet, stage
@@ -25,7 +26,6 @@ from ..solver.limits import check_solve
 from ..solver.points import points_table
 from .habit_list import check_habit, habits_under
 from .habits import habit_of
-from .positions import ENDGAME_BOXES, position_of, start_of, starts_from
 from .review import Decision, Review
 from .temptations import habit_move
 from .themes import THEMES, theme_of
@@ -39,7 +39,7 @@ _CLEARLY_WORSE = 1.5
 _CLEARLY_LESS_LIKELY = 0.03
 _AS_LIKELY = 0.01
 _SHARE_OPEN = {"first-roll": 0.5, "jokers": 0.3}
-"""Rules of thumb fail most at the very end, so without these nearly all such puzzles would be last turns."""
+"""The least share of boxes that are open in a theme's puzzles, which would otherwise be last turns."""
 _SHARE_OPEN_BY_DEFAULT = 0.2
 _EXCEPTIONS = 1 / 3
 """The share of a habit's fresh drills in which its move is the right one."""
@@ -47,7 +47,7 @@ _LIKELY_MOVES, _OBVIOUS = 3, 8.0
 """A move tempts only if it is among the next best few, and costs less than this."""
 _WORTH_ASKING_AGAIN = 0.75
 _SEARCHED_STARTS = 2_000
-"""Under some rules no move is ever clearly worse. After so many positions, any that is worse will do."""
+"""The positions to search for a move that is clearly worse, before any worse one will do."""
 
 
 class NoPuzzleError(IllegalError):
@@ -92,13 +92,13 @@ def puzzle_from(game: Game, decision: Decision) -> Puzzle:
 
 
 def own_mistakes(reviewed: Review, seat: int) -> list[Puzzle]:
-    """Those worth drilling, the costliest first."""
+    """Return a seat's mistakes that are worth drilling, the costliest first."""
     decisions = reviewed.players[seat].costliest()
     return [puzzle_from(reviewed.game, decision) for decision in decisions if decision.lost >= WORTH_DRILLING]
 
 
 def one_to_a_turn(puzzles: list[Puzzle]) -> list[Puzzle]:
-    """Of one game's puzzles, the first that is given for each turn. The others mostly repeat it."""
+    """Keep the first of one game's puzzles for each turn, as the others mostly repeat it."""
     firsts: dict[frozenset[str], Puzzle] = {}
     for puzzle in puzzles:
         firsts.setdefault(puzzle.start.sheet.card.open, puzzle)
@@ -128,7 +128,7 @@ def check_theme(rules: Rules, theme: str | None) -> None:
 
 
 def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """From a good player's games, a position of this theme in which a rule of thumb goes wrong."""
+    """Find a position of this theme, from a good player's games, in which a rule of thumb goes wrong."""
     check_theme(rules, theme)
 
     def pose(start: Start, strict: bool) -> Puzzle | None:
@@ -154,7 +154,7 @@ def habit_puzzle(rules: Rules, habit: str, rng: Random, progress: Progress = qui
 
 
 def habit_trap(habit: str, start: Start, strict: bool = True) -> Puzzle | None:
-    """A puzzle, if what the habit urges here is clearly wrong; or, less strictly, any move of its kind."""
+    """Make a puzzle if what the habit urges is clearly wrong, or less strictly any move of its kind."""
     advice = for_points(position_of(start))
     for ranked in [advice.of(habit_move(habit, advice))] if strict else advice.moves:
         dear = ranked.cost >= (WORTH_DRILLING if strict else CLOSE_CALL)
@@ -164,7 +164,7 @@ def habit_trap(habit: str, start: Start, strict: bool = True) -> Puzzle | None:
 
 
 def exception_to(sort: Callable[[Position, Move, Move], str | None], key: str, start: Start) -> Puzzle | None:
-    """A puzzle, if the best move looks like the fault that `sort` calls `key`, beside a likely other move."""
+    """Make a puzzle if the best move looks like the fault that `sort` calls `key`, beside a likely one."""
     advice = for_points(position_of(start))
     best, *others = advice.moves
     for ranked in others[:_LIKELY_MOVES]:
@@ -173,7 +173,7 @@ def exception_to(sort: Callable[[Position, Move, Move], str | None], key: str, s
     return None
 
 
-def sibling(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
+def similar_puzzle(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
     """A position with other dice that turns on the same idea: on the same card if there is one."""
     rules = puzzle.start.sheet.card.rules
     with suppress(NoPuzzleError):
@@ -181,7 +181,7 @@ def sibling(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
             return fresh_puzzle(rules, "endgame", rng, progress)
         points_table(rules, stage(progress, 0, 0.9))
         position = position_of(puzzle.start)
-        idea = _idea(position, for_points(position).moves[0].move, puzzle.tempting)
+        idea = _mistake_signature(position, for_points(position).moves[0].move, puzzle.tempting)
 
         def pose(start: Start, strict: bool = True) -> Puzzle | None:
             if ordered(start.dice) == position.dice or bool(start.rolls_left) != bool(position.rolls_left):
@@ -189,7 +189,7 @@ def sibling(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
             advice = for_points(position_of(start))
             for ranked in advice.moves:
                 dear = (_WORTH_ASKING_AGAIN if strict else CLOSE_CALL) <= ranked.cost
-                if dear and _idea(advice.position, advice.moves[0].move, ranked.move) == idea:
+                if dear and _mistake_signature(advice.position, advice.moves[0].move, ranked.move) == idea:
                     return puzzle_at(start, ranked.move)
             return None
 
@@ -201,7 +201,7 @@ def sibling(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
     return puzzle
 
 
-def _idea(position: Position, best: Move, tempting: Move) -> object:
+def _mistake_signature(position: Position, best: Move, tempting: Move) -> object:
     """What a mistake comes down to: its habit or else its theme, and the look of both moves."""
 
     def look(move: Move) -> object:
@@ -228,7 +228,7 @@ def find_puzzle(
     """The first puzzle that `pose` makes of a position from play. It is asked strictly, and then not."""
     points_table(rules, stage(progress, 0, 0.9))
     tried = []
-    for start in islice(starts_from(rules, rng), _SEARCHED_STARTS):
+    for start in islice(positions_from_play(rules, rng), _SEARCHED_STARTS):
         progress(0.9)
         if len(start.sheet.card.open) >= share_open * len(rules.boxes) and (puzzle := pose(start, True)):
             return puzzle
@@ -241,10 +241,11 @@ def find_puzzle(
 
 
 def _trap(start: Start, strict: bool) -> Puzzle | None:
+    """Make a puzzle if a weaker bot's move is clearly wrong here, or less strictly if any tempting one is."""
     position = position_of(start)
     advice = for_points(position)
     if not strict:
-        other = rival(advice) if len(advice.moves) > 1 else advice.moves[0]
+        other = move_to_compare(advice) if len(advice.moves) > 1 else advice.moves[0]
         return puzzle_at(start, other.move) if other.cost >= CLOSE_CALL else None
     for bot in ("club", "casual"):
         tempting = bot_move(bot, position)
@@ -263,3 +264,32 @@ def _endgame(start: Start, rng: Random) -> Puzzle | None:
     if advise(position, target=max(target, 0)).of(tempting).cost < _CLEARLY_LESS_LIKELY:
         return None
     return Puzzle(start, "endgame", tempting, target)
+
+
+ENDGAME_BOXES = 2
+"""The most open boxes with which a puzzle may have a target."""
+
+
+def start_of(game: Game) -> Start:
+    return Start(game.sheets[game.to_move], game.dice, game.rolls_left)
+
+
+def position_of(start: Start) -> Position:
+    return Position.of(start.dice, rolls_left=start.rolls_left, card=start.sheet.card)
+
+
+def positions_from_play(rules: Rules, rng: Random) -> Iterator[Start]:
+    """Yield positions from a good player's games without end: one game's shuffled, and then another's."""
+
+    def by_the_page(position: Position) -> Move:
+        return pocket_page(rules).follow(position).move
+
+    choose = by_the_page if has_pocket(rules) else partial(bot_move, "club")
+    while True:
+        game, starts = Game.replay(Setup(rules, (Seat("You"),), str(rng.getrandbits(64)))), []
+        while not game.over:
+            if game.dice:
+                starts.append(start_of(game))
+            game = game.move(choose(game.position) if game.dice else FIRST_ROLL)
+        rng.shuffle(starts)
+        yield from starts

@@ -135,7 +135,7 @@ def habits_under(rules: Rules) -> Mapping[str, Habit]:
 
 
 def _possible(rules: Rules) -> dict[str, bool]:
-    """A habit needs the choice that it is about. Where a box pays for two pairs, keeping them is no vice."""
+    """Say which habits the rules allow. A habit needs the choice that it is about."""
     picks, holds = rules.order == "free" and len(rules.boxes) > 1, rules.rolls > 1
     groups = {box.groups for box in rules.boxes}
     straights = holds and any(box.runs for box in rules.boxes)

@@ -17,9 +17,9 @@ from ..progress import Progress, quiet, stage
 from ..rules.position import Move, Position, Score
 from ..rules.rule_sets import Rules
 from ..solver import cache
+from .drills import ENDGAME_BOXES, position_of, positions_from_play
 from .habits import habit_of
-from .positions import ENDGAME_BOXES, position_of, starts_from
-from .strength import Estimate, sampled
+from .strength import Estimate, sample_mean
 
 JOKERS, THE_RACE = "jokers", "the-race"
 
@@ -27,12 +27,12 @@ _GAMES, _JOKERS, _ENDINGS = 400, 600, 300
 """The sizes of the samples."""
 _FAR_BEHIND, _LAST_UPPER_BOXES = -10, 3
 _VERSION = 1
-"""Raise this when the ideas or their sorting change, as their worths are cached on disk."""
+"""A number to raise when the ideas or their sorting change, as their worths are cached on disk."""
 
 
 class Idea(NamedTuple):
     key: str
-    """One that cures a habit has the habit's key."""
+    """The idea's name in players' records. One that cures a habit has the habit's key."""
     title: str
     rule: str
     why: str
@@ -134,13 +134,13 @@ def idea_worth(key: str, rules: Rules, progress: Progress = quiet) -> Estimate:
     measure = {JOKERS: _lost_on_jokers, THE_RACE: _lost_in_races}.get(key, _lost_in_games)
     question = page, measure.__name__, _VERSION
     lost = cache.table(cache.Key("ideas", rules, question), float, lambda: measure(rules, progress), progress)
-    return sampled(
+    return sample_mean(
         (lost.reshape(_GAMES, -1)[:, _KEYS.index(key)] if measure is _lost_in_games else lost).tolist()
     )
 
 
 def _lost_in_games(rules: Rules, progress: Progress) -> Array:
-    """By game and idea, flattened."""
+    """Return the points that the page loses by game and idea, flattened."""
     page, rows = pocket_page(rules), []
 
     def add_game(mistakes: list[Mistake]) -> None:
@@ -155,7 +155,7 @@ def _lost_in_games(rules: Rules, progress: Progress) -> Array:
 
 def _lost_on_jokers(rules: Rules, progress: Progress) -> Array:
     page, rng, lost = pocket_page(rules), Random(0), list[float]()
-    starts = (replace(start, dice=rng.choice(rules.cup.alike)) for start in starts_from(rules, rng))
+    starts = (replace(start, dice=rng.choice(rules.cup.alike)) for start in positions_from_play(rules, rng))
     for position in islice(
         (each for each in map(position_of, starts) if each.card.is_joker(each.dice)), _JOKERS
     ):
@@ -165,10 +165,12 @@ def _lost_on_jokers(rules: Rules, progress: Progress) -> Array:
 
 
 def _lost_in_races(rules: Rules, progress: Progress) -> Array:
-    """Where the score to reach is within 20 of the expected one."""
+    """Return the chance that the page loses in last turns whose target is within 20 of the mean."""
     page, rng, lost = pocket_page(rules), Random(0), list[float]()
     late = (
-        each for each in map(position_of, starts_from(rules, rng)) if len(each.card.open) <= ENDGAME_BOXES
+        each
+        for each in map(position_of, positions_from_play(rules, rng))
+        if len(each.card.open) <= ENDGAME_BOXES
     )
     for position in islice(late, _ENDINGS):
         target = round(for_points(position).value) + rng.randint(-20, 20)

@@ -11,30 +11,41 @@ from random import Random
 
 from ..advice.moves import for_points
 from ..advice.outlook import prepare_reasons
-from ..advice.rivals import rival
+from ..advice.tempting import move_to_compare
 from ..advice.words import estimate
-from ..bots.pocket.mean import pocket_mean
 from ..bots.pocket.page import PocketPage
 from ..bots.pocket.pages import has_pocket, pocket_page, steps_of
+from ..bots.pocket.player import pocket_mean
 from ..game.setup import Start
 from ..progress import Progress, quiet, stage
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_sets import Rules
 from .course import Lesson
-from .drills import NoPuzzleError, Puzzle, exception_to, find_puzzle, fresh_puzzle, habit_trap, puzzle_at
+from .drills import (
+    NoPuzzleError,
+    Puzzle,
+    exception_to,
+    find_puzzle,
+    fresh_puzzle,
+    habit_trap,
+    position_of,
+    puzzle_at,
+)
 from .habits import habit_of
 from .ideas import JOKERS, THE_RACE, idea_of, idea_worth
-from .positions import position_of
 
 _APPLYING, _EXCEPTIONS = 3, 2
 _WORTH_ASKING = 0.75
 """The least that the tempting move costs."""
 
 Poser = Callable[[Start], Puzzle | None]
+"""A function that makes a puzzle of a position, if the position suits its lesson."""
 
 
 @dataclass(frozen=True)
 class Teaching:
+    """All that one lesson shows and asks."""
+
     worth: str
     example: Puzzle
     tries: tuple[Puzzle, ...]
@@ -94,25 +105,25 @@ def worth_of(lesson: Lesson, rules: Rules, progress: Progress = quiet) -> str:
 
 
 def _posers(lesson: Lesson, rules: Rules) -> tuple[Poser, Poser]:
-    """For positions where the rule applies, and for its exceptions."""
+    """Return the poser for positions where the lesson's rule applies, and the one for its exceptions."""
     if lesson.step:
         return partial(_by_the_step, lesson.step), partial(_not_by_the_step, lesson.step)
     if lesson.kind == "idea":
-        return partial(_beyond_the_page, lesson.key), partial(
-            _agreed, partial(exception_to, idea_of, lesson.key)
-        )
+        exception = partial(exception_to, idea_of, lesson.key)
+        return partial(_beyond_the_page, lesson.key), partial(_agreed, exception)
     posers = partial(habit_trap, lesson.key), partial(exception_to, habit_of, lesson.key)
     return (partial(_agreed, posers[0]), partial(_agreed, posers[1])) if has_pocket(rules) else posers
 
 
 def _asked(start: Start, position: Position, answer: Move, tempting: Move) -> Puzzle | None:
+    """Make a puzzle, if the answer is the best move and the tempting one is clearly worse."""
     advice = for_points(position)
     is_clear = advice.moves[0].move == answer and advice.of(tempting).cost >= _WORTH_ASKING
     return puzzle_at(start, tempting) if is_clear else None
 
 
 def _by_the_step(step: int, start: Start) -> Puzzle | None:
-    """The step's rule changes the move."""
+    """Pose a position in which the step's rule changes the move."""
     position = position_of(start)
     before, now, whole = (
         pocket_page(position.card.rules, at).follow(position).move for at in (step - 1, step, None)
@@ -121,7 +132,7 @@ def _by_the_step(step: int, start: Start) -> Puzzle | None:
 
 
 def _not_by_the_step(step: int, start: Start) -> Puzzle | None:
-    """The dice call the rule to mind, but the card or an earlier rule says otherwise."""
+    """Pose a position whose dice call the rule to mind, but in which the page says otherwise."""
     position, rules = position_of(start), start.sheet.card.rules
     page, rule = pocket_page(rules, step), steps_of(rules)[step - 1].rule
     now, before = page.follow(position), pocket_page(rules, step - 1).follow(position)
@@ -129,13 +140,17 @@ def _not_by_the_step(step: int, start: Start) -> Puzzle | None:
         return None
     if rule is None:  # The box with the most points is the right one after all.
         has_choice = not position.rolls_left and len(position.moves()) > 1
-        return _asked(start, position, now.move, rival(for_points(position)).move) if has_choice else None
+        return (
+            _asked(start, position, now.move, move_to_compare(for_points(position)).move)
+            if has_choice
+            else None
+        )
     choices = rule.keep.choices(position.dice, rules) if position.rolls_left and now.rule != rule else []
     return _asked(start, position, now.move, _keeping(choices[0].hold, position, page)) if choices else None
 
 
 def _keeping(hold: tuple[int, ...], position: Position, page: PocketPage) -> Move:
-    """Keeping all the dice means scoring them."""
+    """Return the move that keeps these dice. Keeping all of them means scoring them."""
     if len(hold) < len(position.dice):
         return Hold(hold)
     move = page.follow(replace(position, rolls_left=0)).move
@@ -144,7 +159,7 @@ def _keeping(hold: tuple[int, ...], position: Position, page: PocketPage) -> Mov
 
 
 def _beyond_the_page(idea: str, start: Start) -> Puzzle | None:
-    """The page's own move is the one that tempts."""
+    """Pose a position in which the page's own move tempts, and the idea finds a better one."""
     position = position_of(start)
     best, by_the_page = (
         for_points(position).moves[0].move,
@@ -156,7 +171,7 @@ def _beyond_the_page(idea: str, start: Start) -> Puzzle | None:
 
 
 def _agreed(pose: Poser, start: Start) -> Puzzle | None:
-    """Only where the page makes the best move."""
+    """Pose a position as `pose` does, but only if the page makes the best move there."""
     puzzle, position = pose(start), position_of(start)
     agrees = (
         puzzle and pocket_page(position.card.rules).follow(position).move == puzzle.advice().moves[0].move

@@ -13,7 +13,10 @@ _KEPT = 0.7
 
 
 def steps_shown(ledger: Ledger, rules: Rules) -> int:
-    """Those before the first that was broken. Of steps that never came up just before it, half count."""
+    """Count the steps before the first that was broken.
+
+    Of those just before it that never came up, half count.
+    """
     tests = _tests(ledger, rules)
     count = len(steps_of(rules))
     broken = min((step for step, results in tests.items() if fmean(results) < _KEPT), default=count + 1)
@@ -22,7 +25,7 @@ def steps_shown(ledger: Ledger, rules: Rules) -> int:
 
 
 def _tests(ledger: Ledger, rules: Rules) -> dict[int, list[bool]]:
-    """By step: whether the player got right each decision that it settles, and no later step changes."""
+    """Return, for each step, whether the player got right each decision that the step settles."""
     pages = [pocket_page(rules, step) for step in range(len(steps_of(rules)) + 1)]
     tests = defaultdict(list)
     for decision in ledger.own_decisions:

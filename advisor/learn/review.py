@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from ..advice.moves import Advice, expected_score, for_points
 from ..advice.plans import Plan, can_plan, make_plan
 from ..advice.reasons import CLOSE_CALL
-from ..bots.chances import strategies
+from ..bots.winning import strategies
 from ..game.events import Copied, Goal, Note, Rolled, Scored, Written
 from ..game.game import Game
 from ..progress import Progress, quiet
@@ -26,8 +26,10 @@ _GOALS_CHECKED_FROM = 4
 
 @dataclass(frozen=True)
 class Decision:
+    """One graded choice of a move."""
+
     step: int
-    """The number of events before it."""
+    """The number of events before the decision."""
     turn: int
     position: Position
     move: Move
@@ -60,6 +62,8 @@ class Decision:
 
 @dataclass(frozen=True)
 class Roll:
+    """One roll, and its luck in points."""
+
     step: int
     """The number of events up to and including it."""
     turn: int
@@ -107,11 +111,12 @@ class Ledger:
 
     @property
     def own_decisions(self) -> list[Decision]:
-        """Those for which the answer was not shown before the first try."""
+        """The decisions whose answer was not shown before the first try."""
         return [each for each in self.decisions if not each.hint or each.stopped]
 
     def costliest(self) -> list[Decision]:
-        return sorted((d for d in self.decisions if d.lost >= CLOSE_CALL), key=lambda d: -d.lost)
+        mistakes = (decision for decision in self.decisions if decision.lost >= CLOSE_CALL)
+        return sorted(mistakes, key=lambda decision: -decision.lost)
 
 
 @dataclass(frozen=True)
@@ -137,7 +142,7 @@ class Review:
 
     @property
     def played_best(self) -> tuple[int, ...]:
-        """Who played best of those who stayed: nobody, unless the game is finished and its dice known."""
+        """The seats that played best of those who stayed. There are none unless all dice are known."""
         stayed = {at: self.players[at] for at in self.game.playing}
         if not (self.game.finished and all(ledger.whole for ledger in stayed.values())):
             return ()
@@ -184,8 +189,9 @@ def review(game: Game, progress: Progress = quiet) -> Review:
 
 
 def _may_have_rolled_more(game: Game, event: Scored, ledger: Ledger) -> bool:
-    """People often type only a turn's last dice. Stopping early is graded only after a hold that was told."""
-    if not game.setup.typed or game.seat.bot or not game.rolls_left or event.note.first_try:
+    """Return whether a turn with real dice may have had rolls that were not typed in."""
+    # People often type only a turn's last dice, so stopping early is graded only after a hold that was told.
+    if not game.setup.has_real_dice or game.seat.bot or not game.rolls_left or event.note.first_try:
         return False
     return game.rolls_left == game.rules.rolls - 1 or not ledger.rolls or ledger.rolls[-1].kept is None
 

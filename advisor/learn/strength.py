@@ -17,7 +17,7 @@ from ..solver.points import points_table
 _CONFIDENCE = 0.95
 _FEWEST_FOR_A_TREND = 3
 _USUAL_VARIANCE, _USUAL_WEIGHT = 4, 8
-"""A game's points lost have a variance of about so many times their mean. That counts as so many games."""
+"""The usual variance of a game's points lost, as a multiple of their mean, and its weight in games."""
 
 
 class Estimate(NamedTuple):
@@ -65,7 +65,7 @@ def per_game(lost: Sequence[float]) -> Estimate:
     return Estimate(mean, _students_t(freedom) * (variance / games) ** 0.5, games)
 
 
-def sampled(values: Sequence[float]) -> Estimate:
+def sample_mean(values: Sequence[float]) -> Estimate:
     """The mean behind a large sample."""
     count = len(values)
     return Estimate(fmean(values), _students_t(count - 1) * stdev(values) / count**0.5, count)
@@ -85,7 +85,8 @@ def strength(rules: Rules, lost: Sequence[float], progress: Progress = quiet) ->
 
 @cache
 def _students_t(freedom: int) -> float:
-    """Written as √freedom × tan(angle), t has a density of cos(angle)^(freedom − 1) over a quarter turn."""
+    """Return Student's t for the confidence, with so many degrees of freedom."""
+    # Written as √freedom × tan(angle), t has a density of cos(angle)^(freedom − 1) over a quarter turn.
     edges = np.linspace(0, np.pi / 2, 10_001)
     within = np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1))
     return float(np.sqrt(freedom) * np.tan(np.interp(_CONFIDENCE * within[-1], within, edges[1:])))

@@ -64,7 +64,7 @@ def _takes_chance_when_stuck(position: Position, advice: Advice) -> Move | None:
 
 
 def _stops_on_a_score(position: Position, advice: Advice) -> Move | None:
-    """A small group or an upper box is plainly a thing to build on, unless there is nothing else to make."""
+    """Score a pleasing hand early. A small group or an upper box is plainly a thing to build on."""
     nearly_all = len(position.dice) - 1
     pleasing = [box for box in _made(position) if sum(box.groups) in (0, nearly_all) and not box.face]
     if position.card.rules.order == "top-down" or not position.card.rules.lower:
@@ -81,7 +81,7 @@ def _keeps_a_high_die_too(position: Position, advice: Advice) -> Move | None:
 
 
 def _collects_the_highest(position: Position, advice: Advice) -> Move | None:
-    """Nobody breaks three alike for a single die."""
+    """Keep the highest face that has an open box, but never break three alike for a single die."""
     wanted = [box.face for box in position.card.boxes_in_turn if box.face in position.dice]
     high, group = _all_of(max(wanted, default=0), position.dice), _collected(advice)
     return high if wanted and group and len(group) <= len(high.dice) + 1 else None

@@ -35,7 +35,7 @@ def solve_exactly(matrix: Array, constants: Array) -> tuple[Array, int]:
 
 
 def _likely_denominator(scaled: Array, bits: int) -> int:
-    """A number to so many binary places can be only one fraction with a denominator of half as many."""
+    """Find the fractions' denominator. So many binary places fit only one that has half as many."""
     most, denominator = 1 << bits // 2 - 8, 1
     for number in set(scaled.tolist()):
         if most // denominator > 1:

@@ -8,17 +8,17 @@ import numpy as np
 
 from ..errors import MalformedError
 from ..rules.boxes import Box
-from ..rules.dice import counted, cup_of
+from ..rules.dice import cup_of, dice_in_words
 from ..rules.patterns.pattern import Pattern
 from ..rules.patterns.reader import MAX_DICE, Reading, reading_of
 from ..rules.patterns.words import describe, describe_fully
 from ..rules.rule_sets import Rules
-from .chances import plainness
-from .turn import Array, Turn, turn_of
+from .box_chances import simplest_first
+from .turn import Array, TurnSteps, turn_of
 
 
 @dataclass(frozen=True, eq=False)
-class Event:
+class HandEvent:
     pattern: Pattern
     dice: int
     made: Array
@@ -30,7 +30,7 @@ class Event:
     """The digits in the question that were taken for upper boxes."""
 
     @classmethod
-    def of(cls, pattern: Pattern, dice: int, box: Box | None = None) -> "Event":
+    def of(cls, pattern: Pattern, dice: int, box: Box | None = None) -> "HandEvent":
         return cls(pattern, dice, np.array(list(map(pattern.fits, cup_of(dice).hands)), np.int64), box)
 
     @property
@@ -47,8 +47,8 @@ class Event:
     def why_impossible(self) -> str:
         more = range(self.dice + 1, MAX_DICE + 1)
         enough = next((count for count in more if any(map(self.pattern.fits, cup_of(count).hands))), None)
-        remedy = f": it takes {counted(enough)}" if enough else ""
-        return f"No hand of {counted(self.dice)} fits this pattern{remedy}."
+        remedy = f": it takes {dice_in_words(enough)}" if enough else ""
+        return f"No hand of {dice_in_words(self.dice)} fits this pattern{remedy}."
 
     @property
     def hint(self) -> str | None:
@@ -58,7 +58,7 @@ class Event:
         return f"A lone digit is an upper box: three or more. For one die, write 1x{self.lone_digits[0]}."
 
     def stages(self) -> Iterator[Array]:
-        """The number of ways in which each hold makes the event, played well, for 1, 2... rolls without end.
+        """Yield the number of ways in which each hold makes the event, for 1, 2... rolls without end.
 
         The counts are Python's integers, as they soon outgrow 64 bits.
         """
@@ -81,17 +81,17 @@ def read_question(text: str, rules: Rules, dice: int) -> Reading:
     return reading_of(text, rules.find_box, [box.name for box in rules.boxes], dice)
 
 
-def read_event(text: str, rules: Rules, dice_count: int | None = None) -> Event:
+def read_event(text: str, rules: Rules, dice_count: int | None = None) -> HandEvent:
     dice = read_dice_count(dice_count, rules)
     pattern, lone_digits = read_question(text, rules, dice)
     box = rules.find_box(text)
-    event = Event.of(pattern, dice, box if box and box.made_by == pattern else None)
+    event = HandEvent.of(pattern, dice, box if box and box.made_by == pattern else None)
     return replace(event, lone_digits=lone_digits)
 
 
-def best_holds(turn: Turn, worths: Array) -> Array:
+def best_holds(turn: TurnSteps, worths: Array) -> Array:
     """For each hand, the row of its best hold, given each hold's worth."""
-    order = sorted(_plainest_last(turn), key=worths.tolist().__getitem__)
+    order = sorted(_simplest_last(turn), key=worths.tolist().__getitem__)
     ranks = np.argsort(order)[:, None]
     turn.choose(ranks)
     rows: Array = np.array(order)[ranks[turn.cup.first_hand :, 0]]
@@ -99,6 +99,6 @@ def best_holds(turn: Turn, worths: Array) -> Array:
 
 
 @cache
-def _plainest_last(turn: Turn) -> list[int]:
+def _simplest_last(turn: TurnSteps) -> list[int]:
     holds = turn.cup.holds
-    return sorted(range(len(holds)), key=lambda row: plainness(holds[row]), reverse=True)
+    return sorted(range(len(holds)), key=lambda row: simplest_first(holds[row]), reverse=True)

@@ -42,13 +42,13 @@ def gather(values: Array, rows: Array, name: str = "gathered") -> Array:
 
 @cache
 def _sixths(dtype: np.dtype[Any]) -> Array:
-    """Six weights that add up to exactly 1. Six rounded sixths do not, and a game's means would drift."""
+    """Return six weights that add up to exactly 1. Six rounded sixths do not, and means would drift."""
     sixths = np.full(len(FACES), 1 / len(FACES), dtype)
     sixths[-1] = fsum([1, *-sixths[:-1]])
     return sixths
 
 
-class Turn:
+class TurnSteps:
     """The steps of a turn with so many dice. Get one with `turn_of`."""
 
     def __init__(self, dice: int) -> None:
@@ -83,7 +83,7 @@ class Turn:
         return sorted({self.cup.hold_index[hold[:at] + hold[at + 1 :]] for at in range(len(hold))})
 
     def roll(self, values: Array) -> None:
-        """From the hands' worth, fill in each hold's: the mean of the six holds with one more die."""
+        """Fill in each hold's worth from the hands': it is the mean of the six holds with one more die."""
         counting = values.dtype.kind != "f"
         for size in reversed(range(self.cup.dice)):
             six, out = gather(values, self._grow[size]), values[self._levels[size]]
@@ -104,7 +104,7 @@ class Turn:
                 smaller = smaller[count:]
 
     def spread(self, chances: Array) -> None:
-        """The reverse of `roll`: pass the chance of making each hold on to the hands it leads to."""
+        """Pass the chance of making each hold on to the hands that it leads to. This is `roll` in reverse."""
         for size in range(1, self.cup.dice + 1):
             chances[self._levels[size - 1]] /= len(FACES)
             for smaller in self._shrink[size]:
@@ -120,7 +120,10 @@ class Turn:
         return total / self.ways if values.dtype.kind == "f" else total
 
     def hold_values(self, hands: Array, rolls: int) -> list[Array]:
-        """For 1, 2... rolls left, each hold's worth when rolled from now and played well afterwards."""
+        """Return each hold's worth for 1, 2...
+
+        rolls left, when rolled from now and played well afterwards.
+        """
         values = np.zeros((len(self.cup.holds), hands.shape[1]), hands.dtype)
         values[self.cup.first_hand :] = hands
         stages: list[Array] = []
@@ -134,5 +137,5 @@ class Turn:
 
 
 @cache
-def turn_of(dice: int) -> Turn:
-    return Turn(dice)
+def turn_of(dice: int) -> TurnSteps:
+    return TurnSteps(dice)

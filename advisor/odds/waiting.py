@@ -1,17 +1,17 @@
 """How many rolls or turns it takes until a pattern shows, with no limit on them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, log1p
 
 import numpy as np
 
+from ..progress import Progress, quiet
 from ..rules.dice import Dice
 from .equations import solve_exactly
-from .events import Event, best_holds
-from .patterns import Start, growth
-from .turn import Array, Turn, turn_of
+from .events import HandEvent, best_holds
+from .question import StartingDice, chances_by_roll
+from .turn import Array, TurnSteps, turn_of
 
 LEVELS = ("0.5", "0.9", "0.95", "0.99")
 _TRIAL_ROLLS = 40
@@ -26,12 +26,10 @@ class Wait:
     hold: Dice
     """The first of those holds."""
     needed: dict[str, int]
-    """By level, the least number within which the best chance is at least that."""
+    """The least number within which the best chance reaches each of `LEVELS`."""
 
 
-def wait_for(
-    event: Event, start: Start, progress: Callable[[float], None] = lambda share: None
-) -> Wait | None:
+def wait_for(event: HandEvent, start: StartingDice, progress: Progress = quiet) -> Wait | None:
     """The wait for an event in rolls, or None if no hand fits it."""
     if not event.is_possible:
         return None
@@ -39,7 +37,7 @@ def wait_for(
     if start.dice and start.hold in (None, start.dice) and event.made[cup.hand_index[start.dice]]:
         return Wait(Fraction(0), start.dice, dict.fromkeys(LEVELS, 0))
     rolls_for: dict[str, int] = {}
-    for rolls, within in enumerate(growth(event, start), 1):
+    for rolls, within in enumerate(chances_by_roll(event, start), 1):
         chance = Fraction(within.ways, within.of)
         progress(float(chance) / 2)
         rolls_for = {level: rolls for level in LEVELS if chance >= Fraction(level)} | rolls_for
@@ -60,7 +58,7 @@ def wait_in_turns(chance: Fraction) -> Wait | None:
     return Wait(1 / chance, (), dict(zip(LEVELS, needed, strict=True)))
 
 
-def _mean_rolls(event: Event) -> tuple[Array, int]:
+def _mean_rolls(event: HandEvent) -> tuple[Array, int]:
     """The least mean wait by hold, as numerators and their common denominator, by policy iteration."""
     turn, missed = turn_of(event.dice), event.made == 0
     strategy = _likely_strategy(turn, missed)
@@ -72,7 +70,7 @@ def _mean_rolls(event: Event) -> tuple[Array, int]:
         strategy = better
 
 
-def _likely_strategy(turn: Turn, missed: Array) -> Array:
+def _likely_strategy(turn: TurnSteps, missed: Array) -> Array:
     """For each hand, the row of the hold that wastes the fewest of the next so many rolls."""
     worths = np.zeros((len(turn.cup.holds), 1))
     hands = worths[turn.cup.first_hand :]
@@ -84,7 +82,7 @@ def _likely_strategy(turn: Turn, missed: Array) -> Array:
     return best_holds(turn, worths[:, 0].round(10))
 
 
-def _value(turn: Turn, missed: Array, strategy: Array) -> tuple[Array, int]:
+def _value(turn: TurnSteps, missed: Array, strategy: Array) -> tuple[Array, int]:
     """Each hold's mean wait: one roll more than that of the holds which follow it where the roll misses."""
     rows = turn.cup.first_hand + np.flatnonzero(missed)
     means, denominator = np.zeros((len(turn.cup.holds), 1), object), 1

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from ..rules.dice import FACES, Dice, contains, cup_of
-from .events import Event, best_holds
+from .events import HandEvent, best_holds
 from .turn import Array, turn_of
 
 _ALWAYS_WORKED = 3
@@ -17,7 +17,7 @@ _MOST_GROUPS = 1000
 
 
 @dataclass(frozen=True)
-class Group:
+class OutcomeGroup:
     """The outcomes of a roll that leave the same chance."""
 
     ways: int
@@ -29,25 +29,25 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkingStep:
     """One roll from one hold. The groups' shares, times their chances, add up to `chance`."""
 
     rolls: int
     hold: Dice
     chance: Fraction
-    groups: tuple[Group, ...]
+    groups: tuple[OutcomeGroup, ...]
     hands: tuple[tuple[Dice, int], ...]
     """On a last roll, the hands that make the pattern and the orderings of the rolled dice in each."""
 
 
-def is_complete(steps: list[Step]) -> bool:
+def is_complete(steps: list[WorkingStep]) -> bool:
     """Whether no chance that the steps rely on is left unexplained."""
     last = [step for step in steps if step.rolls == steps[-1].rolls]
     return not _unexplained(last)
 
 
-def work_out(event: Event, hold: Dice, rolls: int, stages: list[Array]) -> Iterator[Step]:
-    """The next roll, then roll by roll a step for each chance that an earlier step relies on.
+def work_out(event: HandEvent, hold: Dice, rolls: int, stages: list[Array]) -> Iterator[WorkingStep]:
+    """Yield the next roll, then roll by roll a step for each chance that an earlier step relies on.
 
     `stages` are the last of the event's, up to that for `rolls`.
     """
@@ -66,10 +66,11 @@ def work_out(event: Event, hold: Dice, rolls: int, stages: list[Array]) -> Itera
         holds = _unexplained(steps)
 
 
-def _unexplained(steps: list[Step]) -> list[Dice]:
+def _unexplained(steps: list[WorkingStep]) -> list[Dice]:
     """A hold for each chance that these steps use, the lowest chance first."""
     # By two integers, as a long fraction is slow to hash.
-    used = {g.chance.as_integer_ratio(): g for step in steps for g in step.groups if g.chance.denominator > 1}
+    groups = (group for step in steps for group in step.groups if group.chance.denominator > 1)
+    used = {group.chance.as_integer_ratio(): group for group in groups}
     return [group.hold for group in sorted(used.values(), key=lambda group: group.chance)]
 
 
@@ -84,7 +85,7 @@ def _outcomes(hold: Dice, dice: int) -> list[tuple[Dice, int]]:
 class _Roll:
     """The roll that is made with so many left, from any hold."""
 
-    def __init__(self, event: Event, rolls: int, stage: Array, next_stage: Array | None) -> None:
+    def __init__(self, event: HandEvent, rolls: int, stage: Array, next_stage: Array | None) -> None:
         turn = turn_of(event.dice)
         self._cup, self._rolls, self._stage, self._of = turn.cup, rolls, stage, turn.ways**rolls
         self._chance_then = cache(lambda ways: Fraction(ways, self._of // turn.ways))
@@ -96,18 +97,18 @@ class _Roll:
         self._ways_then: dict[Dice, int] = dict(zip(turn.cup.hands, ways, strict=True))
         self._hold_then = dict(zip(turn.cup.hands, holds, strict=True))
 
-    def step(self, hold: Dice) -> Step:
+    def step(self, hold: Dice) -> WorkingStep:
         outcomes = _outcomes(hold, self._cup.dice)
         alike: dict[int, list[tuple[Dice, int]]] = defaultdict(list)
         for outcome in outcomes:
             alike[self._ways_then[outcome[0]]].append(outcome)
         groups = tuple(self._group(hold, then, alike[then]) for then in sorted(alike))
         chance = Fraction(self._stage[self._cup.hold_index[hold]], self._of)
-        return Step(self._rolls, hold, chance, groups, tuple(alike[1]) if self._rolls == 1 else ())
+        return WorkingStep(self._rolls, hold, chance, groups, tuple(alike[1]) if self._rolls == 1 else ())
 
-    def _group(self, hold: Dice, ways_then: int, outcomes: list[tuple[Dice, int]]) -> Group:
+    def _group(self, hold: Dice, ways_then: int, outcomes: list[tuple[Dice, int]]) -> OutcomeGroup:
         # The commonest hand is the most natural example, but one that keeps the hold comes first.
         hands = [hand for hand, _ in sorted(outcomes, key=lambda outcome: -outcome[1])]
         example = next((hand for hand in hands if _includes(self._hold_then[hand], hold)), hands[0])
         ways, of = sum(ways for _, ways in outcomes), len(FACES) ** (self._cup.dice - len(hold))
-        return Group(ways, of, self._chance_then(ways_then), example, self._hold_then[example])
+        return OutcomeGroup(ways, of, self._chance_then(ways_then), example, self._hold_then[example])

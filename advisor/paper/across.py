@@ -10,7 +10,7 @@ from . import cells
 from .cells import SUMS
 from .dates import readings
 from .grid import Row
-from .jottings import Cell, Jotting, Reader, title_of
+from .parsing import Cell, ParsedCard, SheetReader, title_of
 
 _OWNER = re.compile(r"(?i)(?:name|player|spieler|namn)\s*:\s*(.+)")
 _NOT_A_CARD = ("game", "date", "ignore", "player", "box", "winner", *SUMS)
@@ -27,7 +27,7 @@ class _Block:
     boxes: set[Box] = field(default_factory=set)
 
 
-def column_per_card(reader: Reader, rows: list[Row], label_at: int) -> Iterator[Jotting]:
+def column_per_card(reader: SheetReader, rows: list[Row], label_at: int) -> Iterator[ParsedCard]:
     blocks = [_Block()]
     for row in rows:
         block, role = blocks[-1], _role(reader, row, label_at, blocks[-1])
@@ -48,7 +48,7 @@ def _others(row: Row, label_at: int) -> list[str]:
     return [text for at, text in enumerate(row.texts) if at != label_at and text]
 
 
-def _role(reader: Reader, row: Row, label_at: int, block: _Block) -> str:
+def _role(reader: SheetReader, row: Row, label_at: int, block: _Block) -> str:
     meaning, others = reader.meaning(row.text(label_at)), _others(row, label_at)
     if isinstance(meaning, Box):
         return "box"
@@ -72,11 +72,11 @@ def _role(reader: Reader, row: Row, label_at: int, block: _Block) -> str:
 
 
 def _owner(row: Row) -> str:
-    """From a cell such as `Name: Ana`."""
+    """Return the name in a cell such as `Name: Ana`, if the row has one."""
     return next((found[1] for found in map(_OWNER.fullmatch, row.texts) if found), "")
 
 
-def _add(reader: Reader, block: _Block, row: Row, role: str, label_at: int) -> None:
+def _add(reader: SheetReader, block: _Block, row: Row, role: str, label_at: int) -> None:
     if role in ("box", "sum"):
         block.rows.append(row)
         if isinstance(box := reader.meaning(row.text(label_at)), Box):
@@ -92,7 +92,7 @@ def _add(reader: Reader, block: _Block, row: Row, role: str, label_at: int) -> N
         block.titles[title[0]] = title[1]
 
 
-def _cards(reader: Reader, block: _Block, label_at: int) -> Iterator[Jotting]:
+def _cards(reader: SheetReader, block: _Block, label_at: int) -> Iterator[ParsedCard]:
     top, names = block.rows[0], block.names or Row(block.rows[0].number, [])
     labels = [(row.text(label_at), reader.meaning(row.text(label_at))) for row in block.rows]
     boxes = [row for row, (_, meaning) in zip(block.rows, labels, strict=True) if isinstance(meaning, Box)]
@@ -129,4 +129,4 @@ def _cards(reader: Reader, block: _Block, label_at: int) -> Iterator[Jotting]:
         written = [
             Cell(row.number, *label, row.text(at)) for row, label in zip(block.rows, labels, strict=True)
         ]
-        yield Jotting(names.number, told["game"], told["date"], name, written, top.number)
+        yield ParsedCard(names.number, told["game"], told["date"], name, written, top.number)

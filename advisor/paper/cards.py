@@ -6,25 +6,25 @@ from ..errors import AdvisorError, MalformedError, quoted
 from ..rules.boxes import Box
 from ..rules.sheet import Sheet, alike_name, check_points
 from . import cells
-from .jottings import Cell, Jotting, Reader
+from .parsing import Cell, ParsedCard, SheetReader
 from .plan import Answer, Doubt
 
 _BONUSES = ("yahtzee bonus", "extra yahtzees")
 
 
-class Checked(NamedTuple):
+class CheckedCard(NamedTuple):
     sheet: Sheet
     written_total: int
     """The card's own total, or that of its boxes if it has none."""
 
 
-def checked(reader: Reader, card: Jotting) -> Checked:
-    """A card that cannot occur is refused, by its row and box."""
+def check_card(reader: SheetReader, card: ParsedCard) -> CheckedCard:
+    """Check a card and make its sheet. One that cannot occur is refused, by its row and box."""
     total = _grand_total(card)
     written = cells.points(total.text) if total else None
     if total and not any(isinstance(cell.meaning, Box) and cell.text for cell in card.cells):
         sheet = _total_alone(reader, card, total)
-        return Checked(sheet, sheet.card.score)
+        return CheckedCard(sheet, sheet.card.score)
     sheet = _with_bonus(reader, card, _boxes(reader, card, may_be_empty=written is not None), written)
     confirmed = written == sheet.card.score
     for cell in card.cells:
@@ -33,14 +33,14 @@ def checked(reader: Reader, card: Jotting) -> Checked:
         if cell.meaning is None and cell.text and cells.points(cell.text) != 0:
             _unknown(reader, card, cell, confirmed)
     _compare_sums(reader, card, sheet, total)
-    return Checked(sheet, sheet.card.score if written is None else written)
+    return CheckedCard(sheet, sheet.card.score if written is None else written)
 
 
-def _place(card: Jotting, row: int) -> str:
+def _place(card: ParsedCard, row: int) -> str:
     return f"row {row}, {quoted(card.player)}"
 
 
-def _fault(card: Jotting, row: int, what: object) -> MalformedError:
+def _fault(card: ParsedCard, row: int, what: object) -> MalformedError:
     return MalformedError(f"{_place(card, row)}: {what}")
 
 
@@ -50,7 +50,7 @@ def _not_a_score(cell: Cell) -> str:
     return f"{wrong}; a zero is 0, a dash or an x"
 
 
-def _grand_total(card: Jotting) -> Cell | None:
+def _grand_total(card: ParsedCard) -> Cell | None:
     """The last total, unless it stands among the boxes, where it sums a section."""
     boxes = [at for at, cell in enumerate(card.cells) if isinstance(cell.meaning, Box)] or [0]
     totals = (
@@ -61,7 +61,7 @@ def _grand_total(card: Jotting) -> Cell | None:
     return next((cell for cell in reversed(list(totals)) if cell.text), None)
 
 
-def _total_alone(reader: Reader, card: Jotting, total: Cell) -> Sheet:
+def _total_alone(reader: SheetReader, card: ParsedCard, total: Cell) -> Sheet:
     for cell in card.cells:
         if cell.meaning is None and cell.text:
             reader.pass_column(cell.label, "the total is all that is needed")
@@ -73,8 +73,8 @@ def _total_alone(reader: Reader, card: Jotting, total: Cell) -> Sheet:
         raise _fault(card, total.row, error) from None
 
 
-def _boxes(reader: Reader, card: Jotting, may_be_empty: bool) -> dict[str, int]:
-    """An empty box is taken for a zero here, which a written total must then bear out."""
+def _boxes(reader: SheetReader, card: ParsedCard, may_be_empty: bool) -> dict[str, int]:
+    """Read a card's boxes. An empty one is taken for a zero, which a written total must then bear out."""
     points: dict[str, int] = {}
     for cell in card.cells:
         if not isinstance(box := cell.meaning, Box):
@@ -93,22 +93,22 @@ def _boxes(reader: Reader, card: Jotting, may_be_empty: bool) -> dict[str, int]:
     if missing := [box.label for box in reader.rules.boxes if box.name not in points]:
         game = f" of game {quoted(card.game)}" if card.game else ""
         unknown = next((cell.label for cell in card.cells if cell.meaning is None and cell.label), "")
-        hint = _other_rules(
-            card
-        ) or f'; if {quoted(unknown)} is that, say --column "{unknown}={missing[0]}"' * bool(unknown)
+        hint = _other_rules(card)
+        if unknown and not hint:
+            hint = f'; if {quoted(unknown)} is that, say --column "{unknown}={missing[0]}"'
         raise _fault(card, card.row, f"the card{game} has no {', '.join(missing)}{hint}")
     return points
 
 
-def _other_rules(card: Jotting) -> str:
+def _other_rules(card: ParsedCard) -> str:
     """The end of a message about a card with boxes that these rules lack."""
     foreign = [cell.label for cell in card.cells if cell.meaning is None and cells.other_rules(cell.label)]
     other = foreign and cells.other_rules(*foreign)
     return f"; {quoted(foreign[0])} is no box under these rules, so try --rules {other}" if other else ""
 
 
-def _with_bonus(reader: Reader, card: Jotting, points: dict[str, int], written: int | None) -> Sheet:
-    """Further Yahtzees may be written as points, as a count or as ticks."""
+def _with_bonus(reader: SheetReader, card: ParsedCard, points: dict[str, int], written: int | None) -> Sheet:
+    """Make the sheet with its further Yahtzees, which may be written as points, as a count or as ticks."""
     rules, worth, row = reader.rules, reader.rules.yahtzee_bonus, card.row
     in_points = counted = 0
     for cell in (cell for cell in card.cells if cell.meaning in _BONUSES and cell.text):
@@ -129,7 +129,7 @@ def _with_bonus(reader: Reader, card: Jotting, points: dict[str, int], written: 
         raise _fault(card, row, error) from None
 
 
-def _is_tick(reader: Reader, card: Jotting, cell: Cell, without: Sheet, written: int | None) -> bool:
+def _is_tick(reader: SheetReader, card: ParsedCard, cell: Cell, without: Sheet, written: int | None) -> bool:
     if not (without.card.yahtzee_scored and reader.rules.yahtzee_bonus):
         return False
     if reader.meaning.was_told(cell.label):
@@ -150,8 +150,8 @@ def _is_tick(reader: Reader, card: Jotting, cell: Cell, without: Sheet, written:
     return True
 
 
-def _unknown(reader: Reader, card: Jotting, cell: Cell, confirmed: bool) -> None:
-    """A figure under a heading that means nothing here."""
+def _unknown(reader: SheetReader, card: ParsedCard, cell: Cell, confirmed: bool) -> None:
+    """Deal with a figure under a heading that means nothing here."""
     if hint := _other_rules(card):
         raise _fault(card, cell.row, hint.removeprefix("; "))
     if not cell.label and not confirmed:
@@ -163,11 +163,11 @@ def _unknown(reader: Reader, card: Jotting, cell: Cell, confirmed: bool) -> None
         reader.ask_meaning(cell.label, question, "ignore", "yahtzee bonus", "total")
 
 
-def _compare_sums(reader: Reader, jotting: Jotting, sheet: Sheet, total: Cell | None) -> None:
+def _compare_sums(reader: SheetReader, parsed: ParsedCard, sheet: Sheet, total: Cell | None) -> None:
     card, rules = sheet.card, reader.rules
     upper = card.upper + card.upper_bonus
     subtotals = {card.upper, upper, card.score - upper, card.score - upper - sheet.yahtzee_bonus, card.score}
-    for cell in jotting.cells:
+    for cell in parsed.cells:
         if (
             cell.meaning not in ("upper bonus", "subtotal", "total")
             or not cell.text
@@ -187,7 +187,7 @@ def _compare_sums(reader: Reader, jotting: Jotting, sheet: Sheet, total: Cell | 
         if written in right:
             continue
         wrong = f"the {cell.meaning} is written as {quoted(cell.text)}"
-        remark = f"{_place(jotting, cell.row)}: {wrong}, but {instead}"
+        remark = f"{_place(parsed, cell.row)}: {wrong}, but {instead}"
         reader.plan.remarks.append(remark)
         if cell.meaning == "upper bonus" and written not in (None, 0, rules.upper_bonus):
             question = f"{remark}, so these are other rules than {rules.name}"

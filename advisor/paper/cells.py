@@ -7,8 +7,8 @@ from functools import lru_cache
 from ..errors import MalformedError, quoted
 from ..rules.boxes import Box
 from ..rules.rule_sets import RULES, Rules
-from ..rules.spelling import squeezed
-from .plan import Options
+from ..rules.spelling import spelling_key
+from .plan import ImportOptions
 
 Meaning = Box | str | None
 """A box, a key of `_SPELLINGS`, or nothing known."""
@@ -43,42 +43,45 @@ _HEADINGS = {spelling: meaning for meaning, spellings in _SPELLINGS.items() for 
 _PART = re.compile("upper|lower|top|bottom|prebonus|beforebonus|section|oben|ober|unten|unter")
 _GAME = re.compile(r"(?i)(game|week|round|match|spiel|runde|spel|omgång)\s*(#|no\.?|nr\.?)?\s*[0-9]+:?")
 _SCIENTIFIC = r"[0-9]([.,][0-9]+)?[Ee]\+[0-9]{2}"
+_BLANKS = ("", "na", "n/a", "none", "null", "nan", "#n/a", "absent", "away")
 _DASHES, _CROSSES, _TICKS = "-–—−/", "xX×✗", "✓✔☑√"
 
 
 class Headings:
     """What headings mean under some rules, with what the user has said of them."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: ImportOptions) -> None:
         self.rules = options.rules
-        self._told = {squeezed(text): _told(meaning, self.rules) for text, meaning in options.columns.items()}
+        self._told = {
+            spelling_key(text): _told(meaning, self.rules) for text, meaning in options.columns.items()
+        }
         self._known: dict[str, Meaning] = {}
 
     def __call__(self, text: str) -> Meaning:
         if text not in self._known:
-            self._known[text] = self._told.get(squeezed(text)) or _meaning(text, self.rules)
+            self._known[text] = self._told.get(spelling_key(text)) or _meaning(text, self.rules)
         return self._known[text]
 
     def was_told(self, text: str) -> bool:
-        return squeezed(text) in self._told
+        return spelling_key(text) in self._told
 
 
 def _told(meaning: str, rules: Rules) -> Meaning:
-    named = {squeezed(each): each for each in MEANINGS} | dict.fromkeys(("", "none", "skip"), "ignore")
-    if known := named.get(squeezed(meaning)) or _meaning(meaning, rules):
+    named = {spelling_key(each): each for each in MEANINGS} | dict.fromkeys(("", "none", "skip"), "ignore")
+    if known := named.get(spelling_key(meaning)) or _meaning(meaning, rules):
         return known
     raise MalformedError(f"a column cannot mean {quoted(meaning)}; try a box's name, {', '.join(MEANINGS)}")
 
 
 def _meaning(text: str, rules: Rules) -> Meaning:
-    """Any remark in brackets is left out, as in `Bonus (35)`."""
+    """Return what a heading means. Any remark in brackets is left out, as in `Bonus (35)`."""
     if not text or (text.isdecimal() and len(text) > 1):
         return None
-    word = squeezed(re.sub(r"\([^()]*\)|[:#*?]", "", text))
+    word = spelling_key(re.sub(r"\([^()]*\)|[:#*?]", "", text))
     if box := rules.find_box(text) or rules.find_box(word):
         return box
     if rules.all_alike:
-        word = word.replace(squeezed(rules.all_alike.name), "yahtzee")  # As in `Kniffel bonus`.
+        word = word.replace(spelling_key(rules.all_alike.name), "yahtzee")  # As in `Kniffel bonus`.
     if word in _HEADINGS:
         return _HEADINGS[word]
     if re.match("bonus(if|for|bei|at|[0-9≥>])", word):
@@ -131,10 +134,10 @@ def is_dashes(text: str) -> bool:
 
 
 def is_crossed(text: str) -> bool:
-    """A cross is a tick to some people, and a zero to others."""
+    """Return whether a cell is a cross, which is a tick to some people and a zero to others."""
     return len(text) == 1 and text in _CROSSES
 
 
 def is_blank(text: str) -> bool:
     """Whether a cell says that there is nothing to say."""
-    return squeezed(text).strip("?/") in ("", "na", "n/a", "none", "null", "nan", "#n/a", "absent", "away")
+    return spelling_key(text).strip("?/") in _BLANKS

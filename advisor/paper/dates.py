@@ -19,7 +19,7 @@ _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?(?:[T, ]+(\d.
 _WEEKDAY = re.compile(r"(?i)^(mo|tu|we|th|fr|sa|su|di|mi|do|so)[a-z]*[.,]* +(?=\d)")
 _SPREADSHEET_DAY_0 = datetime(1899, 12, 30)
 _NOON = 12
-"""A game with no time of day is listed then, so that it keeps its date in the next time zones."""
+"""The hour of a game with no time of day, so that it keeps its date in the next time zones."""
 _TITLE = re.compile(r"(?i)^((date|datum|played|on|game|night|evening|yahtzee)\b[\s:,-]*)+")
 _FOREIGN_MONTHS = {
     "Jan": "Januar Januari",
@@ -32,7 +32,7 @@ _FOREIGN_MONTHS = {
     "Oct": "Oktober Okt",
     "Dec": "Dezember Dez",
 }
-"""As Kniffel's and Yatzy's players write them."""
+"""The months' names as Kniffel's and Yatzy's players write them."""
 _IN_ENGLISH = {word.casefold(): month for month, words in _FOREIGN_MONTHS.items() for word in words.split()}
 
 
@@ -72,7 +72,7 @@ def _numeric(match: re.Match[str]) -> dict[str, datetime]:
 
 
 def _plain(text: str) -> datetime:
-    """A date with its month in words, or as a spreadsheet's number."""
+    """Read a date with its month in words, or as a spreadsheet's number."""
     if re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", text):
         return _SPREADSHEET_DAY_0 + timedelta(int(text[:5]), hours=_NOON)
     if not re.search(r"[^\W\d]{3}|^[0-9]{8}$", text):
@@ -98,7 +98,7 @@ def date_in_title(text: str) -> str:
 
 
 def order_of(texts: Iterable[str]) -> str | Doubt:
-    """Dates with dots are taken day first, unless the file shows otherwise."""
+    """Return the one order that fits all the dates, or else a doubt. Dates with dots are day first."""
     dates = {text: found for text in texts if (found := readings(text))}
     fitting = [order for order in ORDERS if all(order in found for found in dates.values())]
     if not fitting:
@@ -119,8 +119,8 @@ def _doubt(question: str, orders: list[str]) -> Doubt:
     return Doubt("dates", question, " or ".join(f"--dates {order}" for order in orders), answers)
 
 
-def moment(text: str, order: str) -> datetime:
-    """In local time."""
+def read_date(text: str, order: str) -> datetime:
+    """Read a date in the given order, as a local time."""
     if not (found := readings(text)):
         raise MalformedError(f"{quoted(text)} is not a date after 1970; write it as 2024-12-25")
     if order not in found:

@@ -8,23 +8,23 @@ from typing import NamedTuple
 from ..errors import MalformedError, quoted
 from ..game.seats import name_key
 from ..rules.boxes import Box
-from ..rules.spelling import squeezed
+from ..rules.spelling import spelling_key
 from . import cells
 from .cells import SUMS, Meaning
 from .dates import readings
 from .grid import Row
-from .jottings import Cell, Jotting, Reader, filled_down, title_of
+from .parsing import Cell, ParsedCard, SheetReader, filled_down, title_of
 
 _BESIDE = ("winner", "handicap", "bot")
 _SUMMARIES = {"total", "totals", "sum", "average", "averages", "avg", "mean", "median", "maximum", "wins"}
 _EXTREMES = dict.fromkeys(("best", "max", "high", "highest", "top", "record"), max)
 _EXTREMES |= dict.fromkeys(("worst", "min", "minimum", "low", "lowest"), min)
 _LEAST_TOTAL = 40
-"""A column with nothing as high as this holds no totals."""
+"""The least that the highest figure in a column of totals can be."""
 _ABSENT = "it has no scores, so that player did not play"
 
 
-class Line(NamedTuple):
+class ScoreRow(NamedTuple):
     """A row of scores, with the game and the date that hold for it."""
 
     row: Row
@@ -32,12 +32,12 @@ class Line(NamedTuple):
     date: str
 
 
-def _lines(reader: Reader, rows: list[Row], left_out: Callable[[Row, list[Row]], str]) -> list[Line]:
+def _lines(reader: SheetReader, rows: list[Row], left_out: Callable[[Row, list[Row]], str]) -> list[ScoreRow]:
     """The rows under the header, less those that `left_out` gives a reason for, given the rows above."""
     header, plan = rows[0], reader.plan
     kept: list[Row] = []
     # A date or a game that is written only once may stand beside someone who was away.
-    placed: list[tuple[Line, bool]] = []
+    placed: list[tuple[ScoreRow, bool]] = []
     titles = {"game": "", "date": ""}
     for row in rows[1:]:
         if row.texts == header.texts:
@@ -47,24 +47,25 @@ def _lines(reader: Reader, rows: list[Row], left_out: Callable[[Row, list[Row]],
             plan.used += 1
         elif why:
             plan.pass_row(row.number, why)
-            placed += [(Line(row, **titles), False)] * (why == _ABSENT)
+            if why == _ABSENT:
+                placed.append((ScoreRow(row, **titles), False))
         else:
             kept.append(row)
-            placed.append((Line(row, titles["game"], titles["date"]), True))
+            placed.append((ScoreRow(row, titles["game"], titles["date"]), True))
     plan.used += 1 + len(kept)
     below = [line.row for line, _ in placed]
     games = filled_down(reader, "game", below, reader.column(header, "game"))
     dates = filled_down(reader, "date", below, reader.column(header, "date"), games)
     return [
-        Line(line.row, game or line.game, date or line.date)
+        ScoreRow(line.row, game or line.game, date or line.date)
         for (line, counts), game, date in zip(placed, games, dates, strict=True)
         if counts
     ]
 
 
 def _is_summary(label: str, row: Row, above: list[Row], scored: list[int]) -> bool:
-    """Max is also a name, so such a row is a summary only if it holds the best of those above."""
-    word = squeezed(label.strip(":"))
+    """Return whether a row sums up those above. Max is also a name, so such a row must hold their best."""
+    word = spelling_key(label.strip(":"))
     if word not in _EXTREMES or not above:
         return word in _SUMMARIES
     if word == "max" and (len(above) < 2 or len(scored) < 3 or row.texts[0] not in ("", label)):
@@ -80,16 +81,16 @@ def _is_summary(label: str, row: Row, above: list[Row], scored: list[int]) -> bo
     return all(any(each.text(at) == row.text(at) for each in above) for at in scored if row.text(at))
 
 
-def _player_column(reader: Reader, header: Row) -> int | None:
-    """A column of names may also be the first, with no heading."""
+def _player_column(reader: SheetReader, header: Row) -> int | None:
+    """Find the column of names, which may also be the first, with no heading."""
     column = reader.column(header, "player")
     return 0 if column is None and not header.texts[0] else column
 
 
 def _take_or_ask(
-    reader: Reader, header: Row, lines: list[Line], used: set[int], player_at: int | None
+    reader: SheetReader, header: Row, lines: list[ScoreRow], used: set[int], player_at: int | None
 ) -> list[int]:
-    """Account for every column. Gives the unknown ones that hold figures, which could be points."""
+    """Account for every column, and return the unknown ones that hold figures, which could be points."""
     figures = []
     for at in range(max(len(row.texts) for row in (header, *(line.row for line in lines)))):
         heading, meaning = header.text(at), reader.meaning(header.text(at))
@@ -119,7 +120,7 @@ def _take_or_ask(
     return figures
 
 
-def _parts_games(lines: list[Line], texts: list[str], player_at: int | None) -> bool:
+def _parts_games(lines: list[ScoreRow], texts: list[str], player_at: int | None) -> bool:
     """Whether a column seats the players in whole games, and otherwise than they would be without it."""
     if not all(texts) or any(line.game for line in lines):
         return False
@@ -133,7 +134,8 @@ def _parts_games(lines: list[Line], texts: list[str], player_at: int | None) -> 
     )
 
 
-def row_per_box(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
+def row_per_box(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
+    """Read a sheet with a row for each box of each card."""
     header, meanings = rows[0], reader.meanings(rows[0])
     box_at, points_at, player_at = (
         meanings.index("box"),
@@ -145,7 +147,7 @@ def row_per_box(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
         meaning, text = reader.meaning(row.text(box_at)), row.text(points_at)
         if isinstance(meaning, Box):
             return ""
-        if not row.text(box_at) and squeezed(row.texts[0]) in _SUMMARIES:
+        if not row.text(box_at) and spelling_key(row.texts[0]) in _SUMMARIES:
             return "it sums up the rows above"
         if meaning == "ignore" or (meaning is None and not cells.is_figure(text)):
             return "it holds no score"
@@ -156,13 +158,13 @@ def row_per_box(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
     used = {at for at in (box_at, points_at, player_at, *beside) if at is not None}
     for at in _take_or_ask(reader, header, lines, used, player_at):
         reader.pass_column(header.texts[at], "each row's points are in another column")
-    begun: dict[tuple[str, str, str], tuple[Jotting, set[str], dict[int, Cell]]] = {}
+    begun: dict[tuple[str, str, str], tuple[ParsedCard, set[str], dict[int, Cell]]] = {}
     cards, player = [], ""
     for row, game, date in lines:
         label, player = row.text(box_at), row.text(player_at) or player
         meaning, key = reader.meaning(label), (game, date, name_key(player))
         if key not in begun or (isinstance(meaning, Box) and len(begun[key][1]) == len(reader.rules.boxes)):
-            begun[key] = Jotting(row.number, game, date, player), set(), {}
+            begun[key] = ParsedCard(row.number, game, date, player), set(), {}
             cards.append(begun[key])
         card, boxes, sums = begun[key]
         card.cells.append(Cell(row.number, label, meaning, row.text(points_at)))
@@ -179,8 +181,8 @@ def row_per_box(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
         yield card
 
 
-def row_per_card(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
-    """Also a card of which only the total is written."""
+def row_per_card(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
+    """Read a sheet with a row for each card, of which only the total may be written."""
     header, meanings, rules = rows[0], reader.meanings(rows[0]), reader.rules
     player_at, finished_at = _player_column(reader, header), reader.column(header, "finished")
     columns = _score_columns(reader, rows)
@@ -221,11 +223,11 @@ def row_per_card(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
         written = [
             Cell(row.number, header.texts[at], meaning, row.text(at)) for at, meaning in columns.items()
         ]
-        yield Jotting(row.number, game, date, row.text(player_at), written)
+        yield ParsedCard(row.number, game, date, row.text(player_at), written)
 
 
-def _score_columns(reader: Reader, rows: list[Row]) -> dict[int, Meaning]:
-    """A column called Score or Result is the total, unless another is, or it holds only a flag."""
+def _score_columns(reader: SheetReader, rows: list[Row]) -> dict[int, Meaning]:
+    """Find the columns of scores. One called Score is the total, unless another is or it holds a flag."""
     meanings = reader.meanings(rows[0])
     has_boxes = sum(isinstance(meaning, Box) for meaning in meanings) > 1
     kinds = (*SUMS, *_BESIDE) if has_boxes else ("total", *_BESIDE)
@@ -245,8 +247,8 @@ def holds_totals(rows: list[Row], at: int) -> bool:
     return any((cells.points(row.text(at)) or 0) >= _LEAST_TOTAL for row in rows)
 
 
-def totals_across(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
-    """A row for each game and a column for each player, or the other way round."""
+def totals_across(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
+    """Read totals with a row for each game and a column for each player, or the other way round."""
     header, meanings = rows[0], reader.meanings(rows[0])
     player_at, winner_at = reader.column(header, "player"), reader.column(header, "winner")
     named = [
@@ -285,12 +287,13 @@ def totals_across(reader: Reader, rows: list[Row]) -> Iterator[Jotting]:
         ):
             heading = header.texts[at]
             written = [Cell(row.number, heading, "total", row.text(at))]
-            written += [Cell(row.number, "", "winner", row.text(winner_at))] * (winner_at is not None)
+            if winner_at is not None:
+                written.append(Cell(row.number, "", "winner", row.text(winner_at)))
             if player_at is None:
-                yield Jotting(row.number, game, date, heading, written, row.number)
+                yield ParsedCard(row.number, game, date, heading, written, row.number)
             else:
                 day = heading if readings(heading) else date
-                yield Jotting(row.number, heading, day, row.text(player_at), written, -at)
+                yield ParsedCard(row.number, heading, day, row.text(player_at), written, -at)
 
 
 def _is_game(heading: str) -> bool:

@@ -83,7 +83,7 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 
 
 def _lines(text: str, separator: str) -> Iterator[list[str]]:
-    """A quote that is never closed takes the rows below it for its text, so that is looked for."""
+    """Yield each row's cells, and refuse a quote that is never closed, as it swallows the rows below."""
     number = widest = 0
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:

@@ -9,7 +9,7 @@ from ..rules.rule_sets import YAHTZEE, Rules
 
 
 @dataclass(frozen=True)
-class Options:
+class ImportOptions:
     rules: Rules = YAHTZEE
     dates: str | None = None
     """The order of a date's numbers: dmy, mdy or ymd."""
@@ -22,7 +22,7 @@ class Options:
     accepted: frozenset[str] = frozenset()
     """The kinds of doubt for which the reading that is offered will do."""
 
-    def after(self, answer: "Answer") -> "Options":
+    def after(self, answer: "Answer") -> "ImportOptions":
         changes = dict(answer.changes)
         columns, accepted = changes.pop("columns", {}), changes.pop("accepted", ())
         return replace(
@@ -37,7 +37,7 @@ ACCEPTABLE = frozenset({"gaps", "seating", "totals", "sheets", "twice"})
 class Answer(NamedTuple):
     label: str
     changes: Mapping[str, Any]
-    """To the `Options`."""
+    """The changes to the `ImportOptions`."""
 
 
 class Doubt(NamedTuple):
@@ -48,19 +48,19 @@ class Doubt(NamedTuple):
     remedy: str
     """The command's option that settles it."""
     answers: tuple[Answer, ...] = ()
-    """None are offered where the answer is a name."""
+    """The answers on offer. There are none where the answer is a name."""
 
     @classmethod
     def offering(cls, kind: str, question: str, reading: str, other_remedy: str = "") -> "Doubt":
-        remedy = f"--yes to {reading}" + f", or {other_remedy}" * bool(other_remedy)
+        remedy = f"--yes to {reading}, or {other_remedy}" if other_remedy else f"--yes to {reading}"
         return cls(
             kind, question, remedy, (Answer(reading.capitalize()[0] + reading[1:], {"accepted": {kind}}),)
         )
 
 
 @dataclass
-class Plan:
-    """Each row of a file is used or passed over. Its games are not to be kept while there are doubts."""
+class ImportPlan:
+    """What a file would import, and what became of each row. Nothing is kept while there are doubts."""
 
     games: list[Game] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
@@ -75,8 +75,8 @@ class Plan:
     passed: list[str] = field(default_factory=list)
     """Each row, column or sheet that is left out, and why."""
 
-    def doubt(self, doubt: Doubt, options: Options) -> None:
-        """One of a kind is enough, as its answer holds for the whole file."""
+    def doubt(self, doubt: Doubt, options: ImportOptions) -> None:
+        """Add a doubt, unless there is one of its kind, as an answer holds for the whole file."""
         if doubt.kind not in options.accepted and all(each.kind != doubt.kind for each in self.doubts):
             self.doubts.append(doubt)
 

@@ -30,20 +30,20 @@ from ..rules.sheet import Sheet
 from ..rules.spelling import listed
 from ..rules.stored import rules_id
 from . import dates
-from .cards import Checked, checked
+from .cards import CheckedCard, check_card
 from .grid import MAX_BYTES, Row, csv_rows
-from .jottings import Jotting, Reader
-from .plan import Answer, Doubt, Options, Plan
-from .shapes import HEADER_WITHIN, NoCardsError, jottings
+from .parsing import ParsedCard, SheetReader
+from .plan import Answer, Doubt, ImportOptions, ImportPlan
+from .shapes import HEADER_WITHIN, NoCardsError, parsed_cards
 
-Table = tuple[Reader, list[Jotting]]
+CardsUnderRules = tuple[SheetReader, list[ParsedCard]]
 """Cards, with the reader for their rules."""
 
 
-def read_paper(data: bytes, options: Options, progress: Progress = quiet) -> Plan:
+def read_paper(data: bytes, options: ImportOptions, progress: Progress = quiet) -> ImportPlan:
     if len(data) > MAX_BYTES:
         raise MalformedError("the file is over 20 MB; split it, and import each part")
-    plan = Plan()
+    plan = ImportPlan()
     if data.startswith(b"PK\x03\x04"):
         tables = _in_workbook(data, options, plan)
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -70,7 +70,7 @@ def read_paper(data: bytes, options: Options, progress: Progress = quiet) -> Pla
     return plan
 
 
-def _in_workbook(data: bytes, options: Options, plan: Plan) -> list[Table]:
+def _in_workbook(data: bytes, options: ImportOptions, plan: ImportPlan) -> list[CardsUnderRules]:
     from .workbook import sheets_in  # Only workbooks need its library.
 
     sheets, tables, holding = sheets_in(data), [], []
@@ -103,25 +103,25 @@ def _in_workbook(data: bytes, options: Options, plan: Plan) -> list[Table]:
     return tables
 
 
-def _in_sheet(rows: list[Row], options: Options, plan: Plan) -> list[Table]:
-    """A column of rules, as in the history's own CSV, parts the rows into a table for each."""
-    reader = Reader(options, plan)
+def _in_sheet(rows: list[Row], options: ImportOptions, plan: ImportPlan) -> list[CardsUnderRules]:
+    """Read a sheet's cards. A column of rules, as in the history's CSV, parts them into tables."""
+    reader = SheetReader(options, plan)
     headers = (
         at for at, row in enumerate(rows[:HEADER_WITHIN]) if {"rules", "player"} <= {*reader.meanings(row)}
     )
     if (start := next(headers, None)) is None:
-        return [(reader, jottings(reader, rows))]
+        return [(reader, parsed_cards(reader, rows))]
     rules_at, by_rules = reader.column(rows[start], "rules"), defaultdict(list)
-    tables: list[Table] = []
+    tables: list[CardsUnderRules] = []
     for row in rows[start + 1 :]:
         by_rules[row.text(rules_at).lstrip("'")].append(row)
     for name, below in by_rules.items():
         try:
-            reader = Reader(replace(options, rules=_rules_called(name, options.rules)), plan)
+            reader = SheetReader(replace(options, rules=_rules_called(name, options.rules)), plan)
         except MalformedError as error:
             plan.faults.append(f"row {below[0].number}: {error}")
             continue
-        tables.append((reader, jottings(reader, [*rows[start * bool(tables) : start + 1], *below])))
+        tables.append((reader, parsed_cards(reader, [*rows[start if tables else 0 : start + 1], *below])))
     return tables
 
 
@@ -129,8 +129,8 @@ def _rules_called(name: str, given: Rules) -> Rules:
     return given if name in ("", given.name) else named_rules(name)
 
 
-def _name_the_nameless(cards: list[Jotting], options: Options, plan: Plan) -> bool:
-    """Whether the cards can be read on. Among named ones, a card with no name is only a fault."""
+def _name_the_nameless(cards: list[ParsedCard], options: ImportOptions, plan: ImportPlan) -> bool:
+    """Name the cards if none has a name, and return whether reading can go on."""
     if any(card.player for card in cards):
         return True
     if not options.player:
@@ -141,10 +141,10 @@ def _name_the_nameless(cards: list[Jotting], options: Options, plan: Plan) -> bo
     return True
 
 
-def _seatings(reader: Reader, cards: list[Jotting], order: str) -> list[list[Jotting]]:
+def _seatings(reader: SheetReader, cards: list[ParsedCard], order: str) -> list[list[ParsedCard]]:
     """The cards by game. Those of one game number and date are one game, until a name comes again."""
-    seatings: list[dict[str, Jotting]] = []
-    latest: dict[tuple[int, str, object], list[dict[str, Jotting]]] = defaultdict(list)
+    seatings: list[dict[str, ParsedCard]] = []
+    latest: dict[tuple[int, str, object], list[dict[str, ParsedCard]]] = defaultdict(list)
     for card in cards:
         evening = latest[card.block, card.game.casefold(), dates.readings(card.date).get(order, card.date)]
         player = name_key(card.player)
@@ -164,11 +164,11 @@ def _seatings(reader: Reader, cards: list[Jotting], order: str) -> list[list[Jot
     return [list(table.values()) for table in seatings]
 
 
-def _game(reader: Reader, seating: list[Jotting], order: str, digests: Counter[str]) -> Game:
-    first, cards = seating[0], [checked(reader, card) for card in seating]
+def _game(reader: SheetReader, seating: list[ParsedCard], order: str, digests: Counter[str]) -> Game:
+    first, cards = seating[0], [check_card(reader, card) for card in seating]
     try:
         seats = seated(map(_seat, seating))
-        started = dates.moment(first.date, order) if first.date else None
+        started = dates.read_date(first.date, order) if first.date else None
     except AdvisorError as error:
         raise type(error)(f"row {first.row}: {error}") from None
     sheets = [card.sheet for card in cards]
@@ -179,12 +179,12 @@ def _game(reader: Reader, seating: list[Jotting], order: str, digests: Counter[s
     return game
 
 
-def _beside(card: Jotting, meaning: str) -> str:
+def _beside(card: ParsedCard, meaning: str) -> str:
     return next((cell.text for cell in card.cells if cell.meaning == meaning and cell.text), "")
 
 
-def _seat(card: Jotting) -> Seat:
-    """An apostrophe may have kept a spreadsheet from taking the name for a formula."""
+def _seat(card: ParsedCard) -> Seat:
+    """Make a card's seat. An apostrophe may have kept a spreadsheet from taking the name for a formula."""
     seat, bot = person(re.sub(r"^'(?=\s*[=+\-@\d])", "", card.player)), _beside(card, "bot")
     if seat.name and not seat.name.startswith(DELETED):
         check_new_name(seat.name)
@@ -216,8 +216,10 @@ def _seed(
     return f"paper {digest} {digests[digest]}"
 
 
-def _compare_winners(reader: Reader, game: Game, seating: list[Jotting], cards: list[Checked]) -> None:
-    """A wrong sum is only a remark, unless it named another winner."""
+def _compare_winners(
+    reader: SheetReader, game: Game, seating: list[ParsedCard], cards: list[CheckedCard]
+) -> None:
+    """Raise a doubt if the sheet's own sums or its winner column name another winner than the boxes do."""
     totals = [card.written_total + seat.handicap for card, seat in zip(cards, game.seats, strict=True)]
     said = {at for at, total in enumerate(totals) if total == max(totals)}
     written = {name_key(_beside(card, "winner")) for card in seating}

@@ -9,12 +9,12 @@ from . import cells
 from .across import column_per_card
 from .down import holds_totals, row_per_box, row_per_card, totals_across
 from .grid import Row
-from .jottings import Jotting, Reader, title_of
+from .parsing import ParsedCard, SheetReader, title_of
 
 HEADER_WITHIN = 50
 """The number of rows in which a header is sought, not counting empty ones."""
 
-Shape = Callable[[Reader, list[Row]], Iterator[Jotting]]
+Layout = Callable[[SheetReader, list[Row]], Iterator[ParsedCard]]
 """A function that reads the cards of one layout, given the rows from the header on."""
 
 
@@ -22,7 +22,7 @@ class NoCardsError(MalformedError):
     """The sheet is about something else."""
 
 
-def jottings(reader: Reader, rows: list[Row]) -> list[Jotting]:
+def parsed_cards(reader: SheetReader, rows: list[Row]) -> list[ParsedCard]:
     first = rows[:HEADER_WITHIN]
     label_at = _label_column(reader, first)
     for at, row in enumerate(first):
@@ -44,7 +44,7 @@ def jottings(reader: Reader, rows: list[Row]) -> list[Jotting]:
     )
 
 
-def _shape_under(reader: Reader, row: Row) -> Shape | None:
+def _shape_under(reader: SheetReader, row: Row) -> Layout | None:
     meanings = reader.meanings(row)
     if "box" in meanings:
         return row_per_box if "points" in meanings else None
@@ -56,7 +56,7 @@ def _shape_under(reader: Reader, row: Row) -> Shape | None:
     return row_per_card if "player" in meanings and {"points", "total"} & set(meanings) else None
 
 
-def _label_column(reader: Reader, rows: list[Row]) -> int | None:
+def _label_column(reader: SheetReader, rows: list[Row]) -> int | None:
     """The column that names several boxes in words, one below the other."""
     named: dict[int, set[Box]] = defaultdict(set)
     for row in filter(lambda row: row.texts[1:], rows):
@@ -67,7 +67,7 @@ def _label_column(reader: Reader, rows: list[Row]) -> int | None:
     return max(enough, key=lambda at: len(named[at]), default=None)
 
 
-def _is_names(reader: Reader, row: Row, below: list[Row]) -> bool:
+def _is_names(reader: SheetReader, row: Row, below: list[Row]) -> bool:
     """Whether a row has names, or games, with a total under one of them."""
     unknown = [at for at, text in enumerate(row.texts) if not (cells.is_dashes(text) or reader.meaning(text))]
     words = not any(cells.is_figure(row.texts[at]) for at in unknown)
@@ -75,10 +75,10 @@ def _is_names(reader: Reader, row: Row, below: list[Row]) -> bool:
     return words and totals and sum(map(bool, row.texts)) > 1
 
 
-def _under_headers(reader: Reader, rows: list[Row], start: int, shape: Shape) -> list[Jotting]:
-    """A header that is not the first one again begins a table of its own, whose columns may have moved."""
+def _under_headers(reader: SheetReader, rows: list[Row], start: int, shape: Layout) -> list[ParsedCard]:
+    """Read the cards under each header. One that differs from the first begins a table of its own."""
     header, starts = rows[start], [start]
-    found: list[Jotting] = []
+    found: list[ParsedCard] = []
     for at, row in enumerate(rows[start + 1 :], start + 1):
         if row.texts == rows[starts[-1]].texts or any(map(cells.is_figure, row.texts)):
             continue

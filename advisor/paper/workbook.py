@@ -40,7 +40,7 @@ def _text(value: object) -> str:
 
 
 def _check_extents(archive: ZipFile) -> None:
-    """Calamine makes room for a sheet's whole rectangle, so one far cell could take all the memory."""
+    """Refuse a far cell, as Calamine makes room for a sheet's whole rectangle."""
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
         raise MalformedError("the workbook unpacks to over 200 MB; split it, and import each part")
     extent = _Extent()
@@ -50,7 +50,7 @@ def _check_extents(archive: ZipFile) -> None:
 
 
 class _Extent:
-    """Follows a workbook's XML, and refuses it as soon as a filled cell lies past a limit."""
+    """A reader of a workbook's XML, which refuses it as soon as a filled cell lies past a limit."""
 
     def __init__(self) -> None:
         self._row = self._column = self._rows = self._columns = self._earlier_cells = 0
@@ -62,7 +62,7 @@ class _Extent:
         parser.Parse(xml, True)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        """An .xlsx cell names its place, and an .ods one follows the one before, perhaps many times over."""
+        """Note where a cell is. An .xlsx cell names its place, and an .ods one follows the one before."""
         match tag.rpartition(" ")[2]:
             case "sheetData" | "table":
                 self._earlier_cells += self._rows * self._columns

@@ -12,7 +12,7 @@ Pays = int | str
 """A payment: fixed points, or the text of a `Formula`."""
 
 PAR = 3
-"""So many of its face count as making an upper box."""
+"""The number of dice of its face that count as making an upper box."""
 
 
 class Formula(NamedTuple):
@@ -24,11 +24,12 @@ class Formula(NamedTuple):
     plus: int
 
     def __str__(self) -> str:
-        return self.dice + f"*{self.times}" * (self.times != 1) + f"+{self.plus}" * bool(self.plus)
+        times = f"*{self.times}" if self.times != 1 else ""
+        return f"{self.dice}{times}+{self.plus}" if self.plus else f"{self.dice}{times}"
 
 
 def read_formula(text: str) -> Formula | None:
-    """The numbers may stand on either side, as in `20 + 2*sum`."""
+    """Read a payment such as `sum+20`. The numbers may stand on either side, as in `20 + 2*sum`."""
     form = r"(?:{0}\+)?(?:{0}[*x×])?(sum|matching)(?:[*x×]{0})?(?:\+{0})?".format("([0-9]{1,9})")
     if not (match := re.fullmatch(form, re.sub(r"\s*([+*x×])\s*", r"\1", text.strip().casefold()))):
         return None

@@ -13,6 +13,15 @@ from .dice import Dice
 from .rule_sets import YAHTZEE, Rules, read_rules
 
 
+class AmbiguousCardError(IllegalError):
+    """A score fits several cards that play differently."""
+
+    def __init__(self, problem: str, *arguments: str) -> None:
+        super().__init__(f"{problem}; say which with {' or '.join(arguments)}")
+        self.problem, self.arguments = problem, arguments
+        """The arguments of `Card.of`, any of which would settle it."""
+
+
 class Entry(NamedTuple):
     """What scoring a box earns."""
 
@@ -27,7 +36,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """All that the rest of a game depends on. Build one with `Card.of`."""
+    """One player's card, as far as the rest of the game depends on it. Build one with `Card.of`."""
 
     rules: Rules
     open: frozenset[str]
@@ -46,7 +55,7 @@ class Card:
         yahtzee_scored: bool = False,
         score: int = 0,
     ) -> "Card":
-        """A card from the boxes left or those used; one that cannot occur is refused with the reason.
+        """Make a card from the boxes left or those used. One that cannot occur is refused with the reason.
 
         An upper total or a scored Yahtzee that is not given is taken from the score, where that forces it.
         """
@@ -74,7 +83,7 @@ class Card:
 
     @property
     def pace(self) -> int | None:
-        """Points ahead of `par_dice` of each face; None under rules that have no such par."""
+        """The points ahead of `par_dice` of each face, or None under rules that have no such par."""
         par = par_dice(self.rules)
         return None if par is None else self.upper - par * sum(box.face for box in self.filled_boxes)
 
@@ -203,6 +212,7 @@ def bonus_in_play(rules: Rules, upper: int, open_boxes: Iterable[Box]) -> bool:
 
 
 def sums(first: Iterable[int], second: Iterable[int]) -> frozenset[int]:
+    """Return every sum of one number from each collection."""
     addends = set(second)
     return frozenset(a + b for a in first for b in addends)
 
@@ -251,7 +261,7 @@ def _scores_by_sections(card: Card) -> dict[tuple[int, bool], frozenset[int]]:
     }
 
 
-def _readings(card: Card) -> list[Card]:
+def _cards_with_this_score(card: Card) -> list[Card]:
     """Every card that has this one's score and whatever else was given, the lowest upper total first."""
     scores = _scores_by_sections(card)
     fitting = sorted(sections for sections, possible in scores.items() if card.score in possible)
@@ -267,48 +277,47 @@ def _readings(card: Card) -> list[Card]:
     raise IllegalError(f"a score of {card.score} cannot occur: {why}")
 
 
-def _upper_is_in_doubt(readings: list[Card]) -> bool:
+def _upper_is_in_doubt(candidates: list[Card]) -> bool:
     """Whether the upper totals play differently. All those that settle the bonus play alike."""
-    return len({card.upper if card.bonus_in_play else None for card in readings}) > 1
+    return len({card.upper if card.bonus_in_play else None for card in candidates}) > 1
 
 
 def _fitted_to_score(card: Card) -> Card:
-    readings = _readings(card)
-    lowest = readings[0]
-    if lowest.upper != card.upper and _upper_is_in_doubt(readings):
-        raise IllegalError(
-            f"a score of {card.score} needs an upper total from {lowest.upper} to {readings[-1].upper};"
-            " say which with --upper"
+    """Fill in the upper total and the Yahtzee box from the score, unless it leaves them in doubt."""
+    candidates = _cards_with_this_score(card)
+    lowest = candidates[0]
+    if lowest.upper != card.upper and _upper_is_in_doubt(candidates):
+        raise AmbiguousCardError(
+            f"a score of {card.score} needs an upper total from {lowest.upper} to {candidates[-1].upper}",
+            "upper",
         )
-    if lowest.yahtzee_scored and (box := _doubtful_alike(readings)):
-        raise IllegalError(
-            f"a score of {card.score} needs points in the upper section or in {box.label};"
-            " say which with --upper or --yahtzee-scored"
-        )
+    if lowest.yahtzee_scored and (box := _doubtful_alike(candidates)):
+        problem = f"a score of {card.score} needs points in the upper section or in {box.label}"
+        raise AmbiguousCardError(problem, "upper", "yahtzee_scored")
     return lowest
 
 
-def _doubtful_alike(readings: list[Card]) -> Box | None:
+def _doubtful_alike(candidates: list[Card]) -> Box | None:
     """The box for all dice alike, if it may hold points or a zero, and that bears on the rest of the game."""
-    card = readings[0]
+    card = candidates[0]
     matters = card.open and (card.rules.yahtzee_bonus or card.rules.joker == "maximum")
-    return card.rules.all_alike if matters and len({each.yahtzee_scored for each in readings}) > 1 else None
+    return card.rules.all_alike if matters and len({each.yahtzee_scored for each in candidates}) > 1 else None
 
 
 def other_uppers(card: Card) -> list[Card]:
     """The cards that could be meant instead, if this one's upper total was not given."""
     if card.score:
-        return [each for each in _readings(replace(card, upper=0)) if each.upper != card.upper]
+        return [each for each in _cards_with_this_score(replace(card, upper=0)) if each.upper != card.upper]
     totals = possible_totals(tuple(box for box in card.filled_boxes if box.face), card.rules.dice)
     return [replace(card, upper=total) for total in sorted(totals) if total != card.upper]
 
 
-def assumptions(card: Card, upper_given: bool) -> list[str]:
-    """What `Card.of` took for granted about a card, where that bears on the answer."""
-    assumed = []
+def assumptions(card: Card, upper_given: bool) -> dict[str, str]:
+    """Return what `Card.of` took for granted that bears on the answer, by the argument that would say it."""
+    assumed = {}
     if not upper_given and card.rules.upper_bonus and other_uppers(card):
-        assumed.append(f"an upper total of {card.upper} (see --upper)")
+        assumed["upper"] = f"an upper total of {card.upper}"
     scored = replace(card, yahtzee_scored=card.rules.all_alike in card.filled_boxes)
-    if box := _doubtful_alike(_readings(card) if card.score else [card, scored]):
-        assumed.append(f"a zero in {box.label} (see --yahtzee-scored)")
+    if box := _doubtful_alike(_cards_with_this_score(card) if card.score else [card, scored]):
+        assumed["yahtzee_scored"] = f"a zero in {box.label}"
     return assumed

@@ -19,7 +19,7 @@ _PICTURES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0e\ufe0f\u20e3")
 
 
 class Cup:
-    """Every hold and hand of so many dice. Get one with `cup_of`."""
+    """A numbering of every hold and hand of so many dice. Get one with `cup_of`."""
 
     def __init__(self, dice: int) -> None:
         self.dice = dice
@@ -67,6 +67,7 @@ def sub_holds(dice: Dice) -> tuple[Dice, ...]:
 
 
 def common(first: Dice, second: Dice) -> Dice:
+    """Return the dice that two sets of dice have in common."""
     return ordered((Counter(first) & Counter(second)).elements())
 
 
@@ -79,7 +80,7 @@ def without(dice: Dice, part: Dice) -> Dice:
 
 
 def places(tray: Dice, hold: Dice) -> frozenset[int]:
-    """Where in the tray the dice of a hold lie, leftmost first."""
+    """Return the places of a hold's dice among the dice as they lie, taking the leftmost of equal dice."""
     return frozenset(at for at, face in enumerate(tray) if tray[:at].count(face) < hold.count(face))
 
 
@@ -88,14 +89,14 @@ def in_words(count: int) -> str:
     return words[count] if count < len(words) else str(count)
 
 
-def counted(dice: int) -> str:
+def dice_in_words(dice: int) -> str:
     """A number of dice in words, such as `one die` or `five dice`."""
     return f"{in_words(dice)} {'die' if dice == 1 else 'dice'}"
 
 
 def every_die(dice: int) -> str:
     """The whole hand in words, such as `both dice` or `all five dice`."""
-    return {1: "the only die", 2: "both dice"}.get(dice, f"all {counted(dice)}")
+    return {1: "the only die", 2: "both dice"}.get(dice, f"all {dice_in_words(dice)}")
 
 
 def in_digits(text: str) -> str:
@@ -104,7 +105,7 @@ def in_digits(text: str) -> str:
 
 
 def read_faces(dice: str | Iterable[int], most: int) -> Dice:
-    """Up to `most` faces in the order given, from numbers or from text such as `33556` or `[3, 3]`."""
+    """Read up to `most` faces in the order given, from numbers or from text such as `33556` or `[3, 3]`."""
     if isinstance(dice, str):
         digits = re.sub(r"[\s,;/|+\-–\[\](){}]", "", in_digits(dice))
         if stray := re.search("[^1-6]", digits):
@@ -115,13 +116,15 @@ def read_faces(dice: str | Iterable[int], most: int) -> Dice:
         if isinstance(face, bool) or face not in FACES:
             raise MalformedError(f"{quoted(face)} is not a face from 1 to 6")
     if len(faces) > most:
-        raise MalformedError(f"there {'is' if most == 1 else 'are'} only {counted(most)}, not {len(faces)}")
+        raise MalformedError(
+            f"there {'is' if most == 1 else 'are'} only {dice_in_words(most)}, not {len(faces)}"
+        )
     return tuple(map(int, faces))
 
 
 def read_hand(dice: str | Iterable[int], count: int) -> Dice:
-    """Exactly `count` faces, in the order given."""
+    """Read exactly `count` faces, in the order given."""
     faces = read_faces(dice, count)
     if len(faces) != count:
-        raise MalformedError(f"a hand is {counted(count)}, not {len(faces)}")
+        raise MalformedError(f"a hand is {dice_in_words(count)}, not {len(faces)}")
     return faces

@@ -6,12 +6,12 @@ from typing import Any, get_args
 
 from ..errors import MalformedError, quoted, within
 from .boxes import UPPER_BOXES, Box, Pays, read_formula
-from .dice import FACES, counted
+from .dice import FACES, dice_in_words
 from .patterns.pattern import ANYTHING, Shape
 from .patterns.reader import read_pattern
 from .rules import Joker, Order, Rules
-from .spelling import slug, squeezed
-from .values import Table, as_written, fix_for, likely, readable, suggested, whole_number
+from .spelling import slug, spelling_key
+from .values import RuleTable, as_written, closest_match, fix_for, readable, suggested, whole_number
 
 Document = dict[str, Any]
 
@@ -37,8 +37,11 @@ BARE = Rules("", "", UPPER_BOXES, upper_bonus=0)
 def rules_from(
     name: str, document: Mapping[str, object], find_base: Callable[[str], Rules], usual: Rules = BARE
 ) -> Rules:
-    """The checked rules. `find_base` reads `based_on`, and a pattern may also name the `usual` boxes."""
-    table = Table(document, _KEYS)
+    """Check a document and make its rules.
+
+    `find_base` reads `based_on`, and a pattern may also name the `usual` boxes.
+    """
+    table = RuleTable(document, _KEYS)
     with within("based_on"):
         base = find_base(table.raw_text("based_on")) if "based_on" in table else BARE
     numbers: Document = {key: table.number(key, each, getattr(base, key)) for key, each in NUMBERS.items()}
@@ -68,10 +71,10 @@ def without_idle_bonuses(rules: Rules) -> Rules:
     return replace(rules, yahtzee_bonus=0) if rules.yahtzee_bonus and not rules.all_alike else rules
 
 
-def _boxes(table: Table, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...]:
+def _boxes(table: RuleTable, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...]:
     with within("without"):
         left_out = _left_out(table.values.get("without", []), base)
-    boxes = {squeezed(box.name): box for box in base.boxes if box.name not in left_out}
+    boxes = {spelling_key(box.name): box for box in base.boxes if box.name not in left_out}
     numbers: dict[str, int] = {}
     for number, written in enumerate(_box_tables(table.values.get("box", [])), 1):
         if number > MAX_BOXES:  # Each box may name those before it, so thousands would take minutes.
@@ -81,7 +84,7 @@ def _boxes(table: Table, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...
             if not (label := entry.text("name", _MAX_NAME)):
                 raise MalformedError('it has no name; add one, as in name = "Two pairs"')
         with within(f"box {number} ({quoted(label)})"):
-            key = squeezed(slug(label))
+            key = spelling_key(slug(label))
             if numbers.setdefault(key, number) != number:
                 raise MalformedError(f"box {numbers[key]} has that name too; rename one, or take one out")
             nameable = replace(BARE, boxes=tuple(boxes.values()), dice=dice), base, usual
@@ -113,7 +116,7 @@ def _left_out(value: object, base: Rules) -> frozenset[str]:
             left_out |= base.read_boxes(name)
         except MalformedError:
             known = [box.name for box in base.boxes]
-            unbased = base is BARE and not likely(name, known)
+            unbased = base is BARE and not closest_match(name, known)
             fix = "with no based_on, there are only the upper boxes" if unbased else fix_for(name, known)
             raise MalformedError(f"there is no box {quoted(name)} to leave out; {fix}") from None
     return left_out
@@ -128,17 +131,17 @@ def _box_tables(value: object) -> list[dict[str, object]]:
     return tables
 
 
-def _box_table(written: dict[str, object]) -> Table:
+def _box_table(written: dict[str, object]) -> RuleTable:
     # In TOML a key belongs to the table above it, so one that is added at the end lands in the last box.
     for key in written:
-        if key not in ("title", *_BOX_KEYS) and squeezed(key) in map(squeezed, _KEYS):
+        if key not in ("title", *_BOX_KEYS) and spelling_key(key) in map(spelling_key, _KEYS):
             raise MalformedError(
                 f"{quoted(key)} is a key of the whole rule set; move it above the first [[box]]"
             )
-    return Table(written, _BOX_KEYS)
+    return RuleTable(written, _BOX_KEYS)
 
 
-def _box(entry: Table, label: str, replaced: Box | None, nameable: tuple[Rules, ...], dice: int) -> Box:
+def _box(entry: RuleTable, label: str, replaced: Box | None, nameable: tuple[Rules, ...], dice: int) -> Box:
     def named(name: str) -> Box | None:
         return next(filter(None, (rules.find_box(name) for rules in nameable)), None)
 
@@ -155,7 +158,7 @@ def _box(entry: Table, label: str, replaced: Box | None, nameable: tuple[Rules, 
     return Box(slug(label), label, needs, _pays(entry, dice), short)
 
 
-def _pays(entry: Table, dice: int) -> Pays:
+def _pays(entry: RuleTable, dice: int) -> Pays:
     most = _POINTS[-1]
     choices = (
         f'a number from 1 to {most:,}, "sum" (all the dice), "matching" (those that fit),'
@@ -177,7 +180,7 @@ def _pays(entry: Table, dice: int) -> Pays:
 def _check_can_be_made(box: Box, rules: Rules) -> None:
     if not any(map(box.needs.fits, (*rules.cup.alike, *rules.cup.hands))):
         raise MalformedError(
-            f"box {quoted(box.label)}: no hand of {counted(rules.dice)} is {quoted(str(box.needs))};"
+            f"box {quoted(box.label)}: no hand of {dice_in_words(rules.dice)} is {quoted(str(box.needs))};"
             " change what it needs or the number of dice, or leave the box out"
         )
 
@@ -204,13 +207,14 @@ def document_of(rules: Rules, base: Rules | None = None) -> Document:
         "box": [_box_document(box) for box in rules.boxes if box not in start.boxes],
     }
     heading = {"title": rules.title, "about": rules.about, "note": rules.note, "based_on": start.name}
-    return _given(heading) | settings | _given(optional)
+    return _without_empty_values(heading) | settings | _without_empty_values(optional)
 
 
 def _box_document(box: Box) -> Document:
-    short, needs = box.short * (box.short != box.label), str(box.needs) * (not box.takes_any)
-    return _given({"name": box.label, "short": short, "needs": needs, "pays": box.pays})
+    short = "" if box.short == box.label else box.short
+    needs = "" if box.takes_any else str(box.needs)
+    return _without_empty_values({"name": box.label, "short": short, "needs": needs, "pays": box.pays})
 
 
-def _given(document: Document) -> Document:
+def _without_empty_values(document: Document) -> Document:
     return {key: value for key, value in document.items() if value}

@@ -10,14 +10,14 @@ from .dice import Dice, contains, every_die, ordered, read_faces, read_hand, spa
 
 @dataclass(frozen=True)
 class Hold:
-    """Keep these dice, sorted, and roll the rest."""
+    """The move that keeps these dice, sorted, and rolls the rest."""
 
     dice: Dice
 
 
 @dataclass(frozen=True)
 class Score:
-    """Fill the box with this name."""
+    """The move that fills the box with this name."""
 
     box: str
 

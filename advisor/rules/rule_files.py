@@ -1,14 +1,19 @@
-"""Rule files as text."""
+"""Rule files as text, and as one word that any shell takes, so that a command can carry them whole."""
 
+import json
 import tomllib
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import MalformedError
-from .document import Document
+from .document import Document, document_of
+from .rules import Rules
 
 MAX_BYTES = 100_000
 _MOST_DOTS = 100
-"""The most in a line. For a key such as `a.a.a`, tomllib takes memory by the square of its length."""
+"""The most dots in a line. For a key such as `a.a.a`, tomllib takes memory by the square of its length."""
 
 _COMMENTS = {
     "dice": "1 to 6",
@@ -66,4 +71,27 @@ def toml_text(document: Document) -> str:
     # One at a time, or short boxes would be written as a list, to which no [[box]] can be added.
     boxes = "".join(f"\n[[box]]\n{tomli_w.dumps(box)}" for box in document.get("box", ()))
     names = f"\n{tomli_w.dumps({'names': document['names']})}" if "names" in document else ""
-    return text + _BOXES * bool(boxes) + boxes + names
+    return text + (_BOXES + boxes if boxes else "") + names
+
+
+PREFIX = "code:"
+
+
+def code_of(rules: Rules) -> str:
+    """The name and the keys of the rule file, as compressed JSON in URL-safe Base64."""
+    text = json.dumps([rules.name, document_of(replace(rules, about="", note=""))], separators=(",", ":"))
+    return PREFIX + urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+
+
+def read_code(code: str) -> tuple[str, Document]:
+    """The name and the keys, which are still to be checked."""
+    unpacker = zlib.decompressobj()
+    try:
+        packed = urlsafe_b64decode(code.removeprefix(PREFIX) + "==")
+        found = json.loads(unpacker.decompress(packed, MAX_BYTES))
+    except (ValueError, RecursionError, zlib.error):
+        found = None
+    match found:
+        case [str(name), dict(document)] if unpacker.eof:
+            return name, document
+    raise MalformedError("the code for the rules is damaged or cut short; copy the whole line again")

@@ -7,12 +7,11 @@ from functools import cache, partial
 from pathlib import Path
 
 from ..errors import MalformedError, quoted, within
-from .codes import PREFIX, read_code
 from .document import MAX_TITLE, rules_from
 from .home import rules_folder
-from .rule_files import read_document
+from .rule_files import PREFIX, read_code, read_document
 from .rules import Rules
-from .spelling import printable, squeezed
+from .spelling import printable, spelling_key
 from .values import fix_for
 
 __all__ = ["RULES", "YAHTZEE", "Rules", "built_in", "named_rules", "own_files", "read_rules"]
@@ -29,7 +28,7 @@ _NAMES = (
     "yacht-classic",
     "crag",
 )
-_BY_SPELLING = {squeezed(name): name for name in _NAMES}
+_BY_SPELLING = {spelling_key(name): name for name in _NAMES}
 _SUFFIX = ".toml"
 _MOST_BASES = 20
 
@@ -56,9 +55,9 @@ def _read_built_in(name: str) -> Rules:
 
 def built_in(name: str) -> Rules:
     """The built-in rule set of this name. No user's file is opened, so the name may come from anywhere."""
-    if squeezed(name) not in _BY_SPELLING:
+    if spelling_key(name) not in _BY_SPELLING:
         raise MalformedError(f"no rule set is called {quoted(name)}; {fix_for(name, _NAMES)}")
-    return _read_built_in(_BY_SPELLING[squeezed(name)])
+    return _read_built_in(_BY_SPELLING[spelling_key(name)])
 
 
 RULES: Mapping[str, Rules] = _BuiltIn()
@@ -78,9 +77,9 @@ def read_rules(source: str | os.PathLike[str] | Rules) -> Rules:
 
 
 def named_rules(name: str) -> Rules:
-    """Built-in rules, or those of a file in the user's folder. The name is never taken for a path."""
+    """Return built-in rules, or those of a file in the user's folder. The name is never taken for a path."""
     own = [path for path in own_files() if name_from(path.stem) == name]
-    return read_rules(own[0]) if own and squeezed(name) not in _BY_SPELLING else built_in(name)
+    return read_rules(own[0]) if own and spelling_key(name) not in _BY_SPELLING else built_in(name)
 
 
 def own_files() -> list[Path]:
@@ -98,7 +97,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _find(name: str, dependents: tuple[Path, ...]) -> Rules:
     """The rules of a name or path. `dependents` are the files whose `based_on` led here, the nearest last."""
-    if squeezed(name) in _BY_SPELLING:
+    if spelling_key(name) in _BY_SPELLING:
         return built_in(name)
     here = dependents[-1].parent if dependents else Path()
     path = here / os.path.expanduser(name)
@@ -107,12 +106,12 @@ def _find(name: str, dependents: tuple[Path, ...]) -> Rules:
         return _read_file(path, dependents)
     stem = name[: -len(_SUFFIX)] if name.lower().endswith(_SUFFIX) else name
     files = [*(_files_in(here) if dependents else ()), *own_files()]
-    if fitting := [file for file in files if squeezed(file.stem) == squeezed(stem)]:
+    if fitting := [file for file in files if spelling_key(file.stem) == spelling_key(stem)]:
         return _read_file(min(fitting, key=lambda file: file.stem != stem), dependents)
     if stem != name:
         raise MalformedError(f"there is no file {quoted(name)} in {here.absolute()} or in {rules_folder()}")
     known = [*_NAMES, *(printable(file.stem) for file in files)]
-    nearby = [file.name for file in _files_in(here) if squeezed(file.stem) == squeezed(name)]
+    nearby = [file.name for file in _files_in(here) if spelling_key(file.stem) == spelling_key(name)]
     fix = f"for the file here, say {nearby[0]}" if nearby else fix_for(name, dict.fromkeys(known))
     raise MalformedError(f"no rule set is called {quoted(name)}; {fix}")
 

@@ -10,7 +10,7 @@ from typing import Literal
 from ..errors import MalformedError, quoted
 from .boxes import Box
 from .dice import Cup, cup_of
-from .spelling import LIST_MARKS, is_a_pair_box, spellings, squeezed
+from .spelling import LIST_MARKS, is_a_pair_box, spelling_key, spellings
 
 Joker = Literal["forced", "free", "maximum", "none"]
 Order = Literal["free", "top-down"]
@@ -80,10 +80,10 @@ class Rules:
 
     def find_box(self, name: str) -> Box | None:
         """The box with this name or nickname, in any letter case and with any word separator."""
-        return self._spellings.get(name) or self._spellings.get(squeezed(name))
+        return self._spellings.get(name) or self._spellings.get(spelling_key(name))
 
     def box(self, name: str) -> Box:
-        """As `find_box`, but a name that is no box's is refused."""
+        """Return the box with this name or nickname, and refuse a name that is no box's."""
         if box := self.find_box(name):
             return box
         names = ", ".join(box.name for box in self.boxes)

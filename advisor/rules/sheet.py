@@ -14,6 +14,8 @@ from .spelling import listed
 
 @dataclass(frozen=True)
 class Sheet:
+    """A card with the points that stand in each of its filled boxes."""
+
     card: Card
     points: Mapping[str, int]
     yahtzee_bonus: int = 0
@@ -88,7 +90,7 @@ def check_points(box: Box, points: int, rules: Rules) -> None:
 
 
 def choice_of(points: Iterable[int]) -> str:
-    """Some points in words, as in `0 or 25`, `0, 2, 4 or 6` and `0 or 5 to 30`."""
+    """List some points in words, as in `0 or 25`, `0, 2, 4 or 6` and `0 or 5 to 30`."""
     left = set(points)
     words = []
     while left:

@@ -44,7 +44,7 @@ def _folded(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def squeezed(name: str) -> str:
+def spelling_key(name: str) -> str:
     """A name without letter case or separators."""
     return re.sub(f"[{_GAPS}{_APOSTROPHES}]", "", _folded(name))
 
@@ -64,7 +64,7 @@ def printable(text: str) -> str:
 
 def is_a_pair_box(name: str) -> bool:
     """Whether it names one of Yatzy's pair boxes, which people look for under any rules."""
-    return squeezed(name) in f"pair twopairs {_NICKNAMES['pair']} {_NICKNAMES['two-pairs']}".split()
+    return spelling_key(name) in f"pair twopairs {_NICKNAMES['pair']} {_NICKNAMES['two-pairs']}".split()
 
 
 def spellings(
@@ -73,13 +73,19 @@ def spellings(
     """The boxes by every spelling. A name beats a nickname, and a nickname that two share is neither's."""
     claims: dict[str, set[Box]] = defaultdict(set)
     for box in boxes:
-        alike = f"{_ALL_ALIKE} {_FIVE_ALIKE * (dice == 5)}" * (box == all_alike)
-        for nickname in (squeezed(box.short), *f"{_NICKNAMES.get(box.name, '')} {alike}".split()):
+        own = [spelling_key(box.short), *_NICKNAMES.get(box.name, "").split()]
+        if box == all_alike:
+            own += _ALL_ALIKE.split()
+        if box == all_alike and dice == 5:
+            own += _FIVE_ALIKE.split()
+        for nickname in own:
             claims[nickname].add(box)
     for other, name in others:
-        claims[squeezed(other)] = {box for box in boxes if box.name == name}
+        claims[spelling_key(other)] = {box for box in boxes if box.name == name}
     nicknames = {nickname: box for nickname, (box, *others) in claims.items() if not others}
-    names = {name: box for box in boxes for name in (squeezed(box.label), squeezed(box.name), box.name)}
+    names = {
+        name: box for box in boxes for name in (spelling_key(box.label), spelling_key(box.name), box.name)
+    }
     labels = {box.label: box for box in boxes}
     return {spelling: box for spelling, box in (nicknames | labels | names).items() if spelling}
 

@@ -37,7 +37,7 @@ def _from_json(name: str, text: str) -> Rules:
     return rules_from(name, json.loads(text), no_base)
 
 
-def _play(rules: Rules) -> str:
+def _how_they_play(rules: Rules) -> str:
     """All that bears on the game, without the words for it."""
     boxes = [(box.name, str(box.needs), box.pays) for box in rules.boxes]
     return json.dumps([[getattr(rules, key) for key in SETTINGS], boxes])
@@ -46,9 +46,9 @@ def _play(rules: Rules) -> str:
 @lru_cache(maxsize=64)
 def rules_id(rules: Rules) -> str:
     """The key for records: the rules' name, and a digest unless they play as the built-in of that name."""
-    if rules.name in RULES and _play(RULES[rules.name]) == _play(rules):
+    if rules.name in RULES and _how_they_play(RULES[rules.name]) == _how_they_play(rules):
         return rules.name
-    return f"{rules.name}{_MARK}{sha256(_play(rules).encode()).hexdigest()[:12]}"
+    return f"{rules.name}{_MARK}{sha256(_how_they_play(rules).encode()).hexdigest()[:12]}"
 
 
 def name_in(key: str) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from unicodedata import east_asian_width
 
 from ..errors import MalformedError, quoted
-from .spelling import listed, printable, squeezed
+from .spelling import listed, printable, spelling_key
 
 Word = TypeVar("Word", bound=str)
 
@@ -39,22 +39,24 @@ _MEANT = {
 """Other words for keys and values, which no slip of the finger explains."""
 
 
-def likely(typed: str, known: Iterable[str]) -> str | None:
-    by_spelling = {squeezed(each): each for each in known}
-    if (meant := _MEANT.get(squeezed(typed))) in by_spelling.values():
+def closest_match(typed: str, known: Iterable[str]) -> str | None:
+    """Return the known word that was probably meant by a wrong one, if there is one."""
+    by_spelling = {spelling_key(each): each for each in known}
+    if (meant := _MEANT.get(spelling_key(typed))) in by_spelling.values():
         return meant
-    close = get_close_matches(squeezed(typed), by_spelling, 1, 0.7)
+    close = get_close_matches(spelling_key(typed), by_spelling, 1, 0.7)
     return by_spelling[close[0]] if close else None
 
 
 def fix_for(typed: str, known: Collection[str]) -> str:
-    meant = likely(typed, known)
+    """Suggest the word that was probably meant, or else list the known ones."""
+    meant = closest_match(typed, known)
     return f"did you mean {meant}?" if meant else f"try {', '.join(known)}"
 
 
 def suggested(value: object, choices: Iterable[str]) -> str:
     """The end of a message about a wrong value, if it is close to one of the choices."""
-    meant = likely(str(value), choices)
+    meant = closest_match(str(value), choices)
     return f'; did you mean "{meant}"?' if meant else ""
 
 
@@ -72,23 +74,23 @@ def whole_number(value: object) -> int | None:
 
 
 def readable(typed: str, what: str, widest: int) -> str:
-    """A user's text, safe to show on any terminal."""
+    """Make a user's text safe to show on any terminal, and refuse it if it is too wide."""
     text = printable(typed)
-    width = sum(1 + (east_asian_width(char) in "WF") for char in text)
+    width = sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
     if width > widest:
-        wide = " (a wide one counts as two)" * (width > len(text))
+        wide = " (a wide one counts as two)" if width > len(text) else ""
         raise MalformedError(f"{what} may have {widest} characters{wide}, not {width:,}; shorten it")
     return text
 
 
-class Table:
+class RuleTable:
     """One table of a file. Its keys may be in any letter case, with any word separator."""
 
     def __init__(self, written: Mapping[str, object], keys: Sequence[str]) -> None:
-        known = {squeezed(key): key for key in keys}
+        known = {spelling_key(key): key for key in keys}
         self.values: dict[str, object] = {}
         for typed, value in written.items():
-            key = known.get(squeezed(typed))
+            key = known.get(spelling_key(typed))
             if key is None:
                 raise MalformedError(f"there is no key {quoted(typed)}; {fix_for(typed, keys)}")
             if key in self.values:
@@ -110,7 +112,7 @@ class Table:
     def word(self, key: str, choices: Sequence[Word], default: Word) -> Word:
         value = self.values.get(key, default)
         for choice in choices:
-            if squeezed(choice) == squeezed(str(value)):
+            if spelling_key(choice) == spelling_key(str(value)):
                 return choice
         allowed = listed((f'"{choice}"' for choice in choices), "or")
         raise MalformedError(f"{key} must be {allowed}, not {as_written(value)}{suggested(value, choices)}")

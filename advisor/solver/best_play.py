@@ -12,7 +12,7 @@ from .policy import TAGS, Policy, grain, option_tags
 
 
 def _tagged(values: Array, tags: Array, rules: Rules) -> Array:
-    """Values that carry a tag in their lowest digits, so that a maximum also tells where it came from."""
+    """Put a tag in the values' lowest digits, so that a maximum also tells where it came from."""
     keyed: Array = values * grain(rules)
     np.rint(keyed, out=keyed)
     keyed *= TAGS

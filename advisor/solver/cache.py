@@ -21,14 +21,14 @@ from ..progress import Progress
 from ..rules.boxes import points_by_hand
 from ..rules.home import chosen_home
 from ..rules.rule_sets import Rules
-from .work import holding
+from .work import acquiring
 
 SOLVER_VERSION = 4
-"""Raise this whenever a table's layout or meaning changes."""
+"""A number to raise whenever a table's layout or meaning changes."""
 
 MAX_BYTES = 1_000_000_000
 _RESULTS_OF_A_KIND = 20
-"""A full table needs sixteen spreads at once, as someone who errs is counted as two players."""
+"""The results of each kind that stay in memory. Eight people who err need sixteen spreads at once."""
 _CHECKSUM = 4
 _PIECE = 2**18
 
@@ -36,7 +36,7 @@ Result = TypeVar("Result")
 
 
 class Key(NamedTuple):
-    """What a result answers."""
+    """The question that a cached result answers."""
 
     kind: str
     rules: Rules
@@ -54,7 +54,7 @@ def remembered(
 ) -> Result:
     """A result from memory that `fits`, else a new one. Threads that ask at once share one solve."""
     if (result := _recall(key, fits)) is None:
-        with holding(_locks.setdefault(key, threading.Lock()), progress):
+        with acquiring(_locks.setdefault(key, threading.Lock()), progress):
             if (result := _recall(key, fits)) is None:
                 result = _keep(key, solve())
     return result
@@ -94,7 +94,7 @@ def folder() -> Path:
 
 
 @lru_cache(maxsize=32)
-def _essence(rules: Rules) -> str:
+def _what_play_depends_on(rules: Rules) -> str:
     """All that best play depends on, and no name: rule sets that differ only in words share their tables."""
     boxes = [
         (box.face, box.pays, box is rules.all_alike, points_by_hand(box, rules.dice)) for box in rules.boxes
@@ -104,7 +104,9 @@ def _essence(rules: Rules) -> str:
 
 
 def path_of(key: Key) -> Path:
-    digest = sha256(repr((SOLVER_VERSION, _essence(key.rules), key.question)).encode()).hexdigest()
+    digest = sha256(
+        repr((SOLVER_VERSION, _what_play_depends_on(key.rules), key.question)).encode()
+    ).hexdigest()
     return folder() / f"{key.kind}-{digest[:20]}.table"
 
 

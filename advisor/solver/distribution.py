@@ -10,7 +10,7 @@ from ..rules.card import Card
 from . import cache
 from .kernel import Job
 from .limits import check_spread
-from .policy import Player
+from .policy import PolicyMaker
 from .spreads import Spreads
 from .states import states_of
 
@@ -48,7 +48,7 @@ class Distribution:
 
 
 def distribution(card: Card, progress: Progress = quiet) -> Distribution:
-    """The final score from this card under best play for points: computed, not sampled."""
+    """Compute how the final score from this card is spread, under best play for points."""
     spreads = spreads_from(card, 0, progress)
     state = spreads.space.of(card)
     to_come = spreads.to_come(state).tolist()
@@ -60,7 +60,7 @@ def spreads_from(
     card: Card,
     turns_on: int,
     progress: Progress,
-    player: Player | None = None,
+    player: PolicyMaker | None = None,
     key: str = "",
     job: Job = "spread",
 ) -> Spreads:

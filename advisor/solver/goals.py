@@ -12,7 +12,7 @@ from ..progress import Progress, quiet, stage
 from ..rules.card import Card
 from . import cache, kernel
 from .goal_rows import Gains, Rows, bounds
-from .limits import check_aim, most_to_come, too_early
+from .limits import check_goal, most_to_come, too_early
 from .states import states_after, states_of
 from .work import LANES, TILE, Chunks, in_chunks
 
@@ -42,7 +42,7 @@ class GoalTable:
     """The best expected payoff from the root card and from every card that can follow it."""
 
     def __init__(self, root: Card, payoff: Payoff, progress: Progress = quiet) -> None:
-        check_aim(root)
+        check_goal(root)
         self.root, self._payoff = root, payoff
         self._space = space = states_after(root)
         self._layers, self._gains = space.layers(), Gains(space)
@@ -100,7 +100,7 @@ class GoalTable:
 
     @property
     def _tiles_a_batch(self) -> int:
-        """NumPy does best with as many bytes at a time as in a solve for points."""
+        """The tiles to solve at a time. NumPy does best with as many bytes as in a solve for points."""
         return LANES * np.dtype(float).itemsize // self.dtype.itemsize // TILE
 
     def _values(self, states: Array, gains: Array) -> Array:
@@ -155,9 +155,8 @@ def _bounds(root: Card, layers: list[Array], progress: Progress) -> Array:
     if space.count < _DISK_CACHE_STATES:
         return bounds(space, layers, progress)
     key = cache.Key("bounds", root.rules, (states_of(root.rules).of(root),))
-    return cache.table(key, np.int32, lambda: bounds(space, layers, progress).ravel(), progress).reshape(
-        2, -1
-    )
+    cells = cache.table(key, np.int32, lambda: bounds(space, layers, progress).ravel(), progress)
+    return cells.reshape(2, -1)
 
 
 def _need(card: Card, target: int) -> Payoff:

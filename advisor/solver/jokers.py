@@ -34,7 +34,7 @@ class Jokers(NamedTuple):
 
 
 def situations(rules: Rules, upper: Section, lower: Section) -> tuple[Array, Array]:
-    """Two terms whose sum is the situation: one by face and upper part, and one by lower part."""
+    """Return two terms whose sum is the situation: one by face and upper part, and one by lower part."""
     own_open = np.zeros((len(FACES), len(upper)), int)
     for at, box in enumerate(rules.upper):
         own_open[box.face - 1] = includes(upper.open, at)
@@ -48,7 +48,8 @@ def situations(rules: Rules, upper: Section, lower: Section) -> tuple[Array, Arr
     )
 
 
-def ask_the_card(options: Options, exits: Sequence[Exit]) -> Jokers:
+def joker_tables(options: Options, exits: Sequence[Exit]) -> Jokers:
+    """Make the jokers' tables, by asking a `Card` in each situation."""
     rules, exit_number = options.rules, {exit: at for at, exit in enumerate(exits)}
     table = np.zeros((len(Jokers._fields), len(rules.boxes), *_SHAPE))
 

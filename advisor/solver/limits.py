@@ -36,14 +36,14 @@ def can_solve(rules: Rules) -> bool:
     return states <= MAX_STATES and states * effort(rules) <= MAX_TURNS
 
 
-def can_spread(card: Card) -> bool:
+def can_solve_spread(card: Card) -> bool:
     """Whether the distribution of the final score can be had from this card."""
     return can_solve(card.rules) and _cells(card) <= MAX_CELLS
 
 
-def can_aim(card: Card) -> bool:
+def can_solve_goal(card: Card) -> bool:
     """Whether a target, or any other goal, can be solved from this card."""
-    return can_spread(card) and _cells(card) * effort(card.rules) <= 2 * MAX_CELLS
+    return can_solve_spread(card) and _cells(card) * effort(card.rules) <= 2 * MAX_CELLS
 
 
 def _cells(card: Card) -> int:
@@ -60,13 +60,13 @@ def check_solve(rules: Rules) -> None:
 
 def check_spread(card: Card) -> None:
     check_solve(card.rules)
-    if not can_spread(card):
+    if not can_solve_spread(card):
         raise too_early("the chance of each final score")
 
 
-def check_aim(card: Card) -> None:
+def check_goal(card: Card) -> None:
     check_solve(card.rules)
-    if not can_aim(card):
+    if not can_solve_goal(card):
         raise too_early("the best play for a goal")
 
 

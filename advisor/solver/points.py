@@ -51,7 +51,7 @@ class RulesTable:
         dtype: DTypeLike = float,
         after: "RulesTable | None" = None,
     ) -> None:
-        """`after` is a table that comes first, and may bring this one with it."""
+        """Define a kind of table. `after` is one that is solved first, and may bring this one with it."""
         self.kind, self._solve, self._dtype, self._after = kind, solve, dtype, after
 
     def ready(self, rules: Rules) -> bool:
@@ -119,6 +119,6 @@ def _best_means(space: States, progress: Progress) -> Array:
 
 
 points_table = RulesTable("points", _solve_for_advice)
-"""For every state, the expected points still to come."""
+"""The table of the expected points still to come from every state."""
 bonus_table = RulesTable("bonus", _solve_bonus, np.float32, after=points_table)
-"""For every state, the chance that the upper bonus is still to be earned, good to 1e-5."""
+"""The table of every state's chance of still earning the upper bonus, good to 1e-5."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..odds.turn import Array, Turn, turn_of
+from ..odds.turn import Array, TurnSteps, turn_of
 from ..rules.dice import FACES
 from ..rules.rule_sets import Rules
 from .kernel import Solver
@@ -23,13 +23,13 @@ class Policy(NamedTuple):
     """The option that is scored, by hand and lane."""
 
     @property
-    def turn(self) -> Turn:
-        """The `Turn` for this policy's number of dice."""
+    def turn(self) -> TurnSteps:
+        """The `TurnSteps` for this policy's number of dice."""
         faces = len(FACES) - 1
         return turn_of(next(dice for dice in count(1) if comb(dice + faces, faces) >= len(self.option)))
 
 
-class Player(Protocol):
+class PolicyMaker(Protocol):
     """A function from states to the moves for a turn from each. Either solver gives the same moves."""
 
     def __call__(self, states: Array, solver: Solver = "numpy") -> Policy: ...
@@ -44,7 +44,7 @@ TAGS = 1024
 
 @lru_cache(maxsize=32)
 def grain(rules: Rules) -> float:
-    """`GRAIN`, unless scores are so large that they would leave a float no digits for a tag."""
+    """Return `GRAIN`, unless scores are so large that they would leave a float no digits for a tag."""
     most = sum(most_points(rules)) + rules.upper_bonus + rules.yahtzee_bonus * len(rules.boxes)
     return min(GRAIN, 2.0 ** (51 - most.bit_length()) / TAGS)
 

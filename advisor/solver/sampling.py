@@ -14,12 +14,12 @@ from ..rules.rule_sets import Rules
 from .best_play import best_policy, policy_solver
 from .kernel import Solver
 from .points import option_worths, points_table
-from .policy import Player, Policy
+from .policy import Policy, PolicyMaker
 from .states import States, states_after, states_of
 from .work import in_chunks
 
 
-def points_player(rules: Rules, progress: Progress = quiet) -> Player:
+def points_player(rules: Rules, progress: Progress = quiet) -> PolicyMaker:
     space, table = states_of(rules), points_table(rules, progress)
 
     def player(states: Array, solver: Solver = "numpy") -> Policy:
@@ -46,7 +46,7 @@ class _Turns(NamedTuple):
 
 
 def play_out(
-    card: Card, player: Player, games: int, rng: np.random.Generator, progress: Progress = quiet
+    card: Card, player: PolicyMaker, games: int, rng: np.random.Generator, progress: Progress = quiet
 ) -> Sample:
     """Finish a card many times."""
     space, rules, turns = states_of(card.rules), card.rules, len(card.open)
@@ -68,7 +68,12 @@ def play_out(
 
 
 def _play_turn(
-    space: States, states: Array, player: Player, solver: Solver, rng: np.random.Generator, progress: Progress
+    space: States,
+    states: Array,
+    player: PolicyMaker,
+    solver: Solver,
+    rng: np.random.Generator,
+    progress: Progress,
 ) -> _Turns:
     """Play one turn of every game. `states` is sorted, and games in the same state share one lane."""
     lanes, firsts, lane_of = np.unique(states, return_index=True, return_inverse=True)

@@ -21,7 +21,7 @@ NOWHERE = 2**29
 
 
 class Exit(NamedTuple):
-    """What scoring does to a state. Options that leave the same state share one, so it is looked up once."""
+    """What scoring does to a state. Options that leave the same state share one, to look it up once."""
 
     box: int
     adds: int
@@ -39,7 +39,7 @@ def _alike_matters(rules: Rules) -> bool:
 
 
 def box_set(boxes: Iterable[int]) -> int:
-    """Places on the card as one number, with a bit for each."""
+    """Pack places on the card into one number, with a bit for each."""
     return sum(1 << box for box in boxes)
 
 
@@ -120,7 +120,7 @@ def upper_section(rules: Rules, exits: Sequence[Exit]) -> Section:
 
 def lower_section(rules: Rules, exits: Sequence[Exit]) -> Section:
     boxes, sets = range(len(rules.upper), len(rules.boxes)), _open_sets(rules, len(rules.lower))
-    exists = np.zeros((2 ** len(boxes), 1 + _alike_matters(rules)), bool)
+    exists = np.zeros((2 ** len(boxes), 2 if _alike_matters(rules) else 1), bool)
     exists[sets, 0] = True
     if rules.all_alike and _alike_matters(rules):
         exists[sets, 1] = ~includes(sets, rules.lower.index(rules.all_alike))
@@ -146,6 +146,7 @@ def _totals_by_set(boxes: Sequence[Box], dice: int) -> list[list[int]]:
 def _linked(
     rules: Rules, boxes: range, own_open: Array, tally: Array, *, number_of: Array, exits: Sequence[Exit]
 ) -> Section:
+    """Make a section of these parts, with the part to which each exit leads."""
     open_boxes, goal = (own_open << boxes.start).astype(np.int32), number_of.shape[1] - 1
     parts = np.arange(len(tally), dtype=np.int32)
     links = np.tile(parts, (len(exits), 1))  # A box of the other section leaves this one as it is.

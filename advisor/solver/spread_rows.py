@@ -17,20 +17,20 @@ from .states import States
 from .work import TILE
 
 BONUS, FIRST_CHANCE = 0, 1
-"""Places in a row."""
+"""The places in a row of the bonus's chance, and of the chance of no further points."""
 
 _LANES_PER_SUM = 8
 
 
-class Ring(NamedTuple):
-    """The rows of a solve. `starts` and `lengths` are by state."""
+class RowBuffer(NamedTuple):
+    """The rows of a solve, in cells that are used again once spent. `starts` and `lengths` are by state."""
 
     cells: Array
     starts: Array
     lengths: Array
 
 
-class Ends(NamedTuple):
+class TurnEnds(NamedTuple):
     """How a turn can end. Each array is by option and lane."""
 
     chance: Array
@@ -47,7 +47,9 @@ def row_lengths(space: States) -> Array:
         most: Array = includes(section.open[:, None], np.arange(len(rules.boxes))) @ most_points(rules)
         return most
 
-    most = np.add.outer(most_in(lower), most_in(upper) + rules.upper_bonus * (upper.tally < upper.goal))
+    most = np.add.outer(
+        most_in(lower), most_in(upper) + np.where(upper.tally < upper.goal, rules.upper_bonus, 0)
+    )
     if rules.all_alike and rules.yahtzee_bonus:
         unfilled = includes(lower.open, rules.boxes.index(rules.all_alike))[:, None]
         turns = np.add.outer(np.bitwise_count(lower.open), np.bitwise_count(upper.open), dtype=int)
@@ -56,8 +58,8 @@ def row_lengths(space: States) -> Array:
     return lengths
 
 
-def mix(ring: Ring, states: Array, ends: Ends) -> None:
-    """Fill these states' rows."""
+def mix(ring: RowBuffer, states: Array, ends: TurnEnds) -> None:
+    """Fill these states' rows from the rows of the states that their turns end in."""
     (cells, starts, lengths), chances = ring, ends.chance
     used = np.argsort(chances.T == 0, axis=1, kind="stable")
     counts = np.count_nonzero(chances, axis=0)

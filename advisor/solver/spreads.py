@@ -19,9 +19,9 @@ from ..rules.card import Card
 from . import kernel
 from .best_play import endings
 from .kernel import Job, Solver
-from .policy import Player
+from .policy import PolicyMaker
 from .sampling import points_player
-from .spread_rows import BONUS, FIRST_CHANCE, Ends, Ring, mix, row_lengths
+from .spread_rows import BONUS, FIRST_CHANCE, RowBuffer, TurnEnds, mix, row_lengths
 from .states import states_after
 from .work import NUMPY_CHUNKS, in_chunks
 
@@ -72,7 +72,7 @@ class Spreads:
     def solve(
         cls,
         root: Card,
-        player: Player | None,
+        player: PolicyMaker | None,
         progress: Progress,
         for_disk: bool = False,
         job: Job = "spread",
@@ -92,9 +92,11 @@ class Spreads:
         ends = [self._end_of(layer) for layer in range(len(self._layers))]
         return max(*ends[-2:], 0, *(end for end in ends if end <= room))
 
-    def _solve(self, player: Player, dtype: np.dtype[Any], kept: int, job: Job, progress: Progress) -> Array:
+    def _solve(
+        self, player: PolicyMaker, dtype: np.dtype[Any], kept: int, job: Job, progress: Progress
+    ) -> Array:
         space, chunks = self.space, NUMPY_CHUNKS
-        fill_rows: Callable[[Ring, Array, Ends], None] = mix
+        fill_rows: Callable[[RowBuffer, Array, TurnEnds], None] = mix
         solver: Solver = "numpy"
         if kernel.solver_for(job, space.count, space.rules) == "kernel":
             with kernel.loading(progress) as waiting:
@@ -107,12 +109,12 @@ class Spreads:
         # A row that starts near the ring's end runs on past it, and a window on a row reaches to both sides.
         margin = 2 * int(self._lengths.max())
         starts = (margin + (self._ends - self._lengths) % size).astype(np.int32)
-        ring = Ring(np.zeros(margin + size + margin, dtype), starts, self._lengths)
+        ring = RowBuffer(np.zeros(margin + size + margin, dtype), starts, self._lengths)
         ring.cells[starts[self._layers[0]] + FIRST_CHANCE] = 1
 
         def fill(states: Array) -> None:
             chances = endings(space.options, player(space.in_whole(states), solver), solver)
-            fill_rows(ring, states, Ends(chances, *space.transitions(states), space.earns_bonus(states)))
+            fill_rows(ring, states, TurnEnds(chances, *space.transitions(states), space.earns_bonus(states)))
 
         in_chunks(fill, batches, progress, chunks)
         return ring.cells[margin:][:kept]

@@ -14,14 +14,14 @@ from ..errors import IllegalError
 from ..odds.turn import Array
 from ..rules.card import Card, check_order
 from ..rules.rule_sets import Rules
-from .jokers import Jokers, ask_the_card, situations
+from .jokers import Jokers, joker_tables, situations
 from .options import ILLEGAL, Options, has_jokers
 from .sections import NOWHERE, Exit, Section, box_set, exit_for, lower_section, upper_section
 
 
 @dataclass(frozen=True, eq=False)
 class States:
-    """Every state of a rule set, from `states_of`, or those that can follow a card, from `states_after`."""
+    """A numbering of card states, from `states_of` for a whole rule set or `states_after` for a card."""
 
     rules: Rules
     options: Options
@@ -48,6 +48,7 @@ class States:
         return state
 
     def find(self, card: Card) -> int | None:
+        """Return a card's state, or None if the card is not among these."""
         open_boxes = box_set(at for at, box in enumerate(self.rules.boxes) if box.name in card.open)
         lower, upper = (
             self.lower.find(open_boxes, card.yahtzee_scored),
@@ -69,7 +70,7 @@ class States:
         return boxes
 
     def in_whole(self, states: Array) -> Array:
-        """These states' numbers among all the states of the rule set."""
+        """Return these states' numbers among all the states of the rule set."""
         lower, upper = self.parts(states)
         return states_of(self.rules).state(self.lower.number[lower], self.upper.number[upper])
 
@@ -93,7 +94,7 @@ class States:
         return sum(len(lower) * len(upper) for _, lower, upper in self._blocks())
 
     def following(self, root: int) -> "States":
-        """A state, which gets the highest number, and those that can follow it."""
+        """Return the numbering of one state, which gets the highest number, and those that can follow it."""
         lower, upper = divmod(root, len(self.upper))
         return replace(self, lower=self.lower.following(lower), upper=self.upper.following(upper))
 
@@ -110,7 +111,7 @@ class States:
     @cached_property
     def brings_bonus(self) -> Array:
         """Whether an exit brings the upper bonus, by exit and upper part."""
-        adds = np.array([exit.adds * (exit.box in self.upper.boxes) for exit in self.exits])[:, None]
+        adds = np.array([exit.adds if exit.box in self.upper.boxes else 0 for exit in self.exits])[:, None]
         brings: Array = (self.upper.tally < self.upper.goal) & (self.upper.tally + adds >= self.upper.goal)
         return brings
 
@@ -209,7 +210,7 @@ def states_of(rules: Rules) -> States:
         exits,
         exit_of=np.array([exits.index(exit) for exit in by_option]),
         upper_bonus=float(rules.upper_bonus),
-        jokers=cache(lambda: ask_the_card(options, exits)),
+        jokers=cache(lambda: joker_tables(options, exits)),
     )
 
 

@@ -11,7 +11,7 @@ from ..odds.turn import Array
 from ..progress import Progress
 
 LANES = 640
-"""Lanes per chunk: wide enough that a NumPy call outlasts a hand-over of the GIL, and still in cache."""
+"""The lanes in a chunk: enough that a NumPy call outlasts a hand-over of the GIL, and still in cache."""
 
 TILE = 16
 """The lanes that the kernel works on at once."""
@@ -60,7 +60,7 @@ def in_chunks(
 
 
 @contextmanager
-def holding(lock: threading.Lock, progress: Progress) -> Iterator[None]:
+def acquiring(lock: threading.Lock, progress: Progress) -> Iterator[None]:
     """Wait for another thread's solve without becoming deaf to cancellation."""
     while not lock.acquire(timeout=0.05):
         progress(0)

@@ -3,9 +3,9 @@
 from statistics import quantiles
 
 from advisor.advice.plans import make_plan
-from advisor.bots.chances import contest, strategies
 from advisor.bots.players import play_bot
 from advisor.bots.versus import versus
+from advisor.bots.winning import current_matchup, strategies
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.win.chances import TurnChances
 from tests.benchmark.figures import Figure, afresh, seconds, spread
@@ -29,7 +29,9 @@ def _turn_times(players, seed):
     game, times = new(players, seed=str(seed)), []
     while not game.over:
         if not game.dice and not game.seat.bot:
-            times.append((seconds(_advise, game), seconds(TurnChances, contest(game, to_win=[game.to_move]))))
+            times.append(
+                (seconds(_advise, game), seconds(TurnChances, current_matchup(game, to_win=[game.to_move])))
+            )
         game = play_bot(game, game.seat.bot or "club")
     return times
 

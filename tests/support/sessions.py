@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from advisor import Hold, Score
-from advisor.paper.plan import Options
+from advisor.paper.plan import ImportOptions
 from advisor.progress import quiet
 from yahtzee_tui.session.commands import Attempt
 from yahtzee_tui.session.session import Session
@@ -44,5 +44,5 @@ def sql(store, statement):
 
 def imported(store, text, source="cards.csv", **options):
     """The ids of the games that a file's text adds."""
-    found = importing.planned(store, source, text.encode(), Options(**options))
+    found = importing.plan_import(store, source, text.encode(), ImportOptions(**options))
     return importing.carry_out(store, found)

@@ -61,7 +61,7 @@ def help_command(words: tuple[str, ...]) -> None:
 
 
 def run(arguments: list[str] | None = None) -> None:
-    """A mistake gets one line that names the cause, and exit status 2."""
+    """Run the command line. A mistake gets one line that names the cause, and exit status 2."""
     use_stand_ins()
     try:
         if sys.stdout is None:

@@ -8,16 +8,16 @@ import click
 
 import advisor
 from advisor import Advice, BoxOdds, Hold, MalformedError, Position, RankedMove, Reason, Score
-from advisor.advice.moves import turns_on_upper
+from advisor.advice.moves import depends_on_upper_total
 from advisor.advice.outlook import bonus_chance
 from advisor.game.events import read_target
 from advisor.game.record import dump_move
-from advisor.odds.chances import box_odds
+from advisor.odds.box_chances import box_odds
 from advisor.odds.this_turn import turn_points
 from advisor.rules.boxes import PAR
 from advisor.rules.dice import Dice, read_faces
 from advisor.rules.position import Move
-from advisor.rules.spelling import squeezed
+from advisor.rules.spelling import spelling_key
 from advisor.solver.points import bonus_table, points_table
 
 from . import output
@@ -55,7 +55,7 @@ def advise(
         return
     with output.progress("Solving") as progress:
         points_table(card.rules, progress)
-        if options["upper"] is None and turns_on_upper(position):
+        if options["upper"] is None and depends_on_upper_total(position):
             raise click.UsageError(
                 "the best move depends on the points in the upper section; give them with --upper"
             )
@@ -95,13 +95,13 @@ def _this_turn(position: Position, yours: Move | None, assumed: list[str], as_js
 
 
 def _read_move(text: str, dice: int) -> Move:
-    """A box, or the dice to hold. As at the plain prompt, two or more bare faces are a hold too."""
+    """Read a box, or the dice to hold. As at the plain prompt, two or more bare faces are a hold too."""
     if match := re.fullmatch(r"(?:hold|keep)[\s:=-]*(.*)|(\W*\d\W*\d[\d\W]*)", text.strip().casefold()):
         faces = match[1] or match[2]
         if not faces:
             raise MalformedError('say which faces to hold, as in "hold 33" or "hold none"')
         return Hold(() if faces == "none" else read_faces(faces, dice))
-    return Hold(()) if squeezed(text) == "rerollall" else Score(re.sub(r"(?i)^\s*score\s", "", text))
+    return Hold(()) if spelling_key(text) == "rerollall" else Score(re.sub(r"(?i)^\s*score\s", "", text))
 
 
 def _reason_json(reason: Reason) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from advisor import AdvisorError, MalformedError
-from advisor.bots.trial.faults import Chooser, complaint, line_in
+from advisor.bots.trial.asking import Chooser, complaint, line_in
 
 
 def is_file_name(bot: str) -> bool:
@@ -28,7 +28,7 @@ def bot_from(name: str) -> Iterator[Chooser]:
 
 @contextmanager
 def _output_to_stderr() -> Iterator[None]:
-    """What a bot prints is no part of the answer, and nor is what a program that it runs prints."""
+    """Keep what a bot prints, or a program that it runs, out of the answer."""
     stdout = os.dup(1)
     os.dup2(2, 1)
     try:
@@ -42,7 +42,7 @@ def _output_to_stderr() -> Iterator[None]:
 
 @contextmanager
 def _imports_from(folder: Path) -> Iterator[None]:
-    """A bot may import its neighbours. They are then forgotten, as its rival's may have the same names."""
+    """Let a bot import its neighbours, and then forget them, as its rival's may have the same names."""
     neighbours = {module.name for module in iter_modules([str(folder)])} - sys.modules.keys()
     sys.path.append(str(folder))
     try:

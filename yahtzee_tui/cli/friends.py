@@ -7,7 +7,6 @@ from advisor.game.seats import (
     ADVICE_LEVELS,
     MAX_SEATS,
     check_new_name,
-    is_default_name,
     person,
     read_players,
     seated,
@@ -20,7 +19,7 @@ from ..store.saved import Saved
 from . import output
 from .history import stored_game
 from .options import Command, json_option, list_option, rules_option
-from .play import handicap_option, handicapped, join_table, launch, plain_option, sit_down
+from .play import handicap_option, join_table, launch, plain_option, sit_down, with_handicaps
 
 advice_option = click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False))
 
@@ -67,7 +66,7 @@ def host(
         seats = seated((*seats, person(starting.guest_name(seats, at), level)))
     if len(seats) == MAX_SEATS and not vacant:
         raise click.UsageError(f"a table has {MAX_SEATS} seats, so that leaves none for a guest")
-    seats = handicapped(store, rules, seats, handicaps)
+    seats = with_handicaps(store, rules, seats, handicaps)
     sit_down(
         starting.hosted_game(rules, seats, vacant, level, bind, port, read_address(url) if url else ""), plain
     )
@@ -105,7 +104,7 @@ def challenge(game_id: int | None, player: str | None, as_json: bool) -> None:
 def accept(code: tuple[str, ...], name: str | None, plain: bool) -> None:
     """Play a friend's dice. If you have already, record their game and compare the two."""
     found = challenges.accept(Store(), " ".join(code), name)
-    if isinstance(found, Saved) and is_default_name(found.game.seat.name) and not (plain or found.id):
+    if isinstance(found, Saved) and challenges.needs_a_name(found) and not plain:
         from ..tui.friends.joining import JoinDialog
 
         return launch(lambda _: JoinDialog(found.challenge))  # It asks for a name.

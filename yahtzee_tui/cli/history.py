@@ -22,9 +22,23 @@ from ..text.names import shown, when
 from . import output
 from .options import json_option
 
+_CSV_HEADER = (
+    "id",
+    "started",
+    "rules",
+    "mode",
+    "finished",
+    "seat",
+    "name",
+    "bot",
+    "score",
+    "remark",
+    "handicap",
+)
 
-def as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a formula or converting a number."""
+
+def safe_in_a_spreadsheet(name: str) -> str:
+    """Make a name safe in a spreadsheet, where an apostrophe keeps it from being a formula or a number."""
     name = shown(name)
     return f"'{name}" if re.match(r"\s*[=+\-@\d]", name) else name
 
@@ -65,24 +79,11 @@ def print_csv(rows: Iterable[Iterable[object]]) -> None:
 
 
 def _csv_rows(listings: list[Listing], sheets: dict[int, tuple[Sheet, ...]]) -> Iterator[Iterable[object]]:
-    """With a column for each box of these sheets, if there are any."""
+    """Yield the header and a row for each seat, with a column for each box of these sheets."""
     boxes = list(dict.fromkeys(box.name for cards in sheets.values() for box in cards[0].card.rules.boxes))
-    header = (
-        "id",
-        "started",
-        "rules",
-        "mode",
-        "finished",
-        "seat",
-        "name",
-        "bot",
-        "score",
-        "remark",
-        "handicap",
-    )
-    yield *header, *map(as_text, boxes), *["yahtzee bonus"] * bool(boxes)
+    yield (*_CSV_HEADER, *map(safe_in_a_spreadsheet, boxes), "yahtzee bonus") if boxes else _CSV_HEADER
     for game in listings:
-        start = game.id, when(game.started), as_text(game.rules), game.mode, _played_out(game)
+        start = game.id, when(game.started), safe_in_a_spreadsheet(game.rules), game.mode, _played_out(game)
         for at, (name, score, bot) in enumerate(game.players):
             remarks = {
                 "ended early": game.ended_early,
@@ -90,13 +91,13 @@ def _csv_rows(listings: list[Listing], sheets: dict[int, tuple[Sheet, ...]]) -> 
                 "practice": at in game.practice,
             }
             remark = ", ".join(word for word, holds in remarks.items() if holds)
-            row = *start, at + 1, as_text(name), bot, score, remark, game.handicaps[at]
+            row = *start, at + 1, safe_in_a_spreadsheet(name), bot, score, remark, game.handicaps[at]
             sheet = sheets[game.id][at] if game.id in sheets else None
             yield *row, *([*map(sheet.points.get, boxes), sheet.yahtzee_bonus or None] if sheet else ())
 
 
 def _played_out(game: Listing) -> bool:
-    """Scripts take the scores of a `finished` game for whole ones."""
+    """Return whether a game was played to the end, as scripts take `finished` scores for whole ones."""
     return game.finished and not game.ended_early
 
 

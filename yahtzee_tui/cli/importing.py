@@ -11,11 +11,11 @@ from advisor.advice.words import counted
 from advisor.collector import uncollected
 from advisor.errors import quoted
 from advisor.paper.dates import ORDERS
-from advisor.paper.plan import ACCEPTABLE, Doubt, Options
+from advisor.paper.plan import ACCEPTABLE, Doubt, ImportOptions
 from advisor.rules.stored import rules_id
 
 from ..store import Store, import_log, importing
-from ..store.importing import Import
+from ..store.importing import PlannedImport
 from ..text import importing as report
 from ..text.names import sentence, shown
 from . import output
@@ -68,7 +68,7 @@ def import_command(
         raise click.UsageError("give a FILE to import, or else --undo")
     if source is None:
         return _undo(store, yes, dry_run)
-    found = _settled(store, source, Options(**given, accepted=ACCEPTABLE if yes else frozenset()))
+    found = _settled(store, source, ImportOptions(**given, accepted=ACCEPTABLE if yes else frozenset()))
     if found.plan.faults and not (skip_bad and found.plan.games):
         raise click.UsageError(f"{source}: {_refusal(found.plan.faults, len(found.plan.games))}")
     if not as_json:
@@ -86,17 +86,17 @@ def import_command(
     )
 
 
-def _settled(store: Store, source: str, options: Options) -> Import:
+def _settled(store: Store, source: str, options: ImportOptions) -> PlannedImport:
     """The plan, once every doubt has been answered."""
     try:
         with click.open_file(source, "rb") as file:
-            data = importing.contents(file)
+            data = importing.read_contents(file)
     except OSError as error:
         raise click.UsageError(f"cannot read {source}: {error.strerror}") from None
     while True:
         try:
             with output.progress("Reading") as progress:
-                found = importing.planned(store, source, data, options, progress)
+                found = importing.plan_import(store, source, data, options, progress)
         except AdvisorError as error:
             raise click.UsageError(f"{source}: {error}") from None
         if not found.plan.doubts:
@@ -109,7 +109,7 @@ def _settled(store: Store, source: str, options: Options) -> Import:
         options = _ask(doubt, options)
 
 
-def _ask(doubt: Doubt, options: Options) -> Options:
+def _ask(doubt: Doubt, options: ImportOptions) -> ImportOptions:
     click.echo(shown(sentence(doubt.question)), err=True)
     if not doubt.answers:
         return replace(options, player=click.prompt("Name", err=True))
@@ -124,11 +124,15 @@ def _ask(doubt: Doubt, options: Options) -> Options:
 
 def _refusal(faults: list[str], sound: int) -> str:
     more = counted(len(faults) - 1, "more game has a fault", "more games have faults")
-    way_out = f"; --skip-bad imports the {counted(sound, 'sound game')} and lists the rest" * bool(sound)
-    return f"{faults[0]}. Nothing was imported{f', and {more}' * (len(faults) > 1)}{way_out}"
+    refusal = f"{faults[0]}. Nothing was imported"
+    if len(faults) > 1:
+        refusal += f", and {more}"
+    if sound:
+        refusal += f"; --skip-bad imports the {counted(sound, 'sound game')} and lists the rest"
+    return refusal
 
 
-def _json(found: Import, added: list[int]) -> dict[str, Any]:
+def _json(found: PlannedImport, added: list[int]) -> dict[str, Any]:
     plan = found.plan
     games = [
         {

@@ -18,7 +18,7 @@ from ..store import Store, games
 from ..store import league as leagues
 from ..store.league import League, Member
 from . import output
-from .history import as_text, print_csv
+from .history import print_csv, safe_in_a_spreadsheet
 from .options import Command, json_option, list_option
 
 
@@ -30,7 +30,7 @@ def _day(_context: click.Context, option: click.Parameter, text: str | None) -> 
     order = dates.order_of([text])
     if not isinstance(order, str):
         raise click.UsageError(f"--{option.name}: {order.question}; write it as 2024-12-25")
-    return dates.moment(text, order).date()
+    return dates.read_date(text, order).date()
 
 
 @click.command(cls=Command)
@@ -74,11 +74,8 @@ def league(
     from ..text.league import league_report
     from ..text.lines import heading, muted
 
-    span = str(
-        season
-        or " ".join([*[f"from {since}"] * bool(since), *[f"until {until}"] * bool(until)])
-        or "all time"
-    )
+    limits = [f"{word} {day}" for word, day in (("from", since), ("until", until)) if day]
+    span = season or " ".join(limits) or "all time"
     title = heading(f"League, {span}") + muted(f"  {counted(len(results), 'game')}")
     return output.print_lines([title, *league_report(table, output.width())])
 
@@ -115,15 +112,15 @@ def _json(table: League) -> dict[str, Any]:
 
 
 def _print_csv(table: League) -> None:
-    """Each average comes with the rules that it was taken over."""
+    """Print the table as CSV, each average with the rules that it was taken over."""
     rows = [
         (
-            as_text(each["name"]),
+            safe_in_a_spreadsheet(each["name"]),
             each["games"],
             round(each["wins"], 2),
             round(each["average"], 2),
             each["best"],
-            as_text(" ".join(each["by_rules"])),
+            safe_in_a_spreadsheet(" ".join(each["by_rules"])),
         )
         for each in _json(table)["players"]
     ]

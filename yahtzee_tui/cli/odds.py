@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from advisor.odds.chances import BoxOdds
-from advisor.odds.events import Event, read_dice_count, read_event
-from advisor.odds.patterns import MAX_ROLLS, Question, Start, usual_rolls
+from advisor.odds.box_chances import BoxOdds
+from advisor.odds.events import HandEvent, read_dice_count, read_event
+from advisor.odds.question import MAX_ROLLS, OddsQuestion, StartingDice, usual_rolls
 from advisor.odds.waiting import LEVELS, wait_for, wait_in_turns
-from advisor.odds.working import Step, is_complete
+from advisor.odds.working import WorkingStep, is_complete
 from advisor.rules.patterns.reader import MAX_DICE
 from advisor.rules.rule_sets import Rules
 
@@ -55,12 +55,12 @@ def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) ->
         _every_box(rules, asked, as_json)
         return
     event = read_event(" ".join(pattern), rules, asked["dice_count"])
-    start = Start.read(asked["dice"], asked["hold"], event.dice, rules)
+    start = StartingDice.read(asked["dice"], asked["hold"], event.dice, rules)
     rolls = usual_rolls(rules, start) if asked["rolls"] is None else asked["rolls"]
     if asked["until"]:
-        _until(event, start, None if asked["rolls"] is None else Question(event, rolls, start), as_json)
+        _until(event, start, None if asked["rolls"] is None else OddsQuestion(event, rolls, start), as_json)
     else:
-        _chance(Question(event, rolls, start), asked, as_json)
+        _chance(OddsQuestion(event, rolls, start), asked, as_json)
 
 
 def _check_options(asked: dict[str, Any], has_pattern: bool) -> None:
@@ -79,13 +79,13 @@ def _check_options(asked: dict[str, Any], has_pattern: bool) -> None:
 
 def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
     dice = read_dice_count(asked["dice_count"], rules)
-    start = Start.read(asked["dice"], asked["hold"], dice, rules)
+    start = StartingDice.read(asked["dice"], asked["hold"], dice, rules)
     counts = range(1, usual_rolls(rules, start) + 1) if asked["rolls"] is None else [asked["rolls"]]
     table = {}
     with output.progress("Counting") as progress:
         for done, box in enumerate(rules.boxes):
-            event = Event.of(box.made_by, dice, box)
-            table[box.name] = {rolls: Question(event, rolls, start).answer for rolls in counts}
+            event = HandEvent.of(box.made_by, dice, box)
+            table[box.name] = {rolls: OddsQuestion(event, rolls, start).answer for rolls in counts}
             progress((done + 1) / len(rules.boxes))
     if as_json:
         output.print_json({name: _row_json(row) for name, row in table.items()})
@@ -95,7 +95,7 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
         output.print_lines(questions.every_box(rules, table, dice, start, output.width()))
 
 
-def _until(event: Event, start: Start, turn: Question | None, as_json: bool) -> None:
+def _until(event: HandEvent, start: StartingDice, turn: OddsQuestion | None, as_json: bool) -> None:
     wait = wait_in_turns(turn.answer.chance) if turn else wait_for(event, start)
     if not as_json:
         from ..text import questions
@@ -112,7 +112,7 @@ def _until(event: Event, start: Start, turn: Question | None, as_json: bool) -> 
     output.print_json(found | each | _event_json(event))
 
 
-def _chance(question: Question, asked: dict[str, Any], as_json: bool) -> None:
+def _chance(question: OddsQuestion, asked: dict[str, Any], as_json: bool) -> None:
     turns, times, width = asked["turns"], asked["times"] or 1, output.width()
     chance = question.in_turns(turns, times) if turns else question.answer.chance
     if as_json:
@@ -134,13 +134,13 @@ def _row_json(row: dict[int, BoxOdds]) -> dict[int, Any]:
     return {rolls: {"chance": in_full(odds.chance), "hold": odds.hold} for rolls, odds in row.items()}
 
 
-def _event_json(event: Event) -> dict[str, Any]:
+def _event_json(event: HandEvent) -> dict[str, Any]:
     never = {} if event.is_possible else {"note": event.why_impossible}
     hint = {"hint": event.hint} if event.hint else {}
     return {"pattern": str(event.pattern), "meaning": event.words, **never, **hint}
 
 
-def _working_json(steps: list[Step]) -> dict[str, Any]:
+def _working_json(steps: list[WorkingStep]) -> dict[str, Any]:
     then = [
         {"rolls": step.rolls, "hold": step.hold, "chance": in_full(step.chance), **_step_json(step)}
         for step in steps[1:]
@@ -148,7 +148,7 @@ def _working_json(steps: list[Step]) -> dict[str, Any]:
     return {**_step_json(steps[0]), "then": then, "complete": is_complete(steps)}
 
 
-def _step_json(step: Step) -> dict[str, Any]:
+def _step_json(step: WorkingStep) -> dict[str, Any]:
     groups = [vars(group) | {"chance": in_full(group.chance)} for group in step.groups]
     hands = [{"dice": hand, "orderings": count} for hand, count in step.hands]
     return {"steps": groups, **({"hands": hands} if step.rolls == 1 else {})}

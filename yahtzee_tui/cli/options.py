@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from advisor.rules.card import Card, assumptions
+from advisor.rules.card import AmbiguousCardError, Card, assumptions
 from advisor.rules.dice import in_digits
 from advisor.rules.rule_sets import read_rules
 
@@ -37,7 +37,7 @@ def _continues(option: str, value: str, word: str) -> bool:
 
 
 class Command(click.Command):
-    """Takes a list without quotes, as in `--dice 3 3 5 5 6` or `--open ones, full house`."""
+    """A command that takes a list without quotes, as in `--dice 3 3 5 5 6` or `--open ones, full house`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words: list[str] = []
@@ -50,7 +50,7 @@ class Command(click.Command):
 
 
 class Count(click.IntRange):
-    """Also with thousands separators, as in 100,000."""
+    """A number in a range, which may have thousands separators, as in 100,000."""
 
     name = "number"
 
@@ -76,7 +76,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def card_options(command: F) -> F:
-    """The keyword arguments of `Card.of`."""
+    """Add the options that describe a card, which are the keyword arguments of `Card.of`."""
     options = (
         list_option("--open", metavar="A,B", help="The boxes left."),
         list_option("--filled", metavar="A,B", help="The boxes used."),
@@ -95,8 +95,18 @@ def card_options(command: F) -> F:
 def read_card(options: dict[str, Any]) -> tuple[Card, list[str]]:
     """The card that `card_options` describe, and what had to be assumed about it."""
     given = {name: value for name, value in options.items() if value is not None}
-    card = Card.of(**given)
-    return card, assumptions(card, upper_given="upper" in given)
+    try:
+        card = Card.of(**given)
+    except AmbiguousCardError as error:
+        names = " or ".join(map(option_name, error.arguments))
+        raise click.UsageError(f"{error.problem}; say which with {names}") from None
+    assumed = assumptions(card, upper_given="upper" in given)
+    return card, [f"{words} (see {option_name(argument)})" for argument, words in assumed.items()]
+
+
+def option_name(argument: str) -> str:
+    """Return the option that stands for one of the engine's arguments."""
+    return f"--{argument.replace('_', '-')}"
 
 
 step_option = click.option(

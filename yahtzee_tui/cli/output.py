@@ -46,7 +46,7 @@ def print_lines(lines: "Iterable[Text]") -> None:
 
 @contextmanager
 def progress(label: str) -> Iterator[Progress]:
-    """A bar on standard error, if that is a terminal and the work is slow enough to need one."""
+    """Show a bar on standard error, if that is a terminal and the work is slow enough to need one."""
     due, bar = time.monotonic() + _SECONDS_WITHOUT_A_BAR, None
 
     def show(share: float) -> None:

@@ -74,6 +74,7 @@ def launch(first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
 
 
 def sit_down(game: Saved | Session, plain: bool) -> None:
+    """Open a game, on a screen or in plain mode."""
     store = Store()
     if not plain:
         require_terminal()
@@ -99,7 +100,7 @@ def sit_down(game: Saved | Session, plain: bool) -> None:
 
 
 def join_table(text: str, name: str | None, advice: str | None, plain: bool) -> None:
-    """On a screen, someone who has not chosen a name is asked for one first."""
+    """Take a seat by an invitation. On a screen, someone who has not chosen a name is asked first."""
     from ..remote.guest import join
     from ..remote.invitation import read_invitation
 
@@ -158,7 +159,7 @@ def play(
     store, level = Store(), advice or "full"
     seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
     starting.check_seats(rules, seats)
-    seats = handicapped(store, rules, seats, handicaps)
+    seats = with_handicaps(store, rules, seats, handicaps)
     if click.get_current_context().get_parameter_source("rules") != ParameterSource.DEFAULT:
         starting.remember_rules(store, rules)
     sit_down(
@@ -169,16 +170,16 @@ def play(
     )
 
 
-def handicapped(
+def with_handicaps(
     store: Store, rules: Rules, seats: tuple[Seat, ...], given: tuple[str, ...]
 ) -> tuple[Seat, ...]:
-    """Points that are given for a seat stand, also beside `even`."""
+    """Give the seats their head starts. Points that are given for a seat stand, also beside `even`."""
     if given and len(seats) == 1:
         raise click.UsageError("a head start takes a rival; name the players with --players")
     named = [text for text in given if text.strip().casefold() != "even"]
     if len(named) < len(given):
         with output.progress("Working out head starts") as progress:
-            seats = starting.evened(store, rules, seats, progress)
+            seats = starting.with_even_handicaps(store, rules, seats, progress)
     by_name = {name_key(seat.name): seat for seat in seats}
     for text in named:
         name, equals, points = text.rpartition("=")

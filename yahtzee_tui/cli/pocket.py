@@ -2,8 +2,8 @@
 
 import click
 
-from advisor.bots.pocket.mean import pocket_mean, step_means
 from advisor.bots.pocket.pages import pocket_page, steps_of
+from advisor.bots.pocket.player import pocket_mean, step_means
 from advisor.rules.rule_sets import Rules
 
 from . import output

@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from advisor import AdvisorError
-from advisor.bots.chances import win_course
 from advisor.bots.pocket.page import PocketPage
 from advisor.bots.pocket.pages import has_pocket, pocket_page
+from advisor.bots.winning import win_history
 from advisor.game import record
 from advisor.learn import review as reviewing
-from advisor.learn.cures import lost_against
 from advisor.learn.habits import habit_in, lost_by_habit
+from advisor.learn.remedies import lost_against
 from advisor.progress import stage
 from advisor.rules.rule_sets import Rules
 
@@ -41,7 +41,7 @@ def review(source: str | None, as_json: bool) -> None:
             raise click.UsageError(f"{source}: {error}") from None
     with output.progress("Reviewing") as shown_progress:
         reviewed = reviewing.review(game, stage(shown_progress, 0, 0.3))
-        course = win_course(game, mistakes_in(Store(), game), stage(shown_progress, 0.3, 1))
+        course = win_history(game, mistakes_in(Store(), game), stage(shown_progress, 0.3, 1))
     steps = steps_in(Store(), game)
     if as_json:
         players = [

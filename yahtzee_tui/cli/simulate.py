@@ -15,11 +15,10 @@ from advisor.bots.trial.simulation import (
     Trial,
     built_in_losses,
     built_in_trial,
-    own_match,
     own_trial,
     unsigned,
 )
-from advisor.bots.versus import Match, versus
+from advisor.bots.versus import Match, match_of, versus
 from advisor.game.seats import BOTS, read_bot
 from advisor.learn.diagnosis import Diagnosis
 from advisor.progress import Progress, stage
@@ -73,7 +72,8 @@ def simulate(
     bot, rival, diagnosis = _read(bot), None if rival is None else _read(rival), Diagnosis()
     if step and bot != "pocket":
         raise click.UsageError("--step goes with --bot pocket")
-    bot += f" {step}" * bool(step)
+    if step:
+        bot = f"pocket {step}"
     has_file = is_file_name(bot) or is_file_name(rival or "")
     games = games or (_OWN_GAMES if has_file else _GAMES)
     with output.progress("Playing") as progress:
@@ -114,7 +114,9 @@ def _read(bot: str) -> str:
 
 def _title(bot: str) -> str:
     kind, _, step = bot.partition(" ")
-    return bot if is_file_name(bot) else f"the {kind} bot" + f" at step {step}" * bool(step)
+    if is_file_name(bot):
+        return bot
+    return f"the {kind} bot at step {step}" if step else f"the {kind} bot"
 
 
 def _run_together(
@@ -136,7 +138,7 @@ def _run_apart(
     progress: Progress,
     diagnosis: Diagnosis,
 ) -> _Run:
-    """A run in which each bot plays alone, as a file must: it sees no rival's card."""
+    """Have each bot play alone, as a file must, since it sees no rival's card."""
     if rival and "shark" in (bot, rival):
         raise click.UsageError("the shark plays only against built-in bots; try perfect in its place")
 
@@ -152,7 +154,7 @@ def _run_apart(
     # Two files with one seed would meet the same dice, which rivals at a table do not.
     rival_seed = ~seed if seed is not None and is_file_name(rival) else seed
     theirs = alone(rival, rival_seed, stage(progress, 0.5, 1), Diagnosis())
-    return _Run(trial, own_match(trial.sample, theirs.sample.scores))
+    return _Run(trial, match_of(trial.sample, theirs.sample.scores))
 
 
 def _json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[str, object]:

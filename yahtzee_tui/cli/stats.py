@@ -9,7 +9,7 @@ from advisor.errors import quoted
 from advisor.learn.boxes import BoxAverages
 from advisor.rules.stored import rules_id
 
-from ..session.standing import Standing, standing, yardsticks
+from ..session.standing import PlayerLevel, player_level, yardsticks
 from ..store import Store, progress
 from ..text.names import sentence, shown
 from . import output
@@ -31,7 +31,7 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
         raise click.UsageError(f"nobody called {quoted(wanted)} has finished a game")
     with output.progress("Solving best play's boxes, once") as shown_progress:
         averages = [each.box_averages(shown_progress) for each in records]
-        standings = [standing(each, shown_progress) for each in records]
+        standings = [player_level(each, shown_progress) for each in records]
     if as_json:
         output.print_json(list(map(_record_json, records, averages, standings)))
     elif records:
@@ -41,7 +41,7 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
 
 
 def _print(
-    records: list[progress.Record], averages: list[BoxAverages | None], standings: list[Standing | None]
+    records: list[progress.Record], averages: list[BoxAverages | None], standings: list[PlayerLevel | None]
 ) -> None:
     from rich.text import Text
 
@@ -75,9 +75,9 @@ def _print(
 
 
 def _record_json(
-    found: progress.Record, averages: BoxAverages | None, now: Standing | None
+    found: progress.Record, averages: BoxAverages | None, now: PlayerLevel | None
 ) -> dict[str, Any]:
-    def form_json(form: progress.Form) -> dict[str, Any]:
+    def form_json(form: progress.GameGroup) -> dict[str, Any]:
         return {
             "games": len(form.scores),
             "average": form.average if form.scores else None,

@@ -29,8 +29,8 @@ from ..store.saved import Saved
 from ..store.settings import Settings
 from ..text.names import sentence
 from ..view.model import Happening, Presence
+from .connection import Dropped, Heard, HostConnection, Reconnected
 from .invitation import Invitation, read_invitation
-from .line import Dropped, Heard, Line, Reconnected
 from .protocol import CommandMessage, GuestCommand, Hello, RefusedError, Update, dump_command
 
 
@@ -81,7 +81,7 @@ class GuestSession(Session):
             else:
                 first_word.set_result(item)
 
-        self._line = Line(invitation, lambda: self._hello, hear, mends)
+        self._connection = HostConnection(invitation, lambda: self._hello, hear, mends)
         try:
             while not wait([first_word], 0.1).done:
                 progress(0)
@@ -90,7 +90,7 @@ class GuestSession(Session):
             self._update = first.update
             super().__init__(store, self._new_game(first.update), settings, inbox)
         except BaseException:
-            self._line.close()
+            self._connection.close()
             raise
         self._follow(first.update)
 
@@ -142,17 +142,17 @@ class GuestSession(Session):
 
     def _tell_hold(self) -> None:
         """Tell the host which dice are held. That needs no answer, so it feels the same on any connection."""
-        self._line.send(dump_command(do.Decided(self.saved.held, self.saved.note), self.game))
+        self._connection.send(dump_command(do.Decided(self.saved.held, self.saved.note), self.game))
 
     def _ask(self, command: GuestCommand) -> None:
         self._pending = dump_command(command, self.game, next(self._numbers))
-        self._line.send(self._pending)
+        self._connection.send(self._pending)
         self._changed()
 
     def _receive(self, item: Heard) -> None:
         if isinstance(item, RefusedError):
             self._trouble, self._is_refused, self._pending = str(item), True, {}
-            self._line.close()
+            self._connection.close()
         elif isinstance(item, Dropped):
             self._trouble = item.why
         elif not self._is_refused:
@@ -168,7 +168,7 @@ class GuestSession(Session):
     def _say_it_again(self) -> None:
         """Repeat what a cut may have lost. A command names its moment, so none is carried out twice."""
         if self._pending:
-            self._line.send(self._pending)
+            self._connection.send(self._pending)
         elif self.saved.game.dice and self.saved.game.to_move == self._update.seat:
             self._tell_hold()
 
@@ -195,7 +195,7 @@ class GuestSession(Session):
         self._hello = Hello(self._hello.token, unfinished="" if game.over else game.setup.uuid)
         self._become(state)
         if game.over and not self._saver.failure:
-            self._line.send(dump_struct(CommandMessage("received", game.setup.uuid)))
+            self._connection.send(dump_struct(CommandMessage("received", game.setup.uuid)))
 
     def _new_game(self, told: Update) -> Saved:
         """Take up the host's game, from the history if it is there. No other game can be overwritten."""
@@ -210,7 +210,7 @@ class GuestSession(Session):
         raise IllegalError("the host starts the next game")
 
     def close(self) -> str | None:
-        self._line.close()
+        self._connection.close()
         return super().close()
 
 

@@ -61,7 +61,7 @@ class Connection:
                         return
 
 
-class Table(Protocol):
+class HostedTable(Protocol):
     """What the server needs of the host's session. Each refuses by raising an `AdvisorError`."""
 
     def seat(self, hello: Hello) -> None: ...
@@ -91,7 +91,9 @@ def _listen(hosting: Hosting) -> socket.socket:
 
 
 class Server:
-    def __init__(self, hosting: Hosting, table: Table, post: Callable[[Callable[[], None]], None]) -> None:
+    def __init__(
+        self, hosting: Hosting, table: HostedTable, post: Callable[[Callable[[], None]], None]
+    ) -> None:
         """`post` hands a deed to the session's thread."""
         listener = _listen(hosting)
         self.hosting = replace(hosting, port=listener.getsockname()[1])

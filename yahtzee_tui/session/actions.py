@@ -17,9 +17,9 @@ def offered_actions(now: Viewpoint, may_send: Callable[[do.Command], bool]) -> f
     offers: dict[Action, object] = {
         "hurry_bots": now.is_bots_turn and not is_bot_stalled(now),
         "undo": (game.can_undo or (now.types_dice and now.is_hold_stated)) and may_send(do.Undo()),
-        "correct": game.setup.typed and is_open_to_change,
+        "correct": game.setup.has_real_dice and is_open_to_change,
         "move_entry": is_open_to_change
-        and (game.setup.typed or any(corrections.movable(game, seat) for seat in now.here)),
+        and (game.setup.has_real_dice or any(corrections.movable(game, seat) for seat in now.here)),
         "add_player": not (game.over or game.setup.kind.study)
         and len(game.seats) < MAX_SEATS
         and may_send(do.Join(game.seat)),

@@ -1,17 +1,22 @@
-"""How much advice a player gets, and the record of what they were shown.
+"""How much advice a player gets, what the coach says, and the record of what they were shown.
 
 Help is anything that tells what a move or a card is worth, below the level that shows it anyway.
 """
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from advisor import MalformedError
+from advisor import Advice, Hold, MalformedError
 from advisor.errors import quoted
-from advisor.game.events import Played
+from advisor.game.events import Note, Played
 from advisor.game.game import Game
 from advisor.game.seats import ADVICE_LEVELS
+from advisor.rules.dice import spaced
+from advisor.rules.position import Move
 
+from ..store import Store
 from ..store.saved import Saved
+from ..text.names import points_text
 
 
 def level_now(saved: Saved) -> str:
@@ -25,6 +30,7 @@ def would_be_help(saved: Saved) -> bool:
 
 
 def with_help(saved: Saved) -> Saved:
+    """Put it on record that the mover has had help with this move, if their level does not give it anyway."""
     if not would_be_help(saved):
         return saved
     game = saved.game
@@ -43,7 +49,7 @@ def with_level(saved: Saved, level: str) -> Saved:
 
 
 def _as_hinted(game: Game) -> Game:
-    """The mover's moves so far were advised, which their new level would hide."""
+    """Mark the mover's moves so far as hinted, as their new level would hide that they were advised."""
     events = tuple(
         replace(event, note=replace(event.note, hint=True))
         if isinstance(event, Played) and before.to_move == game.to_move and before.dice
@@ -51,3 +57,37 @@ def _as_hinted(game: Game) -> Game:
         for before, event in game.steps()
     )
     return replace(game, events=events)
+
+
+if TYPE_CHECKING:
+    from advisor.learn.remedies import Remedy
+
+_WORTH_A_WORD = 2
+"""The cost in points from which the guide asks before all the dice are rolled again."""
+
+
+def remedy_of(store: Store, game: Game, move: Move) -> "Remedy | None":
+    """The rule that would have found the best move, for the mover's own page."""
+    from advisor.learn.remedies import remedy_for  # The course is much to load, and few games need it.
+
+    from ..store.learning import step_of
+
+    return remedy_for(game.position, move, step_of(store, game.seat.name, game.rules))
+
+
+def verdict_on(cost: float | None, note: Note) -> str:
+    """Return the coach's word on a move that was made. Only a first try without help is praised."""
+    if cost:
+        return f"Coach: that cost {points_text(cost)}."
+    if cost is None or note.hint:
+        return ""
+    return "Coach: that is better." if note.first_try else "Coach: the best move."
+
+
+def guides_question(advice: Advice, move: Move) -> str | None:
+    """Return a question if a newcomer is about to roll good dice away, as by pressing space twice."""
+    best = advice.moves[0].move
+    if move != Hold(()) or advice.of(move).cost < _WORTH_A_WORD:
+        return None
+    worth = f"{spaced(best.dice)} is worth holding" if isinstance(best, Hold) else "they are worth scoring"
+    return f"No dice are held, and {worth}. Roll all five again?"

@@ -7,7 +7,7 @@ from advisor import IllegalError
 from advisor.errors import quoted
 from advisor.game.challenge import card_alone, read_challenge, write_challenge
 from advisor.game.game import Game
-from advisor.game.seats import name_key, person, seated
+from advisor.game.seats import is_default_name, name_key, person, seated
 from advisor.learn.review import Ledger, review
 from advisor.progress import Progress, stage
 from advisor.solver.limits import can_solve
@@ -24,12 +24,11 @@ class Duel(NamedTuple):
     theirs: Game
 
     def ledgers(self, progress: Progress) -> tuple[Ledger, Ledger] | None:
-        """None if the rules are too large to solve."""
+        """Review both games, or return None if the rules are too large to solve."""
         if not can_solve(self.own.rules):
             return None
-        return review(self.own, stage(progress, 0, 0.8)).players[0], review(
-            self.theirs, stage(progress, 0.8, 1)
-        ).players[0]
+        own, theirs = review(self.own, stage(progress, 0, 0.8)), review(self.theirs, stage(progress, 0.8, 1))
+        return own.players[0], theirs.players[0]
 
 
 def challenge_line(alone: Game) -> str:
@@ -37,7 +36,7 @@ def challenge_line(alone: Game) -> str:
 
 
 def own_card(store: Store, game: Game, name: str | None = None) -> Game:
-    """That of the player who is named, or else this home's usual one's, or else the first person's."""
+    """Return the game of the player who is named, or else of this home's usual one, or the first person."""
     people = {name_key(seat.name): at for at, seat in enumerate(game.setup.seats) if not seat.bot}
     if not people or (name and name_key(name) not in people):
         raise IllegalError(
@@ -61,8 +60,13 @@ def accept(store: Store, text: str, name: str | None = None) -> Saved | Duel:
     )
 
 
+def needs_a_name(saved: Saved) -> bool:
+    """Return whether a challenge would be begun under a name that nobody chose."""
+    return is_default_name(saved.game.seat.name) and not saved.id
+
+
 def duel_in(saved: Saved) -> Duel | None:
-    """If the game answers a challenge, and is finished."""
+    """Return both games, if this one answers a challenge and is finished."""
     if not (saved.challenge and saved.game.finished and 0 not in saved.game.left):
         return None
     return Duel(

@@ -61,7 +61,7 @@ def points_to_write(session: Session, box_name: str) -> PointsChoice:
     """Return what the mover could write in a box. After a last roll, the dice decide."""
     game, box = session.game, session.rules.box(box_name)
     game.check_going()
-    is_free = game.setup.typed and game.rolls_left
+    is_free = game.setup.has_real_dice and game.rolls_left
     entries = possible_entries(game.card, box) if is_free else [game.check_score(box_name)]
     return _points_choice(game, game.to_move, box, entries)
 
@@ -76,7 +76,7 @@ def points_to_move(session: Session, seat: int, box_name: str, to: str) -> Point
     """Return the points to choose from, if an entry's own are impossible in the box that it moves to."""
     game, target = session.game, session.rules.box(to)
     possible = possible_points(target, game.rules)
-    if game.sheets[seat].points[box_name] in possible or not game.setup.typed:
+    if game.sheets[seat].points[box_name] in possible or not game.setup.has_real_dice:
         return None
     return _points_choice(game, seat, target, map(Entry, possible))
 
@@ -90,7 +90,7 @@ def misplaced_entry(session: Session) -> tuple[int, str] | None:
     if (
         last
         and game.dice
-        and not (game.setup.typed or game.can_undo)
+        and not (game.setup.has_real_dice or game.can_undo)
         and corrections.movable(game, last.seat)
     ):
         return last.seat, last.box.name
@@ -104,7 +104,7 @@ def destinations(session: Session, seat: int, box_name: str) -> list[Destination
     filled, with_its_dice = game.sheets[seat].points, corrections.dice_points(game, seat, source)
     found = []
     for box in game.rules.boxes:
-        if box == source or not (game.setup.typed or box.name in with_its_dice):
+        if box == source or not (game.setup.has_real_dice or box.name in with_its_dice):
             continue
         note = "open"
         if box.name in filled:
@@ -112,7 +112,7 @@ def destinations(session: Session, seat: int, box_name: str) -> list[Destination
         elif box.name in with_its_dice:
             note = f"for {with_its_dice[box.name]}"
         found.append(Destination(box.label, note, box.name, seat))
-    if game.setup.typed and not game.setup.kind.paper:
+    if game.setup.has_real_dice and not game.setup.kind.paper:
         for other in game.playing:
             if other != seat and not game.seats[other].bot:
                 theirs = game.sheets[other].points.get(box_name)
@@ -133,7 +133,7 @@ def goals(session: Session) -> GoalChoice:
         " You can play on while it is solved."
     ]
     with suppress(StoreError):
-        if best := personal_best(session.store, game.seat.name, game.rules, game.setup.typed):
+        if best := personal_best(session.store, game.seat.name, game.rules, game.setup.has_real_dice):
             offers.append((f"Your personal best, {best}", best))
     if game.rivals:
         method = win_method(game)

@@ -43,7 +43,7 @@ def changes_in_play(before: State, after: State) -> Iterator[Happening]:
             game = following
     elif len(old.events) > shared:
         yield from _undo(old, old.events[shared])
-    elif new.setup.typed and before.hold_stated and not after.hold_stated:
+    elif new.setup.has_real_dice and before.hold_stated and not after.hold_stated:
         yield Happening("change", "The dice are released.")
 
 

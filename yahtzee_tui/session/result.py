@@ -57,7 +57,9 @@ class GameResult:
         if not has_won or len(game.seats) > 1:
             return has_won
         with suppress(StoreError):
-            best = personal_best(self._store, game.seat.name, game.rules, game.setup.typed, self._saved.id)
+            best = personal_best(
+                self._store, game.seat.name, game.rules, game.setup.has_real_dice, self._saved.id
+            )
             return best is not None and game.card.score > best and not game.setup.start
         return False
 
@@ -144,7 +146,7 @@ class GameResult:
     def can_be_shared(self) -> bool:
         game = self._game
         has_a_person = not all(seat.bot for seat in game.seats)
-        has_seeded_dice = not (game.setup.typed or game.setup.start)
+        has_seeded_dice = not (game.setup.has_real_dice or game.setup.start)
         return bool(self._perfect_scores) or (game.finished and has_a_person and has_seeded_dice)
 
     def card_to_share(self) -> Game | None:

@@ -15,7 +15,7 @@ _SECONDS_BETWEEN_REPORTS = 0.15
 _SECONDS_TO_DRAW = 0.08
 
 
-class _CancelledError(Exception):
+class _UnwantedError(Exception):
     """The solve is no longer wanted."""
 
 
@@ -81,7 +81,7 @@ class Runner:
         def progress(share: float) -> None:
             nonlocal reported
             if solve not in self._running:
-                raise _CancelledError
+                raise _UnwantedError
             if (
                 time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS
                 and share * 100 >= solve.percent_done + 1

@@ -45,7 +45,7 @@ class Saver:
             saved.row or saved.hosting or game.dice or any(isinstance(event, Played) for event in game.events)
         ):
             return saved  # A table that is opened and left is no game.
-        before = replace(saved, game=games.identified(game))
+        before = replace(saved, game=games.with_identity(game))
         self._store.linger()
         try:
             saved = games.save(
@@ -102,6 +102,7 @@ class Saver:
         return None
 
     def close(self, saved: Saved) -> Saved:
+        """Try once more to save a game whose last save failed, and let go of the database."""
         if self.failure:
             saved = self.save(saved, last_chance=True)
         self._store.stop_lingering()

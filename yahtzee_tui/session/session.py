@@ -24,12 +24,11 @@ from ..view.model import Presence, View
 from . import commands as do
 from . import narration, permissions, undo
 from .actions import offered_actions
-from .assistance import level_now
-from .coach import cure_of, guides_question
+from .assistance import guides_question, level_now, remedy_of
 from .inbox import Inbox
 from .permissions import HOST, Sender, UnconfirmedError
 from .saving import Saver
-from .solves import Purpose, Solve, Solves, goal_of
+from .solves import GameSolves, Purpose, Solve, goal_of
 from .starting import rematch
 from .turn import State, TurnCommands
 from .viewing import seat_view
@@ -81,8 +80,8 @@ class Session:
     def _belongs_in_store(self) -> bool:
         return True
 
-    def _new_solves(self) -> Solves:
-        return Solves(self.saved, partial(mistakes_in, self.store), self._changed)
+    def _new_solves(self) -> GameSolves:
+        return GameSolves(self.saved, partial(mistakes_in, self.store), self._changed)
 
     def watch(self, watcher: Callable[[], object]) -> None:
         """Have a function called after every change to the views or to the pending solves."""
@@ -152,34 +151,34 @@ class Session:
         state = state or self._state
         saved, game = state.saved, state.saved.game
         match command:
-            case do.Undo() if game.setup.typed and not game.seat.bot and state.hold_stated:
+            case do.Undo() if game.setup.has_real_dice and not game.seat.bot and state.hold_stated:
                 return State(replace(saved, held=frozenset()))
             case do.Undo():
-                return State(undo.taken_back(saved))
+                return State(undo.after_undo(saved))
             case do.Redo():
-                return State(undo.gone_on(saved, undo.put_back(saved)))
+                return State(undo.after_event(saved, undo.redone(saved)))
             case do.Correct(seat, box, points, extra):
-                saved = undo.amended(saved, corrections.corrected(game, seat, box, points, extra))
+                saved = undo.after_correction(saved, corrections.corrected(game, seat, box, points, extra))
             case do.MoveEntry(seat, box, to, points):
-                saved = undo.amended(saved, corrections.moved(game, seat, box, to, points))
+                saved = undo.after_correction(saved, corrections.moved(game, seat, box, to, points))
             case do.HandOver(seat, box, owner):
-                saved = undo.amended(saved, corrections.handed_over(game, seat, box, owner))
+                saved = undo.after_correction(saved, corrections.handed_over(game, seat, box, owner))
             case do.SetHandicap(seat, handicap):
-                saved = undo.amended(saved, table.handicapped(game, seat, handicap))
+                saved = undo.after_correction(saved, table.handicapped(game, seat, handicap))
             case do.Skip():
-                saved = undo.gone_on(saved, game.play(Skipped()))
+                saved = undo.after_event(saved, game.play(Skipped()))
             case do.PassTo(seat):
-                saved = undo.turned_to(saved, table.passed(game, seat))
+                saved = undo.after_passing(saved, table.passed(game, seat))
             case do.Rename(seat, name):
                 saved = saved.with_names([each.name for each in table.renamed(game, seat, name).setup.seats])
             case do.Leave(seat, bot):
-                saved = undo.gone_on(saved, game.play(Left(seat, None if bot is None else read_bot(bot))))
+                saved = undo.after_event(saved, game.play(Left(seat, None if bot is None else read_bot(bot))))
             case do.Join(latecomer):
-                saved = undo.gone_on(saved, table.joined(game, latecomer))
+                saved = undo.after_event(saved, table.joined(game, latecomer))
             case do.Return(seat):
-                saved = undo.gone_on(saved, table.returned(game, seat))
+                saved = undo.after_event(saved, table.returned(game, seat))
             case do.End():
-                saved = undo.gone_on(saved, game.play(Ended()))
+                saved = undo.after_event(saved, game.play(Ended()))
             case _:
                 return TurnCommands(state, self._solves, self._settings.coach_threshold).after(command)
         return State(saved, keeping_none=state.keeping_none and bool(saved.game.dice))
@@ -337,7 +336,7 @@ class Session:
             practice=saved.practice,
             unsaved=self._saver.failure if viewer is HOST else None,
             level=level,
-            holds_by_face=self._settings.hold_by_face or game.setup.typed,
+            holds_by_face=self._settings.hold_by_face or game.setup.has_real_dice,
             solves=self._solves,
             verdict=self._state.verdict.text if self._state.verdict.seat in here else "",
             sees_win_chances=level != "off" or (is_moving and bool(game.seat.bot)),
@@ -347,9 +346,9 @@ class Session:
     def _with_the_movers_own(self, now: Viewpoint) -> Viewpoint:
         """Add what only the player to move may know: their goal, the coach's objection and the advice."""
         saved, game, solves = self.saved, self.game, self._solves
-        goal, cure = goal_of(saved), None
+        goal, remedy = goal_of(saved), None
         if game.seat.advice == "coach" and saved.note.first_try and goal is None and solves.has_points:
-            cure = cure_of(self.store, game, saved.note.first_try)
+            remedy = remedy_of(self.store, game, saved.note.first_try)
         has_advice = now.level == "full" and solves.has_points and not game.over
         plan = solves.plan if has_advice else None
         return structs.replace(
@@ -360,5 +359,5 @@ class Session:
             ranked_by=plan.goal if plan else None,
             method=plan.method if plan else None,
             stopped=self._state.stopped,
-            cure=cure,
+            remedy=remedy,
         )

@@ -7,9 +7,9 @@ from typing import Literal
 
 from advisor import Advice, IllegalError
 from advisor.advice.moves import for_points
-from advisor.advice.plans import Plan, can_plan, make_plan, standing
-from advisor.bots.chances import Mistakes, contest, strategies
+from advisor.advice.plans import Plan, can_plan, make_plan, race_state
 from advisor.bots.players import needs_table
+from advisor.bots.winning import Mistakes, current_matchup, strategies
 from advisor.game.events import Goal
 from advisor.game.game import Game
 from advisor.game.seats import Seat
@@ -31,7 +31,7 @@ _BRIEF_TURNS = 2_500_000
 """In the units of `effort`: a few times the official rules."""
 
 Purpose = Literal["points", "plan", "bonus", "chances"]
-"""Best play for points; for the mover's goal; the bonus's chance; chances of winning."""
+"""What a solve is for: best play for points, the mover's goal, the bonus's chance, or chances to win."""
 
 
 @dataclass(eq=False)
@@ -48,7 +48,7 @@ class Solve:
 
 
 class SolvingError(IllegalError):
-    """What was asked for rests on a solve that is pending."""
+    """The refusal of something that rests on a solve that is pending."""
 
     def __init__(self, solve: Solve, brief: bool) -> None:
         super().__init__("the advice is still being solved; play on, and it will appear")
@@ -83,13 +83,16 @@ def _has_advice(game: Game) -> bool:
     return set(levels) != {"off"}
 
 
-class Solves:
-    """The solves of one game. Call `follow` whenever that has changed."""
+class GameSolves:
+    """The solves of one game: those that are done and those that are pending.
+
+    Call `follow` after a change.
+    """
 
     def __init__(
         self, saved: Saved, mistakes: Callable[[Game], Mistakes], changed: Callable[[], None]
     ) -> None:
-        """`changed` is called when a solve has become pending by being asked for."""
+        """Begin following a game. `changed` is called when a solve has become pending by being asked for."""
         rules, self._changed = saved.game.rules, changed
         self.solvable, self.brief = can_solve(rules), is_brief(rules)
         self.has_points = self.solvable and points_table.ready(rules)
@@ -97,9 +100,9 @@ class Solves:
         self.pending: list[Solve] = []
         self._measure = mistakes
         self._mistakes: tuple[tuple[Seat, ...], Mistakes] = (), {}
-        """Those of these seats. They are looked up again only when a seat changes."""
+        """The seats, and the points that they usually lose, which are looked up when a seat changes."""
         self._asked = False
-        """Someone has asked for what rests on best play."""
+        """Whether someone has asked for what rests on best play."""
         self._plans: dict[int, Plan] = {}
         self._advice: tuple[Plan | None, Advice] | None = None
         self._turn_chances: TurnChances | None = None
@@ -114,7 +117,7 @@ class Solves:
         if self._mistakes[0] != game.seats:
             self._mistakes = game.seats, self._measure(game)
         racing = (wanted or self.has_points) and (_has_advice(game) or saved.note.hint)
-        self._matchup = contest(game, self.mistakes, to_win) if racing else None
+        self._matchup = current_matchup(game, self.mistakes, to_win) if racing else None
         if not self.has_points:
             self.pending = [self._kept("points", partial(points_table, game.rules))] if wanted else []
             return
@@ -143,7 +146,7 @@ class Solves:
             self._plans[game.to_move] = work()  # It is too quick to need a thread.
             return others
         # A target's solve serves later turns too, so it is not begun again when the card moves on.
-        question, begun = (goal, standing(game) if goal == "win" else None), self.awaited("plan")
+        question, begun = (goal, race_state(game) if goal == "win" else None), self.awaited("plan")
         self._plans.pop(game.to_move, None)
         if begun and begun.question == question:
             return [*others, begun]
@@ -176,7 +179,10 @@ class Solves:
             raise SolvingError(solve, self.brief)
 
     def require_advice(self) -> None:
-        """Until a long solve for a goal is done, the advice for points will do."""
+        """Raise a `SolvingError` unless there is advice.
+
+        During a goal's long solve, that for points will do.
+        """
         saved = self._saved
         quick = goal_of(saved) == "win" or len(saved.game.card.open) <= exact.MAX_OPEN
         self.require("plan" if self.brief and quick else "points")
@@ -191,13 +197,13 @@ class Solves:
 
     @property
     def plan(self) -> Plan | None:
-        """The mover's, if it has been solved for the game as it stands."""
+        """The mover's plan, if it has been solved for the game as it stands."""
         game = self._saved.game
         plan = self._plans.get(game.to_move)
         return plan if plan and not game.over and plan.serves(game, goal_of(self._saved)) else None
 
     def advice(self) -> Advice:
-        """For the goal once that is solved, and for points until then."""
+        """Return the advice for the goal once that is solved, and for points until then."""
         plan, position = self.plan, self._saved.game.position
         if not (self._advice and self._advice[0] is plan and self._advice[1].position == position):
             self._advice = plan, plan.advise(position) if plan else for_points(position)
@@ -215,8 +221,8 @@ class Solves:
         advised = goal_of(self._saved) == "win" and not game.seat.bot and game.seat.advice == "full"
         if not (self._turn_chances and self._knows_chances) or (advised and self.awaited("plan")):
             if self._told and len(self._told.cards) == len(matchup.cards):
-                return replace(self._told, old=True)
-            return WinChances(matchup.cards, (), old=True)
+                return replace(self._told, is_stale=True)
+            return WinChances(matchup.cards, (), is_stale=True)
         self._told = self._turn_chances.chances(game.position)
         if advised and self.plan:
             self._told = self._told.with_chance(matchup.mover, self.advice().value)

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from advisor.advice.moves import expected_score
-from advisor.bots.pocket.mean import step_means
 from advisor.bots.pocket.pages import has_pocket
+from advisor.bots.pocket.player import step_means
 from advisor.bots.strength import Average, solo_average
 from advisor.learn.strength import Estimate, HabitCost, habit_costs, strength
 from advisor.progress import Progress, quiet, stage
@@ -20,15 +20,15 @@ from ..store.mistakes import RECENT, own_losses
 from ..store.progress import Record
 
 
-class Standing(NamedTuple):
+class PlayerLevel(NamedTuple):
     strength: Estimate
     habits: list[HabitCost]
 
 
-def standing(record: Record, progress: Progress = quiet) -> Standing | None:
-    """None without a game whose moves were the player's own, and all recorded."""
+def player_level(record: Record, progress: Progress = quiet) -> PlayerLevel | None:
+    """Return a player's level, or None without a game whose moves were their own and all recorded."""
     found = strength(record.rules, record.own_lost[-RECENT:], progress)
-    return found and Standing(found, habit_costs(record.habits))
+    return found and PlayerLevel(found, habit_costs(record.habits))
 
 
 def strength_of(store: Store, name: str, rules: Rules, progress: Progress = quiet) -> Estimate | None:
@@ -38,7 +38,7 @@ def strength_of(store: Store, name: str, rules: Rules, progress: Progress = quie
 
 
 def best_average(rules: Rules, progress: Progress = quiet) -> float | None:
-    """None if the rules are too large to solve."""
+    """Return the average of best play, or None if the rules are too large to solve."""
     if not can_solve(rules):
         return None
     points_table(rules, progress)
@@ -53,7 +53,7 @@ class Yardsticks(NamedTuple):
 
 
 def yardsticks(rules: Rules, progress: Progress = quiet) -> Yardsticks:
-    """Alone, the shark is the perfect bot."""
-    bots = ("casual", "club", *["pocket"] * has_pocket(rules), "perfect")
+    """Measure the bots and the course's steps. Alone, the shark is the perfect bot, and is left out."""
+    bots = ("casual", "club", "pocket", "perfect") if has_pocket(rules) else ("casual", "club", "perfect")
     averages = {bot: solo_average(bot, rules, stage(progress, 0, 0.3)) for bot in bots}
     return Yardsticks(averages, step_means(rules, stage(progress, 0.3, 1)) if has_pocket(rules) else [])

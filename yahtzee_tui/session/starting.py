@@ -39,7 +39,7 @@ def own_name(store: Store) -> str:
 
 
 def known_people(store: Store) -> list[str]:
-    """The most recent first, and never nobody."""
+    """List the people who have played, the most recent first. There is always at least one."""
     with suppress(StoreError):
         if people := games.people(store):
             return people
@@ -47,7 +47,7 @@ def known_people(store: Store) -> list[str]:
 
 
 def bots_under(rules: Rules) -> list[str]:
-    """Those that can play these rules."""
+    """List the bots that can play these rules."""
     return [
         bot
         for bot in BOTS
@@ -61,8 +61,10 @@ def check_seats(rules: Rules, seats: tuple[Seat, ...]) -> None:
     _check_bots(rules, seats)
 
 
-def evened(store: Store, rules: Rules, seats: tuple[Seat, ...], progress: Progress) -> tuple[Seat, ...]:
-    """With the head starts that make each about as likely to win."""
+def with_even_handicaps(
+    store: Store, rules: Rules, seats: tuple[Seat, ...], progress: Progress
+) -> tuple[Seat, ...]:
+    """Return the seats with the head starts that make each about as likely to win."""
     from advisor.bots.handicaps import even_handicaps
 
     players = [seat.bot or usual_score(store, seat.name, rules, progress) for seat in seats]
@@ -77,7 +79,7 @@ def _check_bots(rules: Rules, seats: tuple[Seat, ...]) -> None:
 
 
 def remember_rules(store: Store, rules: Rules) -> None:
-    """For the next set-up."""
+    """Remember the rules for the next set-up."""
     last = settings.load(store)
     if last.rules != source_of(rules):
         with suppress(StoreError):  # The first save names the trouble.
@@ -97,7 +99,7 @@ def new_game(
 
 
 def guest_name(seats: Sequence[Seat], at: int) -> str:
-    """For a seat whose guest has not come, or has given no name."""
+    """Return a free name for a seat whose guest has not come, or has given none."""
     taken = {name_key(seat.name) for other, seat in enumerate(seats) if other != at}
     return next(name for number in count(1) if name_key(name := f"Guest {number}") not in taken)
 
@@ -111,7 +113,7 @@ def hosted_game(
     port: int | None = None,
     url: str = "",
 ) -> Saved:
-    """A lobby. With seats left vacant for guests, the game starts when those are taken."""
+    """Make a game that waits in a lobby. With seats left vacant, it starts when those are taken."""
     check_seats(rules, seats)
     if len(vacant) == len(seats):
         raise IllegalError("somebody, or a bot, must play at this keyboard")
@@ -123,7 +125,7 @@ def hosted_game(
 
 
 def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | None = None) -> Saved:
-    """The day's game; a first attempt by the same players that was left unfinished is taken up again."""
+    """Return the day's game, or the same players' first attempt at it if that was left unfinished."""
     check_seats(rules, seats)
     seats = tuple(replace(seat, advice="off", assisted=False) for seat in seats)
     saved = Saved(Game.replay(Setup(rules, seats, f"daily {day or date.today()}", "daily")))
@@ -156,7 +158,7 @@ def tally_after(saved: Saved) -> dict[str, int]:
 
 
 def rematch(saved: Saved) -> Saved:
-    """Those who stayed, with fresh dice; whoever went second now starts."""
+    """Make the next game for those who stayed, with fresh dice. Whoever went second now starts."""
     setup = saved.game.setup
     if setup.start:
         return study_game(setup.start, setup.seats[0].name)

@@ -13,10 +13,9 @@ from advisor.rules.position import Move
 
 from ..store.saved import Saved
 from . import commands as do
-from .assistance import level_now, with_help, with_level
-from .coach import verdict_on
-from .solves import NO_ADVICE, Solves, goal_of
-from .undo import gone_on
+from .assistance import level_now, verdict_on, with_help, with_level
+from .solves import NO_ADVICE, GameSolves, goal_of
+from .undo import after_event
 
 _THINK_AGAIN = "Coach: think again. What else could you do here?"
 
@@ -56,7 +55,7 @@ class State:
 class TurnCommands:
     """The commands of a person's turn. Each method returns the state after one, and changes nothing."""
 
-    def __init__(self, state: State, solves: Solves, coach_threshold: float) -> None:
+    def __init__(self, state: State, solves: GameSolves, coach_threshold: float) -> None:
         self._state, self._saved, self._game = state, state.saved, state.saved.game
         self._solves, self._threshold = solves, coach_threshold
 
@@ -124,8 +123,10 @@ class TurnCommands:
         saved.game.check(move)
         note = replace(note, hint=saved.note.hint, first_try=None if first_try == move else first_try)
         if isinstance(move, Score):
-            return State(gone_on(saved, saved.game.play(Scored(saved.game.rules.box(move.box).name, note))))
-        return State(replace(gone_on(saved, saved.game.roll(held, note)), held=held))
+            return State(
+                after_event(saved, saved.game.play(Scored(saved.game.rules.box(move.box).name, note)))
+            )
+        return State(replace(after_event(saved, saved.game.roll(held, note)), held=held))
 
     def _cost(self, move: Move | None) -> float | None:
         """Return the points that a move gives up: 0 if it is best for the goal, or None if unknown."""
@@ -141,7 +142,7 @@ class TurnCommands:
                 saved, game.play(Scored(game.rules.box(move.box).name, self._note(saved, move))), move
             )
         held = saved.held if game.kept(saved.held) == move.dice else places(game.dice, move.dice)
-        if not game.setup.typed:
+        if not game.setup.has_real_dice:
             return self._moved(saved, game.roll(held, self._note(saved, move)), move, held)
         if not game.dice:
             raise IllegalError("roll your dice, then type what they show")
@@ -149,7 +150,7 @@ class TurnCommands:
 
     def _type(self, faces: Dice) -> State:
         saved, game = self._saved, self._game
-        if not game.setup.typed:
+        if not game.setup.has_real_dice:
             raise IllegalError("the program rolls the dice in this game")
         kept = game.kept(saved.held)
         game.check_roll(kept)
@@ -168,7 +169,7 @@ class TurnCommands:
 
     def _write(self, name: str, points: int, extra: bool) -> State:
         saved, game, box = self._saved, self._game, self._game.rules.box(name)
-        if game.setup.typed and game.rolls_left:
+        if game.setup.has_real_dice and game.rolls_left:
             return self._moved(
                 saved, game.play(Written(box.name, points, extra, Note(saved.note.hint))), None
             )
@@ -188,7 +189,7 @@ class TurnCommands:
     ) -> State:
         cost = self._cost(move) if saved.game.seat.advice == "coach" else None
         verdict = Verdict(saved.game.to_move, verdict_on(cost, saved.note))
-        return State(replace(gone_on(saved, after), held=held), verdict=verdict)
+        return State(replace(after_event(saved, after), held=held), verdict=verdict)
 
     def _with_goal(self, goal: Goal) -> Saved:
         if goal == "win" and not self._game.rivals:

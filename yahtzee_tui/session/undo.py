@@ -20,24 +20,25 @@ def _decision(game: Game) -> str:
 
 
 def _gone_to(saved: Saved, game: Game, undone: list[tuple[int, Event | Seat]]) -> Saved:
-    """At another decision, with no dice held."""
+    """Move to another decision, with no dice held, and with any hint or first try that it had before."""
     traces = {**saved.undo.traces, **({} if saved.note == NO_NOTE else {_decision(saved.game): saved.note})}
     note = traces.get(_decision(game), NO_NOTE).fitting(game.position)
     undo = replace(saved.undo, undone=tuple(undone), traces=traces)
     return replace(saved, game=game, held=frozenset(), note=note, undo=undo)
 
 
-def taken_back(saved: Saved) -> Saved:
+def after_undo(saved: Saved) -> Saved:
+    """Undo the last thing that a person did."""
     game, before = saved.game, saved.game.undone()
     event = game.events[len(before.events)]
     # Help with what followed a move is help with that move, once it is open again.
     helped_since = saved.note.hint and before.to_move == game.to_move and bool(before.dice)
     entry = before.to_move, game.setup.seats[-1] if isinstance(event, Joined) else event
-    saved = _gone_to(saved, before, [entry, *saved.undo.undone] if game.setup.typed else [])
+    saved = _gone_to(saved, before, [entry, *saved.undo.undone] if game.setup.has_real_dice else [])
     if not isinstance(event, Played):
         return saved
     first_try, first_boxes = event.note.first_try or saved.note.first_try, dict(saved.undo.first_boxes)
-    if isinstance(event, Scored) and not game.setup.typed:
+    if isinstance(event, Scored) and not game.setup.has_real_dice:
         # One undo is a slip of the finger. A second compares boxes by the chances that they led to.
         level, comparing = before.seat.advice, _decision(before) in first_boxes
         first_box = first_boxes.setdefault(_decision(before), event.box)
@@ -48,11 +49,11 @@ def taken_back(saved: Saved) -> Saved:
 
 
 def _waiting(saved: Saved) -> list[tuple[int, Event | Seat]]:
-    """Each seat's entries wait for that seat, however the order of play has changed."""
+    """Return the mover's undone entries. Each seat's wait for it, however the order of play has changed."""
     return [entry for entry in saved.undo.undone if entry[0] == saved.game.to_move]
 
 
-def put_back(saved: Saved) -> Game:
+def redone(saved: Saved) -> Game:
     """The game with the next undone entry, less whatever no longer fits the corrected dice."""
     game, waiting = saved.game, _waiting(saved)
     if game.over or not waiting:
@@ -67,8 +68,8 @@ def put_back(saved: Saved) -> Game:
     return game.play(event)
 
 
-def gone_on(saved: Saved, after: Game) -> Saved:
-    """With the game one event further, which takes the place of whatever undone entries it stands for."""
+def after_event(saved: Saved, after: Game) -> Saved:
+    """Move one event further. The event takes the place of whatever undone entries it stands for."""
     game, event, undone = saved.game, after.events[-1], list(saved.undo.undone)
     if isinstance(event, Played):
         # A roll takes the place of an undone roll, and a box that of the rest of its turn.
@@ -87,14 +88,14 @@ def gone_on(saved: Saved, after: Game) -> Saved:
     if (after.seat, after.dice) != (game.seat, game.dice):
         return _gone_to(saved, after, undone)
     # The turn goes on, with its held dice and its note.
-    return amended(replace(saved, undo=replace(saved.undo, undone=tuple(undone))), after)
+    return after_correction(replace(saved, undo=replace(saved.undo, undone=tuple(undone))), after)
 
 
-def turned_to(saved: Saved, game: Game) -> Saved:
-    """At another seat's decision. Undone entries go on waiting for their own seats."""
+def after_passing(saved: Saved, game: Game) -> Saved:
+    """Move to another seat's decision. Undone entries go on waiting for their own seats."""
     return _gone_to(saved, game, list(saved.undo.undone))
 
 
-def amended(saved: Saved, game: Game) -> Saved:
-    """With the game changed around the decision that is being made."""
+def after_correction(saved: Saved, game: Game) -> Saved:
+    """Change the game around the decision that is being made."""
     return replace(saved, game=game, note=saved.note.fitting(game.position))

@@ -7,10 +7,10 @@ from advisor.advice.plans import win_method
 from advisor.advice.words import counted
 from advisor.rules.dice import in_words
 
-from ..text.names import cure_line, goal_text
+from ..text.names import goal_text, remedy_line
 from ..text.sharing import mode_title
 from ..view.describe import describe
-from ..view.model import GoalView, Note, Span, View, Wordings
+from ..view.model import Crib, GoalView, Span, View, Wordings
 from . import guide, prompts
 from .solves import TOO_EARLY, Purpose
 from .viewpoint import Viewpoint
@@ -24,8 +24,8 @@ def seat_view(now: Viewpoint, cursor: str | None) -> View:
         prompt = guide.prompt(scene) or prompt
         status = guide.reminder(scene) or status
     crib = None
-    if now.cure and scene.advised is None:
-        crib = Note(now.cure.source.capitalize() or now.cure.title, (now.cure.rule,))
+    if now.remedy and scene.advised is None:
+        crib = Crib(now.remedy.source.capitalize() or now.remedy.title, (now.remedy.rule,))
     is_typing = now.types_dice and now.game.rolls_left and not now.game.over
     return structs.replace(
         describe(scene),
@@ -90,7 +90,7 @@ def _objection(now: Viewpoint) -> tuple[str, ...]:
         return ()
     move = move_with_points(now.stopped.move, now.game.position)
     cost = f"Coach: {move} gives up {now.stopped.cost:.1f} points."
-    return (f"Coach: {cure_line(now.cure)}", cost) if now.cure else (cost,)
+    return (f"Coach: {remedy_line(now.remedy)}", cost) if now.remedy else (cost,)
 
 
 def all_faces(dice: int) -> str:

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from advisor import Advice
-from advisor.advice.plans import Method, can_plan
+from advisor.advice.plans import WinMethod, can_plan
 from advisor.game.events import Goal
 from advisor.game.game import Game
 
 from ..view.model import Presence
 from ..view.scene import Scene, highest_box
-from .solves import Solves
+from .solves import GameSolves
 from .turn import StoppedMove
 
 if TYPE_CHECKING:
-    from advisor.learn.cures import Cure
+    from advisor.learn.remedies import Remedy
 
 GUIDED_TURNS = 3
 """The turns of a first game in which every key is spelled out. After them the ordinary advice takes over."""
@@ -37,7 +37,7 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
     unsaved: str | None
     level: str
     holds_by_face: bool
-    solves: Solves
+    solves: GameSolves
     verdict: str
     sees_win_chances: bool
 
@@ -47,9 +47,9 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
     advice: Advice | None = None
     ranked_by: Goal = None
     """The goal of `advice`, which is for points until the mover's goal has been solved."""
-    method: Method | None = None
+    method: WinMethod | None = None
     stopped: StoppedMove | None = None
-    cure: "Cure | None" = None
+    remedy: "Remedy | None" = None
     """The rule that finds the best move, once the coach has stopped a first try."""
 
     @property
@@ -78,7 +78,7 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
 
     @property
     def types_dice(self) -> bool:
-        return self.game.setup.typed and not self.game.seat.bot
+        return self.game.setup.has_real_dice and not self.game.seat.bot
 
     @property
     def is_goal_too_early(self) -> bool:
@@ -113,5 +113,5 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
             ranked_by=self.ranked_by,
             method=self.method,
             yours=self.stopped.move if self.stopped else scene.chosen,
-            rule=(self.cure.rule, self.cure.title) if self.cure else (),
+            rule=(self.remedy.rule, self.remedy.title) if self.remedy else (),
         )

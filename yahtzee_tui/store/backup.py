@@ -20,10 +20,10 @@ from advisor.rules.home import rules_folder
 from advisor.rules.rule_sets import own_files
 
 from . import rows
-from .database import Store, StoreError, UnreadableError, entry
+from .database import Store, StoreError, UnreadableError, parsing
 from .files import write_whole
 from .import_log import ImportLog
-from .matching import Match
+from .matching import ImportMatch
 from .migrations import uuid_of
 from .rows import GameRows, Integer, Real
 
@@ -153,36 +153,36 @@ def read(data: bytes) -> Backup:
     return backup
 
 
-def matches(db: sqlite3.Connection, backup: Backup) -> list[Match]:
+def matches(db: sqlite3.Connection, backup: Backup) -> list[ImportMatch]:
     return [_match(db, game) for game in backup.games]
 
 
-def _match(db: sqlite3.Connection, game: GameRows) -> Match:
+def _match(db: sqlite3.Connection, game: GameRows) -> ImportMatch:
     """Find out whether a backup's game is new here. The match's origin is the id that it is to have."""
     uuid = game["uuid"]
     query = "SELECT id, updated, record, finished, uuid FROM games JOIN records ON game = id WHERE"
     row = db.execute(f"{query} uuid = ?", (uuid,)).fetchone()
     row = row or db.execute(f"{query} origin = ?", (game["origin"],)).fetchone()
     if row is None:
-        return Match("new", 0, uuid)
+        return ImportMatch("new", 0, uuid)
     game_id, updated, record, finished, own_uuid = row
     ours, theirs = ([], []) if record == game["record"] else (_events(record), _events(game["record"]))
     if ours[: len(theirs)] == theirs:
-        return Match("known", game_id, own_uuid)
+        return ImportMatch("known", game_id, own_uuid)
     is_corrected = finished and game["finished"] and game["mode"] in ("paper", "scorepad", "real-dice")
     if theirs[: len(ours)] == ours or (is_corrected and game["updated"] > updated):
-        return Match("update", game_id, own_uuid)
+        return ImportMatch("update", game_id, own_uuid)
     if is_corrected:
-        return Match("known", game_id, own_uuid)
+        return ImportMatch("known", game_id, own_uuid)
     # It was played on in both places, so both are kept.
     other = uuid_of(f"{uuid} {json.dumps(theirs)}")
     fork = db.execute("SELECT id FROM games WHERE uuid = ?", (other,)).fetchone()
-    return Match("known", fork[0], other) if fork else Match("new", 0, other)
+    return ImportMatch("known", fork[0], other) if fork else ImportMatch("new", 0, other)
 
 
 def _events(record: str) -> list[Any]:
     """Return a record's events. A damaged one has none, so that a sound copy takes its place."""
-    with suppress(UnreadableError), entry("a game"):
+    with suppress(UnreadableError), parsing("a game"):
         return list(json.loads(record)["events"])
     return []
 
@@ -239,7 +239,7 @@ def _restore_drills(db: sqlite3.Connection, backup: Backup, games: dict[int, int
 
 def _restore_setting(db: sqlite3.Connection, name: str, text: str, paths: dict[str, Path]) -> None:
     """Add a setting, unless it has been chosen here."""
-    with suppress(UnreadableError), entry(name):
+    with suppress(UnreadableError), parsing(name):
         value = json.loads(text)
         if name == "rules":
             value = str(paths.get(PureWindowsPath(value).name, value))

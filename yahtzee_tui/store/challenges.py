@@ -21,7 +21,7 @@ from .saved import Saved
 _FRIEND = " (friend)"
 
 
-class Attempt(NamedTuple):
+class StoredSeat(NamedTuple):
     """One seat of a stored game."""
 
     saved: Saved
@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
         return self.saved.game.setup.seats[self.seat].name
 
 
-def _attempts(db: sqlite3.Connection, theirs: Game) -> Iterator[Attempt]:
+def _attempts(db: sqlite3.Connection, theirs: Game) -> Iterator[StoredSeat]:
     """People's games on these dice, the earliest first."""
     query = "SELECT id, origin IS NULL FROM games WHERE seed = ? AND rules = ? ORDER BY id"
     for game_id, is_own in db.execute(query, (theirs.setup.seed, rules_id(theirs.rules))).fetchall():
@@ -42,9 +42,9 @@ def _attempts(db: sqlite3.Connection, theirs: Game) -> Iterator[Attempt]:
             saved = games.read(db, game_id)
             setup, seat = saved.game.setup, theirs.setup.dice_of - saved.game.setup.dice_of
             if seat in range(len(saved.game.seats)) and not (
-                saved.game.seats[seat].bot or setup.typed or setup.start
+                saved.game.seats[seat].bot or setup.has_real_dice or setup.start
             ):
-                yield Attempt(saved, seat, bool(is_own))
+                yield StoredSeat(saved, seat, bool(is_own))
 
 
 def _origin(theirs: Game) -> str:
@@ -57,8 +57,8 @@ def _origin(theirs: Game) -> str:
     return f"challenge {sha256(repr(facts).encode()).hexdigest()}"
 
 
-def _is_theirs(attempt: Attempt, theirs: Game) -> bool:
-    """Two people with the default name could both follow the advice, but hardly in the same minute."""
+def _is_theirs(attempt: StoredSeat, theirs: Game) -> bool:
+    """Return whether a stored game is the challenge's own. Under a default name, its minute must agree."""
     with suppress(AdvisorError):
         alone = card_alone(attempt.saved.game, attempt.seat)
         started = alone.setup.started and alone.setup.started.replace(second=0, microsecond=0)
@@ -67,7 +67,7 @@ def _is_theirs(attempt: Attempt, theirs: Game) -> bool:
     return False
 
 
-def own_attempt(store: Store, theirs: Game, name: str | None) -> Attempt | None:
+def own_attempt(store: Store, theirs: Game, name: str | None) -> StoredSeat | None:
     """This home's first game on the challenge's dice that was not given up, over or not.
 
     Without a name, it may be the challenge's own game, but only if there is no other.
@@ -84,15 +84,15 @@ def own_attempt(store: Store, theirs: Game, name: str | None) -> Attempt | None:
 
 
 def as_named_here(theirs: Game, own_name: str) -> Game:
-    """A friend's game never becomes ours by its name."""
+    """Mark the friend's name if it is ours or a default, so that their game never counts as ours."""
     name = theirs.seat.name
     if is_default_name(name) or name_key(name) == name_key(own_name):
         name = name[: MAX_NAME - len(_FRIEND)] + _FRIEND
     return Saved(theirs).with_names([name]).game
 
 
-def record(store: Store, own: Attempt, theirs: Game) -> Game:
-    """Keep the friend's game, once, and set the two against each other. Gives it as it is named here."""
+def record(store: Store, own: StoredSeat, theirs: Game) -> Game:
+    """Store the friend's game once, set it against ours, and return it as it is named here."""
     if _is_theirs(own, theirs):
         raise IllegalError(
             "that game was played here; send your own challenge to a friend, and accept their reply"
@@ -107,7 +107,7 @@ def record(store: Store, own: Attempt, theirs: Game) -> Game:
             reply, other = max((own, twin), (twin, own), key=lambda pair: pair[0].saved.id or 0)
             db.execute(link, (other.saved.game.setup.uuid, other.seat, reply.saved.game.setup.uuid))
             return theirs
-        game = games.identified(as_named_here(theirs, own.name), uuid_of(origin))
+        game = games.with_identity(as_named_here(theirs, own.name), uuid_of(origin))
         if not db.execute("SELECT 1 FROM games WHERE uuid = ?", (game.setup.uuid,)).fetchone():
             games.write_contents(db, games.add_row(db, game, origin), Saved(game))
         db.execute(link, (own.saved.game.setup.uuid, own.seat, game.setup.uuid))
@@ -115,5 +115,5 @@ def record(store: Store, own: Attempt, theirs: Game) -> Game:
 
 
 def settle(store: Store, saved: Saved) -> Game:
-    """For a game that answers a challenge, once it is finished."""
-    return record(store, Attempt(saved, 0, True), read_challenge(saved.challenge))
+    """Record the challenge that a finished game answers."""
+    return record(store, StoredSeat(saved, 0, True), read_challenge(saved.challenge))

@@ -27,8 +27,11 @@ class UnreadableError(StoreError):
 
 
 @contextmanager
-def entry(name: str, remedy: str = "") -> Iterator[None]:
-    """Around the parsing of a stored value, as SQLite checks its own structure but not what is in a row."""
+def parsing(name: str, remedy: str = "") -> Iterator[None]:
+    """Turn a failure to parse a stored value into an `UnreadableError`.
+
+    SQLite checks only its own structure.
+    """
     try:
         yield
     except (ValueError, TypeError, LookupError) as error:
@@ -36,13 +39,13 @@ def entry(name: str, remedy: str = "") -> Iterator[None]:
 
 
 def _close_the_log(db: sqlite3.Connection) -> None:
-    """Closing alone would lock out a save for as long as the disk takes. A checkpoint locks nobody out."""
+    """Close a connection after a checkpoint, as closing alone would lock out a save meanwhile."""
     with suppress(sqlite3.Error), closing(db):
         db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 class Store:
-    """Each transaction has a connection of its own, so threads and other copies of the game can share it.
+    """The database. Each transaction has its own connection, so threads and other copies can share it.
 
     Writes go through a write-ahead log, so readers and the writer never wait for each other.
     """
@@ -55,7 +58,10 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Reading changes nothing: a missing or older store is brought up to date in memory."""
+        """Open a transaction that changes nothing.
+
+        A missing or older store is brought up to date in memory.
+        """
         with self._explained("read"), closing(self._reader()) as db:
             db.execute("BEGIN")
             if (version := self._version(db)) == migrations.VERSION:
@@ -68,7 +74,7 @@ class Store:
 
     @contextmanager
     def writing(self, patience: float = 5) -> Iterator[sqlite3.Connection]:
-        """One transaction, which waits up to `patience` seconds for another copy's."""
+        """Open a transaction, waiting up to `patience` seconds for another copy's."""
         with self._explained("write to"), closing(self._writer(patience)) as db:
             db.execute("BEGIN")
             self._version(db)
@@ -132,7 +138,7 @@ class Store:
         )
 
     def _version(self, db: sqlite3.Connection) -> int:
-        """0 for an empty file."""
+        """Return the database's schema version, which is 0 for an empty file."""
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > migrations.VERSION:
             raise StoreError(f"{self.path} is from a newer release and was left as it is; upgrade to use it")

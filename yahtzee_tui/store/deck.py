@@ -5,6 +5,8 @@ import sqlite3
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
 
 from advisor.game.seats import name_key
 from advisor.learn.drills import Puzzle
@@ -12,9 +14,8 @@ from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
-from .database import Store, StoreError, UnreadableError, entry
+from .database import Store, StoreError, UnreadableError, parsing
 from .mistakes import cost_by_habit
-from .spacing import reviewed
 
 _DUE = (
     "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
@@ -27,7 +28,7 @@ def _text(puzzle: Puzzle) -> str:
 
 
 def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> int:
-    """The drill's id. One that is in the deck already keeps its schedule."""
+    """Add a drill, and return its id. One that is in the deck already keeps its schedule."""
     key = name_key(name), _text(puzzle)
     db.execute(
         "INSERT INTO drills (player, puzzle, rules, theme, habit, due) VALUES (?, ?, ?, ?, ?, ?)"
@@ -76,7 +77,7 @@ def due(
         rows, costs = db.execute(query, values).fetchall(), cost_by_habit(db, name)
     texts = [text for _, _, text in sorted(rows, key=lambda row: (row[0], -costs.get(row[1], 0)))]
     for passed, text in enumerate(texts):
-        with suppress(UnreadableError), entry("a drill"):  # It must not stand in the way of the others.
+        with suppress(UnreadableError), parsing("a drill"):  # It must not stand in the way of the others.
             return load_puzzle(json.loads(text)), len(texts) - passed
     return None, 0
 
@@ -98,10 +99,23 @@ def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | 
         if row is None:
             return None
         before = None
-        with suppress(UnreadableError), entry("a drill's schedule"):  # There is none before a first answer.
+        with suppress(UnreadableError), parsing("a drill's schedule"):  # There is none before a first answer.
             before = json.loads(row[1])
-        memory, returns = reviewed(before, right, now or time.time())
+        memory, returns = rescheduled(before, right, now or time.time())
         db.execute(
             "UPDATE drills SET memory = ?, due = ? WHERE id = ?", (json.dumps(memory), returns, row[0])
         )
         return returns
+
+
+def rescheduled(memory: Any, right: bool, now: float) -> tuple[dict[str, Any], float]:
+    """The memory after an answer, and when it is next due: never on the same day, so that a sitting ends."""
+    import fsrs  # Only drills need it, and every launch would pay for it.
+
+    card = fsrs.Card(card_id=0)
+    with suppress(UnreadableError), parsing("a schedule"):  # There is none before a first answer.
+        card = fsrs.Card.from_dict(memory)
+    scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=())
+    rating = fsrs.Rating.Good if right else fsrs.Rating.Again
+    card, _ = scheduler.review_card(card, rating, datetime.fromtimestamp(now, UTC))
+    return dict(card.to_dict()), card.due.timestamp()

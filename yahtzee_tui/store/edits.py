@@ -12,11 +12,11 @@ from advisor.progress import Progress, quiet
 
 from . import games, grading, rows
 from .conditions import PERSON
-from .database import Store, UnreadableError, entry
+from .database import Store, UnreadableError, parsing
 
 
 def delete(store: Store, ids: Collection[int], progress: Progress = quiet) -> None:
-    """All of these games or none, with the drills that came from them alone."""
+    """Delete all of these games or none, with the drills that came from them alone."""
     with store.reading() as db:
         for game_id in ids:
             games.check_exists(db, game_id)
@@ -44,7 +44,7 @@ def games_of(store: Store, name: str) -> tuple[list[int], list[int]]:
 
 
 def delete_player(store: Store, name: str) -> None:
-    """Their own games go. A shared one is the others' too, so it stays, and loses only the name."""
+    """Delete a player and their own games. A shared game stays for the others, without the name."""
     player, (alone, shared) = name_key(name), games_of(store, name)
     with store.writing() as db:
         db.execute("PRAGMA secure_delete = ON")
@@ -65,7 +65,7 @@ def _take_name_out(db: sqlite3.Connection, game_id: int, player: str) -> None:
     name = f"{DELETED} {seat + 1})"
     db.execute("UPDATE seats SET name = ?1, player = ?1 WHERE game = ?2 AND seat = ?3", (name, game_id, seat))
     db.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (game_id,))
-    with suppress(UnreadableError), entry("a game"):
+    with suppress(UnreadableError), parsing("a game"):
         texts = db.execute("SELECT record, state FROM records WHERE game = ?", (game_id,)).fetchone()
         record, state = map(json.loads, texts)
         state["tally"].pop(record["players"][seat]["name"], None)
@@ -101,7 +101,7 @@ def would_merge(store: Store, old: str, new: str) -> bool:
 
 
 def rename(store: Store, old: str, new: str) -> int:
-    """In every game and drill, merging with a player who has the new name. Gives the number of games."""
+    """Rename a player everywhere, merging with one who has the new name, and return the number of games."""
     would_merge(store, old, new)
     name = person(new).name
     keys = {"old": name_key(old), "new": name_key(name), "name": name}
@@ -116,7 +116,7 @@ def rename(store: Store, old: str, new: str) -> int:
 
 
 def _rename_in_drills(db: sqlite3.Connection, keys: dict[str, str]) -> None:
-    """A drill that both players have keeps the schedule of the name that stays."""
+    """Move a player's drills. One that both players have keeps the schedule of the name that stays."""
     twins = db.execute(
         "SELECT kept.id, lost.id FROM drills AS kept JOIN drills AS lost USING (puzzle)"
         " WHERE kept.player = :new AND lost.player = :old AND kept.id != lost.id",
@@ -129,7 +129,7 @@ def _rename_in_drills(db: sqlite3.Connection, keys: dict[str, str]) -> None:
 
 def _rename_in_last_setup(db: sqlite3.Connection, keys: dict[str, str]) -> None:
     for [value] in db.execute("SELECT value FROM settings WHERE name = 'players'").fetchall():
-        with suppress(UnreadableError), entry("the last set-up"):
+        with suppress(UnreadableError), parsing("the last set-up"):
             seats = [
                 [keys["name"] if name_key(name) == keys["old"] else name, kind]
                 for name, kind in json.loads(value)

@@ -7,7 +7,7 @@ from tempfile import mkstemp
 
 
 def write_whole(path: Path, text: str | Iterable[str]) -> None:
-    """Only its owner can read the file, so it is safe in a shared folder."""
+    """Write a file whole or not at all. Only its owner can read it, so it is safe in a shared folder."""
     descriptor, partial = mkstemp(".partial", ".", path.parent)
     try:
         with os.fdopen(descriptor, "w", encoding="utf-8") as file:

@@ -17,7 +17,7 @@ from advisor.rules.stored import rules_id
 
 from . import seen
 from .conditions import COUNTED, PERSON, STUDY, TYPED
-from .database import Store, StoreError, entry
+from .database import Store, StoreError, parsing
 from .saved import Saved, StoredVersion, dump_state, load_state
 
 _LARGEST_ID = 2**63 - 1
@@ -25,8 +25,8 @@ _LARGEST_ID = 2**63 - 1
 as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def identified(game: Game, uuid: str = "", started: datetime | None = None) -> Game:
-    """With an id and a date: those given, or else its own, or else new ones."""
+def with_identity(game: Game, uuid: str = "", started: datetime | None = None) -> Game:
+    """Return the game with an id and a date: those given, or else its own, or else new ones."""
     setup = game.setup
     uuid, started = uuid or setup.uuid or str(uuid4()), started or setup.started or datetime.now(UTC)
     if (uuid, started) == (setup.uuid, setup.started):
@@ -35,11 +35,11 @@ def identified(game: Game, uuid: str = "", started: datetime | None = None) -> G
 
 
 def save(store: Store, saved: Saved, patience: float = 5) -> Saved:
-    """Gives the game as it is now stored.
+    """Save a game, and return it as it is now stored.
 
     If another copy has saved it meanwhile, this one goes on as a new game, so that neither is lost.
     """
-    row, game = saved.row, identified(saved.game)
+    row, game = saved.row, with_identity(saved.game)
     with store.writing(patience) as db:
         query = "SELECT id, revision, finished FROM games WHERE uuid = ?"
         game_id, revision, was_over = db.execute(query, (game.setup.uuid,)).fetchone() or (None, 0, False)
@@ -47,7 +47,7 @@ def save(store: Store, saved: Saved, patience: float = 5) -> Saved:
             saved = _with_stored_names(db, saved, row, game_id)
             game = saved.game
         if not (row and game_id and revision == row.revision):
-            game = identified(game, str(uuid4()) if game_id else "")
+            game = with_identity(game, str(uuid4()) if game_id else "")
             game_id, row, was_over = add_row(db, game), None, False
         practice = saved.practice & frozenset(range(len(game.sheets)))
         db.execute(
@@ -68,7 +68,7 @@ def _names(db: sqlite3.Connection, game_id: int) -> list[str]:
 
 
 def _with_stored_names(db: sqlite3.Connection, saved: Saved, row: StoredVersion, game_id: int) -> Saved:
-    """A player may have been renamed elsewhere while the game was open here."""
+    """Take up any names that were changed elsewhere while the game was open here."""
     pairs = zip(row.game.setup.seats, _names(db, game_id), strict=False)
     renamed = {seat.name: name for seat, name in pairs if seat.name != name}
     names = [renamed.get(seat.name, seat.name) for seat in saved.game.setup.seats]
@@ -76,7 +76,7 @@ def _with_stored_names(db: sqlite3.Connection, saved: Saved, row: StoredVersion,
 
 
 def add_row(db: sqlite3.Connection, game: Game, origin: str | None = None) -> int:
-    """For a game that has its id and its date. `write_contents` must follow."""
+    """Add the row of a game that has its id and its date. `write_contents` must follow."""
     setup = game.setup
     assert setup.started
     cursor = db.execute(
@@ -125,7 +125,7 @@ def take_up(store: Store, game: Game, patience: float) -> None:
 
 def boxes_of(game: Game, at: int) -> str | None:
     sheet = game.sheets[at]
-    if sheet.card.open or sheet.is_total_only or not game.setup.typed:
+    if sheet.card.open or sheet.is_total_only or not game.setup.has_real_dice:
         return None
     return as_json([*(sheet.points[box.name] for box in game.rules.boxes), sheet.yahtzee_bonus])
 
@@ -144,12 +144,12 @@ def load(store: Store, game_id: int) -> Saved:
 
 
 def read(db: sqlite3.Connection, game_id: int) -> Saved:
-    """The game's id, its date and its players' names are those of its rows, whatever its record says."""
+    """Read a game. Its id, its date and its names are those of its rows, whatever its record says."""
     query = "SELECT uuid, started, guided, revision, record, state FROM games JOIN records ON game = id"
-    with entry(f"game {game_id}", f"; `yahtzee delete {game_id}` removes it"):
+    with parsing(f"game {game_id}", f"; `yahtzee delete {game_id}` removes it"):
         uuid, started, guided, revision, *texts = db.execute(f"{query} WHERE id = ?", (game_id,)).fetchone()
         record, state = map(json.loads, texts)
-        game = identified(
+        game = with_identity(
             load_game({**record, "guided": bool(guided)}), uuid, datetime.fromtimestamp(started, UTC)
         )
         saved = load_state(game, state).with_names(_names(db, game_id))
@@ -160,7 +160,7 @@ def read(db: sqlite3.Connection, game_id: int) -> Saved:
 
 
 def _latest(store: Store, condition: str) -> Saved | None:
-    """A study comes after any real game, so that it does not hide the game it was taken from."""
+    """Load the latest game that fits. A study comes last, so that it never hides the game it is from."""
     with store.reading() as db:
         row = db.execute(
             f"SELECT id FROM games WHERE {condition} ORDER BY {STUDY}, updated DESC, id DESC LIMIT 1",
@@ -233,11 +233,11 @@ def unfinished_daily(store: Store, game: Game) -> Saved | None:
 
 
 def people(store: Store) -> list[str]:
-    """Everyone who has played, the most recent first; those who are only in imported games come last."""
+    """List everyone who has played, the most recent first, and last those only in imported games."""
     with store.reading() as db:
         rows = db.execute(
-            "SELECT name, max((origin IS NULL) * game * 10 - seat) FROM seats JOIN games ON game = id"
-            f" WHERE {PERSON} GROUP BY player ORDER BY 2 DESC"
+            "SELECT name, max(CASE WHEN origin IS NULL THEN game * 10 ELSE 0 END - seat)"
+            f" FROM seats JOIN games ON game = id WHERE {PERSON} GROUP BY player ORDER BY 2 DESC"
         )
         return [name for name, _ in rows]
 
@@ -262,7 +262,7 @@ def is_only_imported(store: Store, name: str) -> bool:
 
 
 def last_alone(store: Store) -> str | None:
-    """Who last played here with no other person at the table."""
+    """Return who last played here with no other person at the table."""
     with store.reading() as db:
         row = db.execute(
             f"SELECT name FROM seats JOIN games ON game = id WHERE bot IS NULL AND NOT {STUDY}"
@@ -274,7 +274,7 @@ def last_alone(store: Store) -> str | None:
 def personal_best(
     store: Store, name: str, rules: Rules, typed: bool = False, besides: int | None = None
 ) -> int | None:
-    """With the program's dice, or with typed ones."""
+    """Return someone's best score with the program's dice, or with real ones, besides one game."""
     with store.reading() as db:
         best: int | None = db.execute(
             "SELECT max(score) FROM games JOIN seats ON game = id"

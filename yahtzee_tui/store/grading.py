@@ -24,7 +24,7 @@ _WAITING = f"finished AND NOT graded AND NOT {STUDY}"
 
 
 def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
-    """Does nothing if the stored game has moved on, as after an undo."""
+    """Store a game's grades and drills, unless the stored game has moved on, as after an undo."""
     people = [
         at for at, seat in enumerate(reviewed.game.seats) if not (seat.bot or seat.name.startswith(DELETED))
     ]
@@ -54,7 +54,7 @@ def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
 
 
 def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | None = None) -> list[str]:
-    """Review the games that were left before their result was worked out. Names those that are damaged."""
+    """Review the games that were left before they were graded, and name those that are damaged."""
     with store.reading() as db:
         rows = db.execute(f"SELECT id FROM games WHERE {_WAITING} ORDER BY id DESC")  # The latest places.
         waiting = [game_id for [game_id] in rows if only is None or game_id in only]
@@ -89,7 +89,7 @@ def _lost_by_theme(ledger: Ledger) -> dict[str, float]:
 
 
 def _faces(ledger: Ledger) -> list[int]:
-    """Only dice that are known to have been rolled: a kept die is not counted twice."""
+    """Count each face among the dice that are known to have been rolled. A kept die is not counted twice."""
     rolls = (roll for roll in ledger.rolls if roll.kept is not None)
     counts = Counter(face for roll in rolls for face in without(roll.dice, roll.kept or ()))
     return [counts[face] for face in FACES]

@@ -17,14 +17,16 @@ from .database import Store, UnreadableError
 
 
 class Listing(NamedTuple):
+    """One game in the history."""
+
     id: int
     started: float
     rules_id: str
     mode: str
     finished: bool
-    """There is no more to play, also if it was ended early."""
+    """Whether there is no more to play, also if it was ended early."""
     players: list[tuple[str, int, str | None]]
-    """Name, score and kind of bot."""
+    """Each seat's name, score and kind of bot."""
     ended_early: bool = False
     left: tuple[int, ...] = ()
     """The seats of players who left."""
@@ -42,7 +44,7 @@ class Listing(NamedTuple):
 
 @uncollected()
 def list_games(store: Store, player: str | None = None) -> list[Listing]:
-    """Newest first, of everyone or of one player. Games from a position that was set up are left out."""
+    """List the games of everyone or of one player, newest first. Studies are left out."""
     with store.reading() as db:
         players, places, handicaps = defaultdict(list), defaultdict(list), defaultdict(list)
         for row in db.execute(
@@ -78,7 +80,7 @@ def list_games(store: Store, player: str | None = None) -> list[Listing]:
 
 
 def sheets_of(store: Store, listings: list[Listing], progress: Progress) -> dict[int, tuple[Sheet, ...]]:
-    """By game, of those that can be read."""
+    """Return the cards of each game that can be read, by its id."""
     sheets = {}
     with store.reading() as db:
         for done, listing in enumerate(listings):

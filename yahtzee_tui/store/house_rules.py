@@ -10,7 +10,7 @@ from advisor.rules.document import document_of
 from advisor.rules.home import rules_folder
 from advisor.rules.rule_files import toml_text
 from advisor.rules.rule_sets import RULES, Rules, name_from, own_files, read_rules
-from advisor.rules.spelling import slug, squeezed
+from advisor.rules.spelling import slug, spelling_key
 
 from .database import StoreError
 from .files import write_whole
@@ -37,8 +37,8 @@ def own_rules() -> tuple[list[Rules], dict[Path, str]]:
 def path_for(title: str) -> Path:
     """The file for rules of this title. Any system allows its name, and no built-in rule set hides it."""
     name = name_from(re.sub(r"[<>:\\?*#]", "", slug(title)).strip("-")).strip("-")
-    taken = squeezed(name) in map(squeezed, RULES) or bool(_WINDOWS_DEVICE.fullmatch(name))
-    return rules_folder() / f"{'my-' * taken}{name}.toml"
+    taken = spelling_key(name) in map(spelling_key, RULES) or bool(_WINDOWS_DEVICE.fullmatch(name))
+    return rules_folder() / (f"my-{name}.toml" if taken else f"{name}.toml")
 
 
 def is_taken(path: Path) -> bool:

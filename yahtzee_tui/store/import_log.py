@@ -12,7 +12,7 @@ from advisor import IllegalError
 from advisor.game.validation import validate
 
 from . import rows
-from .database import Store, UnreadableError, entry
+from .database import Store, UnreadableError, parsing
 
 
 class _ChangesJson(Struct):
@@ -58,7 +58,7 @@ def _imports(db: sqlite3.Connection) -> list[PastImport]:
     for import_id, source, text in db.execute(
         "SELECT id, source, changes FROM imports ORDER BY id"
     ).fetchall():
-        with suppress(UnreadableError), entry("an import"):
+        with suppress(UnreadableError), parsing("an import"):
             changes = validate(json.loads(text), _ChangesJson)
             found.append(PastImport(import_id, source, changes.added, changes.updated))
     return found

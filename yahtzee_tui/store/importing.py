@@ -16,7 +16,7 @@ from advisor.game.game import Game
 from advisor.game.record import dump_event, read_game
 from advisor.game.seats import check_new_name, is_default_name, name_key, person, seated
 from advisor.paper.grid import MAX_BYTES
-from advisor.paper.plan import Options, Plan
+from advisor.paper.plan import ImportOptions, ImportPlan
 from advisor.paper.reading import read_paper
 from advisor.progress import Progress, quiet, stage
 from advisor.rules.stored import rules_id
@@ -24,7 +24,7 @@ from advisor.rules.stored import rules_id
 from . import backup, games, seen
 from .database import Store, UnreadableError
 from .import_log import ImportLog
-from .matching import Match, match_paper
+from .matching import ImportMatch, match_paper
 from .migrations import uuid_of
 from .saved import Saved
 
@@ -32,12 +32,12 @@ _HEAD = 200
 
 
 @dataclass
-class Import:
+class PlannedImport:
     """A file that has been read, and what it would do to the store."""
 
     source: str
-    plan: Plan
-    matches: list[Match] = field(default_factory=list)
+    plan: ImportPlan
+    matches: list[ImportMatch] = field(default_factory=list)
     """One for each of the plan's games."""
     backup: "backup.Backup | None" = None
 
@@ -54,31 +54,34 @@ class Import:
         return sum(match.kind == "known" for match in self.matches)
 
 
-def contents(file: IO[bytes]) -> bytes:
-    """Enough of a file to hold all that may be imported, and to show that a larger one is too large."""
+def read_contents(file: IO[bytes]) -> bytes:
+    """Read enough of a file to hold all that may be imported, and to show that a larger one is too large."""
     head = file.read(_HEAD)
     return head + file.read(backup.MAX_BYTES if backup.is_backup(head) else MAX_BYTES)
 
 
-def planned(store: Store, source: str, data: bytes, options: Options, progress: Progress = quiet) -> Import:
+def plan_import(
+    store: Store, source: str, data: bytes, options: ImportOptions, progress: Progress = quiet
+) -> PlannedImport:
+    """Read a file, and work out what importing it would do. Nothing is stored yet."""
     source = Path(source).name.encode(errors="replace").decode()
     if backup.is_backup(data[:_HEAD]):
         found = backup.read(data)
         with store.reading() as db:
-            return Import(source, Plan(), backup.matches(db, found), found)
+            return PlannedImport(source, ImportPlan(), backup.matches(db, found), found)
     # JSON may come in UTF-16, and either may begin with a byte-order mark.
     if data[:_HEAD].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{"):
         with store.reading() as db:
             return _exported(db, source, read_game(data), options)
     plan = read_paper(data, options, stage(progress, 0, 0.9))
     with store.reading() as db:
-        return Import(source, plan, match_paper(db, source, plan, options))
+        return PlannedImport(source, plan, match_paper(db, source, plan, options))
 
 
-def _exported(db: sqlite3.Connection, source: str, game: Game, options: Options) -> Import:
+def _exported(db: sqlite3.Connection, source: str, game: Game, options: ImportOptions) -> PlannedImport:
     if game.setup.kind.study:
         raise IllegalError("a study stays out of the history; `yahtzee review` reads its file")
-    plan, match = Plan(), _match_export(db, game)
+    plan, match = ImportPlan(), _match_export(db, game)
     names = [person(seat.name).name for seat in game.setup.seats]
     defaults = [at for at, name in enumerate(names) if is_default_name(name)]
     for at in defaults if match.kind == "new" else ():
@@ -92,7 +95,7 @@ def _exported(db: sqlite3.Connection, source: str, game: Game, options: Options)
             )
     plan.games.append(Saved(game).with_names(names).game)
     seated(plan.games[0].setup.seats)
-    return Import(source, plan, [match])
+    return PlannedImport(source, plan, [match])
 
 
 def _has_played_here(db: sqlite3.Connection, name: str) -> bool:
@@ -100,11 +103,11 @@ def _has_played_here(db: sqlite3.Connection, name: str) -> bool:
     return bool(db.execute(query, (name_key(name),)).fetchone())
 
 
-def _match_export(db: sqlite3.Connection, game: Game) -> Match:
-    """An export is known by its id. One from before format 3 has none, and is known by its moves."""
+def _match_export(db: sqlite3.Connection, game: Game) -> ImportMatch:
+    """Look for an export in the store: by its id or, if it is from before format 3, by its moves."""
     origin = game.setup.seed if game.setup.kind.paper else _digest(game)
     if row := db.execute("SELECT id FROM games WHERE origin = ?", (origin,)).fetchone():
-        return Match("known", row[0], origin)
+        return ImportMatch("known", row[0], origin)
     for game_id, known in _same_dice(db, game):
         ours, theirs = known.events, game.events
         if game.setup.uuid and known.setup.uuid != game.setup.uuid:
@@ -113,10 +116,10 @@ def _match_export(db: sqlite3.Connection, game: Game) -> Match:
         is_same = bool(game.setup.uuid) or _names(known) == _names(game)
         is_private = game.setup.mode == known.setup.mode not in ("daily", "seeded")
         if (is_same or is_private) and ours[: len(theirs)] == theirs:
-            return Match("known", game_id, origin)
+            return ImportMatch("known", game_id, origin)
         if is_same and ours == theirs[: len(ours)]:
-            return Match("update", game_id, origin)
-    return Match("new", 0, origin)
+            return ImportMatch("update", game_id, origin)
+    return ImportMatch("new", 0, origin)
 
 
 def _names(game: Game) -> list[str]:
@@ -137,8 +140,8 @@ def _same_dice(db: sqlite3.Connection, game: Game) -> Iterator[tuple[int, Game]]
             yield game_id, games.read(db, game_id).game
 
 
-def carry_out(store: Store, found: Import, progress: Progress = quiet) -> list[int]:
-    """Keep all of it or nothing. Gives the new games' ids."""
+def carry_out(store: Store, found: PlannedImport, progress: Progress = quiet) -> list[int]:
+    """Store all of an import or nothing, and return the new games' ids."""
     if found.plan.doubts:
         raise MalformedError(found.plan.doubts[0].question)
     with store.writing() as db:
@@ -165,17 +168,17 @@ def _add(db: sqlite3.Connection, game: Game, origin: str) -> int:
         uuid = uuid_of(origin)
     if db.execute("SELECT 1 FROM games WHERE uuid = ?", (uuid,)).fetchone():  # It has been mended since.
         uuid = uuid_of(f"{origin} {db.execute('SELECT max(id) FROM games').fetchone()[0]}")
-    game = games.identified(game, uuid)
+    game = games.with_identity(game, uuid)
     game_id = games.add_row(db, game, origin)
     games.write_contents(db, game_id, Saved(game, practice=seen.practice_seats(db, game, game_id)))
     seen.record(db, game, game_id, imported=True)
     return game_id
 
 
-def _update(db: sqlite3.Connection, match: Match, game: Game) -> None:
-    """The stored game takes a mended sheet's cards, or an export's later moves. It keeps its id."""
+def _update(db: sqlite3.Connection, match: ImportMatch, game: Game) -> None:
+    """Give a stored game a mended sheet's cards, or an export's later moves. It keeps its id."""
     known = games.read(db, match.stored)
-    game = games.identified(game, known.game.setup.uuid, game.setup.started or known.game.setup.started)
+    game = games.with_identity(game, known.game.setup.uuid, game.setup.started or known.game.setup.started)
     saved = Saved(game, goals=known.goals, tally=known.tally)
     if match.keeps_names and len(game.setup.seats) == len(known.game.setup.seats):
         saved = saved.with_names([seat.name for seat in known.game.setup.seats])

@@ -21,7 +21,7 @@ from .conditions import COUNTED, PERSON
 from .database import Store, StoreError, UnreadableError
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     """One person's part in one game."""
 
     player: str
@@ -34,11 +34,11 @@ class Place(NamedTuple):
     """Their share of the win. A bot at the table may have taken it."""
 
 
-class Result(NamedTuple):
+class LeagueGame(NamedTuple):
     id: int
     started: float
     rules: str
-    places: list[Place]
+    places: list[Placing]
 
     @property
     def day(self) -> date:
@@ -47,14 +47,16 @@ class Result(NamedTuple):
 
 @dataclass
 class Member:
+    """One person's line in the league."""
+
     name: str
     wins: float = 0
     scores: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    """By rules, oldest first, without head starts."""
+    """Their scores by rules, oldest first, without head starts."""
     won: list[bool] = field(default_factory=list)
-    """Of each game, oldest first."""
+    """Whether they won each game, oldest first."""
     beat: Counter[str] = field(default_factory=Counter)
-    """By player: the games in which they finished ahead of that one."""
+    """The number of games in which they finished ahead of each other player."""
 
     @property
     def games(self) -> int:
@@ -70,17 +72,17 @@ class Member:
 
 
 class League(NamedTuple):
-    results: list[Result]
-    """Oldest first."""
+    results: list[LeagueGame]
+    """The games that count, oldest first."""
     members: dict[str, Member]
-    """By player, the best first: by wins, then by fewer games, then by average."""
+    """Each member by name key, the best first: by wins, then by fewer games, then by average."""
 
     @property
     def rules(self) -> Counter[str]:
         return Counter(result.rules for result in self.results)
 
 
-def league_of(results: list[Result]) -> League:
+def league_of(results: list[LeagueGame]) -> League:
     members: dict[str, Member] = {}
     for result in results:
         for place in result.places:
@@ -111,8 +113,8 @@ def _moment(day: date) -> float:
 
 
 @uncollected()
-def results(store: Store, since: date | None = None, until: date | None = None) -> list[Result]:
-    """The dates are local, and both are included."""
+def results(store: Store, since: date | None = None, until: date | None = None) -> list[LeagueGame]:
+    """Return the games between two local dates, both of which are included."""
     span = _moment(since) if since else 0, _moment(min(until or date.max, date(2999, 1, 1)) + timedelta(1))
     with store.reading() as db:
         rows = db.execute(
@@ -126,14 +128,14 @@ def results(store: Store, since: date | None = None, until: date | None = None) 
     for (game_id, started, rules), group in groupby(rows, itemgetter(0, 1, 2)):
         seats = list(group)
         winners = sum(seat[4] for seat in seats) or 1
-        places = [Place._make((*seat[5:], seat[4] / winners)) for seat in seats if seat[3]]
+        places = [Placing._make((*seat[5:], seat[4] / winners)) for seat in seats if seat[3]]
         if len(places) > 1:
-            found.append(Result(game_id, started, rules, places))
+            found.append(LeagueGame(game_id, started, rules, places))
     return sorted(found, key=itemgetter(1, 0))
 
 
-def _challenges(db: sqlite3.Connection, span: tuple[float, float]) -> list[Result]:
-    """Each is two cards of two games, on the same dice. It is dated by the later one."""
+def _challenges(db: sqlite3.Connection, span: tuple[float, float]) -> list[LeagueGame]:
+    """Return the challenges, each of which is two cards on the same dice, dated by the later one."""
     rows = db.execute(
         "SELECT reply.id, max(reply.started, other.started) AS met, reply.rules,"
         " one.player, one.name, one.score, one.yahtzees, two.player, two.name, two.score, two.yahtzees"
@@ -145,12 +147,12 @@ def _challenges(db: sqlite3.Connection, span: tuple[float, float]) -> list[Resul
         span,
     )
 
-    def place(card: Sequence[Any], rivals: int) -> Place:
+    def place(card: Sequence[Any], rivals: int) -> Placing:
         player, name, score, yahtzees = card
-        won = (score > rivals) + (score == rivals) / 2
-        return Place(player, name, 1 + (score < rivals), score, 0, yahtzees or 0, won)
+        won = 0.5 if score == rivals else float(score > rivals)
+        return Placing(player, name, 2 if score < rivals else 1, score, 0, yahtzees or 0, won)
 
-    return [Result._make((*row[:3], [place(row[3:7], row[9]), place(row[7:], row[5])])) for row in rows]
+    return [LeagueGame._make((*row[:3], [place(row[3:7], row[9]), place(row[7:], row[5])])) for row in rows]
 
 
 def has_games(store: Store) -> bool:
@@ -160,7 +162,7 @@ def has_games(store: Store) -> bool:
         return bool(db.execute(query).fetchone())
 
 
-def among(found: Iterable[Result], names: Collection[str]) -> list[Result]:
+def among(found: Iterable[LeagueGame], names: Collection[str]) -> list[LeagueGame]:
     """The games in which two or more of these people met, without the others. Of one, all their games."""
     players = set(map(name_key, names))
     kept = (
@@ -169,8 +171,8 @@ def among(found: Iterable[Result], names: Collection[str]) -> list[Result]:
     return [result for result in kept if len(result.places) >= min(len(players), 2)]
 
 
-def with_yahtzees(store: Store, found: list[Result], progress: Progress = quiet) -> list[Result]:
-    """Games from before schema 3 are replayed to count their Yahtzees, and once is enough."""
+def with_yahtzees(store: Store, found: list[LeagueGame], progress: Progress = quiet) -> list[LeagueGame]:
+    """Fill in the Yahtzees of games from before schema 3, which are replayed once to count them."""
     unknown = [result for result in found if any(place.yahtzees is None for place in result.places)]
     counts: dict[tuple[int, str], int] = {}
     with store.reading() as db:

@@ -11,7 +11,7 @@ from advisor.game.game import Game
 from advisor.game.seats import name_key
 from advisor.rules.rule_sets import Rules
 
-from .database import Store, StoreError, UnreadableError, entry
+from .database import Store, StoreError, UnreadableError, parsing
 
 
 def read(db: sqlite3.Connection, name: str, prefix: str) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def read(db: sqlite3.Connection, name: str, prefix: str) -> dict[str, Any]:
     query = "SELECT name, value FROM learning WHERE player = ? AND instr(name, ?) = 1"
     values = {}
     for key, text in db.execute(query, (name_key(name), prefix)):
-        with suppress(UnreadableError), entry(key):
+        with suppress(UnreadableError), parsing(key):
             values[key.removeprefix(prefix)] = json.loads(text)
     return values
 
@@ -65,6 +65,6 @@ def learn(store: Store, name: str, rules: Rules, key: str) -> None:
 
 
 def start_at(db: sqlite3.Connection, name: str, rules: Rules, step: int) -> None:
-    """The steps before this one count as learnt, and this one does not."""
+    """Place someone at a step, so that those before it count as learnt, and it does not."""
     marks = {each.key: number < step for number, each in enumerate(steps_of(rules)[:step], 1)}
     write(db, name, _lessons(rules), marks)

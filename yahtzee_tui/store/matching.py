@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from advisor.game.game import Game
 from advisor.game.seats import name_key
-from advisor.paper.plan import Doubt, Options, Plan
+from advisor.paper.plan import Doubt, ImportOptions, ImportPlan
 from advisor.rules.stored import name_in, rules_id
 
 from .conditions import STUDY
@@ -19,11 +19,13 @@ from .games import boxes_of
 from .import_log import games_from
 
 _MOST_MENDED = 2
-"""The boxes that may differ in a game that is taken to have been mended."""
+"""The most boxes that may differ in a game that is taken to have been mended."""
 _CANDIDATES = 20
 
 
-class Match(NamedTuple):
+class ImportMatch(NamedTuple):
+    """What the store knows of a game that is being imported."""
+
     kind: Literal["new", "update", "known"]
     stored: int
     """The id of the game that it is, unless it is new."""
@@ -86,10 +88,12 @@ def _stored(db: sqlite3.Connection) -> Iterator[tuple[int, str | None, _Outline]
         )
 
 
-def match_paper(db: sqlite3.Connection, source: str, plan: Plan, options: Options) -> list[Match]:
+def match_paper(
+    db: sqlite3.Connection, source: str, plan: ImportPlan, options: ImportOptions
+) -> list[ImportMatch]:
     stored = {game_id: (origin, outline) for game_id, origin, outline in _stored(db)}
     by_origin = dict(db.execute("SELECT origin, id FROM games WHERE mode = 'paper'").fetchall())
-    matches = [Match("new", 0, game.setup.seed) for game in plan.games]
+    matches = [ImportMatch("new", 0, game.setup.seed) for game in plan.games]
     if not stored and not by_origin:
         return matches
     for at, match in enumerate(matches):
@@ -147,7 +151,7 @@ def _is_mended(new: _Outline, old: _Outline, related: bool) -> bool:
 
 
 def _doubt_other_rules(
-    found: list[_Outline], stored: dict[int, _Outline], plan: Plan, options: Options
+    found: list[_Outline], stored: dict[int, _Outline], plan: ImportPlan, options: ImportOptions
 ) -> None:
     rules_by_cards = {(old.players, old.boxes): old.rules for old in stored.values() if all(old.boxes)}
     others = Counter(

@@ -19,7 +19,7 @@ _TABLES_1 = {
 
 
 def _to_1(db: sqlite3.Connection) -> None:
-    """The columns need no types, as the next step replaces every table."""
+    """Make the first tables. Their columns need no types, as the next step replaces every table."""
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     for table, columns in _TABLES_1.items():
         db.execute(f"CREATE TABLE {table} ({columns})")
@@ -187,7 +187,7 @@ def _to_3(db: sqlite3.Connection) -> None:
 
 
 def _give_lessons_to_their_player(db: sqlite3.Connection) -> None:
-    """They were a setting, and were taken by whoever last played alone."""
+    """Move the lessons that were a setting to whoever last played alone."""
     steps = {"opening-holds": "made", "usual-scores": "pars"}
     settings = dict(db.execute("SELECT name, value FROM settings").fetchall())
     alone = db.execute(
@@ -208,7 +208,7 @@ VERSION = len(STEPS)
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
-    """From this version, which is 0 for an empty database, within the caller's transaction."""
+    """Bring a database up from this version, which is 0 if it is empty, in the caller's transaction."""
     for reached, step in enumerate(STEPS[version:], version + 1):
         step(db)
         db.execute(f"PRAGMA user_version = {reached}")

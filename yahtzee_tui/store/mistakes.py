@@ -7,7 +7,7 @@ from contextlib import suppress
 from statistics import fmean
 
 from advisor.advice.moves import expected_score
-from advisor.bots.chances import Mistakes
+from advisor.bots.winning import Mistakes
 from advisor.game.game import Game
 from advisor.game.seats import name_key
 from advisor.progress import Progress
@@ -17,16 +17,16 @@ from advisor.rules.stored import rules_id
 from advisor.solver.points import points_table
 
 from .conditions import COUNTED
-from .database import Store, StoreError, UnreadableError, entry
+from .database import Store, StoreError, UnreadableError, parsing
 
 RECENT = 40
-"""Older games would tell of a player who has since moved on."""
+"""The number of games that tell someone's strength. Older ones are of a player who has moved on."""
 FEWEST = 3
-"""One game says little: the points lost in it vary by about twice the root of their mean."""
+"""The fewest games that tell a strength. One game's points lost vary by twice the root of their mean."""
 
 
 def mistakes_in(store: Store, game: Game) -> Mistakes:
-    """For everyone in a game who has no full advice. On the scorepad it is there, but seldom asked for."""
+    """Return the usual points lost by each person without full advice, which a scorepad seldom shows."""
     if len(game.seats) == 1:
         return {}
     unadvised = game.setup.kind.scorepad
@@ -76,7 +76,7 @@ def cost_by_habit(db: sqlite3.Connection, name: str) -> dict[str, float]:
     )
     costs: dict[str, float] = defaultdict(float)
     for [text] in db.execute(query, (name_key(name),)):
-        with suppress(UnreadableError), entry("a game's habits"):
+        with suppress(UnreadableError), parsing("a game's habits"):
             for habit, lost in dict(json.loads(text)).items():
                 costs[habit] += lost
     return costs

@@ -8,8 +8,8 @@ from advisor.rules.boxes import Box
 from advisor.rules.rule_sets import Rules
 
 from . import learning
-from .database import Store, StoreError, UnreadableError, entry
-from .spacing import reviewed
+from .database import Store, StoreError, UnreadableError, parsing
+from .deck import rescheduled
 
 
 class Par(NamedTuple):
@@ -28,13 +28,13 @@ def _prefix(rules: Rules) -> str:
 
 
 def due(store: Store, name: str, rules: Rules, until: float) -> list[Par]:
-    """None before their step is learnt. Those that were asked before come first, the longest due first."""
+    """Return the pars that are due, once their step is learnt. Those that were asked before come first."""
     if PARS not in learning.learnt(store, name, rules):
         return []
     times = {}
     with suppress(StoreError), store.reading() as db:
         for box, value in learning.read(db, name, _prefix(rules)).items():
-            with suppress(UnreadableError), entry("a par's schedule"):
+            with suppress(UnreadableError), parsing("a par's schedule"):
                 times[box] = float(value["due"])
     waiting = (box for box in rules.boxes if times.get(box.name, 0) <= until)
     return [
@@ -46,5 +46,5 @@ def due(store: Store, name: str, rules: Rules, until: float) -> list[Par]:
 def answered(store: Store, name: str, par: Par, right: bool, now: float) -> None:
     with store.writing() as db:
         before = learning.read(db, name, _prefix(par.rules)).get(par.box.name)
-        memory, returns = reviewed(before.get("memory") if isinstance(before, dict) else None, right, now)
+        memory, returns = rescheduled(before.get("memory") if isinstance(before, dict) else None, right, now)
         learning.write(db, name, _prefix(par.rules), {par.box.name: {"memory": memory, "due": returns}})

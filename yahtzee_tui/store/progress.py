@@ -22,67 +22,69 @@ from advisor.rules.card import Card
 from advisor.rules.dice import FACES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.stored import load_rules
-from advisor.solver.limits import can_spread
+from advisor.solver.limits import can_solve_spread
 
 from . import grading
 from .conditions import COUNTED, TYPED
-from .database import Store, StoreError, UnreadableError, entry
+from .database import Store, StoreError, UnreadableError, parsing
 from .mistakes import RECENT
 
 
 @dataclass
-class Form:
+class GameGroup:
     """Some finished games, oldest first."""
 
     scores: list[int] = field(default_factory=list)
     lost: list[float] = field(default_factory=list)
     themes: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     rivals: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    """By name: the games won, tied and lost against them."""
+    """The games won, tied and lost against each rival, by name."""
 
     @property
     def average(self) -> float:
         return fmean(self.scores)
 
     def costliest_themes(self) -> list[tuple[str, float]]:
-        """With the points lost per game."""
+        """Return each theme with the points that it loses in a game, the costliest first."""
         return sorted(
-            ((theme, lost / len(self.lost)) for theme, lost in self.themes.items()), key=lambda t: -t[1]
+            ((theme, lost / len(self.lost)) for theme, lost in self.themes.items()), key=lambda pair: -pair[1]
         )
 
 
 @dataclass
 class Record:
+    """One player's games under one rule set."""
+
     name: str
     rules: Rules
-    unassisted: Form = field(default_factory=Form)
-    assisted: Form = field(default_factory=Form)
+    unassisted: GameGroup = field(default_factory=GameGroup)
+    assisted: GameGroup = field(default_factory=GameGroup)
     """Games with advice, a hint, a chosen seed or dice that were seen before."""
     faces: list[int] = field(default_factory=lambda: [0] * len(FACES))
-    """Of the dice that the program rolled."""
-    typed: Form = field(default_factory=Form)
+    """How often each face fell, among the dice that the program rolled."""
+    typed: GameGroup = field(default_factory=GameGroup)
     """Games with real dice, on the scorepad or from paper."""
     cards: list[list[int]] = field(default_factory=list)
-    """Of the typed games: each box's points in the rules' order, and then the Yahtzee bonus."""
+    """For each game with real dice, each box's points in the rules' order and then the Yahtzee bonus."""
 
     own_lost: list[float] = field(default_factory=list)
     """The points lost in each game that tells their strength, oldest first."""
     habits: list[dict[str, float]] = field(default_factory=list)
-    """For each of the `RECENT` last of those games: the points lost to each habit."""
+    """The points lost to each habit, in each of the `RECENT` last of those games."""
 
     @property
     def games(self) -> int:
         return sum(len(form.scores) for form in (self.unassisted, self.assisted, self.typed))
 
     def box_averages(self, progress: Progress = quiet) -> BoxAverages | None:
-        """Of the typed games, if there are any. The first call under a rule set solves best play's."""
-        if not self.cards or not can_spread(Card.of(self.rules)):
+        """Average the boxes of the games with real dice. The first call solves best play's averages."""
+        if not self.cards or not can_solve_spread(Card.of(self.rules)):
             return None
         return box_averages(self.rules, self.cards, progress)
 
     @property
-    def as_uneven(self) -> float | None:
-        """How often fair dice fall at least this unevenly: the chi-squared test, 5 degrees of freedom."""
+    def chance_of_such_uneven_dice(self) -> float | None:
+        """How often fair dice fall at least this unevenly, by the chi-squared test."""
         fair = sum(self.faces) / len(FACES)
         if fair < 5:
             return None
@@ -96,23 +98,23 @@ def _rules_under(db: sqlite3.Connection, key: str) -> Rules | None:
         return RULES[key]
     query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC"
     for [text] in db.execute(query, (key,)):
-        with suppress(UnreadableError), entry("a game"):
+        with suppress(UnreadableError), parsing("a game"):
             record = json.loads(text)
             return load_rules(record["rules"], record["rule_set"])
     return None
 
 
 def _parsed(texts: list[str]) -> Any:
-    """Those that can be read. One parse of them all is several times as fast as one for each."""
-    with suppress(UnreadableError), entry("a game's figures"):
+    """Parse the JSON texts that can be read. One parse of them all is several times as fast."""
+    with suppress(UnreadableError), parsing("a game's figures"):
         return json.loads(f"[{','.join(texts)}]")
     return [value for text in texts for value in _parsed([text])] if texts[1:] else []
 
 
-class _Pile:
+class _Unparsed:
     """A form's games, whose JSON waits to be parsed all at once."""
 
-    def __init__(self, record: Record, form: Form) -> None:
+    def __init__(self, record: Record, form: GameGroup) -> None:
         self.record, self.form = record, form
         self.themes: list[str] = []
         self.faces: list[str] = []
@@ -138,7 +140,7 @@ _SEATS = f"""
 
 
 def graded_records(store: Store, name: str | None, progress: Progress) -> tuple[list[Record], list[str]]:
-    """As `records`, with every game graded first; and a message for each that is too damaged for that."""
+    """Grade every game, and return the records with a message for each game that is too damaged."""
     try:
         damaged = grading.catch_up(store, progress)
     except StoreError:  # It cannot be written to, so a copy is graded.
@@ -153,9 +155,9 @@ def graded_records(store: Store, name: str | None, progress: Progress) -> tuple[
 
 @uncollected()
 def records(store: Store, name: str | None = None) -> list[Record]:
-    """For one person or for all, the most recently played first."""
+    """Return the records of one person or of all, the most recently played first."""
     found: dict[tuple[str, str], Record] = {}
-    piles: dict[tuple[str, str, str], _Pile] = {}
+    piles: dict[tuple[str, str, str], _Unparsed] = {}
     wanted, dice_seen = None if name is None else name_key(name), set()
     spellings: dict[str, str] = {}
     own_habits: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -163,7 +165,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
         rules_by_id = cache(partial(_rules_under, db))
         rows = db.execute(_SEATS, {"player": wanted}).fetchall()
         for _, seats in groupby(rows, itemgetter(0)):
-            table: list[tuple[str, int, Form | None]] = []
+            table: list[tuple[str, int, GameGroup | None]] = []
             for row in seats:
                 _, seat, player, spelled, bot, rules, seed, kind, place, score = row[:10]
                 lost, themes, habits, faces, card, own_lost = row[10:]
@@ -179,7 +181,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
                 record = found.pop((player, rules), None) or Record(spelled, under)
                 found[player, rules], record.name = record, spelled
                 if not (pile := piles.get((player, rules, kind))):
-                    pile = piles[player, rules, kind] = _Pile(record, getattr(record, kind))
+                    pile = piles[player, rules, kind] = _Unparsed(record, getattr(record, kind))
                 pile.form.scores.append(int(score))
                 table.append((rival, place, pile.form))
                 if card:
@@ -202,8 +204,8 @@ def records(store: Store, name: str | None = None) -> list[Record]:
     return list(found.values())[::-1]
 
 
-def _count_rivals(table: list[tuple[str, int, Form | None]]) -> None:
-    """Each seat of one game comes with its name and place, and its form if that is wanted."""
+def _count_rivals(table: list[tuple[str, int, GameGroup | None]]) -> None:
+    """Count one game's results between its seats, each given as its name, place and any form."""
     for (_, mine, form), (rival, theirs, _) in permutations(table, 2):
         if form:
             form.rivals[rival]["won" if mine < theirs else "tied" if mine == theirs else "lost"] += 1

@@ -10,17 +10,17 @@ from advisor.game.game import Game
 from advisor.game.seats import name_key
 
 ANYONE = ""
-"""In place of a player."""
+"""What stands in place of a player when anybody may have seen the dice."""
 
 
 def _people(game: Game) -> dict[int, str]:
-    """Those who have left are counted too: they may have stayed to watch."""
+    """Return each person's name key by seat. Those who have left count, as they may have stayed to watch."""
     return {at: name_key(seat.name) for at, seat in enumerate(game.setup.seats) if not seat.bot}
 
 
 def _has_a_seed(game: Game) -> bool:
-    """A guest's copy has none until it is over."""
-    return bool(game.setup.seed) and not game.setup.typed
+    """Return whether the game's dice come from a known seed. A guest's copy has none until it is over."""
+    return bool(game.setup.seed) and not game.setup.has_real_dice
 
 
 def record(db: sqlite3.Connection, game: Game, game_id: int, imported: bool = False) -> None:

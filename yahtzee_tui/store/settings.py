@@ -10,7 +10,7 @@ from advisor import AdvisorError
 from advisor.game.validation import validate
 from advisor.rules.rule_sets import YAHTZEE, Rules, read_rules
 
-from .database import Store, StoreError, UnreadableError, entry
+from .database import Store, StoreError, UnreadableError, parsing
 
 BOT_PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 """Seconds between a bot's moves."""
@@ -46,7 +46,7 @@ def load(store: Store) -> Settings:
     settings, types = Settings(), {each.name: each.type for each in structs.fields(Settings)}
     with suppress(StoreError), store.reading() as db:
         for name, text in db.execute("SELECT name, value FROM settings"):
-            with suppress(UnreadableError), entry(name):  # A damaged or unknown one keeps its default.
+            with suppress(UnreadableError), parsing(name):  # A damaged or unknown one keeps its default.
                 setattr(settings, name, validate(json.loads(text), types[name]))
     return settings
 

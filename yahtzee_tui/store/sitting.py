@@ -17,19 +17,21 @@ from .pars import Par
 MOST_DUE = 10
 """The most things that come back in a day, and the length of a round of drills."""
 _MOST_PARS = 4
-"""In a day, so that they leave room for a player's own mistakes."""
+"""The most pars that are asked in a day, so that they leave room for a player's own mistakes."""
 
 Due = Par | Puzzle
 
 
 @dataclass(frozen=True)
 class Today:
+    """Where a player's practice stands today."""
+
     step: int
-    """The one that is being learnt, or the last."""
+    """The step that is being learnt, or else the last."""
     lesson: Lesson | None
-    """The next to learn, unless the course is done."""
+    """The next lesson to learn, unless the course is done."""
     taken: Lesson | None
-    """The one that was taken today."""
+    """The lesson that was taken today."""
     taken_is_learnt: bool
     due: int
     """How many things are left for today."""
@@ -49,12 +51,12 @@ class Today:
 
 
 class Sitting:
-    """Days are the local calendar's, so a change of time zone neither repeats one nor lengthens it."""
+    """One player's practice, by the local calendar, so a change of time zone never repeats a day."""
 
     def __init__(
         self, store: Store, name: str, rules: Rules, clock: Callable[[], datetime] = datetime.now
     ) -> None:
-        """The rules must have a page. The clock tells local time."""
+        """Begin practice under rules that have a pocket page. The clock tells local time."""
         self.store, self.name, self.rules, self._clock = store, name, rules, clock
 
     @property
@@ -105,7 +107,7 @@ class Sitting:
 
     @property
     def _end_of_day(self) -> float:
-        """What falls due later today counts, or a morning's sitting would miss last evening's answers."""
+        """The time up to which things count as due, or a morning's sitting would miss last evening's."""
         return datetime.combine(self.day, time.max, self._clock().tzinfo).timestamp()
 
     def _due_pars(self) -> list[Par]:
@@ -118,7 +120,7 @@ class Sitting:
         return None, 0
 
     def next_due(self) -> Due | None:
-        """None when the day's share is done."""
+        """Return the next thing to ask, or None when the day's share is done."""
         if self._counted("answered") >= MOST_DUE:
             return None
         return next(iter(self._due_pars()), None) or self._due_drill()[0]

@@ -12,7 +12,7 @@ from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import explain
 from advisor.advice.words import counted, fine_percent, loss, percent, signed
 from advisor.game.events import Goal
-from advisor.odds.chances import box_odds, chances_with, face_odds, in_order, mean_points
+from advisor.odds.box_chances import box_odds, chances_with, face_odds, holds_by_preference, mean_points
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, in_words, spaced
 from advisor.rules.position import Move
@@ -213,7 +213,7 @@ def box_table(
 
 def averages(position: Position, box: Box, width: int) -> list[Text]:
     """For a box that takes any dice: what each hold averages there, the best first."""
-    means = {hold: mean_points(position, box, hold) for hold in in_order(position.dice)}
+    means = {hold: mean_points(position, box, hold) for hold in holds_by_preference(position.dice)}
     rows = [
         ("all" if hold and hold == position.dice else spaced(hold) or "none", f"{means[hold]:.2f}")
         for hold in sorted(means, key=lambda hold: -means[hold])

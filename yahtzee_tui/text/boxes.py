@@ -3,7 +3,7 @@
 from advisor.advice.words import counted
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, orderings, spaced, without
-from advisor.rules.patterns.pattern import Faces, Joined, Not, Pattern, Run, Shape, Sum
+from advisor.rules.patterns.pattern import Faces, Junction, Not, Pattern, Run, Shape, Sum
 from advisor.rules.rule_sets import Rules
 
 _SUMS = {"=": "sum {}", "<": "sum under {}", "<=": "sum up to {}", ">": "sum over {}", ">=": "sum {}+"}
@@ -27,13 +27,13 @@ def _briefly(pattern: Pattern) -> str:
             return f"no {face}"
         case Not(part):
             return f"not {_bracketed(part)}"
-        case Joined(parts):
+        case Junction(parts):
             return f" {pattern.word} ".join(map(_bracketed, parts))
     return "any dice"
 
 
 def _bracketed(pattern: Pattern) -> str:
-    return f"({_briefly(pattern)})" if isinstance(pattern, Joined) else _briefly(pattern)
+    return f"({_briefly(pattern)})" if isinstance(pattern, Junction) else _briefly(pattern)
 
 
 def box_needs(box: Box) -> str:

@@ -8,9 +8,9 @@ from rich.text import Text
 from advisor import AdvisorError, MalformedError
 from advisor.errors import quoted
 from advisor.odds.events import read_dice_count, read_event, read_question
-from advisor.odds.patterns import Question, Start, usual_rolls
+from advisor.odds.question import OddsQuestion, StartingDice, usual_rolls
 from advisor.odds.waiting import Wait, wait_for
-from advisor.odds.working import Step
+from advisor.odds.working import WorkingStep
 from advisor.progress import Progress, stage
 from advisor.rules.patterns.reader import PatternError
 from advisor.rules.rule_sets import Rules
@@ -49,23 +49,23 @@ class Typed(NamedTuple):
 
 @dataclass(frozen=True)
 class Calculation:
-    question: Question
+    question: OddsQuestion
     by_roll: list[float]
     wait: Wait | None
-    steps: list[Step]
+    steps: list[WorkingStep]
     cut_short: bool
 
 
 def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
     event = read_event(typed.pattern, rules, _number(typed.dice, "dice"))
-    start = Start.read(typed.hand.strip() or None, typed.hold.strip() or None, event.dice, rules)
+    start = StartingDice.read(typed.hand.strip() or None, typed.hold.strip() or None, event.dice, rules)
     rolls = _number(typed.rolls, "rolls")
-    question = Question(
+    question = OddsQuestion(
         event, usual_rolls(rules, start) if rolls is None else rolls, start, stage(progress, 0, 0.6)
     )
     longer = question
     if question.rolls < _ROLLS_PLOTTED:
-        longer = Question(event, _ROLLS_PLOTTED, start, stage(progress, 0.6, 0.8))
+        longer = OddsQuestion(event, _ROLLS_PLOTTED, start, stage(progress, 0.6, 0.8))
     wait = wait_for(event, start, stage(progress, 0.8, 1))
     steps, rows, cut_short = [], 0, False
     for step in question.working():

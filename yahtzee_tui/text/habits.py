@@ -9,8 +9,8 @@ from rich.text import Text, TextType
 from advisor.advice.words import counted, estimate
 from advisor.bots.pocket.pages import has_pocket, pocket_page
 from advisor.bots.strength import Average
-from advisor.learn.cures import costliest_cure, lost_against
 from advisor.learn.habit_list import HABITS, habits_under
+from advisor.learn.remedies import costliest_remedy, lost_against
 from advisor.learn.review import Ledger
 from advisor.learn.strength import Estimate, HabitCost
 from advisor.rules.rule_sets import Rules
@@ -35,13 +35,17 @@ def average_text(average: Average) -> str:
 def review_opening(ledger: Ledger, rules: Rules, step: int | None, width: int) -> list[Text]:
     """The rule that would have saved most, and how the points lost stand to the player's page."""
     lines = []
-    if (found := costliest_cure(ledger, step)) and found[1] >= _WORTH_NAMING:
-        cure, lost = found
-        source = f" ({cure.source})" if cure.source else ""
-        named = (cure.title, "bold accent"), muted(source), (f" would have saved {lost:.1f} points. ", "bold")
-        if cure.title in (habit.title for habit in habits_under(rules).values()):
-            named = (cure.title, "bold accent"), Text(), (f" cost most: {lost:.1f} points. ", "bold")
-        lines += wrap(Text.assemble(*named, cure.rule), width)
+    if (found := costliest_remedy(ledger, step)) and found[1] >= _WORTH_NAMING:
+        remedy, lost = found
+        source = f" ({remedy.source})" if remedy.source else ""
+        named = (
+            (remedy.title, "bold accent"),
+            muted(source),
+            (f" would have saved {lost:.1f} points. ", "bold"),
+        )
+        if remedy.title in (habit.title for habit in habits_under(rules).values()):
+            named = (remedy.title, "bold accent"), Text(), (f" cost most: {lost:.1f} points. ", "bold")
+        lines += wrap(Text.assemble(*named, remedy.rule), width)
     if has_pocket(rules) and ledger.lost >= _WORTH_NAMING:
         against = round(lost_against(pocket_page(rules, step), ledger), 1)
         split = f"{against:.1f} against your page, and {round(ledger.lost, 1) - against:.1f} beyond it"

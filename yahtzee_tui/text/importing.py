@@ -9,14 +9,14 @@ from advisor.game.game import Game
 from advisor.rules.spelling import listed
 
 from ..store.import_log import PastImport
-from ..store.importing import Import
+from ..store.importing import PlannedImport
 from .lines import columns, left, muted
 from .names import shown
 
 _GAMES, _NAMES, _NOTES = 5, 12, 50
 
 
-def plan_report(found: Import, width: int) -> list[Text]:
+def plan_report(found: PlannedImport, width: int) -> list[Text]:
     """The games, players, dates and rules that were found, and what was left out."""
     plan, rows = found.plan, [("Games", _counts(found))]
     if backup := found.backup:
@@ -37,7 +37,7 @@ def plan_report(found: Import, width: int) -> list[Text]:
     return lines
 
 
-def notes(found: Import) -> list[str]:
+def notes(found: PlannedImport) -> list[str]:
     plan, told = found.plan, []
     for title, messages in (
         ("Skipped", plan.faults),
@@ -51,7 +51,7 @@ def notes(found: Import) -> list[str]:
     return told
 
 
-def _counts(found: Import) -> str:
+def _counts(found: PlannedImport) -> str:
     told = [f"{found.new:,} new"]
     told += [f"{len(found.updates):,} to update"] * bool(found.updates)
     told += [f"{found.known:,} here already"] * bool(found.known)
@@ -77,7 +77,7 @@ def _game_line(game: Game) -> Text:
     return Text.assemble(muted(f"{day}  " if (day := _day(game)) else ""), ", ".join(scores))
 
 
-def outcome(found: Import, added: list[int]) -> str:
+def outcome(found: PlannedImport, added: list[int]) -> str:
     told = [f"Imported {counted(len(added), 'game')}" + (f", as game {added[0]}" if len(added) == 1 else "")]
     if updated := found.updates:
         told.append(f"updated game {updated[0]}" if len(updated) == 1 else f"updated {len(updated):,} games")

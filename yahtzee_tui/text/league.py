@@ -11,7 +11,7 @@ from advisor.rules.rule_sets import RULES
 from advisor.rules.spelling import listed
 from advisor.rules.stored import name_in
 
-from ..store.league import League, Member, Place, Result
+from ..store.league import League, LeagueGame, Member, Placing
 from .lines import columns, heading, left, muted, width_of, wrap
 from .names import shown
 
@@ -51,8 +51,8 @@ def league_report(league: League, width: int) -> list[Text]:
     return [*_table(league, results, width), Text(), *below, Text(), *wrap(muted(" ".join(notes)), width)]
 
 
-def _table(league: League, results: list[Result], width: int) -> list[Text]:
-    latest: dict[str, list[Place]] = {player: [] for player in league.members}
+def _table(league: League, results: list[LeagueGame], width: int) -> list[Text]:
+    latest: dict[str, list[Placing]] = {player: [] for player in league.members}
     for result in results:
         for place in result.places:
             latest[place.player].append(place)
@@ -70,7 +70,7 @@ def _table(league: League, results: list[Result], width: int) -> list[Text]:
     return columns(("", "", "games", "wins", "average", "best", "form"), rows, "><>>>><")
 
 
-def _form(places: list[Place], low: int, high: int) -> Text:
+def _form(places: list[Placing], low: int, high: int) -> Text:
     levels = ((place, (place.score - low) * (len(_BLOCKS) - 1) / max(high - low, 1)) for place in places)
     return Text.assemble(
         *((_BLOCKS[round(level)], "good" if place.won else "faint") for place, level in levels)
@@ -106,7 +106,9 @@ def _head_to_head(league: League) -> list[Text]:
     ]
 
 
-def records(league: League, results: list[Result]) -> Iterator[tuple[str, int, list[str], Result | None]]:
+def records(
+    league: League, results: list[LeagueGame]
+) -> Iterator[tuple[str, int, list[str], LeagueGame | None]]:
     """Each record's title, figure, holders and game. The first to set one keeps it."""
     places = [(place, result) for result in results for place in result.places]
     place, result = max(places, key=lambda pair: pair[0].score)
@@ -124,16 +126,16 @@ def records(league: League, results: list[Result]) -> Iterator[tuple[str, int, l
         yield "Wins in a row", member.longest_run, [member.name], None
 
 
-def _top_two(result: Result) -> list[Place]:
+def _top_two(result: LeagueGame) -> list[Placing]:
     return sorted(result.places, key=lambda place: place.place)[:2]
 
 
-def _margin(result: Result) -> int:
+def _margin(result: LeagueGame) -> int:
     first, second = _top_two(result)
     return first.score + first.handicap - second.score - second.handicap
 
 
-def _records(league: League, results: list[Result]) -> list[Text]:
+def _records(league: League, results: list[LeagueGame]) -> list[Text]:
     rows = [
         (
             title,

@@ -5,9 +5,9 @@ from rich.text import Text, TextType
 from advisor.advice.phrases import move_with_points
 from advisor.advice.reasons import CLOSE_CALL
 from advisor.advice.words import counted, loss, signed
-from advisor.bots.chances import Moment
+from advisor.bots.winning import Moment
 from advisor.game.game import Game
-from advisor.learn.cures import cure_in
+from advisor.learn.remedies import remedy_in
 from advisor.learn.review import Decision, Ledger, Review, Roll
 from advisor.rules.dice import ordered, spaced, without
 from advisor.rules.spelling import listed
@@ -15,7 +15,7 @@ from advisor.rules.spelling import listed
 from .course import blunder_legend, course_chart
 from .habits import review_opening
 from .lines import columns, heading, indented, muted, wrap
-from .names import cure_line, names_of, shown
+from .names import names_of, remedy_line, shown
 from .winning import course_title, win_chart
 
 _GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
@@ -149,8 +149,8 @@ def _mistakes(decisions: list[Decision], step: int | None, width: int) -> list[T
     header, *rows = _decisions(decisions, width)
     lines = [header] * bool(decisions)
     for decision, row in zip(decisions, rows, strict=True):
-        cure = cure_in(decision, step)
-        lines += [row, *indented(wrap(muted(cure_line(cure)), width - 6) if cure else [], 6)]
+        remedy = remedy_in(decision, step)
+        lines += [row, *indented(wrap(muted(remedy_line(remedy)), width - 6) if remedy else [], 6)]
     return lines
 
 

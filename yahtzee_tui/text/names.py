@@ -15,7 +15,7 @@ from advisor.rules.sheet import alike_name, choice_of
 from advisor.rules.spelling import listed
 
 if TYPE_CHECKING:
-    from advisor.learn.cures import Cure
+    from advisor.learn.remedies import Remedy
 
 LEVELS = {"full": "Full advice", "odds": "Chances only", "coach": "A coach", "off": "No advice"}
 """What each advice level is called on the screen."""
@@ -75,5 +75,5 @@ def when(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp).isoformat(" ", "minutes")
 
 
-def cure_line(cure: "Cure") -> str:
-    return f"{cure.rule} ({cure.source.capitalize()}.)" if cure.source else cure.rule
+def remedy_line(remedy: "Remedy") -> str:
+    return f"{remedy.rule} ({remedy.source.capitalize()}.)" if remedy.source else remedy.rule

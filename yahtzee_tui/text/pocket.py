@@ -7,7 +7,7 @@ from rich.text import Text
 from advisor import Card, Position
 from advisor.bots.pocket.page import PocketPage
 from advisor.bots.pocket.pages import pocket_page, steps_of
-from advisor.learn.cures import par_working
+from advisor.learn.remedies import par_working
 from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules

@@ -6,9 +6,9 @@ from fractions import Fraction
 from rich.text import Text
 
 from advisor.advice.words import fine_percent
-from advisor.odds.chances import BoxOdds
-from advisor.odds.events import Event
-from advisor.odds.patterns import Question, Start
+from advisor.odds.box_chances import BoxOdds
+from advisor.odds.events import HandEvent
+from advisor.odds.question import OddsQuestion, StartingDice
 from advisor.odds.waiting import Wait
 from advisor.rules import dice
 from advisor.rules.dice import FACES, Dice, spaced
@@ -21,7 +21,7 @@ from .names import shown
 _LEFT_TO_JSON = muted("The exact fraction is too long to read; yahtzee odds --json has it.")
 
 
-def meaning(event: Event) -> str:
+def meaning(event: HandEvent) -> str:
     """The event in words, after the name of its box unless the words begin with that."""
     words = event.words
     if event.box and not words.startswith(event.box.label.casefold()):
@@ -29,15 +29,15 @@ def meaning(event: Event) -> str:
     return re.sub(r"\w", lambda letter: letter[0].upper(), words, count=1)
 
 
-def origin(count: int, start: Start, hold: Dice) -> str:
+def origin(count: int, start: StartingDice, hold: Dice) -> str:
     """Where a question starts, such as `from 3 3 5 5 6, holding 5 5 (best)`."""
     if start.dice:
         move = f"holding {spaced(hold)}" if hold else "rerolling all"
         return f"from {spaced(start.dice)}, {move}{' (best)' if start.hold is None else ''}"
-    return f"of {dice.counted(count)}" + f", holding {spaced(hold)}" * bool(hold)
+    return f"of {dice.dice_in_words(count)}" + f", holding {spaced(hold)}" * bool(hold)
 
 
-def terms(question: Question) -> str:
+def terms(question: OddsQuestion) -> str:
     """A question's rolls and holds, such as `within 3 rolls of five dice, with best holds`."""
     rolls, start = question.rolls, question.start
     text = "in one roll" if rolls == 1 else f"within {rolls} rolls"
@@ -47,7 +47,7 @@ def terms(question: Question) -> str:
     return f"{text}, {'with' if start.hold is None else 'then'} best holds"
 
 
-def _asked(event: Event, conditions: str, width: int) -> list[Text]:
+def _asked(event: HandEvent, conditions: str, width: int) -> list[Text]:
     return [
         *wrap(heading(meaning(event)), width),
         *(wrap(Text.styled(event.hint, "info"), width) if event.hint else []),
@@ -55,14 +55,14 @@ def _asked(event: Event, conditions: str, width: int) -> list[Text]:
     ]
 
 
-def _chance(event: Event, chance: Fraction, width: int) -> list[Text]:
+def _chance(event: HandEvent, chance: Fraction, width: int) -> list[Text]:
     lines = wrap(Text.styled(stated(chance), "bold"), width)
     if not event.is_possible:
         return lines + wrap(event.why_impossible, width)
     return lines if is_readable(chance) else lines + wrap(_LEFT_TO_JSON, width)
 
 
-def answer(question: Question, width: int) -> list[Text]:
+def answer(question: OddsQuestion, width: int) -> list[Text]:
     """The question and its chance, which for a single roll is also given as a count."""
     event, chance = question.event, question.answer.chance
     lines = _asked(event, terms(question), width) + _chance(event, chance, width)
@@ -72,7 +72,7 @@ def answer(question: Question, width: int) -> list[Text]:
     return lines
 
 
-def in_turns(question: Question, turns: int, times: int, chance: Fraction, width: int) -> list[Text]:
+def in_turns(question: OddsQuestion, turns: int, times: int, chance: Fraction, width: int) -> list[Text]:
     event = question.event
     if turns == 1:
         return answer(question, width)
@@ -85,7 +85,9 @@ def in_turns(question: Question, turns: int, times: int, chance: Fraction, width
     ]
 
 
-def until(event: Event, start: Start, wait: Wait | None, turn: Question | None, width: int) -> list[Text]:
+def until(
+    event: HandEvent, start: StartingDice, wait: Wait | None, turn: OddsQuestion | None, width: int
+) -> list[Text]:
     """The wait in rolls or, if there is a `turn`, in turns like it."""
     unit = "turn" if turn else "roll"
     if wait is None:
@@ -109,7 +111,7 @@ def until(event: Event, start: Start, wait: Wait | None, turn: Question | None, 
 
 
 def every_box(
-    rules: Rules, table: dict[str, dict[int, BoxOdds]], count: int, start: Start, width: int
+    rules: Rules, table: dict[str, dict[int, BoxOdds]], count: int, start: StartingDice, width: int
 ) -> list[Text]:
     """The table of chances, which are given by box and then by rolls."""
     rows = []
@@ -121,7 +123,7 @@ def every_box(
             hold = "".join(map(str, odds.hold))
             rows.append((label, str(rolls), hold, fine_percent(chance), rarity(chance), exact))
             label = ""
-    conditions = f"with {spaced(start.dice)}" if start.dice else f"with {dice.counted(count)}"
+    conditions = f"with {spaced(start.dice)}" if start.dice else f"with {dice.dice_in_words(count)}"
     if start.hold is not None:
         conditions = f"{origin(count, start, start.hold)}, then"
     return [

@@ -21,9 +21,9 @@ from .plots import bar, chart
 from .rule_lines import titles_apart
 
 if TYPE_CHECKING:  # These are slow to import, and the history has no use for them.
-    from advisor.learn.boxes import BoxAverages, Figure
+    from advisor.learn.boxes import BoxAverage, BoxAverages
 
-    from ..store.progress import Form, Record
+    from ..store.progress import GameGroup, Record
 
 _MODES = {
     "daily": "daily",
@@ -95,7 +95,7 @@ def record_titles(records: Sequence[Record]) -> list[str]:
     return [f"{shown(record.name)}, {title}" for record, title in zip(records, titles, strict=True)]
 
 
-def _played(record: Record) -> dict[str, Form]:
+def _played(record: Record) -> dict[str, GameGroup]:
     """The kinds of game that there are, the commonest first."""
     forms = {
         "Unassisted": record.unassisted,
@@ -136,7 +136,7 @@ def progress_report(record: Record, width: int, plot: int, averages: BoxAverages
 def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
     """A table of where the points go, from full cards alone."""
 
-    def row(label: str, figure: Figure, worth: int = 1) -> tuple[TextType, ...]:
+    def row(label: str, figure: BoxAverage, worth: int = 1) -> tuple[TextType, ...]:
         gap = (figure.mean - figure.best) * worth
         error = "" if figure.error is None else f"±{figure.error * worth:.1f}"
         clear = averages.cards >= _ENOUGH_CARDS and abs(gap) > 2 * (figure.error or 0) * worth
@@ -166,7 +166,7 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
     ]
 
 
-def _form(title: str, form: Form, width: int, plot: int) -> list[Text]:
+def _form(title: str, form: GameGroup, width: int, plot: int) -> list[Text]:
     if len(form.scores) < ENOUGH_GAMES:
         return []
     lines = [Text(), heading(f"{title}: scores, oldest first"), *chart({"info": form.scores}, width, plot)]
@@ -205,7 +205,7 @@ def _fairness(record: Record, width: int) -> list[Text]:
         heading(f"Are the dice fair? {counted(total, 'die', 'dice')} rolled"),
         *columns(("Face", "", "yours", "fair"), rows, "<<>>"),
     ]
-    if (chance := record.as_uneven) is not None:
+    if (chance := record.chance_of_such_uneven_dice) is not None:
         verdict = "That is rare." if chance < 0.01 else "Nothing unusual."
         often = f"{about(chance)} (±2%) of the time, by the chi-squared test"
         lines += wrap(f"Fair dice fall at least this unevenly {often}. {verdict}", width)

@@ -21,7 +21,7 @@ _MOST_CHANGES = 4
 def _facts(rules: Rules) -> dict[str, str]:
     upper, extra = f"a bonus of {rules.upper_bonus} at {rules.upper_goal}", f"{alike_name(rules)} bonus"
     return {
-        "dice": dice.counted(rules.dice),
+        "dice": dice.dice_in_words(rules.dice),
         "rolls": f"{dice.in_words(rules.rolls)} roll{'s' * (rules.rolls > 1)}",
         "order": "boxes from the top down" if rules.order == "top-down" else "boxes in any order",
         "upper bonus": upper if rules.upper_bonus else "no upper bonus",

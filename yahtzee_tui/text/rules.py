@@ -8,8 +8,7 @@ from rich.text import Text
 from advisor.advice.words import counted
 from advisor.rules.boxes import Box
 from advisor.rules.card import par_dice
-from advisor.rules.dice import counted as dice_in_words
-from advisor.rules.dice import in_words
+from advisor.rules.dice import dice_in_words, in_words
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.spelling import listed
 

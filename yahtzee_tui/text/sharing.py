@@ -6,7 +6,7 @@ from shlex import quote
 from advisor import Position
 from advisor.game.events import Goal, Played
 from advisor.game.game import Game
-from advisor.rules.codes import code_of
+from advisor.rules.rule_files import code_of
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.rules.stored import is_built_in
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from advisor.advice.words import about, percent
-from advisor.bots.chances import Moment
+from advisor.bots.winning import Moment
 from advisor.game.game import Game
 from advisor.learn.review import Review
 from advisor.rules.dice import in_words

@@ -6,8 +6,8 @@ from fractions import Fraction
 from rich.text import Text
 
 from advisor.advice.words import counted, percent
-from advisor.odds.patterns import Question
-from advisor.odds.working import Step, is_complete
+from advisor.odds.question import OddsQuestion
+from advisor.odds.working import WorkingStep, is_complete
 from advisor.rules.dice import spaced
 
 from .fractions import brief
@@ -16,11 +16,13 @@ from .lines import heading, muted, wrap
 _GAP = "  "
 
 
-def working(question: Question, width: int) -> list[Text]:
+def working(question: OddsQuestion, width: int) -> list[Text]:
     return steps(question, list(question.working()), width)
 
 
-def steps(question: Question, worked: list[Step], width: int, cut_short: bool = False) -> list[Text]:
+def steps(
+    question: OddsQuestion, worked: list[WorkingStep], width: int, cut_short: bool = False
+) -> list[Text]:
     """The working's steps, each after a blank line."""
     dice = question.event.dice
     if question.answer.chance == 1 and len(question.answer.hold) == dice:
@@ -31,7 +33,7 @@ def steps(question: Question, worked: list[Step], width: int, cut_short: bool = 
     return lines
 
 
-def _step(step: Step, dice: int, width: int) -> list[Text]:
+def _step(step: WorkingStep, dice: int, width: int) -> list[Text]:
     rolled = counted(dice - len(step.hold), "die", "dice")
     start = f"hold {spaced(step.hold)} and roll {rolled}" if step.hold else f"roll {rolled}"
     if len(step.hold) == dice:
@@ -46,7 +48,7 @@ def _step(step: Step, dice: int, width: int) -> list[Text]:
     ]
 
 
-def _table(step: Step, width: int) -> list[Text]:
+def _table(step: WorkingStep, width: int) -> list[Text]:
     """A step's groups, in as much detail as there is room for.
 
     There may be a thousand rows, so they are padded as plain text, which is far quicker than `columns`.
@@ -84,7 +86,7 @@ def _digits(dice: Iterable[int], gap: str = "") -> str:
     return gap.join(map(str, dice))
 
 
-def _last_roll(step: Step, width: int) -> list[Text]:
+def _last_roll(step: WorkingStep, width: int) -> list[Text]:
     if not step.hands:
         return [Text("No roll makes it: 0")]
     ways, of = sum(count for _, count in step.hands), step.groups[0].of

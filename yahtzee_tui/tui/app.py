@@ -87,7 +87,7 @@ class YahtzeeApp(TableApp):
             from .friends.joining import JoinDialog
 
             return JoinDialog(game.invitation, at_once=True)
-        if game.game.setup.typed:
+        if game.game.setup.has_real_dice:
             from .table.own_dice import OwnDiceScreen
 
             return OwnDiceScreen(game)

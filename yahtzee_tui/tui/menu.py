@@ -22,7 +22,7 @@ from ..view.model import KEY
 from .messages import Play
 from .page import Page
 from .widgets.content import themed
-from .widgets.die import Die
+from .widgets.die import DieFace
 from .widgets.menu import Menu
 
 _NAMES = 23
@@ -60,7 +60,7 @@ class MenuScreen(Page[None]):
 
     def compose_body(self) -> ComposeResult:
         with VerticalGroup(id="welcome"):
-            yield HorizontalGroup(*(Die("medium", at + 2, f"seat{at}") for at in range(5)), id="logo")
+            yield HorizontalGroup(*(DieFace("medium", at + 2, f"seat{at}") for at in range(5)), id="logo")
             yield Static("Y A H T Z E E", id="name")
             yield Static("Play it, and learn to play it perfectly", id="motto")
             yield Menu()

@@ -47,7 +47,7 @@ class Scroller(VerticalScroll, inherit_bindings=False):
     ]
 
 
-class Reader(Scroller):
+class ReportReader(Scroller):
     def compose(self) -> ComposeResult:
         yield Report()
 
@@ -74,7 +74,7 @@ class TabbedDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         yield TabBar(list(self._pages), self._first)
-        yield Reader()
+        yield ReportReader()
 
     def on_tabs_tab_activated(self) -> None:
         self.show_page()
@@ -82,7 +82,9 @@ class TabbedDialog(Dialog[None]):
 
     def show_page(self) -> None:
         writer = self._pages[self.page]
-        self.query_one(Reader).read(lambda width: writer(width))  # Anew, in case what it writes has changed.
+        self.query_one(ReportReader).read(
+            lambda width: writer(width)
+        )  # Anew, in case what it writes has changed.
 
     def action_turn(self, step: int) -> None:
         self.query_one(TabBar).turn(step)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from advisor import Advice, Position, Score
 from advisor.advice.words import fine_percent, loss, percent
-from advisor.odds.chances import box_odds, chances_with, mean_points
+from advisor.odds.box_chances import box_odds, chances_with, mean_points
 from advisor.rules.boxes import Box
 from advisor.rules.card import par_dice
 from advisor.rules.dice import Dice, in_words, spaced

@@ -45,7 +45,7 @@ def _win_chances(scene: Scene) -> dict[int, Span]:
     if not (win and win.chances):
         return dict.fromkeys(playing, Span(""))
     return {
-        seat: Span(chance_text(chance, win.error), "muted" if win.old else "")
+        seat: Span(chance_text(chance, win.error), "muted" if win.is_stale else "")
         for seat, chance in zip(playing, win.chances, strict=True)
     }
 
@@ -54,7 +54,7 @@ def win_caption(scene: Scene) -> Wordings:
     if (win := scene.win) is None:
         return ()
     # Between two turns the chances are old for a moment only, and a word that came and went would distract.
-    if win.old and (scene.game.dice or not win.chances):
+    if win.is_stale and (scene.game.dice or not win.chances):
         doing = "updating" if win.chances else "solving"
         return f"Chance to win: {doing}", f"To win: {doing}", doing.capitalize()
     endings = margin_text(win.error) + assumed_of_people(win), margin_text(win.error)

@@ -46,7 +46,7 @@ def describe(scene: Scene) -> View:
         win_caption=win_caption(scene),
         advice=advice_view(scene),
         outlook=outlook(scene),
-        has_real_dice=game.setup.typed,
+        has_real_dice=game.setup.has_real_dice,
         is_scorepad=game.setup.kind.scorepad,
     )
 

@@ -61,7 +61,7 @@ class Details:
     def every_card(self, cursor: str | None = None) -> View:
         """Return a view of the cards alone, without advice."""
         win = self._scene.win
-        return describe(Scene(self._game, moved_cursor=cursor, win=None if win and win.old else win))
+        return describe(Scene(self._game, moved_cursor=cursor, win=None if win and win.is_stale else win))
 
     def spread(self, progress: Progress) -> Spread:
         return Spread(distribution(self._game.card, progress), self.rules)
@@ -121,7 +121,7 @@ class Details:
 
     def working(self, box_name: str, width: int) -> list[Text]:
         """Show how one box's chance is worked out."""
-        from advisor.odds.patterns import Question  # No game opens with these.
+        from advisor.odds.question import OddsQuestion  # No game opens with these.
 
         from ..text.questions import answer
         from ..text.working import working
@@ -131,7 +131,7 @@ class Details:
             return wrap("No rolls are left, so there is no chance to work out.", width)
         if box.takes_any:
             return reports.averages(position, box, width)
-        question = Question.about_box(position, box, self._scene.preferred_holds)
+        question = OddsQuestion.about_box(position, box, self._scene.preferred_holds)
         return [*answer(question, width), *working(question, width)]
 
     def win_sentences(self) -> list[str]:

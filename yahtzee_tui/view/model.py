@@ -211,7 +211,7 @@ class Prompt(Data, frozen=True):
     """The heading for a narrow screen, if it differs."""
 
 
-class Note(Data, frozen=True):
+class Crib(Data, frozen=True):
     """A title, and paragraphs under it."""
 
     title: str
@@ -294,7 +294,7 @@ class View(Data, frozen=True, kw_only=True):
     figures_footnote: str
     stakes: tuple[Stake, ...]
     """These take the place of the boxes' figures when the seat gets none."""
-    crib: Note | None = None
+    crib: Crib | None = None
     """A rule to keep in sight. It takes the place of the stakes."""
     win_caption: Wordings
     """What the seats' chances of winning are. It is empty if none are shown."""

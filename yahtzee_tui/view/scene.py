@@ -7,7 +7,7 @@ from msgspec import Struct
 from advisor import Advice, Hold, Score
 from advisor.advice.moves import for_points
 from advisor.advice.outlook import bonus_chance
-from advisor.advice.plans import Method
+from advisor.advice.plans import WinMethod
 from advisor.game.events import Goal
 from advisor.game.game import Game
 from advisor.rules.boxes import Box
@@ -53,7 +53,7 @@ class Scene(Struct, frozen=True, dict=True):
     """What the player aims for."""
     ranked_by: Goal = None
     """The goal of `advice`, which is for points until the player's goal has been solved."""
-    method: Method | None = None
+    method: WinMethod | None = None
     """How far the advice for the win sees."""
     yours: Move | None = None
     """The player's own move, to set beside the advice."""

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ...odds.chances import chances_with, face_chance, means_by_hold
+from ...odds.box_chances import chances_with, face_chance, means_by_hold
 from ...rules.boxes import Box
 from ...rules.card import good_count
 from ...rules.dice import FACES, Dice, contains, in_words, ordered
 from ...rules.position import Hold, Position
 from ...rules.spelling import listed
 from ..outlook import outlook
-from ..rivals import sure_points
-from .duel import only_face
+from ..tempting import sure_points
+from .comparison import only_face
 from .names import hand_for
 
-_NEXT = ("a", "a second", "a third", "a fourth", "a fifth", "a sixth")
+_ORDINALS = ("a", "a second", "a third", "a fourth", "a fifth", "a sixth")
 _REMOTE = 0.15
 """An aim with less chance than this is a long shot."""
 
@@ -42,19 +42,20 @@ class Aim:
 
     @property
     def event(self) -> str:
-        """`three or more 6s`, or `a full house`."""
+        """What is played for, in words such as `three or more 6s` or `a full house`."""
         if not self.face:
             return hand_for(self.box)
         if self.count == 1:
             return f"a {self.face}"
-        exact = self.count == len(self.position.dice)
-        return f"{in_words(self.count)}{' or more' * (not exact)} {self.face}s"
+        if self.count == len(self.position.dice):
+            return f"{in_words(self.count)} {self.face}s"
+        return f"{in_words(self.count)} or more {self.face}s"
 
     @property
     def name(self) -> str:
         """The event as it looks from this hold, such as `a third 6`."""
         one_more = self.face and self.hold.count(self.face) == self.count - 1
-        return f"{_NEXT[self.count - 1]} {self.face}" if one_more else self.event
+        return f"{_ORDINALS[self.count - 1]} {self.face}" if one_more else self.event
 
     @property
     def wins_bonus(self) -> bool:
@@ -62,9 +63,9 @@ class Aim:
 
     @property
     def stake(self) -> float:
-        """Roughly what it pays."""
+        """A rough figure for what the aim pays."""
         if self.box.face:
-            return self.face * self.count + self.position.card.rules.upper_bonus * self.wins_bonus
+            return self.face * self.count + (self.position.card.rules.upper_bonus if self.wins_bonus else 0)
         endings = outlook(self.position, Hold(self.hold)).endings
         paid = (
             end.points * end.chance / end.scoring for end in endings if end.box == self.box and end.scoring
@@ -99,9 +100,9 @@ def _fit(hold: Dice, box: Box) -> int:
     """How plainly the dice are meant for a box: one face for its own, two pairs for a full house."""
     faces = len(set(hold))
     if box.face:
-        return 3 * (faces == 1)
+        return 3 if faces == 1 else 0
     if box.runs:
-        return 2 * (len(hold) > 1 and any(contains(run, hold) for run in box.runs))
+        return 2 if len(hold) > 1 and any(contains(run, hold) for run in box.runs) else 0
     if box.takes_any:
         return int(faces == len(hold))
     is_near = faces <= len(box.groups) and faces < len(hold) >= sum(box.groups) - 2
@@ -120,6 +121,7 @@ def serves(position: Position, hold: Dice, box: Box) -> bool:
 
 
 def aim_at(position: Position, hold: Dice, box: Box) -> Aim:
+    """Return what a hold plays for in a box: the box itself, or so many of one face."""
     card, face = position.card, box.face or only_face(hold)
     held, alike = hold.count(face), card.rules.all_alike
     if not box.face and not (face and box.groups and sure_points(hold, box, card.rules.dice)):

@@ -12,7 +12,7 @@ from ...rules.spelling import listed
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
-class Choice(NamedTuple):
+class KeepChoice(NamedTuple):
     """A hold, and what it asks of the card. Of a hand's choices, the first that the card allows is taken."""
 
     hold: Dice
@@ -39,12 +39,13 @@ class Alike:
     box_open: bool = False
 
     def words(self, rules: Rules) -> str:
-        which = _from_face(self.lowest) + " whose upper box is open" * self.box_open
+        which = _from_face(self.lowest) + (" whose upper box is open" if self.box_open else "")
         if self.least == 1:
             if not which:
                 return "your commonest face, the higher on a tie"
             among = f"{self.lowest}s to {FACES[-1]}s" if self.lowest > 1 else "those"
-            among += " with an open upper box" * self.box_open
+            if self.box_open:
+                among += " with an open upper box"
             return f"the face that you have most of, even one, among {among}; ties go higher"
         if (self.least, self.lowest, self.box_open) == (2, FACES[-2], False):
             return f"two or more {FACES[-1]}s, or else two or more {FACES[-2]}s"
@@ -52,12 +53,12 @@ class Alike:
             return f"two or more alike{which}, the higher face if two fit"
         return f"{_NUMBERS[self.least]} or more alike{which}"
 
-    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+    def choices(self, hand: Dice, rules: Rules) -> list[KeepChoice]:
         faces = [face for face in FACES[::-1] if face >= self.lowest and hand.count(face) >= self.least]
         if self.least == 1:
             faces.sort(key=hand.count, reverse=True)
         return [
-            Choice((face,) * hand.count(face), (rules.upper[face - 1],) if self.box_open else ())
+            KeepChoice((face,) * hand.count(face), (rules.upper[face - 1],) if self.box_open else ())
             for face in faces
         ]
 
@@ -69,13 +70,14 @@ class Made:
     house: bool = False
 
     def words(self, rules: Rules) -> str:
-        return f"{'a full house, or ' * self.house}four or five in a row, if that would score in an open box"
+        straight = "four or five in a row, if that would score in an open box"
+        return f"a full house, or {straight}" if self.house else straight
 
-    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+    def choices(self, hand: Dice, rules: Rules) -> list[KeepChoice]:
         made = [box for box in rules.lower if box.points(hand)]
         run = tuple(face for face in sorted(set(hand)) if face - 1 in hand or face + 1 in hand)
-        houses = [Choice(hand, (box,)) for box in made if self.house and box.groups == (3, 2)]
-        return houses + [Choice(run, (box,)) for box in made if box.runs]
+        houses = [KeepChoice(hand, (box,)) for box in made if self.house and box.groups == (3, 2)]
+        return houses + [KeepChoice(run, (box,)) for box in made if box.runs]
 
 
 @dataclass(frozen=True)
@@ -87,10 +89,10 @@ class InARow:
     def words(self, rules: Rules) -> str:
         return f"{_NUMBERS[self.least]} or more in a row, one die of each"
 
-    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+    def choices(self, hand: Dice, rules: Rules) -> list[KeepChoice]:
         lengths = range(len(hand), self.least - 1, -1)
         runs = (FACES[low : low + length] for length in lengths for low in range(len(FACES) - length + 1))
-        return [Choice(tuple(run)) for run in runs if set(run) <= set(hand)][:1]
+        return [KeepChoice(tuple(run)) for run in runs if set(run) <= set(hand)][:1]
 
 
 @dataclass(frozen=True)
@@ -105,14 +107,14 @@ class Draw:
         straight = "that straight" if others else first.label
         return f"{_NUMBERS[self.least]} or more different dice from {spans}, if {straight} is open"
 
-    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+    def choices(self, hand: Dice, rules: Rules) -> list[KeepChoice]:
         draws = [
-            Choice(tuple(face for face in run if face in hand), (box,)) for run, box in self._runs(rules)
+            KeepChoice(tuple(face for face in run if face in hand), (box,)) for run, box in self._runs(rules)
         ]
         return [draw for draw in draws if len(draw.hold) >= self.least]
 
     def _runs(self, rules: Rules) -> list[tuple[Dice, Box]]:
-        """The highest first."""
+        """Return each straight's run with its box, the highest first."""
         return sorted(
             ((run, box) for box in self._boxes(rules) for run in box.runs), key=lambda each: -each[0][0]
         )
@@ -131,9 +133,9 @@ class OneEach:
     def words(self, rules: Rules) -> str:
         return f"one die of every face that you have from {self.lowest} to {self.highest}"
 
-    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+    def choices(self, hand: Dice, rules: Rules) -> list[KeepChoice]:
         hold = tuple(face for face in range(self.lowest, self.highest + 1) if face in hand)
-        return [Choice(hold)] if hold else []
+        return [KeepChoice(hold)] if hold else []
 
 
 @dataclass(frozen=True)
@@ -144,13 +146,12 @@ class TwoGroups:
     lowest: int = 1
 
     def words(self, rules: Rules) -> str:
-        return f"{'two pairs or ' * self.pairs}a full house" + (
-            f", without {_faces(FACES[: self.lowest - 1], 'or')}" if self.lowest > 1 else ""
-        )
+        hands = "two pairs or a full house" if self.pairs else "a full house"
+        return f"{hands}, without {_faces(FACES[: self.lowest - 1], 'or')}" if self.lowest > 1 else hands
 
-    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
+    def choices(self, hand: Dice, rules: Rules) -> list[KeepChoice]:
         hold = tuple(face for face in hand if hand.count(face) > 1 and face >= self.lowest)
-        return [Choice(hold)] if len(set(hold)) == 2 and (self.pairs or hold == hand) else []
+        return [KeepChoice(hold)] if len(set(hold)) == 2 and (self.pairs or hold == hand) else []
 
 
 @dataclass(frozen=True)
@@ -162,8 +163,8 @@ class High:
     def words(self, rules: Rules) -> str:
         return f"only {_faces(FACES[self.lowest - 1 :], 'and')}, if any"
 
-    def choices(self, hand: Dice, rules: Rules) -> list[Choice]:
-        return [Choice(tuple(face for face in hand if face >= self.lowest))]
+    def choices(self, hand: Dice, rules: Rules) -> list[KeepChoice]:
+        return [KeepChoice(tuple(face for face in hand if face >= self.lowest))]
 
 
 Keep = Alike | Made | InARow | Draw | OneEach | TwoGroups | High

@@ -9,8 +9,8 @@ from ...rules.card import Card
 from ...rules.dice import Dice
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
+from .conditions import Condition
 from .keeps import Keep
-from .signs import Sign
 
 _TIMES = {2: "double", 3: "triple"}
 _BY_POINTS = "Fill the allowed box that scores the most; on a tie, the first on the card."
@@ -27,15 +27,15 @@ class Part(NamedTuple):
 @dataclass(frozen=True)
 class Rule:
     keep: Keep
-    when: tuple[Sign, ...] = ()
+    when: tuple[Condition, ...] = ()
 
     def sentence(self, rules: Rules) -> str:
-        signs = " and ".join(sign.words(rules) for sign in self.when)
-        return f"{f'If {signs}, keep' if signs else 'Keep'} {self.keep.words(rules)}."
+        conditions = " and ".join(condition.words(rules) for condition in self.when)
+        return f"{f'If {conditions}, keep' if conditions else 'Keep'} {self.keep.words(rules)}."
 
     def hold(self, card: Card, dice: Dice) -> Dice | None:
         """The dice to keep, or None if the rule does not fit."""
-        if not all(sign.shows_on(card) for sign in self.when):
+        if not all(condition.shows_on(card) for condition in self.when):
             return None
         choices = self.keep.choices(dice, card.rules)
         return next((hold for hold, boxes in choices if all(box.name in card.open for box in boxes)), None)
@@ -46,7 +46,7 @@ class Followed(NamedTuple):
 
     move: Move
     rule: Rule | None
-    """None if it is only a matter of choosing a box."""
+    """The rule that was followed, or None if it is only a matter of choosing a box."""
     number: int
     """The rule's number on the page, from 1."""
 
@@ -61,7 +61,7 @@ class PocketPage:
     """How many times a point in an upper box counts."""
 
     def with_only(self, known: Collection[Rule | None]) -> "PocketPage":
-        """With these rules and the last one. None stands for the pars."""
+        """Return the page with only these rules and the last one. None stands for the pars."""
         keeping = (*(rule for rule in self.keeping[:-1] if rule in known), self.keeping[-1])
         return PocketPage(keeping, self.pars, self.upper_weight) if None in known else PocketPage(keeping)
 
@@ -91,9 +91,9 @@ class PocketPage:
         return weight * card.entry(box, dice).points - self.par(box, card.rules)
 
     def follow(self, position: Position) -> Followed:
-        """One move, as a person makes it. `player` does the same for many cards at once."""
+        """Make one move, as a person would. `player.py` does the same for many cards at once."""
         card, dice = position.card, position.dice
-        followed = Followed(Hold(dice), None, len(self.keeping) + 1 + bool(self.pars))
+        followed = Followed(Hold(dice), None, len(self.keeping) + (2 if self.pars else 1))
         for number, rule in enumerate(self.keeping if position.rolls_left else (), 1):
             if (hold := rule.hold(card, dice)) is not None:
                 followed = Followed(Hold(hold), rule, number)

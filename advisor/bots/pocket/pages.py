@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from ...errors import IllegalError, MalformedError
 from ...rules.rule_sets import RULES, Rules
+from .conditions import Filled, Open
 from .keeps import Alike, Draw, High, Made, OneEach, TwoGroups
 from .page import PocketPage, Rule
-from .signs import Filled, Open
 
 PARS = "pars"
 """The key of the step that adds the pars."""
 
 
-class Step(NamedTuple):
+class PageStep(NamedTuple):
     key: str
-    """Its name in players' records, so it never changes."""
+    """The step's name in players' records, so it never changes."""
     title: str
     why: str
     rule: Rule | None = None
@@ -26,19 +26,19 @@ class Step(NamedTuple):
 
 class _Course(NamedTuple):
     name: str
-    steps: tuple[Step, ...]
+    steps: tuple[PageStep, ...]
     pars: tuple[int, ...]
     upper_weight: int
 
 
 _KINDS = "three-of-a-kind", "four-of-a-kind"
-_PARS_STEP = Step(
+_PARS_STEP = PageStep(
     PARS, "The pars", "Each box has a par to beat. Upper points count extra, as they lead to the bonus."
 )
-_MADE = Step(
+_MADE = PageStep(
     "made", "Keep what is made", "These pay well, and are hard to make again.", Rule(Made(house=True)), 2
 )
-_OPEN_FACE = Step(
+_OPEN_FACE = PageStep(
     "open-face",
     "Look at your card",
     "A face is worth most while its upper box is open, as it counts towards the bonus.",
@@ -52,49 +52,49 @@ _YAHTZEE = _Course(
         _MADE,
         _PARS_STEP,
         _OPEN_FACE,
-        Step(
+        PageStep(
             "three-alike",
             "Three alike",
             "Three alike can go in several boxes, or grow into a Yahtzee, whatever their face.",
             Rule(Alike(least=3), (Open((*_KINDS, "full-house")),)),
             3,
         ),
-        Step(
+        PageStep(
             "middle-dice",
             "Start a straight",
             "When no face is of use, the middle dice are the best start for a straight.",
             Rule(OneEach(2, 5), (Open(("small-straight", "large-straight")),)),
             9,
         ),
-        Step(
+        PageStep(
             "high-pair",
             "High pairs",
             "Boxes that add up the dice make a high pair useful, even with its upper box filled.",
             Rule(Alike(least=2, lowest=5), (Open(("three-of-a-kind", "chance")),)),
             5,
         ),
-        Step(
+        PageStep(
             "upper-triple",
             "Build on three",
             "Four of a face in its upper box bring the bonus much nearer. It is worth breaking a full house.",
             Rule(Alike(least=3, lowest=3, box_open=True)),
             1,
         ),
-        Step(
+        PageStep(
             "both-pairs",
             "Two pairs",
             "If no face is of use by itself, one die in three completes the full house.",
             Rule(TwoGroups(pairs=True), (Open(("full-house",)),)),
             8,
         ),
-        Step(
+        PageStep(
             "open-pair",
             "A pair you can use",
             "A pair for an open upper box is worth more than a higher pair with none.",
             Rule(Alike(least=2, lowest=2, box_open=True)),
             4,
         ),
-        Step(
+        PageStep(
             "large-draw",
             "One from a straight",
             "With no good pair, being one die from a large straight beats a single die.",
@@ -112,49 +112,49 @@ _YATZY = _Course(
         _PARS_STEP,
         _OPEN_FACE,
         _MADE,
-        Step(
+        PageStep(
             "high-pair",
             "High pairs",
             "The kinds pay their dice, so high ones are worth building on.",
             Rule(Alike(least=2, lowest=5), (Open(_KINDS),)),
             6,
         ),
-        Step(
+        PageStep(
             "upper-triple",
             "Build on three",
             "Four of a face in its upper box bring the bonus much nearer.",
             Rule(Alike(least=3, box_open=True)),
             1,
         ),
-        Step(
+        PageStep(
             "high-dice-only",
             "High dice",
             "With Yatzy gone, low dice alike have little to offer.",
             Rule(High(lowest=5), (Filled(("yatzy",)),)),
             9,
         ),
-        Step(
+        PageStep(
             "open-pair",
             "A pair you can use",
             "A pair for an open upper box is worth more than a higher pair with none.",
             Rule(Alike(least=2, box_open=True), (Filled(("two-pairs",)),)),
             4,
         ),
-        Step(
+        PageStep(
             "both-pairs",
             "Two pairs",
             "Two high pairs fill one box already, and are one die from another.",
             Rule(TwoGroups(pairs=True, lowest=3), (Open(("two-pairs", "full-house")),)),
             5,
         ),
-        Step(
+        PageStep(
             "large-draw",
             "One from a straight",
             "When no face is of use, go for the straight that is one die away.",
             Rule(Draw(least=4)),
             8,
         ),
-        Step(
+        PageStep(
             "three-alike",
             "Three alike",
             "Three alike fill a kind, even with their upper box filled.",
@@ -167,7 +167,7 @@ _YATZY = _Course(
 )
 
 _COURSES = {"yahtzee": _YAHTZEE, "yahtzee-free-joker": _YAHTZEE, "yahtzee-plain": _YAHTZEE, "yatzy": _YATZY}
-"""By the name of a built-in rule set."""
+"""The course for each built-in rule set that has one, by name."""
 
 
 def has_pocket(rules: Rules) -> bool:
@@ -183,11 +183,11 @@ def _course(rules: Rules) -> _Course:
 
 
 def course_name(rules: Rules) -> str:
-    """Rules that share a page share a player's progress."""
+    """Return the name under which progress is kept. Rules that share a page share it."""
     return _course(rules).name
 
 
-def steps_of(rules: Rules) -> tuple[Step, ...]:
+def steps_of(rules: Rules) -> tuple[PageStep, ...]:
     return _course(rules).steps
 
 

@@ -1,23 +1,29 @@
-"""A page as a player, for many cards at once. A set of boxes is a number with a bit for each box."""
+"""A page as a player of many cards at once, and its mean score. A set of boxes has a bit for each box."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from ...odds.turn import Array
+from ...progress import Progress, quiet, stage
+from ...rules.card import Card
 from ...rules.rule_sets import Rules
-from ...solver.best_play import best_option
+from ...solver import cache
+from ...solver.best_play import best_option, endings
 from ...solver.kernel import Solver
-from ...solver.policy import Player, Policy
+from ...solver.points import blank_table, option_worths, sweep
+from ...solver.policy import Policy, PolicyMaker
 from ...solver.states import States, states_of
+from ...solver.work import in_chunks
+from .conditions import bits
 from .keeps import Keep
 from .page import PocketPage, Rule
-from .signs import bits
+from .pages import pocket_page, steps_of
 
 NO_FIT = -1
 
 
-@cache
+@lru_cache(maxsize=256)
 def _choices(keep: Keep, rules: Rules) -> Array:
     """Each choice's row and the boxes that it needs open, by rank, field and hand."""
     by_hand = [keep.choices(hand, rules) for hand in rules.cup.hands]
@@ -34,8 +40,8 @@ def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
     rows = np.array(NO_FIT)
     for row, needed in _choices(rule.keep, rules)[::-1, :, hands]:
         rows = np.where(opens & needed == needed, row, rows)
-    for sign in rule.when:
-        rows = np.where(sign.seen(rules, opens), rows, NO_FIT)
+    for condition in rule.when:
+        rows = np.where(condition.seen(rules, opens), rows, NO_FIT)
     return rows
 
 
@@ -59,7 +65,7 @@ def margins(page: PocketPage, space: States, states: Array) -> Array:
     return earned
 
 
-def page_player(page: PocketPage, rules: Rules) -> Player:
+def page_player(page: PocketPage, rules: Rules) -> PolicyMaker:
     space = states_of(rules)
 
     def player(states: Array, solver: Solver = "numpy") -> Policy:
@@ -67,3 +73,42 @@ def page_player(page: PocketPage, rules: Rules) -> Player:
         return Policy(holds(page, rules, space.open_boxes(states)), option)
 
     return player
+
+
+def page_table(page: PocketPage, card: Card, progress: Progress = quiet) -> Array:
+    """The mean of the points that the page still earns, for every state that can follow this card."""
+    rules, space = card.rules, states_of(card.rules)
+    table, layers = blank_table(space), space.layers(space.of(card))
+    states, player = np.concatenate(layers[1:]), page_player(page, rules)
+    # A page looks only at which boxes are open, so one state can stand for all that share those.
+    _, firsts = np.unique(space.open_boxes(states), return_index=True)
+    chances = np.zeros((2 ** len(rules.boxes), len(space.options.all)))
+
+    def play(chunk: Array) -> None:
+        chances[space.open_boxes(chunk)] = endings(space.options, player(chunk)).T
+
+    def value(chunk: Array) -> Array:
+        means: Array = np.einsum(
+            "lo,ol->l", chances[space.open_boxes(chunk)], option_worths(space, table, chunk)
+        )
+        return means
+
+    in_chunks(play, [states[firsts]], stage(progress, 0, 0.5))
+    sweep(layers, table, value, stage(progress, 0.5, 1))
+    return table
+
+
+def pocket_mean(rules: Rules, progress: Progress = quiet, step: int | None = None) -> float:
+    """Return the mean score of the whole page, or of the page as far as a step."""
+    page, card = pocket_page(rules, step), Card.of(rules)
+
+    def solve() -> Array:
+        return page_table(page, card, progress)[[states_of(rules).of(card)]]
+
+    return float(cache.table(cache.Key("pocket", rules, (page,)), float, solve, progress)[0])
+
+
+def step_means(rules: Rules, progress: Progress = quiet) -> list[float]:
+    """Each step's mean, from the first."""
+    count = len(steps_of(rules))
+    return [pocket_mean(rules, stage(progress, at / count, (at + 1) / count), at + 1) for at in range(count)]

@@ -12,11 +12,11 @@ from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
 from ...solver.best_play import best_policy, final_hands
 from ...solver.points import option_worths, points_table
-from ...solver.policy import Player, grain
+from ...solver.policy import PolicyMaker, grain
 from ...solver.states import states_of
 from ...solver.work import LANES
 
-Choice = tuple[Position, Move]
+PlayedMove = tuple[Position, Move]
 
 
 class Mistake(NamedTuple):
@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
     cost: float
 
 
-def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mistake]]:
+def mistakes_in(rules: Rules, games: Sequence[Sequence[PlayedMove]]) -> list[list[Mistake]]:
     """Each game's mistakes. Every card is a lane of the solver, so one pass values all the positions."""
     space, cup = states_of(rules), rules.cup
     options, places = space.options, {box.name: at for at, box in enumerate(rules.boxes)}
@@ -37,7 +37,7 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mi
     policy = best_policy(options, worths)
     least = 1 / grain(rules)
 
-    def judged(game: Sequence[Choice]) -> Iterator[Mistake]:
+    def judged(game: Sequence[PlayedMove]) -> Iterator[Mistake]:
         for position, played in game:
             hand, lane, left = cup.hand_index[position.dice], lanes[position.card], position.rolls_left
             best: Move = Score(rules.boxes[options.box[policy.option[hand, lane]]].name)
@@ -56,7 +56,7 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[Choice]]) -> list[list[Mi
 
 
 def expected_losses(
-    player: Player, rules: Rules, games: int, rng: np.random.Generator, progress: Progress
+    player: PolicyMaker, rules: Rules, games: int, rng: np.random.Generator, progress: Progress
 ) -> Array:
     """The points that a built-in player loses, by game: the sum of the mean cost of each turn that it met."""
     space, table, turns = states_of(rules), points_table(rules), len(rules.boxes)

@@ -19,9 +19,8 @@ from ...solver.points import points_table
 from ...solver.sampling import Sample
 from ...solver.work import LANES
 from .. import players
-from ..versus import Match
-from .faults import Chooser, asked
-from .grading import Choice, Mistake, expected_losses, mistakes_in
+from .asking import Chooser, ask_for_move
+from .grading import Mistake, PlayedMove, expected_losses, mistakes_in
 
 MAX_GAMES = 2_000_000
 
@@ -100,7 +99,7 @@ def built_in_losses(bot: str, rules: Rules, games: int, seed: int | None, progre
     if players.needs_table(bot):
         return np.zeros(1)
     rng = np.random.default_rng(unsigned(seed))
-    return expected_losses(players._player(bot, rules), rules, min(games, _MOST_GRADED), rng, progress)
+    return expected_losses(players.solo_player(bot, rules), rules, min(games, _MOST_GRADED), rng, progress)
 
 
 def own_trial(
@@ -111,18 +110,18 @@ def own_trial(
     progress: Progress,
     on_game: Callable[[list[Mistake]], None] = lambda mistakes: None,
 ) -> Trial:
-    """A function's games, graded. They are played one after another, so that it may keep a memory."""
+    """Play and grade a function's games, one after another, so that it may keep a memory."""
     points_table(rules, stage(progress, 0, 0.1))
     playing, prefix = stage(progress, 0.1, 1), secrets.token_hex() if seed is None else seed
     scores, losses, upper_bonuses = [], [], 0
     box_totals = dict.fromkeys((box.name for box in rules.boxes), 0)
-    ungraded: list[list[Choice]] = []
+    ungraded: list[list[PlayedMove]] = []
     for number in range(games):
         playing(number / games)
         game, choices = SoloGame.of(rules, seed=f"{prefix}/{number}"), []
         while not game.over:
             position = game.position
-            move = asked(choose, position)
+            move = ask_for_move(choose, position)
             choices.append((position, move))
             if isinstance(move, Score):
                 box_totals[move.box] += position.card.entry(rules.box(move.box), position.dice).points
@@ -137,12 +136,6 @@ def own_trial(
             ungraded.clear()
     sample = Sample(np.array(scores), np.array(list(box_totals.values()), float), upper_bonuses)
     return Trial(sample, np.array(losses, float))
-
-
-def own_match(sample: Sample, rival_scores: Array) -> Match:
-    """The match of two bots that do not see each other's card, and so could play their games apart."""
-    shares = (np.sign(sample.scores - rival_scores) + 1) / 2
-    return Match(float(shares.mean()), _deviation(shares) / sqrt(len(shares)), sample)
 
 
 def _deviation(values: Array) -> float:

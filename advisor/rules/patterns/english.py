@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from ...errors import quoted
 from ..dice import in_words
-from ..spelling import squeezed
+from ..spelling import spelling_key
 from .pattern import ANYTHING, COMPARISONS, And, Faces, Not, Pattern, Run, Shape, Sum
 
 EXAMPLES = "AAABB, 2345, 4x3, run4 or sum>=25"
@@ -34,7 +34,7 @@ _HINTS = {
 
 
 def _in_figures(typed: str) -> str:
-    """Words in lower case and numbers in digits, such as `3 6s` for `Three-Sixes`."""
+    """Put words in lower case and numbers in digits, such as `3 6s` for `Three-Sixes`."""
     words = " ".join(re.split(r"[\s_]+|(?<=[a-z])-(?=[a-z])", typed.casefold().replace("sixes", "sixs")))
     for number in range(1, 9):
         words = re.sub(rf"\b{in_words(number)}(?=s?\b)", str(number), words)
@@ -60,7 +60,7 @@ def translate(typed: str, lookup: Lookup, dice: int) -> Pattern | None:
 
 
 def _compared(words: str, dice: int) -> Pattern | None:
-    """A sum, or a count of something, with any words that compare it: `sum over 20`, `at most 2 6s`."""
+    """Read a sum, or a count of something, with any words that compare it: `sum over 20`, `at most 2 6s`."""
     sign = ""
     for each, phrases in _COMPARISONS.items():
         if not sign and (match := re.search(rf"\b(?:{phrases})\b", words)):
@@ -76,11 +76,14 @@ def _compared(words: str, dice: int) -> Pattern | None:
         return None
     counts = [each for each in range(max(count, dice) + 2) if COMPARISONS[sign or ">="](each, count)]
     least, too_many = _at_least(counts[0], match[2]), _at_least(counts[-1] + 1, match[2])
-    parts = [least] * (counts[0] > 0) + [too_many and Not(too_many)] * (counts[-1] < dice)
+    parts = [least] if counts[0] > 0 else []
+    if counts[-1] < dice:
+        parts.append(too_many and Not(too_many))
     return And.of(filter(None, parts)) if parts else ANYTHING
 
 
 def _at_least(count: int, things: str) -> Pattern | None:
+    """Read words such as `6s`, `pairs` or `alike` as the pattern of at least so many of them."""
     if re.fullmatch("[1-6]s?", things):
         return Faces((int(things[0]),) * count)
     if re.fullmatch("pairs?", things):
@@ -93,7 +96,7 @@ def _at_least(count: int, things: str) -> Pattern | None:
 
 
 def _whole_hand(words: str, dice: int) -> Pattern | None:
-    """What all the dice are: `all even`, `all different`, `all 6s`."""
+    """Read words that say what all the dice are: `all even`, `all different`, `all 6s`."""
     match = re.fullmatch(r"all (?:the )?(?:dice )?(?:are )?(.+)|no (odd|even)(?:s| numbers)?", words)
     if not match or "pair" in words:
         return None
@@ -105,7 +108,7 @@ def _whole_hand(words: str, dice: int) -> Pattern | None:
 
 def boxes_like(typed: str, names: Sequence[str]) -> list[str]:
     """The names of the boxes that this may be a slip for, or a part of."""
-    bare, known = squeezed(typed), {squeezed(name): name for name in names}
+    bare, known = spelling_key(typed), {spelling_key(name): name for name in names}
     # A name that is much shorter or longer is no slip of the finger: some word would be lost or made up.
     as_long = [spelt for spelt in known if abs(len(spelt) - len(bare)) <= 2]
     if close := get_close_matches(bare, as_long, 1, 0.7):
@@ -115,7 +118,7 @@ def boxes_like(typed: str, names: Sequence[str]) -> list[str]:
 
 
 def hint(typed: str, lookup: Lookup) -> str:
-    """One line of help with words that are no pattern."""
+    """Return one line of help with words that are no pattern."""
     words = re.split(r"[\s,;+/]+", typed)
     for cut in range(1, min(len(words), 8)):
         first, second = " ".join(words[:cut]), " ".join(words[cut:])

@@ -57,7 +57,7 @@ class Anything(Pattern):
 
 @dataclass(frozen=True)
 class Shape(_Picking):
-    """Groups of like dice, each of a face of its own."""
+    """A pattern of groups of like dice, each of a face of its own."""
 
     groups: tuple[int, ...]
     """The sizes of the groups, the largest first."""
@@ -77,7 +77,7 @@ class Shape(_Picking):
 
 @dataclass(frozen=True)
 class Faces(_Picking):
-    """These very dice, among any others."""
+    """A pattern that takes these very dice, among any others."""
 
     faces: Dice
     """The faces, in rising order."""
@@ -95,7 +95,7 @@ class Faces(_Picking):
 
 @dataclass(frozen=True)
 class Run(_Picking):
-    """So many faces in a row."""
+    """A pattern of so many faces in a row."""
 
     length: int
 
@@ -136,17 +136,19 @@ class Not(Pattern):
         return not self.part.fits(dice)
 
     def __str__(self) -> str:
-        return f"not ({self.part})" if isinstance(self.part, Joined) else f"not {self.part}"
+        return f"not ({self.part})" if isinstance(self.part, Junction) else f"not {self.part}"
 
 
 @dataclass(frozen=True)
-class Joined(Pattern):
+class Junction(Pattern):
+    """Patterns that are joined by "and" or by "or"."""
+
     parts: tuple[Pattern, ...]
     word: ClassVar[str]
 
     @classmethod
     def of(cls, parts: Iterable[Pattern]) -> Self | Pattern:
-        """The parts joined, without needless brackets or repeats."""
+        """Join patterns, without needless brackets or repeats."""
         flat = (each for part in parts for each in (part.parts if isinstance(part, cls) else [part]))
         first, *others = dict.fromkeys(flat)
         return cls((first, *others)) if others else first
@@ -161,7 +163,7 @@ class Joined(Pattern):
         )
 
 
-class And(Joined):
+class And(Junction):
     word = "and"
 
     def fits(self, dice: Dice) -> bool:
@@ -174,7 +176,7 @@ class And(Joined):
         return ordered(reduce(operator.or_, picked).elements()) if picked else dice
 
 
-class Or(Joined):
+class Or(Junction):
     word = "or"
 
     def fits(self, dice: Dice) -> bool:

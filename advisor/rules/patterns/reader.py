@@ -14,7 +14,7 @@ from ..boxes import PAR, Box
 from ..dice import FACES, in_digits, ordered
 from ..spelling import printable
 from .english import EXAMPLES, boxes_like, hint, translate
-from .pattern import ANYTHING, And, Faces, Joined, Not, Or, Pattern, Run, Shape, Sum
+from .pattern import ANYTHING, And, Faces, Junction, Not, Or, Pattern, Run, Shape, Sum
 
 MAX_LENGTH = 500
 MAX_DEPTH = 20
@@ -72,7 +72,7 @@ class Reading(NamedTuple):
 def read_pattern(
     text: str, boxes: BoxLookup = lambda name: None, names: Iterable[str] = (), dice: int = MAX_DICE
 ) -> Pattern:
-    """The pattern of a rule file's box. Nobody sees how it was read, so it may leave nothing to a guess."""
+    """Read the pattern of a rule file's box. Nobody sees how it was read, so nothing is guessed."""
     pattern, digits = reading_of(text, boxes, names, dice, strict=True)
     if digits and any(token.kind in ("and", "or", "not") for token in _tokens(text)):
         face = digits[0]
@@ -84,7 +84,7 @@ def read_pattern(
 
 
 def reading_of(text: str, boxes: BoxLookup, names: Iterable[str], dice: int, strict: bool = False) -> Reading:
-    """The pattern of a question, which may be in everyday words unless the reading is `strict`.
+    """Read the pattern of a question, which may be in everyday words unless the reading is `strict`.
 
     A box's name stands for its pattern. `names` are offered for a slip, and `dice` bounds a `4x3`.
     """
@@ -123,7 +123,7 @@ def _tokens(text: str) -> list[_Token]:
 
 
 class _Reader:
-    """Recursive descent: `not` binds tightest, then `and`, then `or`."""
+    """A recursive-descent parser of patterns, in which `not` binds tightest, then `and`, then `or`."""
 
     def __init__(self, text: str, boxes: BoxLookup, names: tuple[str, ...], dice: int) -> None:
         self.text, self.boxes, self.names, self.dice = text, boxes, names, dice
@@ -140,8 +140,10 @@ class _Reader:
         return self.tokens[self.at]
 
     def take(self, kind: str) -> bool:
+        """Move past the next token if it is of this kind, and return whether it was."""
         found = self.next.kind == kind
-        self.at += found
+        if found:
+            self.at += 1
         return found
 
     def error(self, problem: str, token: _Token, mended: str | None = None) -> PatternError:
@@ -234,7 +236,7 @@ class _Reader:
         return box.made_by if box else None
 
     def box_with_joints(self) -> Pattern | None:
-        """A box whose name has a bracket, `and`, `or` or `not` in it."""
+        """Read a box whose name has a bracket, `and`, `or` or `not` in it."""
         for last in reversed(range(self.at + 1, min(self.at + _LONGEST_NAME, len(self.tokens) - 1))):
             if pattern := self.box(self.text[self.next.start : self.tokens[last].end]):
                 self.at = last + 1
@@ -257,7 +259,7 @@ class _Reader:
         return pattern or self.guess(token)
 
     def exact(self, typed: str) -> Pattern | None:
-        """The language's own forms come before the boxes, so they mean the same under any rules."""
+        """Read words without guessing. Patterns come before boxes, so they mean the same under any rules."""
         if pattern := _own_form(typed, self.dice) or self.box(typed):
             return pattern
         if (bare := _bare(typed)) in ("smallstraightonly", "ssonly", "smallonly"):
@@ -276,10 +278,10 @@ class _Reader:
         return translate(typed, self.exact_or_none, self.dice)
 
     def guess(self, token: _Token) -> Pattern:
-        """The pattern for everyday words or a slip. Reading goes on, so that a fix is for the whole text."""
+        """Read everyday words or a slip. Reading then goes on, so that a fix is for the whole text."""
         typed = self.typed(token)
         if pattern := self.translated(typed):
-            in_brackets = isinstance(pattern, Joined) and typed != self.text.strip()
+            in_brackets = isinstance(pattern, Junction) and typed != self.text.strip()
             self.guesses.append(_Guess(token, f"({pattern})" if in_brackets else str(pattern), True))
             return pattern
         likely = [f"sum={typed}"] if _is_a_total(typed) else boxes_like(typed, self.names)
@@ -306,6 +308,7 @@ def _is_a_total(typed: str) -> bool:
 
 
 def _own_form(typed: str, dice: int) -> Pattern | None:
+    """Read the pattern language's own forms, such as `AAB`, `2345`, `4x3`, `run4` and `sum>20`."""
     bare = _bare(typed)
     if bare == "any":
         return ANYTHING

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ..dice import Dice, in_words, spaced
 from ..spelling import listed
-from .pattern import And, Faces, Joined, Not, Pattern, Run, Shape, Sum
+from .pattern import And, Faces, Junction, Not, Pattern, Run, Shape, Sum
 
 _SUMS = {"=": "of exactly {}", "<": "under {}", "<=": "of {} or less", ">": "over {}", ">=": "of {} or more"}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -28,10 +28,10 @@ def describe(pattern: Pattern, dice: int) -> str:
             return f"{describe(run, dice)}, but not {in_words(longer)}"
         case And((Faces(faces), Not(Faces(more)))) if more[1:] == more[:-1] == faces:
             return f"exactly {_of_face(len(faces), faces[0])}"
-        case Joined(parts):
+        case Junction(parts):
             text = last = ""
             for part in parts:
-                words = f"({describe(part, dice)})" if isinstance(part, Joined) else describe(part, dice)
+                words = f"({describe(part, dice)})" if isinstance(part, Junction) else describe(part, dice)
                 turns = isinstance(pattern, And) and words.startswith("no") and not last.startswith("no")
                 text, last = f"{text}, {'but' if turns else pattern.word} {words}" if text else words, words
             return text

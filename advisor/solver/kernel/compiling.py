@@ -13,7 +13,7 @@ from numba.core.event import Listener, install_listener
 
 from ...progress import Progress
 from .. import cache
-from ..work import holding
+from ..work import acquiring
 
 _OPTIONS: dict[str, Any] = {
     "error_model": "numpy",
@@ -74,7 +74,7 @@ class Loop(Generic[Arguments]):
 def prepare(first_call: Callable[[], object], progress: Progress) -> None:
     """Have a job's loops compiled on this thread, which `progress` can stop between the compiler's passes."""
     progress(0)  # Importing Numba has taken a while.
-    with holding(_lock, progress), install_listener("numba:run_pass", _Pulse(progress)):
+    with acquiring(_lock, progress), install_listener("numba:run_pass", _Pulse(progress)):
         first_call()
 
 

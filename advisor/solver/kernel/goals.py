@@ -10,7 +10,7 @@ from ..goal_rows import Rows
 from ..states import States
 from ..work import TILE, Chunks
 from .compiling import Loop, prepare
-from .plans import Steps, steps_of
+from .tables import KernelSteps, steps_of
 from .tiles import load, store
 from .turn import play_turn
 
@@ -37,7 +37,7 @@ def tile_values(
 
 @Loop
 def _tile_values(
-    steps: Steps,
+    steps: KernelSteps,
     rows: Rows,
     cells: Array,
     after: Array,

@@ -9,7 +9,7 @@ from ...progress import Progress
 from ..states import States
 from ..work import TILE, Chunks
 from .compiling import Loop, prepare
-from .plans import Links, Steps, links_of, steps_of
+from .tables import KernelSteps, Links, links_of, steps_of
 from .tiles import filled, load, plus, store
 from .turn import play_turn
 
@@ -32,7 +32,7 @@ def turn_values(space: States, table: Array, progress: Progress) -> Callable[[Ar
 
 @Loop
 def _turn_values(
-    steps: Steps,
+    steps: KernelSteps,
     links: Links,
     table: Array,
     lowers: Array,

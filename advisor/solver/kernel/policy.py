@@ -14,7 +14,7 @@ from ..options import Options
 from ..policy import TAGS, Policy, grain, option_tags
 from ..work import TILE
 from .compiling import Loop, inner, prepare
-from .plans import ROW, Steps, means_of, steps_of
+from .tables import ROW, KernelSteps, means_of, steps_of
 from .tiles import filled, load, over, plus, rounded, store, times
 from .turn import SIDES, roll, settle
 
@@ -68,7 +68,7 @@ def _tagged(like: Array, values: Any, grain: float, tag: float) -> Any:
 
 @Loop
 def _best_moves(
-    steps: Steps, worths: Array, tags: Array, grain: float, values: Array, keyed: Array, moves: Array
+    steps: KernelSteps, worths: Array, tags: Array, grain: float, values: Array, keyed: Array, moves: Array
 ) -> None:
     lanes = moves.shape[2]
     for first in range(0, lanes, TILE):

@@ -7,7 +7,7 @@ import numpy as np
 from ...odds.turn import Array, scratch
 from ...progress import Progress
 from ..options import Options
-from ..spread_rows import BONUS, FIRST_CHANCE, Ends, Ring
+from ..spread_rows import BONUS, FIRST_CHANCE, RowBuffer, TurnEnds
 from ..work import TILE, Chunks
 from . import policy
 from .compiling import Loop, prepare
@@ -19,18 +19,18 @@ CHUNKS = Chunks.on_every_core(256)  # Wider, its arrays would be fresh memory ev
 def get_ready(options: Options, dtype: np.dtype[Any], progress: Progress) -> None:
     policy.get_ready(options, progress)
     none = np.empty(0, np.int32)
-    ring, ends = Ring(np.empty(0, dtype), none, none), Ends(*[none[None]] * len(Ends._fields))
+    ring, ends = RowBuffer(np.empty(0, dtype), none, none), TurnEnds(*[none[None]] * len(TurnEnds._fields))
     prepare(lambda: mix(ring, none, ends), progress)
 
 
-def mix(ring: Ring, states: Array, ends: Ends) -> None:
-    ends = Ends(*map(np.ascontiguousarray, ends, (float, np.intp, np.intp, bool)))
+def mix(ring: RowBuffer, states: Array, ends: TurnEnds) -> None:
+    ends = TurnEnds(*map(np.ascontiguousarray, ends, (float, np.intp, np.intp, bool)))
     total = scratch("total", (ring.lengths[states].max(initial=0) + TILE,), ring.cells.dtype)
     _mix(ring, states.astype(np.uint32), ends, total)
 
 
 @Loop
-def _mix(ring: Ring, states: Array, ends: Ends, total: Array) -> None:
+def _mix(ring: RowBuffer, states: Array, ends: TurnEnds, total: Array) -> None:
     cells = ring.cells
     for lane in range(len(states)):
         start, length = ring.starts[states[lane]], ring.lengths[states[lane]]

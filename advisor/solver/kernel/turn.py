@@ -1,9 +1,9 @@
-"""The recursion of `odds.turn`, on a bench."""
+"""The recursion of `odds.turn`, compiled. A *bench* is an array with a tile of sixteen lanes in each row."""
 
 from ...odds.turn import Array
 from ...rules.dice import FACES
 from .compiling import inner
-from .plans import END, FIRST_ENTRANT, ROW, Steps
+from .tables import END, FIRST_ENTRANT, ROW, KernelSteps
 from .tiles import filled, larger, load, over, plus, store, times
 
 SIDES = len(FACES)
@@ -11,6 +11,7 @@ SIDES = len(FACES)
 
 @inner
 def settle(matches: Array, bench: Array) -> None:
+    """Fill each match's row with the largest of its entrants' rows."""
     for at in range(len(matches)):
         best, entrant = load(bench, matches[at, FIRST_ENTRANT]), FIRST_ENTRANT + 1
         while entrant < matches[at, END]:
@@ -21,6 +22,7 @@ def settle(matches: Array, bench: Array) -> None:
 
 @inner
 def roll(means: Array, bench: Array) -> None:
+    """Fill each hold's row with the mean of the six holds that have one more die."""
     for at in range(len(means)):
         total = load(bench, means[at, 1])
         for face in range(2, SIDES + 1):
@@ -30,8 +32,8 @@ def roll(means: Array, bench: Array) -> None:
 
 
 @inner
-def play_turn(steps: Steps, bench: Array) -> None:
-    """From the options' rows, leave the worth of the whole turn in the row of the empty hold."""
+def play_turn(steps: KernelSteps, bench: Array) -> None:
+    """Work out a whole turn's worth from the options' rows, and leave it in the row of the empty hold."""
     settle(steps.matches, bench)
     for _ in range(steps.rolls - 1):
         roll(steps.means, bench)

@@ -9,11 +9,11 @@ from ...odds.turn import Array, turn_of
 from ...progress import Progress, quiet
 from ...rules.card import Card
 from ...rules.position import Position
-from ..limits import can_spread
+from ..limits import can_solve_spread
 from ..states import states_of
 from .matchup import Matchup, Strategy, winning_policy
-from .prospects import SAMPLING_ERROR, mixed
-from .shares import NEARLY, matchup_parts, settled, shares_after
+from .prospects import SAMPLING_ERROR, weighted_sum
+from .shares import NEARLY, matchup_parts, shares_after, with_exact_certainty
 
 ADAPTING_ERROR = 0.03
 """The margin where a shark's later turns are counted as played for points. docs/winning.md has its source."""
@@ -29,11 +29,13 @@ _BARELY = 1 - NEARLY
 
 @dataclass(frozen=True)
 class WinChances:
+    """Each remaining player's chance of winning, with the cards that it is for."""
+
     cards: tuple[Card, ...]
     chances: tuple[float, ...]
     error: float = 0.0
     """The margin of an estimate; 0 if the chances are computed."""
-    old: bool = False
+    is_stale: bool = False
     """Whether a solve is awaited, so that the chances are those of an earlier moment or are missing."""
     strategies: tuple[Strategy, ...] = ()
 
@@ -45,8 +47,8 @@ class WinChances:
         contested = np.count_nonzero(shares) > 2 and sum(bool(card.open) for card in self.cards) > 1
         # How the others divide the change is a guess, which is off by no more than the change itself.
         change = ceil(round(100 * abs(chance - self.chances[player]), 2)) / 100
-        error = max(self.error, change * contested)
-        return replace(self, chances=tuple(settled(shares).tolist()), error=error)
+        error = max(self.error, change if contested else 0)
+        return replace(self, chances=tuple(with_exact_certainty(shares).tolist()), error=error)
 
 
 class TurnChances:
@@ -57,7 +59,7 @@ class TurnChances:
         rules, parts = matchup.card.rules, matchup_parts(matchup, matchup.mover, progress)
         turn, space = turn_of(rules.dice), states_of(rules)
         afters = [shares_after(part, True, progress) for _, part in parts]
-        self._by_hand = mixed(
+        self._by_hand = weighted_sum(
             (weight, _by_hand(part, after, progress))
             for (weight, part), after in zip(parts, afters, strict=True)
         )
@@ -76,9 +78,11 @@ class TurnChances:
         if hopeful and not shares[matchup.mover]:
             shares = np.where(np.arange(len(shares)) == matchup.mover, _BARELY, shares)
         error = _error(matchup)
-        if error and not all(map(can_spread, matchup.cards)):
+        if error and not all(map(can_solve_spread, matchup.cards)):
             shares = np.maximum(shares, _BARELY)  # No sample shows that a thing cannot happen.
-        return WinChances(matchup.cards, tuple(settled(shares).tolist()), error, False, matchup.strategies)
+        return WinChances(
+            matchup.cards, tuple(with_exact_certainty(shares).tolist()), error, False, matchup.strategies
+        )
 
 
 def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
@@ -102,12 +106,14 @@ def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
 
 
 def _error(matchup: Matchup) -> float:
-    sampling = 0.0 if all(map(can_spread, matchup.cards)) else SAMPLING_ERROR
+    """Return the margin of the chances, which is 0 unless something about them is estimated."""
+    sampling = 0.0 if all(map(can_solve_spread, matchup.cards)) else SAMPLING_ERROR
     playing = list(zip(matchup.cards, matchup.strategies, strict=True))
     left = [len(card.open) for card, strategy in playing if strategy.errs and card.open]
     strength = 0 if not left else STRENGTH_ERROR if min(left) > _LAST_TURNS else LATE_STRENGTH_ERROR
     sharks_later_turns = any(
-        strategy.bot and strategy.to_win and len(card.open) > (at == matchup.mover)
+        strategy.bot and strategy.to_win and len(card.open) > (1 if at == matchup.mover else 0)
         for at, (card, strategy) in enumerate(playing)
     )
-    return sampling + strength + ADAPTING_ERROR * (sharks_later_turns and not matchup.is_endgame)
+    adapting = ADAPTING_ERROR if sharks_later_turns and not matchup.is_endgame else 0
+    return sampling + strength + adapting

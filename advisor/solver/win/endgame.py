@@ -111,7 +111,7 @@ class Endgame:
         return endings(self._space.options, policy, solver)[:, which]
 
     def _at_best(self, seat: int, own: Array, shares: Array) -> Array:
-        """Both shares under the mover's best play. Each is found by itself, so that 0 stays 0."""
+        """Return both players' shares under the mover's best play. Each is found by itself, so 0 stays 0."""
         best = np.empty((2, len(own)))
         for whose, sign in ((seat, 1), (1 - seat, -1)):
             worths = np.where(self._legal[:, own], sign * shares[whose], ILLEGAL)

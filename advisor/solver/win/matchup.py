@@ -12,7 +12,7 @@ from ..best_play import best_policy
 from ..kernel import Solver
 from ..options import ILLEGAL
 from ..points import option_worths, points_table
-from ..policy import Player, Policy, grain
+from ..policy import Policy, PolicyMaker, grain
 from ..sampling import points_player
 from ..states import states_of
 
@@ -28,7 +28,7 @@ _STEPS = 2.0**40
 class Strategy(NamedTuple):
     """How someone plays. By default they are a person, who makes the best moves for points."""
 
-    player: Player | None = None
+    player: PolicyMaker | None = None
     """Their moves, if those are not the best for points."""
     key: str = ""
     """The name of those moves in the cache."""
@@ -36,8 +36,8 @@ class Strategy(NamedTuple):
     to_win: bool = False
     lost: float | None = 0.0
     """The points that a person's mistakes cost them in a game, or None for an ordinary player's."""
-    likes: "tuple[Strategy, ...]" = ()
-    """For a person who errs: a fair and a poor player, to be counted as."""
+    counted_as: "tuple[Strategy, ...]" = ()
+    """A fair and a poor player, between whom a person who errs is counted."""
 
     @property
     def errs(self) -> bool:
@@ -49,7 +49,7 @@ class Strategy(NamedTuple):
         return self.bot and not self.to_win
 
     def policy(self, rules: Rules, states: Array, solver: Solver = "numpy") -> Policy:
-        """Their moves when they are not playing to win."""
+        """Return their moves when they are not playing to win."""
         return (self.player or points_player(rules))(states, solver)
 
 

@@ -8,7 +8,7 @@ from ...odds.turn import Array
 from ...progress import Progress, quiet, stage
 from ...rules.card import Card
 from ..goals import GoalTable, Payoff
-from ..limits import can_aim, effort
+from ..limits import can_solve_goal, effort
 from ..states import states_after, states_of
 from .matchup import Matchup
 from .shares import NEARLY, final_scores, share_by_score, shares_after
@@ -34,13 +34,13 @@ class TurnTable(NamedTuple):
 
 
 def reach_of(matchup: Matchup) -> Reach:
-    """How far to plan. A bot never solves its whole card, so it moves at once and can be simulated."""
+    """Decide how far to plan. A bot never solves its whole card, so that it moves at once."""
     card = matchup.card
     if matchup.is_endgame and len(matchup.order) > 1:
         return "endgame"
     if len(card.open) == 1:
         return "card"
-    if matchup.strategies[matchup.mover].bot or not can_aim(card):
+    if matchup.strategies[matchup.mover].bot or not can_solve_goal(card):
         return "turn"
     return "card" if states_after(card).count * effort(card.rules) <= _UNFELT_STATES else "turn"
 

@@ -11,7 +11,7 @@ from ...rules.rule_sets import Rules
 from .. import cache
 from ..best_play import endings
 from ..distribution import spreads_from
-from ..limits import can_spread
+from ..limits import can_solve_spread
 from ..points import option_worths, points_table
 from ..sampling import play_out, points_player
 from ..states import states_of
@@ -24,18 +24,18 @@ ORDINARY = 2 / 3
 """The share of games in which an ordinary player is counted as the poor one, and not as the fair one."""
 
 _NEVER_SURE = 0.99
-"""Whatever a better player could still win, anyone could."""
+"""The largest share of the worse player, as whatever a better one could still win, anyone could."""
 _SAMPLED_GAMES = 2500
 
 
 def pure_parts(strategy: Strategy, rules: Rules, progress: Progress) -> list[tuple[float, Strategy]]:
-    """Someone who errs is counted as the next worse player in a share of games, and else as the next better.
+    """Split someone who errs into the next worse player, in a share of games, and the next better.
 
     The share gives them their own mean. Both parts are real play, so last turns keep their true odds.
     """
     if not strategy.errs:
         return [(1.0, strategy)]
-    (better, worse), share = strategy.likes, ORDINARY
+    (better, worse), share = strategy.counted_as, ORDINARY
     if strategy.lost is not None:
         least, most = 0.0, _lost_by(better, rules, progress)
         if strategy.lost <= most:
@@ -52,7 +52,7 @@ def _lost_by(strategy: Strategy, rules: Rules, progress: Progress) -> float:
     return float(points_table(rules)[states_of(rules).of(empty)] - chances @ np.arange(len(chances)))
 
 
-def mixed(parts: Iterable[tuple[float, Array]]) -> Array:
+def weighted_sum(parts: Iterable[tuple[float, Array]]) -> Array:
     """The weighted sum of arrays whose last axes may differ in length."""
     weighted = [weight * part for weight, part in parts]
     total = np.zeros((*weighted[0].shape[:-1], max(part.shape[-1] for part in weighted)))
@@ -67,8 +67,8 @@ def points_ahead(card: Card, strategy: Strategy, progress: Progress) -> Array:
         return np.ones(1)
     if strategy.errs:
         parts = pure_parts(strategy, card.rules, progress)
-        return mixed((weight, points_ahead(card, part, progress)) for weight, part in parts)
-    if not can_spread(card):
+        return weighted_sum((weight, points_ahead(card, part, progress)) for weight, part in parts)
+    if not can_solve_spread(card):
         return np.bincount(_sampled(card, strategy, progress)) / _SAMPLED_GAMES
     spreads = spreads_from(card, 0, progress, strategy.player, strategy.key, "win spread")
     return spreads.to_come(spreads.space.of(card))
@@ -76,7 +76,7 @@ def points_ahead(card: Card, strategy: Strategy, progress: Progress) -> Array:
 
 def points_by_option(card: Card, strategy: Strategy, progress: Progress) -> Array:
     """The chances of further points, this turn's included, by option and points. An illegal one has none."""
-    if not can_spread(card):
+    if not can_solve_spread(card):
         return _shifted_sample(card, strategy, progress)
     spreads = spreads_from(card, 1, progress, strategy.player, strategy.key, "win spread")
     after, gains = (each[:, 0] for each in spreads.space.transitions(np.array([spreads.space.of(card)])))

@@ -9,7 +9,7 @@ from ...progress import Progress, quiet, stage
 from ..states import states_of
 from .endgame import Endgame
 from .matchup import Matchup
-from .prospects import mixed, points_ahead, points_by_option, pure_parts
+from .prospects import points_ahead, points_by_option, pure_parts, weighted_sum
 
 NEARLY = 1 - 1e-15
 """The most that a chance can be unless it is a certainty."""
@@ -53,17 +53,19 @@ def shares_after(matchup: Matchup, as_played: bool, progress: Progress = quiet) 
     """
     if matchup.is_endgame and matchup.strategies[rival := matchup.rivals[0]].errs:
         parts = matchup_parts(matchup, rival, progress)
-        return settled(mixed((weight, shares_after(part, as_played, progress)) for weight, part in parts))
+        return with_exact_certainty(
+            weighted_sum((weight, shares_after(part, as_played, progress)) for weight, part in parts)
+        )
     if matchup.is_endgame:
         space = states_of(matchup.card.rules)
         states, scores = np.array([(space.of(card), card.score) for card in matchup.cards]).T[:, :, None]
         endgame = Endgame(matchup.card.rules, matchup.strategies, matchup.order, states, scores)
-        return settled(endgame.chances(as_played, progress)[:, :, 0])
+        return with_exact_certainty(endgame.chances(as_played, progress)[:, :, 0])
     own_share = 1 / len(matchup.cards)
     after = points_by_option(matchup.card, matchup.strategies[matchup.mover], stage(progress, 0, own_share))
     finals = final_scores(matchup, stage(progress, own_share, 1), matchup.card.score + after.shape[1])
     by_score = np.array([_by_movers_score(finals, matchup.mover, at) for at in range(len(finals))])
-    return settled(by_score[:, matchup.card.score :][:, : after.shape[1]] @ after.T)
+    return with_exact_certainty(by_score[:, matchup.card.score :][:, : after.shape[1]] @ after.T)
 
 
 def _by_movers_score(finals: Array, mover: int, player: int) -> Array:
@@ -76,7 +78,7 @@ def _by_movers_score(finals: Array, mover: int, player: int) -> Array:
     return shares
 
 
-def settled(shares: Array) -> Array:
-    """The shares, made 1 just where nobody else has a chance, so rounding neither makes nor spoils that."""
+def with_exact_certainty(shares: Array) -> Array:
+    """Make a share 1 just where nobody else has a chance, so that rounding neither makes nor spoils that."""
     alone = np.count_nonzero(shares, axis=0) == 1
     return np.where(alone, shares > 0, np.minimum(shares, NEARLY))

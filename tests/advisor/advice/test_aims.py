@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from advisor import Card, Position, advise, pattern_odds
-from advisor.odds.chances import box_odds, chances_with
-from advisor.odds.patterns import Question
+from advisor.odds.box_chances import box_odds, chances_with
+from advisor.odds.question import OddsQuestion
 from advisor.rules.dice import sub_holds
 from advisor.rules.rule_sets import read_rules
 from tests.support.random_rules import position_in_play
@@ -41,7 +41,7 @@ def test_a_rows_chance_its_hold_and_its_working_are_of_that_count():
             odds = box_odds(position)[box.name]
             assert odds.chance == slow.hand(position.dice, position.rolls_left)
             assert odds.chance == chances_with(position, odds.hold)[box.name]
-            assert odds == Question.about_box(position, box).answer
+            assert odds == OddsQuestion.about_box(position, box).answer
 
 
 def test_of_equal_holds_the_best_for_the_game_is_named():

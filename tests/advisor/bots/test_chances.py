@@ -6,10 +6,10 @@ import pytest
 
 from advisor import Hold
 from advisor.advice.plans import make_plan
-from advisor.bots.chances import contest, strategies, win_course
 from advisor.bots.players import play_bot, strategy_of
 from advisor.bots.shark import Arena
 from advisor.bots.versus import versus
+from advisor.bots.winning import current_matchup, strategies, win_history
 from advisor.game import table
 from advisor.game.events import Ended, Left
 from advisor.game.seats import Seat
@@ -30,7 +30,7 @@ CRAG = read_rules("crag")
 
 
 def shown(game, to_win=()):
-    return TurnChances(contest(game, to_win=to_win)).chances(game.position)
+    return TurnChances(current_matchup(game, to_win=to_win)).chances(game.position)
 
 
 @pytest.mark.parametrize("bot", ["casual", "club", "pocket", "perfect"])
@@ -61,7 +61,7 @@ def test_the_sharks_games_are_within_the_margin_of_its_chance():
 @pytest.mark.parametrize("open_boxes", [9, 3, 2])
 def test_the_simulated_shark_plays_as_the_one_at_the_table(open_boxes):
     game, space = played(new("bot:shark,bot:club", CRAG), "club", open_boxes), states_of(CRAG)
-    matchup = contest(game)
+    matchup = current_matchup(game)
     states, scores = np.array([(space.of(card), card.score) for card in game.cards]).T[:, :, None]
     simulated, _ = Arena(CRAG, matchup.strategies, quiet).turn(matchup.order, states, scores, quiet)
     worths = shares_after(matchup, False)[0, :, None]
@@ -73,7 +73,7 @@ def test_the_simulated_shark_plays_as_the_one_at_the_table(open_boxes):
 @pytest.mark.parametrize("players", ["Ana,bot:casual,Cy", "bot:casual,Ana"])
 def test_a_chance_is_the_mean_of_those_after_the_next_roll_and_scoring_leaves_it_alone(players):
     game = played(new(players, CRAG), "club", 3)
-    race, bot = TurnChances(contest(game)), game.seat.bot or "perfect"
+    race, bot = TurnChances(current_matchup(game)), game.seat.bot or "perfect"
     rolls = [game.roll(frozenset(), fallen=tuple(1 + die for die in dice)) for dice in np.ndindex(6, 6, 6)]
     after = np.array([race.chances(each.position).chances for each in rolls])
     assert tuple(after.mean(axis=0)) == pytest.approx(race.chances(game.position).chances)
@@ -95,7 +95,7 @@ def test_sharks_play_and_are_followed_under_random_rules(seed):
                 plan.advise(game.position).value, abs=1e-6
             )
         game = play_bot(game, game.seat.bot, plan)
-    course = win_course(game)
+    course = win_history(game)
     assert [moment.step for moment in course] == list(range(len(game.events) + 1))
     assert all(sum(moment.chances) == pytest.approx(1) for moment in course)
     assert course[-1].chances == pytest.approx(course[-2].chances)
@@ -104,7 +104,7 @@ def test_sharks_play_and_are_followed_under_random_rules(seed):
 def test_the_course_follows_a_scorepad_with_people_who_come_and_go():
     game = written(new("Ana,Ben,Cy", CRAG, mode="scorepad"), ("ones", 3), ("ones", 0), ("ones", 1))
     game = written(table.joined(game, Seat("Di")), ("sixes", 18)).play(Left(1)).play(Ended())
-    start, *_, before_di, with_di, _, without_ben = (moment.chances for moment in win_course(game))
+    start, *_, before_di, with_di, _, without_ben = (moment.chances for moment in win_history(game))
     assert start == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))
     assert before_di[0] > before_di[2] > before_di[1] > before_di[3] == 0
     assert min(with_di) > 0
@@ -115,7 +115,7 @@ def test_a_card_too_large_to_compute_is_sampled_and_says_so(monkeypatch):
     game = played(new("Ana,bot:casual", CRAG), "club", 11).move(Hold(()))
     computed = shown(game)
     for module in (win, win_prospects):
-        monkeypatch.setattr(module, "can_spread", lambda card: False)
+        monkeypatch.setattr(module, "can_solve_spread", lambda card: False)
     sampled = shown(game)
     assert (computed.error, sampled.error) == (0, 0.02)
     assert sampled.chances == pytest.approx(computed.chances, abs=sampled.error)

@@ -8,8 +8,8 @@ import pytest
 
 from advisor import Card
 from advisor.advice.moves import expected_score
-from advisor.bots.chances import contest
 from advisor.bots.players import strategy_of
+from advisor.bots.winning import current_matchup
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.best_play import best_policy
 from advisor.solver.points import option_worths, points_table
@@ -50,7 +50,7 @@ def scores(who, card, seed):
 
 
 def shown(game, lost):
-    return TurnChances(contest(game, {0: lost})).chances(game.position)
+    return TurnChances(current_matchup(game, {0: lost})).chances(game.position)
 
 
 @pytest.mark.slow
@@ -78,7 +78,9 @@ def test_someone_unmeasured_is_counted_between_the_casual_bot_and_the_club_one(o
         played(new(f"{who},bot:pocket", seed="5"), "club", open_boxes)
         for who in ("Ana", "bot:casual", "bot:club")
     ]
-    casual, club = (TurnChances(contest(game)).chances(game.position).chances[0] for game in games[1:])
+    casual, club = (
+        TurnChances(current_matchup(game)).chances(game.position).chances[0] for game in games[1:]
+    )
     best, ordinary = shown(games[0], 0), shown(games[0], None)
     assert (best.error, ordinary.error) == (0, 0.08)
     assert ordinary.chances[0] == pytest.approx((2 * casual + club) / 3)

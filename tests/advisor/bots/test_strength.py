@@ -1,7 +1,7 @@
 import pytest
 
 from advisor.bots import strength
-from advisor.bots.pocket.mean import pocket_mean
+from advisor.bots.pocket.player import pocket_mean
 from advisor.bots.strength import solo_average
 from advisor.rules.rule_sets import RULES, YAHTZEE
 

@@ -6,8 +6,8 @@ import pytest
 
 from advisor import Hold, IllegalError, Score
 from advisor.advice.plans import make_plan
-from advisor.bots.chances import contest
 from advisor.bots.players import play_bot
+from advisor.bots.winning import current_matchup
 from advisor.game.corrections import handed_over, moved
 from advisor.game.events import Left, Passed, Skipped
 from advisor.game.record import read_game, write_game
@@ -108,7 +108,7 @@ def test_a_head_start_counts_for_the_standings_the_chances_and_the_advice_for_th
     game = played(new("Ana,Ben", seed="5"), "club", open_boxes).move(Hold(()))
 
     def chances(game):
-        shown = TurnChances(contest(game, to_win=[0])).chances(game.position).chances[0]
+        shown = TurnChances(current_matchup(game, to_win=[0])).chances(game.position).chances[0]
         return shown, make_plan(game, "win").advise(game.position).value
 
     level, ahead, behind = (

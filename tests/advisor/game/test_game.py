@@ -5,8 +5,9 @@ import pytest
 
 from advisor import AdvisorError, Card, Hold, IllegalError, Score
 from advisor.game.events import Left, Rolled, Scored
-from advisor.game.game import Game, faces
+from advisor.game.game import Game
 from advisor.game.seats import read_players
+from advisor.game.setup import seeded_faces
 from tests.support.games import all_but, new, played, played_at_random, study, turn, written
 
 
@@ -69,7 +70,7 @@ def test_undoing_never_buys_new_dice():
 
 
 def test_the_dice_are_fair_and_no_two_seats_share_them():
-    rolls = [faces("s", seat, number, 1, 5) for seat in range(2) for number in range(6000)]
+    rolls = [seeded_faces("s", seat, number, 1, 5) for seat in range(2) for number in range(6000)]
     counts = Counter(face for roll in rolls for face in roll)
     assert sum((count - 10_000) ** 2 / 10_000 for count in counts.values()) < 15
     assert sum(a == b for a, b in zip(rolls[:6000], rolls[6000:], strict=True)) < 6

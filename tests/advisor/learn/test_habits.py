@@ -11,7 +11,7 @@ from advisor.learn.drills import habit_puzzle
 from advisor.learn.habit_list import HABITS, habits_under
 from advisor.learn.habits import habit_of, lost_by_habit
 from advisor.learn.review import review
-from advisor.learn.strength import sampled, strength
+from advisor.learn.strength import sample_mean, strength
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import YATZY, new, played
 from tests.support.habits import habit_game
@@ -89,4 +89,6 @@ def test_one_game_gives_a_margin_and_none_gives_no_strength():
 
 @pytest.mark.parametrize(("games", "published_t"), [(2, 12.706), (10, 2.262), (1000, 1.962)])
 def test_the_error_follows_students_t(games, published_t):
-    assert sampled([-1, 1] * (games // 2)).error == pytest.approx(published_t / (games - 1) ** 0.5, rel=1e-3)
+    assert sample_mean([-1, 1] * (games // 2)).error == pytest.approx(
+        published_t / (games - 1) ** 0.5, rel=1e-3
+    )

@@ -9,13 +9,12 @@ from advisor.advice.moves import for_points
 from advisor.advice.reasons import CLOSE_CALL
 from advisor.bots.pocket.pages import pocket_page
 from advisor.learn.course import course, lesson_on
-from advisor.learn.cures import cure_for
-from advisor.learn.drills import habit_puzzle, puzzle_at, sibling
+from advisor.learn.drills import habit_puzzle, position_of, puzzle_at, similar_puzzle
 from advisor.learn.habit_list import HABITS
 from advisor.learn.habits import habit_of
 from advisor.learn.ideas import THE_RACE, idea_worth
 from advisor.learn.lessons import teach
-from advisor.learn.positions import position_of
+from advisor.learn.remedies import remedy_for
 from advisor.learn.temptations import habit_move
 from advisor.rules.dice import ordered
 from advisor.rules.rule_sets import YAHTZEE
@@ -44,7 +43,7 @@ def test_a_steps_answers_are_the_pages_and_the_advices(rules, step):
         before, now, whole = (pocket_page(rules, at).follow(position).move for at in (step - 1, step, None))
         assert best == now == whole
         assert (before == now) == is_exception
-        assert cure_for(position, puzzle.tempting, step).taught
+        assert remedy_for(position, puzzle.tempting, step).taught
 
 
 @pytest.mark.slow
@@ -57,7 +56,7 @@ def test_an_idea_says_that_it_improves_on_the_page_and_does(lesson):
     assert teaching.exceptions or lesson.key == THE_RACE
     for puzzle, position, best, is_exception in answers(teaching) if lesson.key != THE_RACE else ():
         assert (pocket_page(YAHTZEE).follow(position).move == best) == is_exception
-        cure = cure_for(position, puzzle.tempting)
+        cure = remedy_for(position, puzzle.tempting)
         assert cure.taught if is_exception else cure.rule == f"Your page misses this. {lesson.rule}"
 
 
@@ -84,7 +83,7 @@ def test_another_habits_lesson_agrees_with_the_page(habit):
 )
 def test_the_rule_that_would_have_found_the_move(dice, rolls_left, tried, step, source, words):
     position = Position.of(dice, rolls_left=rolls_left)
-    cure = cure_for(position, tried, step)
+    cure = remedy_for(position, tried, step)
     assert for_points(position).of(tried).cost > CLOSE_CALL
     assert (cure.source, words in cure.rule) == (source, True)
 
@@ -99,7 +98,7 @@ def test_the_rule_that_would_have_found_the_move(dice, rolls_left, tried, step, 
 )
 def test_a_mistake_comes_back_with_other_dice_and_the_same_idea(card, dice, rolls_left, tempting):
     mistake = puzzle_at(study(card, dice, rolls_left).setup.start, tempting)
-    siblings = [sibling(mistake, Random(seed)) for seed in range(5)]
+    siblings = [similar_puzzle(mistake, Random(seed)) for seed in range(5)]
     for each in siblings:
         assert ordered(each.start.dice) != ordered(dice)
         assert (each.habit(), each.is_solved_by(each.tempting)) == (mistake.habit(), False)

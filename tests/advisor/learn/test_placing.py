@@ -9,8 +9,8 @@ import pytest
 from advisor import Score
 from advisor.bots.pocket.pages import pocket_page
 from advisor.game.events import Note, Rolled, Scored
-from advisor.learn.cures import lost_against
 from advisor.learn.placing import steps_shown
+from advisor.learn.remedies import lost_against
 from advisor.learn.review import review
 from advisor.learn.strength import per_game
 from advisor.rules.rule_sets import YAHTZEE

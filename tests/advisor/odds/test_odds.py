@@ -6,9 +6,9 @@ import pytest
 
 from advisor import Card, IllegalError, MalformedError, Position, advise, pattern_odds
 from advisor.advice.words import loss, one_in, percent
-from advisor.odds.chances import chances_with, face_odds
+from advisor.odds.box_chances import chances_with, face_odds
 from advisor.odds.events import read_event
-from advisor.odds.patterns import Question, Start
+from advisor.odds.question import OddsQuestion, StartingDice
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import random_position
 from tests.support.slow import SlowTurn
@@ -26,7 +26,7 @@ BY_ROLLS = {
 
 
 def working(pattern, rolls, dice=None, hold=None):
-    return list(Question(read_event(pattern, YAHTZEE), rolls, Start.read(dice, hold, 5)).working())
+    return list(OddsQuestion(read_event(pattern, YAHTZEE), rolls, StartingDice.read(dice, hold, 5)).working())
 
 
 @pytest.mark.parametrize(("pattern", "fractions"), BY_ROLLS.items())

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from advisor import Card, Hold, MalformedError, Position, Score, pattern_odds
-from advisor.odds.chances import box_odds, chances_with, face_chance, face_odds, mean_points
+from advisor.odds.box_chances import box_odds, chances_with, face_chance, face_odds, mean_points
 from advisor.odds.equations import solve_exactly
 from advisor.odds.events import read_event
-from advisor.odds.patterns import Question, Start
+from advisor.odds.question import OddsQuestion, StartingDice
 from advisor.odds.this_turn import turn_points
 from advisor.odds.waiting import wait_for, wait_in_turns
 from advisor.odds.working import is_complete
@@ -20,7 +20,7 @@ from tests.support.patterns import brute_force, holds_of, random_pattern, throws
 
 
 def question(pattern, rolls, dice=5):
-    return Question(read_event(pattern, YAHTZEE, dice), rolls, Start())
+    return OddsQuestion(read_event(pattern, YAHTZEE, dice), rolls, StartingDice())
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_very_long_working_stops_and_says_so():
 
 
 def test_rolls_until_a_yahtzee():
-    wait = wait_for(read_event("yahtzee", YAHTZEE), Start())
+    wait = wait_for(read_event("yahtzee", YAHTZEE), StartingDice())
     assert (wait.mean, wait.needed["0.95"], wait.needed["0.99"]) == (Fraction(191283, 17248), 23, 32)
     by_roll = question("yahtzee", 32).by_roll
     assert [round(by_roll[rolls - 1], 6) for rolls in (23, 32)] == [0.951242, 0.990430]
@@ -91,12 +91,12 @@ def test_rolls_until_a_yahtzee():
 
 def test_rolls_until_from_a_hand():
     yahtzee = read_event("yahtzee", YAHTZEE)
-    wait = wait_for(yahtzee, Start((1, 4, 4, 4, 4)))
+    wait = wait_for(yahtzee, StartingDice((1, 4, 4, 4, 4)))
     assert (wait.mean, wait.hold, wait.needed["0.5"]) == (6, (4, 4, 4, 4), 4)
-    assert wait_for(yahtzee, Start((1, 4, 4, 4, 4), ())).mean == Fraction(191283, 17248)
-    assert wait_for(yahtzee, Start((4,) * 5)).mean == 0
-    assert wait_for(read_event("any", YAHTZEE), Start()).mean == 1
-    assert wait_for(read_event("sum>30", YAHTZEE), Start()) is None
+    assert wait_for(yahtzee, StartingDice((1, 4, 4, 4, 4), ())).mean == Fraction(191283, 17248)
+    assert wait_for(yahtzee, StartingDice((4,) * 5)).mean == 0
+    assert wait_for(read_event("any", YAHTZEE), StartingDice()).mean == 1
+    assert wait_for(read_event("sum>30", YAHTZEE), StartingDice()) is None
 
 
 @pytest.mark.parametrize(
@@ -108,15 +108,18 @@ def test_turns_until_a_level_are_the_fewest_that_reach_it(chance):
 
 
 def test_a_hold_needs_no_hand():
-    straight, start = read_event("large-straight", YAHTZEE), Start.read(None, "2345", 5)
-    assert (Question(straight, 2, start).answer.chance, wait_for(straight, start).mean) == (Fraction(5, 9), 3)
-    assert wait_for(straight, Start.read(None, "23456", 5)).mean == 0
+    straight, start = read_event("large-straight", YAHTZEE), StartingDice.read(None, "2345", 5)
+    assert (OddsQuestion(straight, 2, start).answer.chance, wait_for(straight, start).mean) == (
+        Fraction(5, 9),
+        3,
+    )
+    assert wait_for(straight, StartingDice.read(None, "23456", 5)).mean == 0
 
 
 def test_rolls_until_eight_sixes():
     """It is the longest of eight waits for a 6."""
     mean = sum((-1) ** (n + 1) * comb(8, n) / (1 - Fraction(5, 6) ** n) for n in range(1, 9))
-    assert wait_for(read_event("8x6", YAHTZEE, 8), Start()).mean == mean
+    assert wait_for(read_event("8x6", YAHTZEE, 8), StartingDice()).mean == mean
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -126,15 +129,15 @@ def test_rolls_until_random_patterns_cannot_be_bettered(seed):
     text, fits = random_pattern(Random(seed), dice)
     event, hands = read_event(text, YAHTZEE, dice), cup_of(dice).hands
     if not any(map(fits, hands)):
-        assert wait_for(event, Start()) is None
+        assert wait_for(event, StartingDice()) is None
         return
-    means = {hand: wait_for(event, Start(hand)).mean for hand in hands}
+    means = {hand: wait_for(event, StartingDice(hand)).mean for hand in hands}
 
     def after(hold):
         ways = throws(hold, dice)
         return 1 + sum(count * means[hand] for hand, count in ways.items()) / ways.total()
 
-    assert wait_for(event, Start()).mean == after(())
+    assert wait_for(event, StartingDice()).mean == after(())
     assert means == {hand: 0 if fits(hand) else min(map(after, holds_of(hand))) for hand in hands}
 
 
@@ -164,7 +167,7 @@ def test_this_turn_alone():
 
 def test_a_question_about_a_card_says_when_jokers_count():
     def words(card):
-        return Question.about_box(Position(card), YAHTZEE.box("fh")).event.words
+        return OddsQuestion.about_box(Position(card), YAHTZEE.box("fh")).event.words
 
     assert words(Card.of()).endswith("(five alike is not enough)")
     assert words(Card.of(open="full-house")).endswith("with this card's jokers")
@@ -191,7 +194,7 @@ def test_a_turn_under_other_rules_matches_brute_force(changes):
 
         chance = brute_force(made, dice)((), rolls)
         assert box_odds(position)[box.name].chance == chances_with(position, ())[box.name] == chance
-        assert Question.about_box(position, box).answer.chance == chance
+        assert OddsQuestion.about_box(position, box).answer.chance == chance
     every_six = (1 - Fraction(5, 6) ** rolls) ** dice
     assert face_odds(position)[6][-1] == face_chance((), rolls, 6, dice, dice) == every_six
     assert mean_points(position, rules.box("sixes")) == pytest.approx(6 * dice * (1 - (5 / 6) ** rolls))

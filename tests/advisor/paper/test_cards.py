@@ -10,7 +10,7 @@ from advisor import AdvisorError
 from advisor.game.corrections import corrected
 from advisor.paper import dates
 from advisor.paper.grid import MAX_BYTES, MAX_COLUMNS
-from advisor.paper.plan import Options
+from advisor.paper.plan import ImportOptions
 from advisor.paper.reading import read_paper
 
 SAMPLES = {
@@ -21,7 +21,7 @@ FIRST, SECOND = {"Ana": 290, "Zoë": 118}, {"Ana": 229, "Zoë": 135}
 
 
 def read(text, **options):
-    return read_paper(text.encode(), Options(**options))
+    return read_paper(text.encode(), ImportOptions(**options))
 
 
 def days(paper):
@@ -121,7 +121,7 @@ def test_a_wrong_total_is_reported_and_the_boxes_count():
     ],
 )
 def test_dates_as_spreadsheets_save_them(text):
-    assert dates.moment(text, dates.order_of([text])).date() == date(2024, 12, 25)
+    assert dates.read_date(text, dates.order_of([text])).date() == date(2024, 12, 25)
 
 
 def test_an_ambiguous_date_is_settled_by_the_other_dates_or_by_the_caller():
@@ -149,7 +149,7 @@ def test_an_ambiguous_date_is_settled_by_the_other_dates_or_by_the_caller():
 )
 def test_a_file_that_holds_no_cards_says_why(data, cause):
     with pytest.raises(AdvisorError, match=cause):
-        read_paper(data, Options())
+        read_paper(data, ImportOptions())
 
 
 @given(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from advisor import AdvisorError
-from advisor.paper.plan import Options
+from advisor.paper.plan import ImportOptions
 from advisor.paper.reading import read_paper
 from advisor.rules.rule_sets import RULES
 from tests.advisor.paper.test_cards import BY_CARD, COLUMNS, FIRST, SECOND, days, read, scores
@@ -57,7 +57,7 @@ def test_a_sheet_that_can_be_read_only_one_way(name):
 @pytest.mark.parametrize("save", [as_xlsx, as_ods])
 @pytest.mark.parametrize("name", ["ticked-bonus", "merged-dates", "totals-wide"])
 def test_and_the_same_from_a_workbook(name, save):
-    plan = read_paper(save({"Notes": [["Bring crisps"]], "Scores": cells_of(CASES[name])}), Options())
+    plan = read_paper(save({"Notes": [["Bring crisps"]], "Scores": cells_of(CASES[name])}), ImportOptions())
     assert (totals(plan), days(plan), plan.doubts) == (GAMES[name], days(read(CASES[name])), [])
     assert plan.passed == ["sheet 'Notes': it holds no cards"]
 
@@ -127,7 +127,7 @@ CROSSED = COLUMNS.replace("Total,290,118", "Yahtzee bonus,x,x")
     ids=range(10),
 )
 def test_what_could_change_a_game_a_date_or_a_winner_is_a_doubt_that_an_answer_settles(text, question, games):
-    options, (first, *_) = Options(), read(text).doubts
+    options, (first, *_) = ImportOptions(), read(text).doubts
     assert question in first.question
     while (plan := read_paper(text.encode(), options)).doubts:
         options = options.after(plan.doubts[0].answers[0])
@@ -160,10 +160,10 @@ def test_a_player_may_be_called_max():
 
 def test_several_sheets_of_scores_are_a_doubt():
     book = as_xlsx({"2024": cells_of(COLUMNS), "2025": cells_of(CASES["totals-long"])})
-    assert [each.kind for each in read_paper(book, Options()).doubts] == ["sheets"]
-    assert totals(read_paper(book, Options(sheet="2024"))) == [FIRST]
+    assert [each.kind for each in read_paper(book, ImportOptions()).doubts] == ["sheets"]
+    assert totals(read_paper(book, ImportOptions(sheet="2024"))) == [FIRST]
     with pytest.raises(AdvisorError, match="try '2024' or '2025'"):
-        read_paper(book, Options(sheet="2026"))
+        read_paper(book, ImportOptions(sheet="2026"))
 
 
 def rewritten(book, old, new):
@@ -189,7 +189,7 @@ def test_a_workbook_past_the_limits_is_refused_before_it_is_opened(monkeypatch):
         (far[:200], "not a workbook"),
     ):
         with pytest.raises(AdvisorError, match=cause):
-            read_paper(book, Options())
+            read_paper(book, ImportOptions())
     monkeypatch.setattr("advisor.paper.workbook.MAX_UNPACKED", 1000)
     with pytest.raises(AdvisorError, match="unpacks to over"):
-        read_paper(as_xlsx(one), Options())
+        read_paper(as_xlsx(one), ImportOptions())

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from advisor.paper.plan import Options
+from advisor.paper.plan import ImportOptions
 from advisor.paper.reading import read_paper
 from tests.advisor.paper.test_cards import days
 from tests.advisor.paper.test_cases import totals
@@ -21,7 +21,7 @@ def test_a_random_sheet_gives_its_games_or_a_doubt(shape, thorough):
         data = sheets.as_csv(rows, rng.choice(",;\t"))
         if seed % 20 == 0:
             data = rng.choice((sheets.as_xlsx, sheets.as_ods))({"Scores": rows})
-        plan = read_paper(data, Options())
+        plan = read_paper(data, ImportOptions())
         filled = sum(any(cell.strip() for cell in row) for row in rows)
         assert plan.used + sum(note.startswith("row ") for note in plan.passed) == filled, seed
         if not plan.doubts:

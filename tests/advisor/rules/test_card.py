@@ -7,7 +7,7 @@ import pytest
 from advisor import Card, IllegalError, Position
 from advisor.game.corrections import choices, corrected, moved
 from advisor.game.events import Rolled
-from advisor.game.game import faces
+from advisor.game.setup import seeded_faces
 from advisor.rules.card import Entry, assumptions
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.rules.sheet import Sheet, possible_entries
@@ -35,7 +35,7 @@ def test_the_maximum_joker_needs_points_in_its_box():
 
 def test_a_zero_is_said_to_be_assumed_where_only_the_joker_hangs_on_it():
     card = Card.of(replace(MAXIMUM, yahtzee_bonus=0), filled="yahtzee,3k,ch", score=55)
-    assert assumptions(card, upper_given=True) == ["a zero in Yahtzee (see --yahtzee-scored)"]
+    assert assumptions(card, upper_given=True) == {"yahtzee_scored": "a zero in Yahtzee"}
 
 
 def test_a_yahtzee_bonus_needs_no_joker():
@@ -110,4 +110,4 @@ def test_a_turn_has_the_dice_and_rolls_of_its_rules(dice, rolls):
 
 
 def test_more_dice_do_not_change_the_first_five():
-    assert faces("s", 0, 1, 1, 6)[:5] == faces("s", 0, 1, 1, 5)
+    assert seeded_faces("s", 0, 1, 1, 6)[:5] == seeded_faces("s", 0, 1, 1, 5)

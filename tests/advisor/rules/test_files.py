@@ -10,10 +10,9 @@ import pytest
 
 from advisor import Card, MalformedError, Position, advise, distribution
 from advisor.game.record import read_game
-from advisor.rules.codes import code_of
 from advisor.rules.document import document_of
 from advisor.rules.home import rules_folder
-from advisor.rules.rule_files import toml_text
+from advisor.rules.rule_files import code_of, toml_text
 from advisor.rules.rule_sets import RULES, YAHTZEE, read_rules
 from advisor.rules.sheet import possible_points
 from advisor.rules.stored import dump_rules, load_rules, rules_id

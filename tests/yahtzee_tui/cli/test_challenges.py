@@ -38,7 +38,7 @@ def at(monkeypatch, tmp_path):
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_any_seats_game_is_under_400_characters_and_comes_back_whole(rules):
     rng, name = Random(1), "".join(chr(0x20000 + 997 * at) for at in range(24))
-    game = games.identified(played_at_random(new(f"Ana,{name}", rules, f"{rng.getrandbits(128):x}"), rng))
+    game = games.with_identity(played_at_random(new(f"Ana,{name}", rules, f"{rng.getrandbits(128):x}"), rng))
     line = challenge_line(card_alone(game, 1))
     back = read_challenge(line)
     assert (len(line) < 400, line.isascii(), back.seat.name) == (True, True, name)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from advisor.bots.pocket.mean import pocket_mean
+from advisor.bots.pocket.player import pocket_mean
 from advisor.rules.rule_sets import RULES
 from tests.support.games import new, played
 from yahtzee_tui.text.lines import width_of

@@ -228,7 +228,7 @@ def test_a_table_behind_a_tunnel_listens_only_on_its_own_machine(url, bind):
 
 
 def update(game=None, **changes):
-    game = game or games.identified(begun("Ana,Ben"), "0b9f6c0e-5f0b-4d56-9d0a-3c1e7a2b8f41")
+    game = game or games.with_identity(begun("Ana,Ben"), "0b9f6c0e-5f0b-4d56-9d0a-3c1e7a2b8f41")
     return json.dumps({"protocol": 1, "game": dump_game(game), "seat": 1, "started": True} | changes)
 
 
@@ -265,9 +265,9 @@ async def bad_host(*texts):
         ([update(held=[5])], "places from 0 to 4"),
         ([update().replace('"rules": "yahtzee"', '"rules": "../rules.toml"')], "cannot be used"),
         ([update().replace('"events": [', '"events": [{"score": "chance"}, ')], "roll the dice before"),
-        ([update(games.identified(new("Ana,Ben", mode="scorepad")))], "no game for a shared table"),
+        ([update(games.with_identity(new("Ana,Ben", mode="scorepad")))], "no game for a shared table"),
         (
-            [update(games.identified(played(new("Ana,Ben")))).replace('"seed": "1"', '"seed": "2"')],
+            [update(games.with_identity(played(new("Ana,Ben")))).replace('"seed": "1"', '"seed": "2"')],
             "the seed rolls",
         ),
         ([" " * (limits.HOST_MESSAGE + 1)], "over 400,000 bytes"),
@@ -286,7 +286,7 @@ async def test_a_guest_refuses_what_a_bad_host_sends(store, monkeypatch, texts, 
 
 async def test_a_host_cannot_overwrite_a_game_in_a_guests_history(store):
     own = games.save(store, Saved(played(new("Ben")))).game
-    async with bad_host(update(games.identified(begun("Ana,Ben"), own.setup.uuid))) as link:
+    async with bad_host(update(games.with_identity(begun("Ana,Ben"), own.setup.uuid))) as link:
         with pytest.raises(RefusedError, match="id of another game"):
             await asyncio.to_thread(join, store, Settings(), link, "Ben", None)
     assert games.latest(store).game == own

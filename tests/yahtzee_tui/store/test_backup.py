@@ -161,8 +161,14 @@ def test_a_restore_that_is_killed_midway_leaves_no_part_and_can_be_done_again(
     [
         (lambda found: found.update(version=2), "upgrade"),
         (lambda found: found.pop("drills"), "'drills' is missing"),
-        (lambda found: found["games"][0]["seats"][0].update(score="many"), "'games[0].seats[0].score' must be a whole number"),
-        (lambda found: found["games"][0].update(started=1e18), "'games[0].started' has a value that is not allowed"),
+        (
+            lambda found: found["games"][0]["seats"][0].update(score="many"),
+            "'games[0].seats[0].score' must be a whole number",
+        ),
+        (
+            lambda found: found["games"][0].update(started=1e18),
+            "'games[0].started' has a value that is not allowed",
+        ),
         (lambda found: found["rule_files"][0].update(name="../house.toml"), "is no rule file"),
     ],
 )

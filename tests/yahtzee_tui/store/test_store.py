@@ -166,7 +166,9 @@ def test_themes_add_up_over_all_games_and_habits_are_the_recent_ones(store):
 
 def test_the_fairness_test_matches_the_chi_squared_table():
     # These counts have a statistic of 11.08, and 11.07 is the 5% point.
-    assert Record("", "", faces=[123, 77, 105, 95, 100, 100]).as_uneven == pytest.approx(0.05, abs=1e-3)
+    assert Record("", "", faces=[123, 77, 105, 95, 100, 100]).chance_of_such_uneven_dice == pytest.approx(
+        0.05, abs=1e-3
+    )
 
 
 def test_one_dates_dice_are_pinned(store):

@@ -14,7 +14,7 @@ from yahtzee_tui.text.lines import width_of
 async def answer(player, *keys):
     await player.press(*keys)
     await player.settle()
-    return player.inside("Reader")
+    return player.inside("ReportReader")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20)])

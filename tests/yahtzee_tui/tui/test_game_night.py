@@ -195,7 +195,7 @@ async def test_the_history_imports_cards_and_a_friends_game(store, tmp_path, mon
         await player.see("Cannot read 'x'")
         await player.press("backspace", "c", "enter")
         await player.see("1 new, 1 with a fault")
-        assert "Fives" in player.inside("Reader")
+        assert "Fives" in player.inside("ReportReader")
         await player.press("enter")
         await player.see("Imported 1 game, as game 1; 1 skipped")
         await player.press("i")

@@ -88,7 +88,7 @@ async def test_screen(snapshot, warm_home, name):
 async def test_records(snapshot, warm_home, name, key):
     days = range(1, 4)
     for day in days:
-        game = games.identified(
+        game = games.with_identity(
             played(new(seed=str(day)), "casual"), started=datetime(2024, 3, day, 12).astimezone()
         )
         games.save(Store(), Saved(game))

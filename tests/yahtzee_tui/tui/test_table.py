@@ -11,7 +11,7 @@ from textual.widgets import Tooltip
 
 from advisor import Position, advise
 from advisor.game.events import Rolled
-from advisor.odds.chances import mean_points
+from advisor.odds.box_chances import mean_points
 from advisor.rules.rule_sets import RULES, YAHTZEE
 from tests.support.driving import key_event, playing
 from tests.support.games import all_but, new, played, study, turn
@@ -361,4 +361,4 @@ async def test_the_detail_backs_up_the_tables_own_sentence():
         sentence = " ".join(player.inside("AdvicePanel").split()[4:-4])
         await player.press("d")
         assert len(sentence) > 20
-        assert sentence in player.inside("Reader")
+        assert sentence in player.inside("ReportReader")

@@ -21,7 +21,7 @@ from ...text.lines import heading
 from ..base_app import NotYetError
 from ..jobs import JobProgressed
 from ..page import Page
-from ..reading import Reader
+from ..reading import ReportReader
 from ..sizes import HEIGHTS, WIDTHS
 from ..widgets.content import themed
 from ..widgets.fields import TextField, field
@@ -91,7 +91,7 @@ class CalculatorScreen(Page[None]):
                     with _titled(Vertical(id="key"), "Patterns"):
                         yield Report(partial(calculation.key, self.rules))
                         yield Report(calculation.notes, id="fields")
-                reader = _titled(Reader(), "Answer")
+                reader = _titled(ReportReader(), "Answer")
                 reader.can_focus = False
                 yield reader
 
@@ -123,7 +123,7 @@ class CalculatorScreen(Page[None]):
         self.jobs.start("answer", work, partial(self._show, typed.pattern))
 
     def _show(self, pattern: str, found: Calculation | AdvisorError) -> None:
-        reader = self.query_one(Reader)
+        reader = self.query_one(ReportReader)
 
         def write(width: int) -> list[Text]:
             if isinstance(found, Calculation):
@@ -139,7 +139,7 @@ class CalculatorScreen(Page[None]):
     def on_job_progressed(self, message: JobProgressed) -> None:
         if message.name in self.jobs:
             done = self.jobs.percent_done(message.name)
-            self.query_one(Reader).border_subtitle = f"working it out: {done:.0f}%"
+            self.query_one(ReportReader).border_subtitle = f"working it out: {done:.0f}%"
 
     def _fill(self, typed: Typed) -> None:
         for name, text in typed._asdict().items():
@@ -167,7 +167,7 @@ class CalculatorScreen(Page[None]):
     def action_scroll(self, pages: int) -> None:
         if self.jobs:  # The answer that is on its way would scroll back to its top.
             raise NotYetError(lambda: not self.jobs)
-        reader = self.query_one(Reader)
+        reader = self.query_one(ReportReader)
         reader.scroll_relative(y=pages * (reader.content_size.height - 2))
 
 

@@ -13,7 +13,7 @@ from ...session.challenges import Duel, challenge_line
 from ...text.duel import duel_report
 from ..messages import AskForName
 from ..page import Dialog, loading_bar
-from ..reading import Reader
+from ..reading import ReportReader
 
 
 class DuelDialog(Dialog[None]):
@@ -28,11 +28,11 @@ class DuelDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         yield loading_bar("Reviewing")
-        yield Reader()
+        yield ReportReader()
 
     def on_mount(self) -> None:
         def show(ledgers: tuple[Ledger, Ledger] | None) -> None:
-            self.query_one(Reader).read(partial(duel_report, *self._duel, ledgers))
+            self.query_one(ReportReader).read(partial(duel_report, *self._duel, ledgers))
 
         self.load(self._duel.ledgers, show)
 

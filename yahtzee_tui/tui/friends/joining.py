@@ -55,7 +55,7 @@ class JoinDialog(Form[None]):
     def _accept(self, text: str, name: str) -> None:
         own = None if name in ("", starting.own_name(self.app.store)) else name
         if isinstance(found := challenges.accept(self.app.store, text, own), Saved):
-            if is_default_name(found.game.seat.name) and not found.id:
+            if challenges.needs_a_name(found):
                 raise MalformedError(_NAMELESS)
             self.post_message(Play(found))
         else:

@@ -10,7 +10,7 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from advisor import IllegalError
-from advisor.bots.pocket.mean import pocket_mean, step_means
+from advisor.bots.pocket.player import pocket_mean, step_means
 from advisor.learn.course import FIRST_GAME, Lesson, course, course_rules
 from advisor.rules.rule_sets import YAHTZEE, Rules
 
@@ -21,7 +21,7 @@ from ...text.names import shown
 from ...text.pocket import pocket_lines
 from ..messages import Play
 from ..page import Dialog, Page, loading_bar
-from ..reading import Reader
+from ..reading import ReportReader
 from ..widgets.content import themed
 from ..widgets.menu import Menu
 from .lesson import LessonDialog
@@ -119,7 +119,7 @@ class PocketDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         yield loading_bar("Working out its average")
-        yield Reader()
+        yield ReportReader()
 
     def on_mount(self) -> None:
         rules = f" --rules {self._rules.name}" * (self._rules != YAHTZEE)
@@ -128,7 +128,7 @@ class PocketDialog(Dialog[None]):
         )
         self.load(
             partial(pocket_mean, self._rules, step=self._step),
-            lambda mean: self.query_one(Reader).read(
+            lambda mean: self.query_one(ReportReader).read(
                 partial(pocket_lines, self._rules, mean, step=self._step)
             ),
         )

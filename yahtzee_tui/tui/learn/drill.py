@@ -15,7 +15,7 @@ from advisor.learn.drills import (
     check_theme,
     fresh_puzzle,
     habit_puzzle,
-    sibling,
+    similar_puzzle,
     themes_under,
 )
 from advisor.learn.themes import THEMES
@@ -152,7 +152,7 @@ class DueScreen(Round):
         if not isinstance(due := self._sitting.next_due(), Puzzle):
             return due and _Question(due)
         title = f"{self._sitting.today().due} to go"
-        return self.question(due, sibling(due, self.rng, progress), title, progress)
+        return self.question(due, similar_puzzle(due, self.rng, progress), title, progress)
 
     def record(self, asked: Due, right: bool) -> None:
         self._sitting.answered(asked, right)
@@ -178,7 +178,7 @@ class DrillScreen(Round):
             puzzle, due = deck.due(store, self.player, self._drilled, self._rules, habit=self._habit)
         if puzzle:
             title = f"Your mistakes: {due} due"
-            return self.question(puzzle, sibling(puzzle, self.rng, progress), title, progress)
+            return self.question(puzzle, similar_puzzle(puzzle, self.rng, progress), title, progress)
         if self._habit:
             puzzle = habit_puzzle(self.rules, self._habit, self.rng, progress)
         else:

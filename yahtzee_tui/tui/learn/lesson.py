@@ -21,7 +21,7 @@ from ...store.sitting import Sitting
 from ...text.lines import muted, wrap
 from ...text.pocket import par_table
 from ..page import Dialog, loading_bar
-from ..reading import Reader
+from ..reading import ReportReader
 from .drill import DrillScreen
 from .puzzle import ExampleScreen, Posed, PuzzleScreen
 
@@ -53,7 +53,7 @@ class LessonDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         yield loading_bar("Working out the figures")
-        yield Reader()
+        yield ReportReader()
         button = Button("⏎ Show me", compact=True, id="submit", action="screen.forward")
         button.can_focus = False
         yield HorizontalGroup(button, id="buttons")
@@ -88,7 +88,7 @@ class LessonDialog(Dialog[None]):
         self._write(write, "Go on" if self._results else "Show me")
 
     def _write(self, writer: Callable[[int], list[Text]], button: str) -> None:
-        self.query_one(Reader).read(writer)
+        self.query_one(ReportReader).read(writer)
         self.query_one(Button).label = f"⏎ {button}"
         self.refresh_bindings()
 

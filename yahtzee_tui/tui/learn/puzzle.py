@@ -8,14 +8,14 @@ from textual.binding import Binding, BindingType
 
 from advisor import Advice
 from advisor.bots.pocket.pages import pocket_page
-from advisor.learn.cures import Cure, cure_for
 from advisor.learn.drills import Puzzle
+from advisor.learn.remedies import Remedy, remedy_for
 from advisor.rules.position import Move
 from advisor.rules.rule_sets import Rules
 
 from ...view.describe import describe
 from ...view.details import Details
-from ...view.model import Note, Prompt, Span, View
+from ...view.model import Crib, Prompt, Span, View
 from ...view.scene import Scene, highest_box
 from ..table.keys import CURSOR_KEYS, HOLD_KEYS, LOOKING_KEYS, ROLL, SCORE, SECTION_KEYS
 from ..table.screen import TableScreen
@@ -42,7 +42,7 @@ class _Answer(NamedTuple):
     """None if the player gave up."""
     right: bool
     advice: Advice
-    cure: Cure | None
+    remedy: Remedy | None
 
 
 class PuzzleScreen(TableScreen[bool]):
@@ -82,7 +82,7 @@ class PuzzleScreen(TableScreen[bool]):
         scene = Scene(self._game, self._held, self.moved_cursor, highest_box(self._game))
         if self._answer is None:
             return structs.replace(scene, numbers_dice=not self.holds_by_face, pars=self._pars())
-        move, _, advice, cure = self._answer
+        move, _, advice, remedy = self._answer
         return structs.replace(
             scene,
             shows_odds=True,
@@ -91,7 +91,7 @@ class PuzzleScreen(TableScreen[bool]):
             ranked_by=self.puzzle.target,
             yours=move,
             tempting=None if move and advice.of(move).cost else self.puzzle.tempting,
-            rule=(cure.rule, f"{cure.title}. Press d for why.") if cure else (),
+            rule=(remedy.rule, f"{remedy.title}. Press d for why.") if remedy else (),
         )
 
     def details(self) -> Details:
@@ -99,14 +99,14 @@ class PuzzleScreen(TableScreen[bool]):
 
     @property
     def view(self) -> View:
-        tally, cure = self._tally() if self._tally else "", self._answer and self._answer.cure
+        tally, remedy = self._tally() if self._tally else "", self._answer and self._answer.remedy
         crib = self.posed.crib if self._answer is None else ()
         return structs.replace(
             describe(self.scene()),
             badge=Span(tally, "muted") if tally else None,
             prompt=self.prompt(),
-            crib=Note(crib[0], crib[1:]) if crib else None,
-            status=(cure.source,) if cure and cure.source else (),
+            crib=Crib(crib[0], crib[1:]) if crib else None,
+            status=(remedy.source,) if remedy and remedy.source else (),
         )
 
     def prompt(self) -> Prompt:
@@ -151,12 +151,12 @@ class PuzzleScreen(TableScreen[bool]):
 
     def _explained(self, move: Move | None, right: bool) -> _Answer:
         """Find the rule that explains the answer. Rules are for points, so a target's puzzle has none."""
-        cure = None
+        remedy = None
         if self.puzzle.target is None:
             faults = [move, self.puzzle.tempting] if move and not right else [self.puzzle.tempting]
-            cures = (cure_for(self._game.position, fault, self.posed.step) for fault in faults)
-            cure = next(filter(None, cures), None)
-        return _Answer(move, right, self.puzzle.advice(), cure)
+            remedies = (remedy_for(self._game.position, fault, self.posed.step) for fault in faults)
+            remedy = next(filter(None, remedies), None)
+        return _Answer(move, right, self.puzzle.advice(), remedy)
 
     def _settle(self, move: Move | None, right: bool) -> None:
         self._answer = self._explained(move, right)

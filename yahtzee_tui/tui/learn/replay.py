@@ -11,8 +11,8 @@ from advisor.advice.moves import for_points
 from advisor.advice.phrases import move_as_subject
 from advisor.advice.words import signed
 from advisor.game.game import Game
-from advisor.learn.cures import cure_in
 from advisor.learn.drills import puzzle_from
+from advisor.learn.remedies import remedy_in
 from advisor.learn.review import Decision, Review
 from advisor.rules.dice import places
 from advisor.rules.rule_sets import Rules
@@ -22,7 +22,7 @@ from ...text.ledger import is_mistake
 from ...text.names import points_text
 from ...view.describe import describe
 from ...view.details import Details
-from ...view.model import Note, Prompt, Span, View, key_offer
+from ...view.model import Crib, Prompt, Span, View, key_offer
 from ...view.scene import Scene
 from ..table.keys import CURSOR_KEYS, LOOKING_KEYS
 from ..table.screen import TableScreen
@@ -83,7 +83,7 @@ class ReplayScreen(TableScreen[None]):
         return is_mistake(self.decision) and self._at not in self._revealed
 
     def _scene(self) -> Scene:
-        game, tried, cure = self.game, self.decision.tried, cure_in(self.decision, self._step)
+        game, tried, remedy = self.game, self.decision.tried, remedy_in(self.decision, self._step)
         return Scene(
             game,
             held=places(game.dice, tried.dice) if isinstance(tried, Hold) else frozenset(),
@@ -92,7 +92,7 @@ class ReplayScreen(TableScreen[None]):
             shows_odds=not self._hiding,
             advice=None if self._hiding else for_points(game.position),
             yours=tried,
-            rule=(cure.rule, cure.title) if cure else (),
+            rule=(remedy.rule, remedy.title) if remedy else (),
         )
 
     def details(self) -> Details:
@@ -100,12 +100,12 @@ class ReplayScreen(TableScreen[None]):
 
     @property
     def view(self) -> View:
-        luck, cure = self._luck.get(self.decision.step), cure_in(self.decision, self._step)
+        luck, remedy = self._luck.get(self.decision.step), remedy_in(self.decision, self._step)
         return structs.replace(
             describe(self._scene()),
             badge=Span(f"move {self._at + 1} of {len(self._decisions)}", "muted"),
             prompt=self._prompt(),
-            crib=Note(cure.source.capitalize() or cure.title, (cure.rule,)) if cure else None,
+            crib=Crib(remedy.source.capitalize() or remedy.title, (remedy.rule,)) if remedy else None,
             status=() if luck is None else (f"roll's luck {signed(luck)}",),
         )
 

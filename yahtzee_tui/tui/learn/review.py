@@ -14,16 +14,16 @@ from textual.widgets import Static
 from advisor.advice.outlook import prepare_reasons
 from advisor.advice.phrases import move_as_subject
 from advisor.advice.words import loss
-from advisor.bots.chances import Moment, has_course, win_course
+from advisor.bots.winning import Moment, has_win_history, win_history
 from advisor.game.game import Game
 from advisor.learn.course import lesson_on
-from advisor.learn.cures import Cure, costliest_cure, cure_in
+from advisor.learn.remedies import Remedy, costliest_remedy, remedy_in
 from advisor.learn.review import Decision, Ledger, Review, Roll, review
 from advisor.progress import Progress, stage
 from advisor.rules.card import Card
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
-from advisor.solver.limits import can_spread
+from advisor.solver.limits import can_solve_spread
 
 from ...store.learning import steps_in
 from ...store.mistakes import mistakes_in
@@ -65,9 +65,9 @@ class ReviewScreen(Page[None]):
         people = (at for at, seat in enumerate(game.seats) if not seat.bot and (own is None or at in own))
         self._game, self._first = game, next(people, 0)
         self._review: Review | None = None
-        self._cure: Cure | None = None
+        self._cure: Remedy | None = None
         self._steps: list[int | None] = []
-        self._charting_the_win = has_course(game) and can_spread(Card.of(game.rules))
+        self._charting_the_win = has_win_history(game) and can_solve_spread(Card.of(game.rules))
         """At first, only if that chart would cover the whole game."""
         self._course: list[Moment] = []
 
@@ -103,7 +103,7 @@ class ReviewScreen(Page[None]):
             seat = self.query_one(TabBar).index
             self.query_one(Report).writer = partial(report.summary, reviewed, seat, self._steps[seat])
             self._draw_chart()
-            self._cure, _ = costliest_cure(reviewed.players[seat], self._steps[seat]) or (None, 0)
+            self._cure, _ = costliest_remedy(reviewed.players[seat], self._steps[seat]) or (None, 0)
             self.refresh_bindings()
             self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
             has_room = self.app.size.width >= REGULAR.width
@@ -124,7 +124,7 @@ class ReviewScreen(Page[None]):
         else:
             if "win" not in self.jobs:
                 self.jobs.start(
-                    "win", partial(win_course, game, mistakes_in(self.app.store, game)), self._have_course
+                    "win", partial(win_history, game, mistakes_in(self.app.store, game)), self._have_course
                 )
             share = self.jobs.percent_done("win") / 100
             plot.drawer = lambda width, _: [Text(), progress_bar("Working it out", share, width)]
@@ -132,7 +132,9 @@ class ReviewScreen(Page[None]):
         other = as_text(
             *key_offer("w", "expected score" if self._charting_the_win else "chance to win", "chart")
         )
-        plot.border_subtitle = themed(Text("  ").join(filter(None, [legend, *[other] * has_course(game)])))
+        plot.border_subtitle = themed(
+            Text("  ").join(filter(None, [legend, *[other] * has_win_history(game)]))
+        )
 
     def _have_course(self, course: list[Moment]) -> None:
         self._course = course
@@ -147,7 +149,7 @@ class ReviewScreen(Page[None]):
         offered = {
             "turn": len(game.seats) > 1,
             "lesson": self._cure is not None and not self.app.is_confined,
-            "chart": has_course(game),
+            "chart": has_win_history(game),
         }
         return offered.get(action, True)
 
@@ -175,7 +177,7 @@ def _entries(ledger: Ledger, step: int | None, with_rules: bool) -> list[Entry]:
     def section(title: str, entries: list[Entry]) -> list[Entry]:
         return [(Text(), ""), (heading(title), ""), *entries]
 
-    mistakes = [_decision(each, cure_in(each, step) if with_rules else None) for each in ledger.costliest()]
+    mistakes = [_decision(each, remedy_in(each, step) if with_rules else None) for each in ledger.costliest()]
     entries = section(report.mistakes_heading(ledger), mistakes)
     if ledger.decisions:
         entries += section("Luckiest and worst rolls", [*map(_roll, report.telling_rolls(ledger))])
@@ -187,7 +189,7 @@ def _turn(number: int) -> Text:
     return muted(f"Turn {number:<3}")
 
 
-def _decision(decision: Decision, cure: Cure | None = None) -> Entry:
+def _decision(decision: Decision, remedy: Remedy | None = None) -> Entry:
     """A decision's row. The best move stays hidden, so that it can be retried."""
     position = decision.position
     played = move_as_subject(decision.tried, position)
@@ -198,8 +200,10 @@ def _decision(decision: Decision, cure: Cure | None = None) -> Entry:
         left(played, 21),
         right(loss(decision.tried_cost) if decision.tried_cost else "", 6),
         " ",
-        Text.styled(cure.title, "accent" if cure.taught else "muted") if cure else report.grade(decision),
-        (f" ({', '.join(notes)})" if notes and not cure else "", "muted"),
+        Text.styled(remedy.title, "accent" if remedy.taught else "muted")
+        if remedy
+        else report.grade(decision),
+        (f" ({', '.join(notes)})" if notes and not remedy else "", "muted"),
     )
     return row, f"step({decision.step})"
 

@@ -15,19 +15,19 @@ from advisor import IllegalError, MalformedError
 from advisor.advice.words import counted
 from advisor.errors import quoted
 from advisor.paper.cells import MEANINGS
-from advisor.paper.plan import Doubt, Options
+from advisor.paper.plan import Doubt, ImportOptions
 from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 
 from ...store import importing
-from ...store.importing import Import
+from ...store.importing import PlannedImport
 from ...text.boxes import example
 from ...text.importing import notes, outcome, plan_report
 from ...text.lines import indented, muted, wrap
 from ...text.names import sentence, shown
 from ..form import Form
 from ..page import Dialog, loading_bar
-from ..reading import Reader
+from ..reading import ReportReader
 from ..rules_choice import RulesChoice
 from ..widgets.fields import Choice, TextField, field, typed_path
 from ..widgets.menu import Menu
@@ -65,22 +65,22 @@ class ImportDialog(Form[str]):
 
     def action_submit(self) -> None:
         encoding = self.query_one("#encoding", Choice).chosen
-        self._read(Options(self.query_one(RulesChoice).chosen, encoding=encoding))
+        self._read(ImportOptions(self.query_one(RulesChoice).chosen, encoding=encoding))
 
-    def _read(self, options: Options) -> None:
+    def _read(self, options: ImportOptions) -> None:
         store, path = self.app.store, typed_path(self.query_one(TextField).value)
 
-        def work(progress: Progress) -> Import:
+        def work(progress: Progress) -> PlannedImport:
             try:
                 with path.open("rb") as file:
-                    data = importing.contents(file)
+                    data = importing.read_contents(file)
             except OSError as error:
                 raise MalformedError(f"cannot read {quoted(str(path))}: {error.strerror}") from None
-            return importing.planned(store, path.name, data, options, progress)
+            return importing.plan_import(store, path.name, data, options, progress)
 
         self.load(work, partial(self._planned, options))
 
-    def _planned(self, options: Options, found: Import) -> None:
+    def _planned(self, options: ImportOptions, found: PlannedImport) -> None:
         if self.is_active and found.plan.doubts:
             doubt = found.plan.doubts[0]
             self.app.push_screen(
@@ -89,17 +89,17 @@ class ImportDialog(Form[str]):
         elif self.is_active:
             self.app.push_screen(PlanDialog(found, options), self._answered)
 
-    def _answered(self, answer: Options | str | None) -> None:
-        if isinstance(answer, Options):
+    def _answered(self, answer: ImportOptions | str | None) -> None:
+        if isinstance(answer, ImportOptions):
             self._read(answer)
         elif answer:
             self.dismiss(answer)
 
 
-class DoubtDialog(Dialog[Options]):
+class DoubtDialog(Dialog[ImportOptions]):
     heading = "One thing is not clear"
 
-    def __init__(self, doubt: Doubt, options: Options) -> None:
+    def __init__(self, doubt: Doubt, options: ImportOptions) -> None:
         super().__init__()
         self._doubt, self._options = doubt, options
 
@@ -112,10 +112,10 @@ class DoubtDialog(Dialog[Options]):
         self.dismiss(self._options.after(self._doubt.answers[at]))
 
 
-class NameDoubtDialog(Form[Options]):
+class NameDoubtDialog(Form[ImportOptions]):
     heading = DoubtDialog.heading
 
-    def __init__(self, doubt: Doubt, options: Options) -> None:
+    def __init__(self, doubt: Doubt, options: ImportOptions) -> None:
         super().__init__()
         self._doubt, self._options = doubt, options
 
@@ -128,10 +128,10 @@ class NameDoubtDialog(Form[Options]):
         self.dismiss(replace(self._options, player=self.query_one(TextField).value.strip()))
 
 
-class ColumnDialog(Form[Options]):
+class ColumnDialog(Form[ImportOptions]):
     heading = "What a column means"
 
-    def __init__(self, found: Import, options: Options) -> None:
+    def __init__(self, found: PlannedImport, options: ImportOptions) -> None:
         super().__init__()
         self._columns, self._options = found.plan.columns, options
 
@@ -149,7 +149,7 @@ class ColumnDialog(Form[Options]):
         self.dismiss(replace(self._options, columns={**self._options.columns, column: meaning}))
 
 
-class PlanDialog(Dialog[Options | str]):
+class PlanDialog(Dialog[ImportOptions | str]):
     """Its result is the words for what was imported, or other options to read the file with."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -159,14 +159,14 @@ class PlanDialog(Dialog[Options | str]):
 
     heading = "This is what the file holds"
 
-    def __init__(self, found: Import, options: Options) -> None:
+    def __init__(self, found: PlannedImport, options: ImportOptions) -> None:
         super().__init__()
         self._found, self._options = found, options
 
     def compose_body(self) -> ComposeResult:
         plan = self._found.plan
         label = f"Import the {counted(len(plan.games), 'sound game')}" if plan.faults else "Import"
-        yield Reader()
+        yield ReportReader()
         yield loading_bar("Importing")
         yield HorizontalGroup(
             Button(f"⏎ {label}", compact=True, id="submit", action="screen.import"), id="buttons"
@@ -177,13 +177,13 @@ class PlanDialog(Dialog[Options | str]):
             told = [row for note in notes(self._found) for row in wrap(muted(note), width)]
             return [*plan_report(self._found, width), *([Text(), *told] if told else [])]
 
-        self.query_one(Reader).read(write)
+        self.query_one(ReportReader).read(write)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "columns" or bool(self._found.plan.columns)
 
     def action_columns(self) -> None:
-        def told(options: Options | None) -> None:
+        def told(options: ImportOptions | None) -> None:
             if options:
                 self.dismiss(options)
 

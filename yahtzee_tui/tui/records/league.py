@@ -14,11 +14,11 @@ from advisor.advice.words import counted
 from advisor.progress import Progress
 
 from ...store import league
-from ...store.league import Result
+from ...store.league import LeagueGame
 from ...text.league import league_report, rules_title
 from ...text.lines import heading
 from ..page import Page, loading_bar
-from ..reading import TAB_KEYS, Reader, TabBar
+from ..reading import TAB_KEYS, ReportReader, TabBar
 from ..widgets.content import themed
 
 
@@ -31,7 +31,7 @@ class LeagueScreen(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._seasons: dict[str, list[Result]] = {}
+        self._seasons: dict[str, list[LeagueGame]] = {}
         self._rules: list[str | None] = [None]
         """The rule sets to go through, the one that is shown first. None is all of them."""
 
@@ -39,17 +39,17 @@ class LeagueScreen(Page[None]):
         with Container(id="page"):
             yield Static(themed(heading("League")), id="title")
             yield loading_bar("Reading")
-            yield Reader(classes="panel")
+            yield ReportReader(classes="panel")
 
     def on_mount(self) -> None:
         store = self.app.store
 
-        def work(progress: Progress) -> list[Result]:
+        def work(progress: Progress) -> list[LeagueGame]:
             return league.with_yahtzees(store, league.results(store), progress)
 
         self.load(work, self._loaded)
 
-    def _loaded(self, results: list[Result]) -> None:
+    def _loaded(self, results: list[LeagueGame]) -> None:
         """The latest season comes first."""
         years = [(str(year), list(games)) for year, games in groupby(results, lambda result: result.day.year)]
         self._seasons = dict([*years[-1:], *[("All time", results)] * (len(years) != 1), *years[-2::-1]])
@@ -63,7 +63,7 @@ class LeagueScreen(Page[None]):
         table = league.league_of([result for result in results if rules in (None, result.rules)])
         games = counted(len(table.results), "game") + (f" of {rules_title(rules)}" if rules else "")
         self.query_one("#title", Static).update(themed(heading("League  ") + Text(f"{season}: {games}")))
-        self.query_one(Reader).read(partial(league_report, table))
+        self.query_one(ReportReader).read(partial(league_report, table))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return {"turn": len(self._seasons) > 1, "rules": len(self._rules) > 2}.get(action, True)

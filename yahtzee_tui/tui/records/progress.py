@@ -13,7 +13,7 @@ from textual.widgets import Static
 from advisor.learn.boxes import BoxAverages
 from advisor.progress import Progress
 
-from ...session.standing import Standing, Yardsticks, standing, yardsticks
+from ...session.standing import PlayerLevel, Yardsticks, player_level, yardsticks
 from ...store.progress import Record, graded_records
 from ...text.habits import habit_rows, strength_chart, strength_report
 from ...text.lines import heading, muted, wrap
@@ -71,7 +71,7 @@ class ProgressScreen(Page[None]):
         def work(progress: Progress) -> tuple[list[Record], list[str]]:
             records, damaged = graded_records(store, None, progress)
             for record in records:  # Whatever has to be solved for it is solved here.
-                standing(record, progress)
+                player_level(record, progress)
             return records, damaged
 
         self.load(work, lambda result: self._loaded(*result))
@@ -94,7 +94,7 @@ class ProgressScreen(Page[None]):
 
     def on_tabs_tab_activated(self) -> None:
         """What is slow to work out is filled in when it comes."""
-        record, now = self._own[0], standing(self._own[0])
+        record, now = self._own[0], player_level(self._own[0])
         scroller = self.query_one(Scroller)
         scroller.border_title = Text(record_titles(self._own)[0])
         scroller.scroll_home(immediate=True)
@@ -109,7 +109,7 @@ class ProgressScreen(Page[None]):
             )
         self.jobs.start("boxes", record.box_averages, partial(self._show_games, record))
 
-    def _show_strength(self, now: Standing | None, record: Record, beside: Yardsticks) -> None:
+    def _show_strength(self, now: PlayerLevel | None, record: Record, beside: Yardsticks) -> None:
         def write(width: int) -> list[Text]:
             lines = [Text(), *strength_report(now.strength, beside.bots, width), Text()] if now else []
             if beside.bots:
@@ -122,7 +122,7 @@ class ProgressScreen(Page[None]):
         self.query_one("#strength", Report).writer = write
         self._show_work()
 
-    def _show_habits(self, now: Standing | None, record: Record) -> None:
+    def _show_habits(self, now: PlayerLevel | None, record: Record) -> None:
         costs = now.habits[:_HABITS_SHOWN] if now else []
         self._habits = [cost.habit for cost in costs]
         entries = [

@@ -174,6 +174,6 @@ class NewGameDialog(Form[None]):
                 )
 
         if len(seats) > 1 and self.query_one("#head-starts", Choice).chosen == "even":
-            self.load(partial(starting.evened, store, rules, seats), start)
+            self.load(partial(starting.with_even_handicaps, store, rules, seats), start)
         else:
             start(seats)

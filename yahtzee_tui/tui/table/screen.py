@@ -17,7 +17,7 @@ from ..widgets.die import DieSize
 from .footer import StillFooter
 from .widgets.advice import AdvicePanel
 from .widgets.card import ScoreCard, card_columns
-from .widgets.chances import ChancesPanel
+from .widgets.chances_panel import ChancesPanel
 from .widgets.dice import Tray
 from .widgets.panel import USUAL_CONTROLS, BoxPanel, Controls, Panel
 from .widgets.players import PlayersPanel, TurnLog

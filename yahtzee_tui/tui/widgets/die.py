@@ -39,7 +39,7 @@ def face_rows(face: int, size: DieSize, tint: str) -> list[Text]:
     return [Text.styled(f"▗{'▄' * wide}▖", tint), *body, Text.styled(f"▝{'▀' * wide}▘", tint)]
 
 
-class Die(Static):
+class DieFace(Static):
     """One die on its own, as an ornament."""
 
     def __init__(self, size: DieSize, face: int, tint: str) -> None:

@@ -9,11 +9,10 @@ from click.testing import CliRunner
 
 from advisor import Card, IllegalError, Position
 from advisor.bots.players import bot_move, simulate
-from advisor.bots.pocket.mean import page_table, pocket_mean, step_means
+from advisor.bots.pocket.conditions import bits
 from advisor.bots.pocket.page import Rule
 from advisor.bots.pocket.pages import has_pocket, pocket_page, steps_of
-from advisor.bots.pocket.player import NO_FIT, fits
-from advisor.bots.pocket.signs import bits
+from advisor.bots.pocket.player import NO_FIT, fits, page_table, pocket_mean, step_means
 from advisor.rules.rule_sets import RULES, YAHTZEE
 from advisor.solver.states import states_of
 from docs import pocket_search

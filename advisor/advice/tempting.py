@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..odds.chances import making_hands
+from ..odds.box_chances import making_hands
 from ..rules.boxes import PAR, Box
 from ..rules.card import good_count
 from ..rules.dice import Dice, contains, cup_of, ordered
@@ -26,7 +26,7 @@ def made_boxes(position: Position) -> list[Box]:
 
 
 def keeps(position: Position, move: Move, box: Box) -> bool:
-    """Whether a move takes a made box, or leaves it sure."""
+    """Return whether a move takes a made box, or leaves it sure."""
     if isinstance(move, Score):
         return move.box == box.name
     return sure_points(move.dice, box, len(position.dice)) > 0
@@ -42,11 +42,11 @@ def given_up(position: Position, move: Move) -> list[Box]:
     return [box for box in lost if (taken > making_hands(box, rules.dice, PAR)).any()]
 
 
-def rival(advice: Advice) -> RankedMove:
+def move_to_compare(advice: Advice) -> RankedMove:
     """The move that tempts or, if none does, the best with another plan. There must be a choice."""
     best, *others = advice.moves
     apart = (ranked for ranked in others if not _is_nested(best.move, ranked.move))
-    return tempting(advice) or next(apart)
+    return tempting_move(advice) or next(apart)
 
 
 def _is_nested(first: Move, second: Move) -> bool:
@@ -56,7 +56,7 @@ def _is_nested(first: Move, second: Move) -> bool:
     return contains(first.dice, second.dice) or contains(second.dice, first.dice)
 
 
-def tempting(advice: Advice) -> RankedMove | None:
+def tempting_move(advice: Advice) -> RankedMove | None:
     """What a person would do instead of the best move, unless that is also the obvious one."""
     position, (best, *others) = advice.position, advice.moves
     for box in given_up(position, best.move):
@@ -74,7 +74,7 @@ def _takes(position: Position) -> list[Move]:
 
 
 def _when_scoring(position: Position, best: Move) -> list[list[Move]]:
-    """The most points, then another box that is filled well, and with a poor roll any points."""
+    """List the tempting boxes: the most points, then one that is filled well, then any points at all."""
     points = {name: entry.points for name, entry in position.card.entries(position.dice).items()}
     most, takes = max(points.values()), _takes(position)
     richest: list[Move] = [Score(name) for name in points if points[name] == most]

@@ -24,8 +24,8 @@ _LANES = 16
 """The rows that are mixed at a time: few enough to stay in the processor's cache."""
 
 
-class Atlas:
-    """Every state's row, for one strategy."""
+class ScoreTails:
+    """Every state's chances of further points, under one strategy."""
 
     def __init__(self, rules: Rules, strategy: Strategy, progress: Progress) -> None:
         self._rules, self._strategy, self._space = rules, strategy, states_of(rules)
@@ -72,7 +72,7 @@ class Atlas:
         return np.where(points < rows.shape[1], cells, 0) / np.float32(_CERTAIN)
 
     def chances(
-        self, states: Array, turns: int, leads: Array, rival: "Atlas", theirs: Array, left: int
+        self, states: Array, turns: int, leads: Array, rival: "ScoreTails", theirs: Array, left: int
     ) -> Array:
         """The share of the win, by option and lane, against a rival whose states have `left` open boxes."""
         rows = self._rows[turns - 1]

@@ -10,7 +10,7 @@ from textual import events
 
 from ....text.lines import apart, left, muted, with_gaps, wrap
 from ....text.plots import bar
-from ....view.model import BoxFigure, BoxInfo, Note, Span, Stake, View
+from ....view.model import BoxFigure, BoxInfo, Crib, Span, Stake, View
 from ...widgets.content import as_text
 from .cells import box_name
 from .panel import BoxPanel, Controls, Row, box_row
@@ -31,7 +31,7 @@ class Stakes(NamedTuple):
     stakes: tuple[Stake, ...]
 
 
-ChancesContents = BoxFigures | Stakes | Note | LogContents
+ChancesContents = BoxFigures | Stakes | Crib | LogContents
 
 
 class ChancesPanel(BoxPanel[ChancesContents]):
@@ -61,7 +61,7 @@ class ChancesPanel(BoxPanel[ChancesContents]):
         match self.shown:
             case LogContents():
                 return log_rows(self.shown, width, height)
-            case Note(_, paragraphs):
+            case Crib(_, paragraphs):
                 return with_gaps(wrap(paragraph, width) for paragraph in paragraphs)
             case Stakes(_, stakes):
                 return with_gaps(_stake_rows(stake, width) for stake in stakes)

@@ -35,7 +35,7 @@ class Reconnected(NamedTuple):
 Heard = Update | Reconnected | Dropped | RefusedError
 
 
-class Line:
+class HostConnection:
     def __init__(
         self,
         invitation: Invitation,

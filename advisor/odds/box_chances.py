@@ -22,14 +22,14 @@ class BoxOdds:
     hold: Dice
 
 
-def plainness(hold: Dice) -> tuple[int, int, Dice]:
+def simplest_first(hold: Dice) -> tuple[int, int, Dice]:
     """The sort key that chooses among equally good holds: the fewest dice, then the highest faces."""
     return len(hold), -sum(hold), hold
 
 
-def in_order(dice: Dice, preferred: Sequence[Dice] = ()) -> list[Dice]:
+def holds_by_preference(dice: Dice, preferred: Sequence[Dice] = ()) -> list[Dice]:
     """A hand's holds in the order that chooses among equals: those preferred, then the plainest."""
-    return list(dict.fromkeys([*preferred, *sorted(sub_holds(dice), key=plainness)]))
+    return list(dict.fromkeys([*preferred, *sorted(sub_holds(dice), key=simplest_first)]))
 
 
 @cache
@@ -41,14 +41,16 @@ def making_hands(box: Box, dice: int, count: int) -> Array:
 
 def made_on(card: Card, box: Box, count: int) -> Array:
     """For each hand, 1 if it may go in the box and makes it. An upper box takes `count` of its face."""
-    made: Array = making_hands(box, card.rules.dice, count) * (box in card.boxes_in_turn)
+    made: Array = making_hands(box, card.rules.dice, count).copy()
+    if box not in card.boxes_in_turn:
+        made[:] = 0
     for hand in filter(card.is_joker, card.rules.cup.alike):
         entry = card.entries(hand).get(box.name)
         made[card.rules.cup.hand_index[hand]] = entry is not None and box.is_made(hand, entry.points, count)
     return made
 
 
-class Chances:
+class EventChances:
     """The chances of several events, each of them a set of final hands and played for on its own."""
 
     def __init__(self, made: Array, dice: int, rolls: int) -> None:
@@ -64,7 +66,7 @@ class Chances:
         return [Fraction(ways, self._ways**rolls) for ways in row.tolist()]
 
     def best(self, dice: Dice, rolls: int, preferred: Sequence[Dice] = ()) -> list[BoxOdds]:
-        holds = in_order(dice, preferred) if rolls else [dice]
+        holds = holds_by_preference(dice, preferred) if rolls else [dice]
         ways = self._stages[rolls][[self._cup.hold_index[hold] for hold in holds]]
         return [
             BoxOdds(Fraction(int(ways[row, event]), self._ways**rolls), holds[row])
@@ -73,9 +75,9 @@ class Chances:
 
 
 @lru_cache(maxsize=32)
-def _box_chances(card: Card, count: int | None) -> Chances:
+def _box_chances(card: Card, count: int | None) -> EventChances:
     made = [made_on(card, box, count or card.count_wanted(box)) for box in card.open_boxes]
-    return Chances(np.stack(made, axis=1), card.rules.dice, card.rules.rolls)
+    return EventChances(np.stack(made, axis=1), card.rules.dice, card.rules.rolls)
 
 
 def box_odds(
@@ -103,7 +105,7 @@ def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:
 
 @cache
 def means_by_hold(box: Box, dice: int, rolls: int) -> list[Array]:
-    """For 1, 2... rolls left, each hold's mean score in a box that is played for alone, jokers aside."""
+    """Return each hold's mean score for 1, 2... rolls left, in a box that is played for alone."""
     return turn_of(dice).hold_values(np.array(points_by_hand(box, dice), float)[:, None], rolls)
 
 
@@ -120,10 +122,10 @@ def mean_points(position: Position, box: Box, hold: Dice | None = None) -> float
 
 
 @cache
-def _face_chances(dice: int, rolls: int) -> Chances:
+def _face_chances(dice: int, rolls: int) -> EventChances:
     hands = cup_of(dice).hands
     made = [[hand.count(face) > fewer for face in FACES for fewer in range(dice)] for hand in hands]
-    return Chances(np.array(made, np.int64), dice, rolls)
+    return EventChances(np.array(made, np.int64), dice, rolls)
 
 
 def face_chance(hold: Dice, rolls: int, face: int, count: int, dice: int) -> Fraction:

@@ -1,7 +1,7 @@
 """The exact chance of a pattern: within so many rolls, and in so many of so many turns."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -9,17 +9,18 @@ from os import PathLike
 from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
+from ..progress import Progress, quiet
 from ..rules.boxes import Box
 from ..rules.card import Card
 from ..rules.dice import Dice, contains, cup_of, ordered, read_faces, read_hand, spaced
 from ..rules.patterns.pattern import Faces
 from ..rules.position import Position
 from ..rules.rule_sets import YAHTZEE, Rules, read_rules
-from .chances import BoxOdds, in_order, made_on, making_hands
-from .events import Event, read_event
+from .box_chances import BoxOdds, holds_by_preference, made_on, making_hands
+from .events import HandEvent, read_event
 from .this_turn import turn_points
 from .turn import Array, turn_of
-from .working import MOST_ROLLS_WORKED, Step, work_out
+from .working import MOST_ROLLS_WORKED, WorkingStep, work_out
 
 MAX_ROLLS = 200
 MAX_ROLLS_IN_ALL = 6_000
@@ -29,7 +30,7 @@ TypedDice = str | Iterable[int] | None
 
 
 @dataclass(frozen=True)
-class Start:
+class StartingDice:
     """Where a question starts: from scratch, from a hand, from dice that are held, or from both."""
 
     dice: Dice = ()
@@ -38,8 +39,13 @@ class Start:
     """The holds to name first among equals."""
 
     @classmethod
-    def read(cls, dice: TypedDice, hold: TypedDice, dice_count: int, rules: Rules = YAHTZEE) -> "Start":
-        """There is no card here, so of equal holds the best is the one that scores most on an empty one."""
+    def read(
+        cls, dice: TypedDice, hold: TypedDice, dice_count: int, rules: Rules = YAHTZEE
+    ) -> "StartingDice":
+        """Read a start as it is typed.
+
+        Of equal holds, the best is the one that scores most on an empty card.
+        """
         hand = () if dice is None else ordered(read_hand(dice, dice_count))
         if hold is None and len(hand) == rules.dice:
             position = Position.of(hand, card=Card.of(rules))
@@ -59,10 +65,10 @@ class Start:
     @property
     def holds(self) -> list[Dice]:
         """The holds to choose from, in the order that decides among equals."""
-        return in_order(self.dice, self.preferred) if self.hold is None else [self.hold]
+        return holds_by_preference(self.dice, self.preferred) if self.hold is None else [self.hold]
 
 
-class Within(NamedTuple):
+class ChanceWithin(NamedTuple):
     """The best chance within some rolls. Reducing it to a fraction would take longer than the roll."""
 
     ways: int
@@ -72,44 +78,44 @@ class Within(NamedTuple):
     """The stage of the event from which this is read."""
 
 
-def growth(event: Event, start: Start) -> Iterator[Within]:
-    """The best chance within 1, 2... rolls, without end."""
+def chances_by_roll(event: HandEvent, start: StartingDice) -> Iterator[ChanceWithin]:
+    """Yield the best chance within 1, 2... rolls, without end."""
     cup, of = cup_of(event.dice), 1
     rows = [cup.hold_index[hold] for hold in start.holds]
     for stage in event.stages():
         of *= turn_of(event.dice).ways
         best = rows[stage[rows].argmax()]
-        yield Within(stage[best], of, cup.holds[best], stage)
+        yield ChanceWithin(stage[best], of, cup.holds[best], stage)
 
 
-class Question:
+class OddsQuestion:
     """The chance of an event within some rolls."""
 
-    def __init__(
-        self, event: Event, rolls: int, start: Start, progress: Callable[[float], None] = lambda share: None
-    ) -> None:
+    def __init__(self, event: HandEvent, rolls: int, start: StartingDice, progress: Progress = quiet) -> None:
         if rolls not in range(1, MAX_ROLLS + 1):
             raise MalformedError(f"the number of rolls must be 1 to {MAX_ROLLS}, not {rolls}")
         self.event, self.rolls, self.start = event, rolls, start
         self.by_roll: list[float] = []
         """The chances within 1, 2... rolls."""
         self._last_stages: deque[Array] = deque(maxlen=MOST_ROLLS_WORKED)
-        for within in islice(growth(event, start), rolls):
+        for within in islice(chances_by_roll(event, start), rolls):
             self.by_roll.append(within.ways / within.of)
             self._last_stages.append(within.stage)
             progress(len(self.by_roll) / rolls)
         self.answer = BoxOdds(Fraction(within.ways, within.of), within.hold)
 
     @classmethod
-    def about_box(cls, position: Position, box: Box, preferred: tuple[Dice, ...] = ()) -> "Question":
+    def about_box(cls, position: Position, box: Box, preferred: tuple[Dice, ...] = ()) -> "OddsQuestion":
         """The question that the sidebar answers about a box, with this card's jokers."""
         dice, count = position.card.rules.dice, position.card.count_wanted(box)
         made = made_on(position.card, box, count)
         pattern = Faces((box.face,) * count) if box.face else box.needs
-        event = Event(pattern, dice, made, box, jokers=bool((made != making_hands(box, dice, count)).any()))
-        return cls(event, position.rolls_left, Start(position.dice, None, preferred))
+        event = HandEvent(
+            pattern, dice, made, box, jokers=bool((made != making_hands(box, dice, count)).any())
+        )
+        return cls(event, position.rolls_left, StartingDice(position.dice, None, preferred))
 
-    def working(self) -> Iterator[Step]:
+    def working(self) -> Iterator[WorkingStep]:
         return work_out(self.event, self.answer.hold, self.rolls, list(self._last_stages))
 
     def in_turns(self, turns: int, times: int) -> Fraction:
@@ -137,9 +143,9 @@ def _fewer_than(times: int, turns: int, chance: Fraction) -> Fraction:
     return Fraction(total, chance.denominator**turns)
 
 
-def usual_rolls(rules: Rules, start: Start) -> int:
+def usual_rolls(rules: Rules, start: StartingDice) -> int:
     """The rolls of a whole turn, or those that are left after its first."""
-    return max(rules.rolls - (not start.is_from_scratch), 1)
+    return rules.rolls if start.is_from_scratch else max(rules.rolls - 1, 1)
 
 
 def pattern_odds(
@@ -159,5 +165,5 @@ def pattern_odds(
         raise MalformedError("a hold needs the dice that it is taken from; give the whole hand as `dice`")
     rules = read_rules(rules)
     event = read_event(pattern, rules, dice_count)
-    start = Start.read(dice, hold, event.dice, rules)
-    return Question(event, usual_rolls(rules, start) if rolls is None else rolls, start).answer
+    start = StartingDice.read(dice, hold, event.dice, rules)
+    return OddsQuestion(event, usual_rolls(rules, start) if rolls is None else rolls, start).answer

@@ -7,7 +7,7 @@ from ..advice.plans import Strategies, can_plan, matchup_of
 from ..game.events import Played
 from ..game.game import Game
 from ..progress import Progress, quiet, stage
-from ..solver.limits import can_solve, can_spread
+from ..solver.limits import can_solve, can_solve_spread
 from ..solver.win.chances import TurnChances
 from ..solver.win.matchup import Matchup, Strategy
 from .players import strategy_at_table
@@ -23,14 +23,16 @@ def strategies(game: Game, mistakes: Mistakes | None = None, to_win: Collection[
         if bot := game.seats[at].bot:
             return strategy_at_table(bot, game.rules)
         if mistakes and mistakes.get(at, 0) != 0:
-            likes = tuple(strategy_at_table(bot, game.rules) for bot in ("club", "casual"))
-            return Strategy(lost=mistakes[at], likes=likes)
+            club, casual = (strategy_at_table(bot, game.rules) for bot in ("club", "casual"))
+            return Strategy(lost=mistakes[at], counted_as=(club, casual))
         return Strategy(to_win=at in to_win and can_plan(game, "win"))
 
     return {at: strategy(at) for at in game.playing}
 
 
-def contest(game: Game, mistakes: Mistakes | None = None, to_win: Collection[int] = ()) -> Matchup | None:
+def current_matchup(
+    game: Game, mistakes: Mistakes | None = None, to_win: Collection[int] = ()
+) -> Matchup | None:
     """The game's matchup, or None if it has no chances."""
     if game.over or not game.rivals or not can_solve(game.rules):
         return None
@@ -38,6 +40,8 @@ def contest(game: Game, mistakes: Mistakes | None = None, to_win: Collection[int
 
 
 class Moment(NamedTuple):
+    """Everyone's chance of winning at one point of a game."""
+
     step: int
     """The number of events so far."""
     turn: int
@@ -47,15 +51,15 @@ class Moment(NamedTuple):
     error: float
 
 
-def has_course(game: Game) -> bool:
+def has_win_history(game: Game) -> bool:
     """Whether there was a race to follow, with every card computable by the end."""
     racing = len(game.seats) > 1 and not game.setup.kind.paper and bool(game.turns)
-    return racing and all(can_spread(game.cards[at]) for at in game.playing)
+    return racing and all(can_solve_spread(game.cards[at]) for at in game.playing)
 
 
-def win_course(game: Game, mistakes: Mistakes | None = None, progress: Progress = quiet) -> list[Moment]:
+def win_history(game: Game, mistakes: Mistakes | None = None, progress: Progress = quiet) -> list[Moment]:
     """The chances at the start and after every event, wherever they can be had without sampling."""
-    if not has_course(game):
+    if not has_win_history(game):
         return []
     stands = [*(before for before, _ in game.steps()), game]
     moments: list[Moment] = []

@@ -18,8 +18,8 @@ _LONGEST_COMPLAINT = 150
 _RETRIES = 10
 
 
-def asked(choose: Chooser, position: Position) -> Move:
-    """The function's move, spelled as `Position.moves` has it."""
+def ask_for_move(choose: Chooser, position: Position) -> Move:
+    """Ask a function for its move, and return that as `Position.moves` spells it."""
     try:
         move = choose(position)
     except KeyboardInterrupt:
@@ -64,7 +64,7 @@ def _legal(position: Position, move: Move) -> Move:
 
 
 def _traced(choose: Chooser, position: Position, refusal: AdvisorError) -> tuple[str, AdvisorError]:
-    """Where a refused move came from. Tracing every call would be slow, so the function is asked again.
+    """Find where a refused move came from, by asking again, as tracing every call would be slow.
 
     One that plays at random gets several tries; if it does not err again, its first line stands in.
     """

@@ -1,4 +1,4 @@
-"""What a rule can ask about the card. Each kind has its words and its meaning side by side."""
+"""The conditions that a rule can set on the card. Each kind has its words and its meaning side by side."""
 
 import re
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ def _labels(rules: Rules, names: tuple[str, ...], link: str) -> str:
 
 @dataclass(frozen=True)
 class Open:
-    """Any of these boxes is open."""
+    """The condition that any of these boxes is open."""
 
     boxes: tuple[str, ...]
 
@@ -42,7 +42,7 @@ class Open:
 
 @dataclass(frozen=True)
 class Filled:
-    """All of these boxes are filled."""
+    """The condition that all of these boxes are filled."""
 
     boxes: tuple[str, ...]
 
@@ -56,4 +56,4 @@ class Filled:
         return card.open.isdisjoint(self.boxes)
 
 
-Sign = Open | Filled
+Condition = Open | Filled

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ...odds.turn import Array, Turn, scratch
+from ...odds.turn import Array, TurnSteps, scratch
 from ...rules.dice import FACES
 from ..options import Options, has_jokers
 from ..states import States
@@ -20,7 +20,7 @@ ROW, END, FIRST_ENTRANT = range(3)
 """The columns of a match: the row to fill, the column at which its entrants end, and their rows."""
 
 
-class Steps(NamedTuple):
+class KernelSteps(NamedTuple):
     """A turn, as steps on a *bench*: an array with a tile in each row.
 
     The options come first, then the winners of the knock-out. The holds come last, and take over the rows of
@@ -30,7 +30,7 @@ class Steps(NamedTuple):
     matches: Array
     """The matches of the knock-out, a row for each. The last ones fill in the hands."""
     means: Array
-    """A hold's row, and the six with one more die. The largest holds come first."""
+    """For each hold, its row and the six with one more die. The largest holds come first."""
     choices: Array
     """Matches in which a hold meets those with one die fewer. The smallest holds come first."""
     hand_ways: Array
@@ -65,19 +65,19 @@ class Links(NamedTuple):
 
 
 @cache
-def means_of(turn: Turn) -> Array:
-    """The `means` of `Steps`, for a bench of holds alone."""
+def means_of(turn: TurnSteps) -> Array:
+    """The `means` of `KernelSteps`, for a bench of holds alone."""
     rolled = np.arange(turn.cup.first_hand)[::-1]
     return np.ascontiguousarray(np.vstack([rolled, turn.one_more[:, rolled]]).T, np.uint16)
 
 
 @lru_cache(maxsize=8)
-def steps_of(options: Options) -> Steps:
+def steps_of(options: Options) -> KernelSteps:
     turn, cup = options.turn, options.turn.cup
     first_hold = max(options.rows - cup.first_hand, 0)
     holds = first_hold + np.arange(len(cup.holds))
     winners = [*range(len(options.all), options.rows), *holds[cup.first_hand :]]
-    return Steps(
+    return KernelSteps(
         _matches(winners, [match for matches in options.rounds for match in matches.T]),
         means_of(turn) + first_hold,
         _matches(holds[1:], [holds[[hold, *fewer]] for hold, fewer in enumerate(turn.one_fewer) if fewer]),

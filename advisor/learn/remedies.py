@@ -17,7 +17,9 @@ from .ideas import IDEAS, idea_of
 from .review import Decision, Ledger
 
 
-class Cure(NamedTuple):
+class Remedy(NamedTuple):
+    """A rule that would have found the best move."""
+
     lesson: str
     """The key of the lesson that teaches it, if one does."""
     title: str
@@ -28,17 +30,17 @@ class Cure(NamedTuple):
     """Whether it is on the player's page."""
 
 
-def cure_for(position: Position, tried: Move, step: int | None = None) -> Cure | None:
-    """For a player whose page goes as far as `step`, which is the whole page by default."""
-    rules, cure = position.card.rules, _cure_for(position, tried, step)
+def remedy_for(position: Position, tried: Move, step: int | None = None) -> Remedy | None:
+    """Return the rule for a player whose page goes as far as `step`, or is whole by default."""
+    rules, remedy = position.card.rules, _remedy_for(position, tried, step)
     if not has_pocket(rules) or pocket_page(rules, step).follow(position).move != tried:
-        return cure
-    if cure is None:
-        return Cure("", "Beyond the page", "Your page misses this. No page is perfect.", "beyond the page")
-    return cure._replace(rule=f"Your page misses this. {cure.rule}")
+        return remedy
+    if remedy is None:
+        return Remedy("", "Beyond the page", "Your page misses this. No page is perfect.", "beyond the page")
+    return remedy._replace(rule=f"Your page misses this. {remedy.rule}")
 
 
-def _cure_for(position: Position, tried: Move, step: int | None) -> Cure | None:
+def _remedy_for(position: Position, tried: Move, step: int | None) -> Remedy | None:
     rules, advice = position.card.rules, for_points(position)
     best, has_page = advice.moves[0].move, has_pocket(rules)
     if has_page:
@@ -47,22 +49,25 @@ def _cure_for(position: Position, tried: Move, step: int | None) -> Cure | None:
             page = pocket_page(rules, reach)
             followed = page.follow(position)
             if followed.move != tried and advice.of(followed.move).cost < CLOSE_CALL:
-                cure = _from_the_page(position, tried, page, followed, taught=reach == (step or last))
-                near = f"{move_label(followed.move, rules)} is nearly as good. " * (followed.move != best)
-                return cure._replace(rule=near + cure.rule)
+                remedy = _from_the_page(position, tried, page, followed, taught=reach == (step or last))
+                if followed.move == best:
+                    return remedy
+                return remedy._replace(
+                    rule=f"{move_label(followed.move, rules)} is nearly as good. {remedy.rule}"
+                )
         key = idea_of(position, best, tried) if plays_like_yahtzee(rules) else None
         for idea in (idea for idea in IDEAS if idea.key == key):
-            return Cure(idea.key, idea.title, idea.rule, "beyond the page")
+            return Remedy(idea.key, idea.title, idea.rule, "beyond the page")
     if (key := habit_of(position, best, tried)) is None:
         return None
     habit = habits_under(rules)[key]
     # A rule of thumb could contradict the page, which has just failed here.
-    return Cure(key, habit.title, *((habit.caution, "beyond the page") if has_page else (habit.rule, "")))
+    return Remedy(key, habit.title, *((habit.caution, "beyond the page") if has_page else (habit.rule, "")))
 
 
 def _from_the_page(
     position: Position, tried: Move, page: PocketPage, followed: Followed, taught: bool
-) -> Cure:
+) -> Remedy:
     rules, steps = position.card.rules, steps_of(position.card.rules)
     rule, sentence = followed.rule, page.sentences(rules)[followed.number - 1]
     if page.pars and isinstance(followed.move, Score) and isinstance(tried, Score):
@@ -73,7 +78,7 @@ def _from_the_page(
     else:
         number, title = next((at, step.title) for at, step in enumerate(steps, 1) if step.rule == rule)
     source = f"your page, step {number}" if taught else f"to come, step {number}"
-    return Cure(steps[number - 1].key, title, sentence, source, taught)
+    return Remedy(steps[number - 1].key, title, sentence, source, taught)
 
 
 def par_working(page: PocketPage, position: Position, best: Box, other: Box) -> str:
@@ -81,27 +86,27 @@ def par_working(page: PocketPage, position: Position, best: Box, other: Box) -> 
     card, dice = position.card, position.dice
 
     def working(box: Box) -> str:
-        points, times = card.entry(box, dice).points, f"{page.upper_weight}×" * bool(box.face)
+        points, times = card.entry(box, dice).points, f"{page.upper_weight}×" if box.face else ""
         over = signed(page.over_par(card, box, dice), 0)
         return f"{box.label} is {times}{points}−{page.par(box, card.rules)} = {over}"
 
     return f"Against par, {working(best)} and {working(other)}."
 
 
-def cure_in(decision: Decision, step: int | None = None) -> Cure | None:
-    return cure_for(decision.position, decision.tried, step) if decision.lost >= CLOSE_CALL else None
+def remedy_in(decision: Decision, step: int | None = None) -> Remedy | None:
+    return remedy_for(decision.position, decision.tried, step) if decision.lost >= CLOSE_CALL else None
 
 
-def costliest_cure(ledger: Ledger, step: int | None = None) -> tuple[Cure, float] | None:
+def costliest_remedy(ledger: Ledger, step: int | None = None) -> tuple[Remedy, float] | None:
     """The rule that would have saved the most points, and those. One that was taught comes before others."""
-    cures: dict[tuple[bool, str], Cure] = {}
+    remedies: dict[tuple[bool, str], Remedy] = {}
     lost: dict[tuple[bool, str], float] = defaultdict(float)
     for decision in ledger.costliest():
-        if (cure := cure_in(decision, step)) and cure.lesson:
-            cures.setdefault((cure.taught, cure.title), cure)
-            lost[cure.taught, cure.title] += decision.lost
+        if (remedy := remedy_in(decision, step)) and remedy.lesson:
+            remedies.setdefault((remedy.taught, remedy.title), remedy)
+            lost[remedy.taught, remedy.title] += decision.lost
     worst = max(lost, key=lambda kind: (kind[0], lost[kind]), default=None)
-    return (cures[worst], lost[worst]) if worst else None
+    return (remedies[worst], lost[worst]) if worst else None
 
 
 def lost_against(page: PocketPage, ledger: Ledger) -> float:

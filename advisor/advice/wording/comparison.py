@@ -21,7 +21,9 @@ TELLING = 1 / 3
 """The share of the gap between two moves that a figure must account for, to be given as the reason."""
 
 
-class Said(NamedTuple):
+class Draft(NamedTuple):
+    """A reason that is still being put together."""
+
     kind: str
     boxes: tuple[Box, ...]
     wordings: list[str]
@@ -29,7 +31,9 @@ class Said(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Duel:
+class Comparison:
+    """The best move beside the one that it is explained against."""
+
     position: Position
     best: Move
     other: Move
@@ -51,6 +55,7 @@ class Duel:
         return outlook(self.position, self.best).worth - outlook(self.position, self.other).worth
 
     def explains(self, points: float) -> bool:
+        """Return whether so many points account for enough of the gap to be given as the reason."""
         return points >= TELLING * self.gap
 
     @cached_property
@@ -61,6 +66,7 @@ class Duel:
 
     @property
     def more_now(self) -> float:
+        """How many more points the best move scores this turn, on average."""
         return self.turn_points[0] - self.turn_points[1]
 
     @cached_property
@@ -69,11 +75,13 @@ class Duel:
         return mine, theirs
 
     def entered(self, move: Score) -> tuple[Box, int]:
+        """Return the box that a move fills, and its points."""
         box = self.rules.box(move.box)
         return box, self.card.entry(box, self.position.dice).points
 
     @property
     def that(self) -> str:
+        """The other move in words, such as `holding 3 3`."""
         return move_as_object(self.other, self.position)
 
     @property
@@ -82,18 +90,18 @@ class Duel:
         return self.that if isinstance(self.other, Hold) else f"after {self.that}"
 
 
-def trade(duel: Duel) -> str:
-    """The whole gap, for a move that pays later. Nothing, if whole points cannot show it."""
-    now, later = round(-duel.more_now), round(duel.gap - duel.more_now)
-    if later <= max(now, 0) or duel.gap < NARROW:
+def trade(pair: Comparison) -> str:
+    """Put the whole gap in words, for a move that pays later. It is empty if whole points cannot show it."""
+    now, later = round(-pair.more_now), round(pair.gap - pair.more_now)
+    if later <= max(now, 0) or pair.gap < NARROW:
         return ""
     if now > 0:
         return f"you give up {now} now and get {later} back later, on average"
     return f"you gain {counted(later, 'point')} later, on average"
 
 
-def backed(lead: str, *figures: str) -> list[str]:
-    """A lead with ever shorter figures behind it, and then alone."""
+def with_figures(lead: str, *figures: str) -> list[str]:
+    """Return a lead with ever shorter figures behind it, and then alone."""
     return [*(f"{lead}: {figure}" for figure in figures if figure), lead]
 
 
@@ -102,7 +110,7 @@ def capital(text: str) -> str:
 
 
 def of_face(count: int, face: int) -> str:
-    return f"{in_words(count)} {face}{'s' * (count != 1)}"
+    return f"{in_words(count)} {face}{'' if count == 1 else 's'}"
 
 
 def verb(count: int, one: str, many: str) -> str:
@@ -117,7 +125,7 @@ def only_face(dice: Dice) -> int:
 def percents(mine: float | Fraction, theirs: float | Fraction) -> tuple[str, str]:
     """Two chances as percentages, with as few digits as tell them apart."""
     pairs = [(percent(mine, digits), percent(theirs, digits)) for digits in range(4)]
-    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+    return next(((first, second) for first, second in pairs if first != second), pairs[0])
 
 
 def amounts(mine: float, theirs: float) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from . import cells
 from .cells import Headings, Meaning
 from .dates import date_in_title
 from .grid import Row
-from .plan import Answer, Doubt, Options, Plan
+from .plan import Answer, Doubt, ImportOptions, ImportPlan
 
 
 class Cell(NamedTuple):
@@ -21,8 +21,8 @@ class Cell(NamedTuple):
 
 
 @dataclass(slots=True)
-class Jotting:
-    """One player's card."""
+class ParsedCard:
+    """One player's card as the sheet has it, before it is checked."""
 
     row: int
     game: str
@@ -34,11 +34,11 @@ class Jotting:
 
 
 @dataclass
-class Reader:
-    """What a shape reads with, and writes its account in."""
+class SheetReader:
+    """What every layout of sheet is read with: the options, the headings, and the plan to write in."""
 
-    options: Options
-    plan: Plan
+    options: ImportOptions
+    plan: ImportPlan
 
     def __post_init__(self) -> None:
         self.meaning, self.rules = Headings(self.options), self.options.rules
@@ -79,9 +79,9 @@ def title_of(row: Row) -> tuple[str, str] | None:
 
 
 def filled_down(
-    reader: Reader, what: str, rows: list[Row], column: int | None, games: Sequence[str] = ()
+    reader: SheetReader, what: str, rows: list[Row], column: int | None, games: Sequence[str] = ()
 ) -> list[str]:
-    """A column of games or dates. Where each is written once, as in merged cells, it holds for those below.
+    """Return a column of games or dates. One that is written once, as in merged cells, holds below.
 
     Where the others are written on every row, an empty one may as well have been forgotten.
     """
@@ -105,7 +105,7 @@ def filled_down(
     return filled
 
 
-def _ask(reader: Reader, row: Row, question: str, reading: str) -> None:
+def _ask(reader: SheetReader, row: Row, question: str, reading: str) -> None:
     reader.plan.doubt(
         Doubt.offering("gaps", f"row {row.number}: {question}", reading, "fill it in"), reader.options
     )
