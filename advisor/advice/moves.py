@@ -63,7 +63,7 @@ class Advice:
         return tuple(self.position.kept(ranked.move) for ranked in self.moves)
 
     def of(self, move: Move) -> RankedMove:
-        """A move's ranking, whatever its dice's order or its box's spelling. An illegal one is refused."""
+        """Return a move's ranking, whatever the order of its dice. An illegal move is refused."""
         move = self.position.legal(move)
         return next(ranked for ranked in self.moves if ranked.move == move)
 
@@ -88,7 +88,7 @@ class TurnValues:
         return self._holds[rolls_left - 1][self._cup.hold_index[hold], 0]
 
     def moves(self, position: Position) -> dict[Move, Any]:
-        """Each legal move's worth, in the order that decides between equals, as in `Policy`."""
+        """Return each legal move's worth, in the order that decides between equals, as in `Policy`."""
         if not position.dice:
             return {Hold(()): self.hold((), self._card.rules.rolls)}
         rows, boxes = self._options.by_hand[self._cup.hand_index[position.dice]], self._card.rules.boxes
@@ -108,7 +108,7 @@ def points_turn(card: Card) -> TurnValues:
 
 
 def expected_score(card: Card) -> float:
-    """The expected final score from the start of a turn."""
+    """Return the expected final score from the start of a turn."""
     return card.score + float(points_table(card.rules)[states_of(card.rules).of(card)])
 
 
@@ -232,7 +232,7 @@ def target_adviser(
 
 
 def advise(position: Position, *, target: int | None = None, progress: Progress = quiet) -> Advice:
-    """The advice for a position: for the most points, or for finishing on `target` or more.
+    """Return the advice for a position: for the most points, or for finishing on `target` or more.
 
     A solve that is not cached calls `progress` with the share done; raising from it cancels the solve.
     """

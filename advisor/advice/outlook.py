@@ -56,7 +56,7 @@ def _policy(card: Card) -> Policy:
 
 @lru_cache(maxsize=8)
 def transitions(card: Card) -> tuple[Array, Array]:
-    """The state that each option leaves, and the points that it earns."""
+    """Return the state that each option leaves, and the points that it earns."""
     space = states_of(card.rules)
     after, gains = space.transitions(np.array([space.of(card)]))
     return after[:, 0], gains[:, 0]
@@ -70,7 +70,7 @@ def option_of(position: Position, move: Score) -> int:
 
 @lru_cache(maxsize=64)
 def final_options(position: Position, move: Move) -> tuple[Array, Array]:
-    """The options that the turn can end in, and their chances."""
+    """Return the options that the turn can end in, and their chances."""
     if isinstance(move, Score):
         return np.array([option_of(position, move)]), np.ones(1)
     rules, policy = position.card.rules, _policy(position.card)
@@ -105,7 +105,7 @@ def outlook(position: Position, move: Move) -> Outlook:
 
 
 def bonus_chance(position: Position, move: Move | None = None, progress: Progress = quiet) -> float:
-    """The chance of ending the game with the upper bonus: after a move, or else with best play from here.
+    """Return the chance of ending the game with the upper bonus, with best play after `move` if given.
 
     The first call may have to solve its table.
     """
@@ -125,7 +125,7 @@ def bonus_chance(position: Position, move: Move | None = None, progress: Progres
 
 
 def usual_points(box: Box, rules: Rules) -> float:
-    """The mean score of a whole turn that is spent on a box."""
+    """Return the mean score of a whole turn that is spent on a box."""
     return float(means_by_hold(box, rules.dice, rules.rolls)[-1][rules.cup.hold_index[()], 0])
 
 

@@ -56,7 +56,7 @@ def matchup_of(game: Game, strategies: Strategies) -> Matchup:
 
 
 def race_state(game: Game) -> object:
-    """All that the win depends on at the start of a turn."""
+    """Return all that the win depends on at the start of a turn."""
     return game.to_move, tuple((game.racing_cards[at], game.seats[at].bot) for at in game.playing)
 
 
@@ -91,7 +91,7 @@ def can_plan(game: Game, goal: Goal) -> bool:
 
 
 def win_method(game: Game) -> WinMethod | None:
-    """What a person's advice for the win would see now, if there can be any."""
+    """Return what a person's advice for the win would see now, if there can be any."""
     return METHODS[reach_of(matchup_of(game, {}))] if can_plan(game, "win") else None
 
 

@@ -33,7 +33,7 @@ class Reason:
 
 
 def explain(advice: Advice, against: Move | None = None, progress: Progress = quiet) -> Reason | None:
-    """The reason for the best move, or None if there is no choice.
+    """Return the reason for the best move, or None if there is no choice.
 
     It is set against the given move, or against the one that tempts if that is none or the best itself.
     """

@@ -12,12 +12,15 @@ from .moves import Advice, RankedMove
 
 @lru_cache(maxsize=1024)
 def sure_points(hold: Dice, box: Box, dice: int) -> int:
-    """The least that a box can score, however the other dice fall."""
+    """Return the least that a box can score, however the other dice fall."""
     return min(box.points(hand) for hand, _ in cup_of(dice).outcomes(hold))
 
 
 def made_boxes(position: Position) -> list[Box]:
-    """The lower boxes that the dice fit, Chance aside. Those that a player would hate to lose come first."""
+    """Return the lower boxes that the dice fit, Chance aside.
+
+    Those that a player would hate to lose come first.
+    """
     entries = position.card.entries(position.dice)
     lower = [box for box in position.card.rules.lower if box.name in entries and not box.takes_any]
     made = [box for box in lower if entries[box.name].points]
@@ -33,7 +36,10 @@ def keeps(position: Position, move: Move, box: Box) -> bool:
 
 
 def given_up(position: Position, move: Move) -> list[Box]:
-    """The made boxes that a move neither takes nor leaves sure. A large straight gives up no small one."""
+    """Return the made boxes that a move neither takes nor leaves sure.
+
+    A large straight gives up no small one.
+    """
     rules = position.card.rules
     lost = [box for box in made_boxes(position) if not keeps(position, move, box)]
     if isinstance(move, Hold) or rules.box(move.box).face:
@@ -43,7 +49,7 @@ def given_up(position: Position, move: Move) -> list[Box]:
 
 
 def move_to_compare(advice: Advice) -> RankedMove:
-    """The move that tempts or, if none does, the best with another plan. There must be a choice."""
+    """Return the move that tempts or, if none does, the best with another plan. There must be a choice."""
     best, *others = advice.moves
     apart = (ranked for ranked in others if not _is_nested(best.move, ranked.move))
     return tempting_move(advice) or next(apart)
@@ -57,7 +63,7 @@ def _is_nested(first: Move, second: Move) -> bool:
 
 
 def tempting_move(advice: Advice) -> RankedMove | None:
-    """What a person would do instead of the best move, unless that is also the obvious one."""
+    """Return what a person would do instead of the best move, unless that is also the obvious one."""
     position, (best, *others) = advice.position, advice.moves
     for box in given_up(position, best.move):
         return next(ranked for ranked in others if keeps(position, ranked.move, box))
@@ -67,7 +73,7 @@ def tempting_move(advice: Advice) -> RankedMove | None:
 
 
 def _takes(position: Position) -> list[Move]:
-    """The boxes that the dice fill well."""
+    """Return the boxes that the dice fill well."""
     card, dice = position.card, position.dice
     full = [box for box in card.legal_boxes(dice) if dice.count(box.face) >= good_count(card.rules)]
     return [Score(box.name) for box in (*made_boxes(position), *full)]
@@ -82,7 +88,7 @@ def _when_scoring(position: Position, best: Move) -> list[list[Move]]:
 
 
 def _while_rolling(position: Position, best: Move) -> list[list[Move]]:
-    """The moves for each urge, the strongest first."""
+    """Return the moves for each urge, the strongest first."""
     card, dice, kept = position.card, position.dice, position.kept(best)
     takes, runs = _takes(position), [run for box in card.boxes_in_turn for run in box.runs]
     draws = [] if len(kept) > 1 and any(contains(run, kept) for run in runs) else _draws(dice, runs)
@@ -104,13 +110,13 @@ def _while_rolling(position: Position, best: Move) -> list[list[Move]]:
 
 
 def _draws(dice: Dice, runs: list[Dice]) -> list[Dice]:
-    """The dice that are one short of a straight."""
+    """Return the dice that are one short of a straight."""
     parts = [(ordered(set(run) & set(dice)), run) for run in runs]
     return [part for part, run in parts if len(part) == len(run) - 1]
 
 
 def _groups(position: Position) -> list[Dice]:
-    """All the dice of a face: for its own box or, from a pair up, for any box that takes dice alike."""
+    """Return the holds that keep all dice of one face, for its own box or for a box of dice alike."""
     boxes, dice = position.card.boxes_in_turn, position.dice
     holds = [(face,) * dice.count(face) for face in set(dice)]
     return [hold for hold in holds if any(box.face in hold or (box.groups and hold[1:]) for box in boxes)]

@@ -51,7 +51,10 @@ def _shares(spreads: list[Array], starts: list[int]) -> Array:
 
 
 def _spread(player: str | float | None, rules: Rules, progress: Progress) -> Array:
-    """The chance of each final score. A person is counted as between two bots, as in the chances to win."""
+    """Return the chance of each final score.
+
+    A person is counted as between two bots, as in the chances to win.
+    """
     if isinstance(player, str):
         scores = solo_scores(player, rules, progress)
         return np.bincount(scores) / len(scores)

@@ -114,7 +114,7 @@ def strategy_at_table(bot: str, rules: Rules) -> Strategy:
 
 
 def solo_player(bot: str, rules: Rules) -> PolicyMaker:
-    """A bot's moves when no rival is in view. The shark then plays as the perfect bot does."""
+    """Return a bot's moves when no rival is in view. The shark then plays as the perfect bot does."""
     return strategy_of(bot, rules).player or points_player(rules)
 
 
@@ -123,7 +123,7 @@ def needs_table(bot: str) -> bool:
 
 
 def bot_move(bot: str, position: Position) -> Move:
-    """A bot's move. It sees the position alone, and so never a die that is still to fall."""
+    """Return a bot's move. It sees the position alone, and so never a die that is still to fall."""
     if not position.dice:
         return FIRST_ROLL
     card, cup = position.card, position.card.rules.cup
@@ -135,14 +135,14 @@ def bot_move(bot: str, position: Position) -> Move:
 
 
 def play_bot(game: Game, bot: str, plan: Plan | None = None) -> Game:
-    """The game after a bot's next move. With a plan, the move is the best one for its goal."""
+    """Return the game after a bot's next move. With a plan, the move is the best one for its goal."""
     if plan and game.dice:
         return game.move(plan.advise(game.position).moves[0].move, Note(goal=plan.goal, best_for_goal=True))
     return game.move(bot_move(stand_in(bot, game.rules), game.position))
 
 
 def perfect_scores(game: Game, progress: Progress = quiet) -> tuple[int, ...]:
-    """What the perfect bot scores in each seat, on that seat's dice."""
+    """Return what the perfect bot scores in each seat, on that seat's dice."""
     points_table(game.rules, progress)
     game = Game.replay(replace(game.setup, seats=game.seats, late=0))
     while not game.over:

@@ -96,7 +96,7 @@ class Arena:
         return 1 - chance if seat else chance
 
     def turn(self, order: list[int], states: Array, scores: Array, progress: Progress) -> tuple[Array, Array]:
-        """The chances of the next turn's options, by option and game; and the mover's gain, by game."""
+        """Return the chances of the next turn's options, by option and game, and the mover's gain by game."""
         seat, games = order[0], states.shape[1]
         ends, gained = np.empty((len(self._space.options.all), games)), np.zeros(games)
         to_win, planned = self._strategies[seat].to_win, None
@@ -121,7 +121,7 @@ class Arena:
         return endings(self._space.options, policy, self._solver)
 
     def _ahead(self, order: list[int], states: Array, scores: Array) -> Array:
-        """The mover's chance if nobody plays for the win after this turn, by option and game."""
+        """Return the mover's chance if nobody plays for the win after this turn, by option and game."""
         seat, rival = order[0], 1 - order[0]
         return self._tails[seat].chances(
             states[seat],

@@ -23,7 +23,7 @@ class Average(NamedTuple):
 
 
 def solo_average(bot: str, rules: Rules, progress: Progress = quiet) -> Average:
-    """A bot's mean score. An estimate comes from seeded games, so it is the same each time."""
+    """Return a bot's mean score. An estimate comes from seeded games, so it is the same each time."""
     if bot == "pocket":
         return Average(pocket_mean(rules, progress), 0.0)
     if needs_table(bot):
@@ -34,6 +34,6 @@ def solo_average(bot: str, rules: Rules, progress: Progress = quiet) -> Average:
 
 
 def solo_scores(bot: str, rules: Rules, progress: Progress = quiet) -> Array:
-    """A bot's scores in some thousands of seeded games."""
+    """Return a bot's scores in some thousands of seeded games."""
     key = cache.Key("scores", rules, (strategy_of(bot, rules).key, _GAMES))
     return cache.table(key, int, lambda: simulate(bot, rules, _GAMES, 0, progress).scores, progress)

@@ -17,7 +17,7 @@ Mistakes = Mapping[int, float | None]
 
 
 def strategies(game: Game, mistakes: Mistakes | None = None, to_win: Collection[int] = ()) -> Strategies:
-    """How each seat plays. `to_win` has the seats that have chosen to play to win."""
+    """Return how each seat plays. `to_win` has the seats that have chosen to play to win."""
 
     def strategy(at: int) -> Strategy:
         if bot := game.seats[at].bot:
@@ -33,7 +33,7 @@ def strategies(game: Game, mistakes: Mistakes | None = None, to_win: Collection[
 def current_matchup(
     game: Game, mistakes: Mistakes | None = None, to_win: Collection[int] = ()
 ) -> Matchup | None:
-    """The game's matchup, or None if it has no chances."""
+    """Return the game's matchup, or None if it has no chances."""
     if game.over or not game.rivals or not can_solve(game.rules):
         return None
     return matchup_of(game, strategies(game, mistakes, to_win))
@@ -58,7 +58,7 @@ def has_win_history(game: Game) -> bool:
 
 
 def win_history(game: Game, mistakes: Mistakes | None = None, progress: Progress = quiet) -> list[Moment]:
-    """The chances at the start and after every event, wherever they can be had without sampling."""
+    """Return the chances at the start and after every event, wherever they need no sampling."""
     if not has_win_history(game):
         return []
     stands = [*(before for before, _ in game.steps()), game]

@@ -27,7 +27,7 @@ _DAMAGED = "the challenge is damaged or cut short; copy the whole of it again"
 
 
 def card_alone(game: Game, seat: int) -> Game:
-    """One seat's game, as it would be played alone on the same dice."""
+    """Return one seat's game, as it would be played alone on the same dice."""
     setup, who = game.setup, game.setup.seats[seat]
     if setup.has_real_dice or setup.start or not setup.seed:
         raise IllegalError("a challenge takes a whole game with the program's dice")
@@ -47,7 +47,7 @@ def card_alone(game: Game, seat: int) -> Game:
 
 
 def write_challenge(alone: Game) -> str:
-    """The code of a game from `card_alone`."""
+    """Return the code of a game from `card_alone`."""
     setup, seat = alone.setup, alone.seat
     rules, minute = dump_rules(setup.rules), int(setup.started.timestamp() // 60) if setup.started else 0
     head = [
@@ -90,7 +90,7 @@ def _unwrapped(text: str) -> str:
 
 
 def read_challenge(text: str) -> Game:
-    """The game in a message, wherever in that its code stands. Every move is checked."""
+    """Return the game in a message, wherever in that its code stands. Every move is checked."""
     unwrapped = _unwrapped(text)
     if _START not in unwrapped:
         if re.search(r"YZ[2-9][A-Z2-7]{40}", unwrapped):

@@ -13,7 +13,7 @@ from .game import Game
 
 
 def choices(game: Game, seat: int, box: str) -> tuple[Entry, ...]:
-    """What the box could have taken at the time."""
+    """Return what the box could have taken at the time."""
     filled = game.rules.box(box)
     _check_typed(game)
     before, event = _filling(game, seat, filled)
@@ -93,7 +93,10 @@ def check_movable(game: Game, seat: int, box: Box) -> None:
 
 
 def dice_points(game: Game, seat: int, box: Box) -> dict[str, int]:
-    """What an entry's dice would have scored in each box that was allowed. Empty if they were not told."""
+    """Return what an entry's dice would have scored in each box that was allowed.
+
+    Empty if they were not told.
+    """
     before, event = _filling(game, seat, box)
     entries = before.card.entries(before.dice) if isinstance(event, Scored) else {}
     return {name: entry.points for name, entry in entries.items()}
@@ -114,14 +117,14 @@ def handed_over(game: Game, seat: int, box: str, to: int) -> Game:
 
 
 def _turn_steps(game: Game, seat: int, box: Box) -> list[int]:
-    """The events of the turn that filled a box: that one, and its rolls."""
+    """Return the events of the turn that filled a box: that one, and its rolls."""
     before, _ = _filling(game, seat, box)
     rolls = [step for step, event in enumerate(before.events) if isinstance(event, Rolled)]
     return [*rolls[len(rolls) - (game.rules.rolls - before.rolls_left) :], len(before.events)]
 
 
 def _filling(game: Game, seat: int, box: Box) -> tuple[Game, Scored | Written | Copied]:
-    """The event that filled a box, with the game as it stood before."""
+    """Return the event that filled a box, with the game as it stood before."""
     if game.sheets[seat].is_total_only:
         raise IllegalError("only that card's total is known; mend its sheet, and import that again")
     for before, event in game.steps():

@@ -104,7 +104,7 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Passed:
-    """With real dice, the next entry is for this seat, whoever's turn it is."""
+    """The turn was passed to a seat, whoever's it was. This happens only with real dice."""
 
     seat: int
 

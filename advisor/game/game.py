@@ -146,7 +146,7 @@ class Game:
         return not self.card.open
 
     def standings(self) -> list[Standing]:
-        """Every seat, the best first. Seats that were left empty come last."""
+        """Return every seat, the best first. Seats that were left empty come last."""
         ranks = [(at not in self.playing, -card.score) for at, card in enumerate(self.racing_cards)]
         order = sorted(ranks)
         seats = sorted(range(len(ranks)), key=ranks.__getitem__)
@@ -162,7 +162,7 @@ class Game:
         return self.leaders if self.finished else ()
 
     def own_cards(self) -> list[Card]:
-        """The cards that the player to move has had, the present one first."""
+        """Return the cards that the player to move has had, the present one first."""
         cards = [Game.replay(self.setup).card]
         for turn in (turn for turn in self.turns if turn.seat == self.to_move):
             cards.append(cards[-1].after(turn.box, turn.entry))
@@ -204,7 +204,7 @@ class Game:
             self.check_score(move.box)
 
     def play(self, event: Event) -> "Game":
-        """The game after an event, which is checked against the rules."""
+        """Return the game after an event, which is checked against the rules."""
         self.check_going()
         is_incidental = isinstance(event, Passed) or (self.seat.bot and isinstance(event, Played))
         last_undoable = self.last_undoable if is_incidental else len(self.events)
@@ -308,7 +308,7 @@ class Game:
         return ordered(self.dice[at] for at in held)
 
     def waiting_faces(self) -> Dice:
-        """The faces that the seed has for the next roll."""
+        """Return the faces that the seed has for the next roll."""
         number = self.rules.rolls - self.rolls_left + 1
         return seeded_faces(
             self.setup.seed, self.setup.dice_of + self.to_move, self.turn_number, number, self.rules.dice
@@ -335,7 +335,7 @@ class Game:
             game = game.play(event)
 
     def undo_step(self) -> int:
-        """The index of the event that an undo would take back."""
+        """Return the index of the event that an undo would take back."""
         if self.last_undoable is None:
             raise IllegalError("there is nothing to undo")
         event, *since = self.events[self.last_undoable :]
@@ -356,7 +356,7 @@ class Game:
         return True
 
     def undone(self) -> "Game":
-        """The game before the last thing that a person did; bots' moves since then go too."""
+        """Return the game before the last thing that a person did; bots' moves since then go too."""
         step, setup = self.undo_step(), self.setup
         if isinstance(self.events[step], Joined):
             setup = replace(setup, seats=setup.seats[:-1], late=setup.late - 1)

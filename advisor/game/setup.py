@@ -88,7 +88,7 @@ class Setup:
 
 
 def seeded_faces(seed: str, seat: int, turn: int, roll: int, dice: int) -> Dice:
-    """The faces waiting for a roll, of which it takes as many as it needs from the front.
+    """Return the faces waiting for a roll, of which it takes as many as it needs from the front.
 
     They follow from the seed and the moment alone, so quitting or undoing never buys new dice.
     """

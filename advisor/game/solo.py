@@ -34,7 +34,10 @@ class SoloGame:
         return self.position.card.score
 
     def play(self, move: Move) -> "SoloGame":
-        """The game after a move and the roll that follows it. An illegal move is refused with the reason."""
+        """Return the game after a move and the roll that follows it.
+
+        An illegal move is refused with the reason.
+        """
         if self.over:
             raise IllegalError("the game is over")
         card, move = self.position.card, self.position.legal(move)

@@ -29,7 +29,10 @@ class BoxAverages(NamedTuple):
 
 
 def box_averages(rules: Rules, cards: Sequence[Sequence[int]], progress: Progress = quiet) -> BoxAverages:
-    """Each box's average. A card is each box's points in the rules' order, and then its Yahtzee bonus."""
+    """Return each box's average.
+
+    A card is each box's points in the rules' order, and then its Yahtzee bonus.
+    """
     points, count = np.array(cards, float), len(cards)
     earned = points[:, [bool(box.face) for box in rules.boxes] + [False]].sum(axis=1) >= rules.upper_goal
     values = np.column_stack([points, earned])

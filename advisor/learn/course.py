@@ -31,7 +31,7 @@ class Lesson:
 
 
 def course_rules(usual: Rules) -> Rules:
-    """The rules that someone's course is for, given those that they usually play."""
+    """Return the rules that someone's course is for, given those that they usually play."""
     return usual if has_pocket(usual) else YAHTZEE
 
 
@@ -54,7 +54,7 @@ def course(rules: Rules) -> list[Lesson]:
 
 
 def lesson_on(key: str, rules: Rules) -> Lesson:
-    """The course's lesson with this key, or else the habit's."""
+    """Return the course's lesson with this key, or else the habit's."""
     for lesson in course(rules) if has_pocket(rules) else ():
         if lesson.key == key:
             return lesson
@@ -64,7 +64,7 @@ def lesson_on(key: str, rules: Rules) -> Lesson:
 
 
 def among_the_others(lesson: Lesson, rules: Rules) -> str:
-    """Where a step's rule stands on the page so far, since the first rule that fits is followed."""
+    """Return where a step's rule stands on the page so far, since the first rule that fits is followed."""
     known = steps_of(rules)[: lesson.step] if lesson.step else ()
     if not known or not known[-1].rule:
         return ""

@@ -73,7 +73,10 @@ class Puzzle:
         return advice.of(move).cost < allowed
 
     def habit(self, progress: Progress = quiet) -> str | None:
-        """The habit behind the tempting move. Habits are about points, so a puzzle with a target has none."""
+        """Return the habit behind the tempting move.
+
+        Habits are about points, so a puzzle with a target has none.
+        """
         if self.target is not None:
             return None
         position = position_of(self.start)
@@ -141,7 +144,7 @@ def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = qui
 
 
 def habit_puzzle(rules: Rules, habit: str, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """A position in which this habit goes wrong or, now and then, one in which it happens to be right."""
+    """Return a position in which this habit goes wrong or, now and then, happens to be right."""
     check_habit(rules, habit)
     title = habits_under(rules)[habit].title
     if rng.random() < _EXCEPTIONS:
@@ -174,7 +177,7 @@ def exception_to(sort: Callable[[Position, Move, Move], str | None], key: str, s
 
 
 def similar_puzzle(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """A position with other dice that turns on the same idea: on the same card if there is one."""
+    """Return a position with other dice that turns on the same idea: on the same card if there is one."""
     rules = puzzle.start.sheet.card.rules
     with suppress(NoPuzzleError):
         if puzzle.target is not None:
@@ -202,7 +205,7 @@ def similar_puzzle(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> P
 
 
 def _mistake_signature(position: Position, best: Move, tempting: Move) -> object:
-    """What a mistake comes down to: its habit or else its theme, and the look of both moves."""
+    """Return what a mistake comes down to: its habit or else its theme, and the look of both moves."""
 
     def look(move: Move) -> object:
         if isinstance(move, Hold):
@@ -225,7 +228,10 @@ def find_puzzle(
     progress: Progress,
     share_open: float = _SHARE_OPEN_BY_DEFAULT,
 ) -> Puzzle:
-    """The first puzzle that `pose` makes of a position from play. It is asked strictly, and then not."""
+    """Return the first puzzle that `pose` makes of a position from play.
+
+    It is asked strictly, and then not.
+    """
     points_table(rules, stage(progress, 0, 0.9))
     tried = []
     for start in islice(positions_from_play(rules, rng), _SEARCHED_STARTS):
@@ -255,7 +261,7 @@ def _trap(start: Start, strict: bool) -> Puzzle | None:
 
 
 def _endgame(start: Start, rng: Random) -> Puzzle | None:
-    """A puzzle in which the move that is best for points tempts, and the target wants another."""
+    """Return a puzzle in which the move that is best for points tempts, and the target wants another."""
     position = position_of(start)
     if len(position.card.open) > ENDGAME_BOXES:
         return None

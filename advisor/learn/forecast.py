@@ -56,7 +56,7 @@ _from_blank = RulesTable("forecast", lambda rules, progress: _play_out(Card.of(r
 
 
 def _play_out(card: Card, progress: Progress) -> Array:
-    """A forecast's figures end to end, as the cache keeps them."""
+    """Return a forecast's figures end to end, as the cache keeps them."""
     games = _Games(card, points_table(card.rules, stage(progress, 0, 0.2)))
     solver = policy_solver(games.space.options, games.space.count, stage(progress, 0.2, 0.2))
     last, *layers = games.space.layers()
@@ -114,7 +114,7 @@ class _Games:
                     np.add.at(reached, targets, shares * so_far[lanes])
 
     def _endings(self, states: Array, solver: Solver) -> Array:
-        """The chance of each end of a turn, by whether the last hand is counted, option and lane."""
+        """Return the chance of each end of a turn, by whether the last hand is counted, option and lane."""
         options, whole = self.space.options, states_of(self.rules)
         policy = best_policy(options, option_worths(whole, self.table, self.space.in_whole(states)), solver)
         rows, lanes = len(options.all), len(states)

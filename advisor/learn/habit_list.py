@@ -121,7 +121,7 @@ def plays_like_yahtzee(rules: Rules) -> bool:
 
 @cache
 def habits_under(rules: Rules) -> Mapping[str, Habit]:
-    """The habits that these rules allow, each with a title and a `rule` that are true of them."""
+    """Return the habits that these rules allow, each with a title and a `rule` that are true of them."""
     habits = {key: HABITS[key] for key, possible in _possible(rules).items() if possible}
     if "early-chance" in habits:
         chance = next(box for box in rules.boxes if box.takes_any)

@@ -13,7 +13,7 @@ _HIGH_DIE = 5
 
 
 def habit_of(position: Position, best: Move, played: Move) -> str | None:
-    """The key of the habit that would make someone play this instead of the best move, if one would."""
+    """Return the key of the habit that would make someone play this move and not the best, if any would."""
     if played == best or position.card.is_joker(position.dice):
         return None
     habit = _likeness(position, best, played)
@@ -34,12 +34,12 @@ def _likeness(position: Position, best: Move, played: Move) -> str | None:
 
 
 def habit_in(decision: Decision) -> str | None:
-    """The habit behind a decision's first try, if that lost points."""
+    """Return the habit behind a decision's first try, if that lost points."""
     return habit_of(decision.position, decision.best, decision.tried) if decision.lost else None
 
 
 def lost_by_habit(ledger: Ledger) -> dict[str, float]:
-    """The points lost to each habit, costliest first. Mistakes that fit no habit are left out."""
+    """Return the points lost to each habit, costliest first. Mistakes that fit no habit are left out."""
     lost: dict[str, float] = defaultdict(float)
     for decision in ledger.decisions:
         if habit := habit_in(decision):
@@ -82,7 +82,7 @@ def _wrong_hold(card: Card, best: Dice, played: Dice) -> str | None:
 
 
 def _shape(hold: Dice) -> tuple[int, ...]:
-    """The sizes of its groups, largest first."""
+    """Return the sizes of its groups, largest first."""
     return tuple(count for _, count in Counter(hold).most_common())
 
 

@@ -104,7 +104,7 @@ _KEYS = [idea.key for idea in IDEAS]
 
 
 def idea_of(position: Position, best: Move, played: Move) -> str | None:
-    """The key of the idea that would lead from the page's move to the best one, if one would."""
+    """Return the key of the idea that would lead from the page's move to the best one, if one would."""
     card = position.card
     if card.is_joker(position.dice):
         return JOKERS
@@ -126,7 +126,7 @@ def _is_for_an_upper_box(position: Position, move: Move) -> bool:
 
 
 def idea_worth(key: str, rules: Rules, progress: Progress = quiet) -> Estimate:
-    """What the page gives up without an idea, in points a game.
+    """Return what the page gives up without an idea, in points a game.
 
     Jokers are too rare for that, so theirs is in points a joker. The race's is in chance, for each decision.
     """

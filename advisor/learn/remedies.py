@@ -82,7 +82,7 @@ def _from_the_page(
 
 
 def par_working(page: PocketPage, position: Position, best: Box, other: Box) -> str:
-    """The page's sum for two boxes."""
+    """Return the page's sum for two boxes."""
     card, dice = position.card, position.dice
 
     def working(box: Box) -> str:
@@ -98,7 +98,10 @@ def remedy_in(decision: Decision, step: int | None = None) -> Remedy | None:
 
 
 def costliest_remedy(ledger: Ledger, step: int | None = None) -> tuple[Remedy, float] | None:
-    """The rule that would have saved the most points, and those. One that was taught comes before others."""
+    """Return the rule that would have saved the most points, and those.
+
+    One that was taught comes before others.
+    """
     remedies: dict[tuple[bool, str], Remedy] = {}
     lost: dict[tuple[bool, str], float] = defaultdict(float)
     for decision in ledger.costliest():
@@ -110,7 +113,10 @@ def costliest_remedy(ledger: Ledger, step: int | None = None) -> tuple[Remedy, f
 
 
 def lost_against(page: PocketPage, ledger: Ledger) -> float:
-    """The part of the points lost that the page's own moves would have saved. The rest is beyond it."""
+    """Return the part of the points lost that the page's own moves would have saved.
+
+    The rest is beyond it.
+    """
 
     def saved(decision: Decision) -> float:
         by_the_page = for_points(decision.position).of(page.follow(decision.position).move)

@@ -125,7 +125,7 @@ class Review:
     players: tuple[Ledger, ...]
 
     def own_loss(self, seat: int) -> float | None:
-        """The points that a person lost by their own moves, if the game shows how well they play.
+        """Return the points that a person lost by their own moves, if the game shows how well they play.
 
         A few hinted moves are counted as costing what the others did.
         """

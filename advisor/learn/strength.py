@@ -36,7 +36,7 @@ class HabitCost(NamedTuple):
 
 
 def habit_costs(games: Sequence[Mapping[str, float]]) -> list[HabitCost]:
-    """Each habit's cost, the largest first, from each game's points lost by habit, oldest game first."""
+    """Return each habit's cost, the largest first, from each game's losses by habit, the oldest first."""
     costs = []
     for habit in dict.fromkeys(habit for game in games for habit in game):
         lost = [game.get(habit, 0.0) for game in games]
@@ -54,7 +54,7 @@ def _trend(lost: Sequence[float]) -> Literal["shrinking", "growing"] | None:
 
 
 def per_game(lost: Sequence[float]) -> Estimate:
-    """The long-run average behind the points lost in one or more games.
+    """Return the long-run average behind the points lost in one or more games.
 
     A few games say little of their own spread, so that starts from the usual one for such a mean.
     """
@@ -66,13 +66,13 @@ def per_game(lost: Sequence[float]) -> Estimate:
 
 
 def sample_mean(values: Sequence[float]) -> Estimate:
-    """The mean behind a large sample."""
+    """Return the mean behind a large sample."""
     count = len(values)
     return Estimate(fmean(values), _students_t(count - 1) * stdev(values) / count**0.5, count)
 
 
 def strength(rules: Rules, lost: Sequence[float], progress: Progress = quiet) -> Estimate | None:
-    """A player's strength, from the points lost in each whole game, if there is one.
+    """Return a player's strength, from the points lost in each whole game, if there is one.
 
     A score is par + luck − mistakes, and luck averages zero however one plays.
     """

@@ -13,7 +13,7 @@ from ..rules.position import Hold, Move, Position, Score
 
 
 def _made(position: Position) -> list[Box]:
-    """The boxes that the dice fit, Chance aside."""
+    """Return the boxes that the dice fit, Chance aside."""
     dice, enough = position.dice, good_count(position.card.rules)
     boxes = [box for box in position.card.boxes_in_turn if not box.takes_any]
     return [box for box in boxes if (dice.count(box.face) >= enough if box.face else box.points(dice))]
@@ -37,7 +37,7 @@ def _commonest(dice: Dice) -> Hold:
 
 
 def _collected(advice: Advice) -> Dice:
-    """The best hold, if it is of one face."""
+    """Return the best hold, if it is of one face."""
     best = advice.moves[0].move
     return best.dice if isinstance(best, Hold) and len(set(best.dice)) == 1 else ()
 
@@ -148,7 +148,7 @@ _URGES: dict[str, Callable[[Position, Advice], Move | None]] = {
 
 
 def habit_move(habit: str, advice: Advice) -> Move:
-    """What the habit urges, or else the best move. All dice alike make anyone stop and think."""
+    """Return what the habit urges, or else the best move. All dice alike make anyone stop and think."""
     position = advice.position
     urge = _URGES[habit](position, advice) if len(set(position.dice)) > 1 else None
     return urge if urge and urge in position.moves() else advice.moves[0].move

@@ -15,7 +15,7 @@ THEMES = {
 
 
 def theme_of(position: Position, best: Move, played: Move) -> str:
-    """What the choice between two moves is mainly about."""
+    """Return what the choice between two moves is mainly about."""
     card, dice = position.card, position.dice
     if card.is_joker(dice):
         return "jokers"

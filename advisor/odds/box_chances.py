@@ -23,12 +23,12 @@ class BoxOdds:
 
 
 def simplest_first(hold: Dice) -> tuple[int, int, Dice]:
-    """The sort key that chooses among equally good holds: the fewest dice, then the highest faces."""
+    """Return the sort key that chooses among equally good holds: the fewest dice, then the highest faces."""
     return len(hold), -sum(hold), hold
 
 
 def holds_by_preference(dice: Dice, preferred: Sequence[Dice] = ()) -> list[Dice]:
-    """A hand's holds in the order that chooses among equals: those preferred, then the plainest."""
+    """Return a hand's holds in the order that chooses among equals: those preferred, then the plainest."""
     return list(dict.fromkeys([*preferred, *sorted(sub_holds(dice), key=simplest_first)]))
 
 
@@ -61,7 +61,7 @@ class EventChances:
         self._stages = [as_they_lie, *turn.hold_values(made, rolls)]
 
     def from_hold(self, hold: Dice, rolls: int) -> list[Fraction]:
-        """Each event's chance if this hold is kept and the other dice are rolled now."""
+        """Return each event's chance if this hold is kept and the other dice are rolled now."""
         row = self._stages[rolls][self._cup.hold_index[hold]]
         return [Fraction(ways, self._ways**rolls) for ways in row.tolist()]
 
@@ -83,7 +83,10 @@ def _box_chances(card: Card, count: int | None) -> EventChances:
 def box_odds(
     position: Position, preferred: Sequence[Dice] = (), count: int | None = None
 ) -> Mapping[str, BoxOdds]:
-    """Each open box's odds. An upper box takes `count` of its face, or else the count that matters now."""
+    """Return each open box's odds.
+
+    An upper box takes `count` of its face, or else the count that matters now.
+    """
     card, asked = position.card, (position.dice, position.rolls_left)
     if not card.open:
         return {}
@@ -94,7 +97,7 @@ def box_odds(
 
 
 def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:
-    """Each open box's chance if this hold is rolled now and the box is played for afterwards."""
+    """Return each open box's chance if this hold is rolled now and the box is played for afterwards."""
     chances = _box_chances(position.card, None)
     if len(hold) == position.card.rules.dice or not position.rolls_left:
         row = chances.from_hold(position.dice, 0)
@@ -110,7 +113,7 @@ def means_by_hold(box: Box, dice: int, rolls: int) -> list[Array]:
 
 
 def mean_points(position: Position, box: Box, hold: Dice | None = None) -> float:
-    """What a box scores on average if the turn is played for it alone, from this hold or from the best."""
+    """Return what a box averages if the turn is played for it alone, from this hold or from the best."""
     rules = position.card.rules
     if not position.rolls_left:
         return box.points(position.dice)
@@ -129,7 +132,7 @@ def _face_chances(dice: int, rolls: int) -> EventChances:
 
 
 def face_chance(hold: Dice, rolls: int, face: int, count: int, dice: int) -> Fraction:
-    """The chance of ending with at least `count` of a face among so many dice, if this hold is rolled now."""
+    """Return the chance of ending with at least `count` of a face, if this hold is rolled now."""
     if count > dice:
         return Fraction(0)
     return _face_chances(dice, rolls).from_hold(hold, rolls)[(face - 1) * dice + count - 1]

@@ -16,7 +16,7 @@ _BITS_A_STEP = 30
 
 
 def solve_exactly(matrix: Array, constants: Array) -> tuple[Array, int]:
-    """The numerators of x in `matrix @ x == constants`, and their common denominator.
+    """Return the numerators of x in `matrix @ x == constants`, and their common denominator.
 
     The matrix must be well conditioned, with entries of at most about 20 bits, and x must be small.
     """

@@ -106,7 +106,7 @@ class OddsQuestion:
 
     @classmethod
     def about_box(cls, position: Position, box: Box, preferred: tuple[Dice, ...] = ()) -> "OddsQuestion":
-        """The question that the sidebar answers about a box, with this card's jokers."""
+        """Return the question that the sidebar answers about a box, with this card's jokers."""
         dice, count = position.card.rules.dice, position.card.count_wanted(box)
         made = made_on(position.card, box, count)
         pattern = Faces((box.face,) * count) if box.face else box.needs
@@ -119,7 +119,7 @@ class OddsQuestion:
         return work_out(self.event, self.answer.hold, self.rolls, list(self._last_stages))
 
     def in_turns(self, turns: int, times: int) -> Fraction:
-        """The chance of it in at least `times` of so many turns like this one."""
+        """Return the chance of it in at least `times` of so many turns like this one."""
         most = MAX_ROLLS_IN_ALL // self.rolls
         if not 1 <= turns <= most:
             raise MalformedError(f"with these rolls the number of turns must be 1 to {most:,}, not {turns}")
@@ -132,7 +132,7 @@ class OddsQuestion:
 
 
 def _fewer_than(times: int, turns: int, chance: Fraction) -> Fraction:
-    """The binomial distribution's lower tail, added up in whole numbers."""
+    """Return the binomial distribution's lower tail, added up in whole numbers."""
     hits, misses = chance.numerator, chance.denominator - chance.numerator
     if not misses:
         return Fraction(0)
@@ -144,7 +144,7 @@ def _fewer_than(times: int, turns: int, chance: Fraction) -> Fraction:
 
 
 def usual_rolls(rules: Rules, start: StartingDice) -> int:
-    """The rolls of a whole turn, or those that are left after its first."""
+    """Return the rolls of a whole turn, or those that are left after its first."""
     return rules.rolls if start.is_from_scratch else max(rules.rolls - 1, 1)
 
 
@@ -157,7 +157,7 @@ def pattern_odds(
     rules: str | PathLike[str] | Rules = YAHTZEE,
     dice_count: int | None = None,
 ) -> BoxOdds:
-    """The exact chance of a box or pattern within `rolls` more rolls, and the dice to hold for it.
+    """Return the exact chance of a box or pattern within `rolls` more rolls, and the dice to hold for it.
 
     By default the dice and rolls are the rules', with one roll fewer from `dice`.
     """

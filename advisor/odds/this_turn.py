@@ -10,7 +10,7 @@ from .turn import turn_of
 
 
 def turn_points(position: Position) -> dict[Move, Fraction]:
-    """What each move adds to the score this turn on average, bonuses included, best first.
+    """Return what each move adds to the score this turn on average, bonuses included, best first.
 
     Before the first roll there is just that roll, as a hold of no dice.
     """

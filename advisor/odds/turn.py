@@ -21,7 +21,10 @@ _buffers = threading.local()
 
 
 def scratch(name: str, shape: tuple[int, ...], dtype: DTypeLike) -> Array:
-    """An array that lasts until this thread asks for the name again. Fresh memory costs page faults."""
+    """Return an array that lasts until this thread asks for the name again.
+
+    Fresh memory costs page faults.
+    """
     dtype = np.dtype(dtype)
     if dtype.hasobject:
         return np.empty(shape, dtype)
@@ -35,7 +38,7 @@ def scratch(name: str, shape: tuple[int, ...], dtype: DTypeLike) -> Array:
 
 
 def gather(values: Array, rows: Array, name: str = "gathered") -> Array:
-    """The rows `values[rows]`, in `scratch` memory, so a function must not return them."""
+    """Return the rows `values[rows]` in `scratch` memory, which the caller must not pass on."""
     out = scratch(name, (*rows.shape, values.shape[1]), values.dtype)
     return values.take(rows, axis=0, out=out, mode="clip")  # The default mode copies twice.
 
@@ -111,7 +114,7 @@ class TurnSteps:
                 chances[self._levels[size]][: len(smaller)] += gather(chances, smaller)
 
     def value(self, values: Array, rolls: int) -> Array:
-        """Each lane's worth before the first roll, given the hands' rows. Overwrites `values`."""
+        """Return each lane's worth before the first roll, given the hands' rows. Overwrites `values`."""
         for _ in range(rolls - 1):
             self.roll(values)
             self.choose(values)

@@ -30,7 +30,7 @@ class Wait:
 
 
 def wait_for(event: HandEvent, start: StartingDice, progress: Progress = quiet) -> Wait | None:
-    """The wait for an event in rolls, or None if no hand fits it."""
+    """Return the wait for an event in rolls, or None if no hand fits it."""
     if not event.is_possible:
         return None
     cup = turn_of(event.dice).cup
@@ -49,7 +49,7 @@ def wait_for(event: HandEvent, start: StartingDice, progress: Progress = quiet) 
 
 
 def wait_in_turns(chance: Fraction) -> Wait | None:
-    """The wait for what has this chance in each turn, or None if it has none."""
+    """Return the wait for what has this chance in each turn, or None if it has none."""
     if not chance:
         return None
     needed = [
@@ -59,7 +59,7 @@ def wait_in_turns(chance: Fraction) -> Wait | None:
 
 
 def _mean_rolls(event: HandEvent) -> tuple[Array, int]:
-    """The least mean wait by hold, as numerators and their common denominator, by policy iteration."""
+    """Return the least mean wait by hold, as numerators and their common denominator, by policy iteration."""
     turn, missed = turn_of(event.dice), event.made == 0
     strategy = _likely_strategy(turn, missed)
     while True:
@@ -83,7 +83,7 @@ def _likely_strategy(turn: TurnSteps, missed: Array) -> Array:
 
 
 def _value(turn: TurnSteps, missed: Array, strategy: Array) -> tuple[Array, int]:
-    """Each hold's mean wait: one roll more than that of the holds which follow it where the roll misses."""
+    """Return each hold's mean wait, which is one roll more than the wait after the rolls that miss."""
     rows = turn.cup.first_hand + np.flatnonzero(missed)
     means, denominator = np.zeros((len(turn.cup.holds), 1), object), 1
     if len(rows):

@@ -67,7 +67,7 @@ def work_out(event: HandEvent, hold: Dice, rolls: int, stages: list[Array]) -> I
 
 
 def _unexplained(steps: list[WorkingStep]) -> list[Dice]:
-    """A hold for each chance that these steps use, the lowest chance first."""
+    """Return a hold for each chance that these steps use, the lowest chance first."""
     # By two integers, as a long fraction is slow to hash.
     groups = (group for step in steps for group in step.groups if group.chance.denominator > 1)
     used = {group.chance.as_integer_ratio(): group for group in groups}

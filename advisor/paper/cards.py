@@ -51,7 +51,7 @@ def _not_a_score(cell: Cell) -> str:
 
 
 def _grand_total(card: ParsedCard) -> Cell | None:
-    """The last total, unless it stands among the boxes, where it sums a section."""
+    """Return the last total, unless it stands among the boxes, where it sums a section."""
     boxes = [at for at, cell in enumerate(card.cells) if isinstance(cell.meaning, Box)] or [0]
     totals = (
         cell
@@ -101,7 +101,7 @@ def _boxes(reader: SheetReader, card: ParsedCard, may_be_empty: bool) -> dict[st
 
 
 def _other_rules(card: ParsedCard) -> str:
-    """The end of a message about a card with boxes that these rules lack."""
+    """Return the end of a message about a card with boxes that these rules lack."""
     foreign = [cell.label for cell in card.cells if cell.meaning is None and cells.other_rules(cell.label)]
     other = foreign and cells.other_rules(*foreign)
     return f"; {quoted(foreign[0])} is no box under these rules, so try --rules {other}" if other else ""

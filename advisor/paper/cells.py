@@ -94,7 +94,7 @@ def name_of(meaning: Meaning) -> str | None:
 
 
 def other_rules(*labels: str) -> str | None:
-    """The first built-in rule set that has all of these boxes."""
+    """Return the first built-in rule set that has all of these boxes."""
     fitting = (
         rules for rules in RULES.values() if all(isinstance(_meaning(text, rules), Box) for text in labels)
     )
@@ -107,7 +107,7 @@ def is_game_label(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def points(text: str) -> int | None:
-    """The points in a cell, or None if it holds neither a whole number nor a mark for a zero."""
+    """Return the points in a cell, or None if it holds neither a whole number nor a mark for a zero."""
     text = unicodedata.normalize("NFKC", text).strip("' ")
     if text and not text.strip(_DASHES + _CROSSES):
         return 0
@@ -123,7 +123,7 @@ def is_figure(text: str) -> bool:
 
 
 def marks(text: str) -> int:
-    """How many ticks or crosses a cell holds, if it holds nothing else."""
+    """Return how many ticks or crosses a cell holds, if it holds nothing else."""
     bare = re.sub(r"[\s,\ufe0f]", "", text)
     return 0 if bare.strip(_CROSSES + _TICKS) else len(bare)
 

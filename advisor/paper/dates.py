@@ -38,7 +38,7 @@ _IN_ENGLISH = {word.casefold(): month for month, words in _FOREIGN_MONTHS.items(
 
 @lru_cache(maxsize=4096)
 def readings(text: str) -> dict[str, datetime]:
-    """What the text means under each order of its numbers that it can have. Empty if it is no date."""
+    """Return what the text means under each order of its numbers that it can have. Empty if it is no date."""
     text = _WEEKDAY.sub("", unicodedata.normalize("NFKC", text).strip("' "))
     found = {}
     if len(text) <= _LONGEST:
@@ -92,7 +92,7 @@ def _plain(text: str) -> datetime:
 
 
 def date_in_title(text: str) -> str:
-    """The date that a line such as `Game night 14 March 2023` gives the cards below it, if any."""
+    """Return the date that a line such as `Game night 14 March 2023` gives the cards below it, if any."""
     rest = _TITLE.sub("", text[: 2 * _LONGEST])
     return rest if not rest.isdecimal() and readings(rest) else ""
 

@@ -33,7 +33,7 @@ class ScoreRow(NamedTuple):
 
 
 def _lines(reader: SheetReader, rows: list[Row], left_out: Callable[[Row, list[Row]], str]) -> list[ScoreRow]:
-    """The rows under the header, less those that `left_out` gives a reason for, given the rows above."""
+    """Return the rows under the header, without those that `left_out` gives a reason for."""
     header, plan = rows[0], reader.plan
     kept: list[Row] = []
     # A date or a game that is written only once may stand beside someone who was away.

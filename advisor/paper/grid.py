@@ -75,7 +75,7 @@ def csv_rows(data: bytes, encoding: str) -> list[Row]:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How many of the first lines a separator parts, and into how many cells."""
+    """Return how many of the first lines a separator parts, and into how many cells."""
     counts = [
         line.count(separator) for line in islice(filter(str.strip, io.StringIO(text, newline="")), _SAMPLE)
     ]

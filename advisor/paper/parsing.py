@@ -69,7 +69,7 @@ class SheetReader:
 
 
 def title_of(row: Row) -> tuple[str, str] | None:
-    """The game or the date that a line by itself gives the cards below it, as ("date", text)."""
+    """Return the game or the date that a line by itself gives the cards below it, as ("date", text)."""
     text = " ".join(filter(None, row.texts))
     if len(list(filter(None, row.texts))) > 3:
         return None

@@ -142,7 +142,7 @@ def _name_the_nameless(cards: list[ParsedCard], options: ImportOptions, plan: Im
 
 
 def _seatings(reader: SheetReader, cards: list[ParsedCard], order: str) -> list[list[ParsedCard]]:
-    """The cards by game. Those of one game number and date are one game, until a name comes again."""
+    """Return the cards by game. Those of one game number and date are one game, until a name comes again."""
     seatings: list[dict[str, ParsedCard]] = []
     latest: dict[tuple[int, str, object], list[dict[str, ParsedCard]]] = defaultdict(list)
     for card in cards:
@@ -200,7 +200,7 @@ def _seed(
     started: datetime | None,
     digests: Counter[str],
 ) -> str:
-    """A digest, by which the game is known again in any shape."""
+    """Return a digest, by which the game is known again in any shape."""
     cards = sorted(
         (
             name_key(seat.name),

@@ -57,7 +57,7 @@ def _shape_under(reader: SheetReader, row: Row) -> Layout | None:
 
 
 def _label_column(reader: SheetReader, rows: list[Row]) -> int | None:
-    """The column that names several boxes in words, one below the other."""
+    """Return the column that names several boxes in words, one below the other."""
     named: dict[int, set[Box]] = defaultdict(set)
     for row in filter(lambda row: row.texts[1:], rows):
         for at, text in enumerate(row.texts):

@@ -57,7 +57,7 @@ class Box:
         return hash(self.name)  # Boxes key many caches, and a pattern is slow to hash.
 
     def points(self, dice: Dice) -> int:
-        """What these dice score here, jokers aside."""
+        """Return what these dice score here, jokers aside."""
         matching = self.matching(dice)
         if matching is None:
             return 0
@@ -71,7 +71,7 @@ class Box:
         return read_formula(str(self.pays))
 
     def matching(self, dice: Dice) -> Dice | None:
-        """The highest dice that meet what the box asks for, or None if they do not."""
+        """Return the highest dice that meet what the box asks for, or None if they do not."""
         return (self.face,) * dice.count(self.face) if self.face else self.needs.matching(dice)
 
     def is_made(self, dice: Dice, points: int, count: int = PAR) -> bool:
@@ -90,12 +90,12 @@ class Box:
 
     @cached_property
     def groups(self) -> tuple[int, ...]:
-        """If the box is for a shape, the sizes of its groups: a full house has (3, 2)."""
+        """The sizes of the groups that the box needs, if it is for a shape: a full house has (3, 2)."""
         return self._usual.groups if isinstance(self._usual, Shape) else ()
 
     @cached_property
     def runs(self) -> tuple[Dice, ...]:
-        """If the box is for a straight, the runs that make it."""
+        """The runs that make the box, if it is for a straight."""
         match self._usual:
             case Run() as run:
                 return run.runs

@@ -93,14 +93,14 @@ class Card:
         return bonus_in_play(self.rules, self.upper, self.open_boxes)
 
     def count_for_bonus(self, box: Box) -> int | None:
-        """How many dice of an upper box's face would win the upper bonus now, if any number would."""
+        """Return how many dice of an upper box's face would win the upper bonus now, if any number would."""
         if not (box.face and self.bonus_in_play):
             return None
         count = ceil((self.rules.upper_goal - self.upper) / box.face)
         return count if count <= self.rules.dice else None
 
     def count_wanted(self, box: Box) -> int:
-        """The count that matters for an upper box: the one that wins the bonus, or else keeps pace."""
+        """Return the count that matters for an upper box: the one that wins the bonus, or else keeps pace."""
         return self.count_for_bonus(box) or good_count(self.rules)
 
     @property
@@ -124,18 +124,18 @@ class Card:
         return own or tuple(box for box in self.open_boxes if not box.face) or self.open_boxes
 
     def entries(self, dice: Dice) -> dict[str, Entry]:
-        """What each legal box would earn."""
+        """Return what each legal box would earn."""
         extra = self.rules.yahtzee_bonus if self.is_extra(dice) and self.yahtzee_scored else 0
         points = self._joker_points if self.is_joker(dice) else Box.points
         return {box.name: self.earning(box, points(box, dice), extra) for box in self.legal_boxes(dice)}
 
     def earning(self, box: Box, points: int, yahtzee_bonus: int = 0) -> Entry:
-        """The entry for these points in a box, with the upper bonus if they win it."""
+        """Return the entry for these points in a box, with the upper bonus if they win it."""
         bonus = upper_bonus(self.rules, self.upper + points) - self.upper_bonus if box.face else 0
         return Entry(points, bonus, yahtzee_bonus)
 
     def _joker_points(self, box: Box, dice: Dice) -> int:
-        """What a joker scores: a box's fixed points in full, but a sum only if the dice fit as usual."""
+        """Return what a joker scores: a box's fixed points in full, but a sum only if the dice fit."""
         if self.rules.joker == "maximum":
             return max(points_by_hand(box, self.rules.dice))
         own_box_open = any(each.face == dice[0] for each in self.open_boxes)
@@ -176,7 +176,7 @@ def upper_bonus(rules: Rules, upper: int) -> int:
 
 
 def par_dice(rules: Rules) -> int | None:
-    """How many of each face are just enough for the upper bonus, if a whole number is: three for 63."""
+    """Return how many of each face just earn the upper bonus, if that is a whole number: three for 63."""
     one_of_each = sum(box.face for box in rules.upper)
     if not rules.upper_bonus or not one_of_each or rules.upper_goal % one_of_each:
         return None
@@ -184,14 +184,14 @@ def par_dice(rules: Rules) -> int | None:
 
 
 def good_count(rules: Rules) -> int:
-    """How many dice of its face fill an upper box well: enough to keep pace, or else most of the dice."""
+    """Return how many of its face fill an upper box well: enough to keep pace, or else most dice."""
     one_of_each = sum(box.face for box in rules.upper)
     count = ceil(rules.upper_goal / one_of_each) if rules.upper_bonus and one_of_each else 0
     return count if 0 < count <= rules.dice else rules.dice // 2 + 1
 
 
 def most_extras(card: Card) -> int:
-    """How many turns can have followed the one that filled the box for all dice alike."""
+    """Return how many turns can have followed the one that filled the box for all dice alike."""
     box, filled = card.rules.all_alike, card.filled_boxes
     if box is None or box not in filled:
         return 0
@@ -219,7 +219,7 @@ def sums(first: Iterable[int], second: Iterable[int]) -> frozenset[int]:
 
 @cache
 def possible_totals(boxes: tuple[Box, ...], dice: int) -> frozenset[int]:
-    """Every total that these boxes can hold between them."""
+    """Return every total that these boxes can hold between them."""
     if not boxes:
         return frozenset({0})
     return sums(possible_totals(boxes[:-1], dice), points_by_hand(boxes[-1], dice))
@@ -242,7 +242,7 @@ def _check_sections(card: Card) -> None:
 
 
 def _scores_by_sections(card: Card) -> dict[tuple[int, bool], frozenset[int]]:
-    """The scores that can occur with each upper total and state of the Yahtzee box.
+    """Return the scores that can occur with each upper total and state of the Yahtzee box.
 
     An upper total of 0 and an unscored Yahtzee are also the defaults, so neither rules anything out.
     """
@@ -262,7 +262,7 @@ def _scores_by_sections(card: Card) -> dict[tuple[int, bool], frozenset[int]]:
 
 
 def _cards_with_this_score(card: Card) -> list[Card]:
-    """Every card that has this one's score and whatever else was given, the lowest upper total first."""
+    """Return every card that agrees with this one's score and what else was given, lowest upper first."""
     scores = _scores_by_sections(card)
     fitting = sorted(sections for sections, possible in scores.items() if card.score in possible)
     if fitting:
@@ -298,14 +298,14 @@ def _fitted_to_score(card: Card) -> Card:
 
 
 def _doubtful_alike(candidates: list[Card]) -> Box | None:
-    """The box for all dice alike, if it may hold points or a zero, and that bears on the rest of the game."""
+    """Return the box for all dice alike, if it is unknown whether it scored and that matters later."""
     card = candidates[0]
     matters = card.open and (card.rules.yahtzee_bonus or card.rules.joker == "maximum")
     return card.rules.all_alike if matters and len({each.yahtzee_scored for each in candidates}) > 1 else None
 
 
 def other_uppers(card: Card) -> list[Card]:
-    """The cards that could be meant instead, if this one's upper total was not given."""
+    """Return the cards that could be meant instead, if this one's upper total was not given."""
     if card.score:
         return [each for each in _cards_with_this_score(replace(card, upper=0)) if each.upper != card.upper]
     totals = possible_totals(tuple(box for box in card.filled_boxes if box.face), card.rules.dice)

@@ -37,7 +37,7 @@ class Cup:
         self.hand_index = {hand: index for index, hand in enumerate(self.hands)}
 
     def outcomes(self, hold: Dice) -> list[tuple[Dice, int]]:
-        """Each hand that rolling the other dice can give, with its number of ways."""
+        """Return each hand that rolling the other dice can give, with its number of ways."""
         rolls = combinations_with_replacement(FACES, self.dice - len(hold))
         return [(ordered(hold + roll), orderings(roll)) for roll in rolls]
 
@@ -56,13 +56,13 @@ def spaced(dice: Dice) -> str:
 
 
 def orderings(dice: Dice) -> int:
-    """The number of ways these dice can fall."""
+    """Return the number of ways in which these dice can fall."""
     return factorial(len(dice)) // prod(factorial(dice.count(face)) for face in set(dice))
 
 
 @cache
 def sub_holds(dice: Dice) -> tuple[Dice, ...]:
-    """Every different hold that sorted dice offer, from none of them to all."""
+    """Return every different hold that sorted dice offer, from none of them to all."""
     return tuple(dict.fromkeys(hold for size in range(len(dice) + 1) for hold in combinations(dice, size)))
 
 
@@ -90,17 +90,17 @@ def in_words(count: int) -> str:
 
 
 def dice_in_words(dice: int) -> str:
-    """A number of dice in words, such as `one die` or `five dice`."""
+    """Return a number of dice in words, such as `one die` or `five dice`."""
     return f"{in_words(dice)} {'die' if dice == 1 else 'dice'}"
 
 
 def every_die(dice: int) -> str:
-    """The whole hand in words, such as `both dice` or `all five dice`."""
+    """Return the whole hand in words, such as `both dice` or `all five dice`."""
     return {1: "the only die", 2: "both dice"}.get(dice, f"all {dice_in_words(dice)}")
 
 
 def in_digits(text: str) -> str:
-    """The text with plain digits in place of pictures of dice, and of wide or circled digits."""
+    """Return the text with plain digits in place of pictures of dice, and of wide or circled digits."""
     return unicodedata.normalize("NFKC", text).translate(_PICTURES)
 
 

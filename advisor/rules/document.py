@@ -65,7 +65,7 @@ def rules_from(
 
 
 def without_idle_bonuses(rules: Rules) -> Rules:
-    """The rules without any bonus whose boxes are gone."""
+    """Return the rules without any bonus whose boxes are gone."""
     if not (rules.upper and rules.upper_bonus):
         rules = replace(rules, upper_bonus=0, upper_goal=BARE.upper_goal)
     return replace(rules, yahtzee_bonus=0) if rules.yahtzee_bonus and not rules.all_alike else rules
@@ -196,7 +196,7 @@ def _check_all_alike(rules: Rules, bonus_is_stated: bool) -> None:
 
 
 def document_of(rules: Rules, base: Rules | None = None) -> Document:
-    """The keys of a rule file: the rule set whole, or how it differs from a `base` that has all its boxes."""
+    """Return a rule file's keys: the whole rule set, or how it differs from a `base` with all its boxes."""
     start = base or BARE
     settings = {
         key: getattr(rules, key) for key in SETTINGS if not base or getattr(rules, key) != getattr(base, key)

@@ -9,7 +9,7 @@ from ..errors import MalformedError, quoted
 
 
 def chosen_home() -> Path | None:
-    """The folder that `YAHTZEE_HOME` names, for the database, the rule files and the cache alike."""
+    """Return the folder that `YAHTZEE_HOME` names, for the database, the rule files and the cache alike."""
     home = os.environ.get("YAHTZEE_HOME")
     try:
         return Path(home).expanduser() if home else None

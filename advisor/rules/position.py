@@ -47,7 +47,7 @@ class Position:
         rolls_left: int | None = None,
         card: Card | None = None,
     ) -> "Position":
-        """A checked position, by default on an empty official card and after the first roll."""
+        """Return a checked position, by default on an empty official card and after the first roll."""
         card = card or Card.of()
         if dice is None:
             return cls(card)
@@ -66,7 +66,7 @@ class Position:
         return [*(Score(box.name) for box in boxes), *map(Hold, self.holds())]
 
     def legal(self, move: Move) -> Move:
-        """The move as `moves` spells it; one that may not be made is refused with the reason."""
+        """Return the move as `moves` spells it; one that may not be made is refused with the reason."""
         if not isinstance(move, Move):
             raise MalformedError(f"a move is a Hold or a Score, not {quoted(move)}")
         if not self.dice:
@@ -86,11 +86,11 @@ class Position:
         return Hold(hold)
 
     def kept(self, move: Move) -> Dice:
-        """The dice that a move does not roll."""
+        """Return the dice that a move does not roll."""
         return move.dice if isinstance(move, Hold) else self.dice
 
     def holds(self) -> list[Dice]:
-        """The legal holds. Keeping all the dice is no move: scoring is."""
+        """Return the legal holds. Keeping all the dice is no move: scoring is."""
         if not self.dice or not self.rolls_left:
             return []
         return [hold for hold in sub_holds(self.dice) if hold != self.dice]

@@ -60,7 +60,7 @@ def read_document(path: Path) -> Document:
 
 
 def toml_text(document: Document) -> str:
-    """The text of a rule file, with comments for whoever edits it."""
+    """Return the text of a rule file, with comments for whoever edits it."""
     import tomli_w  # Only saving needs it, and every launch would pay for it.
 
     text = ""
@@ -78,13 +78,13 @@ PREFIX = "code:"
 
 
 def code_of(rules: Rules) -> str:
-    """The name and the keys of the rule file, as compressed JSON in URL-safe Base64."""
+    """Return the name and the keys of the rule file, as compressed JSON in URL-safe Base64."""
     text = json.dumps([rules.name, document_of(replace(rules, about="", note=""))], separators=(",", ":"))
     return PREFIX + urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
 def read_code(code: str) -> tuple[str, Document]:
-    """The name and the keys, which are still to be checked."""
+    """Return the name and the keys, which are still to be checked."""
     unpacker = zlib.decompressobj()
     try:
         packed = urlsafe_b64decode(code.removeprefix(PREFIX) + "==")

@@ -54,7 +54,10 @@ def _read_built_in(name: str) -> Rules:
 
 
 def built_in(name: str) -> Rules:
-    """The built-in rule set of this name. No user's file is opened, so the name may come from anywhere."""
+    """Return the built-in rule set of this name.
+
+    No user's file is opened, so the name may come from anywhere.
+    """
     if spelling_key(name) not in _BY_SPELLING:
         raise MalformedError(f"no rule set is called {quoted(name)}; {fix_for(name, _NAMES)}")
     return _read_built_in(_BY_SPELLING[spelling_key(name)])
@@ -65,7 +68,7 @@ YAHTZEE = RULES["yahtzee"]
 
 
 def read_rules(source: str | os.PathLike[str] | Rules) -> Rules:
-    """The rules for a built-in name, a rule file's path, its name in the user's folder, or a code."""
+    """Return the rules for a built-in name, a rule file's path, its name in the user's folder, or a code."""
     if isinstance(source, Rules):
         return source
     if isinstance(source, os.PathLike):
@@ -83,7 +86,7 @@ def named_rules(name: str) -> Rules:
 
 
 def own_files() -> list[Path]:
-    """The rule files in the user's folder."""
+    """Return the rule files in the user's folder."""
     return _files_in(rules_folder())
 
 
@@ -96,7 +99,10 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _find(name: str, dependents: tuple[Path, ...]) -> Rules:
-    """The rules of a name or path. `dependents` are the files whose `based_on` led here, the nearest last."""
+    """Return the rules of a name or path.
+
+    `dependents` are the files whose `based_on` led here, the nearest last.
+    """
     if spelling_key(name) in _BY_SPELLING:
         return built_in(name)
     here = dependents[-1].parent if dependents else Path()
@@ -134,5 +140,5 @@ def _read_file(path: Path, dependents: tuple[Path, ...]) -> Rules:
 
 
 def name_from(text: str) -> str:
-    """A rule set's name, short enough to do for its title too, even in wide characters."""
+    """Return a rule set's name, short enough to do for its title too, even in wide characters."""
     return printable(text)[: MAX_TITLE // 2].strip() or "house-rules"

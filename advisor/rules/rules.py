@@ -79,7 +79,7 @@ class Rules:
         return spellings(self.boxes, self.all_alike, self.dice, self.names)
 
     def find_box(self, name: str) -> Box | None:
-        """The box with this name or nickname, in any letter case and with any word separator."""
+        """Return the box with this name or nickname, in any letter case and with any word separator."""
         return self._spellings.get(name) or self._spellings.get(spelling_key(name))
 
     def box(self, name: str) -> Box:
@@ -92,7 +92,7 @@ class Rules:
         raise MalformedError(f"no box is called {quoted(name)} under {self.name} rules; try {names}")
 
     def read_boxes(self, names: str | Iterable[str]) -> frozenset[str]:
-        """The proper names of a list of boxes, which may be one text such as `ones, full house`."""
+        """Return the proper names of a list of boxes, which may be one text such as `ones, full house`."""
         if isinstance(names, str):
             for box in self.lower:
                 if re.search(f"[{LIST_MARKS}]", box.label):  # Or the list would be cut within its name.
@@ -102,7 +102,7 @@ class Rules:
         return frozenset(box.name for part in names for box in self._boxes_in(part))
 
     def _boxes_in(self, text: str) -> list[Box]:
-        """The boxes of a list with no commas. Names have spaces too, so the longest that fits wins."""
+        """Return the boxes of a list with no commas. Names have spaces too, so the longest that fits wins."""
         words, boxes = text.split(), []
         while words:
             lengths = range(min(len(words), _LONGEST_NAME), 0, -1)

@@ -26,7 +26,7 @@ class Sheet:
 
     @classmethod
     def of(cls, rules: Rules, points: Mapping[str, int], yahtzee_bonus: int = 0) -> "Sheet":
-        """A sheet from what stands in its boxes; one that cannot occur is refused with the reason."""
+        """Return a sheet from what stands in its boxes; one that cannot occur is refused with the reason."""
         filled: dict[str, int] = {}
         for name, value in points.items():
             box = rules.box(name)
@@ -47,7 +47,7 @@ class Sheet:
 
     @classmethod
     def of_total(cls, rules: Rules, score: int) -> "Sheet":
-        """A full card of which only the total is known."""
+        """Return a full card of which only the total is known."""
         if score not in (possible := possible_scores(rules)):
             raise IllegalError(f"no card totals {score}; it takes {possible.start} to {possible[-1]:,}")
         return cls(Card(rules, frozenset(), score=score), {})
@@ -68,7 +68,7 @@ class Sheet:
 
 
 def alike_name(rules: Rules) -> str:
-    """What these rules call a hand of all dice alike."""
+    """Return what these rules call a hand of all dice alike."""
     return rules.all_alike.label if rules.all_alike else "Yahtzee"
 
 
@@ -104,7 +104,7 @@ def choice_of(points: Iterable[int]) -> str:
 
 @cache
 def _mixed_points(box: Box, cup: Cup) -> frozenset[int]:
-    """The points that a box can have from dice that are not all alike, which is the same on any card."""
+    """Return the points that a box can have from dice that are not all alike, on any card."""
     return frozenset(box.points(hand) for hand in cup.hands if hand not in cup.alike)
 
 
@@ -120,7 +120,7 @@ def _check_next(card: Card, box: Box) -> None:
 
 
 def possible_entries(card: Card, box: Box) -> tuple[Entry, ...]:
-    """All that some dice would earn in a box: by points, and those with a Yahtzee bonus last."""
+    """Return all that some dice would earn in a box: by points, and those with a Yahtzee bonus last."""
     _check_next(card, box)
     mixed = {card.earning(box, points) for points in _mixed_points(box, card.rules.cup)}
     entries = mixed | _alike_entries(card, box)
@@ -128,7 +128,10 @@ def possible_entries(card: Card, box: Box) -> tuple[Entry, ...]:
 
 
 def written_entry(card: Card, box: Box, points: int, extra: bool) -> Entry:
-    """What these points earn. `extra` says that the dice were all alike, where the points alone do not."""
+    """Return what these points earn.
+
+    `extra` says that the dice were all alike, where the points alone do not.
+    """
     _check_next(card, box)
     rules, alike = card.rules, card.rules.cup.alike
     entries = _alike_entries(card, box) if extra else possible_entries(card, box)

@@ -45,18 +45,18 @@ def _folded(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def spelling_key(name: str) -> str:
-    """A name without letter case or separators."""
+    """Return a name without letter case or separators."""
     return re.sub(f"[{_GAPS}{_APOSTROPHES}]", "", _folded(name))
 
 
 def slug(label: str) -> str:
-    """The name that scripts know a box by, such as `full-house`. It can stand in any list."""
+    """Return the name that scripts know a box by, such as `full-house`. It can stand in any list."""
     words = re.findall(f"[^{_GAPS}{LIST_MARKS}]+", re.sub(f"[{_APOSTROPHES}]", "", _folded(label)))
     return "-".join(words) or f"box-{label.encode().hex()}"
 
 
 def printable(text: str) -> str:
-    """The text on one line, with no control code, and no mark whose width terminals disagree on."""
+    """Return the text on one line, with no control code, and no mark whose width terminals disagree on."""
     bare = re.sub("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]", "", unicodedata.normalize("NFC", text))
     words = "".join(char for char in bare if unicodedata.category(char) != "Cf").split()
     return "".join("?" if unicodedata.category(char) in ("Cc", "Cs") else char for char in " ".join(words))
@@ -70,7 +70,10 @@ def is_a_pair_box(name: str) -> bool:
 def spellings(
     boxes: Sequence[Box], all_alike: Box | None, dice: int, others: Iterable[tuple[str, str]]
 ) -> dict[str, Box]:
-    """The boxes by every spelling. A name beats a nickname, and a nickname that two share is neither's."""
+    """Return the boxes by every spelling.
+
+    A name beats a nickname, and a nickname that two share is neither's.
+    """
     claims: dict[str, set[Box]] = defaultdict(set)
     for box in boxes:
         own = [spelling_key(box.short), *_NICKNAMES.get(box.name, "").split()]
@@ -91,6 +94,6 @@ def spellings(
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    """The words as a list in a sentence: `a, b and c`."""
+    """Return the words as a list in a sentence: `a, b and c`."""
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last

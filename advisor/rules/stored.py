@@ -16,7 +16,7 @@ def is_built_in(rules: Rules) -> bool:
 
 
 def dump_rules(rules: Rules) -> Document:
-    """The keys that store a rule set. Built-in ones never change, so their name is enough."""
+    """Return the keys that store a rule set. Built-in ones never change, so their name is enough."""
     return {"rules": rules.name} | ({} if is_built_in(rules) else {"rule_set": document_of(rules)})
 
 
@@ -38,19 +38,19 @@ def _from_json(name: str, text: str) -> Rules:
 
 
 def _how_they_play(rules: Rules) -> str:
-    """All that bears on the game, without the words for it."""
+    """Return all that bears on the game, without the words for it."""
     boxes = [(box.name, str(box.needs), box.pays) for box in rules.boxes]
     return json.dumps([[getattr(rules, key) for key in SETTINGS], boxes])
 
 
 @lru_cache(maxsize=64)
 def rules_id(rules: Rules) -> str:
-    """The key for records: the rules' name, and a digest unless they play as the built-in of that name."""
+    """Return the key for records: the rules' name, with a digest unless they play as that built-in set."""
     if rules.name in RULES and _how_they_play(RULES[rules.name]) == _how_they_play(rules):
         return rules.name
     return f"{rules.name}{_MARK}{sha256(_how_they_play(rules).encode()).hexdigest()[:12]}"
 
 
 def name_in(key: str) -> str:
-    """The name that a `rules_id` begins with."""
+    """Return the name that a `rules_id` begins with."""
     return key.rpartition(_MARK)[0] or key

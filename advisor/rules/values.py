@@ -55,7 +55,7 @@ def fix_for(typed: str, known: Collection[str]) -> str:
 
 
 def suggested(value: object, choices: Iterable[str]) -> str:
-    """The end of a message about a wrong value, if it is close to one of the choices."""
+    """Return the end of a message about a wrong value, if it is close to one of the choices."""
     meant = closest_match(str(value), choices)
     return f'; did you mean "{meant}"?' if meant else ""
 
@@ -65,7 +65,7 @@ def as_written(value: object) -> str:
 
 
 def whole_number(value: object) -> int | None:
-    """The whole number that a value is, also if it is written `"50"` or `50.0`."""
+    """Return the whole number that a value is, also if it is written `"50"` or `50.0`."""
     if isinstance(value, str):
         return int(value) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value) else None
     if isinstance(value, float):
@@ -118,7 +118,7 @@ class RuleTable:
         raise MalformedError(f"{key} must be {allowed}, not {as_written(value)}{suggested(value, choices)}")
 
     def raw_text(self, key: str) -> str:
-        """A key's text, or none if it is not given. Digits need no quotes, as in `needs = 12345`."""
+        """Return a key's text, or none if it is not given. Digits need no quotes, as in `needs = 12345`."""
         value = self.values.get(key, "")
         if type(value) not in (str, int):
             raise MalformedError(f'{key} must be text in quotes, as in {key} = "…", not {as_written(value)}')

@@ -31,7 +31,7 @@ def best_option(options: Options, worths: Array) -> Array:
 
 
 def policy_solver(options: Options, lanes: int, progress: Progress) -> Solver:
-    """The solver, loaded and ready, for a job that will ask for the moves of so many lanes in all."""
+    """Return the solver, loaded and ready, for a job that will ask for the moves of so many lanes in all."""
     if kernel.solver_for("policy", lanes, options.rules) == "kernel":
         with kernel.loading(progress) as waiting:
             from .kernel.policy import get_ready
@@ -70,7 +70,7 @@ def _collect(chances: Array, rows: Array, height: int) -> Array:
 def final_hands(
     policy: Policy, hold: int = 0, rolls_left: int | None = None, solver: Solver = "numpy"
 ) -> Array:
-    """The chance that the turn ends on each hand when this hold is rolled next, by hand and lane."""
+    """Return the chance that the turn ends on each hand when this hold is rolled next, by hand and lane."""
     turn = policy.turn
     cup = turn.cup
     if solver == "kernel" and not hold and rolls_left is None:
@@ -92,7 +92,7 @@ def final_hands(
 
 
 def endings(options: Options, policy: Policy, solver: Solver = "numpy") -> Array:
-    """The chance that a whole turn ends in each option, by option and lane."""
+    """Return the chance that a whole turn ends in each option, by option and lane."""
     if solver == "kernel":
         from .kernel.policy import follow
 

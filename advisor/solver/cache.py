@@ -52,7 +52,7 @@ _locks: dict[Key, threading.Lock] = {}
 def remembered(
     key: Key, solve: Callable[[], Result], progress: Progress, fits: Callable[[Result], bool] | None = None
 ) -> Result:
-    """A result from memory that `fits`, else a new one. Threads that ask at once share one solve."""
+    """Return a result from memory that `fits`, else a new one. Threads that ask at once share one solve."""
     if (result := _recall(key, fits)) is None:
         with acquiring(_locks.setdefault(key, threading.Lock()), progress):
             if (result := _recall(key, fits)) is None:
@@ -61,7 +61,7 @@ def remembered(
 
 
 def find(key: Key, dtype: DTypeLike, unpack: Callable[[Array], Result]) -> Result | None:
-    """A result from memory, else from its table on disk. This never solves and never waits."""
+    """Return a result from memory, else from its table on disk. This never solves and never waits."""
     result: Result | None = _recall(key)
     if result is None and (cells := load(key, dtype)) is not None:
         result = _keep(key, unpack(cells))
@@ -69,7 +69,7 @@ def find(key: Key, dtype: DTypeLike, unpack: Callable[[Array], Result]) -> Resul
 
 
 def table(key: Key, dtype: DTypeLike, solve: Callable[[], Array], progress: Progress) -> Array:
-    """A table from memory, else from disk, else solved and stored in both."""
+    """Return a table from memory, else from disk, else solved and stored in both."""
 
     def from_disk() -> Array:
         cells = load(key, dtype)
@@ -95,7 +95,7 @@ def folder() -> Path:
 
 @lru_cache(maxsize=32)
 def _what_play_depends_on(rules: Rules) -> str:
-    """All that best play depends on, and no name: rule sets that differ only in words share their tables."""
+    """Describe the rules without their names, so that sets which differ only in words share tables."""
     boxes = [
         (box.face, box.pays, box is rules.all_alike, points_by_hand(box, rules.dice)) for box in rules.boxes
     ]
@@ -111,7 +111,10 @@ def path_of(key: Key) -> Path:
 
 
 def load(key: Key, dtype: DTypeLike) -> Array | None:
-    """A table from disk, unless it is missing or damaged. It is mapped, so only what is used takes memory."""
+    """Return a table from disk, unless it is missing or damaged.
+
+    It is mapped, so only what is used takes memory.
+    """
     path = path_of(key)
     with suppress(OSError):
         # A killed process may have left one. If its writer is in fact alive, that just skips a save.

@@ -37,7 +37,7 @@ class Distribution:
         return self.quantile(0.5)
 
     def quantile(self, share: float) -> int:
-        """The lowest score that at least this share of games does not exceed."""
+        """Return the lowest score that at least this share of games does not exceed."""
         at = np.searchsorted(np.cumsum(list(self.chances.values())), share - 1e-12)
         return list(self.chances)[min(int(at), len(self.chances) - 1)]
 
@@ -64,7 +64,7 @@ def spreads_from(
     key: str = "",
     job: Job = "spread",
 ) -> Spreads:
-    """A solve that covers this card, and those that follow it within so many turns: at most one.
+    """Return a solve that covers this card, and those that follow it within so many turns: at most one.
 
     A solve from an empty card, the *opening*, is kept on disk and serves the first turns of every game.
     Any other serves its card's next turn at least, and most often all of them.

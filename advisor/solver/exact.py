@@ -18,7 +18,7 @@ def ways_in(turns: int, rules: Rules) -> int:
 
 
 def exact_option_worths(card: Card, target: int) -> Array:
-    """The ways to reach the target after each option, out of `ways_in` the later turns, as one lane."""
+    """Return the ways to reach the target after each option, out of `ways_in` the later turns."""
     space = states_of(card.rules)
     need = min(max(target - card.score, 0), most_to_come(card) + 1)
     return _option_ways(space, np.array([space.of(card)]), np.array([need]), len(card.open) - 1)

@@ -33,7 +33,7 @@ class Rows(NamedTuple):
 
     @classmethod
     def spanning(cls, first: Array, end: Array) -> "Rows":
-        """The rows that reach from `first` to `end`: the gains of every state but `illegal`."""
+        """Return the rows that reach from `first` to `end`: the gains of every state but `illegal`."""
         length = -(-np.maximum(end - first, 0) // TILE) * TILE
         offset = 2 * TILE + np.cumsum(length + 2 * TILE) - length - TILE
         return cls(np.append(first, 0), np.append(length, 0), np.append(offset, TILE))
@@ -43,12 +43,12 @@ class Rows(NamedTuple):
         return int((self.offset + self.length).max()) + TILE
 
     def cell(self, states: Array, gains: Array) -> Array:
-        """Where the block that starts with each lane is read from."""
+        """Return where the block that starts with each lane is read from."""
         cell: Array = self.offset[states] + np.clip(gains - self.first[states], -TILE, self.length[states])
         return cell
 
     def tiles(self, states: Array) -> tuple[Array, Array]:
-        """The state and the first gain of each of their tiles."""
+        """Return the state and the first gain of each of their tiles."""
         counts = self.length[states] // TILE
         owners = np.repeat(states, counts)
         nth = np.arange(len(owners)) - np.repeat(np.cumsum(counts) - counts, counts)
@@ -56,7 +56,7 @@ class Rows(NamedTuple):
 
 
 def bounds(space: States, layers: list[Array], progress: Progress) -> Array:
-    """The points that are guaranteed whatever the dice, and the most that can come: two rows, by state."""
+    """Return two rows by state: the points that are sure whatever the dice, and the most that can come."""
     floor, ceiling = blank_table(space), blank_table(space)
 
     def value(states: Array) -> Array:
@@ -88,7 +88,7 @@ class Gains:
         return occurs
 
     def span(self, states: Array, turns: int) -> tuple[Array, Array]:
-        """The least and the most that can have been gained at each of these states."""
+        """Return the least and the most that can have been gained at each of these states."""
         occurs, (lower, upper) = self._lower(turns), self._space.parts(states)
         least, most = occurs.argmax(axis=1), occurs.shape[1] - 1 - occurs[:, ::-1].argmax(axis=1)
         return least[lower] + self._least_upper[upper], most[lower] + self._most_upper[upper]
@@ -103,7 +103,7 @@ class Gains:
 
 
 def _upper_gains(space: States) -> tuple[Array, Array]:
-    """The least and the most that the upper section can have gained, with its bonus, by upper part."""
+    """Return the least and the most that the upper section can have gained, with its bonus, by upper part."""
     upper = space.upper
     least, most = np.full(len(upper), NOWHERE), np.zeros(len(upper), np.intp)
     least[-1] = 0

@@ -92,7 +92,7 @@ class GoalTable:
             self.cells[offset[state] :][: len(gains)] = ramp.take(gains - payoff.start, mode="clip")
 
     def _tiles(self, open_boxes: int, progress: Progress) -> Array:
-        """The tiles of a layer in which some gain can occur: a row for each, of its state and first gain."""
+        """Return the tiles of a layer in which some gain can occur, each as its state and first gain."""
         progress(0)
         states, gains = self._rows.tiles(self._layers[open_boxes])
         occur = self._gains.occur(states, gains, len(self.root.open) - open_boxes)
@@ -104,7 +104,7 @@ class GoalTable:
         return LANES * np.dtype(float).itemsize // self.dtype.itemsize // TILE
 
     def _values(self, states: Array, gains: Array) -> Array:
-        """The expected payoffs of these tiles, by tile and lane. This is the NumPy solver."""
+        """Return the expected payoffs of these tiles, by tile and lane. This is the NumPy solver."""
         distinct, which = np.unique(states, return_inverse=True)
         after, earned = self._space.transitions(distinct)
         starts = self._rows.cell(after.take(which, 1), earned.take(which, 1) + gains)
@@ -123,7 +123,7 @@ class GoalTable:
         self.cells.reshape(-1, TILE)[self._rows.cell(states, gains) // TILE] = values
 
     def option_worths(self, card: Card) -> Array:
-        """The payoff to expect after each option, as one lane, for the root or a card that followed it."""
+        """Return the payoff to expect after each option, as one lane, for the root or a later card."""
         after, earned = self._space.transitions(np.array([self._space.of(card)]))
         return self.cells[self._rows.cell(after, earned + (card.score - self.root.score))].astype(float)
 
@@ -136,7 +136,7 @@ class GoalTable:
 def target_table(
     card: Card, target: int, progress: Progress = quiet, earlier: Iterable[Card] = ()
 ) -> GoalTable:
-    """A table that covers this card. One cached for an `earlier` card of the same game serves too."""
+    """Return a table that covers this card. One cached for an `earlier` card of the same game serves too."""
     for root in (card, *earlier):
         cells = cache.load(_key(root, target), np.float32)
         if cells is not None:
@@ -150,7 +150,7 @@ def target_table(
 
 
 def _bounds(root: Card, layers: list[Array], progress: Progress) -> Array:
-    """The root's `bounds`. They serve every goal and are slow to make, so large ones are cached."""
+    """Return the root's `bounds`. They serve every goal and are slow to make, so large ones are cached."""
     space = states_after(root)
     if space.count < _DISK_CACHE_STATES:
         return bounds(space, layers, progress)

@@ -74,7 +74,7 @@ def joker_tables(options: Options, exits: Sequence[Exit]) -> Jokers:
 
 
 def _open_beside(rules: Rules, box: int, face: int, own_open: int, lower_open: int) -> frozenset[str]:
-    """The open boxes of a card in this situation, on which it could be this box's turn."""
+    """Return the open boxes of a card in this situation, on which it could be this box's turn."""
     return frozenset(
         each.name
         for each in rules.boxes[box if rules.order == "top-down" else 0 :]

@@ -19,12 +19,12 @@ class TooLargeError(IllegalError):
 
 
 def effort(rules: Rules) -> float:
-    """The work in one turn, where that of five dice and three rolls is 1."""
+    """Return the work in one turn, where that of five dice and three rolls is 1."""
     return len(rules.cup.holds) / 462 * rules.rolls / 3
 
 
 def most_to_come(card: Card) -> int:
-    """An upper bound on the points that can still be scored."""
+    """Return an upper bound on the points that can still be scored."""
     rules = card.rules
     boxes = zip(rules.boxes, most_points(rules), strict=True)
     return rules.upper_bonus + sum(most + rules.yahtzee_bonus for box, most in boxes if box.name in card.open)

@@ -33,7 +33,7 @@ def has_jokers(rules: Rules) -> bool:
 
 
 def most_points(rules: Rules) -> list[int]:
-    """The most points that each box can take."""
+    """Return the most points that each box can take."""
     return [max(points_by_hand(box, rules.dice)) for box in rules.boxes]
 
 
@@ -83,7 +83,7 @@ class Options:
         return len(self.all) + sum(matches.shape[1] for matches in self.rounds[:-1])
 
     def by_hands(self, worths: Array, out: Array | None = None) -> Array:
-        """The worth of each hand's best option, by hand and lane, given the worths by option and lane."""
+        """Return the worth of each hand's best option, by hand and lane, given those by option and lane."""
         pool, row = scratch("pool", (self.rows, worths.shape[1]), worths.dtype), len(worths)
         pool[:row] = worths
         for matches in self.rounds[:-1]:
@@ -93,7 +93,7 @@ class Options:
         return best
 
     def turn_value(self, worths: Array) -> Array:
-        """The worth of a whole turn that is played for these worths, by lane."""
+        """Return the worth of a whole turn that is played for these worths, by lane."""
         cup = self.turn.cup
         # The pool is spent by the time that these are written, and it is in the processor's cache.
         values = scratch("pool", (max(self.rows, len(cup.holds)), worths.shape[1]), worths.dtype)
@@ -102,7 +102,7 @@ class Options:
 
 
 def _fewest_matches(entrants: list[Entrant], most: int) -> list[Entrant]:
-    """The entrants that are cheapest to settle between, because their rows form the fewest matches."""
+    """Return the entrants that are cheapest to settle between, because their rows form the fewest matches."""
 
     def matches(meeting: Sequence[Entrant]) -> int:
         return len(set(zip(*meeting, strict=True)))

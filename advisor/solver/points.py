@@ -37,7 +37,7 @@ def blank_table(space: States) -> Array:
 
 
 def option_worths(space: States, table: Array, states: Array) -> Array:
-    """Each option's points plus the table's worth of the card that is left, by option and lane."""
+    """Return each option's points plus the table's worth of the card that is left, by option and lane."""
     return space.worths(states, table.take(space.after_exits(states)))
 
 
@@ -74,7 +74,7 @@ def solve_points(rules: Rules, progress: Progress = quiet) -> Array:
 
 
 def _solve_for_advice(rules: Rules, progress: Progress) -> Array:
-    """The table for points. A long solve makes the bonus table too, so that nobody waits twice."""
+    """Return the table for points. A long solve makes the bonus table too, so that nobody waits twice."""
     space = states_of(rules)
     if space.count * effort(rules) < _LONG_TURNS or not space.brings_bonus.any():
         return solve_points(rules, progress)
@@ -89,7 +89,7 @@ def _solve_bonus(rules: Rules, progress: Progress) -> Array:
 
 
 def _bonus_chances(space: States, table: Array, progress: Progress) -> Array:
-    """Each state's chance of the bonus: the rate at which its worth rises with the size of the bonus.
+    """Return each state's chance of the bonus: the rate at which its worth rises with the size of the bonus.
 
     That takes one more solve for points, which is far quicker than following every state's moves.
     """

@@ -50,6 +50,6 @@ def grain(rules: Rules) -> float:
 
 
 def option_tags(options: Options) -> tuple[Array, Array]:
-    """Each option's tag, and each tag's option."""
+    """Return each option's tag, and each tag's option."""
     by_preference = np.argsort(-options.box, kind="stable")
     return np.argsort(by_preference).astype(float), by_preference

@@ -70,7 +70,7 @@ class Section:
         return len(self.open)
 
     def find(self, open_boxes: int | Array, tally: int | Array) -> Array:
-        """The parts with these open boxes and tallies; `NOWHERE` for one that the section lacks."""
+        """Return the parts with these open boxes and tallies; `NOWHERE` for one that the section lacks."""
         own = (open_boxes & box_set(self.boxes)) >> self.boxes.start
         number = self._number_of[own, np.minimum(tally, self.goal)]
         part = np.searchsorted(self.number, number)
@@ -80,7 +80,7 @@ class Section:
         return np.flatnonzero(np.bitwise_count(self.open) == count).astype(np.int32)
 
     def following(self, root: int) -> "Section":
-        """A part and those that can follow it, numbered afresh."""
+        """Return a part and those that can follow it, numbered afresh."""
         kept, newest = np.zeros(len(self), bool), np.array([root])
         while len(newest):
             kept[newest] = True
@@ -95,7 +95,7 @@ class Section:
 
 
 def upper_section(rules: Rules, exits: Sequence[Exit]) -> Section:
-    """The upper section. Totals share a part when the same results in the open boxes bring the bonus.
+    """Return the upper section. Totals share a part when the same results in the open boxes bring the bonus.
 
     With only Sixes open, 57 to 62 are alike, and so are all totals where it is won or out of reach.
     """
@@ -129,14 +129,14 @@ def lower_section(rules: Rules, exits: Sequence[Exit]) -> Section:
 
 
 def _open_sets(rules: Rules, boxes: int) -> Array:
-    """The sets of a section's boxes that can be the open ones, in order."""
+    """Return the sets of a section's boxes that can be the open ones, in order."""
     if rules.order == "top-down":
         return np.array([box_set(range(first, boxes)) for first in range(boxes, -1, -1)])
     return np.arange(2**boxes)
 
 
 def _totals_by_set(boxes: Sequence[Box], dice: int) -> list[list[int]]:
-    """The totals that each `box_set` of these boxes can hold, in order."""
+    """Return the totals that each `box_set` of these boxes can hold, in order."""
     totals = [[0]]
     for box in boxes:
         totals += [sorted(sums(without, points_by_hand(box, dice))) for without in totals]

@@ -40,7 +40,7 @@ class TurnEnds(NamedTuple):
 
 
 def row_lengths(space: States) -> Array:
-    """The length of each state's row, in cells. A row has room for the most points that can come."""
+    """Return the length of each state's row, in cells. A row has room for the most points that can come."""
     rules, upper, lower = space.rules, space.upper, space.lower
 
     def most_in(section: Section) -> Array:

@@ -44,7 +44,10 @@ class Spreads:
         self._ends[in_order] = np.cumsum(self._lengths[in_order])
 
     def _rank(self, states: Array) -> Array:
-        """A state's rank, which every turn lowers. With the upper part foremost, rows are spent soonest."""
+        """Return a state's rank, which every turn lowers.
+
+        With the upper part foremost, rows are spent soonest.
+        """
         lower, upper = self.space.parts(states)
         rank: Array = upper * len(self.space.lower) + lower
         return rank
@@ -77,7 +80,7 @@ class Spreads:
         for_disk: bool = False,
         job: Job = "spread",
     ) -> "Spreads":
-        """The spreads from a card under a player's moves or, without a player, under best play for points."""
+        """Solve the spreads from a card, under a player's moves or else under best play for points."""
         spreads = cls(root, np.empty(0))
         player = player or points_player(root.rules, stage(progress, 0, 0.1))
         single = for_disk or spreads.space.count > _DOUBLE_PRECISION_STATES
@@ -120,7 +123,7 @@ class Spreads:
         return ring.cells[margin:][:kept]
 
     def _batches(self, size: int) -> tuple[list[Array], int]:
-        """The states in the order of solving, and the most cells that are ever needed at once."""
+        """Return the states in the order of solving, and the most cells that are ever needed at once."""
         batches, span = [], self._end_of(0) - self._start_of(self._layers[0][0])
         for below, layer in pairwise(self._layers):
             ranks_below = self._rank(below)

@@ -40,7 +40,7 @@ class States:
         return len(self.lower) * len(self.upper)
 
     def parts(self, states: Array) -> tuple[Array, Array]:
-        """The lower and the upper part of each state."""
+        """Return the lower and the upper part of each state."""
         return np.divmod(states, len(self.upper))
 
     def state(self, lower: Array, upper: Array) -> Array:
@@ -64,7 +64,7 @@ class States:
         return state
 
     def open_boxes(self, states: Array) -> Array:
-        """Each state's open boxes, as a `box_set`."""
+        """Return each state's open boxes, as a `box_set`."""
         lower, upper = self.parts(states)
         boxes: Array = self.lower.open[lower] | self.upper.open[upper]
         return boxes
@@ -75,12 +75,12 @@ class States:
         return states_of(self.rules).state(self.lower.number[lower], self.upper.number[upper])
 
     def with_bonus_settled(self, states: Array) -> Array:
-        """The states with the same open boxes and no upper bonus to play for."""
+        """Return the states with the same open boxes and no upper bonus to play for."""
         lower, upper = self.parts(states)
         return self.state(lower, self.upper.find(self.upper.open[upper], self.upper.goal))
 
     def _blocks(self) -> Iterator[tuple[int, Array, Array]]:
-        """A number of open boxes, and lower and upper parts of which each pair has so many."""
+        """Yield a number of open boxes, and lower and upper parts of which each pair has so many."""
         uppers = [self.upper.with_open(count) for count in range(len(self.upper.boxes) + 1)]
         lowers = [self.lower.with_open(count) for count in range(len(self.lower.boxes) + 1)]
         for above, upper in enumerate(uppers):
@@ -99,7 +99,7 @@ class States:
         return replace(self, lower=self.lower.following(lower), upper=self.upper.following(upper))
 
     def layers(self, root: int | None = None) -> list[Array]:
-        """The states that can follow `root` (or all), from no open box upwards."""
+        """Return the states that can follow `root` (or all), from no open box upwards."""
         if root is not None:
             following = self.following(root)
             return [following.in_whole(layer) for layer in following.layers()]
@@ -120,7 +120,7 @@ class States:
         return situations(self.rules, self.upper, self.lower)
 
     def _of_jokers(self, table: Array, states: Array) -> Array:
-        """An array by joker option and lane, from a table by box and situation."""
+        """Return an array by joker option and lane, from a table by box and situation."""
         lower, upper = self.parts(states)
         of_upper, of_lower = self.situations
         return table.take(of_upper.take(upper, 1) + of_lower[lower], 1).reshape(-1, len(states))
@@ -137,7 +137,7 @@ class States:
         return bool(len(usual) and (self.jokers().exit.reshape(len(usual), -1) != usual[:, None]).any())
 
     def _by_option(self, by_exit: Array, states: Array) -> Array:
-        """An array by option and lane, from one by exit and lane."""
+        """Return an array by option and lane, from one by exit and lane."""
         by_option: Array = by_exit.take(self.exit_of, 0)
         if self._jokers_change_exits:
             exits = self._of_jokers(self.jokers().exit, states)
@@ -150,7 +150,7 @@ class States:
         return np.minimum(self.lower.next, len(self.lower)) * np.int32(len(self.upper))
 
     def after_exits(self, states: Array) -> Array:
-        """The next state, or `illegal`, by exit and lane."""
+        """Return the next state, or `illegal`, by exit and lane."""
         lower, upper = self.parts(states)
         exits: Array = self.lower_steps.take(lower, 1)
         exits += self.upper.next.take(upper, 1)
@@ -164,7 +164,7 @@ class States:
         return self.brings_bonus[:count] * self.upper_bonus
 
     def worths(self, states: Array, after_exit: Array) -> Array:
-        """What each option earns plus the worth of its exit, by option and lane.
+        """Return what each option earns plus the worth of its exit, by option and lane.
 
         Overwrites `after_exit`.
         """
@@ -176,11 +176,14 @@ class States:
         return worths
 
     def earnings(self, states: Array) -> Array:
-        """Each option's points with bonuses, by option and lane. If illegal, about `ILLEGAL` or less."""
+        """Return each option's points with bonuses, by option and lane.
+
+        If illegal, about `ILLEGAL` or less.
+        """
         return self.worths(states, np.where(self.after_exits(states) == self.illegal, ILLEGAL, 0.0))
 
     def transitions(self, states: Array) -> tuple[Array, Array]:
-        """The next state (or `illegal`) and the points earned with bonuses, each by option and lane."""
+        """Return the next state (or `illegal`) and the points with bonuses, each by option and lane."""
         gains = self.earnings(states)
         after = np.where(gains >= 0, self._by_option(self.after_exits(states), states), self.illegal)
         return after, np.maximum(gains, 0, out=gains).astype(np.intp)
@@ -190,7 +193,7 @@ class States:
         return self._by_option(self.brings_bonus.take(self.parts(states)[1], 1), states)
 
     def yahtzee_bonuses(self, states: Array) -> Array:
-        """The points of Yahtzee bonus that come with an option, by option and lane."""
+        """Return the points of Yahtzee bonus that come with an option, by option and lane."""
         bonuses = np.zeros((len(self.options.all), len(states)), np.intp)
         if has_jokers(self.rules):
             bonuses[self.options.first_joker :] = self._of_jokers(self.jokers().bonus, states)

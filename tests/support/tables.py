@@ -24,7 +24,7 @@ from .program import YAHTZEE as PROGRAM
 from .program import environment
 
 TOKEN, OTHER_TOKEN = "a" * 32, "b" * 32
-PATIENCE = 90
+CANCEL_AFTER = 90
 """In seconds. It only bounds a test that has failed."""
 
 
@@ -197,7 +197,7 @@ class Process:
 
     def _next(self):
         try:
-            return self._new.get(timeout=PATIENCE)
+            return self._new.get(timeout=CANCEL_AFTER)
         except queue.Empty:
             raise AssertionError("still waiting, after\n" + "".join(self.lines[-30:])) from None
 

@@ -67,20 +67,24 @@ def advise(
         why = {"reason": _reason_json(reason)} if reason else {}
         output.print_json(_advice_json(advice) | why | {"assumed": assumed})
         return
-    from ..text.advice import advice_report, assuming
+    from ..text.advice import advice_report, assumption_lines
 
     width = output.width()
-    output.print_lines([*assuming(assumed, width), *advice_report(advice, goal, yours, reason, width)])
+    output.print_lines(
+        [*assumption_lines(assumed, width), *advice_report(advice, goal, yours, reason, width)]
+    )
 
 
 def _this_turn(position: Position, yours: Move | None, assumed: list[str], as_json: bool) -> None:
     means = turn_points(position)
     if not as_json:
-        from ..text.advice import assuming
+        from ..text.advice import assumption_lines
         from ..text.this_turn import this_turn_report
 
         width = output.width()
-        output.print_lines([*assuming(assumed, width), *this_turn_report(position, means, yours, width)])
+        output.print_lines(
+            [*assumption_lines(assumed, width), *this_turn_report(position, means, yours, width)]
+        )
         return
     best = max(means.values())
     moves = [

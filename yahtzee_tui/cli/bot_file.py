@@ -18,7 +18,7 @@ def is_file_name(bot: str) -> bool:
 
 @contextmanager
 def bot_from(name: str) -> Iterator[Chooser]:
-    """The file's `choose` function, to be used within the block."""
+    """Yield the file's `choose` function, to be used within the block."""
     path = Path(os.path.expanduser(name))
     if not path.is_file():
         raise MalformedError(f"there is no file {name}")

@@ -25,11 +25,11 @@ def distribution(as_json: bool, **options: Any) -> None:
     if as_json:
         output.print_json(_json(card, result, best) | {"assumed": assumed})
         return
-    from ..text.advice import assuming
+    from ..text.advice import assumption_lines
     from ..text.spread import spread_report
 
     width = output.width()
-    output.print_lines([*assuming(assumed, width), *spread_report(card, result, best, width)])
+    output.print_lines([*assumption_lines(assumed, width), *spread_report(card, result, best, width)])
 
 
 def _json(card: Card, result: Distribution, best: Forecast) -> dict[str, Any]:

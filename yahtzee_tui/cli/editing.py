@@ -10,7 +10,7 @@ from advisor.errors import quoted
 from ..store import Store, edits, games
 from ..store.history import list_games
 from ..text.names import shown
-from ..text.records import deleting, history_line
+from ..text.records import delete_question, history_line
 from . import output
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -49,7 +49,7 @@ def delete(ids: tuple[int, ...], player: str | None, yes: bool) -> None:
 
 def _delete_player(name: str, yes: bool) -> None:
     store = Store()
-    question = deleting(name, *edits.games_of(store, name))
+    question = delete_question(name, *edits.games_of(store, name))
     if not yes:
         confirm(question, "deleting is for good")
     edits.delete_player(store, name)

@@ -18,7 +18,7 @@ from advisor.rules.sheet import Sheet
 
 from ..store import Store, backup, games
 from ..store.history import Listing, list_games, sheets_of
-from ..text.names import shown, when
+from ..text.names import date_and_time, shown
 from . import output
 from .options import json_option
 
@@ -83,7 +83,13 @@ def _csv_rows(listings: list[Listing], sheets: dict[int, tuple[Sheet, ...]]) -> 
     boxes = list(dict.fromkeys(box.name for cards in sheets.values() for box in cards[0].card.rules.boxes))
     yield (*_CSV_HEADER, *map(safe_in_a_spreadsheet, boxes), "yahtzee bonus") if boxes else _CSV_HEADER
     for game in listings:
-        start = game.id, when(game.started), safe_in_a_spreadsheet(game.rules), game.mode, _played_out(game)
+        start = (
+            game.id,
+            date_and_time(game.started),
+            safe_in_a_spreadsheet(game.rules),
+            game.mode,
+            _played_out(game),
+        )
         for at, (name, score, bot) in enumerate(game.players):
             remarks = {
                 "ended early": game.ended_early,

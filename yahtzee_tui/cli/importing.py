@@ -87,7 +87,7 @@ def import_command(
 
 
 def _settled(store: Store, source: str, options: ImportOptions) -> PlannedImport:
-    """The plan, once every doubt has been answered."""
+    """Return the plan, once every doubt has been answered."""
     try:
         with click.open_file(source, "rb") as file:
             data = importing.read_contents(file)
@@ -161,8 +161,8 @@ def _json(found: PlannedImport, added: list[int]) -> dict[str, Any]:
 def _undo(store: Store, yes: bool, dry_run: bool) -> None:
     done = import_log.latest(store)
     if dry_run:
-        return click.echo(report.undoing(done))
+        return click.echo(report.undo_question(done))
     if not yes:
-        confirm(report.undoing(done), "undoing an import deletes its games")
+        confirm(report.undo_question(done), "undoing an import deletes its games")
     import_log.undo(store, done)
     return click.echo(f"The import of {shown(done.source)} is undone.")

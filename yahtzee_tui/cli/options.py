@@ -93,7 +93,7 @@ def card_options(command: F) -> F:
 
 
 def read_card(options: dict[str, Any]) -> tuple[Card, list[str]]:
-    """The card that `card_options` describe, and what had to be assumed about it."""
+    """Return the card that `card_options` describe, and what had to be assumed about it."""
     given = {name: value for name, value in options.items() if value is not None}
     try:
         card = Card.of(**given)

@@ -63,7 +63,7 @@ def launch(first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
         app = YahtzeeApp(Store(), first)
         app.in_turn(until_the_first_screen.close)
         app.run()
-    for words in app.parting_words:
+    for words in app.exit_messages:
         print(words, file=sys.stderr)
     if app.return_code:
         saved = (

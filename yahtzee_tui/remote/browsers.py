@@ -64,7 +64,7 @@ class Browsers:
         self._hosting, self._seat = hosting, seat
         self._screens: dict[str, tuple[web.WebSocketResponse, asyncio.Event]] = {}
         """By token: its one socket, and whether that has ended along with its process."""
-        self._starts = limits.Allowance(*limits.PROCESS_STARTS)
+        self._starts = limits.RateLimiter(*limits.PROCESS_STARTS)
 
     def routes(self, start: str) -> list[web.RouteDef]:
         async def file(request: web.Request) -> web.StreamResponse:
@@ -90,7 +90,7 @@ class Browsers:
             await ended.wait()
 
     async def _take_a_seat(self, request: web.Request) -> web.Response:
-        """A page that only comes back does not push out another that has the seat open."""
+        """Return a page that only comes back does not push out another that has the seat open."""
         try:
             async with asyncio.timeout(limits.SECONDS_TO_SPEAK):
                 asked = validate(parse((await request.read()).decode(errors="replace")), SeatRequest)
@@ -106,7 +106,7 @@ class Browsers:
         return web.Response(text="")
 
     async def _show(self, request: web.Request) -> web.StreamResponse:
-        """A process starts only for a token that has a seat, and there is one at most for each."""
+        """Return a process starts only for a token that has a seat, and there is one at most for each."""
         token = request.match_info["token"]
         page = web.WebSocketResponse(heartbeat=limits.HEARTBEAT, max_msg_size=limits.GUEST_MESSAGE, timeout=1)
         try:
@@ -137,7 +137,7 @@ async def _relay(page: web.WebSocketResponse, folder: str, size: tuple[int, int]
             await page.send_bytes(data)
 
     async def pass_over(_: str) -> None:
-        """These would open a link or a download."""
+        """Drop the text messages, which would open a link or a download."""
 
     async def close() -> None:
         await page.close()
@@ -150,10 +150,10 @@ async def _relay(page: web.WebSocketResponse, folder: str, size: tuple[int, int]
         download_manager=DownloadManager(),
     )
     await service.start(*size)
-    allowance = limits.Allowance(*limits.BROWSER_INPUTS)
+    limiter = limits.RateLimiter(*limits.BROWSER_INPUTS)
     try:
         async for message in page:
-            if not allowance.take():
+            if not limiter.take():
                 raise RefusedError("too many messages")
             await _pass_on(message, service)
     except AdvisorError as error:

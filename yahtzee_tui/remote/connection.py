@@ -1,4 +1,4 @@
-"""A guest's connection to the host, which mends itself."""
+"""A guest's connection to the host, which reconnects by itself."""
 
 import asyncio
 import os
@@ -32,7 +32,7 @@ class Reconnected(NamedTuple):
     update: Update
 
 
-Heard = Update | Reconnected | Dropped | RefusedError
+ConnectionEvent = Update | Reconnected | Dropped | RefusedError
 
 
 class HostConnection:
@@ -40,15 +40,23 @@ class HostConnection:
         self,
         invitation: Invitation,
         hello: Callable[[], Hello],
-        deliver: Callable[[Heard], None],
-        mends: bool,
+        deliver: Callable[[ConnectionEvent], None],
+        reconnects: bool,
     ) -> None:
-        """Both functions are called on the network's thread. A first try is never repeated."""
-        self._invitation, self._hello, self._deliver, self._mends = invitation, hello, deliver, mends
+        """Connect, and call `hello` and `deliver` on the network's thread.
+
+        If the first try fails, there is no second.
+        """
+        self._invitation, self._hello, self._deliver, self._reconnects = (
+            invitation,
+            hello,
+            deliver,
+            reconnects,
+        )
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._has_spoken = False
         self._tries = count()
-        self._thread = NetworkThread(self._keep_up())
+        self._thread = NetworkThread(self._stay_connected())
 
     def send(self, message: Json) -> None:
         self._thread.call(lambda: self._outbox.put_nowait(message))
@@ -56,12 +64,12 @@ class HostConnection:
     def close(self) -> None:
         self._thread.stop()
 
-    async def _keep_up(self) -> None:
-        async def stay_there(*_: Any) -> None:
+    async def _stay_connected(self) -> None:
+        async def refuse_redirect(*_: Any) -> None:
             raise RefusedError("the link leads somewhere else; ask the host for the invitation again")
 
         tracing = aiohttp.TraceConfig()
-        tracing.on_request_redirect.append(stay_there)
+        tracing.on_request_redirect.append(refuse_redirect)
         async with aiohttp.ClientSession(trace_configs=[tracing]) as client:
             while True:
                 try:
@@ -73,7 +81,7 @@ class HostConnection:
                     failure = RefusedError(f"the host sent something that cannot be used: {error}")
                 except (aiohttp.ClientError, OSError, TimeoutError, UnicodeError) as error:
                     failure = self._explained(error)
-                if failure.is_final or not (self._has_spoken and self._mends):
+                if failure.is_final or not (self._has_spoken and self._reconnects):
                     return self._deliver(failure)
                 self._deliver(Dropped(str(failure)))
                 await asyncio.sleep(min(_FIRST_PAUSE * 2 ** min(next(self._tries), 8), _LONGEST_PAUSE))
@@ -103,13 +111,13 @@ class HostConnection:
             await socket.close()
 
     async def _listen(self, socket: aiohttp.ClientWebSocketResponse, first_word: asyncio.Timeout) -> None:
-        read, allowance, is_first = UpdateReader(), limits.Allowance(*limits.UPDATES), True
+        read, limiter, is_first = UpdateReader(), limits.RateLimiter(*limits.UPDATES), True
         async for message in socket:
             if getattr(message.data, "code", None) == aiohttp.WSCloseCode.MESSAGE_TOO_BIG:
                 raise RefusedError(f"the host sent a message of over {limits.HOST_MESSAGE:,} bytes")
             if message.type == aiohttp.WSMsgType.ERROR:
                 return
-            if not allowance.take():
+            if not limiter.take():
                 raise RefusedError("the host is sending far more than any game needs")
             update = read(parse(message.data))
             first_word.reschedule(None)
@@ -117,7 +125,7 @@ class HostConnection:
             is_first, self._has_spoken, self._tries = False, True, count()
 
     def _explained(self, error: Exception) -> RefusedError:
-        """Each says what to try."""
+        """Turn a network error into a refusal that says what to try."""
         place = self._invitation.place
         if isinstance(error, aiohttp.WSServerHandshakeError):
             if error.status == 403:

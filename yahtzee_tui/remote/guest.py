@@ -29,7 +29,7 @@ from ..store.saved import Saved
 from ..store.settings import Settings
 from ..text.names import sentence
 from ..view.model import Happening, Presence
-from .connection import Dropped, Heard, HostConnection, Reconnected
+from .connection import ConnectionEvent, Dropped, HostConnection, Reconnected
 from .invitation import Invitation, read_invitation
 from .protocol import CommandMessage, GuestCommand, Hello, RefusedError, Update, dump_command
 
@@ -64,7 +64,7 @@ class GuestSession(Session):
         invitation: Invitation,
         hello: Hello,
         progress: Progress = quiet,
-        mends: bool = True,
+        reconnects: bool = True,
     ) -> None:
         """Connect, and wait for the host's first update. A `RefusedError` says why none came."""
         self._invitation, self.store = invitation, store
@@ -73,15 +73,15 @@ class GuestSession(Session):
         """The command that the host has not yet answered, if there is one."""
         self._verdict, self._trouble = NO_VERDICT, ""
         self._is_refused = False
-        inbox, first_word = Inbox(), Future[Heard]()
+        inbox, first_word = Inbox(), Future[ConnectionEvent]()
 
-        def hear(item: Heard) -> None:
+        def hear(item: ConnectionEvent) -> None:
             if first_word.done():
                 inbox.put(partial(self._receive, item))
             else:
                 first_word.set_result(item)
 
-        self._connection = HostConnection(invitation, lambda: self._hello, hear, mends)
+        self._connection = HostConnection(invitation, lambda: self._hello, hear, reconnects)
         try:
             while not wait([first_word], 0.1).done:
                 progress(0)
@@ -149,7 +149,7 @@ class GuestSession(Session):
         self._connection.send(self._pending)
         self._changed()
 
-    def _receive(self, item: Heard) -> None:
+    def _receive(self, item: ConnectionEvent) -> None:
         if isinstance(item, RefusedError):
             self._trouble, self._is_refused, self._pending = str(item), True, {}
             self._connection.close()

@@ -136,7 +136,7 @@ class HostSession(Session):
             del self._connections[_digest(hello.token)]
             self._changed()
 
-    def obey(self, hello: Hello, connection: Connection, message: Json) -> None:
+    def handle_command(self, hello: Hello, connection: Connection, message: Json) -> None:
         """Carry out a guest's message. One that cannot be read raises, but a refusal is only answered."""
         digest, game = _digest(hello.token), self.saved.game
         if (seat := self._seat_of(digest)) is None or self._connections.get(digest) is not connection:

@@ -20,7 +20,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox")
 
 class Invitation(NamedTuple):
     address: str
-    """With its scheme, and no slash at the end."""
+    """The table's URL, with its scheme and no slash at the end."""
     secret: str
 
     def __str__(self) -> str:
@@ -32,7 +32,7 @@ class Invitation(NamedTuple):
 
 
 def find_invitation(text: str) -> Invitation | None:
-    """The link in a pasted message."""
+    """Return the link in a pasted message."""
     if not (found := _LINK.search(text[:_LONGEST])):
         return None
     return Invitation(read_address(f"{found[1] or 'http'}://{found[2]}"), found[3].lower())
@@ -56,23 +56,26 @@ def read_address(url: str) -> str:
 
 
 def invitation_to(hosting: Hosting) -> Invitation:
-    """For other machines."""
+    """Return the link that other machines use."""
     return Invitation(hosting.url, hosting.secret) if hosting.url else _at(hosting, _own_address())
 
 
 def own_invitation(hosting: Hosting) -> Invitation:
-    """For a process on this machine."""
+    """Return the link for a process on this machine."""
     return _at(hosting, "127.0.0.1")
 
 
 def _at(hosting: Hosting, anywhere: str) -> Invitation:
-    """`anywhere` is the address to give if the table listens on all of them."""
+    """Return the link, with the address `anywhere` if the table listens on all addresses."""
     host = anywhere if hosting.bind in ("0.0.0.0", "::") else hosting.bind
     return Invitation(f"http://{f'[{host}]' if ':' in host else host}:{hosting.port}", hosting.secret)
 
 
 def _own_address() -> str:
-    """The likeliest to be on a home's network. It comes from the interfaces, and no other host is asked."""
+    """Return the address that is likeliest to be on a home's network.
+
+    It comes from the interfaces, and no other host is asked.
+    """
 
     def rank(found: tuple[str, str]) -> tuple[object, ...]:
         name, address = found[0], ip_address(found[1])

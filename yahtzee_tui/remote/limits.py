@@ -3,11 +3,11 @@
 import time
 
 STRANGERS = 16
-"""Connections that have not shown the secret. A further one pushes the oldest out."""
+"""The most connections that have not shown the secret. A further one pushes the oldest out."""
 CONNECTIONS = 64
-"""Those that have shown it."""
+"""The most connections that have shown the secret."""
 SECONDS_TO_SPEAK = 10
-"""For a request to arrive, and for a guest's first message."""
+"""The time allowed for a request to arrive, and for a guest's first message."""
 HEARTBEAT = 10
 """The seconds of silence after which a connection is tested. It then has half as long to answer."""
 GUEST_MESSAGE, HOST_MESSAGE = 4_000, 400_000
@@ -23,7 +23,7 @@ ARRIVALS = 5, 50
 PROCESS_STARTS = 0.5, 16
 
 
-class Allowance:
+class RateLimiter:
     """A token bucket."""
 
     def __init__(self, rate: float, burst: int) -> None:

@@ -16,7 +16,7 @@ for _name in ("aiohttp", "textual-serve"):
 
 
 class NetworkThread:
-    """It runs one coroutine, until that ends or `stop` cancels it."""
+    """A thread that runs one coroutine, until that ends or `stop` cancels it."""
 
     def __init__(self, work: Coroutine[Any, Any, None]) -> None:
         started: Future[tuple[asyncio.AbstractEventLoop, asyncio.Task[None]]] = Future()
@@ -31,9 +31,9 @@ class NetworkThread:
         self._thread.start()
         self._loop, self._task = started.result()
 
-    def call(self, deed: Callable[[], object]) -> None:
+    def call(self, callback: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # The thread has ended.
-            self._loop.call_soon_threadsafe(deed)
+            self._loop.call_soon_threadsafe(callback)
 
     def stop(self) -> None:
         self.call(self._task.cancel)

@@ -66,12 +66,12 @@ class HostedTable(Protocol):
 
     def seat(self, hello: Hello) -> None: ...
     def arrive(self, hello: Hello, connection: Connection) -> None: ...
-    def obey(self, hello: Hello, connection: Connection, message: Json) -> None: ...
+    def handle_command(self, hello: Hello, connection: Connection, message: Json) -> None: ...
     def depart(self, hello: Hello, connection: Connection) -> None: ...
 
 
 def _listen(hosting: Hosting) -> socket.socket:
-    """Unless a port was chosen, the usual one or else any."""
+    """Open the listening socket: on the chosen port, or else the usual one, or else any that is free."""
     family = socket.AF_INET6 if ":" in hosting.bind else socket.AF_INET
     both = hosting.bind == "::" and socket.has_dualstack_ipv6()
     bind = partial(socket.create_server, family=family, dualstack_ipv6=both)
@@ -94,11 +94,11 @@ class Server:
     def __init__(
         self, hosting: Hosting, table: HostedTable, post: Callable[[Callable[[], None]], None]
     ) -> None:
-        """`post` hands a deed to the session's thread."""
+        """Start listening. `post` hands a callback to the session's thread."""
         listener = _listen(hosting)
         self.hosting = replace(hosting, port=listener.getsockname()[1])
         self._table, self._post = table, post
-        self._arrivals = limits.Allowance(*limits.ARRIVALS)
+        self._arrivals = limits.RateLimiter(*limits.ARRIVALS)
         self._strangers: list[web.RequestHandler] = []
         self._sockets: set[web.WebSocketResponse] = set()
         self._browsers = Browsers(self.hosting, self._seat)
@@ -115,7 +115,7 @@ class Server:
             app, access_log=None, keepalive_timeout=limits.SECONDS_TO_SPEAK, shutdown_timeout=0.5
         )
         await runner.setup()
-        listening = await asyncio.get_running_loop().create_server(self._greet, sock=listener)
+        listening = await asyncio.get_running_loop().create_server(self._accept, sock=listener)
         try:
             await asyncio.Event().wait()
         finally:
@@ -124,8 +124,11 @@ class Server:
             await asyncio.gather(self._browsers.close(), *(each.close() for each in self._sockets))
             await runner.cleanup()
 
-    def _greet(self) -> web.RequestHandler:
-        """aiohttp would wait for a first request for ever, and on any number of connections."""
+    def _accept(self) -> web.RequestHandler:
+        """Accept a connection, with a deadline and a cap on strangers.
+
+        Left alone, aiohttp would wait for a first request for ever, and on any number of connections.
+        """
         assert self._runner.server
         stranger = self._runner.server()
         self._strangers.append(stranger)
@@ -154,14 +157,14 @@ class Server:
             self._strangers.remove(request.protocol)
         return await handler(request)
 
-    async def _ask(self, deed: Callable[[], None]) -> None:
+    async def _ask(self, callback: Callable[[], None]) -> None:
         """Have the session's thread do this. Waiting for it keeps any one guest from filling the inbox."""
         done: Future[None] = Future()
 
         def do_it() -> None:
             if done.set_running_or_notify_cancel():
                 try:
-                    deed()
+                    callback()
                     done.set_result(None)
                 except AdvisorError as error:
                     done.set_exception(error)
@@ -202,16 +205,16 @@ class Server:
         except TimeoutError:
             raise RefusedError(f"no greeting came within {limits.SECONDS_TO_SPEAK} seconds", False) from None
         self._check_arrivals()
-        connection, allowance = Connection(self._thread.call), limits.Allowance(*limits.COMMANDS)
+        connection, limiter = Connection(self._thread.call), limits.RateLimiter(*limits.COMMANDS)
         sending = asyncio.create_task(connection.keep_sending(guest))
         try:
             await self._ask(partial(self._table.arrive, hello, connection))
             async for message in guest:
                 if message.type == WSMsgType.ERROR:
                     break
-                if not allowance.take():
+                if not limiter.take():
                     raise RefusedError("too many messages; slow down", is_final=False)
-                await self._ask(partial(self._table.obey, hello, connection, parse(message.data)))
+                await self._ask(partial(self._table.handle_command, hello, connection, parse(message.data)))
         finally:
             sending.cancel()
             self._post(partial(self._table.depart, hello, connection))

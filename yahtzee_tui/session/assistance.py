@@ -20,7 +20,7 @@ from ..text.names import points_text
 
 
 def level_now(saved: Saved) -> str:
-    """The mover's advice level. A hint shows everything, for one move."""
+    """Return the mover's advice level. A hint shows everything, for one move."""
     return "full" if saved.note.hint else saved.game.seat.advice
 
 
@@ -67,7 +67,7 @@ _WORTH_A_WORD = 2
 
 
 def remedy_of(store: Store, game: Game, move: Move) -> "Remedy | None":
-    """The rule that would have found the best move, for the mover's own page."""
+    """Return the rule that would have found the best move, for the mover's own page."""
     from advisor.learn.remedies import remedy_for  # The course is much to load, and few games need it.
 
     from ..store.learning import step_of

@@ -46,7 +46,7 @@ def own_card(store: Store, game: Game, name: str | None = None) -> Game:
 
 
 def accept(store: Store, text: str, name: str | None = None) -> Saved | Duel:
-    """The game to play or to go on with; or, if these dice have been played here, both games."""
+    """Return the game to play or to go on with; or, if these dice have been played here, both games."""
     theirs = read_challenge(text)
     own = challenges.own_attempt(store, theirs, name)
     if own and own.saved.game.finished:

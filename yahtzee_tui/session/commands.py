@@ -55,7 +55,7 @@ class Write(NamedTuple):
 
 
 class Redo:
-    """With real dice, put back the next entry that was undone and has not been typed afresh."""
+    """Put back the next entry of real dice that was undone and has not been typed afresh."""
 
 
 class TakeHelp(NamedTuple):
@@ -87,7 +87,7 @@ class Undo:
 
 
 class Correct(NamedTuple):
-    """With real dice, change the points in a filled box. `extra` claims a further Yahtzee."""
+    """Change the points in a filled box of a real-dice game. `extra` claims a further Yahtzee."""
 
     seat: int
     box: str
@@ -122,7 +122,7 @@ class Skip:
 
 
 class PassTo(NamedTuple):
-    """With real dice, give the next entry to this seat."""
+    """Give the next entry of a real-dice game to this seat."""
 
     seat: int
 

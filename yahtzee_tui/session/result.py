@@ -19,7 +19,7 @@ from ..text.course import blunder_legend, course_chart
 from ..text.duel import duel_headline, duel_report
 from ..text.lines import first_fitting, muted, wrap
 from ..text.names import shown
-from ..text.result import cheer, result_report
+from ..text.result import result_report, winner_caption
 from ..text.seats import player
 from ..text.sharing import daily_text
 from . import challenges
@@ -42,7 +42,7 @@ class GameResult:
 
     @property
     def cheer(self) -> str:
-        return cheer(self._game)
+        return winner_caption(self._game)
 
     @property
     def top_score(self) -> int:

@@ -63,7 +63,7 @@ def is_brief(rules: Rules) -> bool:
 
 
 def goal_of(saved: Saved) -> Goal:
-    """The mover's goal."""
+    """Return the mover's goal."""
     game = saved.game
     if game.seat.bot:
         return "win" if game.seat.bot == "shark" and not saved.invitation else None  # The host moves it.
@@ -164,7 +164,7 @@ class GameSolves:
             self._turn_chances = result
 
     def awaited(self, purpose: Purpose) -> Solve | None:
-        """The pending solve with this purpose; of plans, the mover's."""
+        """Return the pending solve with this purpose; of plans, the mover's."""
         seats = None, self._saved.game.to_move
         return next((each for each in self.pending if each.purpose == purpose and each.seat in seats), None)
 
@@ -214,7 +214,7 @@ class GameSolves:
         return self._turn_chances is not None and self._turn_chances.matchup == self._matchup
 
     def chances(self) -> WinChances | None:
-        """The chances of winning as the dice lie; or, while a solve is awaited, those that were told last."""
+        """Return the chances of winning as the dice lie, or the last known while a solve is awaited."""
         game, matchup = self._saved.game, self._matchup
         if matchup is None:
             return None

@@ -27,7 +27,10 @@ _GUIDED_SEED = "first game 13"
 
 
 def own_name(store: Store) -> str:
-    """The name last used alone: whoever went first on a family evening need not be at the keyboard now."""
+    """Return the name that was last used alone.
+
+    Whoever went first on a family evening need not be at the keyboard now.
+    """
     people = [name for name, _ in settings.load(store).players if name]
     name = people[0] if len(people) == 1 else DEFAULT_NAME
     with suppress(StoreError, AdvisorError):  # The first save names the trouble.
@@ -137,7 +140,7 @@ def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | 
 
 
 def guided_game(store: Store, name: str) -> Saved:
-    """A newcomer's first game, from where it was left."""
+    """Return a newcomer's first game, from where it was left."""
     with suppress(StoreError):  # The first save names the trouble.
         if (begun := games.unfinished_guided(store)) and name_key(begun.game.seat.name) == name_key(name):
             return begun
@@ -151,7 +154,7 @@ def study_game(start: Start, name: str) -> Saved:
 
 
 def tally_after(saved: Saved) -> dict[str, int]:
-    """The evening's wins by name, with this game's."""
+    """Return the evening's wins by name, with this game's."""
     game = saved.game
     stayed = {at: seat.name for at, seat in enumerate(game.seats) if at not in game.left}
     return {name: saved.tally.get(name, 0) + (at in game.winners) for at, name in stayed.items()}

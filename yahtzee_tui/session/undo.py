@@ -54,7 +54,7 @@ def _waiting(saved: Saved) -> list[tuple[int, Event | Seat]]:
 
 
 def redone(saved: Saved) -> Game:
-    """The game with the next undone entry, less whatever no longer fits the corrected dice."""
+    """Return the game with the next undone entry, less whatever no longer fits the corrected dice."""
     game, waiting = saved.game, _waiting(saved)
     if game.over or not waiting:
         raise IllegalError("there is nothing to put back")

@@ -68,7 +68,7 @@ def _is_theirs(attempt: StoredSeat, theirs: Game) -> bool:
 
 
 def own_attempt(store: Store, theirs: Game, name: str | None) -> StoredSeat | None:
-    """This home's first game on the challenge's dice that was not given up, over or not.
+    """Return this home's first game on the challenge's dice that was not given up, over or not.
 
     Without a name, it may be the challenge's own game, but only if there is no other.
     """

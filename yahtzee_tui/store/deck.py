@@ -61,7 +61,7 @@ def due(
     now: float | None = None,
     habit: str | None = None,
 ) -> tuple[Puzzle | None, int]:
-    """The next puzzle that is due, and how many are.
+    """Return the next puzzle that is due, and how many are.
 
     Those being learnt go before unseen ones, and within each the costliest habit goes first.
     """
@@ -83,7 +83,7 @@ def due(
 
 
 def who_drills(store: Store, people: Sequence[str]) -> str:
-    """The first of these people who has mistakes due, or else the first."""
+    """Return the first of these people who has mistakes due, or else the first."""
     with suppress(StoreError):
         return next((name for name in people if due(store, name)[1]), people[0])
     return people[0]
@@ -109,7 +109,7 @@ def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | 
 
 
 def rescheduled(memory: Any, right: bool, now: float) -> tuple[dict[str, Any], float]:
-    """The memory after an answer, and when it is next due: never on the same day, so that a sitting ends."""
+    """Return the memory after an answer, and its next day. That is never today, so that a sitting ends."""
     import fsrs  # Only drills need it, and every launch would pay for it.
 
     card = fsrs.Card(card_id=0)

@@ -31,7 +31,7 @@ def delete(store: Store, ids: Collection[int], progress: Progress = quiet) -> No
 
 
 def games_of(store: Store, name: str) -> tuple[list[int], list[int]]:
-    """The games in which someone was the only person, and those that they shared."""
+    """Return the games in which someone was the only person, and those that they shared."""
     with store.reading() as db:
         if not _is_known(db, name_key(name)):
             raise IllegalError(f"nobody called {quoted(name)} has played")

@@ -191,7 +191,7 @@ def with_uuid(store: Store, uuid: str) -> Saved | None:
 
 
 def _at_table(store: Store, secret: str, role: str, condition: str = "1") -> str:
-    """The id of the latest game whose state has this secret under this key, or else nothing."""
+    """Return the id of the latest game whose state has this secret under this key, or else nothing."""
     with store.reading() as db:
         row = db.execute(
             f"SELECT uuid FROM games JOIN records ON game = id WHERE mode = 'ordinary' AND {condition}"
@@ -210,13 +210,13 @@ def is_hosted_here(store: Store, secret: str) -> bool:
 
 
 def to_resume(store: Store) -> Saved | None:
-    """The latest unfinished game, unless the very latest is over and a guest still lacks its result."""
+    """Return the latest unfinished game, or the very latest if a guest still lacks its result."""
     last = latest(store)
     return last if last and last.awaiting_the_result else latest_unfinished(store)
 
 
 def unfinished_daily(store: Store, game: Game) -> Saved | None:
-    """The same players' game on these dice, if it is still a first attempt for one of them."""
+    """Return the same players' game on these dice, if it is still a first attempt for one of them."""
     with store.reading() as db:
         rows = db.execute(
             "SELECT id, player, bot, practice FROM games JOIN seats ON game = id"
@@ -243,7 +243,7 @@ def people(store: Store) -> list[str]:
 
 
 def daily_days(db: sqlite3.Connection, name: str) -> set[str]:
-    """The dates of the daily games that someone has played to the end."""
+    """Return the dates of the daily games that someone has played to the end."""
     query = (
         f"SELECT seed FROM games JOIN seats ON game = id WHERE player = ? AND mode = 'daily' AND {COUNTED}"
     )

@@ -19,12 +19,12 @@ _WINDOWS_DEVICE = re.compile(r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9]")
 
 
 def source_of(rules: Rules) -> str:
-    """What `read_rules` finds these rules by."""
+    """Return what `read_rules` finds these rules by."""
     return str(rules.path or rules.name)
 
 
 def own_rules() -> tuple[list[Rules], dict[Path, str]]:
-    """The rules of the sound files, and what is wrong with each of the others."""
+    """Return the rules of the sound files, and what is wrong with each of the others."""
     sound, faults = [], {}
     for path in own_files():
         try:
@@ -35,7 +35,10 @@ def own_rules() -> tuple[list[Rules], dict[Path, str]]:
 
 
 def path_for(title: str) -> Path:
-    """The file for rules of this title. Any system allows its name, and no built-in rule set hides it."""
+    """Return the file for rules of this title.
+
+    Any system allows its name, and no built-in rule set hides it.
+    """
     name = name_from(re.sub(r"[<>:\\?*#]", "", slug(title)).strip("-")).strip("-")
     taken = spelling_key(name) in map(spelling_key, RULES) or bool(_WINDOWS_DEVICE.fullmatch(name))
     return rules_folder() / (f"my-{name}.toml" if taken else f"{name}.toml")

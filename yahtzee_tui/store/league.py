@@ -163,7 +163,10 @@ def has_games(store: Store) -> bool:
 
 
 def among(found: Iterable[LeagueGame], names: Collection[str]) -> list[LeagueGame]:
-    """The games in which two or more of these people met, without the others. Of one, all their games."""
+    """Return the games in which two or more of these people met, without the others.
+
+    Of one, all their games.
+    """
     players = set(map(name_key, names))
     kept = (
         each._replace(places=[place for place in each.places if place.player in players]) for each in found
@@ -206,7 +209,7 @@ def _yahtzees(db: sqlite3.Connection, game_id: int) -> dict[tuple[int, str], int
 
 
 def seasons_around(store: Store, game_id: int, game: Game) -> tuple[League, League] | None:
-    """The table of a game's season without that game, and with it. None if it does not count there."""
+    """Return the table of a game's season without that game, and with it. None if it does not count there."""
     if not (game.finished and game.setup.started) or sum(not seat.bot for seat in game.seats) < 2:
         return None
     found = results(store, *season(game.setup.started.astimezone().year))

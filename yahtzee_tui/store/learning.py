@@ -15,7 +15,7 @@ from .database import Store, StoreError, UnreadableError, parsing
 
 
 def read(db: sqlite3.Connection, name: str, prefix: str) -> dict[str, Any]:
-    """The values whose names begin with the prefix, by the rest of their names."""
+    """Return the values whose names begin with the prefix, by the rest of their names."""
     query = "SELECT name, value FROM learning WHERE player = ? AND instr(name, ?) = 1"
     values = {}
     for key, text in db.execute(query, (name_key(name), prefix)):
@@ -34,14 +34,14 @@ def _lessons(rules: Rules) -> str:
 
 
 def learnt(store: Store, name: str, rules: Rules) -> frozenset[str]:
-    """The keys of the lessons that someone has learnt, skipped or been placed beyond."""
+    """Return the keys of the lessons that someone has learnt, skipped or been placed beyond."""
     with suppress(StoreError), store.reading() as db:  # The first answer will name the trouble.
         return frozenset(key for key, done in read(db, name, _lessons(rules)).items() if done)
     return frozenset()
 
 
 def step_of(store: Store, name: str, rules: Rules) -> int | None:
-    """The step that is being learnt, or else the last. None under rules with no page."""
+    """Return the step that is being learnt, or else the last. None under rules with no page."""
     if not has_pocket(rules):
         return None
     done, steps = learnt(store, name, rules), steps_of(rules)
@@ -49,7 +49,7 @@ def step_of(store: Store, name: str, rules: Rules) -> int | None:
 
 
 def steps_in(store: Store, game: Game) -> list[int | None]:
-    """Each seat's step. A bot is measured against the whole page."""
+    """Return each seat's step. A bot is measured against the whole page."""
     seats = game.setup.seats
     return [None if seat.bot else step_of(store, seat.name, game.rules) for seat in seats]
 

@@ -75,7 +75,7 @@ def _outline(game: Game) -> _Outline:
 
 
 def _stored(db: sqlite3.Connection) -> Iterator[tuple[int, str | None, _Outline]]:
-    """Each finished game's id and, if it came from paper, its origin."""
+    """Yield each finished game's id and, if it came from paper, its origin."""
     rows = db.execute(
         "SELECT id, CASE mode WHEN 'paper' THEN origin END, rules, started, player, score, boxes"
         f" FROM games JOIN seats ON game = id WHERE finished AND NOT gone AND NOT {STUDY} ORDER BY id, seat"

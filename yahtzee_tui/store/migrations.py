@@ -172,7 +172,7 @@ _CHANGES_3 = (
 
 
 def uuid_of(text: str) -> str:
-    """An id for a game that came without one, from text that is particular to it."""
+    """Return an id for a game that came without one, from text that is particular to it."""
     return str(uuid5(NAMESPACE_OID, text))
 
 

@@ -41,7 +41,7 @@ def mistakes_in(store: Store, game: Game) -> Mistakes:
 
 
 def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> float | None:
-    """What someone scores with ordinary luck: their strength, or else their recent average."""
+    """Return what someone scores with ordinary luck: their strength, or else their recent average."""
     with suppress(StoreError), store.reading() as db:
         if (lost := _mean_lost(db, name, rules_id(rules))) is not None:
             points_table(rules, progress)
@@ -56,7 +56,7 @@ def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> fl
 
 
 def own_losses(db: sqlite3.Connection, name: str, rules: str) -> list[float]:
-    """The points lost in someone's recent games, of those that tell their strength."""
+    """Return the points lost in someone's recent games, of those that tell their strength."""
     rows = db.execute(
         "SELECT own_lost FROM games JOIN seats ON game = id WHERE player = ? AND rules = ?"
         f" AND own_lost IS NOT NULL AND {COUNTED} ORDER BY started DESC LIMIT {RECENT}",
@@ -70,7 +70,7 @@ def _mean_lost(db: sqlite3.Connection, name: str, rules: str) -> float | None:
 
 
 def cost_by_habit(db: sqlite3.Connection, name: str) -> dict[str, float]:
-    """The points that each habit has cost someone in their recent games."""
+    """Return the points that each habit has cost someone in their recent games."""
     query = (
         f"SELECT habits FROM seats WHERE player = ? AND habits IS NOT NULL ORDER BY game DESC LIMIT {RECENT}"
     )

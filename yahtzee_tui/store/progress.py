@@ -93,7 +93,7 @@ class Record:
 
 
 def _rules_under(db: sqlite3.Connection, key: str) -> Rules | None:
-    """The rules with this id, in the words of their latest game that can be read."""
+    """Return the rules with this id, in the words of their latest game that can be read."""
     if key in RULES:
         return RULES[key]
     query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC"

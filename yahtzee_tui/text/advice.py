@@ -33,8 +33,8 @@ def tie_text(advice: Advice, goal: Goal) -> str:
     return f"{state}: ranked by points"
 
 
-def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
-    """The best move for points, if the goal wants another, and what the goal's move gains and gives up."""
+def goal_trade_off(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
+    """Return the best move for points, if the goal wants another, and what the goal gains and costs."""
     if goal is None or not advice.moves:
         return None
     best, points = advice.moves[0], advice.of(for_points(advice.position).moves[0].move)
@@ -46,13 +46,15 @@ def trade(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
 
 
 def odds_label(card: Card, box: Box) -> str:
-    """What a box's chance is the chance of."""
+    """Return what a box's chance is the chance of."""
     count = card.count_wanted(box)
-    return f"{count}{' or more' * (count < card.rules.dice)} {box.label}" if box.face else box.label
+    if not box.face:
+        return box.label
+    return f"{count} or more {box.label}" if count < card.rules.dice else f"{count} {box.label}"
 
 
-def assuming(assumed: Sequence[str], width: int) -> list[Text]:
-    """The head of an answer about a card that was not given in full."""
+def assumption_lines(assumed: Sequence[str], width: int) -> list[Text]:
+    """Return the lines that open an answer about a card that was not given in full."""
     return (
         [*wrap(Text.styled(f"Assuming {' and '.join(assumed)}.", "info"), width), Text()] if assumed else []
     )
@@ -73,12 +75,12 @@ def reason_wordings(advice: Advice, yours: Move | None) -> tuple[str, ...]:
 
 
 def _legal(advice: Advice, yours: Move | None) -> Move | None:
-    """The player's move, if it is one: all five dice held is no move yet."""
+    """Return the player's move, if it is one: all five dice held is no move yet."""
     return yours if any(ranked.move == yours for ranked in advice.moves) else None
 
 
 def headline(advice: Advice, against: Move | None, width: int) -> list[Text]:
-    """The best move, and the one that its reason sets it against."""
+    """Return the best move, and the one that its reason sets it against."""
     best = Text.styled(f"Best: {move_with_points(advice.moves[0].move, advice.position)}", "good bold")
     if against is None:
         return [best]
@@ -87,7 +89,7 @@ def headline(advice: Advice, against: Move | None, width: int) -> list[Text]:
 
 
 def trade_sentence(advice: Advice, goal: Goal) -> str | None:
-    if traded := trade(advice, goal):
+    if traded := goal_trade_off(advice, goal):
         return (
             f"Against {move_with_points(traded[0].move, advice.position)}, the best for points: {traded[1]}."
         )
@@ -129,7 +131,7 @@ def every_move(
 
 
 def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: bool = False) -> list[Text]:
-    """The advised move against the player's own, or else another plan, with the figures behind it."""
+    """Return the advised move against the player's own, or else another plan, with the figures behind it."""
     position, reason = advice.position, explain(advice, _legal(advice, yours))
     if reason is None:
         return [*headline(advice, None, width), *wrap(reason_wordings(advice, yours)[0], width)]
@@ -156,7 +158,10 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
 
 
 def _parts(position: Position, moves: tuple[Move, Move]) -> list[Sequence[TextType]]:
-    """Two moves' points in parts. The later turns take the rounding, so the parts add up as printed."""
+    """Return rows that split two moves' points into this turn and later ones.
+
+    The later turns take the rounding, so that the parts add up as printed.
+    """
     card, both = position.card, [outlook(position, move) for move in moves]
     best, other = both
     now = [round(each.turn_points, 2) for each in both]
@@ -185,7 +190,10 @@ def _endings(name: str, ahead: Outlook) -> list[Text]:
 def box_table(
     position: Position, held: Dice | None = None, width: int = 80, preferred: Sequence[Dice] = ()
 ) -> list[Text]:
-    """Each box's best chance, and its chance from `held`. Fractions give way where there is no room."""
+    """Return a table of each box's best chance, and its chance from `held`.
+
+    The fractions are left out where there is no room.
+    """
     odds, rolling = box_odds(position, preferred), bool(position.holds())
     yours = chances_with(position, held) if held is not None and rolling else {}
     rows = [
@@ -212,7 +220,7 @@ def box_table(
 
 
 def averages(position: Position, box: Box, width: int) -> list[Text]:
-    """For a box that takes any dice: what each hold averages there, the best first."""
+    """Return a table of what each hold averages in a box that takes any dice, the best first."""
     means = {hold: mean_points(position, box, hold) for hold in holds_by_preference(position.dice)}
     rows = [
         ("all" if hold and hold == position.dice else spaced(hold) or "none", f"{means[hold]:.2f}")
@@ -238,7 +246,7 @@ def face_table(position: Position, width: int = 80) -> list[Text]:
 def advice_report(
     advice: Advice, goal: Goal, yours: Move | None, reason: Reason | None, width: int
 ) -> list[Text]:
-    """The best move and its reason, every move, and each box's chance."""
+    """Return the best move and its reason, every move, and each box's chance."""
     position, lines = advice.position, []
     if advice.moves:
         lines = [

@@ -10,7 +10,7 @@ _SUMS = {"=": "sum {}", "<": "sum under {}", "<=": "sum up to {}", ">": "sum ove
 
 
 def _briefly(pattern: Pattern) -> str:
-    """A pattern in words, for a narrow column."""
+    """Return a pattern in words, for a narrow column."""
     match pattern:
         case Shape(groups) if groups[0] == 1:
             return f"{len(groups)} different"
@@ -41,16 +41,18 @@ def box_needs(box: Box) -> str:
 
 
 def box_pays(box: Box, all_dice: str = "sum of all") -> str:
-    """The payment in words, such as `25 points`, `their sum` or `sum of all + 20`."""
+    """Return the payment in words, such as `25 points`, `their sum` or `sum of all + 20`."""
     if not box.formula:
         return counted(int(box.pays), "point")
     dice, times, plus = box.formula
     total = "their sum" if dice == "matching" and box.needs.picks_dice else all_dice
-    return total + f" × {times}" * (times > 1) + f" + {plus}" * bool(plus)
+    if times > 1:
+        total += f" × {times}"
+    return f"{total} + {plus}" if plus else total
 
 
 def box_in_brief(box: Box) -> str:
-    """What it takes and what it pays, for a narrow column."""
+    """Return what a box takes and what it pays, for a narrow column."""
     return f"{box_needs(box)}: {'sum' if box.formula else box.pays}"
 
 
@@ -59,7 +61,7 @@ def box_sentence(box: Box) -> str:
 
 
 def example(box: Box, rules: Rules) -> tuple[Dice, Dice]:
-    """An everyday hand that makes the box: the dice that do so, and the rest."""
+    """Return an everyday hand that makes the box: the dice that do so, and the rest."""
     most = rules.dice // 2 + 1
     made = (
         hand for hand in rules.cup.hands if (hand.count(box.face) == most if box.face else box.points(hand))

@@ -39,7 +39,7 @@ _NOTES = (
 )
 
 
-class Typed(NamedTuple):
+class CalculatorFields(NamedTuple):
     pattern: str = ""
     dice: str = ""
     rolls: str = ""
@@ -56,7 +56,7 @@ class Calculation:
     cut_short: bool
 
 
-def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
+def calculate(typed: CalculatorFields, rules: Rules, progress: Progress) -> Calculation:
     event = read_event(typed.pattern, rules, _number(typed.dice, "dice"))
     start = StartingDice.read(typed.hand.strip() or None, typed.hold.strip() or None, event.dice, rules)
     rolls = _number(typed.rolls, "rolls")
@@ -77,8 +77,8 @@ def calculate(typed: Typed, rules: Rules, progress: Progress) -> Calculation:
     return Calculation(question, longer.by_roll, wait, steps, cut_short)
 
 
-def suggestion(typed: Typed, rules: Rules) -> str | None:
-    """The pattern mended, if it is wrong and has one likely meaning."""
+def suggestion(typed: CalculatorFields, rules: Rules) -> str | None:
+    """Return a corrected pattern, if the typed one is wrong and has one likely meaning."""
     try:
         read_question(typed.pattern, rules, read_dice_count(_number(typed.dice, "dice"), rules))
     except MalformedError as error:
@@ -94,7 +94,7 @@ def _number(text: str, what: str) -> int | None:
 
 
 def report(found: Calculation, width: int, height: int) -> list[Text]:
-    """The answer and its plot, within `height` if they can be, and then the working."""
+    """Return the answer and its plot, within `height` if they can be, and then the working."""
     question, wait = found.question, found.wait
     lines = questions.answer(question, width)
     if wait is None:
@@ -113,8 +113,8 @@ def report(found: Calculation, width: int, height: int) -> list[Text]:
     ]
 
 
-def key(rules: Rules, width: int) -> list[Text]:
-    """What a pattern may be."""
+def legend(rules: Rules, width: int) -> list[Text]:
+    """Return a legend of the forms that a pattern may take."""
     boxes = filter(None, (rules.find_box("full-house"), *rules.lower, *rules.upper))
     labels = [shown(box.label.lower()) for box in boxes]
     named = [(label, "any box") for label in labels if width_of(label) <= _WIDEST_FORM]
@@ -128,7 +128,10 @@ def notes(width: int) -> list[Text]:
 
 
 def refusal(error: AdvisorError, pattern: str, width: int) -> list[Text]:
-    """Why the question was refused. If the fault is in a part of the pattern, that part is marked."""
+    """Return lines that say why the question was refused.
+
+    If the fault is in a part of the pattern, that part is marked.
+    """
     if not pattern.strip():
         return wrap(muted("Type a pattern, or pick an example."), width)
     if not isinstance(error, PatternError):

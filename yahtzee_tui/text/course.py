@@ -1,4 +1,4 @@
-"""The course of a game: each player's expected final score, turn by turn."""
+"""A chart of each player's expected final score, turn by turn."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -19,7 +19,7 @@ AXIS_ROWS = 2
 
 
 def _moments(review: Review, seat: int) -> dict[int, float]:
-    """The time of each of a player's events, in turns from the start, by its step."""
+    """Return the time of each of a player's events, in turns from the start, by its step."""
     steps = {
         step: before.turn_number
         for step, (before, event) in enumerate(review.game.steps())
@@ -34,7 +34,7 @@ def _moments(review: Review, seat: int) -> dict[int, float]:
 
 
 def turn_axis(turns: range, columns: int, marked: Iterable[int] = ()) -> list[Text]:
-    """The foot of a chart over a game, with a blunder's mark in each of the `marked` columns."""
+    """Return the foot of a chart over a game, with a blunder's mark in each of the `marked` columns."""
     axis, labels = [("─", "faint")] * columns, ""
     for at, turn in enumerate(turns):
         axis[column := at * columns // len(turns)] = "┬", "faint"
@@ -49,7 +49,7 @@ def turn_axis(turns: range, columns: int, marked: Iterable[int] = ()) -> list[Te
 
 
 def blunders(review: Review, seats: Sequence[int]) -> list[int]:
-    """The steps to mark. Only a seat that is drawn alone has them."""
+    """Return the steps of the blunders to mark. They are marked only when one seat is drawn alone."""
     decisions = review.players[seats[0]].decisions if len(seats) == 1 else ()
     return [decision.step for decision in decisions if decision.grade == "blunder"]
 
@@ -59,7 +59,7 @@ def blunder_legend(review: Review, seats: Sequence[int]) -> Text:
 
 
 def course_chart(review: Review, seats: Sequence[int], width: int, height: int) -> list[Text]:
-    """A chart over the turns that these seats played. The last of them is drawn on top."""
+    """Return a chart over the turns that these seats played. The last of them is drawn on top."""
     moments = {seat: _moments(review, seat) for seat in seats}
     times = [time for each in moments.values() for time in each.values()]
     if not times:

@@ -21,13 +21,13 @@ def duel_headline(own: Game, theirs: Game) -> str:
 
 
 def duel_report(own: Game, theirs: Game, ledgers: tuple[Ledger, Ledger] | None, width: int) -> list[Text]:
-    """Who won, who played better and who was luckier, and then each turn."""
+    """Return lines that say who won, who played better and who was luckier, and then list each turn."""
     games, room = (own, theirs), (width - 6) // 2
-    told = [
+    texts = [
         Text.styled(duel_headline(own, theirs), "bold"),
         *map(Text, _verdicts(games, ledgers) if ledgers else ()),
     ]
-    told += [muted(f"{shown(game.seat.name)} had advice.") for game in games if game.seat.assisted]
+    texts += [muted(f"{shown(game.seat.name)} had advice.") for game in games if game.seat.assisted]
     totals = [[card.score for card in game.own_cards()][-2::-1] for game in games]
     rows: list[list[TextType]] = []
     for at in range(len(own.turns)):
@@ -46,7 +46,7 @@ def duel_report(own: Game, theirs: Game, ledgers: tuple[Ledger, Ledger] | None, 
             for each in ("", left(shown(game.seat.name), 12, pad=False).plain, "", "total")
         ),
     ]
-    return [*wrap(Text(" ").join(told), width), Text(), *columns(header, rows, "><<>><<>>", gap=1)]
+    return [*wrap(Text(" ").join(texts), width), Text(), *columns(header, rows, "><<>><<>>", gap=1)]
 
 
 def _verdicts(games: tuple[Game, Game], ledgers: tuple[Ledger, Ledger]) -> list[str]:

@@ -10,7 +10,7 @@ _BIGGEST_READ = 10**12
 
 
 def in_full(fraction: Fraction) -> str:
-    """The fraction as `str` would give it, without its limit on the digits of an integer."""
+    """Return the fraction as `str` would give it, without its limit on the digits of an integer."""
     top, bottom = (f"{Decimal(number):f}" for number in fraction.as_integer_ratio())
     return top if bottom == "1" else f"{top}/{bottom}"
 
@@ -19,13 +19,19 @@ def is_readable(fraction: Fraction) -> bool:
     return fraction.denominator < _LONGEST_READ
 
 
+def with_decimal(number: Fraction) -> str:
+    """Return a number as `70/3 = 23.3333`, or as the decimal alone if the fraction is too long to read."""
+    decimal = f"{float(number):.4f}"
+    return f"{number} = {decimal}" if is_readable(number) else decimal
+
+
 def brief(chance: Fraction) -> str:
-    """The fraction if it can be read, and otherwise a close percentage."""
+    """Return the fraction if it can be read, and otherwise a close percentage."""
     return str(chance) if is_readable(chance) else percent(chance, 6)
 
 
 def rarity(chance: Fraction) -> str:
-    """The chance as odds, such as `1 in 21.7`, or `1 in 4.6 × 10^31`."""
+    """Return the chance as odds, such as `1 in 21.7`, or `1 in 4.6 × 10^31`."""
     if not chance or chance * _BIGGEST_READ > 1:
         return one_in(chance)
     times = Context(2, Emax=MAX_EMAX).create_decimal(chance.denominator // chance.numerator)
@@ -33,7 +39,7 @@ def rarity(chance: Fraction) -> str:
 
 
 def stated(chance: Fraction) -> str:
-    """The chance in every form, such as `25/162 = 15.4%, 1 in 6.48`."""
+    """Return the chance in every form, such as `25/162 = 15.4%, 1 in 6.48`."""
     if chance.denominator == 1:
         return f"{percent(chance)}, {rarity(chance)}"
     if is_readable(chance):

@@ -33,7 +33,7 @@ def average_text(average: Average) -> str:
 
 
 def review_opening(ledger: Ledger, rules: Rules, step: int | None, width: int) -> list[Text]:
-    """The rule that would have saved most, and how the points lost stand to the player's page."""
+    """Return the rule that would have saved most, and how the points lost stand to the player's page."""
     lines = []
     if (found := costliest_remedy(ledger, step)) and found[1] >= _WORTH_NAMING:
         remedy, lost = found
@@ -49,14 +49,13 @@ def review_opening(ledger: Ledger, rules: Rules, step: int | None, width: int) -
     if has_pocket(rules) and ledger.lost >= _WORTH_NAMING:
         against = round(lost_against(pocket_page(rules, step), ledger), 1)
         split = f"{against:.1f} against your page, and {round(ledger.lost, 1) - against:.1f} beyond it"
-        lines += wrap(
-            Text.assemble(muted("Points lost: "), split, muted(f" (step {step})" * bool(step))), width
-        )
+        which = muted(f" (step {step})" if step else "")
+        lines += wrap(Text.assemble(muted("Points lost: "), split, which), width)
     return lines
 
 
 def strength_report(strength: Estimate, bots: Mapping[str, Average], width: int) -> list[Text]:
-    """A player's strength among the bots'."""
+    """Return a player's strength among the bots'."""
     ladder = [(strength.mean, "You", estimate(strength.mean, strength.error))]
     ladder += [(average.mean, f"{bot} bot", average_text(average)) for bot, average in bots.items()]
     top = max(mean for mean, _, _ in ladder)
@@ -65,8 +64,8 @@ def strength_report(strength: Estimate, bots: Mapping[str, Average], width: int)
         style = "bold accent" if name == "You" else "muted"
         drawn = bar(max(mean, 0) / top, _BAR, "accent" if name == "You" else "faint")
         rows.append((Text.styled(name, style), drawn, Text.styled(figure, style)))
-    told = f"What your own moves average with ordinary luck, from {counted(strength.games, 'game')}."
-    return [heading("Strength"), *wrap(muted(told), width), *columns((), rows, "<<<")]
+    texts = f"What your own moves average with ordinary luck, from {counted(strength.games, 'game')}."
+    return [heading("Strength"), *wrap(muted(texts), width), *columns((), rows, "<<<")]
 
 
 def strength_chart(
@@ -78,7 +77,7 @@ def strength_chart(
     below, above = [mean for mean in steps if mean <= low][-1:], [mean for mean in steps if mean >= high][:1]
     low, high = min([low, *below]), max([high, *above])
     span = max(high - low, height - 1)
-    rows = chart({"accent": running}, width - _STEP_MARKS * bool(steps), height, low, low + span)
+    rows = chart({"accent": running}, width - _STEP_MARKS if steps else width, height, low, low + span)
     for row, marks in groupby(enumerate(steps, 1), lambda step: round((step[1] - low) / span * (height - 1))):
         if row in range(height):
             first, *others = (number for number, _ in marks)
@@ -89,7 +88,7 @@ def strength_chart(
 
 
 def habit_rows(costs: list[HabitCost], rules: Rules) -> list[Text]:
-    """A heading, and then a row for each habit."""
+    """Return a heading, and then a row for each habit."""
     habits = {**HABITS, **habits_under(rules)}
     rows = [
         (habits[each.habit].title, estimate(each.cost.mean, each.cost.error), _TRENDS[each.trend])

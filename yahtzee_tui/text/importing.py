@@ -17,14 +17,14 @@ _GAMES, _NAMES, _NOTES = 5, 12, 50
 
 
 def plan_report(found: PlannedImport, width: int) -> list[Text]:
-    """The games, players, dates and rules that were found, and what was left out."""
+    """Return the games, players, dates and rules that were found, and what was left out."""
     plan, rows = found.plan, [("Games", _counts(found))]
     if backup := found.backup:
         others = counted(len(backup.drills), "drill"), counted(len(backup.rule_files), "rule file")
         rows.append(("With", f"{', '.join(others)}, progress and settings"))
     if games := plan.games:
         names = Counter(shown(seat.name) for game in games for seat in game.seats)
-        more = [f"{len(names) - _NAMES:,} more"] * (len(names) > _NAMES)
+        more = [f"{len(names) - _NAMES:,} more"] if len(names) > _NAMES else []
         rows.append(("Players", listed([*(name for name, _ in names.most_common(_NAMES)), *more])))
         rows += [
             ("Dates", _dates(games)),
@@ -33,30 +33,33 @@ def plan_report(found: PlannedImport, width: int) -> list[Text]:
     lines = columns((), [(muted(title), text) for title, text in rows], "<<", widths=(7, width - 9))
     if games:
         lines += [Text(), *(left(_game_line(game), width, pad=False) for game in games[:_GAMES])]
-        lines += [muted(f"and {len(games) - _GAMES:,} more")] * (len(games) > _GAMES)
+        if len(games) > _GAMES:
+            lines.append(muted(f"and {len(games) - _GAMES:,} more"))
     return lines
 
 
 def notes(found: PlannedImport) -> list[str]:
-    plan, told = found.plan, []
+    plan, texts = found.plan, []
     for title, messages in (
         ("Skipped", plan.faults),
         ("The boxes count", plan.remarks),
         ("Passed over", plan.passed),
     ):
-        told += [f"{title}: {shown(message)}." for message in messages[:_NOTES]]
-        told += [f"And {len(messages) - _NOTES:,} more; `yahtzee import --json` lists them all."] * (
-            len(messages) > _NOTES
-        )
-    return told
+        texts += [f"{title}: {shown(message)}." for message in messages[:_NOTES]]
+        if len(messages) > _NOTES:
+            texts.append(f"And {len(messages) - _NOTES:,} more; `yahtzee import --json` lists them all.")
+    return texts
 
 
 def _counts(found: PlannedImport) -> str:
-    told = [f"{found.new:,} new"]
-    told += [f"{len(found.updates):,} to update"] * bool(found.updates)
-    told += [f"{found.known:,} here already"] * bool(found.known)
-    told += [f"{len(found.plan.faults):,} with a fault"] * bool(found.plan.faults)
-    return ", ".join(told)
+    others = {
+        "to update": len(found.updates),
+        "here already": found.known,
+        "with a fault": len(found.plan.faults),
+    }
+    return ", ".join(
+        [f"{found.new:,} new", *(f"{count:,} {what}" for what, count in others.items() if count)]
+    )
 
 
 def _day(game: Game) -> str:
@@ -65,9 +68,12 @@ def _day(game: Game) -> str:
 
 def _dates(games: list[Game]) -> str:
     days = sorted(filter(None, map(_day, games)))
-    told = [days[0] if days[0] == days[-1] else f"{days[0]} to {days[-1]}"] if days else []
-    undated = "none, so they are" if not days else f"{len(games) - len(days):,} with none, which are"
-    return "; ".join(told + [f"{undated} dated today"] * (len(days) < len(games)))
+    texts = [days[0] if days[0] == days[-1] else f"{days[0]} to {days[-1]}"] if days else []
+    if not days:
+        texts.append("none, so they are dated today")
+    elif len(days) < len(games):
+        texts.append(f"{len(games) - len(days):,} with none, which are dated today")
+    return "; ".join(texts)
 
 
 def _game_line(game: Game) -> Text:
@@ -78,15 +84,20 @@ def _game_line(game: Game) -> Text:
 
 
 def outcome(found: PlannedImport, added: list[int]) -> str:
-    told = [f"Imported {counted(len(added), 'game')}" + (f", as game {added[0]}" if len(added) == 1 else "")]
+    texts = [f"Imported {counted(len(added), 'game')}" + (f", as game {added[0]}" if len(added) == 1 else "")]
     if updated := found.updates:
-        told.append(f"updated game {updated[0]}" if len(updated) == 1 else f"updated {len(updated):,} games")
-    told += [f"{found.known:,} had been imported or played here before"] * bool(found.known)
-    told += [f"{len(found.plan.faults):,} skipped"] * bool(found.plan.faults)
-    return f"{'; '.join(told)}."
+        texts.append(f"updated game {updated[0]}" if len(updated) == 1 else f"updated {len(updated):,} games")
+    if found.known:
+        texts.append(f"{found.known:,} had been imported or played here before")
+    if found.plan.faults:
+        texts.append(f"{len(found.plan.faults):,} skipped")
+    return f"{'; '.join(texts)}."
 
 
-def undoing(done: PastImport) -> str:
-    deeds = [f"takes out {counted(len(done.added), 'game')}"] * bool(done.added)
-    deeds += [f"puts {counted(len(done.updated), 'game')} back as before"] * bool(done.updated)
-    return f"Undo the import of {shown(done.source)}? That {listed(deeds)}."
+def undo_question(done: PastImport) -> str:
+    effects = []
+    if done.added:
+        effects.append(f"takes out {counted(len(done.added), 'game')}")
+    if done.updated:
+        effects.append(f"puts {counted(len(done.updated), 'game')} back as before")
+    return f"Undo the import of {shown(done.source)}? That {listed(effects)}."

@@ -34,7 +34,7 @@ def _name(name: str, width: int = 16) -> Text:
 
 
 def league_report(league: League, width: int) -> list[Text]:
-    """Scores are compared only under the rules that were played most."""
+    """Return the league's page. Scores are compared only under the rules that were played most."""
     if not league.results:
         return wrap(muted("No two people have finished a game together in this time."), width)
     (rules, count), *others = league.rules.most_common()
@@ -64,7 +64,8 @@ def _table(league: League, results: list[LeagueGame], width: int) -> list[Text]:
         scores = [each.score for each in latest[player]]
         figures = (f"{fmean(scores):.1f}", str(max(scores))) if scores else ("–", "–")
         name = _name(member.name, min(24, width - 48))
-        name.stylize("bold" * (rank == 1))
+        if rank == 1:
+            name.stylize("bold")
         form = _form(latest[player][-_FORM:], min(recent), max(recent))
         rows.append((muted(str(rank)), name, f"{member.games:,}", wins_text(member.wins), *figures, form))
     return columns(("", "", "games", "wins", "average", "best", "form"), rows, "><>>>><")
@@ -78,7 +79,7 @@ def _form(places: list[Placing], low: int, high: int) -> Text:
 
 
 def rivalries(league: League) -> list[tuple[Member, Member, int, int]]:
-    """Two people, with how often each finished ahead of the other: the longest rivalry first."""
+    """Return pairs of people, with how often each finished ahead of the other, the longest rivalry first."""
     regulars = sorted(league.members, key=lambda player: -league.members[player].games)[:_MET]
     pairs = []
     for first, second in combinations(regulars, 2):
@@ -109,7 +110,7 @@ def _head_to_head(league: League) -> list[Text]:
 def records(
     league: League, results: list[LeagueGame]
 ) -> Iterator[tuple[str, int, list[str], LeagueGame | None]]:
-    """Each record's title, figure, holders and game. The first to set one keeps it."""
+    """Yield each record's title, figure, holders and game. The first to set one keeps it."""
     places = [(place, result) for result in results for place in result.places]
     place, result = max(places, key=lambda pair: pair[0].score)
     yield "Highest", place.score, [place.name], result
@@ -139,7 +140,7 @@ def _records(league: League, results: list[LeagueGame]) -> list[Text]:
     rows = [
         (
             title,
-            Text.styled(f"{'by ' * (title == 'Closest')}{figure:,}", "bold"),
+            Text.styled(f"by {figure:,}" if title == "Closest" else f"{figure:,}", "bold"),
             _name(", ".join(names), 14),
             muted(str(result.day) if result else ""),
         )
@@ -149,7 +150,7 @@ def _records(league: League, results: list[LeagueGame]) -> list[Text]:
 
 
 def league_news(before: League, after: League) -> str:
-    """What one game did to the table, in a line."""
+    """Return what one game did to the table, in a line."""
 
     def leaders(league: League) -> list[str]:
         most = max((member.wins for member in league.members.values()), default=0)

@@ -49,7 +49,10 @@ def is_all_luck(ledger: Ledger) -> bool:
 
 
 def rounded_parts(ledger: Ledger) -> tuple[float, float, float]:
-    """Par, luck and mistakes to one decimal. Luck takes the rounding, so that they add up as printed."""
+    """Return par, luck and mistakes to one decimal.
+
+    Luck takes the rounding, so that they add up as printed.
+    """
     par, mistakes = round(ledger.par, 1), round(ledger.mistakes, 1)
     return par, round(ledger.expected, 1) - par + mistakes, mistakes
 
@@ -70,7 +73,7 @@ def equation(ledger: Ledger, finished: bool) -> Text:
 
 
 def account(ledger: Ledger) -> list[Text]:
-    """Par, luck and mistakes as a column."""
+    """Return par, luck and mistakes as a column."""
     par, luck, mistakes = rounded_parts(ledger)
     rows: list[tuple[TextType, TextType]] = [
         (muted("Best play averages"), f"{par:.1f}"),
@@ -84,7 +87,7 @@ def account(ledger: Ledger) -> list[Text]:
 
 
 def grading_reasons(ledger: Ledger) -> list[str]:
-    """Why the points that count as lost differ from the ledger's mistakes, if they do."""
+    """Return the reasons, if any, why the points that count as lost differ from the ledger's mistakes."""
     if abs(ledger.lost - ledger.mistakes) < 0.05:
         return []
     reasons = {
@@ -116,7 +119,7 @@ def _decisions(decisions: list[Decision], width: int) -> list[Text]:
     rows: list[tuple[TextType, ...]] = []
     for decision in decisions:
         position = decision.position
-        notes = ["hint"] * decision.hint
+        notes = ["hint"] if decision.hint else []
         if decision.tried != decision.move:
             then = f"{move_with_points(decision.move, position, short=True)} ({loss(decision.cost)})"
             notes.append(f"then {then}")
@@ -145,17 +148,17 @@ def _decisions(decisions: list[Decision], width: int) -> list[Text]:
 
 
 def _mistakes(decisions: list[Decision], step: int | None, width: int) -> list[Text]:
-    """Each with its rule below it."""
+    """Return a table of mistakes, each with its rule below it."""
     header, *rows = _decisions(decisions, width)
-    lines = [header] * bool(decisions)
+    lines = [header] if decisions else []
     for decision, row in zip(decisions, rows, strict=True):
         remedy = remedy_in(decision, step)
         lines += [row, *indented(wrap(muted(remedy_line(remedy)), width - 6) if remedy else [], 6)]
     return lines
 
 
-def telling_rolls(ledger: Ledger) -> list[Roll]:
-    """The two luckiest rolls and the two worst."""
+def extreme_rolls(ledger: Ledger) -> list[Roll]:
+    """Return the two luckiest rolls and the two worst."""
     ranked = sorted(ledger.rolls, key=lambda roll: -roll.luck)
     return [roll for roll in ranked[:2] if roll.luck > 0] + [roll for roll in ranked[-2:] if roll.luck < 0]
 
@@ -171,7 +174,7 @@ def luck_of(roll: Roll) -> Text:
 
 
 def summary(review: Review, at: int, step: int | None, width: int) -> list[Text]:
-    """The rule that a player most needs, and their score as par, luck and mistakes."""
+    """Return the rule that a player most needs, and their score as par, luck and mistakes."""
     ledger = review.players[at]
     lines = review_opening(ledger, review.game.rules, step, width)
     if left := len(review.game.cards[at].open):
@@ -187,7 +190,7 @@ def mistakes_heading(ledger: Ledger) -> str:
 
 
 def player_review(review: Review, at: int, step: int | None, width: int, plot: int) -> list[Text]:
-    """One player's review, with a chart that is `plot` rows high."""
+    """Return one player's review, with a chart that is `plot` rows high."""
     ledger, lines = review.players[at], summary(review, at, step, width)
     if plot and len(ledger.course) > 2:
         lines += [
@@ -196,14 +199,14 @@ def player_review(review: Review, at: int, step: int | None, width: int, plot: i
         ]
     lines += [Text(), heading(mistakes_heading(ledger)), *_mistakes(ledger.costliest(), step, width)]
     if ledger.decisions:
-        rolls = [(f"{roll.turn:4}", roll_text(roll), luck_of(roll)) for roll in telling_rolls(ledger)]
+        rolls = [(f"{roll.turn:4}", roll_text(roll), luck_of(roll)) for roll in extreme_rolls(ledger)]
         lines += [Text(), heading("Luckiest and worst rolls"), *columns((), rolls, "><>")]
         lines += [Text(), heading("Every decision"), *_decisions(ledger.decisions, width)]
     return lines
 
 
 def review_report(review: Review, course: list[Moment], steps: list[int | None], width: int) -> list[Text]:
-    """The whole review, with each player's in turn."""
+    """Return the whole review, with each player's in turn."""
     lines = [*wrap(headline(review), width), *_win_charts(review, course, width)]
     for at, seat in enumerate(review.game.seats):
         lines += [Text(), heading(shown(seat.name)), *player_review(review, at, steps[at], width, plot=10)]
@@ -211,7 +214,10 @@ def review_report(review: Review, course: list[Moment], steps: list[int | None],
 
 
 def _win_charts(review: Review, course: list[Moment], width: int) -> list[Text]:
-    """Each player's chance to win. Of two players, the second's chart would be the first's upside down."""
+    """Return each player's chance to win.
+
+    Of two players, the second's chart would be the first's upside down.
+    """
     if not course:
         return []
     game, lines = review.game, list[Text]()

@@ -33,12 +33,12 @@ def heading(text: str) -> Text:
 
 
 def width_of(text: TextType | list[Text]) -> int:
-    """The cells that a line takes, or the widest of several."""
+    """Return the cells that a line takes, or the widest of several."""
     return max(map(width_of, text), default=0) if isinstance(text, list) else cell_len(str(text))
 
 
 def first_fitting(width: int, choices: Iterable[Wording]) -> Wording:
-    """The first choice that is no wider than `width`, or else the last."""
+    """Return the first choice that is no wider than `width`, or else the last."""
     for choice in choices:
         if width_of(choice) <= width:
             break
@@ -46,19 +46,19 @@ def first_fitting(width: int, choices: Iterable[Wording]) -> Wording:
 
 
 def left(text: TextType, width: int, pad: bool = True) -> Text:
-    """The text at the left of `width` cells, ending in an ellipsis if it is too long."""
+    """Return the text at the left of `width` cells, ending in an ellipsis if it is too long."""
     line = Text.assemble(text)
     line.truncate(max(width, 1), overflow="ellipsis", pad=pad)
     return line
 
 
 def right(text: TextType, width: int) -> Text:
-    """The text at the right of `width` cells. It is a figure, so it is never cut."""
+    """Return the text at the right of `width` cells. It is never cut, since it is a figure."""
     return Text.assemble(" " * (width - width_of(text)), text)
 
 
 def apart(start: TextType, end: TextType, width: int) -> Text:
-    """A line with a text at each end, of which the start gives way."""
+    """Return a line with a text at each end. If they do not fit, the first is cut."""
     return Text.assemble(left(start, width - width_of(end) - 1), " ", end)
 
 
@@ -80,7 +80,7 @@ def _console() -> "Console":
 
 
 def wrap(text: TextType, width: int) -> list[Text]:
-    """The text as lines, which never part two dice."""
+    """Break a text into lines, but never between two dice."""
     glued = Text.assemble(text)
     if glued.cell_len <= width and "\n" not in glued:
         return [glued]
@@ -98,7 +98,7 @@ def columns(
     gap: int = 2,
     widths: Sequence[int] = (),
 ) -> list[Text]:
-    """A table, with a < or > in `aligns` for each column. An empty header is left out.
+    """Return a table, with a < or > in `aligns` for each column. An empty header is left out.
 
     A column is as wide as its contents, unless it has one of `widths`, within which it wraps.
     A cell may be several lines.
@@ -118,14 +118,17 @@ def columns(
 
 
 def _cell(text: TextType | list[Text], width: int) -> Text:
-    """A table's cell. Its roles are no colours yet, so they pass through Rich as the styles' metadata."""
+    """Return a table's cell.
+
+    Its roles are no colours yet, so they pass through Rich as the styles' metadata.
+    """
     if not isinstance(text, list):
         text = wrap(text, width) if width else [Text.assemble(text)]
     cell = Text("\n").join(text)
-    cell.spans = [Span(start, end, _carrying(roles)) for start, end, roles in cell.spans]
+    cell.spans = [Span(start, end, _style_with_roles(roles)) for start, end, roles in cell.spans]
     return cell
 
 
 @cache
-def _carrying(roles: str) -> Style:
+def _style_with_roles(roles: str) -> Style:
     return Style(meta=dict.fromkeys(roles.split()))

@@ -25,7 +25,7 @@ _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 
 @lru_cache(maxsize=1024)  # The same few names are shown again and again.
 def shown(name: str) -> str:
-    """Someone's text without control codes, or the marks whose width terminals disagree on."""
+    """Return someone's text without control codes, or the marks whose width terminals disagree on."""
     kinds = ((char, unicodedata.category(char)) for char in _DECORATIONS.sub("", name))
     return "".join("?" if kind in ("Cc", "Cs", "Zl", "Zp") else char for char, kind in kinds if kind != "Cf")
 
@@ -44,7 +44,7 @@ def turn_text(turn: Turn, rules: Rules) -> str:
 
 
 def entries_text(entries: Sequence[Entry], rules: Rules) -> str:
-    """What a box can take, as in `0 or 25, or with a further Yahtzee 25 +100`."""
+    """Say what a box can take, as in `0 or 25, or with a further Yahtzee 25 +100`."""
     ordinary = [entry.points for entry in entries if not entry.yahtzee_bonus]
     extras = [entry for entry in entries if entry.yahtzee_bonus]
     choices = [choice_of(ordinary)] if ordinary else []
@@ -59,19 +59,19 @@ def goal_text(goal: Goal) -> str:
 
 
 def sentence(message: object) -> str:
-    """An error's text, as it reads on a screen."""
+    """Return an error's text, as it reads on a screen."""
     text = str(message)
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('?') else '.'}"
 
 
 def points_text(cost: float) -> str:
-    """A cost that is not nothing, with enough digits to show it."""
+    """Return a cost that is not nothing, with enough digits to show it."""
     if cost < 0.005:
         return "under 0.01 points"
     return f"{cost:.{1 if cost >= 0.095 else 2}f} points"
 
 
-def when(timestamp: float) -> str:
+def date_and_time(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp).isoformat(" ", "minutes")
 
 

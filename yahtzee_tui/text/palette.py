@@ -1,4 +1,4 @@
-"""What each role in a line looks like on standard output. No state is told by colour alone."""
+"""What each role in a line looks like on standard output. No state is texts by colour alone."""
 
 SEAT_MARKS = "●✚■◆♣♥♠★"
 
@@ -16,5 +16,5 @@ _ROLES = {
 
 
 def style_of(roles: str) -> str:
-    """The roles in Rich's words, with the terminal's own colours."""
+    """Return the roles in Rich's words, with the terminal's own colours."""
     return " ".join(_ROLES.get(role, role) for role in roles.split() if role != "muted")

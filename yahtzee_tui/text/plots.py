@@ -15,7 +15,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def bar(share: float, width: int, style: str = "bar", reach: float = 0) -> Text:
-    """A bar that is solid as far as `share` of its width, and dashed from there to `reach`."""
+    """Return a bar that is solid as far as `share` of its width, and dashed from there to `reach`."""
     whole, half = divmod(round(share * width * 2), 2)
     solid = "━" * whole + "╸" * half
     return left(Text.assemble((solid, style), ("╌" * (round(reach * width) - len(solid)), "faint")), width)
@@ -32,27 +32,27 @@ def progress_bar(label: str, share: float, width: int) -> Text:
     )
 
 
-def _slice(row: int, eighths: Sequence[int], styles: Sequence[str], thickness: int, slot: int = 0) -> Text:
-    """One row, counted from the bottom, of upright bars that are so many eighths of a row tall."""
+def _bars_row(row: int, eighths: Sequence[int], styles: Sequence[str], thickness: int, slot: int = 0) -> Text:
+    """Return one row, counted from the bottom, of upright bars whose heights are in eighths of a row."""
     blocks = (_EIGHTHS[min(max(tall - 8 * row, 0), 8)] * thickness for tall in eighths)
     return Text.assemble(*zip((block.ljust(slot) for block in blocks), styles, strict=True))
 
 
 def round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, 50... that is at least so much."""
+    """Return the first of 1, 2, 5, 10, 20, 50... that is at least so much."""
     steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)
 
 
 def histogram(chances: Mapping[int, float], shown: range, lit: range, width: int, height: int) -> list[Text]:
-    """A plot of the scores in `shown`, with those in `lit` in colour."""
+    """Return a plot of the scores in `shown`, with those in `lit` in colour."""
     step = -(-len(shown) // width)
     starts = shown[::step]
     thickness = min(width // len(starts), 4)
     sums = [sum(chances.get(score, 0) for score in range(start, start + step)) for start in starts]
     eighths = [round(total / max(sums) * height * 8) for total in sums]
     styles = ["bar" if start + step // 2 in lit else "faint" for start in starts]
-    lines = [_slice(row, eighths, styles, thickness) for row in reversed(range(height))]
+    lines = [_bars_row(row, eighths, styles, thickness) for row in reversed(range(height))]
     tick = round_step(6 * step / thickness)
     axis, labels = ["─"] * (len(starts) * thickness), ""
     for score in shown:
@@ -70,7 +70,7 @@ def chart(
     floor: float | None = None,
     ceiling: float = 0,
 ) -> list[Text]:
-    """A line for each style's values, stretched or averaged to the width."""
+    """Return a line for each style's values, stretched or averaged to the width."""
     width -= CHART_MARGIN
     fitted = {style: _resampled(values, width) for style, values in series.items()}
     low = min(map(min, fitted.values())) if floor is None else floor
@@ -99,7 +99,7 @@ def _resampled(values: Sequence[float], width: int) -> list[float]:
 
 
 def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: int) -> list[Text]:
-    """A bar for the chance within 1, 2... rolls, as far as `wanted` if that leaves gaps between them.
+    """Return a bar for the chance within 1, 2... rolls, as far as `wanted` if that leaves gaps between them.
 
     The bar for `lit` rolls is always there, and stands out.
     """
@@ -113,13 +113,13 @@ def growth(chances: Sequence[float], lit: int, wanted: int, width: int, height: 
     lines = []
     for row in reversed(range(height)):
         scale = {height - 1: "100%", (height - 1) / 2: "50%", 0: "0%"}.get(row)
-        bars = _slice(row, eighths, styles, thickness, slot)
+        bars = _bars_row(row, eighths, styles, thickness, slot)
         lines.append(Text.assemble(muted(f"{scale or '':>4} "), ("┤" if scale else "│", "faint"), bars))
     return [*lines, Text.assemble(muted("rolls".ljust(CHART_MARGIN)), _roll_labels(shown, lit, slot))]
 
 
 def _roll_labels(shown: range, lit: int, slot: int) -> Text:
-    """The numbers below the bars. The lit one has a mark, so that it can be found without colour."""
+    """Return the numbers below the bars. The lit one has a mark, so that it can be found without colour."""
     cells = [(" ", "")] * (len(shown) * slot)
 
     def put(rolls: int, text: str, style: str) -> None:

@@ -25,7 +25,7 @@ def _numbered(number: int, sentence: str, width: int) -> list[Text]:
 
 
 def par_table(rules: Rules, page: PocketPage) -> list[Text]:
-    """The card's two sections, side by side."""
+    """Return the card's two sections, side by side."""
     cells = [(box.label, str(page.par(box, rules))) for box in rules.boxes]
     pairs = zip_longest(cells[: len(rules.upper)], cells[len(rules.upper) :], fillvalue=("", ""))
     rows = [(*upper, "", *lower) for upper, lower in pairs]
@@ -33,17 +33,17 @@ def par_table(rules: Rules, page: PocketPage) -> list[Text]:
 
 
 def par_hint(rules: Rules, box: Box) -> str:
-    """What makes a par easier to remember, if anything does."""
+    """Return a sentence that makes a par easier to remember, or an empty one."""
     page = pocket_page(rules)
     uppers = [page.par(each, rules) for each in rules.upper]
     if box.face and len({after - before for before, after in pairwise(uppers)}) == 1:
         return f"The upper pars start at {uppers[0]} and go up by {uppers[1] - uppers[0]}."
     fives = all(page.par(each, rules) % 5 == 0 for each in rules.lower)
-    return "The lower pars are all multiples of 5." * (fives and not box.face)
+    return "The lower pars are all multiples of 5." if fives and not box.face else ""
 
 
 def _example(rules: Rules, page: PocketPage) -> str:
-    """The sum for the two boxes that an everyday hand does best in."""
+    """Return the sum for the two boxes that an everyday hand does best in."""
     position = Position.of(_EXAMPLE, rolls_left=0, card=Card.of(rules))
     best, second, *_ = sorted(rules.boxes, key=lambda box: -page.over_par(position.card, box, _EXAMPLE))
     working = par_working(page, position, best, second)
@@ -51,9 +51,9 @@ def _example(rules: Rules, page: PocketPage) -> str:
 
 
 def pocket_lines(rules: Rules, mean: float, width: int, step: int | None = None) -> list[Text]:
-    """The page, for a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
+    """Return the page, for a width of 52 cells or more. `mean` is the page's `pocket_mean`."""
     page, numbers, steps = pocket_page(rules, step), count(1), len(steps_of(rules))
-    reach = f", to step {step} of {steps}" * (step not in (None, steps))
+    reach = "" if step in (None, steps) else f", to step {step} of {steps}"
     lines = [
         *wrap(heading(f"Pocket strategy: {rules.title}{reach}"), width),
         *wrap(f"Follow it and you average {mean:.2f} points a game.", width),

@@ -14,7 +14,7 @@ from advisor.rules import dice
 from advisor.rules.dice import FACES, Dice, spaced
 from advisor.rules.rule_sets import Rules
 
-from .fractions import is_readable, rarity, stated
+from .fractions import is_readable, rarity, stated, with_decimal
 from .lines import columns, heading, muted, wrap
 from .names import shown
 
@@ -22,7 +22,7 @@ _LEFT_TO_JSON = muted("The exact fraction is too long to read; yahtzee odds --js
 
 
 def meaning(event: HandEvent) -> str:
-    """The event in words, after the name of its box unless the words begin with that."""
+    """Return the event in words, after the name of its box unless the words begin with that."""
     words = event.words
     if event.box and not words.startswith(event.box.label.casefold()):
         return f"{shown(event.box.label)}: {words}"
@@ -30,15 +30,16 @@ def meaning(event: HandEvent) -> str:
 
 
 def origin(count: int, start: StartingDice, hold: Dice) -> str:
-    """Where a question starts, such as `from 3 3 5 5 6, holding 5 5 (best)`."""
+    """Return where a question starts, such as `from 3 3 5 5 6, holding 5 5 (best)`."""
     if start.dice:
         move = f"holding {spaced(hold)}" if hold else "rerolling all"
         return f"from {spaced(start.dice)}, {move}{' (best)' if start.hold is None else ''}"
-    return f"of {dice.dice_in_words(count)}" + f", holding {spaced(hold)}" * bool(hold)
+    of_dice = f"of {dice.dice_in_words(count)}"
+    return f"{of_dice}, holding {spaced(hold)}" if hold else of_dice
 
 
 def terms(question: OddsQuestion) -> str:
-    """A question's rolls and holds, such as `within 3 rolls of five dice, with best holds`."""
+    """Return a question's rolls and holds, such as `within 3 rolls of five dice, with best holds`."""
     rolls, start = question.rolls, question.start
     text = "in one roll" if rolls == 1 else f"within {rolls} rolls"
     text += f" {origin(question.event.dice, start, question.answer.hold)}"
@@ -63,7 +64,7 @@ def _chance(event: HandEvent, chance: Fraction, width: int) -> list[Text]:
 
 
 def answer(question: OddsQuestion, width: int) -> list[Text]:
-    """The question and its chance, which for a single roll is also given as a count."""
+    """Return the question and its chance, which for a single roll is also given as a count."""
     event, chance = question.event, question.answer.chance
     lines = _asked(event, terms(question), width) + _chance(event, chance, width)
     ways = len(FACES) ** (event.dice - len(question.answer.hold))
@@ -88,7 +89,7 @@ def in_turns(question: OddsQuestion, turns: int, times: int, chance: Fraction, w
 def until(
     event: HandEvent, start: StartingDice, wait: Wait | None, turn: OddsQuestion | None, width: int
 ) -> list[Text]:
-    """The wait in rolls or, if there is a `turn`, in turns like it."""
+    """Return the wait in rolls or, if there is a `turn`, in turns like it."""
     unit = "turn" if turn else "roll"
     if wait is None:
         never = Text.assemble(("Never. ", "bold"), event.why_impossible)
@@ -98,8 +99,10 @@ def until(
     lines = _asked(event, f"turns until it shows, each {terms(turn)}" if turn else conditions, width)
     if not wait.mean:
         return [*lines, Text.styled("None: the dice already make it.", "bold")]
-    mean = f"{wait.mean} = " * is_readable(wait.mean) + f"{float(wait.mean):.4f}"
-    mean = f"{wait.mean if wait.mean.denominator == 1 else mean} {unit}{'s' * (wait.mean != 1)}"
+    if wait.mean.denominator == 1:
+        mean = f"1 {unit}" if wait.mean == 1 else f"{wait.mean} {unit}s"
+    else:
+        mean = f"{with_decimal(wait.mean)} {unit}s"
     rows = [(f"{float(level):.0%}", str(count)) for level, count in wait.needed.items()]
     return [
         *lines,
@@ -113,21 +116,23 @@ def until(
 def every_box(
     rules: Rules, table: dict[str, dict[int, BoxOdds]], count: int, start: StartingDice, width: int
 ) -> list[Text]:
-    """The table of chances, which are given by box and then by rolls."""
+    """Return the table of chances, which are given by box and then by rolls."""
     rows = []
     for box in rules.boxes:
-        label = shown(box.label) + " (three or more)" * bool(box.face)
+        label = f"{shown(box.label)} (three or more)" if box.face else shown(box.label)
         for rolls, odds in table[box.name].items():
             chance = odds.chance
             exact = muted(str(chance) if is_readable(chance) else "see --json")
             hold = "".join(map(str, odds.hold))
             rows.append((label, str(rolls), hold, fine_percent(chance), rarity(chance), exact))
             label = ""
-    conditions = f"with {spaced(start.dice)}" if start.dice else f"with {dice.dice_in_words(count)}"
+    conditions = f"with {spaced(start.dice)} and" if start.dice else f"with {dice.dice_in_words(count)} and"
     if start.hold is not None:
         conditions = f"{origin(count, start, start.hold)}, then"
     return [
         *wrap(heading("Each box, played for on its own"), width),
-        *wrap(f"Within the rolls shown, {conditions}{' and' * (start.hold is None)} best holds", width),
-        *columns(("", "rolls", "hold" * (not start.is_from_scratch), "chance", "", "exact"), rows, "<><><<"),
+        *wrap(f"Within the rolls shown, {conditions} best holds", width),
+        *columns(
+            ("", "rolls", "" if start.is_from_scratch else "hold", "chance", "", "exact"), rows, "<><><<"
+        ),
     ]

@@ -16,7 +16,7 @@ from advisor.rules.sheet import alike_name
 
 from ..store.history import Listing
 from .lines import columns, heading, left, muted, wrap
-from .names import shown, when
+from .names import date_and_time, shown
 from .plots import bar, chart
 from .rule_lines import titles_apart
 
@@ -34,38 +34,52 @@ _MODES = {
     "paper": "paper",
 }
 ENOUGH_GAMES = 3
-"""With fewer, a plot or a ladder of bots would say more than is known."""
+"""The fewest games for a plot or a ladder of bots, which with fewer would say more than is known."""
 _ENOUGH_DICE = 1000
 _RIVALS = 8
 _ENOUGH_CARDS = 10
-"""With fewer, the standard error is itself too unsure to single out a box."""
+"""The fewest cards that can single out a box. With fewer, the standard error is itself too unsure."""
 
 
 def remarks(game: Listing) -> list[str]:
-    """What sets a game apart: its rules, its dice and how it stands."""
+    """Return the words that set a game apart: its rules, its dice and whether it was finished."""
     ending = "ended early" if game.ended_early else "" if game.finished else "unfinished"
-    name = game.rules
-    rules = f"your own {name}" if name in RULES and name != game.rules_id else name * (name != "yahtzee")
+    rules = game.rules
+    if rules in RULES and rules != game.rules_id:
+        rules = f"your own {rules}"
+    elif rules == "yahtzee":
+        rules = ""
     return [word for word in (rules, _MODES.get(game.mode), ending) if word]
 
 
 def standings(game: Listing) -> list[tuple[str, str]]:
-    """Each player's score and what became of them, with its style, the highest first."""
-    told = []
+    """Return each player's score and what became of them, with its style, the highest first."""
+    texts = []
     for at, (name, score, _) in sorted(enumerate(game.players), key=lambda player: game.places[player[0]]):
         won = at in game.winners and len(game.players) > 1
-        words = " left" * (at in game.left) + " won" * won + " (practice)" * (at in game.practice)
-        if won and at in game.left:
-            words = " left, and a bot won"
-        head_start = f"+{game.handicaps[at]}" * bool(game.handicaps[at])
-        told.append((f"{shown(name)} {score}{head_start}{words}", "bold" * won))
-    return told
+        words = f"{shown(name)} {score}"
+        if game.handicaps[at]:
+            words += f"+{game.handicaps[at]}"
+        if at in game.left:
+            words += " left, and a bot won" if won else " left"
+        elif won:
+            words += " won"
+        if at in game.practice:
+            words += " (practice)"
+        texts.append((words, "bold" if won else ""))
+    return texts
 
 
 def history_line(game: Listing) -> Text:
-    """A game in one line. There may be ten thousand, so it is made at once and not appended to."""
+    """Return a game as one line.
+
+    There may be ten thousand, so the line is built at once and not appended to.
+    """
     kind = ", ".join(remarks(game))
-    parts = [(f"{game.id:>5}  {when(game.started)}  ", "muted"), (f"({kind}) " if kind else "", "info")]
+    parts = [
+        (f"{game.id:>5}  {date_and_time(game.started)}  ", "muted"),
+        (f"({kind}) " if kind else "", "info"),
+    ]
     for standing in standings(game):
         parts += standing, (", ", "muted")
     line, spans = "", []
@@ -76,14 +90,14 @@ def history_line(game: Listing) -> Text:
     return Text(line, spans=spans)
 
 
-def deleting(name: str, alone: list[int], shared: list[int]) -> str:
-    kept = f" {counted(len(shared), 'game')} with other people will stay, without the name." * bool(shared)
+def delete_question(name: str, alone: list[int], shared: list[int]) -> str:
+    kept = f" {counted(len(shared), 'game')} with other people will stay, without the name." if shared else ""
     own = f"their drills and {counted(len(alone), 'game')} of their own"
     return f"Delete {shown(name)} for good, with {own}?{kept}"
 
 
 def main_records(records: Sequence[Record]) -> list[list[Record]]:
-    """Each person's records, in the order given, with the rules that they have played most first."""
+    """Return each person's records, in the order given, with the rules that they have played most first."""
     by_person: dict[str, list[Record]] = {}
     for record in records:
         by_person.setdefault(name_key(record.name), []).append(record)
@@ -96,7 +110,7 @@ def record_titles(records: Sequence[Record]) -> list[str]:
 
 
 def _played(record: Record) -> dict[str, GameGroup]:
-    """The kinds of game that there are, the commonest first."""
+    """Return the player's games by kind, the commonest kind first."""
     forms = {
         "Unassisted": record.unassisted,
         "With advice or a seed": record.assisted,
@@ -125,7 +139,10 @@ def scores_report(record: Record) -> list[Text]:
 
 
 def progress_report(record: Record, width: int, plot: int, averages: BoxAverages | None = None) -> list[Text]:
-    """What takes a few games to tell. The plots are of the kind of game that the player has most of."""
+    """Return the plots and tables that need several games.
+
+    The plots are of the kind of game that the player has most of.
+    """
     title, form = next(iter(_played(record).items()))
     lines = _form(title, form, width, plot)
     if averages:
@@ -134,7 +151,7 @@ def progress_report(record: Record, width: int, plot: int, averages: BoxAverages
 
 
 def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
-    """A table of where the points go, from full cards alone."""
+    """Return a table of where the points go, from full cards alone."""
 
     def row(label: str, figure: BoxAverage, worth: int = 1) -> tuple[TextType, ...]:
         gap = (figure.mean - figure.best) * worth
@@ -147,13 +164,15 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
             muted(error),
             f"{figure.best * worth:.1f}",
             mark,
-            "*" * clear,
+            "*" if clear else "",
         )
 
     bonus = averages.upper_bonus
     rows = [row(box.label, averages.boxes[box.name]) for box in rules.boxes]
-    rows += [row("Upper bonus", bonus, rules.upper_bonus)] * bool(rules.upper_bonus)
-    rows += [row(f"{alike_name(rules)} bonus", averages.yahtzee_bonus)] * bool(rules.yahtzee_bonus)
+    if rules.upper_bonus:
+        rows.append(row("Upper bonus", bonus, rules.upper_bonus))
+    if rules.yahtzee_bonus:
+        rows.append(row(f"{alike_name(rules)} bonus", averages.yahtzee_bonus))
     error = f" ±{bonus.error * 100:.1f}" if bonus.error else ""
     earned = f"{round(bonus.mean * averages.cards):,} of {averages.cards:,}"
     theirs = f"The upper bonus came in {earned} ({percent(bonus.mean)}{error})"
@@ -162,7 +181,7 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
     return [
         heading(f"With your own dice: where the points go, on {counted(averages.cards, 'card')}"),
         *columns(("Box", "average", "", "best play", "gap", ""), rows, "<><>><"),
-        *wrap(Text.assemble(rate * bool(rules.upper_bonus), muted(key)), width),
+        *wrap(Text.assemble(rate if rules.upper_bonus else "", muted(key)), width),
     ]
 
 
@@ -179,7 +198,7 @@ def _form(title: str, form: GameGroup, width: int, plot: int) -> list[Text]:
 
 
 def _head_to_head(record: Record) -> list[Text]:
-    """Over every kind of game, bots included."""
+    """Return a table of results against each rival, over every kind of game, bots included."""
     rivals: dict[str, Counter[str]] = defaultdict(Counter)
     for form in _played(record).values():
         for name, games in form.rivals.items():

@@ -17,8 +17,8 @@ from .seats import player
 _FIGURES = 39
 
 
-def cheer(game: Game) -> str:
-    """What stands beside the best score."""
+def winner_caption(game: Game) -> str:
+    """Return the words that stand beside the best score."""
     if not game.finished:
         return f"{names_of(game, game.leaders)} led when it ended early"
     if len(game.seats) == 1:
@@ -27,7 +27,7 @@ def cheer(game: Game) -> str:
 
 
 def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
-    """The standings, or a lone player's account. `wins` are the evening's, by name."""
+    """Return the standings, or a lone player's account. `wins` are the evening's, by name."""
     if len(game.seats) == 1:
         if reviewed is None:
             return []
@@ -53,6 +53,7 @@ def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], wid
         name, total = player(game, at, width - _FIGURES), Text.styled(str(score), "bold")
         if start := game.seats[at].handicap:
             total = muted(f"{score - start}+{start} ") + total
-        rows.append([muted(str(place) * (at in game.playing)), name, total, *figures * graded, tonight])
-    titles = ["", "", "score", *["  luck", "mistakes"] * graded, "games won"]
+        rank = muted(str(place) if at in game.playing else "")
+        rows.append([rank, name, total, *(figures if graded else []), tonight])
+    titles = ["", "", "score", *(["  luck", "mistakes"] if graded else []), "games won"]
     return columns(titles, rows, "><".ljust(len(titles), ">"))

@@ -22,7 +22,7 @@ def _facts(rules: Rules) -> dict[str, str]:
     upper, extra = f"a bonus of {rules.upper_bonus} at {rules.upper_goal}", f"{alike_name(rules)} bonus"
     return {
         "dice": dice.dice_in_words(rules.dice),
-        "rolls": f"{dice.in_words(rules.rolls)} roll{'s' * (rules.rolls > 1)}",
+        "rolls": f"{dice.in_words(rules.rolls)} rolls" if rules.rolls > 1 else "one roll",
         "order": "boxes from the top down" if rules.order == "top-down" else "boxes in any order",
         "upper bonus": upper if rules.upper_bonus else "no upper bonus",
         "extra bonus": f"a {extra} of {rules.yahtzee_bonus}" if rules.yahtzee_bonus else "no Yahtzee bonus",
@@ -31,40 +31,41 @@ def _facts(rules: Rules) -> dict[str, str]:
 
 
 def changes(rules: Rules, other: Rules) -> list[str]:
-    """What sets these rules apart from the others, such as `four rolls` and `no Chance`."""
+    """Return what sets these rules apart from the others, such as `four rolls` and `no Chance`."""
     theirs, names = _facts(other), {box.name for box in rules.boxes}
     known = {box.name for box in other.boxes}
+    new_boxes = [box for box in rules.boxes if box not in other.boxes]
     return [
         *(fact for kind, fact in _facts(rules).items() if fact != theirs[kind]),
         *(f"no {box.label}" for box in other.boxes if box.name not in names),
-        *("its own " * (box.name in known) + box.label for box in rules.boxes if box not in other.boxes),
+        *(f"its own {box.label}" if box.name in known else box.label for box in new_boxes),
     ]
 
 
 def about(rules: Rules) -> str:
-    """The file's own line, or else one that is written from the rules."""
+    """Return the file's own line, or else one that is written from the rules."""
     if rules.about:
         return rules.about
     if rules.base and len(changed := changes(rules, rules.base)) <= _MOST_CHANGES:
         return f"As {rules.base.title}" + (f", but with {listed(changed)}." if changed else ".")
     facts = _facts(rules)
-    told = [facts["dice"], facts["rolls"], counted(len(rules.boxes), "box", "boxes"), facts["upper bonus"]]
-    return f"{listed(told).capitalize()}."
+    texts = [facts["dice"], facts["rolls"], counted(len(rules.boxes), "box", "boxes"), facts["upper bonus"]]
+    return f"{listed(texts).capitalize()}."
 
 
 def titles_apart(rule_sets: Sequence[Rules]) -> list[str]:
-    """The rule sets' titles. Where house rules share one, each is followed by what sets it apart."""
+    """Return the rule sets' titles. Where house rules share one, each is followed by what sets it apart."""
     titles = []
     for rules in rule_sets:
         others = [
             other for other in dict.fromkeys(rule_sets) if other.title == rules.title and other != rules
         ]
         plain = not others or is_built_in(rules)
-        titles.append(rules.title if plain else f"{rules.title} ({_sign(rules, others)})")
+        titles.append(rules.title if plain else f"{rules.title} ({_distinction(rules, others)})")
     return titles
 
 
-def _sign(rules: Rules, namesakes: list[Rules]) -> str:
+def _distinction(rules: Rules, namesakes: list[Rules]) -> str:
     base = rules.base
     if base and base.title != rules.title and all(other.base != base for other in namesakes):
         return f"based on {base.title}"

@@ -21,19 +21,23 @@ _WIDEST_LABEL, _ROOMY_RULE = 16, 26
 
 
 def _box_table(rules: Rules, width: int) -> list[Text]:
-    """The boxes with their examples. Short of room, the dice lose their padding, and then words wrap."""
+    """Return the boxes with their examples.
+
+    Short of room, the dice lose their padding, and then words wrap.
+    """
     examples = [example(box, rules) for box in rules.boxes]
     points = [
         str(box.points(matching + rest)) for box, (matching, rest) in zip(rules.boxes, examples, strict=True)
     ]
-    told = [f"{box_needs(box)}: {box_pays(box)}" for box in rules.boxes]
+    texts = [f"{box_needs(box)}: {box_pays(box)}" for box in rules.boxes]
     labels = max(3, min(max(width_of(box.label) for box in rules.boxes), _WIDEST_LABEL))
-    scores, wanted = max(map(len, points)), max(16, *map(len, told))
-    padding = " " * (labels + min(wanted, _ROOMY_RULE) + 4 * rules.dice + scores + 5 <= width)
+    scores, wanted = max(map(len, points)), max(16, *map(len, texts))
+    is_roomy = labels + min(wanted, _ROOMY_RULE) + 4 * rules.dice + scores + 5 <= width
+    padding = " " if is_roomy else ""
     gap, tray = len(padding) + 1, max(2 * rules.dice * (1 + len(padding)) - 1, len("such as"))
     middle = max(min(wanted, width - labels - tray - scores - 3 * gap), 8)
     rows = []
-    for box, rule, (matching, rest), score in zip(rules.boxes, told, examples, points, strict=True):
+    for box, rule, (matching, rest), score in zip(rules.boxes, texts, examples, points, strict=True):
         styles = ["die underline"] * len(matching) + ["muted"] * len(rest)
         faces = (f"{padding}{face}{padding}" for face in matching + rest)
         tiles = Text(" ").join(map(Text.styled, faces, styles))
@@ -45,7 +49,7 @@ def _box_table(rules: Rules, width: int) -> list[Text]:
 
 def _turn(rules: Rules) -> str:
     times = {1: "once", 2: "up to twice"}.get(rules.rolls, f"up to {in_words(rules.rolls)} times")
-    holding = ", holding any you like" * (rules.rolls > 1 and rules.dice > 1)
+    holding = ", holding any you like" if rules.rolls > 1 and rules.dice > 1 else ""
     box = "the next box, from the top down" if rules.order == "top-down" else "one box"
     return (
         f"Roll {dice_in_words(rules.dice)} {times}{holding}. Then fill {box}: it scores 0 if the dice"
@@ -53,10 +57,10 @@ def _turn(rules: Rules) -> str:
     )
 
 
-def bonus_is_out_of_reach(rules: Rules) -> str:
-    """Why no card can earn the upper bonus, if none can."""
+def unreachable_bonus_warning(rules: Rules) -> str:
+    """Return a warning if no card can earn the upper bonus, and otherwise an empty text."""
     most = rules.dice * sum(box.face for box in rules.upper)
-    return f"The upper boxes hold {most} at most, so nobody can earn it." * (most < rules.upper_goal)
+    return f"The upper boxes hold {most} at most, so nobody can earn it." if most < rules.upper_goal else ""
 
 
 def _upper_bonus(rules: Rules) -> str:
@@ -65,28 +69,31 @@ def _upper_bonus(rules: Rules) -> str:
     boxes = f"{labels[0]} to {labels[-1]}" if unbroken else listed(labels)
     par = par_dice(rules)
     enough = f"{in_words(par).capitalize()} of each face is just enough." if par else ""
-    remark = bonus_is_out_of_reach(rules) or enough
+    remark = unreachable_bonus_warning(rules) or enough
     return f"{rules.upper_goal} or more in {boxes} earns {rules.upper_bonus} more. {remark}".rstrip()
 
 
 def _wild_boxes(rules: Rules) -> str:
-    """The boxes that a joker makes, although its dice would not."""
+    """Name the boxes that a joker makes, although its dice would not."""
     wild = [
         box for box in rules.lower if isinstance(box.pays, int) and not all(map(box.points, rules.cup.alike))
     ]
-    return f"{listed(box.label for box in wild)} pay{'s' * (len(wild) == 1)} in full" if wild else ""
+    verb = "pays" if len(wild) == 1 else "pay"
+    return f"{listed(box.label for box in wild)} {verb} in full" if wild else ""
 
 
 def _joker(rules: Rules) -> str:
     wild = _wild_boxes(rules)
+    where = f", where {wild}" if wild else ""
     if rules.joker == "maximum":
         box = "the next box" if rules.order == "top-down" else "any one open box"
         return f"It takes the highest score that {box} allows, whatever its faces."
     if rules.order == "top-down":
-        return f"It goes in the next box{f', where {wild}' * bool(wild)}."
+        return f"It goes in the next box{where}."
     if rules.joker == "free":
-        return "It may go in any open box." + f" {wild} if its own upper box is filled." * bool(wild)
-    lower = f"in any open lower box{f', where {wild}' * bool(wild)}"
+        condition = f" {wild} if its own upper box is filled." if wild else ""
+        return f"It may go in any open box.{condition}"
+    lower = f"in any open lower box{where}"
     if not rules.upper:
         return f"It goes {lower}."
     return f"It must go in its own upper box if that is open; else {lower}; else as a zero in an upper box."
@@ -103,7 +110,7 @@ def _second_alike(rules: Rules, box: Box) -> str:
     if rules.joker == "maximum":
         gains = f"{bonus} and is a joker" if rules.yahtzee_bonus else "is a joker"
         return f"{hand}, once the {box.label} box {holds}, {gains}. {_joker(rules)}"
-    earned = f" It {bonus} if that box {holds}." * bool(rules.yahtzee_bonus)
+    earned = f" It {bonus} if that box {holds}." if rules.yahtzee_bonus else ""
     return f"{hand}, once the {box.label} box is filled, is a joker.{earned} {_joker(rules)}"
 
 
@@ -122,7 +129,7 @@ def rules_report(rules: Rules, width: int) -> list[Text]:
 
 
 def rules_page(rules: Rules, width: int) -> list[Text]:
-    """The rules under their title."""
+    """Return the rules under their title."""
     opening = [*wrap(heading(rules.title), width), *wrap(muted(about(rules)), width)]
     return [*opening, Text(), *rules_report(rules, width), Text()]
 
@@ -138,7 +145,7 @@ def best_average_lines(mean: float | None, width: int) -> list[Text]:
 def rule_sets_report(
     own: Sequence[Rules], faults: Mapping[Path, str], folder: Path, width: int
 ) -> list[Text]:
-    """The built-in rule sets, then the user's own and their files that cannot be read."""
+    """Return the built-in rule sets, then the user's own and their files that cannot be read."""
     lines = _named([(rules.name, Text(about(rules))) for rules in RULES.values()], width)
     rows = [(rules.name, Text(about(rules))) for rules in own]
     rows += [(shown(path.stem), Text.styled(shown(fault), "bad")) for path, fault in faults.items()]

@@ -34,11 +34,9 @@ class Player(NamedTuple):
         return f"seat{self.number}"
 
     def label(self, width: int, style: str = "") -> Text:
-        """Their name in their colour, after their mark if there is anyone to tell them from."""
-        mark, style = (
-            () if self.alone else (seat_mark(self.number), " " * (width > 7)),
-            f"{self.colour} {style}",
-        )
+        """Return the name in the player's colour, after their mark if there is anyone to tell them from."""
+        mark = () if self.alone else (seat_mark(self.number), " " if width > 7 else "")
+        style = f"{self.colour} {style}"
         whole = Text.assemble(*mark, (self.name, style))
         # The digit is all that tells Player 2 from Player 3.
         digit = self.name[-1] if whole.cell_len > width > 3 and self.name[-1:].isdecimal() else ""

@@ -17,7 +17,10 @@ _PRACTICE = " (practice: not the first attempt)"
 
 
 def advise_line(position: Position, goal: Goal = None) -> str:
-    """The command that asks about this position. House rules are in it whole, as their file may change."""
+    """Return the command that asks about this position.
+
+    House rules are in it whole, as their file may change.
+    """
     card = position.card
     rules = card.rules.name if is_built_in(card.rules) else code_of(card.rules)
     words = ["yahtzee advise"]
@@ -52,12 +55,12 @@ def mode_title(game: Game) -> str:
 
 
 def daily_text(saved: Saved, lost: Sequence[float], perfect: tuple[int, ...]) -> str:
-    """The result of a daily game. It gives away no dice, as friends may not have played yet."""
+    """Return the result of a daily game. It gives away no dice, as friends may not have played yet."""
     game = saved.game
     people = [at for at, seat in enumerate(game.seats) if not seat.bot]
     everyone = saved.repeated and saved.practice >= set(people)
-    title = game.rules.title + " (house rules)" * (not is_built_in(game.rules))
-    lines = [f"{title} {game.setup.seed}{_PRACTICE * everyone}"]
+    title = game.rules.title if is_built_in(game.rules) else f"{game.rules.title} (house rules)"
+    lines = [f"{title} {game.setup.seed}{_PRACTICE if everyone else ''}"]
     for at in people:
         seat, card = game.seats[at], game.cards[at]
         hints = sum(
@@ -68,6 +71,6 @@ def daily_text(saved: Saved, lost: Sequence[float], perfect: tuple[int, ...]) ->
         helped = f", hints {hints}" if seat.assisted else ""
         unfinished = "" if not card.open else " (left)" if at in game.left else " (ended early)"
         scores = f"{shown(seat.name)} {card.score}{unfinished}, perfect bot {perfect[at]}"
-        practice = _PRACTICE * (at in saved.practice and not everyone)
+        practice = _PRACTICE if at in saved.practice and not everyone else ""
         lines.append(f"{scores}, points lost {lost[at]:.1f}{helped}{practice}")
     return "\n".join(lines)

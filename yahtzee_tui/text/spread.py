@@ -20,7 +20,7 @@ _GAP = 5
 
 
 def plot(spread: Distribution, width: int, height: int) -> list[Text]:
-    """A histogram without the outermost half percent at each end, and with the middle 80% in colour."""
+    """Return a histogram without the outer half percent at each end, and the middle 80% in colour."""
     scores = range(spread.quantile(0.005), spread.quantile(0.995) + 1)
     return histogram(
         spread.chances, scores, range(spread.quantile(0.1), spread.quantile(0.9) + 1), width, height
@@ -59,7 +59,7 @@ def _question(card: Card, width: int) -> list[Text]:
 
 
 def _sources(best: Forecast, card: Card, width: int) -> list[Text]:
-    """The boxes, and beside or below them the number of Yahtzees."""
+    """Return the boxes, and beside or below them the number of Yahtzees."""
     boxes = _boxes(best, card)
     if not best.yahtzees:
         return boxes

@@ -10,14 +10,14 @@ from advisor.advice.words import counted, loss
 from advisor.rules.dice import spaced
 from advisor.rules.position import Move
 
-from .fractions import is_readable
+from .fractions import is_readable, with_decimal
 from .lines import columns, first_fitting, heading, muted, wrap
 
 
 def this_turn_report(
     position: Position, means: dict[Move, Fraction], yours: Move | None, width: int
 ) -> list[Text]:
-    """The moves with their mean points, which `means` has best first."""
+    """Return the moves with their mean points, which `means` has best first."""
     (best_move, best), *_ = means.items()
     rolled = f"{spaced(position.dice)}, {counted(position.rolls_left, 'roll')} left"
     lines = [
@@ -28,13 +28,12 @@ def this_turn_report(
         ),
     ]
     if not position.dice:
-        exact = f"{best} = " * is_readable(best)
-        return lines + wrap(Text.styled(f"{exact}{float(best):.4f} points on average", "bold"), width)
+        return lines + wrap(Text.styled(f"{with_decimal(best)} points on average", "bold"), width)
     rows = []
     for move, mean in means.items():
         mark, style = ("► ", "good bold") if move == best_move else ("  ", "")
         name = Text.assemble(
-            (mark + move_with_points(move, position), style), muted(" (yours)" * (move == yours))
+            (mark + move_with_points(move, position), style), muted(" (yours)" if move == yours else "")
         )
         gap = float(best - mean)
         cost = "" if move == best_move else f"−{gap:.2f}" if gap >= 0.01 else loss(gap)

@@ -20,18 +20,19 @@ class Task(NamedTuple):
 
 
 def streak_text(days: int) -> str:
-    return f"{days} days in a row" * (days > 1)
+    return f"{days} days in a row" if days > 1 else ""
 
 
 def menu_note(today: Today) -> str:
     if today.is_newcomer:
         return "new to Yahtzee? Start here"
-    notes = ["done" if today.is_done else f"{today.due} due" * bool(today.due), streak_text(today.streak)]
+    due = f"{today.due} due" if today.due else ""
+    notes = ["done" if today.is_done else due, streak_text(today.streak)]
     return ", ".join(filter(None, notes)) or "ten minutes of practice"
 
 
 def tasks(today: Today) -> list[Task]:
-    """In the order to do them. Someone who has no step yet starts with a game."""
+    """Return the day's tasks, in the order to do them. Someone who has no step yet starts with a game."""
     listed = []
     if today.taken:
         note = "learnt" if today.taken_is_learnt else "again tomorrow"
@@ -50,13 +51,15 @@ def tasks(today: Today) -> list[Task]:
         )
     if today.is_placed or today.taken:
         return [*listed, Task("daily", "The daily game", "the same dice for all", today.daily_done)]
-    first = [Task("first_game", "Your first game", "if you are new to it", False)] * today.is_newcomer
+    first = (
+        [Task("first_game", "Your first game", "if you are new to it", False)] if today.is_newcomer else []
+    )
     return [*first, Task("daily", "The daily game", "it finds your step", today.daily_done), *listed]
 
 
 def summary(today: Today, worth: str, strength: Estimate | None, width: int) -> list[Text]:
-    """`worth` is that of the next lesson."""
-    paragraphs = [Text.styled("That is all for today.", "bold good")] * today.is_done
+    """Return the lines below the day's tasks. `worth` says what the next lesson is worth."""
+    paragraphs = [Text.styled("That is all for today.", "bold good")] if today.is_done else []
     if today.lesson is None:
         paragraphs.append(Text("You have learnt the whole course."))
     elif today.is_placed or today.taken:

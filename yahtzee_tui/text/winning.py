@@ -33,12 +33,12 @@ def chance_text(chance: float, error: float, digits: int = 0) -> str:
 
 
 def margin_text(error: float) -> str:
-    """An estimate's error, to follow a caption."""
+    """Return an estimate's error, to follow a caption."""
     return f" ±{error:.0%}" if error else ""
 
 
 def assumed_of_people(win: WinChances) -> str:
-    """What the chances assume of people, to follow a caption."""
+    """Say what the chances assume of people, in words that follow a caption."""
     lost = [strategy.lost for strategy in win.strategies if not strategy.bot]
     if not lost:
         return ""
@@ -49,13 +49,13 @@ def assumed_of_people(win: WinChances) -> str:
     return " at each one's strength" if lost[1:] else " at your strength"
 
 
-def chances_told(game: Game, win: WinChances) -> list[str]:
-    """A line for each player, and one for what is assumed."""
-    told = [
+def win_chance_lines(game: Game, win: WinChances) -> list[str]:
+    """Return a line for each player, and one for what is assumed."""
+    texts = [
         f"{shown(game.seats[at].name)}: {chance_text(chance, win.error, 1)}{margin_text(win.error)}"
         for at, chance in zip(game.playing, win.chances, strict=True)
     ]
-    return [*told, ASSUMED]
+    return [*texts, ASSUMED]
 
 
 def course_title(game: Game, moments: Sequence[Moment], seat: int) -> str:
@@ -64,7 +64,7 @@ def course_title(game: Game, moments: Sequence[Moment], seat: int) -> str:
 
 
 def _starts(moments: Sequence[Moment], turns: range, columns: int) -> list[int]:
-    """Each moment's first column. Those of a round are spread evenly over it."""
+    """Return each moment's first column. Those of a round are spread evenly over it."""
     counts, seen = Counter(moment.turn for moment in moments), Counter[int]()
     starts = []
     for moment in moments:
@@ -75,7 +75,7 @@ def _starts(moments: Sequence[Moment], turns: range, columns: int) -> list[int]:
 
 
 def win_chart(review: Review, moments: Sequence[Moment], seat: int, width: int, height: int) -> list[Text]:
-    """The seat's chance as a level that rises and falls, behind which a faint line marks one half."""
+    """Return the seat's chance as a level that rises and falls, behind which a faint line marks one half."""
     turns = range(moments[0].turn, moments[-1].turn + 1)
     columns, rows = width - CHART_MARGIN, height - AXIS_ROWS
     starts, fell = _starts(moments, turns, columns), blunders(review, [seat])

@@ -1,4 +1,4 @@
-"""A chance's working, laid out so that it can be checked by pencil."""
+"""The steps that lead to a chance, laid out so that they can be checked by pencil."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -23,7 +23,7 @@ def working(question: OddsQuestion, width: int) -> list[Text]:
 def steps(
     question: OddsQuestion, worked: list[WorkingStep], width: int, cut_short: bool = False
 ) -> list[Text]:
-    """The working's steps, each after a blank line."""
+    """Return the working's steps, each after a blank line."""
     dice = question.event.dice
     if question.answer.chance == 1 and len(question.answer.hold) == dice:
         return [Text(), *wrap("The dice already make it, so there is nothing to work out.", width)]
@@ -49,7 +49,7 @@ def _step(step: WorkingStep, dice: int, width: int) -> list[Text]:
 
 
 def _table(step: WorkingStep, width: int) -> list[Text]:
-    """A step's groups, in as much detail as there is room for.
+    """Return a step's groups, in as much detail as there is room for.
 
     There may be a thousand rows, so they are padded as plain text, which is far quicker than `columns`.
     """

@@ -38,7 +38,7 @@ class YahtzeeApp(TableApp):
         self._first = first
 
     def on_load(self) -> None:
-        """This comes before the terminal is taken over, so that no signal leaves it in the app's modes."""
+        """Catch the signals before the terminal is taken over, so that none leaves it in the app's modes."""
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             # Windows has neither SIGHUP nor signal handlers in its event loop.
             with suppress(AttributeError, NotImplementedError):
@@ -57,7 +57,7 @@ class YahtzeeApp(TableApp):
         return super().check_action(action, parameters)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """The palette's commands: whatever the screen's keys can do, and what can be done anywhere."""
+        """Yield the palette's commands: whatever the screen's keys can do, and what can be done anywhere."""
         if not isinstance(screen, Page):
             return
         commands: dict[str, tuple[str, Callable[[], Any]]] = {
@@ -96,7 +96,10 @@ class YahtzeeApp(TableApp):
         return PlayScreen(game)
 
     def on_play(self, message: Play) -> None:
-        """A study lies on top of the game that it was taken from, and a sitting's game on its page."""
+        """Open the table.
+
+        A study goes on top of the game that it was taken from, and a sitting's game on top of its page.
+        """
         from .table.play import PlayScreen
 
         games = [screen for screen in self.screen_stack if isinstance(screen, PlayScreen)]
@@ -105,7 +108,7 @@ class YahtzeeApp(TableApp):
         if taken_from and taken_from.session.game.setup.start:
             taken_from = None
         sitting = next((screen for screen in self.screen_stack if screen.has_class("-keeps-its-games")), None)
-        with self.explaining():
+        with self.showing_refusals():
             self._open(self.table_for(message.game), on_top_of=taken_from or sitting)
 
     def _open(self, screen: Screen[Any], on_top_of: Screen[Any] | None = None) -> None:
@@ -129,7 +132,7 @@ class YahtzeeApp(TableApp):
 
         from .learn.lesson import LessonDialog
 
-        with self.explaining():
+        with self.showing_refusals():
             lesson = lesson_on(message.habit, message.rules)
             self.push_screen(LessonDialog(lesson, message.player, message.rules))
 
@@ -142,7 +145,7 @@ class YahtzeeApp(TableApp):
             close(self, session)
             message.on_close()
 
-        with self.explaining():
+        with self.showing_refusals():
             session = Session(self.store, message.saved, self.settings)
             self.push_screen(cards_dialog(session), close_session)
 

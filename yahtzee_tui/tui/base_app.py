@@ -20,7 +20,10 @@ from .themes import DARK, TERMINAL, THEMES
 
 
 class NotYetError(Exception):
-    """An action raises this before it changes anything, and is run again once `ready`. Later keys wait."""
+    """An action cannot run yet, and is to be run again once `ready` is true.
+
+    It is raised before anything is changed, and later keys wait.
+    """
 
     def __init__(self, ready: Callable[[], bool]) -> None:
         self.ready = ready
@@ -36,13 +39,13 @@ class BaseApp(InOrderApp):
         self._few_colours = "NO_COLOR" in os.environ or os.environ.get("TERM") == "linux"
         super().__init__(ansi_color=self._few_colours or None)
         self.store, self.settings = store, settings.load(store)
-        self.parting_words: list[str] = []
+        self.exit_messages: list[str] = []
         """Lines to print on standard error, once the screen is gone."""
         self.lost_a_save = False
         self.animation_level = "none"  # Scrolling that glides would trail behind the keys.
         for theme in THEMES.values():
             self.register_theme(theme)
-        self._wear_theme()
+        self._apply_theme()
 
     def get_driver_class(self) -> type[Driver]:
         usual = super().get_driver_class()
@@ -53,11 +56,14 @@ class BaseApp(InOrderApp):
         return TerminalDriver
 
     def on_notice(self, message: Notice) -> None:
-        """It takes its turn, or a key that was typed before it would take it off the screen."""
+        """Show a notice in its turn, or a key that was typed before it would take it off the screen."""
         self.in_turn(lambda: self.screen.post_message(Notice(message.text, message.error)))
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Before there is a screen, Textual would parse the stylesheet only to parse it again for that."""
+        """Apply a new theme.
+
+        Before there is a screen only its variables are set, which saves parsing the stylesheet twice.
+        """
         if self.screen_stack:
             super().refresh_css(animate)
         else:
@@ -75,24 +81,27 @@ class BaseApp(InOrderApp):
             settings.change(self.store, self.settings, **changes)
         except StoreError as error:
             self.notify(f"Not remembered: {error}.", severity="error", markup=False)
-        self._wear_theme()
+        self._apply_theme()
 
     def reload_settings(self) -> None:
         self.settings = settings.load(self.store)
-        self._wear_theme()
+        self._apply_theme()
 
-    def _wear_theme(self) -> None:
+    def _apply_theme(self) -> None:
         self.theme = (TERMINAL if self._few_colours else THEMES.get(self.settings.theme, DARK)).name
 
     def copy(self, text: str) -> None:
-        """Not every terminal lets a program set the clipboard, so the text is also printed on leaving."""
+        """Put text on the clipboard.
+
+        Not every terminal allows that, so the text is also printed on leaving.
+        """
         self.copy_to_clipboard(text)
-        if text not in self.parting_words:
-            self.parting_words.append(text)
+        if text not in self.exit_messages:
+            self.exit_messages.append(text)
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
-        """What is refused becomes a notice on the screen."""
+    def showing_refusals(self) -> Iterator[None]:
+        """Turn a refusal that is raised in this block into a notice on the screen."""
         try:
             yield
         except (AdvisorError, StoreError) as error:
@@ -104,7 +113,10 @@ class BaseApp(InOrderApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Keys, clicks and the palette all come through here, so an action may simply raise."""
+        """Run an action, and show its refusal or retry it later.
+
+        Keys, clicks and the palette all come through here, so an action may simply raise.
+        """
         screen = self.screen
 
         async def again(ready: Callable[[], bool]) -> None:
@@ -114,7 +126,7 @@ class BaseApp(InOrderApp):
                 await self.run_action(action, default_namespace, namespaces)
 
         try:
-            with self.explaining():
+            with self.showing_refusals():
                 return await super().run_action(action, default_namespace, namespaces)
         except NotYetError as wait:
             screen.run_worker(again(wait.ready), group=RETRIES)

@@ -26,7 +26,7 @@ _WITH_ALT = re.compile("\x1b([^[O\x1b\t\x7fbf])")
 
 
 def _in_kitty_form(text: str, after_esc: bool) -> str:
-    """Esc and a key that came together are that key with Alt. If they came apart, they are two keys.
+    """Rewrite Esc and a key in the Kitty protocol: as Alt and the key if they came together, else as two.
 
     Textual waits for more after either, and then drops the Esc. The Kitty protocol leaves it no such doubt.
     """
@@ -35,7 +35,7 @@ def _in_kitty_form(text: str, after_esc: bool) -> str:
 
 
 def messages_in(reads: Iterable[bytes]) -> Iterator[Message]:
-    """The keys, clicks and reports in what a terminal has sent. An empty read stands for a pause."""
+    """Yield the keys, clicks and reports in what a terminal has sent. An empty read stands for a pause."""
     parser, decoder = XTermParser(), getincrementaldecoder("utf-8")("replace")
     text = ""
     for read in reads:
@@ -43,8 +43,8 @@ def messages_in(reads: Iterable[bytes]) -> Iterator[Message]:
         messages: list[Message] = []
         for character in text:
             fed = parser.feed(character)
-            messages += _without_debris(fed) if character == _ESC else fed
-        messages += _without_debris(parser.tick())
+            messages += _without_stray_keys(fed) if character == _ESC else fed
+        messages += _without_stray_keys(parser.tick())
         for message in messages:
             if not isinstance(message, events.Key):
                 yield message
@@ -54,13 +54,16 @@ def messages_in(reads: Iterable[bytes]) -> Iterator[Message]:
                 yield with_ctrl_by_place(message)
 
 
-def _without_debris(messages: Iterable[Message]) -> list[Message]:
-    """A sequence that Textual gives up on, at a pause or at the next Esc, comes back as a key a character."""
+def _without_stray_keys(messages: Iterable[Message]) -> list[Message]:
+    """Drop the keys that Textual makes of a sequence that it gives up on, at a pause or the next Esc."""
     return [each for each in messages if not isinstance(each, events.Key) or each.key == "escape"]
 
 
 class _Output:
-    """The terminal's output. An error would end Textual's writer, for which the app then waits for ever."""
+    """The terminal's output, which swallows errors.
+
+    An error would end Textual's writer, for which the app then waits for ever.
+    """
 
     def __init__(self, file: TextIO) -> None:
         self._file = file
@@ -74,7 +77,7 @@ class _Output:
                 os.dup2(nowhere.fileno(), self._file.fileno())
 
     def flush(self) -> None:
-        """Every write is flushed already."""
+        """Do nothing, since every write is flushed already."""
 
 
 class TerminalDriver(LinuxDriver):
@@ -105,7 +108,7 @@ class TerminalDriver(LinuxDriver):
             signal.raise_signal(signal.SIGHUP)
 
     def _sigtstp_application(self, *_: object) -> None:
-        """The whole group stops, or the shell would go on waiting for a wrapper such as `uv run`."""
+        """Suspend the whole process group, or the shell would keep waiting for a wrapper like `uv run`."""
         self.suspend_application_mode()
         self._must_signal_resume = True
         os.killpg(0, signal.SIGSTOP)
@@ -114,10 +117,10 @@ class TerminalDriver(LinuxDriver):
         if self._must_signal_resume:
             self.resume_application_mode()
         elif not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._take_back)
+            self._loop.call_soon_threadsafe(self._restore_terminal)
 
-    def _take_back(self) -> None:
-        """The threads outlive a SIGSTOP, but the shell has since set its own modes and drawn its prompt."""
+    def _restore_terminal(self) -> None:
+        """Set the terminal up again after a SIGSTOP, as the shell has since set its own modes."""
         if self._modes and self._key_thread and self._key_thread.is_alive():
             with suppress(termios.error):
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self._modes)

@@ -11,7 +11,7 @@ from .page import Dialog, Result
 
 
 class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """It scrolls to follow the focus, so the arrows are free to move that."""
+    """A form's scrolling area. It follows the focus, so the arrows are free to move that."""
 
 
 class Form(Dialog[Result]):

@@ -35,7 +35,10 @@ class JobFailed(Message, bubble=False):
 
 
 def is_open(screen: DOMNode) -> bool:
-    """One that has been closed still gets messages for a moment, while its widgets are being removed."""
+    """Whether a screen is still on the stack.
+
+    One that was closed gets messages for a moment, while its widgets are removed.
+    """
     return screen.app.is_running and screen in screen.app.screen_stack
 
 
@@ -56,15 +59,15 @@ class Jobs:
         return self._workers[name].progress
 
     def start(self, name: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        """`work` runs on a thread, and `done` on the screen's own queue."""
+        """Run `work` on a thread, and then pass its result to `done` on the screen's own queue."""
         self.cancel(name)
 
-        def deliver(worker: Worker[None], deed: Callable[[], object]) -> None:
+        def deliver(worker: Worker[None], callback: Callable[[], object]) -> None:
             # A worker that was cancelled a moment too late still gets this far.
             if self._workers.get(name) is worker:
                 del self._workers[name]
                 if is_open(self._screen):
-                    deed()
+                    callback()
 
         def run() -> None:
             worker = get_current_worker()

@@ -13,12 +13,18 @@ _IN_PLACE_OF = {
 
 
 def by_place(event: events.Key) -> events.Key:
-    """The plain letter or digit on the same key. A key with Alt stays as it is, and so does nothing."""
+    """Return the plain letter or digit on the same key.
+
+    A key with Alt stays as it is, and so does nothing.
+    """
     key = _IN_PLACE_OF.get((event.character or "").lower())
     return events.Key(key, key) if key and "alt+" not in event.key else event
 
 
 def with_ctrl_by_place(event: events.Key) -> events.Key:
-    """Ctrl with the Latin letter on the same key. The Kitty protocol reports the layout's own letter."""
+    """Return Ctrl with the Latin letter on the same key.
+
+    The Kitty protocol reports the layout's own letter.
+    """
     key = _IN_PLACE_OF.get(event.key.removeprefix("ctrl+"))
     return events.Key(f"ctrl+{key}", None) if key and event.key.startswith("ctrl+") else event

@@ -98,7 +98,7 @@ class MenuScreen(Page[None]):
         )
 
     def _todays_note(self, _: Progress) -> str:
-        """On a thread, as the course is much to load."""
+        """Return the note beside Today. It runs on a thread, as the course is slow to import."""
         from advisor.learn.course import course_rules
 
         from ..store.sitting import Sitting

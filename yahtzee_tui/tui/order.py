@@ -24,14 +24,14 @@ RETRIES = "retries"
 """The group of the workers that wait to run an action again. Input waits for them, or cancels them."""
 
 POLL = 0.005
-PATIENCE = 0.5
+CANCEL_AFTER = 0.5
 """The seconds without an answer after which Esc or `q` means "stop waiting", and not "and then leave"."""
 
 _QUITTING_KEYS = ("ctrl+c", "ctrl+q")
 _PAGING_KEYS = ("pageup", "pagedown")
 _LOOKING_KEYS = ("up", "down", "left", "right", *_PAGING_KEYS, "home", "end", "j", "k")
 
-Deed = Callable[[], object]
+Callback = Callable[[], object]
 Press = events.Key | events.MouseDown | events.Paste
 
 
@@ -47,7 +47,7 @@ def _only_looks(press: Press) -> bool:
 class InOrderApp(App[None]):
     def __init__(self, ansi_color: bool | None = None) -> None:
         super().__init__(ansi_color=ansi_color)
-        self._inputs: deque[events.Event | Deed] = deque()
+        self._inputs: deque[events.Event | Callback] = deque()
         self._has_input = asyncio.Event()
         self._last_press: Press | None = None
         self._last_press_admitted = perf_counter()
@@ -64,7 +64,7 @@ class InOrderApp(App[None]):
         else:
             await super().on_event(event)
 
-    def in_turn(self, item: events.Event | Deed) -> None:
+    def in_turn(self, item: events.Event | Callback) -> None:
         """Pass on an input, or do something, after the inputs that have already come."""
         self._inputs.append(item)
         self._has_input.set()
@@ -80,7 +80,7 @@ class InOrderApp(App[None]):
         return False
 
     def admit(self, event: events.Event) -> events.Event:
-        """A subclass's last word on an input, once its turn has come."""
+        """Return the input to pass on, now that its turn has come. A subclass may change it."""
         return event
 
     async def caught_up(self) -> None:
@@ -122,10 +122,10 @@ class InOrderApp(App[None]):
                 await marker.wait()
 
     async def _lay_out_for_paging(self) -> None:
-        """A page is as long as its list is high, and Textual crashes on paging one that has no height yet."""
+        """Wait for the layout before a paging key, as Textual crashes on paging a list of no height."""
         if isinstance(key := self._inputs[0], events.Key) and key.key in _PAGING_KEYS:
             with suppress(TimeoutError):  # A job may close the screen meanwhile.
-                await asyncio.wait_for(self.screen.wait_for_refresh(), PATIENCE)
+                await asyncio.wait_for(self.screen.wait_for_refresh(), CANCEL_AFTER)
 
     def _must_wait(self) -> bool:
         item = self._inputs[0]
@@ -151,11 +151,11 @@ class InOrderApp(App[None]):
                 continue
             if not self._leaves(press):
                 no_move, quiet_since = no_move and _only_looks(press), max(quiet_since, press.time)
-            elif no_move or press.time - quiet_since >= PATIENCE:
+            elif no_move or press.time - quiet_since >= CANCEL_AFTER:
                 ahead = [self._inputs.popleft() for _ in range(at)]
-                for deed in ahead:
-                    if not isinstance(deed, events.Event):
-                        self._inputs.append(deed)
+                for callback in ahead:
+                    if not isinstance(callback, events.Event):
+                        self._inputs.append(callback)
                 self.workers.cancel_group(self.screen, RETRIES)
                 return True
         return False

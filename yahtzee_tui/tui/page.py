@@ -92,7 +92,7 @@ class Page(Screen[Result]):
         return KeysFooter(compact=not roomy, show_command_palette=roomy)
 
     async def on_event(self, event: events.Event) -> None:
-        """When several screens close at once, Textual resumes each of the lower ones on its way out."""
+        """Pass an event on, except the resuming that Textual sends to screens that close together."""
         if not isinstance(event, events.ScreenResume) or is_open(self):
             await super().on_event(event)
 
@@ -107,7 +107,7 @@ class Page(Screen[Result]):
             footer.show_command_palette = not footer.compact
 
     def described_keys(self) -> Iterator[tuple[str, Binding, DOMNode]]:
-        """Each binding in force that has a tooltip, once, for the help and the palette."""
+        """Yield each binding in force that has a tooltip, once, for the help and the palette."""
         told = set()
         for node, binding, _, tooltip in self.active_bindings.values():
             if tooltip and tooltip not in told:
@@ -128,9 +128,9 @@ class Page(Screen[Result]):
     def mention(self, text: str) -> None:
         """Show a notice that soon goes stale, and so fades by itself."""
         self.say(text)
-        self._fading = self.set_timer(_SECONDS_FOR_NEWS, self.hush)
+        self._fading = self.set_timer(_SECONDS_FOR_NEWS, self.hide_notice)
 
-    def hush(self) -> None:
+    def hide_notice(self) -> None:
         # Setting it lays the screen out anew.
         if is_open(self) and (notice := self.query_one("#notice")).display:
             notice.display = False

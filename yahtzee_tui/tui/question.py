@@ -14,7 +14,7 @@ from .page import Dialog
 
 
 class QuestionDialog(Dialog[bool]):
-    """The focus starts on No, so that a doubled key agrees to nothing."""
+    """A yes-or-no question. The focus starts on No, so that a doubled key agrees to nothing."""
 
     AUTO_FOCUS = "#no"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -39,18 +39,18 @@ class QuestionDialog(Dialog[bool]):
         self.dismiss(agreed)
 
 
-def ask_if(app: BaseApp, question: str | None, deed: Callable[[], object]) -> None:
-    """Do the deed: at once if there is no question, and otherwise on a yes.
+def ask_if(app: BaseApp, question: str | None, callback: Callable[[], object]) -> None:
+    """Call `callback` at once if there is no question, and otherwise on a yes.
 
     The screen that asks must stay open, as Textual gives the answer to it.
     """
 
     def answered(agreed: bool | None) -> None:
         if agreed:
-            with app.explaining():
-                deed()
+            with app.showing_refusals():
+                callback()
 
     if question is None:
-        deed()
+        callback()
     else:
         app.push_screen(QuestionDialog(question), answered)

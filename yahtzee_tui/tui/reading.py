@@ -1,4 +1,4 @@
-"""Reading matter: tabs across, and scrolling down."""
+"""Widgets and dialogs for long reports: tabs across, and scrolling down."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -82,9 +82,8 @@ class TabbedDialog(Dialog[None]):
 
     def show_page(self) -> None:
         writer = self._pages[self.page]
-        self.query_one(ReportReader).read(
-            lambda width: writer(width)
-        )  # Anew, in case what it writes has changed.
+        # A new function makes the report write itself anew, in case its subject has changed.
+        self.query_one(ReportReader).read(lambda width: writer(width))
 
     def action_turn(self, step: int) -> None:
         self.query_one(TabBar).turn(step)

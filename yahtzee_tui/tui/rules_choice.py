@@ -43,7 +43,7 @@ class RulesField(VerticalGroup):
         yield field("Rules", self._choice)
         yield Static(id="about-rules")
         if faults := list(self._choice.faults.values()):
-            more = f" (and {len(faults) - 1} more: see `yahtzee rules`)" * (len(faults) > 1)
+            more = f" (and {len(faults) - 1} more: see `yahtzee rules`)" if len(faults) > 1 else ""
             yield Static(Text(f"Cannot offer {shown(faults[0])}{more}"), id="faulty-rules")
 
     def on_select_changed(self) -> None:

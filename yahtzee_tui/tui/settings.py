@@ -16,7 +16,7 @@ _SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "bot_speed": ("Bot speed", {speed: speed.capitalize() for speed in BOT_PAUSES}),
     "coach_threshold": (
         "Coach stops moves",
-        {cost: f"That cost over {cost:g} point{'s' * (cost != 1)}" for cost in COACH_THRESHOLDS},
+        {cost: f"That cost over {cost:g} {'point' if cost == 1 else 'points'}" for cost in COACH_THRESHOLDS},
     ),
     "hold_by_face": (
         "Digits hold dice",

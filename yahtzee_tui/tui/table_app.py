@@ -33,9 +33,9 @@ class TableApp(BaseApp):
         return action != "back" or self.has_way_back
 
     def on_resize(self) -> None:
-        self.in_turn(self._mind_the_size)
+        self.in_turn(self._check_size)
 
-    def _mind_the_size(self) -> None:
+    def _check_size(self) -> None:
         if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
             self.push_screen(TooSmallScreen())
         elif not is_too_small(self.size) and isinstance(self.screen, TooSmallScreen):
@@ -47,7 +47,7 @@ class TableApp(BaseApp):
 
     def admit(self, event: events.Event) -> events.Event:
         if isinstance(page := self.screen, Page) and isinstance(event, events.Key | events.MouseDown):
-            page.hush()
+            page.hide_notice()
             if isinstance(event, events.Key) and not isinstance(self.focused, Input):
                 return by_place(event)
         return event
@@ -70,7 +70,7 @@ class TableApp(BaseApp):
     def on_show_review(self, message: ShowReview) -> None:
         from .learn.review import ReviewScreen
 
-        with self.explaining():
+        with self.showing_refusals():
             self.push_screen(ReviewScreen(message.game, message.own_seats))
 
     def on_show_duel(self, message: ShowDuel) -> None:
@@ -81,5 +81,5 @@ class TableApp(BaseApp):
     def on_ask_for_name(self, message: AskForName) -> None:
         from .records.naming import with_a_name
 
-        with self.explaining():
+        with self.showing_refusals():
             with_a_name(self, message.game, message.then)

@@ -9,7 +9,7 @@ from advisor.game.events import Goal
 from advisor.rules.dice import contains, spaced
 from advisor.rules.position import Move
 
-from ..text.advice import is_tied, reason_wordings, tie_text, trade
+from ..text.advice import goal_trade_off, is_tied, reason_wordings, tie_text
 from ..text.names import goal_text, points_text
 from .model import AdviceView, Wordings
 from .scene import Scene
@@ -83,6 +83,6 @@ def _name_of(move: Move, scene: Scene) -> str:
 
 
 def _goal_note(advice: Advice, goal: Goal) -> str:
-    if traded := trade(advice, goal):
+    if traded := goal_trade_off(advice, goal):
         return f"{move_as_subject(traded[0].move, advice.position)} is best for points."
     return f"{tie_text(advice, goal)}." if goal is not None and is_tied(advice) else ""

@@ -15,7 +15,7 @@ from ..text import advice as reports
 from ..text.lines import muted, wrap
 from ..text.names import goal_text
 from ..text.sharing import advise_line
-from ..text.winning import chances_told
+from ..text.winning import win_chance_lines
 from .describe import describe
 from .model import View
 from .scene import Scene
@@ -137,4 +137,4 @@ class Details:
     def win_sentences(self) -> list[str]:
         if self._scene.win is None:
             raise IllegalError("these rules are too large to work out the chances of winning")
-        return chances_told(self._game, self._scene.win)
+        return win_chance_lines(self._game, self._scene.win)

@@ -30,7 +30,7 @@ class Aim:
     count: int = 0
 
     def chance_from(self, hold: Dice) -> Fraction:
-        """The chance if it is played for, as in the table of chances."""
+        """Return the chance if it is played for, as in the table of chances."""
         position = self.position
         if self.face:
             return face_chance(hold, position.rolls_left, self.face, self.count, len(position.dice))
@@ -86,7 +86,7 @@ class Aim:
 
 
 def aim_of(position: Position, hold: Dice) -> Aim | None:
-    """The likeliest use that best play makes of a hold, among the boxes that it is a start on."""
+    """Return the likeliest use that best play makes of a hold, among the boxes that it is a start on."""
     shares = {end.box: end.scoring for end in outlook(position, Hold(hold)).endings}
     served = [box for box in position.card.boxes_in_turn if serves(position, hold, box)]
     served.sort(key=lambda box: (_fit(hold, box), shares.get(box, 0)), reverse=True)
@@ -97,7 +97,7 @@ def aim_of(position: Position, hold: Dice) -> Aim | None:
 
 
 def _fit(hold: Dice, box: Box) -> int:
-    """How plainly the dice are meant for a box: one face for its own, two pairs for a full house."""
+    """Return how plainly the dice are meant for a box: one face for its own, two pairs for a full house."""
     faces = len(set(hold))
     if box.face:
         return 3 if faces == 1 else 0

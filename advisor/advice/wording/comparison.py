@@ -118,17 +118,17 @@ def verb(count: int, one: str, many: str) -> str:
 
 
 def only_face(dice: Dice) -> int:
-    """The face that all of these dice show, or 0."""
+    """Return the face that all of these dice show, or 0."""
     return dice[0] if len(set(dice)) == 1 else 0
 
 
 def percents(mine: float | Fraction, theirs: float | Fraction) -> tuple[str, str]:
-    """Two chances as percentages, with as few digits as tell them apart."""
+    """Return two chances as percentages, with as few digits as tell them apart."""
     pairs = [(percent(mine, digits), percent(theirs, digits)) for digits in range(4)]
     return next(((first, second) for first, second in pairs if first != second), pairs[0])
 
 
 def amounts(mine: float, theirs: float) -> tuple[str, str]:
-    """Two amounts, in whole numbers unless that would blur the difference."""
+    """Return two amounts, in whole numbers unless that would blur the difference."""
     digits = 0 if abs(mine - theirs) >= 2 else 1
     return f"{mine:.{digits}f}".removesuffix(".0"), f"{theirs:.{digits}f}".removesuffix(".0")

@@ -77,7 +77,7 @@ def _after_scoring(pair: Comparison, best: Score, advice: Advice) -> str:
 
 
 def _route(pair: Comparison, best: Hold, advice: Advice) -> tuple[tuple[Box, ...], str]:
-    """The box that the turn most often ends in when the goal is met, as a thing to do."""
+    """Return the box that the turn most often ends in when the goal is met, as a thing to do."""
     position, hold, rules = pair.position, best.dice, pair.rules
     if advice.option_chances is None:
         return (), ""
@@ -100,7 +100,7 @@ def _route(pair: Comparison, best: Hold, advice: Advice) -> tuple[tuple[Box, ...
 
 
 def when_chances_tie(draft: Draft, advice: Advice) -> Draft:
-    """The reason for points, once it is said why the goal has no say."""
+    """Say why the goal cannot choose between the moves, and then give the reason for points."""
     noun = "the win" if advice.goal == "win" else "the target"
     state = {1.0: "is safe either way", 0.0: "is out of reach"}.get(advice.value, "is as likely either way")
     tie = f"{noun} {state}"

@@ -60,7 +60,7 @@ def _with_chance(lead: str, aim: Aim) -> list[str]:
 
 
 def _by_chances(pair: Comparison, aim: Aim, theirs: Aim | None) -> Draft | None:
-    """The reason as the chances of this turn, if those tell it."""
+    """Return the reason as the chances of this turn, if those tell it."""
     if aim.box.takes_any:
         return None
     kind, boxes, mine = "upper-bonus" if aim.wins_bonus else "chase", (aim.box,), _chase(aim)
@@ -135,7 +135,7 @@ def _seldom(pair: Comparison, event: str, chance: str) -> str:
 
 
 def _safe(pair: Comparison, aim: Aim) -> str:
-    """The words for what the hold keeps, if the other move would only take that now."""
+    """Return the words for what the hold keeps, if the other move would only take that now."""
     if isinstance(pair.other, Hold) or not pair.opposed or aim.chance == 1:
         return ""
     hold, (box, points) = aim.hold, pair.entered(pair.other)
@@ -150,7 +150,7 @@ def _safe(pair: Comparison, aim: Aim) -> str:
 
 
 def _by_outcomes(pair: Comparison, hold: Dice, aim: Aim | None, theirs: Aim | None) -> Draft:
-    """The reason as the part of the gap that tells most: the bonus, this turn or later ones."""
+    """Return the reason as the part of the gap that tells most: the bonus, this turn or later ones."""
     boxes: tuple[Box, ...] = (aim.box,) if aim else ()
     plan, that = _plan(pair, hold, aim), pair.with_that
     if not pair.opposed:
@@ -180,7 +180,7 @@ def _by_outcomes(pair: Comparison, hold: Dice, aim: Aim | None, theirs: Aim | No
 
 
 def _kept_for_later(pair: Comparison, aim: Aim | None, theirs: Aim | None) -> str:
-    """What becomes of the box that the other move would use. A made one gets a note of its own."""
+    """Return what becomes of the box that the other move would use. A made one gets a note of its own."""
     if isinstance(pair.other, Score):
         box = pair.entered(pair.other)[0]
         return (
@@ -221,7 +221,7 @@ def _same_chance_higher_face(hold: Dice, aim: Aim | None, theirs: Aim | None) ->
 
 
 def _flaw(pair: Comparison, hold: Dice, aim: Aim | None, theirs: Aim | None) -> str:
-    """What is wrong with the other hold, if that can be seen at a glance."""
+    """Return what is wrong with the other hold, if that can be seen at a glance."""
     if not isinstance(pair.other, Hold):
         return ""
     other, face = pair.other.dice, only_face(pair.other.dice)

@@ -11,7 +11,7 @@ _PROPER = re.compile(r"(maxi )?(yahtzee|yatzy|kniffel|yacht|crag|generala)", re.
 
 
 def hand_for(box: Box) -> str:
-    """What a lower box asks for: a full house, four of a kind, a Yahtzee, or else just the box's name."""
+    """Name what a lower box asks for, such as "a full house", or else give the box's own name."""
     name = box.label.lower()
     if _SINGULAR.fullmatch(name):
         return f"{'an' if name[0] in 'eo' else 'a'} {name}"
@@ -21,7 +21,7 @@ def hand_for(box: Box) -> str:
 
 
 def the_hand(box: Box) -> str:
-    """What is already made, such as `the small straight`."""
+    """Return what is already made, such as `the small straight`."""
     name = hand_for(box)
     return name if name == box.label else re.sub("^an? ", "the ", name)
 

@@ -19,7 +19,7 @@ _VISIBLE = 0.02
 
 
 def turn_chance(pair: Comparison, box: Box) -> Fraction:
-    """The chance of making a box in a whole turn that is played for it."""
+    """Return the chance of making a box in a whole turn that is played for it."""
     return box_odds(Position(pair.card))[box.name].chance
 
 
@@ -28,7 +28,7 @@ def can_wait(pair: Comparison, box: Box) -> bool:
 
 
 def bonus_points(pair: Comparison) -> float:
-    """The part of the gap that lies in the bonus's chance, if that is enough to quote."""
+    """Return the part of the gap that lies in the bonus's chance, if that is enough to quote."""
     mine, theirs = pair.bonus_chances
     points = (mine - theirs) * pair.rules.upper_bonus
     return points if mine - theirs >= _VISIBLE and pair.explains(points) else 0
@@ -53,7 +53,7 @@ def by_bonus_chance(pair: Comparison, lead: str, boxes: tuple[Box, ...], that: s
 
 
 def with_stakes(pair: Comparison, draft: Draft) -> Draft:
-    """The same reason, with whatever is at stake added to any wording that leaves it out."""
+    """Return the same reason, with whatever is at stake added to any wording that leaves it out."""
 
     def add(note: str, text: str) -> str:
         first, second = (text, note) if isinstance(pair.best, Score) else (note, text)
@@ -108,7 +108,7 @@ def _bonus_note(pair: Comparison) -> tuple[str, str]:
 
 
 def winning_dice(pair: Comparison) -> str:
-    """The words for a move that has the bonus in hand, such as `4 in Twos wins`."""
+    """Return the words for a move that has the bonus in hand, such as `4 in Twos wins`."""
     card, best = pair.card, pair.best
     if isinstance(best, Score):
         box, points = pair.entered(best)

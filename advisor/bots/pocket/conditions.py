@@ -17,7 +17,7 @@ def bits(rules: Rules, boxes: Iterable[Box]) -> int:
 
 
 def _labels(rules: Rules, names: tuple[str, ...], link: str) -> str:
-    """The boxes' names. Two that end alike share the ending, as in `Small or Large straight`."""
+    """Return the boxes' names. Two that end alike share the ending, as in `Small or Large straight`."""
     text = listed((rules.box(name).label for name in names), link)
     return re.sub(r"^(\w+) (of a kind|straight) (and|or) (\w+ \2)$", r"\1 \3 \4", text)
 

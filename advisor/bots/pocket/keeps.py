@@ -24,7 +24,7 @@ def _faces(faces: Iterable[int], link: str) -> str:
 
 
 def _from_face(lowest: int) -> str:
-    """The faces that count, in words. It names those that do not count if they are fewer."""
+    """Return the faces that count, in words. It names those that do not count if they are fewer."""
     if lowest > len(FACES) // 2:
         return f" of {_faces(FACES[lowest - 1 :], 'or')}"
     return f" (not {_faces(FACES[: lowest - 1], 'or')})" if lowest > 1 else ""

@@ -34,7 +34,7 @@ class Rule:
         return f"{f'If {conditions}, keep' if conditions else 'Keep'} {self.keep.words(rules)}."
 
     def hold(self, card: Card, dice: Dice) -> Dice | None:
-        """The dice to keep, or None if the rule does not fit."""
+        """Return the dice to keep, or None if the rule does not fit."""
         if not all(condition.shows_on(card) for condition in self.when):
             return None
         choices = self.keep.choices(dice, card.rules)

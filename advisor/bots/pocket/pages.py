@@ -193,7 +193,10 @@ def steps_of(rules: Rules) -> tuple[PageStep, ...]:
 
 @cache
 def pocket_page(rules: Rules, step: int | None = None) -> PocketPage:
-    """The whole page, or as far as a step. Before the first, it collects a face and takes the most points."""
+    """Return the whole page, or as far as a step.
+
+    Before the first, it collects a face and takes the most points.
+    """
     _, steps, pars, weight = _course(rules)
     if step not in (None, *range(len(steps) + 1)):
         raise MalformedError(f"the page has steps 1 to {len(steps)}, not {step}")

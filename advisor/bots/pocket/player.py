@@ -25,7 +25,7 @@ NO_FIT = -1
 
 @lru_cache(maxsize=256)
 def _choices(keep: Keep, rules: Rules) -> Array:
-    """Each choice's row and the boxes that it needs open, by rank, field and hand."""
+    """Return each choice's row and the boxes that it needs open, by rank, field and hand."""
     by_hand = [keep.choices(hand, rules) for hand in rules.cup.hands]
     table = np.zeros((max(map(len, by_hand)), 2, len(rules.cup.hands)), np.int32)
     table[:, 0] = NO_FIT
@@ -36,7 +36,7 @@ def _choices(keep: Keep, rules: Rules) -> Array:
 
 
 def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
-    """The row of the hold that a rule names, or `NO_FIT`, for these hands and their open boxes."""
+    """Return the row of the hold that a rule names, or `NO_FIT`, for these hands and their open boxes."""
     rows = np.array(NO_FIT)
     for row, needed in _choices(rule.keep, rules)[::-1, :, hands]:
         rows = np.where(opens & needed == needed, row, rows)
@@ -46,7 +46,10 @@ def fits(rule: Rule, rules: Rules, hands: Array, opens: Array) -> Array:
 
 
 def holds(page: PocketPage, rules: Rules, opens: Array) -> dict[int, Array]:
-    """The `holds` of a `Policy`, with a lane for each set of open boxes. Both rerolls are treated alike."""
+    """Return the `holds` of a `Policy`, with a lane for each set of open boxes.
+
+    Both rerolls are treated alike.
+    """
     rows, hands = np.array(NO_FIT), np.arange(len(rules.cup.hands))[:, None]
     for rule in page.keeping:
         rows = np.where(rows == NO_FIT, fits(rule, rules, hands, opens), rows)
@@ -54,7 +57,10 @@ def holds(page: PocketPage, rules: Rules, opens: Array) -> dict[int, Array]:
 
 
 def margins(page: PocketPage, space: States, states: Array) -> Array:
-    """The points by which an option beats its par, by option and lane. An illegal one falls far short."""
+    """Return the points by which an option beats its par, by option and lane.
+
+    An illegal one falls far short.
+    """
     options = space.options
     earned = space.earnings(states)
     # A page counts what is written in the box. A Yahtzee bonus may stay in, as every box would get it.
@@ -76,7 +82,7 @@ def page_player(page: PocketPage, rules: Rules) -> PolicyMaker:
 
 
 def page_table(page: PocketPage, card: Card, progress: Progress = quiet) -> Array:
-    """The mean of the points that the page still earns, for every state that can follow this card."""
+    """Return the mean of the points that the page still earns, for every state that can follow this card."""
     rules, space = card.rules, states_of(card.rules)
     table, layers = blank_table(space), space.layers(space.of(card))
     states, player = np.concatenate(layers[1:]), page_player(page, rules)
@@ -109,6 +115,6 @@ def pocket_mean(rules: Rules, progress: Progress = quiet, step: int | None = Non
 
 
 def step_means(rules: Rules, progress: Progress = quiet) -> list[float]:
-    """Each step's mean, from the first."""
+    """Return each step's mean, from the first."""
     count = len(steps_of(rules))
     return [pocket_mean(rules, stage(progress, at / count, (at + 1) / count), at + 1) for at in range(count)]

@@ -36,7 +36,7 @@ def ask_for_move(choose: Chooser, position: Position) -> Move:
 
 
 def line_in(file: str, error: BaseException) -> str:
-    """The last line of this file that the error passed through."""
+    """Return the last line of this file that the error passed through."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
     if isinstance(error, SyntaxError) and error.filename == file:
         lines.append(error.lineno)
@@ -91,7 +91,7 @@ def _definition(choose: Chooser) -> str:
 
 
 def _with_frame(choose: Chooser, position: Position) -> tuple[Move, FrameType | None]:
-    """The move, and the finished call that returned it."""
+    """Return the move, and the finished call that returned it."""
     calls: list[FrameType] = []
 
     def note(frame: FrameType, event: str, argument: Any) -> None:

@@ -27,7 +27,10 @@ class Mistake(NamedTuple):
 
 
 def mistakes_in(rules: Rules, games: Sequence[Sequence[PlayedMove]]) -> list[list[Mistake]]:
-    """Each game's mistakes. Every card is a lane of the solver, so one pass values all the positions."""
+    """Return each game's mistakes.
+
+    Every card is a lane of the solver, so one pass values all the positions.
+    """
     space, cup = states_of(rules), rules.cup
     options, places = space.options, {box.name: at for at, box in enumerate(rules.boxes)}
     cards = dict.fromkeys(position.card for game in games for position, _ in game)
@@ -58,7 +61,7 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[PlayedMove]]) -> list[lis
 def expected_losses(
     player: PolicyMaker, rules: Rules, games: int, rng: np.random.Generator, progress: Progress
 ) -> Array:
-    """The points that a built-in player loses, by game: the sum of the mean cost of each turn that it met."""
+    """Return the points that a built-in player loses in each game, as the sum of its turns' mean costs."""
     space, table, turns = states_of(rules), points_table(rules), len(rules.boxes)
     states, lost = np.full(games, space.of(Card.of(rules))), np.zeros(games)
     for turn in range(turns):

@@ -84,7 +84,7 @@ def simulate(
 
 
 def unsigned(seed: int | None) -> int | None:
-    """The seed as NumPy wants it."""
+    """Return the seed as NumPy wants it."""
     return None if seed is None else seed % 2**64
 
 
@@ -95,7 +95,7 @@ def built_in_trial(bot: str, rules: Rules, games: int, seed: int | None, progres
 
 
 def built_in_losses(bot: str, rules: Rules, games: int, seed: int | None, progress: Progress) -> Array:
-    """The points that a built-in bot loses in each game, when it plays alone."""
+    """Return the points that a built-in bot loses in each game, when it plays alone."""
     if players.needs_table(bot):
         return np.zeros(1)
     rng = np.random.default_rng(unsigned(seed))

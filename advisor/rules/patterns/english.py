@@ -42,7 +42,7 @@ def _in_figures(typed: str) -> str:
 
 
 def translate(typed: str, lookup: Lookup, dice: int) -> Pattern | None:
-    """The pattern that these words mean. Every word must count, or there is none."""
+    """Return the pattern that these words mean. Every word must count, or there is none."""
     words = _in_figures(typed)
     if pattern := _compared(words, dice) or _whole_hand(words, dice):
         return pattern
@@ -107,7 +107,7 @@ def _whole_hand(words: str, dice: int) -> Pattern | None:
 
 
 def boxes_like(typed: str, names: Sequence[str]) -> list[str]:
-    """The names of the boxes that this may be a slip for, or a part of."""
+    """Return the names of the boxes that this may be a slip for, or a part of."""
     bare, known = spelling_key(typed), {spelling_key(name): name for name in names}
     # A name that is much shorter or longer is no slip of the finger: some word would be lost or made up.
     as_long = [spelt for spelt in known if abs(len(spelt) - len(bare)) <= 2]

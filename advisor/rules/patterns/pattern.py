@@ -33,7 +33,7 @@ class Pattern(ABC):
         return False
 
     def matching(self, dice: Dice) -> Dice | None:
-        """The highest dice that fit: all of them if the pattern picks none, and None if it is not met."""
+        """Return the highest dice that fit: all if the pattern picks none, and None if it is not met."""
         return dice if self.fits(dice) else None
 
 

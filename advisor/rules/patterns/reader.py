@@ -156,7 +156,7 @@ class _Reader:
         return quoted(self.typed(token))
 
     def mended(self) -> str:
-        """The whole text, with every guess written in."""
+        """Return the whole text, with every guess written in."""
         text = self.text
         for token, meant, _ in reversed(self.guesses):
             text = text[: token.start] + meant + text[token.end :]

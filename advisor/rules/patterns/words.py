@@ -12,7 +12,7 @@ _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def describe(pattern: Pattern, dice: int) -> str:
-    """The pattern in words, such as `three or more alike`, for a hand of so many dice."""
+    """Return the pattern in words, such as `three or more alike`, for a hand of so many dice."""
     match pattern:
         case Shape(groups):
             return _shape(groups, dice)
@@ -39,7 +39,7 @@ def describe(pattern: Pattern, dice: int) -> str:
 
 
 def describe_fully(pattern: Pattern, dice: int) -> str:
-    """The pattern in words, with the case that people most often count the other way."""
+    """Return the pattern in words, with the case that people most often count the other way."""
     words = describe(pattern, dice)
     match pattern:
         case Shape((2, 2) | (3,)) if dice >= 5:

@@ -30,18 +30,18 @@ SMALLEST: dict[Job, float] = {
 
 
 def solver_for(job: Job, size: int, rules: Rules) -> Solver:
-    """The choice of solver. It depends on the job and its size, and never on what has run before."""
+    """Return the choice of solver. It depends on the job and its size, and never on what has run before."""
     switched_off = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
     return "numpy" if switched_off or size * effort(rules) < SMALLEST[job] else "kernel"
 
 
 class _Cancelled(BaseException):
-    """This carries what `progress` raised past the compiler, which would take it for a fault in the code."""
+    """A wrapper that carries what `progress` raised past the compiler, which would take it for a fault."""
 
 
 @contextmanager
 def loading(progress: Progress) -> Iterator[Progress]:
-    """A block that imports and compiles a part of the kernel, with the progress to use inside it.
+    """Yield a block that imports and compiles a part of the kernel, with the progress to use inside it.
 
     If that fails, the rest of the block is skipped, and the caller goes on with NumPy.
     """

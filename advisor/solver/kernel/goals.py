@@ -20,7 +20,7 @@ CHUNKS = Chunks.on_every_core(2048)
 def tile_values(
     space: States, rows: Rows, cells: Array, progress: Progress
 ) -> Callable[[Array, Array], Array]:
-    """A function from tiles' states and first gains to their expected payoffs, by tile and lane."""
+    """Return a function from tiles' states and first gains to their expected payoffs, by tile and lane."""
     steps = steps_of(space.options)
 
     def solve(states: Array, gains: Array) -> Array:

@@ -17,7 +17,7 @@ CHUNKS = Chunks.on_every_core(4096)
 
 
 def turn_values(space: States, table: Array, progress: Progress) -> Callable[[Array], Array]:
-    """A function from states to their worths, which reads the layer below them in the table."""
+    """Return a function from states to their worths, which reads the layer below them in the table."""
     steps, links = steps_of(space.options), links_of(space)
 
     def value(states: Array) -> Array:

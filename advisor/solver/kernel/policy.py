@@ -39,7 +39,7 @@ def best_policy(options: Options, worths: Array) -> Policy:
 
 
 def follow(policy: Policy, outcomes: Array, count: int) -> Array:
-    """The chance that a turn ends in each outcome, by outcome and lane, given each last hand's outcome."""
+    """Return the chance that a turn ends in each outcome, by outcome and lane, from each last hand's."""
     turn, (hands, lanes) = policy.turn, policy.option.shape
     moves = _in_whole_tiles("moves", (len(policy.holds) + 1, hands, lanes), np.uint16)
     for left, move in {0: outcomes, **policy.holds}.items():

@@ -66,7 +66,7 @@ class Links(NamedTuple):
 
 @cache
 def means_of(turn: TurnSteps) -> Array:
-    """The `means` of `KernelSteps`, for a bench of holds alone."""
+    """Return the `means` of `KernelSteps`, for a bench of holds alone."""
     rolled = np.arange(turn.cup.first_hand)[::-1]
     return np.ascontiguousarray(np.vstack([rolled, turn.one_more[:, rolled]]).T, np.uint16)
 

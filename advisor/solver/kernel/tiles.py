@@ -42,7 +42,7 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 @operation
 def load(_: Any, array: Any, at: Any) -> Any:
-    """A row of an array whose rows are tiles, or the tile that starts at a cell of a flat array."""
+    """Return a row of an array whose rows are tiles, or the tile that starts at a cell of a flat array."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=1)
@@ -60,7 +60,7 @@ def store(_: Any, array: Any, at: Any, tile: Any) -> Any:
 
 @operation
 def filled(_: Any, like: Any, number: Any) -> Any:
-    """A tile of an array's precision, with this number in every lane."""
+    """Return a tile of an array's precision, with this number in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector, index = context.get_value_type(signature.return_type), ir.IntType(32)
@@ -95,7 +95,7 @@ def over(_: Any, first: Any, second: Any) -> Any:
 
 @operation
 def rounded(_: Any, tile: Any) -> Any:
-    """The tile rounded to whole numbers, as by `np.rint`."""
+    """Return the tile rounded to whole numbers, as by `np.rint`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector, name = arguments[0].type, f"llvm.rint.v{TILE}f{tile.dtype.bitwidth}"

@@ -40,7 +40,10 @@ class WinChances:
     strategies: tuple[Strategy, ...] = ()
 
     def with_chance(self, player: int, chance: float) -> "WinChances":
-        """The chances with one player's replaced. The others share the rest in the same proportions."""
+        """Return the chances with one player's replaced.
+
+        The others share the rest in the same proportions.
+        """
         others = np.delete(self.chances, player)
         weights = others if others.any() else np.ones(len(others))
         shares = np.insert(weights / weights.sum() * (1 - chance), player, chance)
@@ -86,7 +89,7 @@ class TurnChances:
 
 
 def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
-    """The shares of the win by rolls left, hand and player, from those after each option."""
+    """Return the shares of the win by rolls left, hand and player, from those after each option."""
     rules, strategy = matchup.card.rules, matchup.strategies[matchup.mover]
     turn, state = turn_of(rules.dice), np.array([states_of(rules).of(matchup.card)])
     if strategy.to_win:

@@ -55,13 +55,13 @@ class Endgame:
             self._standings.append(np.unique(np.concatenate([np.unique(each) for each in following])))
 
     def _after(self, seat: int, standings: Array) -> tuple[Array, Array, Array]:
-        """The mover's known states, which options are legal (by option and lane), and where those lead."""
+        """Return the mover's known states, the legal options (by option and lane), and where those lead."""
         own = np.unravel_index(standings, self._shape)[seat]
         legal = self._legal[:, own]
         return own, legal, (standings + self._steps[seat][:, own])[legal]
 
     def chances(self, as_played: bool, progress: Progress = quiet) -> Array:
-        """The shares of the win after each option of the first turn, by seat, option and game.
+        """Return the shares of the win after each option of the first turn, by seat, option and game.
 
         Whoever plays to win is ready for a person's best reply. `as_played` asks what comes of that
         when people in fact play for points.
@@ -79,7 +79,10 @@ class Endgame:
         return self._by_option(0, self._standings[0], played)
 
     def _by_option(self, turn: int, standings: Array, later: Array) -> Array:
-        """The shares after each option, from those at the start of the next turn. An illegal one has none."""
+        """Return the shares after each option, from those at the start of the next turn.
+
+        An illegal one has none.
+        """
         _, legal, following = self._after(self._order[turn], standings)
         shares = np.zeros((2, *legal.shape))
         shares[:, legal] = later[:, np.searchsorted(self._standings[turn + 1], following)]
@@ -88,7 +91,7 @@ class Endgame:
     def _turn(
         self, turn: int, standings: Array, planned: Array, played: Array | None, solver: Solver
     ) -> tuple[Array, Array]:
-        """The shares at the start of a turn, as planned and as played, each by seat and lane."""
+        """Return the shares at the start of a turn, as planned and as played, each by seat and lane."""
         rules, seat = self._rules, self._order[turn]
         strategy, own = self._strategies[seat], np.unravel_index(standings, self._shape)[seat]
         plans = self._by_option(turn, standings, planned)

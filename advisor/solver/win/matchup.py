@@ -84,7 +84,7 @@ class Matchup:
 
 
 def winning_policy(rules: Rules, states: Array, chances: Array, solver: Solver = "numpy") -> Policy:
-    """The best moves for these chances, by option and lane. Where chances tie, points decide."""
+    """Return the best moves for these chances, by option and lane. Where chances tie, points decide."""
     space = states_of(rules)
     points = option_worths(space, points_table(rules), states)
     worths = np.where(points < 0, ILLEGAL, (chances + points * _A_POINT) * (_STEPS / grain(rules)))

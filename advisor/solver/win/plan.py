@@ -55,7 +55,7 @@ def win_table(matchup: Matchup, reach: Reach, progress: Progress = quiet) -> Goa
 
 
 def _whole_card(matchup: Matchup, progress: Progress) -> GoalTable:
-    """The table for all the mover's turns, against the final scores that the rivals make as usual."""
+    """Return the table for all the mover's turns, against the final scores that the rivals make as usual."""
     card = matchup.card
     finals = final_scores(matchup, stage(progress, 0, 0.4))
     rivals = finals[matchup.rivals]

@@ -53,7 +53,7 @@ def _lost_by(strategy: Strategy, rules: Rules, progress: Progress) -> float:
 
 
 def weighted_sum(parts: Iterable[tuple[float, Array]]) -> Array:
-    """The weighted sum of arrays whose last axes may differ in length."""
+    """Return the weighted sum of arrays whose last axes may differ in length."""
     weighted = [weight * part for weight, part in parts]
     total = np.zeros((*weighted[0].shape[:-1], max(part.shape[-1] for part in weighted)))
     for part in weighted:
@@ -62,7 +62,7 @@ def weighted_sum(parts: Iterable[tuple[float, Array]]) -> Array:
 
 
 def points_ahead(card: Card, strategy: Strategy, progress: Progress) -> Array:
-    """The chance of each number of further points. It is sampled where it is too much to compute."""
+    """Return the chance of each number of further points. It is sampled where it is too much to compute."""
     if not card.open:
         return np.ones(1)
     if strategy.errs:
@@ -75,7 +75,10 @@ def points_ahead(card: Card, strategy: Strategy, progress: Progress) -> Array:
 
 
 def points_by_option(card: Card, strategy: Strategy, progress: Progress) -> Array:
-    """The chances of further points, this turn's included, by option and points. An illegal one has none."""
+    """Return the chances of further points, this turn's included, by option and points.
+
+    An illegal one has none.
+    """
     if not can_solve_spread(card):
         return _shifted_sample(card, strategy, progress)
     spreads = spreads_from(card, 1, progress, strategy.player, strategy.key, "win spread")
@@ -90,7 +93,7 @@ def points_by_option(card: Card, strategy: Strategy, progress: Progress) -> Arra
 
 
 def _sampled(card: Card, strategy: Strategy, progress: Progress) -> Array:
-    """The further points in each of the sampled games."""
+    """Return the further points in each of the sampled games."""
     state = states_of(card.rules).of(card)
 
     def sample() -> Array:
@@ -103,7 +106,10 @@ def _sampled(card: Card, strategy: Strategy, progress: Progress) -> Array:
 
 
 def _shifted_sample(card: Card, strategy: Strategy, progress: Progress) -> Array:
-    """An estimate of `points_by_option`. So many turns remain that this one only moves the spread along."""
+    """Return an estimate of `points_by_option`.
+
+    So many turns remain that this one only moves the spread along.
+    """
     rules, space = card.rules, states_of(card.rules)
     sample, state = _sampled(card, strategy, progress), np.array([space.of(card)])
     usual = endings(space.options, strategy.policy(rules, state))[:, 0]

@@ -66,7 +66,7 @@ class ScoreTails:
         return rows
 
     def at_least(self, states: Array, turns: int, points: Array) -> Array:
-        """Each lane's chance of each of its `points` or more. The states have `turns` open boxes."""
+        """Return each lane's chance of each of its `points` or more. The states have `turns` open boxes."""
         rows = self._rows[turns]
         cells = rows[self._row_of[states, None], points.clip(0, rows.shape[1] - 1)]
         return np.where(points < rows.shape[1], cells, 0) / np.float32(_CERTAIN)
@@ -74,7 +74,7 @@ class ScoreTails:
     def chances(
         self, states: Array, turns: int, leads: Array, rival: "ScoreTails", theirs: Array, left: int
     ) -> Array:
-        """The share of the win, by option and lane, against a rival whose states have `left` open boxes."""
+        """Return the share of the win, by option and lane, against a rival with `left` open boxes."""
         rows = self._rows[turns - 1]
         width = rows.shape[1]
         # By my further points, from one below none.

@@ -16,7 +16,10 @@ NEARLY = 1 - 1e-15
 
 
 def final_scores(matchup: Matchup, progress: Progress, reaching: int = 0) -> Array:
-    """The chance of each final score, by player and score. The last column is past all and `reaching`."""
+    """Return the chance of each final score, by player and score.
+
+    The last column is past all and `reaching`.
+    """
     count = len(matchup.cards)
     ahead = [
         np.pad(points_ahead(card, strategy, stage(progress, at / count, (at + 1) / count)), (card.score, 0))
@@ -27,7 +30,7 @@ def final_scores(matchup: Matchup, progress: Progress, reaching: int = 0) -> Arr
 
 
 def share_by_score(rivals: Array, level: int = 0) -> Array:
-    """A player's expected share of the win, by final score, if `level` others have that score too."""
+    """Return a player's expected share of the win, by final score, if `level` others have that score too."""
     tied_with = np.zeros((len(rivals) + 1, rivals.shape[1]))
     tied_with[0] = 1
     for chances in rivals:
@@ -39,14 +42,14 @@ def share_by_score(rivals: Array, level: int = 0) -> Array:
 
 
 def matchup_parts(matchup: Matchup, player: int, progress: Progress) -> list[tuple[float, Matchup]]:
-    """The matchup with each of a player's `pure_parts` in their place."""
+    """Return the matchup with each of a player's `pure_parts` in their place."""
     before, after = matchup.strategies[:player], matchup.strategies[player + 1 :]
     parts = pure_parts(matchup.strategies[player], matchup.card.rules, progress)
     return [(weight, replace(matchup, strategies=(*before, part, *after))) for weight, part in parts]
 
 
 def shares_after(matchup: Matchup, as_played: bool, progress: Progress = quiet) -> Array:
-    """The shares of the win after the mover scores, by player and option. An illegal option has none.
+    """Return the shares of the win after the mover scores, by player and option. An illegal option has none.
 
     Later turns are played as usual, except in an endgame, which explains `as_played`.
     The mover must not be one who errs: see `matchup_parts`.
@@ -69,7 +72,7 @@ def shares_after(matchup: Matchup, as_played: bool, progress: Progress = quiet) 
 
 
 def _by_movers_score(finals: Array, mover: int, player: int) -> Array:
-    """A player's expected share of the win, by the mover's final score."""
+    """Return a player's expected share of the win, by the mover's final score."""
     others = np.delete(finals, [mover, player], 0)
     if player == mover:
         return share_by_score(others)

@@ -114,8 +114,8 @@ async def test_a_guest_acts_only_for_their_own_seat_on_their_own_turn_and_learns
         assert "only the host" in await guest.do("skip", host.saved.game)
         host.send(ROLL)
         host.send(fill("chance"))
-        for deed, more in (("undo", {}), ("move", {"box": "chance", "to": "ones", "seat": 0})):
-            assert await guest.do(deed, host.saved.game, **more)
+        for callback, more in (("undo", {}), ("move", {"box": "chance", "to": "ones", "seat": 0})):
+            assert await guest.do(callback, host.saved.game, **more)
         assert await guest.do("rename", host.saved.game, name="Bo", seat=0) == ""
         due = host.saved.game.waiting_faces()
         assert await guest.do("roll", host.saved.game, roll=[6] * 5, dice=[6] * 5) == ""

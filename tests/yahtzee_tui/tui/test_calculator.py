@@ -7,7 +7,7 @@ from advisor.progress import quiet
 from advisor.rules.rule_sets import RULES, YAHTZEE
 from tests.support.driving import playing
 from yahtzee_tui.text import calculation, plots
-from yahtzee_tui.text.calculation import Typed
+from yahtzee_tui.text.calculation import CalculatorFields
 from yahtzee_tui.text.lines import width_of
 
 
@@ -53,7 +53,11 @@ async def test_enter_takes_the_suggestion_and_otherwise_moves_on():
 
 
 @pytest.mark.parametrize(
-    ("typed", "field"), [(Typed("AA in one roll"), "Rolls field."), (Typed("AA from 12345"), "Hand field.")]
+    ("typed", "field"),
+    [
+        (CalculatorFields("AA in one roll"), "Rolls field."),
+        (CalculatorFields("AA from 12345"), "Hand field."),
+    ],
 )
 def test_a_refusal_names_a_field_and_no_option(typed, field):
     with pytest.raises(AdvisorError) as refusal:
@@ -63,7 +67,7 @@ def test_a_refusal_names_a_field_and_no_option(typed, field):
 
 @pytest.mark.parametrize("name", RULES)
 def test_the_keys_box_is_one_of_the_rules(name):
-    assert RULES[name].find_box(str(calculation.key(RULES[name], 26)[0]).replace("any box", ""))
+    assert RULES[name].find_box(str(calculation.legend(RULES[name], 26)[0]).replace("any box", ""))
 
 
 async def test_a_slow_answer_gives_way_to_the_next_question():
@@ -73,7 +77,13 @@ async def test_a_slow_answer_gives_way_to_the_next_question():
 
 
 @pytest.mark.parametrize(
-    "typed", [Typed("sum=28", "8", "30"), Typed("AAAAA", "", "200"), Typed("any", "1", "1"), Typed("sum<2")]
+    "typed",
+    [
+        CalculatorFields("sum=28", "8", "30"),
+        CalculatorFields("AAAAA", "", "200"),
+        CalculatorFields("any", "1", "1"),
+        CalculatorFields("sum<2"),
+    ],
 )
 def test_the_report_keeps_within_its_width(typed):
     found = calculation.calculate(typed, YAHTZEE, quiet)
@@ -96,7 +106,7 @@ def field(*usual):
 @settings(max_examples=60)
 @given(
     st.builds(
-        Typed,
+        CalculatorFields,
         field("AA", "sum<4 or 66", "not any", "(run2", "fh"),
         field("", "1", "2", " 3", "²", "9"),
         field("", "1", "4", "0", "-1"),

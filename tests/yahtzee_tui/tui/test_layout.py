@@ -31,7 +31,7 @@ def assert_whole(player, names_may_be_cut=False):
             rows = [Text().join(row) if isinstance(row, tuple) else row for row in panel.rows(*panel.size)]
             assert len(rows) <= panel.size.height, (panel, player.text)
             assert all(row.cell_len <= panel.size.width for row in rows), (panel, player.text)
-    for widget in screen.query("Panel, Die, #frame, #frame > *, #page > *"):
+    for widget in screen.query("Panel, DieFace, #frame, #frame > *, #page > *"):
         assert not widget.region or widget.parent.region.contains_region(widget.region), (widget, player.text)
         assert widget.region.bottom < screen.size.height, (widget, player.text)
     for report in screen.query(Report):

@@ -10,7 +10,7 @@ from textual.widgets import Input, OptionList, Static
 from tests.support.driving import Player, key_event, playing
 from tests.support.games import begun
 from yahtzee_tui.tui.base_app import NotYetError
-from yahtzee_tui.tui.order import HOLDS_KEYS, PATIENCE, InOrderApp
+from yahtzee_tui.tui.order import CANCEL_AFTER, HOLDS_KEYS, InOrderApp
 from yahtzee_tui.tui.page import Page
 
 
@@ -82,7 +82,7 @@ async def _during_a_wait(kind, keys, cancels):
         for at, burst in enumerate(keys.split("…")):
             for key in burst.split():
                 typed.append(event := key_event(key))
-                event.time = start + 2 * PATIENCE * at
+                event.time = start + 2 * CANCEL_AFTER * at
         await player.post(*typed)
         try:
             if cancels:

@@ -347,7 +347,7 @@ async def test_a_failed_save_is_shown_and_play_goes_on(home):
         await player.press("space")
         assert "Not saved!" in player.text
         assert player.game.dice
-    assert str(home) in player.app.parting_words[0]
+    assert str(home) in player.app.exit_messages[0]
 
 
 async def test_names_that_are_cut_keep_their_numbers():

@@ -16,7 +16,7 @@ from advisor import AdvisorError
 from advisor.progress import Progress
 
 from ...text import calculation
-from ...text.calculation import Calculation, Typed
+from ...text.calculation import Calculation, CalculatorFields
 from ...text.lines import heading
 from ..base_app import NotYetError
 from ..jobs import JobProgressed
@@ -34,14 +34,14 @@ _PAUSE = 0.05
 """Seconds before work starts, in which the key is drawn, and a further key can call the work off."""
 
 _EXAMPLES = {
-    "Yahtzee in three rolls": Typed("AAAAA", "5", "3"),
-    "Small straight in one roll": Typed("run4 and not run5", "5", "1"),
-    "Exactly three alike": Typed("AAABC", "5", "3"),
-    "Full house or straight": Typed("AAABB or run5", "5", "3"),
-    "A total of 25 or more": Typed("sum>=25", "5", "3"),
-    "No 6 in one roll": Typed("not 1x6", "5", "1"),
-    "Six dice, all different": Typed("123456", "6", "1"),
-    "Holding the wrong dice": Typed("AAAAA", "5", "2", "33356", "56"),
+    "Yahtzee in three rolls": CalculatorFields("AAAAA", "5", "3"),
+    "Small straight in one roll": CalculatorFields("run4 and not run5", "5", "1"),
+    "Exactly three alike": CalculatorFields("AAABC", "5", "3"),
+    "Full house or straight": CalculatorFields("AAABB or run5", "5", "3"),
+    "A total of 25 or more": CalculatorFields("sum>=25", "5", "3"),
+    "No 6 in one roll": CalculatorFields("not 1x6", "5", "1"),
+    "Six dice, all different": CalculatorFields("123456", "6", "1"),
+    "Holding the wrong dice": CalculatorFields("AAAAA", "5", "2", "33356", "56"),
 }
 
 
@@ -61,9 +61,9 @@ class CalculatorScreen(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._own = Typed()
+        self._own = CalculatorFields()
         """The last question that was no example, which the arrows come round to again."""
-        self._asked: Typed | None = None
+        self._asked: CalculatorFields | None = None
 
     def compose_body(self) -> ComposeResult:
         first = next(iter(_EXAMPLES.values()))
@@ -89,15 +89,17 @@ class CalculatorScreen(Page[None]):
                     with _titled(VerticalGroup(id="examples"), "Examples"):
                         yield examples
                     with _titled(Vertical(id="key"), "Patterns"):
-                        yield Report(partial(calculation.key, self.rules))
+                        yield Report(partial(calculation.legend, self.rules))
                         yield Report(calculation.notes, id="fields")
                 reader = _titled(ReportReader(), "Answer")
                 reader.can_focus = False
                 yield reader
 
     @property
-    def _typed(self) -> Typed:
-        return Typed(*(self.query_one(f"#{name}", Input).value for name in Typed._fields))
+    def _typed(self) -> CalculatorFields:
+        return CalculatorFields(
+            *(self.query_one(f"#{name}", Input).value for name in CalculatorFields._fields)
+        )
 
     @on(Input.Changed)
     def _ask(self) -> None:
@@ -131,7 +133,7 @@ class CalculatorScreen(Page[None]):
             said = calculation.refusal(found, pattern, width)
             if self.query_one("#key").display:
                 return said
-            return [*said, Text(), *calculation.key(self.rules, width)]
+            return [*said, Text(), *calculation.legend(self.rules, width)]
 
         reader.border_subtitle = None
         reader.read(write)
@@ -141,7 +143,7 @@ class CalculatorScreen(Page[None]):
             done = self.jobs.percent_done(message.name)
             self.query_one(ReportReader).border_subtitle = f"working it out: {done:.0f}%"
 
-    def _fill(self, typed: Typed) -> None:
+    def _fill(self, typed: CalculatorFields) -> None:
         for name, text in typed._asdict().items():
             self.query_one(f"#{name}", Input).value = text
         if isinstance(self.focused, Input):
@@ -161,7 +163,8 @@ class CalculatorScreen(Page[None]):
 
     def action_step(self, step: int) -> None:
         ring = [*_EXAMPLES.values(), *([self._own] if any(self._own) else [])]
-        at = ring.index(self._typed) if self._typed in ring else -(step > 0)
+        outside = -1 if step > 0 else 0  # From here, one step leads to the first example or the last.
+        at = ring.index(self._typed) if self._typed in ring else outside
         self._fill(ring[(at + step) % len(ring)])
 
     def action_scroll(self, pages: int) -> None:

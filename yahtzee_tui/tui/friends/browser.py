@@ -51,12 +51,12 @@ class BrowserApp(TableApp):
         self.push_screen(SharedScreen(self._session))
 
     def _end_with_the_connection(self) -> None:
-        """The page then tries again, and says why if it cannot."""
+        """Exit when the connection is lost. The page then tries again, and says why if it cannot."""
         if self._session.presence.is_shut_out:
             self.exit_next()
 
     async def action_quit(self) -> None:
-        """A guest leaves by closing the tab."""
+        """Do nothing: a guest leaves by closing the tab."""
 
 
 def main(folder: Path) -> None:
@@ -65,7 +65,7 @@ def main(folder: Path) -> None:
     seat, store = json.loads((folder / SEAT_FILE).read_text()), Store(folder / "yahtzee.db")
     try:
         session = GuestSession(
-            store, Settings(), read_invitation(seat["invitation"]), Hello(seat["token"]), mends=False
+            store, Settings(), read_invitation(seat["invitation"]), Hello(seat["token"]), reconnects=False
         )
         BrowserApp(store, session).run()
     except RefusedError:

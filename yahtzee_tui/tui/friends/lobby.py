@@ -16,7 +16,7 @@ from ...text.lines import left, muted
 from ..page import Dialog
 from ..widgets.content import link, themed
 from ..widgets.menu import Menu
-from .people import whereabouts
+from .people import seat_status
 
 
 class LobbyDialog(Dialog[None]):
@@ -63,7 +63,7 @@ class LobbyDialog(Dialog[None]):
                 self.dismiss()
             return
         entries = [
-            (left(seat.player.label(24), 26) + muted(whereabouts(view, at)), "pass")
+            (left(seat.player.label(24), 26) + muted(seat_status(view, at)), "pass")
             for at, seat in enumerate(view.seats)
         ]
         menu = self.query_one(Menu)
@@ -84,7 +84,7 @@ class LobbyDialog(Dialog[None]):
         event.prevent_default()  # A click beside it must not close the table.
 
     def action_pass(self) -> None:
-        """A row is only there to be pointed at."""
+        """Do nothing: a row is only there to be pointed at."""
 
     def action_start(self) -> None:
         assert self._host

@@ -16,7 +16,7 @@ from ..widgets.menu import Menu
 _STAND_IN = "club"
 
 
-def whereabouts(view: View, at: int) -> str:
+def seat_status(view: View, at: int) -> str:
     """Say where the player in a seat is."""
     presence, seat = view.presence, view.seats[at]
     assert presence
@@ -41,7 +41,7 @@ class SharedPeopleDialog(PeopleDialog):
         assert view.presence
         changeable = range(len(view.seats)) if view.is_host else view.presence.here
         return [
-            seat_entry(seat, whereabouts(view, at), f"seat({at})" if at in changeable else "")
+            seat_entry(seat, seat_status(view, at), f"seat({at})" if at in changeable else "")
             for at, seat in enumerate(view.seats)
             if seat.is_playing
         ]

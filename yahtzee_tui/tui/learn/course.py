@@ -68,11 +68,15 @@ class CourseScreen(Page[None]):
         for at, lesson in enumerate(self._lessons):
             if not at or lesson.kind != self._lessons[at - 1].kind:
                 title = "The page, step by step" if lesson.step else "Beyond the page"
-                entries.append((heading(f" {title:<32}") + muted("you then average" * bool(lesson.step)), ""))
+                entries.append(
+                    (heading(f" {title:<32}") + muted("you then average" if lesson.step else ""), "")
+                )
                 self._rows.append(None)
             mean = (f"{self._means[at]:.1f}" if self._means else "…") if lesson.step else ""
             row = _row(lesson.key in done, str(lesson.step or ""), lesson.title, mean)
-            entries.append((row + Text.styled("  ◂ next" * (lesson == following), "accent"), f"lesson({at})"))
+            if lesson == following:
+                row += Text.styled("  ◂ next", "accent")
+            entries.append((row, f"lesson({at})"))
             self._rows.append(lesson)
         menu = self.query_one(Menu)
         is_new = not (done or has_played)
@@ -122,7 +126,7 @@ class PocketDialog(Dialog[None]):
         yield ReportReader()
 
     def on_mount(self) -> None:
-        rules = f" --rules {self._rules.name}" * (self._rules != YAHTZEE)
+        rules = "" if self._rules == YAHTZEE else f" --rules {self._rules.name}"
         self.query_one("#frame").border_subtitle = Text(
             f"to print it: yahtzee pocket --step {self._step}{rules}"
         )

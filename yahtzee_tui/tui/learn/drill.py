@@ -34,7 +34,7 @@ from ..question import QuestionDialog
 from ..rules_choice import RulesChoice
 from ..widgets.fields import Choice, field
 from .par import ParDialog
-from .puzzle import Posed, PuzzleScreen
+from .puzzle import PosedPuzzle, PuzzleScreen
 
 
 class PractiseDialog(Form[None]):
@@ -76,7 +76,7 @@ class PractiseDialog(Form[None]):
 class _Question(NamedTuple):
     asked: Due
     """What is put down as answered."""
-    posed: Posed | None = None
+    posed: PosedPuzzle | None = None
     """For a mistake that has come back, this is its sibling."""
 
 
@@ -90,7 +90,7 @@ class Round(Page[None]):
         self._found: _Question | None = None
 
     def find(self, progress: Progress) -> _Question | None:
-        """The next question, unless the round is over. This runs on a thread."""
+        """Return the next question, unless the round is over. This runs on a thread."""
         raise NotImplementedError
 
     def record(self, asked: Due, right: bool) -> None:
@@ -102,15 +102,17 @@ class Round(Page[None]):
     def question(self, asked: Puzzle, puzzle: Puzzle, title: str, progress: Progress) -> _Question:
         rules = puzzle.start.sheet.card.rules
         prepare_reasons(rules, progress)
-        return _Question(asked, Posed(puzzle, title, learning.step_of(self.app.store, self.player, rules)))
+        return _Question(
+            asked, PosedPuzzle(puzzle, title, learning.step_of(self.app.store, self.player, rules))
+        )
 
     def compose_body(self) -> ComposeResult:
         yield loading_bar("Finding a puzzle")
 
     def on_mount(self) -> None:
-        self.load(self.find, self._have_found)
+        self.load(self.find, self._on_found)
 
-    def _have_found(self, found: _Question | None) -> None:
+    def _on_found(self, found: _Question | None) -> None:
         self._found = found
         if found:
             self.on_screen_resume()
@@ -136,7 +138,7 @@ class Round(Page[None]):
 
     async def go_on(self, wanted: bool | None) -> None:
         if wanted:
-            self.load(self.find, self._have_found)
+            self.load(self.find, self._on_found)
         else:
             await self.run_action("app.leave")
 

@@ -23,7 +23,7 @@ from ...text.pocket import par_table
 from ..page import Dialog, loading_bar
 from ..reading import ReportReader
 from .drill import DrillScreen
-from .puzzle import ExampleScreen, Posed, PuzzleScreen
+from .puzzle import ExampleScreen, PosedPuzzle, PuzzleScreen
 
 
 def _paragraphs(paragraphs: list[Text], width: int) -> list[Text]:
@@ -105,14 +105,14 @@ class LessonDialog(Dialog[None]):
         else:
             self.app.push_screen(ExampleScreen(self._posed(self._teaching, None), self._player), self._ask)
 
-    def _posed(self, teaching: Teaching, at: int | None) -> Posed:
-        """The example, or one of the tries."""
+    def _posed(self, teaching: Teaching, at: int | None) -> PosedPuzzle:
+        """Return the example, or one of the tries."""
         lesson = self._lesson
         crib = tuple(filter(None, (lesson.title, lesson.rule, among_the_others(lesson, self._rules))))
         if at is None:
-            return Posed(teaching.example, "An example", lesson.step, crib, lesson.key == PARS)
+            return PosedPuzzle(teaching.example, "An example", lesson.step, crib, lesson.key == PARS)
         title = f"Your turn: {at + 1} of {len(teaching.tries)}"
-        return Posed(
+        return PosedPuzzle(
             teaching.tries[at], title, lesson.step, crib, lesson.key == PARS, at in teaching.exceptions
         )
 
@@ -127,9 +127,9 @@ class LessonDialog(Dialog[None]):
             return self._show_the_rule()
         is_learnt, score = all(self._results), f"{sum(self._results)} of {len(self._results)} right."
         verdict = Text.styled(f"✓ Learnt: {score}", "bold good")
-        following = "The pars will now come back a few at a time, to be recalled." * (
-            self._lesson.key == PARS
-        )
+        following = ""
+        if self._lesson.key == PARS:
+            following = "The pars will now come back a few at a time, to be recalled."
         if not is_learnt:
             verdict = Text.styled(f"Not yet: {score}", "bold accent")
             following = (

@@ -16,7 +16,7 @@ from ..widgets.fields import TextField, field
 
 
 class ParDialog(Form[bool]):
-    """Its result is True if the player goes on."""
+    """A question about one box's par. Its result is True if the player goes on."""
 
     def __init__(self, par: Par, answered: Callable[[bool], object]) -> None:
         super().__init__()

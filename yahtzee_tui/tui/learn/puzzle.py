@@ -24,7 +24,7 @@ _FOR_ANSWERING = ("roll", "by_place", "by_face", "release", "score", "reveal")
 _FOR_LOOKING = ("why", "detail", "cards", "spread", "copy")
 
 
-class Posed(NamedTuple):
+class PosedPuzzle(NamedTuple):
     """A puzzle, with what its screen says around it."""
 
     puzzle: Puzzle
@@ -62,7 +62,7 @@ class PuzzleScreen(TableScreen[bool]):
 
     def __init__(
         self,
-        posed: Posed,
+        posed: PosedPuzzle,
         name: str,
         answered: Callable[[bool], object],
         tally: Callable[[], str] | None = None,
@@ -179,7 +179,7 @@ class PuzzleScreen(TableScreen[bool]):
 class ExampleScreen(PuzzleScreen):
     """A puzzle that is answered from the start, beside the move that tempts."""
 
-    def __init__(self, posed: Posed, name: str) -> None:
+    def __init__(self, posed: PosedPuzzle, name: str) -> None:
         super().__init__(posed, name, lambda _: None)
         self._answer = self._explained(None, True)
 

@@ -26,7 +26,7 @@ from ...view.model import Crib, Prompt, Span, View, key_offer
 from ...view.scene import Scene
 from ..table.keys import CURSOR_KEYS, LOOKING_KEYS
 from ..table.screen import TableScreen
-from .puzzle import Posed, PuzzleScreen
+from .puzzle import PosedPuzzle, PuzzleScreen
 
 
 class ReplayScreen(TableScreen[None]):
@@ -147,5 +147,5 @@ class ReplayScreen(TableScreen[None]):
 
     def action_retry(self) -> None:
         at, puzzle = self._at, puzzle_from(self._review.game, self.decision)
-        posed = Posed(puzzle, "Retry", self._step)
+        posed = PosedPuzzle(puzzle, "Retry", self._step)
         self.app.push_screen(PuzzleScreen(posed, self.game.seat.name, lambda _: self._revealed.add(at)))

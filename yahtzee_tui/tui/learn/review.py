@@ -60,12 +60,12 @@ class ReviewScreen(Page[None]):
     ]
 
     def __init__(self, game: Game, own: Collection[int] | None = None) -> None:
-        """It opens on the first person, or the first among the `own` seats."""
+        """Open a game's review on the first person, or the first among the `own` seats."""
         super().__init__()
         people = (at for at, seat in enumerate(game.seats) if not seat.bot and (own is None or at in own))
         self._game, self._first = game, next(people, 0)
         self._review: Review | None = None
-        self._cure: Remedy | None = None
+        self._remedy: Remedy | None = None
         self._steps: list[int | None] = []
         self._charting_the_win = has_win_history(game) and can_solve_spread(Card.of(game.rules))
         """At first, only if that chart would cover the whole game."""
@@ -103,7 +103,7 @@ class ReviewScreen(Page[None]):
             seat = self.query_one(TabBar).index
             self.query_one(Report).writer = partial(report.summary, reviewed, seat, self._steps[seat])
             self._draw_chart()
-            self._cure, _ = costliest_remedy(reviewed.players[seat], self._steps[seat]) or (None, 0)
+            self._remedy, _ = costliest_remedy(reviewed.players[seat], self._steps[seat]) or (None, 0)
             self.refresh_bindings()
             self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
             has_room = self.app.size.width >= REGULAR.width
@@ -124,19 +124,18 @@ class ReviewScreen(Page[None]):
         else:
             if "win" not in self.jobs:
                 self.jobs.start(
-                    "win", partial(win_history, game, mistakes_in(self.app.store, game)), self._have_course
+                    "win", partial(win_history, game, mistakes_in(self.app.store, game)), self._on_win_history
                 )
             share = self.jobs.percent_done("win") / 100
             plot.drawer = lambda width, _: [Text(), progress_bar("Working it out", share, width)]
             plot.border_title = "Chance to win"
-        other = as_text(
-            *key_offer("w", "expected score" if self._charting_the_win else "chance to win", "chart")
-        )
-        plot.border_subtitle = themed(
-            Text("  ").join(filter(None, [legend, *[other] * has_win_history(game)]))
-        )
+        captions = [legend] if legend else []
+        if has_win_history(game):
+            other_chart = "expected score" if self._charting_the_win else "chance to win"
+            captions.append(as_text(*key_offer("w", other_chart, "chart")))
+        plot.border_subtitle = themed(Text("  ").join(captions))
 
-    def _have_course(self, course: list[Moment]) -> None:
+    def _on_win_history(self, course: list[Moment]) -> None:
         self._course = course
         self._draw_chart()
 
@@ -148,15 +147,15 @@ class ReviewScreen(Page[None]):
         game = self._game
         offered = {
             "turn": len(game.seats) > 1,
-            "lesson": self._cure is not None and not self.app.is_confined,
+            "lesson": self._remedy is not None and not self.app.is_confined,
             "chart": has_win_history(game),
         }
         return offered.get(action, True)
 
     def action_lesson(self) -> None:
-        if self._cure:
+        if self._remedy:
             name = self._game.setup.seats[self.query_one(TabBar).index].name
-            self.app.push_screen(LessonDialog(lesson_on(self._cure.lesson, self.rules), name, self.rules))
+            self.app.push_screen(LessonDialog(lesson_on(self._remedy.lesson, self.rules), name, self.rules))
 
     def action_turn(self, step: int) -> None:
         self.query_one(TabBar).turn(step)
@@ -180,7 +179,7 @@ def _entries(ledger: Ledger, step: int | None, with_rules: bool) -> list[Entry]:
     mistakes = [_decision(each, remedy_in(each, step) if with_rules else None) for each in ledger.costliest()]
     entries = section(report.mistakes_heading(ledger), mistakes)
     if ledger.decisions:
-        entries += section("Luckiest and worst rolls", [*map(_roll, report.telling_rolls(ledger))])
+        entries += section("Luckiest and worst rolls", [*map(_roll, report.extreme_rolls(ledger))])
         entries += section("Every decision", [*map(_decision, ledger.decisions)])
     return entries[1:]
 
@@ -190,10 +189,12 @@ def _turn(number: int) -> Text:
 
 
 def _decision(decision: Decision, remedy: Remedy | None = None) -> Entry:
-    """A decision's row. The best move stays hidden, so that it can be retried."""
+    """Return a decision's row. The best move stays hidden, so that it can be retried."""
     position = decision.position
     played = move_as_subject(decision.tried, position)
-    notes = ["hint"] * decision.hint + ["first try"] * (decision.tried != decision.move)
+    notes = ["hint"] if decision.hint else []
+    if decision.tried != decision.move:
+        notes.append("first try")
     row = Text.assemble(
         _turn(decision.turn),
         f"{spaced(position.dice)}  ",

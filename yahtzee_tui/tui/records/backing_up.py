@@ -19,7 +19,7 @@ from ..widgets.fields import TextField, field, typed_path
 
 
 class BackupDialog(Form[str]):
-    """Its result is the words for what was written."""
+    """The form that writes a backup. Its result is a sentence that says where."""
 
     heading = "Back up"
 

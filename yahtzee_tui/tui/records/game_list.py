@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from ...store.history import Listing
 from ...text.lines import apart, first_fitting, left, muted
-from ...text.names import when
+from ...text.names import date_and_time
 from ...text.records import remarks, standings
 from ..widgets.content import themed
 
@@ -38,7 +38,7 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         self._digits = 1
 
     def list_games(self, listings: list[Listing]) -> None:
-        """The cursor keeps its place."""
+        """Show these games, and keep the cursor in its row."""
         self.listings, self.virtual_size = listings, Size(0, len(listings))
         self._digits = len(str(max((game.id for game in listings), default=0)))
         self.cursor = self.cursor
@@ -64,7 +64,7 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         self.cursor += step * len(self.listings)
 
     async def on_click(self, event: events.Click) -> None:
-        """A click picks a game, and a click on the one that is picked opens it."""
+        """Pick the game that was clicked, or open it if it was picked already."""
         offset = event.get_content_offset(self)
         if offset is None or (row := offset.y + self.scroll_offset.y) >= len(self.listings):
             return
@@ -75,20 +75,24 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         row, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         line = left(self._line(self.listings[row], width) if row < len(self.listings) else "", width)
-        line.stylize_before("cursor" * (row == self.cursor < len(self.listings)))
+        if row == self.cursor and self.listings:
+            line.stylize_before("cursor")
         return Strip(themed(line).render_segments(self.visual_style))
 
     def _line(self, game: Listing, width: int) -> Text:
-        """Scores that do not fit are left out from the end, as the winner comes first."""
-        started = when(game.started) if width >= _ROOM_FOR_TIMES else when(game.started).split()[0]
+        """Return a game's line.
+
+        Scores that do not fit are left out from the end, as the winner comes first.
+        """
+        started = date_and_time(game.started)
+        if width < _ROOM_FOR_TIMES:
+            started = started.split()[0]
         start, words = muted(f"{game.id:>{self._digits}}  {started}  "), remarks(game)
         scores = [Text.styled(*each) for each in standings(game)]
         room = max(width - start.cell_len - Text(", ").join(scores).cell_len - 2, width // 4)
         kind = first_fitting(room, [", ".join(words[at:]) for at in range(len(words))] or [""])
-        wordings = (
-            Text(", ").join(scores[:count])
-            + muted(f" and {len(scores) - count} more" * (count < len(scores)))
-            for count in range(len(scores), 0, -1)
-        )
+        wordings = [Text(", ").join(scores)]
+        for count in reversed(range(1, len(scores))):
+            wordings.append(Text(", ").join(scores[:count]) + muted(f" and {len(scores) - count} more"))
         fitting = first_fitting(width - start.cell_len - min(len(kind), room) - 1, wordings)
         return apart(start + fitting, left(Text.styled(kind, "italic muted"), room, pad=False), width)

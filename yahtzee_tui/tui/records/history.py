@@ -120,11 +120,15 @@ class HistoryScreen(Page[None]):
             self.say(f"{outcome} Press u to undo.")
 
     def action_undo(self) -> None:
-        from ...text.importing import undoing
+        from ...text.importing import undo_question
 
         store = self.app.store
         done = import_log.latest(store)
-        ask_if(self.app, undoing(done), lambda: self.load(lambda _: import_log.undo(store, done), self._read))
+        ask_if(
+            self.app,
+            undo_question(done),
+            lambda: self.load(lambda _: import_log.undo(store, done), self._read),
+        )
 
     def action_back_up(self) -> None:
         from .backing_up import BackupDialog

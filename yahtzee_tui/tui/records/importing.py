@@ -47,7 +47,7 @@ def _sample(rules: Rules, width: int) -> list[Text]:
 
 
 class ImportDialog(Form[str]):
-    """It stays open until something is imported, and then gives the words for that."""
+    """The form that names a file to import. Its result is a sentence that says what was imported."""
 
     heading = "Import"
 
@@ -150,7 +150,10 @@ class ColumnDialog(Form[ImportOptions]):
 
 
 class PlanDialog(Dialog[ImportOptions | str]):
-    """Its result is the words for what was imported, or other options to read the file with."""
+    """What a file holds, before it is imported.
+
+    Its result says what was imported, or is other options to read the file with.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "import", "Import", key_display="⏎"),

@@ -50,9 +50,10 @@ class LeagueScreen(Page[None]):
         self.load(work, self._loaded)
 
     def _loaded(self, results: list[LeagueGame]) -> None:
-        """The latest season comes first."""
+        """Make a tab for each season, the latest first."""
         years = [(str(year), list(games)) for year, games in groupby(results, lambda result: result.day.year)]
-        self._seasons = dict([*years[-1:], *[("All time", results)] * (len(years) != 1), *years[-2::-1]])
+        all_time = [] if len(years) == 1 else [("All time", results)]
+        self._seasons = dict([*years[-1:], *all_time, *years[-2::-1]])
         self._rules += dict.fromkeys(result.rules for result in results)
         self.query_one("#page").mount(TabBar(list(self._seasons)), after="#title")
         self.refresh_bindings()

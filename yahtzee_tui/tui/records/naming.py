@@ -1,4 +1,4 @@
-"""A challenge goes out under a name, or friends could not tell their challengers apart."""
+"""Asking for the player's name before a challenge goes out, so that friends can tell who sent it."""
 
 from collections.abc import Callable
 
@@ -30,7 +30,7 @@ class OwnNameDialog(PlayerDialog):
 
 
 def with_a_name(app: BaseApp, alone: Game, then: Callable[[Game], object]) -> None:
-    """Ask first if its player has never chosen one."""
+    """Pass a solo game to `then`, after asking for its player's name if they have never chosen one."""
 
     def named(name: str | None) -> None:
         if name:

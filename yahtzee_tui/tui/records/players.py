@@ -10,7 +10,7 @@ from advisor.errors import quoted
 from ...session import starting
 from ...store import edits, games
 from ...text.names import shown
-from ...text.records import deleting
+from ...text.records import delete_question
 from ..form import Form
 from ..page import Dialog
 from ..question import ask_if
@@ -19,7 +19,7 @@ from ..widgets.menu import Menu
 
 
 class FilterDialog(Dialog[str]):
-    """Its result is a name, or an empty one for everyone."""
+    """A list of players to choose from. Its result is a name, or an empty one for everyone."""
 
     heading = "Show the games of"
 
@@ -37,7 +37,10 @@ class FilterDialog(Dialog[str]):
 
 
 class PlayerDialog(Form[str]):
-    """Its result is the new name, or an empty one if the player was deleted."""
+    """The form that renames or deletes a player.
+
+    Its result is the new name, or an empty one after a deletion.
+    """
 
     heading = "Rename or delete a player"
 
@@ -67,7 +70,7 @@ class PlayerDialog(Form[str]):
             self.app.reload_settings()
             self.dismiss("")
 
-        ask_if(self.app, deleting(name, *edits.games_of(store, name)), delete)
+        ask_if(self.app, delete_question(name, *edits.games_of(store, name)), delete)
 
     def action_submit(self) -> None:
         store, old, new = self.app.store, self.chosen, self.query_one(TextField).value.strip()

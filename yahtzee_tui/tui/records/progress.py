@@ -93,7 +93,7 @@ class ProgressScreen(Page[None]):
         return self._people[self.query_one(TabBar).index]
 
     def on_tabs_tab_activated(self) -> None:
-        """What is slow to work out is filled in when it comes."""
+        """Show the chosen player. What is slow to work out is filled in when it comes."""
         record, now = self._own[0], player_level(self._own[0])
         scroller = self.query_one(Scroller)
         scroller.border_title = Text(record_titles(self._own)[0])

@@ -49,7 +49,7 @@ def _entries(base: Rules, rules: Rules) -> Entries:
 
 
 def edits_between(base: Rules, rules: Rules) -> Entries:
-    """The entries that make `rules` of `base`, which must have all their boxes."""
+    """Return the entries that make `rules` of `base`, which must have all their boxes."""
     usual = _entries(base, base)
     return {key: entry for key, entry in _entries(base, rules).items() if entry != usual[key]}
 
@@ -148,7 +148,7 @@ class HouseFields(VerticalGroup):
         return earlier | {key: entry for key, entry in changed.items() if entry != usual[key]}
 
     def rules(self) -> Rules:
-        """The rules that the fields describe, still under the name of the base."""
+        """Return the rules that the fields describe, still under the name of the base."""
         if not self._ticks.kept:
             raise MalformedError("keep at least one box")
         rules = replace(self.base, boxes=self._ticks.kept, rolls=self._rolls.chosen, order=self._order.chosen)
@@ -163,6 +163,6 @@ class HouseFields(VerticalGroup):
         text, allowed = self._typed[key].value.strip(), NUMBERS[key]
         number = 0 if text.casefold() in ("", "none") else whole_number(text)
         if number is None or number not in allowed:
-            wrong = f", not {quoted(text)}" * bool(text)
+            wrong = f", not {quoted(text)}" if text else ""
             raise MalformedError(f"{_TYPED[key]} is a number from {allowed[0]} to {allowed[-1]:,}{wrong}")
         return number

@@ -25,7 +25,7 @@ from ...text.lines import left, muted, wrap
 from ...text.names import sentence
 from ...text.plots import bar
 from ...text.rule_lines import changes, titles_apart
-from ...text.rules import bonus_is_out_of_reach
+from ...text.rules import unreachable_bonus_warning
 from ..form import Fields, Form
 from ..jobs import JobProgressed
 from ..question import ask_if
@@ -38,7 +38,7 @@ _LABELS = 14
 
 
 def _base_of(rules: Rules) -> Rules:
-    """The built-in rule set that this form could have made them from, or else they themselves."""
+    """Return the built-in rule set that this form could have made them from, or else they themselves."""
     base = rules.base
     if base is None or is_built_in(rules) or not is_built_in(base) or base.dice != rules.dice:
         return rules
@@ -70,7 +70,7 @@ def _outcome(base: Rules, rules: Rules, mean: float | None, before: float | None
     told = Text.styled(f"{mean:.1f}", "bold accent")
     if before is not None and changes(rules, base):
         told += Text.assemble("  ", _effect(mean, before))
-    if rules.upper_bonus and bonus_is_out_of_reach(rules):
+    if rules.upper_bonus and unreachable_bonus_warning(rules):
         told += Text.assemble(muted("; "), ("no card can reach the bonus", "bad"))
     return told
 
@@ -95,7 +95,7 @@ class HouseRulesDialog(Form[Rules]):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._opened, self._draft = rules, rules
-        self._weighed: Rules | None = None
+        self._averaged: Rules | None = None
         base = _base_of(rules)
         self._at_first = (
             _free_title() if is_built_in(rules) else rules.title,
@@ -131,17 +131,17 @@ class HouseRulesDialog(Form[Rules]):
     @on(Select.Changed, "HouseFields Choice")
     @on(Input.Changed, "HouseFields TextField")
     @on(Checkbox.Changed)
-    def _weigh(self) -> None:
+    def _update_average(self) -> None:
         fields = self.query_one(HouseFields)
         try:
             rules = fields.rules()
         except MalformedError as error:
             self.jobs.cancel(_AVERAGE)
-            self._weighed = None
+            self._averaged = None
             self._show(Text.styled(sentence(error), "bad"))
             return
-        if rules != self._weighed:
-            self._weighed, self._draft = rules, replace(rules, title=self.heading, note="")
+        if rules != self._averaged:
+            self._averaged, self._draft = rules, replace(rules, title=self.heading, note="")
             self._show_progress(0)
             work = partial(_averages, fields.base, rules)
             self.jobs.start(_AVERAGE, work, lambda means: self._show(_outcome(fields.base, rules, *means)))

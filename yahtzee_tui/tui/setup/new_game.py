@@ -50,9 +50,13 @@ def _strengths(rules: Rules, progress: Progress) -> dict[str, str]:
 
 
 def _bot_table(bots: Sequence[str], strengths: dict[str, str] | None, width: int) -> list[Text]:
-    """The averages have their room before they come, or none at all, so that nothing moves when they do."""
+    """Return a table of the bots.
+
+    The averages have their room before they come, so that nothing moves when they do.
+    """
     names, styles = max(map(len, BOTS)) + 2, max(map(len, STYLES.values()))
-    averages = _AVERAGES * (strengths != {} and names + _AVERAGES + styles <= width)
+    shows_averages = strengths != {} and names + _AVERAGES + styles <= width
+    averages = _AVERAGES if shows_averages else 0
     rest = width - names - averages
     rows = [(muted("Bot"), muted(" averages"), Text())]
     for bot in bots:
@@ -101,7 +105,7 @@ class NewGameDialog(Form[None]):
             yield Button("⏎ Start", compact=True, id="submit")
 
     def action_row(self, step: int) -> None:
-        """Each row is one stop and the focus keeps its column, so names can be typed one below another."""
+        """Move the focus by a row in the same column, so that names can be typed one below another."""
         rows: dict[DOMNode | None, list[Widget]] = {}
         for widget in self.focus_chain:
             rows.setdefault(widget.parent if isinstance(widget.parent, SeatRow) else widget, []).append(

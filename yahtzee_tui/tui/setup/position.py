@@ -40,7 +40,9 @@ class BoxFields(HorizontalGroup):
     def compose(self) -> ComposeResult:
         self._typed |= {name: each.value for name, each in self._fields.items()}
         upper = [box.name for box in self.rules.upper]
-        lower = [box.name for box in self.rules.lower] + [_EXTRA] * bool(self.rules.yahtzee_bonus)
+        lower = [box.name for box in self.rules.lower]
+        if self.rules.yahtzee_bonus:
+            lower.append(_EXTRA)
         self._fields = {
             name: TextField(self._typed.get(name, ""), "0" if name == _EXTRA else "open")
             for name in upper + lower

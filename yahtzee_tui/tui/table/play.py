@@ -99,7 +99,7 @@ class PlayScreen(TableScreen[None]):
 
     async def _take_in(self) -> None:
         while self.session.inbox and is_open(self):
-            with self.app.explaining():
+            with self.app.showing_refusals():
                 self.session.take_in()
             await asyncio.sleep(0)
 
@@ -127,7 +127,7 @@ class PlayScreen(TableScreen[None]):
             for tray in self.walk_children(Tray):
                 tray.settle()
         if self.is_error_stale(before, view) and self.query("#notice.-error"):
-            self.hush()
+            self.hide_notice()
         self.tell(view.happened[self._happenings_told :])
         self._happenings_told = len(view.happened)
         if self._offered_keys != (offered := self.offered_keys()):

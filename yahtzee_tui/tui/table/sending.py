@@ -46,4 +46,4 @@ def close(app: BaseApp, session: Session) -> None:
     """Close a session, and keep what it says of a lost save for when the app has gone."""
     if words := session.close():
         app.lost_a_save = True
-        app.parting_words.append(words)
+        app.exit_messages.append(words)

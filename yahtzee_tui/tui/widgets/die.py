@@ -23,7 +23,10 @@ _PIPS = {
 
 @cache
 def face_rows(face: int, size: DieSize, tint: str) -> list[Text]:
-    """A die's rows. Its inside is in reverse video, which is solid in any theme and with no colour at all."""
+    """Return a die's rows.
+
+    Its inside is in reverse video, which is solid in any theme and with no colour at all.
+    """
     if size == "large":
         top, middle, bottom = (
             f" {'  '.join(cell * 2 for cell in row)} ".replace("●", "█") for row in _PIPS[face]

@@ -61,7 +61,7 @@ class TextField(Input):
 
 
 class PasteField(TextField):
-    """It takes every line of a paste, where an `Input` takes only the first."""
+    """A field that takes every line of a paste, where an `Input` takes only the first."""
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
@@ -70,7 +70,7 @@ class PasteField(TextField):
 
 
 def typed_path(text: str) -> Path:
-    """A terminal puts quotes around a file that is dropped on it."""
+    """Return the path that was typed, without the quotes that a terminal puts around a dropped file."""
     if not (path := text.strip().strip("'\"")):
         raise MalformedError("type the file's path")
     return Path(expanduser(path))
