@@ -1,9 +1,9 @@
 """Where a move leads, if the rest of the game is played for points."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 
 from ..odds.box_chances import means_by_hold
 from ..odds.turn import Array
@@ -21,8 +21,7 @@ from .moves import for_points, points_turn
 _BARELY = 1e-9
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     """A box that a turn can end in."""
 
     box: Box
@@ -33,8 +32,7 @@ class Ending:
     """The part of `chance` in which the box takes no zero."""
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(Struct, frozen=True):
     """What a move leads to on average, in this turn and after it."""
 
     endings: tuple[Ending, ...]

@@ -1,8 +1,9 @@
 """Advice for what the player to move is aiming at."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..game.events import Goal
 from ..game.game import Game
@@ -60,8 +61,7 @@ def race_state(game: Game) -> object:
     return game.to_move, tuple((game.racing_cards[at], game.seats[at].bot) for at in game.playing)
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A solved goal."""
 
     goal: Goal

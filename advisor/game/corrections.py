@@ -1,7 +1,8 @@
 """Changing a filled box in place. Its event is rewritten and the game replayed, so bonuses follow."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec import structs
 
 from ..errors import IllegalError, quoted
 from ..rules.boxes import Box
@@ -62,7 +63,7 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
     coached = before.seat.advice == "coach" and not game.setup.has_real_dice
     note = Note(event.note.hint, (event.note.first_try or Score(source.name)) if coached else None)
     meant = (
-        replace(event, box=target.name, note=note)
+        structs.replace(event, box=target.name, note=note)
         if points is None
         else Written(target.name, points, note=note)
     )
@@ -70,7 +71,7 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
     if target.name in held:
         then, other = _filling(game, seat, target)
         assert not isinstance(other, Copied)  # A card is copied whole or not at all.
-        changes[len(then.events)] = replace(other, box=source.name, note=Note(other.note.hint))
+        changes[len(then.events)] = structs.replace(other, box=source.name, note=Note(other.note.hint))
     return _rewritten(game, changes)
 
 
@@ -151,7 +152,7 @@ def _rewritten(game: Game, changes: Mapping[int, Event], owners: Mapping[int, in
         try:
             if isinstance(event, Played):
                 after = after if after.to_move == owner else after.play(Passed(owner))
-                event = replace(event, note=event.note.fitting(after.position))
+                event = structs.replace(event, note=event.note.fitting(after.position))
             after = after.play(event)
         except IllegalError as error:
             if step == min([*changes, *owners]) or not isinstance(event, Scored | Written):

@@ -1,7 +1,8 @@
 """All that can happen in a game."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct, structs
 
 from ..errors import MalformedError, quoted
 from ..rules.dice import Dice
@@ -27,8 +28,7 @@ def read_target(text: str) -> int:
     return int(digits)
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     """How a move came about, which the review needs to grade it fairly."""
 
     hint: bool = False
@@ -39,14 +39,13 @@ class Note:
     def fitting(self, position: Position) -> "Note":
         """Return the note without a first try that cannot be played here, as after a correction."""
         fits = self.first_try is None or self.first_try in position.moves()
-        return self if fits else replace(self, first_try=None)
+        return self if fits else structs.replace(self, first_try=None)
 
 
 NO_NOTE = Note()
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Struct, frozen=True):
     dice: Dice
     """All the dice, in the order that they lie."""
     kept: Dice | None = ()
@@ -54,14 +53,12 @@ class Rolled:
     note: Note = NO_NOTE
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(Struct, frozen=True):
     box: str
     note: Note = NO_NOTE
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(Struct, frozen=True):
     """A box and its points, without the dice that made them."""
 
     box: str
@@ -71,46 +68,39 @@ class Written:
     note: Note = NO_NOTE
 
 
-@dataclass(frozen=True)
-class Copied:
+class Copied(Struct, frozen=True):
     """A whole card from paper, which does not tell the order of its turns. It may tell only its total."""
 
     sheet: Sheet
 
 
-@dataclass(frozen=True)
-class Left:
+class Left(Struct, frozen=True):
     seat: int
     bot: str | None = None
     """The kind of bot that plays the card on."""
 
 
-@dataclass(frozen=True)
-class Joined:
+class Joined(Struct, frozen=True):
     """The next of the set-up's latecomers sits down."""
 
 
-@dataclass(frozen=True)
-class Returned:
+class Returned(Struct, frozen=True):
     """Someone who left takes their card again."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(Struct, frozen=True):
     """The player to move is out of the room. Their turn waits until the others have had one more."""
 
 
-@dataclass(frozen=True)
-class Passed:
+class Passed(Struct, frozen=True):
     """The turn was passed to a seat, whoever's it was. This happens only with real dice."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(Struct, frozen=True):
     """The game stops before its cards are full."""
 
 

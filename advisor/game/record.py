@@ -6,12 +6,11 @@ fields, and games are recognised by digests of that text, so the order must stay
 """
 
 import json
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 from uuid import UUID
 
-from msgspec import UNSET, Struct, UnsetType, field, to_builtins
+from msgspec import UNSET, Struct, UnsetType, field, structs, to_builtins
 
 from ..errors import IllegalError, MalformedError, quoted, within
 from ..rules.dice import ordered, read_faces, read_hand, spaced, without
@@ -368,7 +367,7 @@ def play_stored_events(game: Game, items: list[object]) -> Game:
             if isinstance(event, Played) and event.note.fitting(game.position) != event.note:
                 raise IllegalError("the first try is not a legal move")
             if isinstance(event, Rolled) and event.kept is None and not game.dice:
-                event = replace(event, kept=())
+                event = structs.replace(event, kept=())
             game = game.play(event)
     return game
 

@@ -1,6 +1,8 @@
 """A game as a ledger: score = par + luck − mistakes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+from msgspec import Struct, field
 
 from ..advice.moves import Advice, expected_score, for_points
 from ..advice.plans import Plan, can_plan, make_plan
@@ -24,8 +26,7 @@ _GOALS_CHECKED_FROM = 4
 """With at most this many boxes open, every move is checked against the goal, whether or not one was set."""
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """One graded choice of a move."""
 
     step: int
@@ -60,8 +61,7 @@ class Decision:
         return theme_of(self.position, self.best, self.tried)
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """One roll, and its luck in points."""
 
     step: int
@@ -72,8 +72,7 @@ class Roll:
     luck: float
 
 
-@dataclass
-class Ledger:
+class Ledger(Struct):
     """One player's game. While it is unfinished, `expected` stands in for the score."""
 
     name: str
@@ -119,8 +118,7 @@ class Ledger:
         return sorted(mistakes, key=lambda decision: -decision.lost)
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(Struct, frozen=True):
     game: Game
     players: tuple[Ledger, ...]
 

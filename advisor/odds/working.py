@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from ..rules.dice import FACES, Dice, contains, cup_of
 from .events import HandEvent, best_holds
@@ -16,8 +17,7 @@ MOST_ROLLS_WORKED = 20
 _MOST_GROUPS = 1000
 
 
-@dataclass(frozen=True)
-class OutcomeGroup:
+class OutcomeGroup(Struct, frozen=True):
     """The outcomes of a roll that leave the same chance."""
 
     ways: int
@@ -28,8 +28,7 @@ class OutcomeGroup:
     """What to hold next from the example."""
 
 
-@dataclass(frozen=True)
-class WorkingStep:
+class WorkingStep(Struct, frozen=True):
     """One roll from one hold. The groups' shares, times their chances, add up to `chance`."""
 
     rolls: int

@@ -23,14 +23,17 @@ def sheets_in(data: bytes) -> dict[str, list[Row]]:
         _check_extents(ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {
-            sheet.name: rows_of(
-                map(_text, row) for row in book.get_sheet_by_name(sheet.name).to_python(False)
-            )
+            sheet.name: _rows(book, sheet.name)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
         }
     except (BadZipFile, CalamineError, expat.ExpatError, zlib.error, EOFError, RuntimeError) as error:
         raise MalformedError(f"not a workbook that can be read ({error}); save it as .xlsx or .ods") from None
+
+
+def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
+    cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+    return rows_of(map(_text, row) for row in cells)
 
 
 def _text(value: object) -> str:

@@ -1,11 +1,11 @@
 """Best play for a payoff that rises with the final score: a target, or the chance of winning."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from ..odds.turn import Array
 from ..progress import Progress, quiet, stage
@@ -24,8 +24,7 @@ _MAX_LANES = 400_000_000
 _ILLEGAL = -1.0
 
 
-@dataclass(frozen=True)
-class Payoff:
+class Payoff(Struct, frozen=True):
     """What each number of points gained is worth: `low` below `start`, then `ramp`, then `high`."""
 
     start: int

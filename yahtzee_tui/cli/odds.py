@@ -3,6 +3,7 @@
 from typing import Any
 
 import click
+from msgspec import structs
 
 from advisor.odds.box_chances import BoxOdds
 from advisor.odds.events import HandEvent, read_dice_count, read_event
@@ -149,6 +150,6 @@ def _working_json(steps: list[WorkingStep]) -> dict[str, Any]:
 
 
 def _step_json(step: WorkingStep) -> dict[str, Any]:
-    groups = [vars(group) | {"chance": in_full(group.chance)} for group in step.groups]
+    groups = [structs.asdict(group) | {"chance": in_full(group.chance)} for group in step.groups]
     hands = [{"dice": hand, "orderings": count} for hand, count in step.hands]
     return {"steps": groups, **({"hands": hands} if step.rolls == 1 else {})}

@@ -6,6 +6,8 @@ Help is anything that tells what a move or a card is worth, below the level that
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from advisor import Advice, Hold, MalformedError
 from advisor.errors import quoted
 from advisor.game.events import Note, Played
@@ -35,7 +37,7 @@ def with_help(saved: Saved) -> Saved:
         return saved
     game = saved.game
     assisted = game.with_seat(game.to_move, replace(game.seat, assisted=True))
-    return replace(saved, game=assisted, note=replace(saved.note, hint=True))
+    return replace(saved, game=assisted, note=structs.replace(saved.note, hint=True))
 
 
 def with_level(saved: Saved, level: str) -> Saved:
@@ -51,7 +53,7 @@ def with_level(saved: Saved, level: str) -> Saved:
 def _as_hinted(game: Game) -> Game:
     """Mark the mover's moves so far as hinted, as their new level would hide that they were advised."""
     events = tuple(
-        replace(event, note=replace(event.note, hint=True))
+        structs.replace(event, note=structs.replace(event.note, hint=True))
         if isinstance(event, Played) and before.to_move == game.to_move and before.dice
         else event
         for before, event in game.steps()

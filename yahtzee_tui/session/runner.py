@@ -12,7 +12,6 @@ from .session import Session
 from .solves import Solve
 
 _SECONDS_BETWEEN_REPORTS = 0.15
-_SECONDS_TO_DRAW = 0.08
 
 
 class _UnwantedError(Exception):
@@ -89,8 +88,6 @@ class Runner:
                 reported = time.monotonic()
                 self._session.inbox.put(partial(self._session.progressed, solve, int(share * 100)))
 
-        if solve.purpose == "chances" and self._solves_ahead:
-            time.sleep(_SECONDS_TO_DRAW)  # These start with each turn, and would slow the drawing of it.
         return solve.work(progress)
 
     def _deliver(self, solve: Solve, future: Future[object]) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from advisor import Hold, IllegalError, MalformedError, Score
 from advisor.advice.moves import for_points
 from advisor.advice.words import counted
@@ -103,7 +105,7 @@ class TurnCommands:
         self._game.check(move)
         if level_now(saved) != "coach" or (cost := self._cost(move) or 0) <= self._threshold:
             return self._play(saved, move)
-        note = replace(saved.note, first_try=saved.note.first_try or move)
+        note = structs.replace(saved.note, first_try=saved.note.first_try or move)
         return replace(
             self._state, saved=replace(saved, note=note), stopped=StoppedMove(move, cost), verdict=NO_VERDICT
         )
@@ -121,7 +123,7 @@ class TurnCommands:
         if move is None:
             return State(saved)
         saved.game.check(move)
-        note = replace(note, hint=saved.note.hint, first_try=None if first_try == move else first_try)
+        note = structs.replace(note, hint=saved.note.hint, first_try=None if first_try == move else first_try)
         if isinstance(move, Score):
             return State(
                 after_event(saved, saved.game.play(Scored(saved.game.rules.box(move.box).name, note)))

@@ -5,6 +5,8 @@ A hint or a first try belongs to its decision, and is there again whenever play 
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from advisor import IllegalError, Score
 from advisor.game.events import NO_NOTE, Event, Joined, Note, Played, Rolled, Scored
 from advisor.game.game import Game
@@ -62,9 +64,9 @@ def redone(saved: Saved) -> Game:
     if isinstance(event, Seat):
         return joined(game, event)
     if isinstance(event, Rolled) and not contains(game.dice, event.kept or ()):
-        event = replace(event, kept=None)
+        event = structs.replace(event, kept=None)
     if isinstance(event, Played):
-        event = replace(event, note=event.note.fitting(game.position))
+        event = structs.replace(event, note=event.note.fitting(game.position))
     return game.play(event)
 
 

@@ -44,6 +44,7 @@ def _prompt(key: str, label: str, note: str) -> Text:
 
 
 class MenuScreen(Page[None]):
+    CSS_PATH = None  # Its styles are the app's own.
     DEFAULT_CLASSES = "-menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, action, show=False, tooltip=label) for key, action, label, _ in _ENTRIES),

@@ -1,6 +1,7 @@
 """What all screens share: a footer, a line for notices, and background jobs."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
@@ -11,6 +12,7 @@ from textual.containers import Vertical
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
+from textual.types import CSSPathType
 from textual.widget import Widget
 from textual.widgets import Button, Footer, ProgressBar, Static
 
@@ -56,6 +58,7 @@ class KeysFooter(Footer):
 
 
 class Page(Screen[Result]):
+    CSS_PATH: ClassVar[CSSPathType | None] = Path(__file__).with_name("pages.tcss")
     app = getters.app(BaseApp)
 
     def __init__(self) -> None:
@@ -98,8 +101,9 @@ class Page(Screen[Result]):
 
     @on(events.ScreenResume)
     def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
-        if not self.stack_updates:
-            event.refresh_styles = False  # A new screen's widgets have only just been styled.
+        # A new screen has only just been styled, unless its own stylesheet was read after that.
+        if not self.stack_updates and self.CSS_PATH is None:
+            event.refresh_styles = False
 
     def on_resize(self) -> None:
         for footer in self.query(Footer):

@@ -1,7 +1,8 @@
 """What a hold is for, and the chance of getting that."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from ...odds.box_chances import chances_with, face_chance, means_by_hold
 from ...rules.boxes import Box
@@ -19,8 +20,7 @@ _REMOTE = 0.15
 """An aim with less chance than this is a long shot."""
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Struct, frozen=True):
     """What a hold plays for: to make a box or, if there is a `face`, to get `count` of that."""
 
     position: Position

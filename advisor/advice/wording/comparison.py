@@ -1,9 +1,10 @@
 """Two moves side by side, and the phrases that every kind of reason shares."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...progress import Progress
 from ...rules.boxes import Box
@@ -30,8 +31,7 @@ class Draft(NamedTuple):
     """The wordings, the fullest first, each still without its capital and its full stop."""
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True, dict=True):
     """The best move beside the one that it is explained against."""
 
     position: Position

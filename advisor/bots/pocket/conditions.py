@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...odds.turn import Array
 from ...rules.boxes import Box
@@ -22,8 +23,7 @@ def _labels(rules: Rules, names: tuple[str, ...], link: str) -> str:
     return re.sub(r"^(\w+) (of a kind|straight) (and|or) (\w+ \2)$", r"\1 \3 \4", text)
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(Struct, frozen=True):
     """The condition that any of these boxes is open."""
 
     boxes: tuple[str, ...]
@@ -40,8 +40,7 @@ class Open:
         return not card.open.isdisjoint(self.boxes)
 
 
-@dataclass(frozen=True)
-class Filled:
+class Filled(Struct, frozen=True):
     """The condition that all of these boxes are filled."""
 
     boxes: tuple[str, ...]

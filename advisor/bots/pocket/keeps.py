@@ -1,8 +1,9 @@
 """What a rule can tell you to keep. Each kind has its words and its meaning side by side."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...rules.boxes import Box
 from ...rules.dice import FACES, Dice
@@ -30,8 +31,7 @@ def _from_face(lowest: int) -> str:
     return f" (not {_faces(FACES[: lowest - 1], 'or')})" if lowest > 1 else ""
 
 
-@dataclass(frozen=True)
-class Alike:
+class Alike(Struct, frozen=True):
     """All the dice of one face: the commonest, or the highest of those with two or more."""
 
     least: int = 1
@@ -63,8 +63,7 @@ class Alike:
         ]
 
 
-@dataclass(frozen=True)
-class Made:
+class Made(Struct, frozen=True):
     """A straight, or perhaps a full house, that could be scored now."""
 
     house: bool = False
@@ -80,8 +79,7 @@ class Made:
         return houses + [KeepChoice(run, (box,)) for box in made if box.runs]
 
 
-@dataclass(frozen=True)
-class InARow:
+class InARow(Struct, frozen=True):
     """The longest unbroken run."""
 
     least: int
@@ -95,8 +93,7 @@ class InARow:
         return [KeepChoice(tuple(run)) for run in runs if set(run) <= set(hand)][:1]
 
 
-@dataclass(frozen=True)
-class Draw:
+class Draw(Struct, frozen=True):
     """The dice that lie in one straight of five."""
 
     least: int
@@ -123,8 +120,7 @@ class Draw:
         return [box for box in rules.lower if box.runs and len(box.runs[0]) == rules.dice]
 
 
-@dataclass(frozen=True)
-class OneEach:
+class OneEach(Struct, frozen=True):
     """One die of each of these faces that has fallen: the start of a straight."""
 
     lowest: int
@@ -138,8 +134,7 @@ class OneEach:
         return [KeepChoice(hold)] if hold else []
 
 
-@dataclass(frozen=True)
-class TwoGroups:
+class TwoGroups(Struct, frozen=True):
     """A full house, or perhaps two pairs."""
 
     pairs: bool = False
@@ -154,8 +149,7 @@ class TwoGroups:
         return [KeepChoice(hold)] if len(set(hold)) == 2 and (self.pairs or hold == hand) else []
 
 
-@dataclass(frozen=True)
-class High:
+class High(Struct, frozen=True):
     """The high dice. It fits every hand, as it may keep none."""
 
     lowest: int

@@ -1,8 +1,9 @@
 """A page: rules for what to keep, and a table for where to score."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...rules.boxes import Box
 from ...rules.card import Card
@@ -24,8 +25,7 @@ class Part(NamedTuple):
     sentences: list[str]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     keep: Keep
     when: tuple[Condition, ...] = ()
 
@@ -51,8 +51,7 @@ class Followed(NamedTuple):
     """The rule's number on the page, from 1."""
 
 
-@dataclass(frozen=True)
-class PocketPage:
+class PocketPage(Struct, frozen=True):
     keeping: tuple[Rule, ...]
     """The rules for holding. The first that fits is followed, and the last one always fits."""
     pars: tuple[int, ...] = ()

@@ -1,10 +1,10 @@
 """What a game tells of its player: their step, their strength, and their losses against the page."""
 
-from dataclasses import replace
 from statistics import fmean
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from advisor import Score
 from advisor.bots.pocket.pages import pocket_page
@@ -42,7 +42,9 @@ def test_nobody_is_scolded_for_what_their_page_lacks():
 def noted(game, note, count=1000):
     """With this note on the first so many decisions."""
     steps = [at for at, (before, _) in enumerate(game.steps()) if before.dice][:count]
-    events = (replace(event, note=note) if at in steps else event for at, event in enumerate(game.events))
+    events = (
+        structs.replace(event, note=note) if at in steps else event for at, event in enumerate(game.events)
+    )
     return type(game).replay(game.setup, events)
 
 
@@ -73,7 +75,9 @@ def test_only_real_dice_that_were_recorded_whole_count(typed, counts):
             copy = copy if copy.dice else copy.play(Rolled(before.dice))
             copy = copy.play(event)
         elif typed != "last dice":
-            copy = copy.play(replace(event, kept=None) if typed == "the rolls" and before.dice else event)
+            copy = copy.play(
+                structs.replace(event, kept=None) if typed == "the rolls" and before.dice else event
+            )
     assert copy.cards == game.cards
     assert (review(copy).own_loss(0) is not None) == counts
 

@@ -49,6 +49,7 @@ class BlankVertical(Vertical):
 class TableScreen(Page[Result]):
     """The table. A subclass gives the `view` to lay out, and calls `show` when that has changed."""
 
+    CSS_PATH = None  # Its styles are the app's own.
     AUTO_FOCUS = ""
     BLANK = True
 
