@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -36,6 +37,11 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--thorough"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("thorough")])
         items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts for the whole run, so the garbage collector need not search it again."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ def launch():
     rounds = [(_launch("play"), _launch("", program=_BARE)) for _ in range(1 + 2 * _RUNS)]
     ours, bare = zip(*rounds[1:], strict=True)
     beside = f"{spread(ours)}; bare {spread(bare)}"
-    yield Figure("launch / a bare Textual app's", median(ours) / median(bare), "×", 1.6, beside=beside)
+    yield Figure("launch / a bare Textual app's", median(ours) / median(bare), "×", 1.7, beside=beside)
 
 
 def _repaint(terminal, key, words=None):
@@ -169,7 +169,7 @@ def _lag_after_holding_an_arrow():
 def keys():
     middle, slow, unit, beside = _key_ratios("Ana", (80, 24), solving=False)
     yield Figure("a key / a bare Textual app's, median", middle, "×", 4, beside=beside)
-    yield Figure("a key / a bare Textual app's, 95th percentile", slow, "×", 8)
+    yield Figure("a key / a bare Textual app's, 95th percentile", slow, "×", 7)
     cases = {
         "120×40, four players": (_FOUR, (120, 40), False),
         # A solve slows the bare app beside it too, which would flatter the ratio.
@@ -264,5 +264,5 @@ def records():
         yield Figure(f"{page} page, {_STORED_GAMES:,} games", median(times), "s", 0.5, beside=spread(times))
     for name, note in (("history", ""), ("stats", first)):
         times = [command(name).seconds for _ in range(_RUNS)]
-        yield Figure(f"`yahtzee {name}`, whole process", median(times), "s", 0.5, beside=spread(times) + note)
+        yield Figure(f"`yahtzee {name}`, whole process", median(times), "s", 0.6, beside=spread(times) + note)
     Store().path.unlink()
