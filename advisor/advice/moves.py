@@ -91,7 +91,8 @@ class TurnValues:
         """Return each legal move's worth, in the order that decides between equals, as in `Policy`."""
         if not position.dice:
             return {Hold(()): self.hold((), self._card.rules.rolls)}
-        rows, boxes = self._options.by_hand[self._cup.hand_index[position.dice]], self._card.rules.boxes
+        rows = self._options.by_hand[self._cup.hand_index[position.dice]]
+        boxes = self._card.rules.boxes
         values: dict[Move, Any] = {
             Score(box.name): self.worths[rows[boxes.index(box)], 0]
             for box in self._card.legal_boxes(position.dice)
@@ -197,7 +198,8 @@ def table_adviser(table: GoalTable | TurnTable, goal: Goal = "win", head_start: 
 def exact_adviser(card: Card, target: int) -> Adviser:
     """Return an adviser that gives exact fractions, for this card alone."""
     turn = TurnValues(card, exact.exact_option_worths(card, target).astype(object))
-    later, a_roll = exact.ways_in(len(card.open) - 1, card.rules), turn_of(card.rules.dice).ways
+    later = exact.ways_in(len(card.open) - 1, card.rules)
+    a_roll = turn_of(card.rules.dice).ways
 
     def adviser(position: Position) -> Advice:
         chances = {

@@ -90,7 +90,8 @@ def outlook(position: Position, move: Move) -> Outlook:
     after, gains = (column[chosen] for column in transitions(card))
     bonuses = rules.upper_bonus * _earns_bonus(card)[chosen]
     boxes = states_of(rules).options.box[chosen]
-    shares, points = np.bincount(boxes, chances), np.bincount(boxes, chances * gains)
+    shares = np.bincount(boxes, chances)
+    points = np.bincount(boxes, chances * gains)
     scoring = np.bincount(boxes, chances * (gains > 0))
     likeliest = [at for at in np.argsort(-shares, kind="stable") if shares[at]]
     single = len(likeliest) == 1

@@ -35,16 +35,17 @@ class Reason:
 def explain(advice: Advice, against: Move | None = None, progress: Progress = quiet) -> Reason | None:
     """Return the reason for the best move, or None if there is no choice.
 
-    It is set against the given move, or against the one that tempts if that is none or the best itself.
+    The best move is compared with `against`. If that is missing, or is the best move itself, it is compared
+    with the most tempting alternative.
     """
     other = None if against is None else advice.of(against)
     if len(advice.moves) < 2:
         return None
     if other is None or other is advice.moves[0]:
-        other, opposed = move_to_compare(advice), tempting_move(advice) is not None
+        other, is_tempting = move_to_compare(advice), tempting_move(advice) is not None
     else:
-        opposed = True
-    pair = Comparison(advice.position, advice.moves[0].move, other.move, opposed, progress)
+        is_tempting = True
+    pair = Comparison(advice.position, advice.moves[0].move, other.move, is_tempting, progress)
     if advice.goal is not None and other.cost:
         draft = with_stakes(pair, for_goal(pair, advice, other, lambda: _cause(pair)))
     else:

@@ -90,7 +90,8 @@ def _when_scoring(position: Position, best: Move) -> list[list[Move]]:
 def _while_rolling(position: Position, best: Move) -> list[list[Move]]:
     """Return the moves for each urge, the strongest first."""
     card, dice, kept = position.card, position.dice, position.kept(best)
-    takes, runs = _takes(position), [run for box in card.boxes_in_turn for run in box.runs]
+    takes = _takes(position)
+    runs = [run for box in card.boxes_in_turn for run in box.runs]
     draws = [] if len(kept) > 1 and any(contains(run, kept) for run in runs) else _draws(dice, runs)
     groups = [hold for hold in _groups(position) if len(hold) > 1 or not contains(kept, hold)]
     holds = [

@@ -70,7 +70,8 @@ class Arena:
 
     def _play(self, starter: int, games: int, rng: np.random.Generator, progress: Progress) -> SharkGames:
         rules, space = self._rules, self._space
-        states, scores = np.full((2, games), space.of(Card.of(rules))), np.zeros((2, games), np.intp)
+        states = np.full((2, games), space.of(Card.of(rules)))
+        scores = np.zeros((2, games), np.intp)
         order = [starter, 1 - starter] * len(rules.boxes)
         box_totals, upper_bonuses = np.zeros(len(rules.boxes)), 0
         merits = np.full(games, self._opening_chance(order, states[:, :1], scores[:, :1]))
@@ -98,7 +99,8 @@ class Arena:
     def turn(self, order: list[int], states: Array, scores: Array, progress: Progress) -> tuple[Array, Array]:
         """Return the chances of the next turn's options, by option and game, and the mover's gain by game."""
         seat, games = order[0], states.shape[1]
-        ends, gained = np.empty((len(self._space.options.all), games)), np.zeros(games)
+        ends = np.empty((len(self._space.options.all), games))
+        gained = np.zeros(games)
         to_win, planned = self._strategies[seat].to_win, None
         if to_win and len(order) <= 2 * ENDGAME_TURNS:
             endgame = Endgame(self._rules, self._strategies, order, states, scores)

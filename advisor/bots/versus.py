@@ -34,7 +34,8 @@ def versus(
     bot: str, rival: str, rules: Rules, games: int, seed: int | None = None, progress: Progress = quiet
 ) -> Match:
     """Play two bots against each other. They take turns to start, which matters to a shark."""
-    rng, strategies = np.random.default_rng(seed), (strategy_of(bot, rules), strategy_of(rival, rules))
+    rng = np.random.default_rng(seed)
+    strategies = (strategy_of(bot, rules), strategy_of(rival, rules))
     merit = None
     if any(strategy.to_win for strategy in strategies):
         arena = Arena(rules, strategies, stage(progress, 0, 0.4))

@@ -73,7 +73,8 @@ def win_history(game: Game, mistakes: Mistakes | None = None, progress: Progress
             if before.dice:  # Only a decision records the goal.
                 (to_win.add if event.note.goal == "win" else to_win.discard)(before.to_move)
         if now.finished:
-            shares, error = {at: 1 / len(now.winners) for at in now.winners}, 0.0
+            shares = {at: 1 / len(now.winners) for at in now.winners}
+            error = 0.0
         elif len(now.playing) == 1 and now.left:
             shares, error = {now.to_move: 1.0}, 0.0
         elif can_plan(now, "win"):

@@ -26,7 +26,7 @@ _LONGEST = 200_000
 _DAMAGED = "the challenge is damaged or cut short; copy the whole of it again"
 
 
-def card_alone(game: Game, seat: int) -> Game:
+def solo_replay(game: Game, seat: int) -> Game:
     """Return one seat's game, as it would be played alone on the same dice."""
     setup, who = game.setup, game.setup.seats[seat]
     if setup.has_real_dice or setup.start or not setup.seed:
@@ -47,9 +47,10 @@ def card_alone(game: Game, seat: int) -> Game:
 
 
 def write_challenge(alone: Game) -> str:
-    """Return the code of a game from `card_alone`."""
+    """Return the code of a game from `solo_replay`."""
     setup, seat = alone.setup, alone.seat
-    rules, minute = dump_rules(setup.rules), int(setup.started.timestamp() // 60) if setup.started else 0
+    rules = dump_rules(setup.rules)
+    minute = int(setup.started.timestamp() // 60) if setup.started else 0
     head = [
         seat.name,
         setup.seed,
@@ -59,7 +60,7 @@ def write_challenge(alone: Game) -> str:
         int(seat.assisted),
     ]
     moves = bytes(
-        _byte(before.position, event) + (_HINT if event.note.hint else 0)
+        _encode_move(before.position, event) + (_HINT if event.note.hint else 0)
         for before, event in alone.steps()
         if before.dice and isinstance(event, Rolled | Scored)
     )
@@ -68,13 +69,13 @@ def write_challenge(alone: Game) -> str:
     return _START + b32encode(packed + zlib.crc32(packed).to_bytes(4)).decode().rstrip("=") + _END
 
 
-def _byte(position: Position, event: Rolled | Scored) -> int:
+def _encode_move(position: Position, event: Rolled | Scored) -> int:
     if isinstance(event, Scored):
         return _FIRST_BOX + position.card.rules.boxes.index(position.card.rules.box(event.box))
     return sum(1 << at for at in places(position.dice, event.kept or ()))
 
 
-def _move(position: Position, byte: int) -> Move:
+def _decode_move(position: Position, byte: int) -> Move:
     if byte >= _FIRST_BOX:
         return Score(position.card.rules.boxes[byte - _FIRST_BOX].name)
     return Hold(ordered(face for at, face in enumerate(position.dice) if byte >> at & 1))
@@ -101,11 +102,11 @@ def read_challenge(text: str) -> Game:
         data = b32decode(letters + "=" * (-len(letters) % 8))
         if ended and zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
             head, _, moves = zlib.decompressobj(-15).decompress(data[:-4], MAX_BYTES).partition(b"\n")
-            return _replayed(json.loads(head), moves)
+            return _replay_challenge(json.loads(head), moves)
     raise MalformedError(_DAMAGED)
 
 
-def _replayed(head: object, moves: bytes) -> Game:
+def _replay_challenge(head: object, moves: bytes) -> Game:
     match head:
         case [
             str(name),
@@ -114,20 +115,20 @@ def _replayed(head: object, moves: bytes) -> Game:
             int(minute),
             int(level),
             int(assisted),
-            str(title),
-            *own,
+            str(rules_name),
+            *house_rules,
         ] if seed and dice_of in range(MAX_SEATS) and minute >= 0:
             check_new_name(name)
             seat = replace(person(name, ADVICE_LEVELS[level]), assisted=bool(assisted))
             mode = "daily" if re.fullmatch(r"daily \d{4}-\d\d-\d\d", seed) and not dice_of else "challenge"
             started = min(datetime.fromtimestamp(minute * 60, UTC), datetime.now(UTC)) if minute else None
-            rules = load_rules(title, *own[:1])
+            rules = load_rules(rules_name, *house_rules[:1])
             game = Game.replay(Setup(rules, seated([seat]), seed, mode, dice_of=dice_of, started=started))
         case _:
             raise MalformedError(_DAMAGED)
     for byte in moves:
         game = game if game.dice else game.move(FIRST_ROLL)
-        game = game.move(_move(game.position, byte % _HINT), Note(hint=byte >= _HINT))
+        game = game.move(_decode_move(game.position, byte % _HINT), Note(hint=byte >= _HINT))
     if not game.finished:
         raise MalformedError(_DAMAGED)
     return game

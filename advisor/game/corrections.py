@@ -144,7 +144,8 @@ def _recopied(event: Copied, changes: dict[str, int]) -> Copied:
 
 def _rewritten(game: Game, changes: Mapping[int, Event], owners: Mapping[int, int] | None = None) -> Game:
     """Replay a game with some events changed, and some given to other seats. Both are keyed by step."""
-    after, owners = Game.replay(game.setup), owners or {}
+    after = Game.replay(game.setup)
+    owners = owners or {}
     for step, (before, event) in enumerate(game.steps()):
         event, owner = changes.get(step, event), owners.get(step, before.to_move)
         if owners and isinstance(event, Passed | Skipped):

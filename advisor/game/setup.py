@@ -73,7 +73,10 @@ class Setup:
     guided: bool = False
     """Whether it is a newcomer's first game, in which the table says what to do."""
     dice_of: int = 0
-    """The seat of the seed whose dice the first seat gets. A challenge may be to any seat's."""
+    """Which seat's dice, of those that the seed gives, go to the first seat.
+
+    A challenge may take any seat's.
+    """
     uuid: str = field(default="", compare=False)
     """The game's own id, the same on every machine. A game gets it, and its date, when it is first kept."""
     started: datetime | None = field(default=None, compare=False)

@@ -109,7 +109,8 @@ def one_to_a_turn(puzzles: list[Puzzle]) -> list[Puzzle]:
 
 
 def themes_under(rules: Rules) -> tuple[str, ...]:
-    picks, holds = rules.order == "free" and len(rules.boxes) > 1, rules.rolls > 1
+    picks = rules.order == "free" and len(rules.boxes) > 1
+    holds = rules.rolls > 1
     possible = {
         "first-roll": holds,
         "straights": any(box.runs for box in rules.boxes),
@@ -266,7 +267,8 @@ def _endgame(start: Start, rng: Random) -> Puzzle | None:
     if len(position.card.open) > ENDGAME_BOXES:
         return None
     points = for_points(position)
-    target, tempting = round(points.value) + rng.randint(-8, 20), points.moves[0].move
+    target = round(points.value) + rng.randint(-8, 20)
+    tempting = points.moves[0].move
     if advise(position, target=max(target, 0)).of(tempting).cost < _CLEARLY_LESS_LIKELY:
         return None
     return Puzzle(start, "endgame", tempting, target)
@@ -292,7 +294,8 @@ def positions_from_play(rules: Rules, rng: Random) -> Iterator[Start]:
 
     choose = by_the_page if has_pocket(rules) else partial(bot_move, "club")
     while True:
-        game, starts = Game.replay(Setup(rules, (Seat("You"),), str(rng.getrandbits(64)))), []
+        game = Game.replay(Setup(rules, (Seat("You"),), str(rng.getrandbits(64))))
+        starts = []
         while not game.over:
             if game.dice:
                 starts.append(start_of(game))

@@ -136,7 +136,8 @@ def habits_under(rules: Rules) -> Mapping[str, Habit]:
 
 def _possible(rules: Rules) -> dict[str, bool]:
     """Say which habits the rules allow. A habit needs the choice that it is about."""
-    picks, holds = rules.order == "free" and len(rules.boxes) > 1, rules.rolls > 1
+    picks = rules.order == "free" and len(rules.boxes) > 1
+    holds = rules.rolls > 1
     groups = {box.groups for box in rules.boxes}
     straights = holds and any(box.runs for box in rules.boxes)
     upper_competes = any(rules.upper_bonus or not isinstance(box.pays, int) for box in rules.lower)

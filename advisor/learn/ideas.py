@@ -108,7 +108,8 @@ def idea_of(position: Position, best: Move, played: Move) -> str | None:
     card = position.card
     if card.is_joker(position.dice):
         return JOKERS
-    should, did = _is_for_an_upper_box(position, best), _is_for_an_upper_box(position, played)
+    should = _is_for_an_upper_box(position, best)
+    did = _is_for_an_upper_box(position, played)
     is_settled = not card.bonus_in_play or (card.pace or 0) <= _FAR_BEHIND
     if did and not should and is_settled:
         return "drop-bonus"

@@ -55,7 +55,8 @@ class Teaching:
 
 def teach(lesson: Lesson, rules: Rules, rng: Random, progress: Progress = quiet) -> Teaching:
     prepare_reasons(rules, stage(progress, 0, 0.2))
-    worth, finding = worth_of(lesson, rules, stage(progress, 0.2, 0.6)), stage(progress, 0.6, 1)
+    worth = worth_of(lesson, rules, stage(progress, 0.2, 0.6))
+    finding = stage(progress, 0.6, 1)
     if lesson.key == THE_RACE:
         races = [fresh_puzzle(rules, "endgame", rng, finding) for _ in range(1 + _APPLYING)]
         return Teaching(worth, races[0], tuple(races[1:]), frozenset())
@@ -135,7 +136,8 @@ def _not_by_the_step(step: int, start: Start) -> Puzzle | None:
     """Pose a position whose dice call the rule to mind, but in which the page says otherwise."""
     position, rules = position_of(start), start.sheet.card.rules
     page, rule = pocket_page(rules, step), steps_of(rules)[step - 1].rule
-    now, before = page.follow(position), pocket_page(rules, step - 1).follow(position)
+    now = page.follow(position)
+    before = pocket_page(rules, step - 1).follow(position)
     if not now.move == before.move == pocket_page(rules).follow(position).move:
         return None
     if rule is None:  # The box with the most points is the right one after all.
@@ -161,10 +163,8 @@ def _keeping(hold: tuple[int, ...], position: Position, page: PocketPage) -> Mov
 def _beyond_the_page(idea: str, start: Start) -> Puzzle | None:
     """Pose a position in which the page's own move tempts, and the idea finds a better one."""
     position = position_of(start)
-    best, by_the_page = (
-        for_points(position).moves[0].move,
-        pocket_page(position.card.rules).follow(position).move,
-    )
+    best = for_points(position).moves[0].move
+    by_the_page = pocket_page(position.card.rules).follow(position).move
     return (
         _asked(start, position, best, by_the_page) if idea_of(position, best, by_the_page) == idea else None
     )

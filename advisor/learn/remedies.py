@@ -71,9 +71,11 @@ def _from_the_page(
     rules, steps = position.card.rules, steps_of(position.card.rules)
     rule, sentence = followed.rule, page.sentences(rules)[followed.number - 1]
     if page.pars and isinstance(followed.move, Score) and isinstance(tried, Score):
-        rule, sentence = None, par_working(page, position, rules.box(followed.move.box), rules.box(tried.box))
+        rule = None
+        sentence = par_working(page, position, rules.box(followed.move.box), rules.box(tried.box))
     if rule == page.keeping[-1] or not (rule or page.pars):  # These two are there from the first step.
-        number, title = 1, "Commonest face" if rule else "Most points"
+        number = 1
+        title = "Commonest face" if rule else "Most points"
         sentence = sentence.replace("Otherwise", "When no other rule fits,")
     else:
         number, title = next((at, step.title) for at, step in enumerate(steps, 1) if step.rule == rule)
@@ -86,7 +88,8 @@ def par_working(page: PocketPage, position: Position, best: Box, other: Box) -> 
     card, dice = position.card, position.dice
 
     def working(box: Box) -> str:
-        points, times = card.entry(box, dice).points, f"{page.upper_weight}×" if box.face else ""
+        points = card.entry(box, dice).points
+        times = f"{page.upper_weight}×" if box.face else ""
         over = signed(page.over_par(card, box, dice), 0)
         return f"{box.label} is {times}{points}−{page.par(box, card.rules)} = {over}"
 

@@ -128,7 +128,8 @@ class Review(Struct, frozen=True):
         A few hinted moves are counted as costing what the others did.
         """
         ledger, who = self.players[seat], self.game.seats[seat]
-        own, is_whole = ledger.own_decisions, ledger.finished and ledger.whole and ledger.every_move_told
+        own = ledger.own_decisions
+        is_whole = ledger.finished and ledger.whole and ledger.every_move_told
         if (
             not (is_whole and own)
             or who.bot

@@ -47,7 +47,8 @@ def habit_costs(games: Sequence[Mapping[str, float]]) -> list[HabitCost]:
 def _trend(lost: Sequence[float]) -> Literal["shrinking", "growing"] | None:
     if len(lost) < 2 * _FEWEST_FOR_A_TREND:
         return None
-    earlier, later = per_game(lost[: len(lost) // 2]), per_game(lost[len(lost) // 2 :])
+    earlier = per_game(lost[: len(lost) // 2])
+    later = per_game(lost[len(lost) // 2 :])
     if abs(later.mean - earlier.mean) <= hypot(earlier.error, later.error):
         return None
     return "shrinking" if later.mean < earlier.mean else "growing"

@@ -83,7 +83,8 @@ def _keeps_a_high_die_too(position: Position, advice: Advice) -> Move | None:
 def _collects_the_highest(position: Position, advice: Advice) -> Move | None:
     """Keep the highest face that has an open box, but never break three alike for a single die."""
     wanted = [box.face for box in position.card.boxes_in_turn if box.face in position.dice]
-    high, group = _all_of(max(wanted, default=0), position.dice), _collected(advice)
+    high = _all_of(max(wanted, default=0), position.dice)
+    group = _collected(advice)
     return high if wanted and group and len(group) <= len(high.dice) + 1 else None
 
 

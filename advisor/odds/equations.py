@@ -27,7 +27,8 @@ def solve_exactly(matrix: Array, constants: Array) -> tuple[Array, int]:
             remainder = remainder << _BITS_A_STEP
             digits = np.rint(inverse @ remainder).astype(np.int64)
             remainder = remainder - matrix @ digits
-            scaled, bits = (scaled << _BITS_A_STEP) + digits.astype(object), bits + _BITS_A_STEP
+            scaled = (scaled << _BITS_A_STEP) + digits.astype(object)
+            bits = bits + _BITS_A_STEP
         denominator = _likely_denominator(scaled, bits)
         numerators = (scaled * denominator + (1 << bits - 1)) >> bits
         if _solves(matrix, numerators, constants.astype(object) * denominator):

@@ -92,7 +92,8 @@ class _Roll:
             ways, holds = event.made.tolist(), list(turn.cup.hands)
         else:
             rows = best_holds(turn, next_stage)
-            ways, holds = next_stage[rows].tolist(), [turn.cup.holds[row] for row in rows.tolist()]
+            ways = next_stage[rows].tolist()
+            holds = [turn.cup.holds[row] for row in rows.tolist()]
         self._ways_then: dict[Dice, int] = dict(zip(turn.cup.hands, ways, strict=True))
         self._hold_then = dict(zip(turn.cup.hands, holds, strict=True))
 
@@ -109,5 +110,6 @@ class _Roll:
         # The commonest hand is the most natural example, but one that keeps the hold comes first.
         hands = [hand for hand, _ in sorted(outcomes, key=lambda outcome: -outcome[1])]
         example = next((hand for hand in hands if _includes(self._hold_then[hand], hold)), hands[0])
-        ways, of = sum(ways for _, ways in outcomes), len(FACES) ** (self._cup.dice - len(hold))
+        ways = sum(ways for _, ways in outcomes)
+        of = len(FACES) ** (self._cup.dice - len(hold))
         return OutcomeGroup(ways, of, self._chance_then(ways_then), example, self._hold_then[example])

@@ -64,7 +64,7 @@ def _grand_total(card: ParsedCard) -> Cell | None:
 def _total_alone(reader: SheetReader, card: ParsedCard, total: Cell) -> Sheet:
     for cell in card.cells:
         if cell.meaning is None and cell.text:
-            reader.pass_column(cell.label, "the total is all that is needed")
+            reader.skip_column(cell.label, "the total is all that is needed")
     if (score := cells.points(total.text)) is None:
         raise _fault(card, total.row, f"the total {quoted(total.text)} is not a score")
     try:
@@ -157,7 +157,7 @@ def _unknown(reader: SheetReader, card: ParsedCard, cell: Cell, confirmed: bool)
     if not cell.label and not confirmed:
         raise _fault(card, cell.row, f"no box is named beside {quoted(cell.text)}")
     if confirmed:
-        reader.pass_column(cell.label, "the written totals are right without it")
+        reader.skip_column(cell.label, "the written totals are right without it")
     else:
         question = f"{_place(card, cell.row)}: does {quoted(cell.label)} count for the score?"
         reader.ask_meaning(cell.label, question, "ignore", "yahtzee bonus", "total")
@@ -180,10 +180,8 @@ def _compare_sums(reader: SheetReader, parsed: ParsedCard, sheet: Sheet, total: 
         elif cell is total:
             right, instead = {card.score}, f"the boxes make {card.score}"
         else:
-            right, instead = (
-                subtotals,
-                f"the upper boxes make {card.upper} and the lower {card.score - upper}",
-            )
+            right = subtotals
+            instead = f"the upper boxes make {card.upper} and the lower {card.score - upper}"
         if written in right:
             continue
         wrong = f"the {cell.meaning} is written as {quoted(cell.text)}"

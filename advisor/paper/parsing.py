@@ -54,7 +54,7 @@ class SheetReader:
         if heading:
             self.plan.columns[heading] = cells.name_of(meaning)
 
-    def pass_column(self, heading: str, why: str) -> None:
+    def skip_column(self, heading: str, why: str) -> None:
         self.take(heading, None)
         if (told := f"column {quoted(heading)}: {why}") not in self.plan.passed[-50:]:
             self.plan.passed.append(told)

@@ -80,5 +80,5 @@ class ImportPlan:
         if doubt.kind not in options.accepted and all(each.kind != doubt.kind for each in self.doubts):
             self.doubts.append(doubt)
 
-    def pass_row(self, number: int, why: str) -> None:
+    def skip_row(self, number: int, why: str) -> None:
         self.passed.append(f"row {number}: {why}")

@@ -165,7 +165,8 @@ def _seatings(reader: SheetReader, cards: list[ParsedCard], order: str) -> list[
 
 
 def _game(reader: SheetReader, seating: list[ParsedCard], order: str, digests: Counter[str]) -> Game:
-    first, cards = seating[0], [check_card(reader, card) for card in seating]
+    first = seating[0]
+    cards = [check_card(reader, card) for card in seating]
     try:
         seats = seated(map(_seat, seating))
         started = dates.read_date(first.date, order) if first.date else None
@@ -185,7 +186,8 @@ def _beside(card: ParsedCard, meaning: str) -> str:
 
 def _seat(card: ParsedCard) -> Seat:
     """Make a card's seat. An apostrophe may have kept a spreadsheet from taking the name for a formula."""
-    seat, bot = person(re.sub(r"^'(?=\s*[=+\-@\d])", "", card.player)), _beside(card, "bot")
+    seat = person(re.sub(r"^'(?=\s*[=+\-@\d])", "", card.player))
+    bot = _beside(card, "bot")
     if seat.name and not seat.name.startswith(DELETED):
         check_new_name(seat.name)
     return with_handicap(

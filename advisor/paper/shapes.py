@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from ..errors import MalformedError
 from ..rules.boxes import Box
 from . import cells
-from .across import column_per_card
-from .down import holds_totals, row_per_box, row_per_card, totals_across
+from .column_layout import column_per_card
 from .grid import Row
 from .parsing import ParsedCard, SheetReader, title_of
+from .row_layouts import holds_totals, row_per_box, row_per_card, totals_across
 
 HEADER_WITHIN = 50
 """The number of rows in which a header is sought, not counting empty ones."""
@@ -91,7 +91,7 @@ def _under_headers(reader: SheetReader, rows: list[Row], start: int, shape: Layo
             title = told[1]
             reader.plan.used += 1
         else:
-            reader.plan.pass_row(row.number, "it is above the header")
+            reader.plan.skip_row(row.number, "it is above the header")
     for first, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         found += shape(reader, rows[first:end])
     for card in found:

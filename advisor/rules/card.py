@@ -267,7 +267,8 @@ def _cards_with_this_score(card: Card) -> list[Card]:
     fitting = sorted(sections for sections, possible in scores.items() if card.score in possible)
     if fitting:
         return [replace(card, upper=upper, yahtzee_scored=scored) for upper, scored in fitting]
-    least, most = min(map(min, scores.values())), max(map(max, scores.values()))
+    least = min(map(min, scores.values()))
+    most = max(map(max, scores.values()))
     if card.score < least:
         why = f"the card already holds at least {least}"
     elif card.score > most:

@@ -48,7 +48,7 @@ def rules_from(
     rules = Rules(
         name,
         table.text("title", MAX_TITLE) or name[:1].upper() + name[1:].replace("-", " ").replace("_", " "),
-        _boxes(table, base, usual, numbers["dice"]),
+        _read_boxes(table, base, usual, numbers["dice"]),
         **numbers,
         joker=table.word("joker", get_args(Joker), base.joker),
         order=table.word("order", get_args(Order), base.order),
@@ -71,7 +71,7 @@ def without_idle_bonuses(rules: Rules) -> Rules:
     return replace(rules, yahtzee_bonus=0) if rules.yahtzee_bonus and not rules.all_alike else rules
 
 
-def _boxes(table: RuleTable, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...]:
+def _read_boxes(table: RuleTable, base: Rules, usual: Rules, dice: int) -> tuple[Box, ...]:
     with within("without"):
         left_out = _left_out(table.values.get("without", []), base)
     boxes = {spelling_key(box.name): box for box in base.boxes if box.name not in left_out}
@@ -88,7 +88,7 @@ def _boxes(table: RuleTable, base: Rules, usual: Rules, dice: int) -> tuple[Box,
             if numbers.setdefault(key, number) != number:
                 raise MalformedError(f"box {numbers[key]} has that name too; rename one, or take one out")
             nameable = replace(BARE, boxes=tuple(boxes.values()), dice=dice), base, usual
-            boxes[key] = _box(entry, label, boxes.get(key), nameable, dice)
+            boxes[key] = _read_box(entry, label, boxes.get(key), nameable, dice)
     if not boxes:
         raise MalformedError("without: no box is left; keep one, or add a [[box]]")
     if len(boxes) > MAX_BOXES:
@@ -141,7 +141,9 @@ def _box_table(written: dict[str, object]) -> RuleTable:
     return RuleTable(written, _BOX_KEYS)
 
 
-def _box(entry: RuleTable, label: str, replaced: Box | None, nameable: tuple[Rules, ...], dice: int) -> Box:
+def _read_box(
+    entry: RuleTable, label: str, replaced: Box | None, nameable: tuple[Rules, ...], dice: int
+) -> Box:
     def named(name: str) -> Box | None:
         return next(filter(None, (rules.find_box(name) for rules in nameable)), None)
 
@@ -154,11 +156,11 @@ def _box(entry: RuleTable, label: str, replaced: Box | None, nameable: tuple[Rul
     with within("needs"):
         needs = read_pattern(text, named, names, dice) if "needs" in entry else ANYTHING
     if replaced:
-        return replace(replaced, needs=needs, pays=_pays(entry, dice), short=short or replaced.short)
-    return Box(slug(label), label, needs, _pays(entry, dice), short)
+        return replace(replaced, needs=needs, pays=_read_payment(entry, dice), short=short or replaced.short)
+    return Box(slug(label), label, needs, _read_payment(entry, dice), short)
 
 
-def _pays(entry: RuleTable, dice: int) -> Pays:
+def _read_payment(entry: RuleTable, dice: int) -> Pays:
     most = _POINTS[-1]
     choices = (
         f'a number from 1 to {most:,}, "sum" (all the dice), "matching" (those that fit),'

@@ -51,7 +51,8 @@ class Position:
         card = card or Card.of()
         if dice is None:
             return cls(card)
-        hand, most = ordered(read_hand(dice, card.rules.dice)), card.rules.rolls - 1
+        hand = ordered(read_hand(dice, card.rules.dice))
+        most = card.rules.rolls - 1
         if rolls_left is None:
             rolls_left = most
         if rolls_left not in range(most + 1):

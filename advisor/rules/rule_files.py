@@ -68,7 +68,7 @@ def toml_text(document: Document) -> str:
         if key not in ("box", "names"):
             entry = tomli_w.dumps({key: value})
             text += f"{entry.rstrip():<22}# {_COMMENTS[key]}\n" if key in _COMMENTS else entry
-    # One at a time, or short boxes would be written as a list, to which no [[box]] can be added.
+    # Each is written by itself. Otherwise short boxes become a list, to which no [[box]] can be added.
     boxes = "".join(f"\n[[box]]\n{tomli_w.dumps(box)}" for box in document.get("box", ()))
     names = f"\n{tomli_w.dumps({'names': document['names']})}" if "names" in document else ""
     return text + (_BOXES + boxes if boxes else "") + names

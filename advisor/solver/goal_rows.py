@@ -79,7 +79,8 @@ class Gains:
 
     def _lower(self, turns: int) -> Array:
         """Whether the lower boxes and Yahtzee bonuses can have brought a gain, by lower part and gain."""
-        bonus, scored = self._space.rules.yahtzee_bonus, self._space.lower.tally == 1
+        bonus = self._space.rules.yahtzee_bonus
+        scored = self._space.lower.tally == 1
         # Unless the box for all dice alike had scored at the root, one turn went on that.
         extras = turns if scored[-1] else max(turns - 1, 0)
         occurs = np.pad(self._written, ((0, 0), (0, bonus * extras)))
@@ -90,7 +91,8 @@ class Gains:
     def span(self, states: Array, turns: int) -> tuple[Array, Array]:
         """Return the least and the most that can have been gained at each of these states."""
         occurs, (lower, upper) = self._lower(turns), self._space.parts(states)
-        least, most = occurs.argmax(axis=1), occurs.shape[1] - 1 - occurs[:, ::-1].argmax(axis=1)
+        least = occurs.argmax(axis=1)
+        most = occurs.shape[1] - 1 - occurs[:, ::-1].argmax(axis=1)
         return least[lower] + self._least_upper[upper], most[lower] + self._most_upper[upper]
 
     def occur(self, states: Array, gains: Array, turns: int) -> Array:

@@ -68,7 +68,8 @@ class GoalTable:
             with kernel.loading(progress) as waiting:
                 from .kernel.goals import CHUNKS, tile_values
 
-                values, chunks = tile_values(self._space, self._rows, self.cells, waiting), CHUNKS
+                values = tile_values(self._space, self._rows, self.cells, waiting)
+                chunks = CHUNKS
 
         def fill(tiles: Array) -> None:
             states, gains = tiles.T.copy()

@@ -50,7 +50,8 @@ def situations(rules: Rules, upper: Section, lower: Section) -> tuple[Array, Arr
 
 def joker_tables(options: Options, exits: Sequence[Exit]) -> Jokers:
     """Make the jokers' tables, by asking a `Card` in each situation."""
-    rules, exit_number = options.rules, {exit: at for at, exit in enumerate(exits)}
+    rules = options.rules
+    exit_number = {exit: at for at, exit in enumerate(exits)}
     table = np.zeros((len(Jokers._fields), len(rules.boxes), *_SHAPE))
 
     @cache

@@ -84,7 +84,8 @@ class Options:
 
     def by_hands(self, worths: Array, out: Array | None = None) -> Array:
         """Return the worth of each hand's best option, by hand and lane, given those by option and lane."""
-        pool, row = scratch("pool", (self.rows, worths.shape[1]), worths.dtype), len(worths)
+        pool = scratch("pool", (self.rows, worths.shape[1]), worths.dtype)
+        row = len(worths)
         pool[:row] = worths
         for matches in self.rounds[:-1]:
             np.maximum.reduce(gather(pool, matches), out=pool[row : row + matches.shape[1]])

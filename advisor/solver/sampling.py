@@ -78,7 +78,9 @@ def _play_turn(
     """Play one turn of every game. `states` is sorted, and games in the same state share one lane."""
     lanes, firsts, lane_of = np.unique(states, return_index=True, return_inverse=True)
     firsts = np.append(firsts, len(states))
-    rules, one_more, first_hand = space.rules, space.options.turn.one_more, space.rules.cup.first_hand
+    rules = space.rules
+    one_more = space.options.turn.one_more
+    first_hand = space.rules.cup.first_hand
     faces = rng.integers(len(FACES), size=(rules.rolls, rules.dice, len(states)), dtype=np.uint8)
     ended = np.empty((len(_Turns._fields), len(states)), np.intp)
 

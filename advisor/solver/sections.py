@@ -99,7 +99,8 @@ def upper_section(rules: Rules, exits: Sequence[Exit]) -> Section:
 
     With only Sixes open, 57 to 62 are alike, and so are all totals where it is won or out of reach.
     """
-    boxes, goal = range(len(rules.upper)), rules.upper_goal if rules.upper_bonus else 0
+    boxes = range(len(rules.upper))
+    goal = rules.upper_goal if rules.upper_bonus else 0
     totals = _totals_by_set(rules.upper, rules.dice)
     parts: list[tuple[int, int]] = []
     number_of = np.full((len(totals), goal + 1), NOWHERE, np.int32)
@@ -119,7 +120,8 @@ def upper_section(rules: Rules, exits: Sequence[Exit]) -> Section:
 
 
 def lower_section(rules: Rules, exits: Sequence[Exit]) -> Section:
-    boxes, sets = range(len(rules.upper), len(rules.boxes)), _open_sets(rules, len(rules.lower))
+    boxes = range(len(rules.upper), len(rules.boxes))
+    sets = _open_sets(rules, len(rules.lower))
     exists = np.zeros((2 ** len(boxes), 2 if _alike_matters(rules) else 1), bool)
     exists[sets, 0] = True
     if rules.all_alike and _alike_matters(rules):
@@ -147,7 +149,8 @@ def _linked(
     rules: Rules, boxes: range, own_open: Array, tally: Array, *, number_of: Array, exits: Sequence[Exit]
 ) -> Section:
     """Make a section of these parts, with the part to which each exit leads."""
-    open_boxes, goal = (own_open << boxes.start).astype(np.int32), number_of.shape[1] - 1
+    open_boxes = (own_open << boxes.start).astype(np.int32)
+    goal = number_of.shape[1] - 1
     parts = np.arange(len(tally), dtype=np.int32)
     links = np.tile(parts, (len(exits), 1))  # A box of the other section leaves this one as it is.
     for link, (box, adds) in zip(links, exits, strict=True):

@@ -66,10 +66,12 @@ def mix(ring: RowBuffer, states: Array, ends: TurnEnds) -> None:
     weights, after, gains, earns = (
         np.take_along_axis(by_option.T, used[:, : counts.max()], 1) for by_option in ends
     )
-    after, gains = np.where(weights, after, after[:, :1]), np.where(weights, gains, 0)
+    after = np.where(weights, after, after[:, :1])
+    gains = np.where(weights, gains, 0)
     bonuses = (weights * (cells[starts[after] + BONUS] + earns)).sum(axis=1)
     weights = weights.astype(cells.dtype)
-    widths, next_widths = lengths[states] - FIRST_CHANCE, (lengths[after] - FIRST_CHANCE).astype(np.uint32)
+    widths = lengths[states] - FIRST_CHANCE
+    next_widths = (lengths[after] - FIRST_CHANCE).astype(np.uint32)
     windows = sliding_window_view(cells, int(widths.max()))
     points = np.arange(windows.shape[1], dtype=np.int32)
     for first in range(0, len(states), _LANES_PER_SUM):

@@ -50,10 +50,8 @@ class States:
     def find(self, card: Card) -> int | None:
         """Return a card's state, or None if the card is not among these."""
         open_boxes = box_set(at for at, box in enumerate(self.rules.boxes) if box.name in card.open)
-        lower, upper = (
-            self.lower.find(open_boxes, card.yahtzee_scored),
-            self.upper.find(open_boxes, card.upper),
-        )
+        lower = self.lower.find(open_boxes, card.yahtzee_scored)
+        upper = self.upper.find(open_boxes, card.upper)
         return None if NOWHERE in (lower, upper) else int(self.state(lower, upper))
 
     def of(self, card: Card) -> int:
@@ -169,7 +167,8 @@ class States:
         Overwrites `after_exit`.
         """
         after_exit[: len(self._upper_bonuses)] += self._upper_bonuses.take(self.parts(states)[1], 1)
-        worths, plain = self._by_option(after_exit, states), self.options.first_joker
+        worths = self._by_option(after_exit, states)
+        plain = self.options.first_joker
         worths[:plain] += self.options.points[:plain, None].astype(float)
         if has_jokers(self.rules):
             worths[plain:] += self._of_jokers(self._joker_gains, states)

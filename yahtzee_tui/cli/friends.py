@@ -59,7 +59,8 @@ def host(
     """Open a table that friends join by a link, in a terminal or a browser."""
     from ..remote.invitation import read_address
 
-    store, level = Store(), advice or "full"
+    store = Store()
+    level = advice or "full"
     seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
     vacant = range(len(seats), len(seats) + (guests or 0))
     for at in vacant:

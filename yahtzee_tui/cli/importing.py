@@ -80,7 +80,7 @@ def import_command(
         with output.progress("Importing") as progress:
             added = importing.carry_out(store, found, progress)
     if as_json:
-        return output.print_json(_json(found, added))
+        return output.print_json(_report_json(found, added))
     return click.echo(
         f"\n{'Nothing was kept, as this is a dry run.' if dry_run else report.outcome(found, added)}"
     )
@@ -132,7 +132,7 @@ def _refusal(faults: list[str], sound: int) -> str:
     return refusal
 
 
-def _json(found: PlannedImport, added: list[int]) -> dict[str, Any]:
+def _report_json(found: PlannedImport, added: list[int]) -> dict[str, Any]:
     plan = found.plan
     games = [
         {

@@ -81,10 +81,8 @@ def league(
 
 
 def _people(store: Store, text: str) -> list[str]:
-    names, known = (
-        [name for name in re.split("[,;]", text) if name.strip()],
-        set(map(name_key, games.people(store))),
-    )
+    names = [name for name in re.split("[,;]", text) if name.strip()]
+    known = set(map(name_key, games.people(store)))
     for name in names or [text]:
         if name_key(name) not in known:
             raise click.UsageError(f"nobody called {quoted(name.strip())} has played")

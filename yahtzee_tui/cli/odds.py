@@ -59,9 +59,11 @@ def odds(pattern: tuple[str, ...], rules: Rules, as_json: bool, **asked: Any) ->
     start = StartingDice.read(asked["dice"], asked["hold"], event.dice, rules)
     rolls = usual_rolls(rules, start) if asked["rolls"] is None else asked["rolls"]
     if asked["until"]:
-        _until(event, start, None if asked["rolls"] is None else OddsQuestion(event, rolls, start), as_json)
+        _print_wait(
+            event, start, None if asked["rolls"] is None else OddsQuestion(event, rolls, start), as_json
+        )
     else:
-        _chance(OddsQuestion(event, rolls, start), asked, as_json)
+        _print_chance(OddsQuestion(event, rolls, start), asked, as_json)
 
 
 def _check_options(asked: dict[str, Any], has_pattern: bool) -> None:
@@ -96,7 +98,8 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
         output.print_lines(questions.every_box(rules, table, dice, start, output.width()))
 
 
-def _until(event: HandEvent, start: StartingDice, turn: OddsQuestion | None, as_json: bool) -> None:
+def _print_wait(event: HandEvent, start: StartingDice, turn: OddsQuestion | None, as_json: bool) -> None:
+    """Print the mean wait for an event: in turns like `turn` if that is given, and otherwise in rolls."""
     wait = wait_in_turns(turn.answer.chance) if turn else wait_for(event, start)
     if not as_json:
         from ..text import questions
@@ -113,8 +116,10 @@ def _until(event: HandEvent, start: StartingDice, turn: OddsQuestion | None, as_
     output.print_json(found | each | _event_json(event))
 
 
-def _chance(question: OddsQuestion, asked: dict[str, Any], as_json: bool) -> None:
-    turns, times, width = asked["turns"], asked["times"] or 1, output.width()
+def _print_chance(question: OddsQuestion, asked: dict[str, Any], as_json: bool) -> None:
+    turns = asked["turns"]
+    times = asked["times"] or 1
+    width = output.width()
     chance = question.in_turns(turns, times) if turns else question.answer.chance
     if as_json:
         found = {"chance": in_full(chance), "hold": question.answer.hold}

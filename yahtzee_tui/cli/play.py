@@ -156,7 +156,8 @@ def play(
         raise click.UsageError("advice is off in the daily game")
     if players in {str(count) for count in range(2, MAX_SEATS + 1)}:
         raise click.UsageError("--players takes names, not a count: try --players Ana,Ben")
-    store, level = Store(), advice or "full"
+    store = Store()
+    level = advice or "full"
     seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
     starting.check_seats(rules, seats)
     seats = with_handicaps(store, rules, seats, handicaps)

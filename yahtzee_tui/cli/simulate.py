@@ -69,7 +69,9 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Let a bot play many games, and see what its moves cost."""
-    bot, rival, diagnosis = _read(bot), None if rival is None else _read(rival), Diagnosis()
+    bot = _read(bot)
+    rival = None if rival is None else _read(rival)
+    diagnosis = Diagnosis()
     if step and bot != "pocket":
         raise click.UsageError("--step goes with --bot pocket")
     if step:
@@ -86,7 +88,7 @@ def simulate(
             few = min(games, _DIAGNOSED_GAMES)
             own_trial(partial(bot_move, bot), rules, few, seed, stage(progress, 0.6, 1), diagnosis.add_game)
     if as_json:
-        output.print_json(_json(run, rules, diagnosis if is_file_name(bot) else None))
+        output.print_json(_report_json(run, rules, diagnosis if is_file_name(bot) else None))
         return
     from ..text import simulation as report
     from ..text.lines import heading
@@ -157,7 +159,7 @@ def _run_apart(
     return _Run(trial, match_of(trial.sample, theirs.sample.scores))
 
 
-def _json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[str, object]:
+def _report_json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[str, object]:
     sample, result = run.trial.sample, run.trial.summary()
     averages = (sample.box_totals / result.games).tolist()
     answer = asdict(result) | {

@@ -22,7 +22,8 @@ from .options import json_option
 @uncollected()
 def stats(name: tuple[str, ...], as_json: bool) -> None:
     """Progress under each rule set, for one player or all."""
-    store, wanted = Store(), " ".join(name) or None
+    store = Store()
+    wanted = " ".join(name) or None
     with output.progress("Reviewing new games") as shown_progress:
         records, damaged = progress.graded_records(store, wanted, shown_progress)
     for message in damaged:
@@ -35,12 +36,12 @@ def stats(name: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         output.print_json(list(map(_record_json, records, averages, standings)))
     elif records:
-        _print(records, averages, standings)
+        _print_records(records, averages, standings)
     else:
         click.echo("No finished games yet; `yahtzee play` starts one.", err=True)
 
 
-def _print(
+def _print_records(
     records: list[progress.Record], averages: list[BoxAverages | None], standings: list[PlayerLevel | None]
 ) -> None:
     from rich.text import Text

@@ -26,7 +26,8 @@ def box_and_points(text: str, rules: Rules) -> tuple[Box, int | None, bool]:
     match = _POINTS.fullmatch(text)
     if not match:
         return rules.box(text), None, False
-    box, bonus = rules.box(match[1]), re.sub(r"\D", "", match[3] or "")
+    box = rules.box(match[1])
+    bonus = re.sub(r"\D", "", match[3] or "")
     if bonus and int(bonus) != rules.yahtzee_bonus:
         raise IllegalError(
             f"a further {alike_name(rules)} earns {rules.yahtzee_bonus}; the upper bonus is added for you"
@@ -90,7 +91,8 @@ class Changes:
 
     def _move(self, text: str) -> None:
         seat, rest = self.split_required_name(text)
-        rules, (source, to, target) = self._client.session.rules, rest.casefold().partition(" to ")
+        rules = self._client.session.rules
+        (source, to, target) = rest.casefold().partition(" to ")
         if not to:
             raise MalformedError("say which box and where to, as in move Ana fives to full house")
         if (owner := self._seat_called(target)) is not None and not rules.find_box(target):

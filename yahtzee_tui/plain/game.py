@@ -98,13 +98,13 @@ class PlainGame:
         while (self._view.moment, self._view.goal.aim) == (before.moment, before.goal.aim):
             self._client.tell()
             try:
-                self._obey(self._console.ask(self._prompt()))
+                self._run_command(self._console.ask(self._prompt()))
             except AdvisorError as error:
                 self._explain(error)
         if self._view.verdict:
             self._say(self._view.verdict)
 
-    def _obey(self, typed: str) -> None:
+    def _run_command(self, typed: str) -> None:
         view, text = self._view, typed.casefold()
         word, _, rest = text.partition(" ")
         if text in ("q", "quit", "exit") or (view.is_over and not text):

@@ -56,7 +56,7 @@ class Reports:
         self._client, self._console, self._say = client, client.console, client.console.say
         self.by_name: dict[str, Callable[[], None]] = {
             "help": self._help,
-            "card": lambda: self._card(self._view.seat),
+            "card": lambda: self._print_card(self._view.seat),
             "cards": self._cards,
             "rules": lambda: self._console.lines(rules_report(client.session.rules, _WIDTH)),
             "odds": self._odds,
@@ -107,7 +107,7 @@ class Reports:
         if self._view.is_host:
             self._say(HOST_HELP)
 
-    def _card(self, seat: SeatView) -> None:
+    def _print_card(self, seat: SeatView) -> None:
         rules, bonus = self._view.rules, seat.bonus
         self._say(f"{seat.name}{'' if seat.is_playing else ', who left'}, total {seat.card_total}.")
         if seat.head_start:
@@ -128,7 +128,7 @@ class Reports:
 
     def _cards(self) -> None:
         for seat in self._view.seats:
-            self._card(seat)
+            self._print_card(seat)
 
     def _require_level(self, *levels: str) -> None:
         if self._view.level not in levels:

@@ -121,7 +121,9 @@ class SharedGame(PlainGame):
             session.start()
         elif presence.started and self._view.mover in presence.away and self._source.isatty():
             # A pipe's lines are kept for its own turns.
-            self._obey(self._console.ask(f"{name} is away. Wait, or type skip, or leave {name} bot:club"))
+            self._run_command(
+                self._console.ask(f"{name} is away. Wait, or type skip, or leave {name} bot:club")
+            )
             self._client.tell()
         else:
             self._listen()

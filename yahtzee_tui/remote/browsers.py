@@ -31,7 +31,8 @@ from .protocol import Hello, RefusedError, SeatRequest, check_token, parse
 SEAT_FILE = "seat.json"
 """In a guest's own folder: the invitation and their token, which no command line may show."""
 
-_OURS, _THEIRS = Path(__file__).parent / "page", Path(textual_serve.__file__).parent / "static"
+_OURS = Path(__file__).parent / "page"
+_THEIRS = Path(textual_serve.__file__).parent / "static"
 _FILES = {
     "/": _OURS / "index.html",
     "/page.js": _OURS / "page.js",

@@ -47,12 +47,10 @@ class HostConnection:
 
         If the first try fails, there is no second.
         """
-        self._invitation, self._hello, self._deliver, self._reconnects = (
-            invitation,
-            hello,
-            deliver,
-            reconnects,
-        )
+        self._invitation = invitation
+        self._hello = hello
+        self._deliver = deliver
+        self._reconnects = reconnects
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._has_spoken = False
         self._tries = count()
@@ -88,7 +86,8 @@ class HostConnection:
 
     async def _talk(self, client: aiohttp.ClientSession) -> None:
         async with asyncio.timeout(limits.SECONDS_TO_SPEAK) as first_word:
-            address, closing = f"{self._invitation}/table", aiohttp.ClientWSTimeout(ws_close=1)
+            address = f"{self._invitation}/table"
+            closing = aiohttp.ClientWSTimeout(ws_close=1)
             socket = await client.ws_connect(
                 address, heartbeat=limits.HEARTBEAT, max_msg_size=limits.HOST_MESSAGE, timeout=closing
             )

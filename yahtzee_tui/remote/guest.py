@@ -199,7 +199,8 @@ class GuestSession(Session):
 
     def _new_game(self, told: Update) -> Saved:
         """Take up the host's game, from the history if it is there. No other game can be overwritten."""
-        saved, stored = Saved(_as_seen_here(told), invitation=str(self._invitation)), None
+        saved = Saved(_as_seen_here(told), invitation=str(self._invitation))
+        stored = None
         if self._belongs_in_store() and (stored := games.with_uuid(self.store, told.game.setup.uuid)):
             if not stored.invitation.endswith(self._invitation.secret):
                 raise RefusedError("the host's game has the id of another game in your history")

@@ -150,7 +150,7 @@ class HostSession(Session):
         command, number = read_command(request, game, seat), request.number
         is_on_time = is_this_game and request.after == len(game.events)
         if number:
-            connection.done, connection.error = number, ""
+            connection.last_command, connection.error = number, ""
         try:
             if is_on_time or (is_this_game and isinstance(command, do.Rename | do.Leave | do.MoveEntry)):
                 self.send(command, seat, confirmed=True)
@@ -257,7 +257,7 @@ class HostSession(Session):
                 guests=tuple(sorted(presence.guests)),
                 away=tuple(sorted(presence.away)),
                 vacant=tuple(sorted(presence.vacant)),
-                done=connection.done,
+                done=connection.last_command,
                 error=connection.error,
             )
             connection.send(dump_struct(update))

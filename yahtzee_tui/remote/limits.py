@@ -2,7 +2,7 @@
 
 import time
 
-STRANGERS = 16
+UNAUTHENTICATED = 16
 """The most connections that have not shown the secret. A further one pushes the oldest out."""
 CONNECTIONS = 64
 """The most connections that have shown the secret."""
@@ -32,7 +32,8 @@ class RateLimiter:
 
     def take(self) -> bool:
         now = time.monotonic()
-        self._left, self._at = min(self._left + (now - self._at) * self._rate, self._burst), now
+        self._left = min(self._left + (now - self._at) * self._rate, self._burst)
+        self._at = now
         if self._left < 1:
             return False
         self._left -= 1

@@ -33,10 +33,11 @@ _NO_WAY_IN = "This is a private Yahtzee table. Ask its host for the whole link.\
 class Connection:
     """One guest's socket, as the session may use it from its own thread."""
 
-    def __init__(self, call: Callable[[Callable[[], object]], None]) -> None:
-        self.done, self.error = 0, ""
-        """The last command that was dealt with, and why it was refused."""
-        self._call, self._last = call, ""
+    def __init__(self, call_on_network_thread: Callable[[Callable[[], object]], None]) -> None:
+        self.last_command, self.error = 0, ""
+        """The number of the last command that was dealt with, and why it was refused."""
+        self._call_on_network_thread = call_on_network_thread
+        self._last = ""
         self._waiting: deque[tuple[str, bool]] = deque(maxlen=_BACKLOG)
         self._has_some = asyncio.Event()
 
@@ -44,7 +45,7 @@ class Connection:
         if (text := json.dumps(message, separators=(",", ":"))) != self._last:
             self._last = text
             self._waiting.append((text, is_last))
-            self._call(self._has_some.set)
+            self._call_on_network_thread(self._has_some.set)
 
     def refuse(self, refusal: RefusedError) -> None:
         self.send(refusal.message, is_last=True)
@@ -99,7 +100,7 @@ class Server:
         self.hosting = replace(hosting, port=listener.getsockname()[1])
         self._table, self._post = table, post
         self._arrivals = limits.RateLimiter(*limits.ARRIVALS)
-        self._strangers: list[web.RequestHandler] = []
+        self._unauthenticated: list[web.RequestHandler] = []
         self._sockets: set[web.WebSocketResponse] = set()
         self._browsers = Browsers(self.hosting, self._seat)
         self._thread = NetworkThread(self._serve(listener))
@@ -130,17 +131,18 @@ class Server:
         Left alone, aiohttp would wait for a first request for ever, and on any number of connections.
         """
         assert self._runner.server
-        stranger = self._runner.server()
-        self._strangers.append(stranger)
-        if len(self._strangers) > limits.STRANGERS:
-            asyncio.get_running_loop().call_soon(self._turn_away, self._strangers[-1 - limits.STRANGERS])
-        asyncio.get_running_loop().call_later(limits.SECONDS_TO_SPEAK, self._turn_away, stranger)
-        return stranger
+        handler = self._runner.server()
+        self._unauthenticated.append(handler)
+        if len(self._unauthenticated) > limits.UNAUTHENTICATED:
+            oldest = self._unauthenticated[: -limits.UNAUTHENTICATED][-1]
+            asyncio.get_running_loop().call_soon(self._turn_away, oldest)
+        asyncio.get_running_loop().call_later(limits.SECONDS_TO_SPEAK, self._turn_away, handler)
+        return handler
 
-    def _turn_away(self, stranger: web.RequestHandler) -> None:
-        if stranger in self._strangers:
-            self._strangers.remove(stranger)
-            asyncio.get_running_loop().call_later(0.01, stranger.force_close)  # Once it has its transport.
+    def _turn_away(self, handler: web.RequestHandler) -> None:
+        if handler in self._unauthenticated:
+            self._unauthenticated.remove(handler)
+            asyncio.get_running_loop().call_later(0.01, handler.force_close)  # Once it has its transport.
 
     @web.middleware
     async def _guard(
@@ -149,12 +151,12 @@ class Server:
         shown = request.path.lstrip("/").partition("/")[0].encode(errors="replace")
         if not compare_digest(shown, self.hosting.secret.encode()):
             raise web.HTTPForbidden(text=_NO_WAY_IN)
-        if request.protocol in self._strangers:
+        if request.protocol in self._unauthenticated:
             assert self._runner.server
-            known = sum(each not in self._strangers for each in self._runner.server.connections)
+            known = sum(each not in self._unauthenticated for each in self._runner.server.connections)
             if known >= limits.CONNECTIONS:
                 raise web.HTTPServiceUnavailable(text="The table has too many connections. Try again soon.\n")
-            self._strangers.remove(request.protocol)
+            self._unauthenticated.remove(request.protocol)
         return await handler(request)
 
     async def _ask(self, callback: Callable[[], None]) -> None:
@@ -205,7 +207,8 @@ class Server:
         except TimeoutError:
             raise RefusedError(f"no greeting came within {limits.SECONDS_TO_SPEAK} seconds", False) from None
         self._check_arrivals()
-        connection, limiter = Connection(self._thread.call), limits.RateLimiter(*limits.COMMANDS)
+        connection = Connection(self._thread.call)
+        limiter = limits.RateLimiter(*limits.COMMANDS)
         sending = asyncio.create_task(connection.keep_sending(guest))
         try:
             await self._ask(partial(self._table.arrive, hello, connection))

@@ -30,7 +30,11 @@ def offered_actions(now: Viewpoint, may_send: Callable[[do.Command], bool]) -> f
     }
     if not (game.over or game.seat.bot or now.is_elsewhere):
         offers |= _about_the_turn(now)
-        offers |= {"think_again": True, "play_anyway": True, "hint": True} if now.is_stopped else _moves(now)
+        offers |= (
+            {"think_again": True, "play_anyway": True, "hint": True}
+            if now.is_stopped
+            else _movers_actions(now)
+        )
     return frozenset(action for action, is_offered in offers.items() if is_offered)
 
 
@@ -51,7 +55,7 @@ def _about_the_turn(now: Viewpoint) -> dict[Action, object]:
     }
 
 
-def _moves(now: Viewpoint) -> dict[Action, object]:
+def _movers_actions(now: Viewpoint) -> dict[Action, object]:
     game, solvable = now.game, now.solves.solvable
     can_roll = game.rolls_left and len(now.held) < game.rules.dice
     return {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor import IllegalError
 from advisor.errors import quoted
-from advisor.game.challenge import card_alone, read_challenge, write_challenge
+from advisor.game.challenge import read_challenge, solo_replay, write_challenge
 from advisor.game.game import Game
 from advisor.game.seats import is_default_name, name_key, person, seated
 from advisor.learn.review import Ledger, review
@@ -27,7 +27,8 @@ class Duel(NamedTuple):
         """Review both games, or return None if the rules are too large to solve."""
         if not can_solve(self.own.rules):
             return None
-        own, theirs = review(self.own, stage(progress, 0, 0.8)), review(self.theirs, stage(progress, 0.8, 1))
+        own = review(self.own, stage(progress, 0, 0.8))
+        theirs = review(self.theirs, stage(progress, 0.8, 1))
         return own.players[0], theirs.players[0]
 
 
@@ -42,7 +43,7 @@ def own_card(store: Store, game: Game, name: str | None = None) -> Game:
         raise IllegalError(
             f"nobody called {quoted(name)} played in that game" if name else "only bots played"
         )
-    return card_alone(game, people.get(name_key(name or starting.own_name(store)), min(people.values())))
+    return solo_replay(game, people.get(name_key(name or starting.own_name(store)), min(people.values())))
 
 
 def accept(store: Store, text: str, name: str | None = None) -> Saved | Duel:
@@ -50,7 +51,7 @@ def accept(store: Store, text: str, name: str | None = None) -> Saved | Duel:
     theirs = read_challenge(text)
     own = challenges.own_attempt(store, theirs, name)
     if own and own.saved.game.finished:
-        return Duel(card_alone(own.saved.game, own.seat), challenges.record(store, own, theirs))
+        return Duel(solo_replay(own.saved.game, own.seat), challenges.record(store, own, theirs))
     if own and len(own.saved.game.seats) == 1:
         return replace(own.saved, challenge=write_challenge(theirs))
     seats = seated([person(name or starting.own_name(store))])
@@ -70,6 +71,6 @@ def duel_in(saved: Saved) -> Duel | None:
     if not (saved.challenge and saved.game.finished and 0 not in saved.game.left):
         return None
     return Duel(
-        card_alone(saved.game, 0),
+        solo_replay(saved.game, 0),
         challenges.as_named_here(read_challenge(saved.challenge), saved.game.seats[0].name),
     )

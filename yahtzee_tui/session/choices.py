@@ -101,7 +101,8 @@ def destinations(session: Session, seat: int, box_name: str) -> list[Destination
     """List the other boxes, and then the other cards, to which an entry can go."""
     game, source = session.game, session.rules.box(box_name)
     corrections.check_movable(game, seat, source)
-    filled, with_its_dice = game.sheets[seat].points, corrections.dice_points(game, seat, source)
+    filled = game.sheets[seat].points
+    with_its_dice = corrections.dice_points(game, seat, source)
     found = []
     for box in game.rules.boxes:
         if box == source or not (game.setup.has_real_dice or box.name in with_its_dice):

@@ -39,7 +39,7 @@ def changes_in_play(before: State, after: State) -> Iterator[Happening]:
         game = replace(old, setup=new.setup)
         for event in new.events[shared:]:
             following = new if len(game.events) + 1 == len(new.events) else game.play(event)
-            yield from _event(game, event, following)
+            yield from _describe_event(game, event, following)
             game = following
     elif len(old.events) > shared:
         yield from _undo(old, old.events[shared])
@@ -47,7 +47,7 @@ def changes_in_play(before: State, after: State) -> Iterator[Happening]:
         yield Happening("change", "The dice are released.")
 
 
-def _event(before: Game, event: Event, after: Game) -> Iterator[Happening]:
+def _describe_event(before: Game, event: Event, after: Game) -> Iterator[Happening]:
     mover, name = before.to_move, shown(before.seat.name)
     match event:
         case Rolled(dice, kept):

@@ -35,7 +35,7 @@ def prompt(now: Viewpoint, scene: Scene) -> Prompt:
     if now.presence and now.presence.trouble:
         return _not_connected(now.presence)
     if now.is_elsewhere:
-        return Prompt(f"{name} is playing", _watching(now))
+        return Prompt(f"{name} is playing", _prompt_for_watcher(now))
     if game.seat.bot:
         return Prompt(f"{name} is playing", _bots_turn(now, game.seat.bot))
     if now.stopped and now.is_stopped:
@@ -78,7 +78,7 @@ def _stopped(stopped: StoppedMove, game: Game) -> Prompt:
     return Prompt("Wait!", (_plain(cost), offers), "bad")
 
 
-def _watching(now: Viewpoint) -> tuple[Paragraph, ...]:
+def _prompt_for_watcher(now: Viewpoint) -> tuple[Paragraph, ...]:
     game, presence = now.game, now.presence
     if presence and not presence.started:
         return (_plain("Waiting to start."),)

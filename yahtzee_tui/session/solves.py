@@ -146,7 +146,8 @@ class GameSolves:
             self._plans[game.to_move] = work()  # It is too quick to need a thread.
             return others
         # A target's solve serves later turns too, so it is not begun again when the card moves on.
-        question, begun = (goal, race_state(game) if goal == "win" else None), self.awaited("plan")
+        question = (goal, race_state(game) if goal == "win" else None)
+        begun = self.awaited("plan")
         self._plans.pop(game.to_move, None)
         if begun and begun.question == question:
             return [*others, begun]

@@ -85,7 +85,7 @@ class TurnCommands:
             case do.Decided(held, note, move):
                 return self._decided(held, note, move)
             case do.TypeDice(faces):
-                return self._type(faces)
+                return self._type_dice(faces)
             case do.Write(box, points, extra):
                 return self._write(box, points, extra)
             case do.TakeHelp(what):
@@ -150,7 +150,7 @@ class TurnCommands:
             raise IllegalError("roll your dice, then type what they show")
         return State(replace(saved, held=held), verdict=self._state.verdict, keeping_none=not held)
 
-    def _type(self, faces: Dice) -> State:
+    def _type_dice(self, faces: Dice) -> State:
         saved, game = self._saved, self._game
         if not game.setup.has_real_dice:
             raise IllegalError("the program rolls the dice in this game")

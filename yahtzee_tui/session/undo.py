@@ -39,7 +39,8 @@ def after_undo(saved: Saved) -> Saved:
     saved = _gone_to(saved, before, [entry, *saved.undo.undone] if game.setup.has_real_dice else [])
     if not isinstance(event, Played):
         return saved
-    first_try, first_boxes = event.note.first_try or saved.note.first_try, dict(saved.undo.first_boxes)
+    first_try = event.note.first_try or saved.note.first_try
+    first_boxes = dict(saved.undo.first_boxes)
     if isinstance(event, Scored) and not game.setup.has_real_dice:
         # One undo is a slip of the finger. A second compares boxes by the chances that they led to.
         level, comparing = before.seat.advice, _decision(before) in first_boxes

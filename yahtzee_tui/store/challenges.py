@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from advisor import AdvisorError, IllegalError
-from advisor.game.challenge import card_alone, read_challenge
+from advisor.game.challenge import read_challenge, solo_replay
 from advisor.game.game import Game
 from advisor.game.record import dump_event
 from advisor.game.seats import MAX_NAME, is_default_name, name_key
@@ -40,7 +40,8 @@ def _attempts(db: sqlite3.Connection, theirs: Game) -> Iterator[StoredSeat]:
     for game_id, is_own in db.execute(query, (theirs.setup.seed, rules_id(theirs.rules))).fetchall():
         with suppress(UnreadableError):
             saved = games.read(db, game_id)
-            setup, seat = saved.game.setup, theirs.setup.dice_of - saved.game.setup.dice_of
+            setup = saved.game.setup
+            seat = theirs.setup.dice_of - saved.game.setup.dice_of
             if seat in range(len(saved.game.seats)) and not (
                 saved.game.seats[seat].bot or setup.has_real_dice or setup.start
             ):
@@ -60,7 +61,7 @@ def _origin(theirs: Game) -> str:
 def _is_theirs(attempt: StoredSeat, theirs: Game) -> bool:
     """Return whether a stored game is the challenge's own. Under a default name, its minute must agree."""
     with suppress(AdvisorError):
-        alone = card_alone(attempt.saved.game, attempt.seat)
+        alone = solo_replay(attempt.saved.game, attempt.seat)
         started = alone.setup.started and alone.setup.started.replace(second=0, microsecond=0)
         is_then = started == theirs.setup.started or not is_default_name(theirs.seat.name)
         return is_then and _origin(alone) == _origin(theirs)

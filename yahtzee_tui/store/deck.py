@@ -74,7 +74,8 @@ def due(
     }
     with store.reading() as db:
         query = f"SELECT memory IS NULL, habit, puzzle FROM drills WHERE {_DUE} ORDER BY due, id"
-        rows, costs = db.execute(query, values).fetchall(), cost_by_habit(db, name)
+        rows = db.execute(query, values).fetchall()
+        costs = cost_by_habit(db, name)
     texts = [text for _, _, text in sorted(rows, key=lambda row: (row[0], -costs.get(row[1], 0)))]
     for passed, text in enumerate(texts):
         with suppress(UnreadableError), parsing("a drill"):  # It must not stand in the way of the others.

@@ -85,7 +85,8 @@ def would_merge(store: Store, old: str, new: str) -> bool:
     old_key, new_key = name_key(old), name_key(seated([person(new)])[0].name)
     check_new_name(person(new).name)
     with store.reading() as db:
-        known, merges = _is_known(db, old_key), old_key != new_key and _is_known(db, new_key)
+        known = _is_known(db, old_key)
+        merges = old_key != new_key and _is_known(db, new_key)
         shared = db.execute(
             "SELECT game FROM seats AS mine JOIN seats AS theirs USING (game)"
             " WHERE mine.player = ? AND mine.bot IS NULL AND theirs.player = ? AND mine.seat != theirs.seat",

@@ -28,7 +28,8 @@ as_json = json.JSONEncoder(separators=(",", ":")).encode
 def with_identity(game: Game, uuid: str = "", started: datetime | None = None) -> Game:
     """Return the game with an id and a date: those given, or else its own, or else new ones."""
     setup = game.setup
-    uuid, started = uuid or setup.uuid or str(uuid4()), started or setup.started or datetime.now(UTC)
+    uuid = uuid or setup.uuid or str(uuid4())
+    started = started or setup.started or datetime.now(UTC)
     if (uuid, started) == (setup.uuid, setup.started):
         return game
     return replace(game, setup=replace(setup, uuid=uuid, started=started))

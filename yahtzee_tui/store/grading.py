@@ -28,7 +28,9 @@ def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
     people = [
         at for at, seat in enumerate(reviewed.game.seats) if not (seat.bot or seat.name.startswith(DELETED))
     ]
-    puzzles, rules, drills = {at: own_mistakes(reviewed, at) for at in people}, reviewed.game.rules, []
+    puzzles = {at: own_mistakes(reviewed, at) for at in people}
+    rules = reviewed.game.rules
+    drills = []
     with store.writing() as db:
         if not _claim(db, saved):
             return

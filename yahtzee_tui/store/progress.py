@@ -158,7 +158,8 @@ def records(store: Store, name: str | None = None) -> list[Record]:
     """Return the records of one person or of all, the most recently played first."""
     found: dict[tuple[str, str], Record] = {}
     piles: dict[tuple[str, str, str], _Unparsed] = {}
-    wanted, dice_seen = None if name is None else name_key(name), set()
+    wanted = None if name is None else name_key(name)
+    dice_seen = set()
     spellings: dict[str, str] = {}
     own_habits: dict[tuple[str, str], list[str]] = defaultdict(list)
     with store.reading() as db:

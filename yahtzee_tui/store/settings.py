@@ -43,7 +43,8 @@ class Settings(Struct):
 
 def load(store: Store) -> Settings:
     """Read the settings. If the store cannot be read they are the defaults, and the first save says why."""
-    settings, types = Settings(), {each.name: each.type for each in structs.fields(Settings)}
+    settings = Settings()
+    types = {each.name: each.type for each in structs.fields(Settings)}
     with suppress(StoreError), store.reading() as db:
         for name, text in db.execute("SELECT name, value FROM settings"):
             with suppress(UnreadableError), parsing(name):  # A damaged or unknown one keeps its default.

@@ -87,9 +87,11 @@ class Sitting:
         )
         dailies, is_placed, has_played = set[str](), False, True
         with suppress(StoreError), store.reading() as db:
-            dailies, is_placed = games.daily_days(db, name), learning.has_begun(db, name, rules)
+            dailies = games.daily_days(db, name)
+            is_placed = learning.has_begun(db, name, rules)
             has_played = games.has_finished_one(db, name)
-        waiting, answered = len(self._due_pars()) + self._due_drill()[1], self._counted("answered")
+        waiting = len(self._due_pars()) + self._due_drill()[1]
+        answered = self._counted("answered")
         return Today(
             step=learning.step_of(store, name, rules) or 1,
             lesson=next((each for each in lessons if each.key not in done), None),
@@ -107,7 +109,7 @@ class Sitting:
 
     @property
     def _end_of_day(self) -> float:
-        """The time up to which things count as due, or a morning's sitting would miss last evening's."""
+        """The time up to which things count as due. It lies ahead, so that a morning has last evening's."""
         return datetime.combine(self.day, time.max, self._clock().tzinfo).timestamp()
 
     def _due_pars(self) -> list[Par]:

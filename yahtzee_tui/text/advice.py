@@ -37,7 +37,8 @@ def goal_trade_off(advice: Advice, goal: Goal) -> tuple[RankedMove, str] | None:
     """Return the best move for points, if the goal wants another, and what the goal gains and costs."""
     if goal is None or not advice.moves:
         return None
-    best, points = advice.moves[0], advice.of(for_points(advice.position).moves[0].move)
+    best = advice.moves[0]
+    points = advice.of(for_points(advice.position).moves[0].move)
     if best.expected == points.expected:
         return None
     gain = percent(points.cost, 1 if points.cost >= 0.001 else 3)
@@ -162,7 +163,8 @@ def _parts(position: Position, moves: tuple[Move, Move]) -> list[Sequence[TextTy
 
     The later turns take the rounding, so that the parts add up as printed.
     """
-    card, both = position.card, [outlook(position, move) for move in moves]
+    card = position.card
+    both = [outlook(position, move) for move in moves]
     best, other = both
     now = [round(each.turn_points, 2) for each in both]
     total = [round(best.worth, 2), round(best.worth, 2) - round(best.worth - other.worth, 2)]

@@ -136,8 +136,12 @@ def refusal(error: AdvisorError, pattern: str, width: int) -> list[Text]:
         return wrap(muted("Type a pattern, or pick an example."), width)
     if not isinstance(error, PatternError):
         return wrap(_in_fields(str(error)), width)
-    start, end, lines = error.start, error.end, wrap(_in_fields(error.problem), width)
-    before, place, after = shown(pattern[:start]), shown(pattern[start:end]), shown(pattern[end:])
+    start = error.start
+    end = error.end
+    lines = wrap(_in_fields(error.problem), width)
+    before = shown(pattern[:start])
+    place = shown(pattern[start:end])
+    after = shown(pattern[end:])
     if place and (before or after):
         lines = wrap(Text.assemble(before, (place, "bad reverse"), after), width) + lines
     if error.mended:

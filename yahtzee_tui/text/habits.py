@@ -74,7 +74,8 @@ def strength_chart(
     """Strength after each game, with the steps' means marked beside it."""
     running = [par - fmean(lost[max(end - _SMOOTHED, 0) : end]) for end in range(1, len(lost) + 1)]
     low, high = min(running), max(running)
-    below, above = [mean for mean in steps if mean <= low][-1:], [mean for mean in steps if mean >= high][:1]
+    below = [mean for mean in steps if mean <= low][-1:]
+    above = [mean for mean in steps if mean >= high][:1]
     low, high = min([low, *below]), max([high, *above])
     span = max(high - low, height - 1)
     rows = chart({"accent": running}, width - _STEP_MARKS if steps else width, height, low, low + span)

@@ -48,10 +48,16 @@ def league_report(league: League, width: int) -> list[Text]:
     duels, records = _head_to_head(league), _records(league, results)
     fits = width_of(duels) + _GAP + width_of(records) <= width
     below = columns((), [(duels, records)], "<<", gap=_GAP) if fits else [*duels, Text(), *records]
-    return [*_table(league, results, width), Text(), *below, Text(), *wrap(muted(" ".join(notes)), width)]
+    return [
+        *_standings_table(league, results, width),
+        Text(),
+        *below,
+        Text(),
+        *wrap(muted(" ".join(notes)), width),
+    ]
 
 
-def _table(league: League, results: list[LeagueGame], width: int) -> list[Text]:
+def _standings_table(league: League, results: list[LeagueGame], width: int) -> list[Text]:
     latest: dict[str, list[Placing]] = {player: [] for player in league.members}
     for result in results:
         for place in result.places:
@@ -60,7 +66,8 @@ def _table(league: League, results: list[LeagueGame], width: int) -> list[Text]:
     rows: list[tuple[TextType, ...]] = []
     rank, above = 0, None
     for number, (player, member) in enumerate(league.members.items(), 1):
-        rank, above = rank if member.wins == above else number, member.wins
+        rank = rank if member.wins == above else number
+        above = member.wins
         scores = [each.score for each in latest[player]]
         figures = (f"{fmean(scores):.1f}", str(max(scores))) if scores else ("–", "–")
         name = _name(member.name, min(24, width - 48))
@@ -157,7 +164,8 @@ def league_news(before: League, after: League) -> str:
         return [player for player, member in league.members.items() if member.wins == most]
 
     top, was = leaders(after), leaders(before)
-    names, wins = listed(shown(after.members[player].name) for player in top[:3]), after.members[top[0]].wins
+    names = listed(shown(after.members[player].name) for player in top[:3])
+    wins = after.members[top[0]].wins
     table = f"the {after.results[-1].day.year} league"
     if sum(each.wins for each in after.members.values()) == sum(
         each.wins for each in before.members.values()

@@ -115,7 +115,7 @@ def is_mistake(decision: Decision) -> bool:
     return decision.lost >= CLOSE_CALL
 
 
-def _decisions(decisions: list[Decision], width: int) -> list[Text]:
+def _decisions_table(decisions: list[Decision], width: int) -> list[Text]:
     rows: list[tuple[TextType, ...]] = []
     for decision in decisions:
         position = decision.position
@@ -149,7 +149,7 @@ def _decisions(decisions: list[Decision], width: int) -> list[Text]:
 
 def _mistakes(decisions: list[Decision], step: int | None, width: int) -> list[Text]:
     """Return a table of mistakes, each with its rule below it."""
-    header, *rows = _decisions(decisions, width)
+    header, *rows = _decisions_table(decisions, width)
     lines = [header] if decisions else []
     for decision, row in zip(decisions, rows, strict=True):
         remedy = remedy_in(decision, step)
@@ -201,7 +201,7 @@ def player_review(review: Review, at: int, step: int | None, width: int, plot: i
     if ledger.decisions:
         rolls = [(f"{roll.turn:4}", roll_text(roll), luck_of(roll)) for roll in extreme_rolls(ledger)]
         lines += [Text(), heading("Luckiest and worst rolls"), *columns((), rolls, "><>")]
-        lines += [Text(), heading("Every decision"), *_decisions(ledger.decisions, width)]
+        lines += [Text(), heading("Every decision"), *_decisions_table(ledger.decisions, width)]
     return lines
 
 

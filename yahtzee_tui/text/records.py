@@ -147,7 +147,7 @@ def progress_report(record: Record, width: int, plot: int, averages: BoxAverages
     lines = _form(title, form, width, plot)
     if averages:
         lines += [Text(), *box_report(record.rules, averages, width)]
-    return lines + _head_to_head(record) + _fairness(record, width)
+    return lines + _head_to_head(record) + _fairness_report(record, width)
 
 
 def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
@@ -211,7 +211,7 @@ def _head_to_head(record: Record) -> list[Text]:
     return [Text(), heading("Head to head"), *table] if scores else []
 
 
-def _fairness(record: Record, width: int) -> list[Text]:
+def _fairness_report(record: Record, width: int) -> list[Text]:
     total = sum(record.faces)
     if total < _ENOUGH_DICE:
         return []

@@ -33,7 +33,7 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
             return []
         note = ledger.grading_note(reviewed.players[0])
         return [*ledger.account(reviewed.players[0]), *(wrap(muted(note), width) if note else [])]
-    lines = _standings(game, reviewed, wins, width)
+    lines = _standings_table(game, reviewed, wins, width)
     if reviewed and reviewed.played_best:
         reasons = dict.fromkeys(why for each in reviewed.players for why in ledger.grading_reasons(each))
         how = f", given that {listed(reasons)}" if reasons else ""
@@ -41,7 +41,7 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
     return lines
 
 
-def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
+def _standings_table(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
     graded = reviewed is None or any(ledger.is_all_luck(each) for each in reviewed.players)
     rows: list[list[TextType]] = []
     for at, place, score in game.standings():
@@ -50,7 +50,8 @@ def _standings(game: Game, reviewed: Review | None, wins: Mapping[str, int], wid
             _, luck, mistakes = ledger.rounded_parts(reviewed.players[at])
             figures = [signed(luck), signed(-mistakes)]
         tonight = muted("left") if at in game.left else str(wins.get(game.seats[at].name, 0))
-        name, total = player(game, at, width - _FIGURES), Text.styled(str(score), "bold")
+        name = player(game, at, width - _FIGURES)
+        total = Text.styled(str(score), "bold")
         if start := game.seats[at].handicap:
             total = muted(f"{score - start}+{start} ") + total
         rank = muted(str(place) if at in game.playing else "")

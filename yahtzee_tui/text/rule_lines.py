@@ -19,7 +19,8 @@ _MOST_CHANGES = 4
 
 
 def _facts(rules: Rules) -> dict[str, str]:
-    upper, extra = f"a bonus of {rules.upper_bonus} at {rules.upper_goal}", f"{alike_name(rules)} bonus"
+    upper = f"a bonus of {rules.upper_bonus} at {rules.upper_goal}"
+    extra = f"{alike_name(rules)} bonus"
     return {
         "dice": dice.dice_in_words(rules.dice),
         "rolls": f"{dice.in_words(rules.rolls)} rolls" if rules.rolls > 1 else "one roll",
@@ -32,7 +33,8 @@ def _facts(rules: Rules) -> dict[str, str]:
 
 def changes(rules: Rules, other: Rules) -> list[str]:
     """Return what sets these rules apart from the others, such as `four rolls` and `no Chance`."""
-    theirs, names = _facts(other), {box.name for box in rules.boxes}
+    theirs = _facts(other)
+    names = {box.name for box in rules.boxes}
     known = {box.name for box in other.boxes}
     new_boxes = [box for box in rules.boxes if box not in other.boxes]
     return [

@@ -34,7 +34,8 @@ def _box_table(rules: Rules, width: int) -> list[Text]:
     scores, wanted = max(map(len, points)), max(16, *map(len, texts))
     is_roomy = labels + min(wanted, _ROOMY_RULE) + 4 * rules.dice + scores + 5 <= width
     padding = " " if is_roomy else ""
-    gap, tray = len(padding) + 1, max(2 * rules.dice * (1 + len(padding)) - 1, len("such as"))
+    gap = len(padding) + 1
+    tray = max(2 * rules.dice * (1 + len(padding)) - 1, len("such as"))
     middle = max(min(wanted, width - labels - tray - scores - 3 * gap), 8)
     rows = []
     for box, rule, (matching, rest), score in zip(rules.boxes, texts, examples, points, strict=True):
@@ -82,7 +83,7 @@ def _wild_boxes(rules: Rules) -> str:
     return f"{listed(box.label for box in wild)} {verb} in full" if wild else ""
 
 
-def _joker(rules: Rules) -> str:
+def _joker_sentence(rules: Rules) -> str:
     wild = _wild_boxes(rules)
     where = f", where {wild}" if wild else ""
     if rules.joker == "maximum":
@@ -109,9 +110,9 @@ def _second_alike(rules: Rules, box: Box) -> str:
         )
     if rules.joker == "maximum":
         gains = f"{bonus} and is a joker" if rules.yahtzee_bonus else "is a joker"
-        return f"{hand}, once the {box.label} box {holds}, {gains}. {_joker(rules)}"
+        return f"{hand}, once the {box.label} box {holds}, {gains}. {_joker_sentence(rules)}"
     earned = f" It {bonus} if that box {holds}." if rules.yahtzee_bonus else ""
-    return f"{hand}, once the {box.label} box is filled, is a joker.{earned} {_joker(rules)}"
+    return f"{hand}, once the {box.label} box is filled, is a joker.{earned} {_joker_sentence(rules)}"
 
 
 def rules_report(rules: Rules, width: int) -> list[Text]:

@@ -65,7 +65,8 @@ def course_title(game: Game, moments: Sequence[Moment], seat: int) -> str:
 
 def _starts(moments: Sequence[Moment], turns: range, columns: int) -> list[int]:
     """Return each moment's first column. Those of a round are spread evenly over it."""
-    counts, seen = Counter(moment.turn for moment in moments), Counter[int]()
+    counts = Counter(moment.turn for moment in moments)
+    seen = Counter[int]()
     starts = []
     for moment in moments:
         time = moment.turn - turns.start + seen[moment.turn] / counts[moment.turn]
@@ -85,7 +86,8 @@ def win_chart(review: Review, moments: Sequence[Moment], seat: int, width: int, 
         0 if not chance else rows * 8 if chance == 1 else min(max(round(chance * rows * 8), 1), rows * 8 - 1)
         for chance in (moments[bisect_right(starts, x) - 1].chances[seat] for x in range(columns))
     ]
-    style, labels = colour(review.game, seat), {rows // 2: "50%", 0: "0%", rows - 1: "100%"}
+    style = colour(review.game, seat)
+    labels = {rows // 2: "50%", 0: "0%", rows - 1: "100%"}
     lines = []
     for row in reversed(range(rows)):
         behind = (" " if row != rows // 2 else "╌" if rows % 2 else "_", "faint")

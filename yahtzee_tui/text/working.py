@@ -27,13 +27,13 @@ def steps(
     dice = question.event.dice
     if question.answer.chance == 1 and len(question.answer.hold) == dice:
         return [Text(), *wrap("The dice already make it, so there is nothing to work out.", width)]
-    lines = [row for step in worked for row in (Text(), *_step(step, dice, width))]
+    lines = [row for step in worked for row in (Text(), *_step_lines(step, dice, width))]
     if cut_short or not is_complete(worked):
         lines += [Text(), *wrap(muted("The rest is worked out in the same way."), width)]
     return lines
 
 
-def _step(step: WorkingStep, dice: int, width: int) -> list[Text]:
+def _step_lines(step: WorkingStep, dice: int, width: int) -> list[Text]:
     rolled = counted(dice - len(step.hold), "die", "dice")
     start = f"hold {spaced(step.hold)} and roll {rolled}" if step.hold else f"roll {rolled}"
     if len(step.hold) == dice:
@@ -89,7 +89,8 @@ def _digits(dice: Iterable[int], gap: str = "") -> str:
 def _last_roll(step: WorkingStep, width: int) -> list[Text]:
     if not step.hands:
         return [Text("No roll makes it: 0")]
-    ways, of = sum(count for _, count in step.hands), step.groups[0].of
+    ways = sum(count for _, count in step.hands)
+    of = step.groups[0].of
     lines = []
     for count in sorted({count for _, count in step.hands}, reverse=True):
         hands = [_digits(hand) for hand, each in step.hands if each == count]

@@ -56,7 +56,7 @@ class BaseApp(InOrderApp):
         return TerminalDriver
 
     def on_notice(self, message: Notice) -> None:
-        """Show a notice in its turn, or a key that was typed before it would take it off the screen."""
+        """Queue a notice behind the pending keys, which would otherwise dismiss it."""
         self.in_turn(lambda: self.screen.post_message(Notice(message.text, message.error)))
 
     def refresh_css(self, animate: bool = True) -> None:

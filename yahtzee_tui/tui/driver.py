@@ -108,7 +108,7 @@ class TerminalDriver(LinuxDriver):
             signal.raise_signal(signal.SIGHUP)
 
     def _sigtstp_application(self, *_: object) -> None:
-        """Suspend the whole process group, or the shell would keep waiting for a wrapper like `uv run`."""
+        """Suspend the whole process group, so that the shell stops waiting for a wrapper like `uv run`."""
         self.suspend_application_mode()
         self._must_signal_resume = True
         os.killpg(0, signal.SIGSTOP)

@@ -73,7 +73,7 @@ class Jobs:
             worker = get_current_worker()
             with suppress(_CancelledError):
                 try:
-                    result = work(self._progress(name, worker))
+                    result = work(self._progress_callback(name, worker))
                 except (AdvisorError, StoreError) as error:
                     failure = JobFailed(error)
                     self._screen.call_later(deliver, worker, lambda: self._screen.post_message(failure))
@@ -86,7 +86,7 @@ class Jobs:
         if worker := self._workers.pop(name, None):
             worker.cancel()
 
-    def _progress(self, name: str, worker: Worker[None]) -> Progress:
+    def _progress_callback(self, name: str, worker: Worker[None]) -> Progress:
         reported = time.monotonic()
 
         def progress(share: float) -> None:

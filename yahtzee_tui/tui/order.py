@@ -150,7 +150,8 @@ class InOrderApp(App[None]):
             if not isinstance(press, Press):
                 continue
             if not self._leaves(press):
-                no_move, quiet_since = no_move and _only_looks(press), max(quiet_since, press.time)
+                no_move = no_move and _only_looks(press)
+                quiet_since = max(quiet_since, press.time)
             elif no_move or press.time - quiet_since >= CANCEL_AFTER:
                 ahead = [self._inputs.popleft() for _ in range(at)]
                 for callback in ahead:

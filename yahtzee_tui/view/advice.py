@@ -53,7 +53,8 @@ def outlook(scene: Scene) -> Wordings:
 def _headline(move: Move, position: Position) -> Wordings:
     if isinstance(move, Hold):
         return (move_label(move, position.card.rules),)
-    box, words = position.card.rules.box(move.box), move_as_subject(move, position)
+    box = position.card.rules.box(move.box)
+    words = move_as_subject(move, position)
     return f"Score {words}", words, words.replace(box.label, box.short)
 
 

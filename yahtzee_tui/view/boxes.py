@@ -77,12 +77,12 @@ def _figures(scene: Scene) -> Mapping[str, BoxFigure]:
     if game.over or not scene.shows_odds or scene.teaches_boxes:
         return {}
     if game.rolls_left:
-        return _chances(game.position, scene.hold)
-    return _costs(scene, scene.advice) if scene.advice else {}
+        return _chance_figures(game.position, scene.hold)
+    return _cost_figures(scene, scene.advice) if scene.advice else {}
 
 
 @lru_cache(maxsize=32)
-def _chances(position: Position, hold: Dice | None) -> Mapping[str, BoxFigure]:
+def _chance_figures(position: Position, hold: Dice | None) -> Mapping[str, BoxFigure]:
     best = {name: odds.chance for name, odds in _best_odds(position).items()}
     chances = best if hold is None else chances_with(position, hold)
     figures = {}
@@ -100,7 +100,7 @@ def _chances(position: Position, hold: Dice | None) -> Mapping[str, BoxFigure]:
     return figures
 
 
-def _costs(scene: Scene, advice: Advice) -> Mapping[str, BoxFigure]:
+def _cost_figures(scene: Scene, advice: Advice) -> Mapping[str, BoxFigure]:
     not_allowed = BoxFigure("", Span("not allowed", "muted"))
     figures = {box.name: not_allowed for box in scene.game.card.boxes_in_turn}
     for ranked in advice.moves:

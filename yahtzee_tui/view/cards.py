@@ -131,7 +131,8 @@ def _lead(game: Game) -> str:
     standings = game.standings()
     rival = next(each for each in standings if each.seat != game.to_move)
     mover = next(each for each in standings if each.seat == game.to_move)
-    lead, name = mover.score - rival.score, shown(game.seats[rival.seat].name)
+    lead = mover.score - rival.score
+    name = shown(game.seats[rival.seat].name)
     if not lead:
         return f"Level with {name}."
     return f"{counted(abs(lead), 'point')} {'ahead of' if lead > 0 else 'behind'} {name}."

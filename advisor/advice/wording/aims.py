@@ -122,11 +122,13 @@ def serves(position: Position, hold: Dice, box: Box) -> bool:
 
 def aim_at(position: Position, hold: Dice, box: Box) -> Aim:
     """Return what a hold plays for in a box: the box itself, or so many of one face."""
-    card, face = position.card, box.face or only_face(hold)
+    card = position.card
+    face = box.face or only_face(hold)
     held, alike = hold.count(face), card.rules.all_alike
     if not box.face and not (face and box.groups and sure_points(hold, box, card.rules.dice)):
         return Aim(position, hold, box)
-    wins, count = card.count_for_bonus(box), max(good_count(card.rules), held + 1)
+    wins = card.count_for_bonus(box)
+    count = max(good_count(card.rules), held + 1)
     last_upper = sum(bool(each.face) for each in card.open_boxes) == 1
     if wins and wins > held and (wins <= count or last_upper):
         return Aim(position, hold, box, face, wins)

@@ -15,7 +15,7 @@ _RARE, _HARD = 0.1, 0.7
 
 
 def for_scoring(pair: Comparison, best: Score) -> Draft:
-    draft = _cause(pair, *pair.entered(best))
+    draft = _scoring_cause(pair, *pair.entered(best))
     if not pair.card.is_joker(pair.position.dice):
         return draft
     most = "this joker scores the most that a box can hold"
@@ -23,7 +23,7 @@ def for_scoring(pair: Comparison, best: Score) -> Draft:
     return draft._replace(wordings=[f"{joker}. {capital(draft.wordings[0])}", *draft.wordings])
 
 
-def _cause(pair: Comparison, box: Box, points: int) -> Draft:
+def _scoring_cause(pair: Comparison, box: Box, points: int) -> Draft:
     other, other_points = pair.entered(pair.other) if isinstance(pair.other, Score) else (None, 0)
     boxes = (box, other) if other else (box,)
     if (won := winning_dice(pair)) and pair.bonus_chances[1] < 1:
@@ -34,9 +34,9 @@ def _cause(pair: Comparison, box: Box, points: int) -> Draft:
             return Draft("take-it", (box,), [f"{rare}, and another would earn {further} more", rare])
         return Draft("take-it", (box,), [rare])
     to_beat = 0 if other and other.face else max(pair.more_now, 0)
-    if pair.opposed and any(each.face for each in boxes) and bonus_points(pair) > to_beat:
+    if pair.is_tempting and any(each.face for each in boxes) and bonus_points(pair) > to_beat:
         return _for_the_bonus(pair, box, other)
-    if not pair.opposed and points:
+    if not pair.is_tempting and points:
         return Draft("take-it", (box,), _plainly(pair, box, points))
     if other and bool(points) == bool(other_points) and (wordings := _by_rarity(pair, box, points, other)):
         return Draft("take-it" if points else "cheapest-zero", boxes, wordings)
@@ -61,8 +61,9 @@ def _cause(pair: Comparison, box: Box, points: int) -> Draft:
 
 
 def _wins_the_bonus(pair: Comparison, won: str) -> list[str]:
-    wins, theirs = f"{won} the {pair.rules.upper_bonus}-point upper bonus", pair.bonus_chances[1]
-    if not (bonus_points(pair) and pair.opposed):
+    wins = f"{won} the {pair.rules.upper_bonus}-point upper bonus"
+    theirs = pair.bonus_chances[1]
+    if not (bonus_points(pair) and pair.is_tempting):
         return [f"{wins}, so no later turn has to chase it", wins]
     otherwise = f"would leave its chance at {percent(theirs, 0)}" if theirs else "would lose it for good"
     return [f"{wins}. {capital(pair.that)} {otherwise}", wins]

@@ -37,7 +37,7 @@ class Comparison(Struct, frozen=True, dict=True):
     position: Position
     best: Move
     other: Move
-    opposed: bool
+    is_tempting: bool
     """Whether anyone would make the other move. If not, the reason need not speak of it."""
     progress: Progress
 

@@ -37,7 +37,7 @@ def for_holding(pair: Comparison, hold: Dice) -> Draft:
     theirs = aim_of(pair.position, pair.other.dice) if isinstance(pair.other, Hold) else None
     draft = _yahtzee_bonus(pair, hold) or (aim and _by_chances(pair, aim, theirs))
     draft = draft or _by_outcomes(pair, hold, aim, theirs)
-    if pair.opposed and draft.kind != "save-box" and (flaw := _flaw(pair, hold, aim, theirs)):
+    if pair.is_tempting and draft.kind != "save-box" and (flaw := _flaw(pair, hold, aim, theirs)):
         return draft._replace(wordings=[f"{draft.wordings[0]}. {capital(flaw)}", *draft.wordings])
     return draft
 
@@ -63,14 +63,16 @@ def _by_chances(pair: Comparison, aim: Aim, theirs: Aim | None) -> Draft | None:
     """Return the reason as the chances of this turn, if those tell it."""
     if aim.box.takes_any:
         return None
-    kind, boxes, mine = "upper-bonus" if aim.wins_bonus else "chase", (aim.box,), _chase(aim)
+    kind = "upper-bonus" if aim.wins_bonus else "chase"
+    boxes = (aim.box,)
+    mine = _chase(aim)
     if safe := _safe(pair, aim):
         free = [
             f"{safe}, so roll the rest. {capital(mine[0])}",
             *(f"{safe}. {capital(text)}" for text in mine),
         ]
         return Draft("free-roll", boxes, [*free, *mine[-1:]])
-    if not pair.opposed:
+    if not pair.is_tempting:
         return Draft(kind, boxes, mine)
     wordings = []
     if isinstance(pair.other, Hold) and _is_same_aim(aim, theirs):
@@ -124,7 +126,8 @@ def _two_events(pair: Comparison, aim: Aim, theirs: Aim) -> list[str]:
     comparable = not (aim.face and theirs.face and aim.count != theirs.count)
     if not (comparable and lead >= _CLEAR and pair.explains(lead * max(aim.stake, theirs.stake))):
         return []
-    mine, seldom = _chase(aim), _seldom(pair, theirs.name, percent(theirs.chance, 0))
+    mine = _chase(aim)
+    seldom = _seldom(pair, theirs.name, percent(theirs.chance, 0))
     if aim.face and not aim.wins_bonus:
         mine.insert(0, f"play for {aim.box.label}: {mine[0]}")
     return [f"{mine[0]}. {seldom}", f"{mine[-1]}. {seldom}", *mine]
@@ -136,7 +139,7 @@ def _seldom(pair: Comparison, event: str, chance: str) -> str:
 
 def _safe(pair: Comparison, aim: Aim) -> str:
     """Return the words for what the hold keeps, if the other move would only take that now."""
-    if isinstance(pair.other, Hold) or not pair.opposed or aim.chance == 1:
+    if isinstance(pair.other, Hold) or not pair.is_tempting or aim.chance == 1:
         return ""
     hold, (box, points) = aim.hold, pair.entered(pair.other)
     sure = sure_points(hold, box, pair.rules.dice)
@@ -153,7 +156,7 @@ def _by_outcomes(pair: Comparison, hold: Dice, aim: Aim | None, theirs: Aim | No
     """Return the reason as the part of the gap that tells most: the bonus, this turn or later ones."""
     boxes: tuple[Box, ...] = (aim.box,) if aim else ()
     plan, that = _plan(pair, hold, aim), pair.with_that
-    if not pair.opposed:
+    if not pair.is_tempting:
         return Draft("better-start", boxes, [plan])
     if theirs and not _is_same_aim(aim, theirs):
         that = f"{pair.that} for {_purpose(theirs)}"

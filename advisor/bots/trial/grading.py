@@ -32,7 +32,8 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[PlayedMove]]) -> list[lis
     Every card is a lane of the solver, so one pass values all the positions.
     """
     space, cup = states_of(rules), rules.cup
-    options, places = space.options, {box.name: at for at, box in enumerate(rules.boxes)}
+    options = space.options
+    places = {box.name: at for at, box in enumerate(rules.boxes)}
     cards = dict.fromkeys(position.card for game in games for position, _ in game)
     lanes = {card: lane for lane, card in enumerate(cards)}
     worths = option_worths(space, points_table(rules), np.array([space.of(card) for card in cards]))
@@ -42,7 +43,9 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[PlayedMove]]) -> list[lis
 
     def judged(game: Sequence[PlayedMove]) -> Iterator[Mistake]:
         for position, played in game:
-            hand, lane, left = cup.hand_index[position.dice], lanes[position.card], position.rolls_left
+            hand = cup.hand_index[position.dice]
+            lane = lanes[position.card]
+            left = position.rolls_left
             best: Move = Score(rules.boxes[options.box[policy.option[hand, lane]]].name)
             if left and (row := policy.holds[left][hand, lane]) < cup.first_hand:
                 best = Hold(cup.holds[row])

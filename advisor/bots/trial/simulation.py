@@ -61,7 +61,8 @@ class Trial(NamedTuple):
     def summary(self) -> Simulation:
         scores, losses = self.sample.scores, self.losses
         sd = _deviation(scores)
-        error, lost_error = sd / sqrt(len(scores)), _deviation(losses) / sqrt(len(losses))
+        error = sd / sqrt(len(scores))
+        lost_error = _deviation(losses) / sqrt(len(losses))
         return Simulation(len(scores), float(scores.mean()), sd, error, float(losses.mean()), lost_error)
 
 
@@ -112,7 +113,8 @@ def own_trial(
 ) -> Trial:
     """Play and grade a function's games, one after another, so that it may keep a memory."""
     points_table(rules, stage(progress, 0, 0.1))
-    playing, prefix = stage(progress, 0.1, 1), secrets.token_hex() if seed is None else seed
+    playing = stage(progress, 0.1, 1)
+    prefix = secrets.token_hex() if seed is None else seed
     scores, losses, upper_bonuses = [], [], 0
     box_totals = dict.fromkeys((box.name for box in rules.boxes), 0)
     ungraded: list[list[PlayedMove]] = []

@@ -75,7 +75,8 @@ def _compared(words: str, dice: int) -> Pattern | None:
     if not match or not _at_least(count := int(match[1] or 1), match[2]):
         return None
     counts = [each for each in range(max(count, dice) + 2) if COMPARISONS[sign or ">="](each, count)]
-    least, too_many = _at_least(counts[0], match[2]), _at_least(counts[-1] + 1, match[2])
+    least = _at_least(counts[0], match[2])
+    too_many = _at_least(counts[-1] + 1, match[2])
     parts = [least] if counts[0] > 0 else []
     if counts[-1] < dice:
         parts.append(too_many and Not(too_many))
@@ -108,7 +109,8 @@ def _whole_hand(words: str, dice: int) -> Pattern | None:
 
 def boxes_like(typed: str, names: Sequence[str]) -> list[str]:
     """Return the names of the boxes that this may be a slip for, or a part of."""
-    bare, known = spelling_key(typed), {spelling_key(name): name for name in names}
+    bare = spelling_key(typed)
+    known = {spelling_key(name): name for name in names}
     # A name that is much shorter or longer is no slip of the finger: some word would be lost or made up.
     as_long = [spelt for spelt in known if abs(len(spelt) - len(bare)) <= 2]
     if close := get_close_matches(bare, as_long, 1, 0.7):

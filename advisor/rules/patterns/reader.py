@@ -74,7 +74,7 @@ def read_pattern(
 ) -> Pattern:
     """Read the pattern of a rule file's box. Nobody sees how it was read, so nothing is guessed."""
     pattern, digits = reading_of(text, boxes, names, dice, strict=True)
-    if digits and any(token.kind in ("and", "or", "not") for token in _tokens(text)):
+    if digits and any(token.kind in ("and", "or", "not") for token in _tokenize(text)):
         face = digits[0]
         raise PatternError(
             f"a lone {face} in {quoted(text)} could mean two things;"
@@ -107,7 +107,7 @@ def _check_size(text: str, subject: str) -> None:
         raise PatternError(f"{subject} may be {MAX_DEPTH} brackets deep at most, not {depth}")
 
 
-def _tokens(text: str) -> list[_Token]:
+def _tokenize(text: str) -> list[_Token]:
     joints = [
         _Token(_SYMBOLS.get(joint[0].lower(), joint[0].lower()), *joint.span())
         for joint in _JOINT.finditer(text)
@@ -127,7 +127,7 @@ class _Reader:
 
     def __init__(self, text: str, boxes: BoxLookup, names: tuple[str, ...], dice: int) -> None:
         self.text, self.boxes, self.names, self.dice = text, boxes, names, dice
-        self.tokens, self.at = _tokens(text), 0
+        self.tokens, self.at = _tokenize(text), 0
         self.lone_digits: list[int] = []
         self.guesses: list[_Guess] = []
         self.numbers: list[_Token] = []
@@ -208,7 +208,8 @@ class _Reader:
         ]
         meant = reduce(operator.or_, [*groups, *(each for pair in apart for each in pair)], Counter[str]())
         if len(meant) > 1:
-            span, shape = _Token("words", sides[0][1][0].start, sides[-1][1][-1].end), str(_shape(meant))
+            span = _Token("words", sides[0][1][0].start, sides[-1][1][-1].end)
+            shape = str(_shape(meant))
             is_whole = self.typed(span) == self.text.strip() and all(type(part) is Shape for part, _ in sides)
             problem = f"the same dice would count on both sides of 'and'; for different faces write {shape}"
             raise self.error(f"in {self.quote(span)} {problem}", span, shape if is_whole else None)

@@ -15,7 +15,7 @@ def describe(pattern: Pattern, dice: int) -> str:
     """Return the pattern in words, such as `three or more alike`, for a hand of so many dice."""
     match pattern:
         case Shape(groups):
-            return _shape(groups, dice)
+            return _shape_in_words(groups, dice)
         case Faces(faces):
             return _faces(faces, dice)
         case Run(length):
@@ -23,7 +23,7 @@ def describe(pattern: Pattern, dice: int) -> str:
         case Sum(comparison, total):
             return f"a sum {_SUMS[comparison].format(total)}"
         case Not(part):
-            return _denial(part, dice)
+            return _negation_in_words(part, dice)
         case And((Run(length) as run, Not(Run(longer)))) if longer > length > 1:
             return f"{describe(run, dice)}, but not {in_words(longer)}"
         case And((Faces(faces), Not(Faces(more)))) if more[1:] == more[:-1] == faces:
@@ -33,7 +33,8 @@ def describe(pattern: Pattern, dice: int) -> str:
             for part in parts:
                 words = f"({describe(part, dice)})" if isinstance(part, Junction) else describe(part, dice)
                 turns = isinstance(pattern, And) and words.startswith("no") and not last.startswith("no")
-                text, last = f"{text}, {'but' if turns else pattern.word} {words}" if text else words, words
+                text = f"{text}, {'but' if turns else pattern.word} {words}" if text else words
+                last = words
             return text
     return "any dice"
 
@@ -51,7 +52,7 @@ def describe_fully(pattern: Pattern, dice: int) -> str:
     return words
 
 
-def _shape(groups: tuple[int, ...], dice: int) -> str:
+def _shape_in_words(groups: tuple[int, ...], dice: int) -> str:
     first, whole = in_words(groups[0]), sum(groups) >= dice
     if groups[0] == 1:
         if len(groups) == 1:
@@ -90,7 +91,7 @@ def _faces(faces: Dice, dice: int) -> str:
     return groups if len(faces) >= dice else f"at least {groups}"
 
 
-def _denial(pattern: Pattern, dice: int) -> str:
+def _negation_in_words(pattern: Pattern, dice: int) -> str:
     match pattern:
         case Faces((face,)):
             return f"no {face}"

@@ -41,7 +41,7 @@ class _Cancelled(BaseException):
 
 @contextmanager
 def loading(progress: Progress) -> Iterator[Progress]:
-    """Yield a block that imports and compiles a part of the kernel, with the progress to use inside it.
+    """Guard a block that imports and compiles a part of the kernel, and yield the progress to use in it.
 
     If that fails, the rest of the block is skipped, and the caller goes on with NumPy.
     """

@@ -22,7 +22,8 @@ def turn_values(space: States, table: Array, progress: Progress) -> Callable[[Ar
 
     def value(states: Array) -> Array:
         tiles = np.resize(states, (-(-len(states) // TILE), TILE)).astype(np.uint32)
-        by_exit, values = scratch("by_exit", (len(space.exits), TILE), float), np.empty(tiles.shape)
+        by_exit = scratch("by_exit", (len(space.exits), TILE), float)
+        values = np.empty(tiles.shape)
         _turn_values(steps, links, table, *space.parts(tiles), by_exit, steps.bench(float), values)
         return values.ravel()[: len(states)]
 

@@ -44,10 +44,8 @@ def follow(policy: Policy, outcomes: Array, count: int) -> Array:
     moves = _in_whole_tiles("moves", (len(policy.holds) + 1, hands, lanes), np.uint16)
     for left, move in {0: outcomes, **policy.holds}.items():
         moves[left, :, :lanes] = move
-    holds, rolled = (
-        scratch("bench", (len(turn.cup.holds), TILE), float),
-        scratch("rolled", (hands, TILE), float),
-    )
+    holds = scratch("bench", (len(turn.cup.holds), TILE), float)
+    rolled = scratch("rolled", (hands, TILE), float)
     chances = np.zeros((count, moves.shape[2]))
     _follow_moves(means_of(turn), turn.hand_ways / turn.ways, moves, holds, rolled, chances)
     return chances[:, :lanes]

@@ -19,7 +19,8 @@ CHUNKS = Chunks.on_every_core(256)  # Wider, its arrays would be fresh memory ev
 def get_ready(options: Options, dtype: np.dtype[Any], progress: Progress) -> None:
     policy.get_ready(options, progress)
     none = np.empty(0, np.int32)
-    ring, ends = RowBuffer(np.empty(0, dtype), none, none), TurnEnds(*[none[None]] * len(TurnEnds._fields))
+    ring = RowBuffer(np.empty(0, dtype), none, none)
+    ends = TurnEnds(*[none[None]] * len(TurnEnds._fields))
     prepare(lambda: mix(ring, none, ends), progress)
 
 

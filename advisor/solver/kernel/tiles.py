@@ -63,7 +63,8 @@ def filled(_: Any, like: Any, number: Any) -> Any:
     """Return a tile of an array's precision, with this number in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector, index = context.get_value_type(signature.return_type), ir.IntType(32)
+        vector = context.get_value_type(signature.return_type)
+        index = ir.IntType(32)
         first = builder.insert_element(vector(None), arguments[1], index(0))
         return builder.shuffle_vector(first, first, ir.VectorType(index, vector.count)(None))
 
@@ -98,7 +99,8 @@ def rounded(_: Any, tile: Any) -> Any:
     """Return the tile rounded to whole numbers, as by `np.rint`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector, name = arguments[0].type, f"llvm.rint.v{TILE}f{tile.dtype.bitwidth}"
+        vector = arguments[0].type
+        name = f"llvm.rint.v{TILE}f{tile.dtype.bitwidth}"
         rint = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(vector, [vector]))
         return builder.call(rint, arguments)
 

@@ -59,7 +59,8 @@ class TurnChances:
 
     def __init__(self, matchup: Matchup, progress: Progress = quiet) -> None:
         self.matchup = matchup
-        rules, parts = matchup.card.rules, matchup_parts(matchup, matchup.mover, progress)
+        rules = matchup.card.rules
+        parts = matchup_parts(matchup, matchup.mover, progress)
         turn, space = turn_of(rules.dice), states_of(rules)
         afters = [shares_after(part, True, progress) for _, part in parts]
         self._by_hand = weighted_sum(
@@ -91,7 +92,8 @@ class TurnChances:
 def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
     """Return the shares of the win by rolls left, hand and player, from those after each option."""
     rules, strategy = matchup.card.rules, matchup.strategies[matchup.mover]
-    turn, state = turn_of(rules.dice), np.array([states_of(rules).of(matchup.card)])
+    turn = turn_of(rules.dice)
+    state = np.array([states_of(rules).of(matchup.card)])
     if strategy.to_win:
         planned = shares_after(matchup, False, progress) if matchup.is_endgame else after
         policy = winning_policy(rules, state, planned[matchup.mover, :, None])
@@ -99,7 +101,8 @@ def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
         policy = strategy.policy(rules, state)
     scored = after.T[policy.option[:, 0]]
     shares = [scored]
-    values, hands = np.zeros((len(turn.cup.holds), len(after))), slice(turn.cup.first_hand, None)
+    values = np.zeros((len(turn.cup.holds), len(after)))
+    hands = slice(turn.cup.first_hand, None)
     for rolls_left in range(1, rules.rolls):
         values[hands] = shares[-1]
         turn.roll(values)

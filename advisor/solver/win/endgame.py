@@ -93,7 +93,8 @@ class Endgame:
     ) -> tuple[Array, Array]:
         """Return the shares at the start of a turn, as planned and as played, each by seat and lane."""
         rules, seat = self._rules, self._order[turn]
-        strategy, own = self._strategies[seat], np.unravel_index(standings, self._shape)[seat]
+        strategy = self._strategies[seat]
+        own = np.unravel_index(standings, self._shape)[seat]
         plans = self._by_option(turn, standings, planned)
         if strategy.fixed:
             planned = (plans * self._usual_endings(strategy, own, solver)).sum(axis=1)

@@ -76,7 +76,8 @@ class Matchup:
     @property
     def order(self) -> list[int]:
         """Whose each remaining turn is: after this one, always the first with the most open boxes."""
-        order, left = [self.mover], [len(card.open) for card in self.cards]
+        order = [self.mover]
+        left = [len(card.open) for card in self.cards]
         for _ in range(sum(left) - 1):
             left[order[-1]] -= 1
             order.append(left.index(max(left)))

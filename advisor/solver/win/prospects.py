@@ -111,7 +111,8 @@ def _shifted_sample(card: Card, strategy: Strategy, progress: Progress) -> Array
     So many turns remain that this one only moves the spread along.
     """
     rules, space = card.rules, states_of(card.rules)
-    sample, state = _sampled(card, strategy, progress), np.array([space.of(card)])
+    sample = _sampled(card, strategy, progress)
+    state = np.array([space.of(card)])
     usual = endings(space.options, strategy.policy(rules, state))[:, 0]
     worths = option_worths(space, points_table(rules), state)[:, 0]
     legal = np.flatnonzero(worths >= 0)

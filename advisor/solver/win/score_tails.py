@@ -29,7 +29,8 @@ class ScoreTails:
 
     def __init__(self, rules: Rules, strategy: Strategy, progress: Progress) -> None:
         self._rules, self._strategy, self._space = rules, strategy, states_of(rules)
-        layers, most = self._space.layers(), sorted(most_points(rules), reverse=True)
+        layers = self._space.layers()
+        most = sorted(most_points(rules), reverse=True)
         self._most_gain = most[0] + rules.upper_bonus + rules.yahtzee_bonus
         self._row_of = np.zeros(self._space.illegal + 1, np.intp)
         self._rows = [np.full((len(layers[0]), 1), _CERTAIN, np.uint16)]
@@ -39,10 +40,10 @@ class ScoreTails:
         for turns, (below, layer) in enumerate(pairwise(layers), 1):
             self._row_of[below] = np.arange(len(below))
             width = 1 + sum(most[:turns]) + rules.upper_bonus + _BONUSES * rules.yahtzee_bonus
-            self._rows.append(self._layer(layer, width, stage(progress, done[turns - 1], done[turns])))
+            self._rows.append(self._solve_layer(layer, width, stage(progress, done[turns - 1], done[turns])))
         self._row_of[layers[-1]] = np.arange(len(layers[-1]))
 
-    def _layer(self, layer: Array, width: int, progress: Progress) -> Array:
+    def _solve_layer(self, layer: Array, width: int, progress: Progress) -> Array:
         below, margin = self._rows[-1], self._most_gain
         padding = (0, 0), (margin, width - below.shape[1])
         shifted = sliding_window_view(np.pad(below, padding, constant_values=(_CERTAIN, 0)), width, axis=1)
@@ -51,7 +52,8 @@ class ScoreTails:
         def fill(chunk: Array) -> None:
             policy = self._strategy.policy(self._rules, layer[chunk], self._solver)
             chances = endings(self._space.options, policy, self._solver).T
-            used, counts = np.argsort(chances == 0, axis=1, kind="stable"), np.count_nonzero(chances, axis=1)
+            used = np.argsort(chances == 0, axis=1, kind="stable")
+            counts = np.count_nonzero(chances, axis=1)
             weights = np.take_along_axis(chances, used, 1).astype(np.float32)
             after, gains = (
                 np.take_along_axis(each.T, used, 1) for each in self._space.transitions(layer[chunk])
@@ -84,6 +86,7 @@ class ScoreTails:
         after, gains = self._space.transitions(states)
         chances = np.zeros(after.shape)
         for lane, legal in enumerate((after != self._space.illegal).T):
-            gain, later = gains[legal, lane], rows[self._row_of[after[legal, lane]]].astype(np.float32)
+            gain = gains[legal, lane]
+            later = rows[self._row_of[after[legal, lane]]].astype(np.float32)
             chances[legal, lane] = share[lane, gain] + np.vecdot(later, rises[lane, gain]) / _CERTAIN
         return chances

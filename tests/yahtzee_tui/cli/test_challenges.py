@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from advisor import MalformedError
-from advisor.game.challenge import card_alone, read_challenge, write_challenge
+from advisor.game.challenge import read_challenge, solo_replay, write_challenge
 from advisor.game.events import Rolled
 from advisor.game.record import read_game, write_game
 from advisor.rules.rule_sets import RULES
@@ -39,7 +39,7 @@ def at(monkeypatch, tmp_path):
 def test_any_seats_game_is_under_400_characters_and_comes_back_whole(rules):
     rng, name = Random(1), "".join(chr(0x20000 + 997 * at) for at in range(24))
     game = games.with_identity(played_at_random(new(f"Ana,{name}", rules, f"{rng.getrandbits(128):x}"), rng))
-    line = challenge_line(card_alone(game, 1))
+    line = challenge_line(solo_replay(game, 1))
     back = read_challenge(line)
     assert (len(line) < 400, line.isascii(), back.seat.name) == (True, True, name)
     assert (back.cards[0], rolls(back)) == (game.cards[1], rolls(game, 1))
@@ -50,7 +50,7 @@ def test_any_seats_game_is_under_400_characters_and_comes_back_whole(rules):
 def test_house_rules_travel_with_it(seed):
     rng = Random(seed)
     game = played_at_random(new(rules=random_rules(rng)), rng)
-    assert read_challenge(write_challenge(card_alone(game, 0))).cards == game.cards
+    assert read_challenge(write_challenge(solo_replay(game, 0))).cards == game.cards
 
 
 def test_a_challenge_that_was_sent_stays_readable():
@@ -61,7 +61,7 @@ def test_a_challenge_that_was_sent_stays_readable():
 
 @pytest.fixture(scope="module")
 def code():
-    return write_challenge(card_alone(played(new(), "casual"), 0))
+    return write_challenge(solo_replay(played(new(), "casual"), 0))
 
 
 @pytest.mark.parametrize(

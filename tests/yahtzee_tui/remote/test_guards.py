@@ -200,7 +200,8 @@ async def test_a_slow_caller_is_dropped(store, monkeypatch):
 async def test_strangers_push_each_other_out_and_keep_no_guest_from_the_table(store):
     async with hosting(store) as (host, client):
         strangers = [
-            await asyncio.open_connection("127.0.0.1", host.hosting.port) for _ in range(limits.STRANGERS + 3)
+            await asyncio.open_connection("127.0.0.1", host.hosting.port)
+            for _ in range(limits.UNAUTHENTICATED + 3)
         ]
         assert await is_dropped(strangers[2][0])
         await goes_on(host, client)

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from textual import events
 
-from advisor.game.challenge import card_alone, read_challenge, write_challenge
+from advisor.game.challenge import read_challenge, solo_replay, write_challenge
 from tests.support.driving import Player, key_event, playing
 from tests.support.games import new, played
 from tests.support.monkey import KEYS
@@ -155,7 +155,7 @@ async def test_a_browser_guest_reaches_the_table_its_dialogs_and_the_review_and_
 
 @pytest.mark.parametrize("size", SIZES[:2])
 async def test_a_challenge_is_pasted_played_compared_and_answered(size):
-    code = write_challenge(card_alone(played(new("Ana"), "casual"), 0))
+    code = write_challenge(solo_replay(played(new("Ana"), "casual"), 0))
     async with playing(size=size) as player:
         await player.press("n", "f")
         await player.post(events.Paste(f"> {code[:50]}\n> {code[50:]}"))

@@ -102,7 +102,7 @@ class CalculatorScreen(Page[None]):
         )
 
     @on(Input.Changed)
-    def _ask(self) -> None:
+    def _start_calculation(self) -> None:
         typed, examples = self._typed, list(_EXAMPLES.values())
         if typed == self._asked:
             return

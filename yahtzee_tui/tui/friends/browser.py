@@ -62,7 +62,8 @@ class BrowserApp(TableApp):
 def main(folder: Path) -> None:
     for name in ("NO_COLOR", "TERM"):  # These are of the host's terminal.
         os.environ.pop(name, None)
-    seat, store = json.loads((folder / SEAT_FILE).read_text()), Store(folder / "yahtzee.db")
+    seat = json.loads((folder / SEAT_FILE).read_text())
+    store = Store(folder / "yahtzee.db")
     try:
         session = GuestSession(
             store, Settings(), read_invitation(seat["invitation"]), Hello(seat["token"]), reconnects=False

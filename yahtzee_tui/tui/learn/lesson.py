@@ -70,7 +70,8 @@ class LessonDialog(Dialog[None]):
         self.load(partial(teach, self._lesson, self._rules, Random()), begin)
 
     def _show_the_rule(self) -> None:
-        lesson, worth = self._lesson, self._teaching.worth if self._teaching else ""
+        lesson = self._lesson
+        worth = self._teaching.worth if self._teaching else ""
         rule = Text.styled(lesson.rule, "bold") + f" {among_the_others(lesson, self._rules)}"
         told = [rule, muted(lesson.why), Text.styled(worth, "good")]
 
@@ -125,7 +126,8 @@ class LessonDialog(Dialog[None]):
         self._results.append(right)
         if not self._is_over:
             return self._show_the_rule()
-        is_learnt, score = all(self._results), f"{sum(self._results)} of {len(self._results)} right."
+        is_learnt = all(self._results)
+        score = f"{sum(self._results)} of {len(self._results)} right."
         verdict = Text.styled(f"✓ Learnt: {score}", "bold good")
         following = ""
         if self._lesson.key == PARS:

@@ -37,10 +37,13 @@ class ParDialog(Form[bool]):
         if self._is_answered:
             self.dismiss(True)
             return
-        typed, (rules, box, _), par = self.query_one(TextField).value.strip(), self._par, self._par.value
+        typed = self.query_one(TextField).value.strip()
+        (rules, box, _) = self._par
+        par = self._par.value
         if typed and not (typed.isdecimal() and len(typed) < 5):
             raise MalformedError("type a number, or nothing to be told")
-        right, self._is_answered = bool(typed) and int(typed) == par, True
+        right = bool(typed) and int(typed) == par
+        self._is_answered = True
         verdict = Text.styled("Right! ", "bold good") if right else Text.styled(f"It is {par}. ", "bold bad")
         self.query_one("#verdict", Static).update(themed(verdict + par_hint(rules, box)))
         self.query_one(Button).label = "⏎ Next"

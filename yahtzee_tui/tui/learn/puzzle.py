@@ -99,7 +99,8 @@ class PuzzleScreen(TableScreen[bool]):
 
     @property
     def view(self) -> View:
-        tally, remedy = self._tally() if self._tally else "", self._answer and self._answer.remedy
+        tally = self._tally() if self._tally else ""
+        remedy = self._answer and self._answer.remedy
         crib = self.posed.crib if self._answer is None else ()
         return structs.replace(
             describe(self.scene()),

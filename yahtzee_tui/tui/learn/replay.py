@@ -83,7 +83,9 @@ class ReplayScreen(TableScreen[None]):
         return is_mistake(self.decision) and self._at not in self._revealed
 
     def _scene(self) -> Scene:
-        game, tried, remedy = self.game, self.decision.tried, remedy_in(self.decision, self._step)
+        game = self.game
+        tried = self.decision.tried
+        remedy = remedy_in(self.decision, self._step)
         return Scene(
             game,
             held=places(game.dice, tried.dice) if isinstance(tried, Hold) else frozenset(),
@@ -100,7 +102,8 @@ class ReplayScreen(TableScreen[None]):
 
     @property
     def view(self) -> View:
-        luck, remedy = self._luck.get(self.decision.step), remedy_in(self.decision, self._step)
+        luck = self._luck.get(self.decision.step)
+        remedy = remedy_in(self.decision, self._step)
         return structs.replace(
             describe(self._scene()),
             badge=Span(f"move {self._at + 1} of {len(self._decisions)}", "muted"),
@@ -116,7 +119,8 @@ class ReplayScreen(TableScreen[None]):
         cost = (
             f"{move_as_subject(decision.tried, self.game.position)} cost {points_text(decision.tried_cost)}."
         )
-        retry, reveal = key_offer("r", "Try it again", "retry"), key_offer("h", "Show the answer", "reveal")
+        retry = key_offer("r", "Try it again", "retry")
+        reveal = key_offer("h", "Show the answer", "reveal")
         return Prompt(heading, ((Span(cost),), (*retry, Span("\n"), *reveal)), "bad")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

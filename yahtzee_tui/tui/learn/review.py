@@ -113,7 +113,9 @@ class ReviewScreen(Page[None]):
     def _draw_chart(self) -> None:
         if self._review is None:
             return
-        plot, game, seat = self.query_one(Plot), self._game, self.query_one(TabBar).index
+        plot = self.query_one(Plot)
+        game = self._game
+        seat = self.query_one(TabBar).index
         legend = blunder_legend(self._review, [seat])
         if not self._charting_the_win:
             plot.drawer = partial(course_chart, self._review, [seat])

@@ -73,7 +73,8 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         self.cursor = row
 
     def render_line(self, y: int) -> Strip:
-        row, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        row = y + self.scroll_offset.y
+        width = self.scrollable_content_region.width
         line = left(self._line(self.listings[row], width) if row < len(self.listings) else "", width)
         if row == self.cursor and self.listings:
             line.stylize_before("cursor")
@@ -87,7 +88,8 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         started = date_and_time(game.started)
         if width < _ROOM_FOR_TIMES:
             started = started.split()[0]
-        start, words = muted(f"{game.id:>{self._digits}}  {started}  "), remarks(game)
+        start = muted(f"{game.id:>{self._digits}}  {started}  ")
+        words = remarks(game)
         scores = [Text.styled(*each) for each in standings(game)]
         room = max(width - start.cell_len - Text(", ").join(scores).cell_len - 2, width // 4)
         kind = first_fitting(room, [", ".join(words[at:]) for at in range(len(words))] or [""])

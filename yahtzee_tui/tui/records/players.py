@@ -73,7 +73,9 @@ class PlayerDialog(Form[str]):
         ask_if(self.app, delete_question(name, *edits.games_of(store, name)), delete)
 
     def action_submit(self) -> None:
-        store, old, new = self.app.store, self.chosen, self.query_one(TextField).value.strip()
+        store = self.app.store
+        old = self.chosen
+        new = self.query_one(TextField).value.strip()
 
         def rename() -> None:
             edits.rename(store, old, new)

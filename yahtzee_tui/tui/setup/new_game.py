@@ -113,10 +113,8 @@ class NewGameDialog(Form[None]):
             )
         here = self.focused.ancestors_with_self if self.focused else []
         at = next((at for at, row in enumerate(rows) if row in here), -1)
-        there, column = (
-            list(rows.values())[(at + step) % len(rows)],
-            self.focused.classes if self.focused else set(),
-        )
+        there = list(rows.values())[(at + step) % len(rows)]
+        column = self.focused.classes if self.focused else set()
         self.set_focus(next((each for each in there if each.classes & column & _COLUMNS), there[0]))
 
     @on(Select.Changed, "#count, #head-starts, .-kind")
@@ -125,7 +123,8 @@ class NewGameDialog(Form[None]):
         head_starts = self.query_one("#head-starts", Choice)
         head_starts.query_ancestor(".field").display = count > 1
         for number, row in enumerate(rows):
-            row.display, row.head_start.display = number < count, count > 1 and head_starts.chosen == "own"
+            row.display = number < count
+            row.head_start.display = count > 1 and head_starts.chosen == "own"
         if (bots := any(row.is_a_bot for row in rows[:count])) != self.query_one(Report).display:
             self.query_one(Report).display = bots
             self._measure_bots()

@@ -102,7 +102,8 @@ class ScoreCard(BoxPanel[CardContents]):
             extra = Text.styled(f"{card.yahtzee_bonus} ", "bold good")
             second.append(apart(muted(f" {self.rules.alike_name} bonus"), extra, wide))
         with_total, room = (second, wide) if len(second) < columns.height else (first, narrow)
-        cursor_row, blank = columns.row_of(card.cursor) if card.cursor else None, Text(" " * narrow)
+        cursor_row = columns.row_of(card.cursor) if card.cursor else None
+        blank = Text(" " * narrow)
         if with_total is second and self.rules.upper_bonus:  # Level with the total, the bonus stands apart.
             gap, under = columns.height - len(first), len(self.rules.upper)
             first[under:under] = [blank] * gap

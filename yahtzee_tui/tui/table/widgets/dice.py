@@ -57,7 +57,8 @@ class Tray(Panel[tuple[Die, ...]]):
         return view.dice
 
     def rows(self, width: int, height: int) -> Iterable[Row]:
-        frame, dice = self._frames[0] if self._frames else None, []
+        frame = self._frames[0] if self._frames else None
+        dice = []
         for place, die in enumerate(self.shown):
             tint = self._tint(die, place)
             if isinstance(frame, int):

@@ -75,7 +75,8 @@ class PlayersPanel(Panel[PlayersContents]):
 
     def _cell(self, line: PlayerLine, width: int) -> Text:
         total = Text.styled(str(line.total), "bold" if line.is_playing else "strike muted")
-        style, win = "bold underline" if line.is_moving else "", as_text(line.win_chance)
+        style = "bold underline" if line.is_moving else ""
+        win = as_text(line.win_chance)
         if width < _ROOM_FOR_WIN:
             return apart(line.player.label(width - total.cell_len - 1, style), total, width)
         if not self.styles.border_top[0] and width >= 2 * _ROOM_FOR_WIN:

@@ -75,7 +75,8 @@ class ScoreSheet(BoxPanel[SheetContents]):
         return None
 
     def _widths(self, width: int) -> Widths:
-        seats, longest = len(self.shown.seats), 1 + max(cell_len(box.label) for box in self.rules.boxes)
+        seats = len(self.shown.seats)
+        longest = 1 + max(cell_len(box.label) for box in self.rules.boxes)
         names = max(min(longest, width - _ROOMY_COLUMN * seats), _NAME_WIDTH) + len(self.shown.labels[0].key)
         rule_width = _RULE_WIDTH if width >= names + _RULE_WIDTH + _ROOMY_COLUMN * seats else 0
         column = min((width - 1 - names - rule_width) // seats, _WIDEST_COLUMN)

@@ -15,7 +15,7 @@ from .dates import readings
 from .grid import Row
 from .parsing import Cell, ParsedCard, SheetReader, filled_down, title_of
 
-_BESIDE = ("winner", "handicap", "bot")
+_NON_SCORE_COLUMNS = ("winner", "handicap", "bot")
 _SUMMARIES = {"total", "totals", "sum", "average", "averages", "avg", "mean", "median", "maximum", "wins"}
 _EXTREMES = dict.fromkeys(("best", "max", "high", "highest", "top", "record"), max)
 _EXTREMES |= dict.fromkeys(("worst", "min", "minimum", "low", "lowest"), min)
@@ -32,7 +32,9 @@ class ScoreRow(NamedTuple):
     date: str
 
 
-def _lines(reader: SheetReader, rows: list[Row], left_out: Callable[[Row, list[Row]], str]) -> list[ScoreRow]:
+def _score_rows(
+    reader: SheetReader, rows: list[Row], left_out: Callable[[Row, list[Row]], str]
+) -> list[ScoreRow]:
     """Return the rows under the header, without those that `left_out` gives a reason for."""
     header, plan = rows[0], reader.plan
     kept: list[Row] = []
@@ -41,12 +43,12 @@ def _lines(reader: SheetReader, rows: list[Row], left_out: Callable[[Row, list[R
     titles = {"game": "", "date": ""}
     for row in rows[1:]:
         if row.texts == header.texts:
-            plan.pass_row(row.number, "it repeats the header")
+            plan.skip_row(row.number, "it repeats the header")
         elif (why := left_out(row, kept)) and (title := title_of(row)):
             titles |= {"game": "", title[0]: title[1]}
             plan.used += 1
         elif why:
-            plan.pass_row(row.number, why)
+            plan.skip_row(row.number, why)
             if why == _ABSENT:
                 placed.append((ScoreRow(row, **titles), False))
         else:
@@ -71,11 +73,9 @@ def _is_summary(label: str, row: Row, above: list[Row], scored: list[int]) -> bo
     if word == "max" and (len(above) < 2 or len(scored) < 3 or row.texts[0] not in ("", label)):
         return False
     for at in scored:
-        written, column = (
-            cells.points(row.text(at)),
-            (cells.points(each.text(at)) for each in reversed(above)),
-        )
-        # One row that beats it settles the matter, so a player of this name does not cost a whole column.
+        written = cells.points(row.text(at))
+        column = (cells.points(each.text(at)) for each in reversed(above))
+        # The search stops at the first score that beats it.
         if written is not None and any(each and _EXTREMES[word](each, written) != written for each in column):
             return False
     return all(any(each.text(at) == row.text(at) for each in above) for at in scored if row.text(at))
@@ -87,10 +87,10 @@ def _player_column(reader: SheetReader, header: Row) -> int | None:
     return 0 if column is None and not header.texts[0] else column
 
 
-def _take_or_ask(
+def _classify_columns(
     reader: SheetReader, header: Row, lines: list[ScoreRow], used: set[int], player_at: int | None
 ) -> list[int]:
-    """Account for every column, and return the unknown ones that hold figures, which could be points."""
+    """Classify every column, and return the unknown ones that hold figures, which could be points."""
     figures = []
     for at in range(max(len(row.texts) for row in (header, *(line.row for line in lines)))):
         heading, meaning = header.text(at), reader.meaning(header.text(at))
@@ -102,26 +102,26 @@ def _take_or_ask(
         if not any(texts):
             reader.take(header.text(at), None)
         elif meaning is not None:
-            reader.pass_column(heading, "the games do not need it")
+            reader.skip_column(heading, "the games do not need it")
         elif other := cells.other_rules(header.text(at)):
             raise MalformedError(f"row {header.number}: {quoted(heading)} is a box under --rules {other}")
         elif player_at is None and not any(map(cells.is_figure, texts)) and not reader.options.player:
             reader.ask_meaning(
                 heading, f"is the column {quoted(heading)} the players' names?", "player", "ignore"
             )
-        elif _parts_games(lines, texts, player_at):
+        elif _looks_like_game_id(lines, texts, player_at):
             reader.ask_meaning(
                 heading, f"does the column {quoted(heading)} tell the games apart?", "game", "ignore"
             )
         elif header.text(at) and any(map(cells.points, texts)):
             figures.append(at)
         else:
-            reader.pass_column(heading, "it holds no points")
+            reader.skip_column(heading, "it holds no points")
     return figures
 
 
-def _parts_games(lines: list[ScoreRow], texts: list[str], player_at: int | None) -> bool:
-    """Whether a column seats the players in whole games, and otherwise than they would be without it."""
+def _looks_like_game_id(lines: list[ScoreRow], texts: list[str], player_at: int | None) -> bool:
+    """Whether a column groups the rows into games that the dates alone would not tell apart."""
     if not all(texts) or any(line.game for line in lines):
         return False
     runs = [[line for _, line in run] for _, run in groupby(zip(texts, lines, strict=True), itemgetter(0))]
@@ -137,11 +137,9 @@ def _parts_games(lines: list[ScoreRow], texts: list[str], player_at: int | None)
 def row_per_box(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
     """Read a sheet with a row for each box of each card."""
     header, meanings = rows[0], reader.meanings(rows[0])
-    box_at, points_at, player_at = (
-        meanings.index("box"),
-        meanings.index("points"),
-        _player_column(reader, header),
-    )
+    box_at = meanings.index("box")
+    points_at = meanings.index("points")
+    player_at = _player_column(reader, header)
 
     def left_out(row: Row, above: list[Row]) -> str:
         meaning, text = reader.meaning(row.text(box_at)), row.text(points_at)
@@ -153,15 +151,16 @@ def row_per_box(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
             return "it holds no score"
         return ""
 
-    lines = _lines(reader, rows, left_out)
-    beside = [at for at, meaning in enumerate(meanings) if meaning in (*SUMS, *_BESIDE)]
+    lines = _score_rows(reader, rows, left_out)
+    beside = [at for at, meaning in enumerate(meanings) if meaning in (*SUMS, *_NON_SCORE_COLUMNS)]
     used = {at for at in (box_at, points_at, player_at, *beside) if at is not None}
-    for at in _take_or_ask(reader, header, lines, used, player_at):
-        reader.pass_column(header.texts[at], "each row's points are in another column")
+    for at in _classify_columns(reader, header, lines, used, player_at):
+        reader.skip_column(header.texts[at], "each row's points are in another column")
     begun: dict[tuple[str, str, str], tuple[ParsedCard, set[str], dict[int, Cell]]] = {}
     cards, player = [], ""
     for row, game, date in lines:
-        label, player = row.text(box_at), row.text(player_at) or player
+        label = row.text(box_at)
+        player = row.text(player_at) or player
         meaning, key = reader.meaning(label), (game, date, name_key(player))
         if key not in begun or (isinstance(meaning, Box) and len(begun[key][1]) == len(reader.rules.boxes)):
             begun[key] = ParsedCard(row.number, game, date, player), set(), {}
@@ -184,13 +183,15 @@ def row_per_box(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
 def row_per_card(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
     """Read a sheet with a row for each card, of which only the total may be written."""
     header, meanings, rules = rows[0], reader.meanings(rows[0]), reader.rules
-    player_at, finished_at = _player_column(reader, header), reader.column(header, "finished")
+    player_at = _player_column(reader, header)
+    finished_at = reader.column(header, "finished")
     columns = _score_columns(reader, rows)
-    scored = [at for at, meaning in columns.items() if meaning not in _BESIDE]
+    scored = [at for at, meaning in columns.items() if meaning not in _NON_SCORE_COLUMNS]
     is_history = {"id", "seat", "mode", "remark"} <= set(header.texts)
 
     def left_out(row: Row, above: list[Row]) -> str:
-        name, texts = row.text(player_at), [row.text(at) for at in scored]
+        name = row.text(player_at)
+        texts = [row.text(at) for at in scored]
         if _is_summary(name or next(filter(None, row.texts)), row, above, scored):
             return "it sums up the rows above"
         if row.text(finished_at).casefold() in ("false", "no", "0"):
@@ -201,10 +202,10 @@ def row_per_card(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
             return _ABSENT if name and any(row.texts[1:]) else "it holds no score"
         return ""
 
-    lines = _lines(reader, rows, left_out)
+    lines = _score_rows(reader, rows, left_out)
     if is_history:  # As `yahtzee history --csv` writes it.
         lines = [line._replace(game=line.row.text(header.texts.index("id"))) for line in lines]
-    unknown = _take_or_ask(
+    unknown = _classify_columns(
         reader, header, lines, {*columns, -1 if player_at is None else player_at}, player_at
     )
     boxes = [box for box in rules.boxes if box in meanings]
@@ -227,10 +228,13 @@ def row_per_card(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
 
 
 def _score_columns(reader: SheetReader, rows: list[Row]) -> dict[int, Meaning]:
-    """Find the columns of scores. One called Score is the total, unless another is or it holds a flag."""
+    """Find the columns of scores.
+
+    Score is taken for the total if there is no other, and it is high enough.
+    """
     meanings = reader.meanings(rows[0])
     has_boxes = sum(isinstance(meaning, Box) for meaning in meanings) > 1
-    kinds = (*SUMS, *_BESIDE) if has_boxes else ("total", *_BESIDE)
+    kinds = (*SUMS, *_NON_SCORE_COLUMNS) if has_boxes else ("total", *_NON_SCORE_COLUMNS)
     columns = {
         at: each for at, each in enumerate(meanings) if each in kinds or (has_boxes and isinstance(each, Box))
     }
@@ -250,7 +254,8 @@ def holds_totals(rows: list[Row], at: int) -> bool:
 def totals_across(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
     """Read totals with a row for each game and a column for each player, or the other way round."""
     header, meanings = rows[0], reader.meanings(rows[0])
-    player_at, winner_at = reader.column(header, "player"), reader.column(header, "winner")
+    player_at = reader.column(header, "player")
+    winner_at = reader.column(header, "winner")
     named = [
         at
         for at, heading in enumerate(header.texts)
@@ -268,9 +273,9 @@ def totals_across(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
             return "it sums up the rows above"
         return "" if any(cells.is_figure(row.text(at)) for at in scored) else "it holds no score"
 
-    lines = _lines(reader, rows, left_out)
+    lines = _score_rows(reader, rows, left_out)
     used = {at for at in (*scored, player_at, winner_at) if at is not None}
-    _take_or_ask(reader, header, lines, used, -1 if player_at is None else player_at)
+    _classify_columns(reader, header, lines, used, -1 if player_at is None else player_at)
     for at in scored:
         heading = header.texts[at]
         reader.take(heading, "player" if player_at is None else "game")

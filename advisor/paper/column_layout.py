@@ -36,7 +36,7 @@ def column_per_card(reader: SheetReader, rows: list[Row], label_at: int) -> Iter
             lasting = {what: text for what, text in block.titles.items() if what != "game"}
             blocks.append(block := _Block(block.names, lasting))
         if role == "remark":
-            reader.plan.pass_row(row.number, "it holds no score")
+            reader.plan.skip_row(row.number, "it holds no score")
         else:
             reader.plan.used += 1
             _add(reader, block, row, role, label_at)
@@ -93,7 +93,8 @@ def _add(reader: SheetReader, block: _Block, row: Row, role: str, label_at: int)
 
 
 def _cards(reader: SheetReader, block: _Block, label_at: int) -> Iterator[ParsedCard]:
-    top, names = block.rows[0], block.names or Row(block.rows[0].number, [])
+    top = block.rows[0]
+    names = block.names or Row(block.rows[0].number, [])
     labels = [(row.text(label_at), reader.meaning(row.text(label_at))) for row in block.rows]
     boxes = [row for row, (_, meaning) in zip(block.rows, labels, strict=True) if isinstance(meaning, Box)]
     told = {
@@ -117,9 +118,9 @@ def _cards(reader: SheetReader, block: _Block, label_at: int) -> Iterator[Parsed
         is_aside = (meaning in _NOT_A_CARD and meaning != "player") or (at < label_at and not heading)
         if is_aside or not any(map(cells.is_figure, texts)):
             if heading in players and all(map(cells.is_blank, texts)):
-                reader.pass_column(heading, "it has no scores, so that player did not play")
+                reader.skip_column(heading, "it has no scores, so that player did not play")
             elif heading or any(texts):
-                reader.pass_column(heading or f"#{at + 1}", "it holds no player's scores")
+                reader.skip_column(heading or f"#{at + 1}", "it holds no player's scores")
             continue
         if players and not name:
             raise MalformedError(f"row {names.number}: column {at + 1} has scores, and needs a name")
