@@ -36,19 +36,19 @@ def solo_replay(game: Game, seat: int) -> Game:
     dice_of = setup.dice_of + seat
     mode = "daily" if setup.kind.daily and not dice_of else "challenge"
     player = Seat(who.name, advice=who.advice, assisted=who.assisted)
-    alone = Game.replay(
+    solo_game = Game.replay(
         Setup(setup.rules, (player,), setup.seed, mode, dice_of=dice_of, started=setup.started)
     )
     for before, event in game.steps():
         if before.to_move == seat and isinstance(event, Rolled | Scored):
             move = Score(event.box) if isinstance(event, Scored) else Hold(event.kept or ())
-            alone = alone.move(move, Note(hint=event.note.hint or bool(before.seat.bot)))
-    return alone
+            solo_game = solo_game.move(move, Note(hint=event.note.hint or bool(before.seat.bot)))
+    return solo_game
 
 
-def write_challenge(alone: Game) -> str:
+def write_challenge(solo_game: Game) -> str:
     """Return the code of a game from `solo_replay`."""
-    setup, seat = alone.setup, alone.seat
+    setup, seat = solo_game.setup, solo_game.seat
     rules = dump_rules(setup.rules)
     minute = int(setup.started.timestamp() // 60) if setup.started else 0
     head = [
@@ -61,7 +61,7 @@ def write_challenge(alone: Game) -> str:
     ]
     moves = bytes(
         _encode_move(before.position, event) + (_HINT if event.note.hint else 0)
-        for before, event in alone.steps()
+        for before, event in solo_game.steps()
         if before.dice and isinstance(event, Rolled | Scored)
     )
     text = json.dumps([*head, *rules.values()], separators=(",", ":"), ensure_ascii=False)

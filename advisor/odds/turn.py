@@ -86,7 +86,10 @@ class TurnSteps:
         return sorted({self.cup.hold_index[hold[:at] + hold[at + 1 :]] for at in range(len(hold))})
 
     def roll(self, values: Array) -> None:
-        """Fill in each hold's worth from the hands': it is the mean of the six holds with one more die."""
+        """Fill in, in place, each hold's worth: the mean of the six holds with one more die.
+
+        For whole numbers it is their sum, so that it counts the ways.
+        """
         counting = values.dtype.kind != "f"
         for size in reversed(range(self.cup.dice)):
             six, out = gather(values, self._grow[size]), values[self._levels[size]]

@@ -40,7 +40,9 @@ def wait_for(event: HandEvent, start: StartingDice, progress: Progress = quiet) 
     for rolls, within in enumerate(chances_by_roll(event, start), 1):
         chance = Fraction(within.ways, within.of)
         progress(float(chance) / 2)
-        rolls_for = {level: rolls for level in LEVELS if chance >= Fraction(level)} | rolls_for
+        for level in LEVELS:
+            if chance >= Fraction(level):
+                rolls_for.setdefault(level, rolls)
         if len(rolls_for) == len(LEVELS):
             break
     means, denominator = _mean_rolls(event)
@@ -63,7 +65,7 @@ def _mean_rolls(event: HandEvent) -> tuple[Array, int]:
     turn, missed = turn_of(event.dice), event.made == 0
     strategy = _likely_strategy(turn, missed)
     while True:
-        means, denominator = _value(turn, missed, strategy)
+        means, denominator = _mean_waits_under(turn, missed, strategy)
         better = best_holds(turn, -means)
         if (means[better] == means[strategy])[missed].all():
             return means, denominator
@@ -71,9 +73,9 @@ def _mean_rolls(event: HandEvent) -> tuple[Array, int]:
 
 
 def _likely_strategy(turn: TurnSteps, missed: Array) -> Array:
-    """For each hand, the row of the hold that wastes the fewest of the next so many rolls."""
+    """Return a first guess at each hand's hold: the one that wastes the fewest of `_TRIAL_ROLLS` rolls."""
     worths = np.zeros((len(turn.cup.holds), 1))
-    hands = worths[turn.cup.first_hand :]
+    hands = worths[turn.cup.first_hand :]  # A view, which `choose` and `roll` change in place.
     for _ in range(_TRIAL_ROLLS):
         turn.choose(worths)
         hands[:] = (hands - 1) * missed[:, None]
@@ -82,8 +84,12 @@ def _likely_strategy(turn: TurnSteps, missed: Array) -> Array:
     return best_holds(turn, worths[:, 0].round(10))
 
 
-def _value(turn: TurnSteps, missed: Array, strategy: Array) -> tuple[Array, int]:
-    """Return each hold's mean wait, which is one roll more than the wait after the rolls that miss."""
+def _mean_waits_under(turn: TurnSteps, missed: Array, strategy: Array) -> tuple[Array, int]:
+    """Return each hold's mean wait under a strategy, as numerators and their common denominator.
+
+    For each hold that the strategy uses, wait = 1 + the sum of chance × wait over the hands that miss.
+    Those equations are multiplied by `turn.ways`, so that they can be solved in whole numbers.
+    """
     rows = turn.cup.first_hand + np.flatnonzero(missed)
     means, denominator = np.zeros((len(turn.cup.holds), 1), object), 1
     if len(rows):

@@ -1,4 +1,10 @@
-"""Cards that stand side by side, as on a printed pad, in blocks that follow one another."""
+"""Sheets with a column for each card, as on a printed pad. Several blocks may follow one another.
+
+Game 1           2024-01-05
+box      Ana     Ben
+Ones     2       3
+Twos     8       6
+"""
 
 import re
 from collections.abc import Iterator
@@ -21,35 +27,39 @@ class _Block:
     names: Row | None = None
     titles: dict[str, str] = field(default_factory=dict)
     """The `game`, the `date` or the `player` that holds for all its cards."""
-    told: dict[str, Row] = field(default_factory=dict)
+    rows_by_field: dict[str, Row] = field(default_factory=dict)
     """The rows that give each card its `game` or its `date`."""
     rows: list[Row] = field(default_factory=list)
     boxes: set[Box] = field(default_factory=set)
 
 
-def column_per_card(reader: SheetReader, rows: list[Row], label_at: int) -> Iterator[ParsedCard]:
+def column_per_card(reader: SheetReader, rows: list[Row], label_column: int) -> Iterator[ParsedCard]:
+    """Yield the cards of a sheet whose boxes are named, one below the other, in `label_column`."""
     blocks = [_Block()]
     for row in rows:
-        block, role = blocks[-1], _role(reader, row, label_at, blocks[-1])
+        block, role = blocks[-1], _role(reader, row, label_column, blocks[-1])
         is_full = len(block.boxes) == len(reader.rules.boxes)
-        if block.boxes and (role == "names" or (is_full and role in ("box", "game", "date", "title"))):
+        starts_new_block = role == "names" or (is_full and role in ("box", "game", "date", "title"))
+        if block.boxes and starts_new_block:
             lasting = {what: text for what, text in block.titles.items() if what != "game"}
-            blocks.append(block := _Block(block.names, lasting))
+            block = _Block(block.names, lasting)
+            blocks.append(block)
         if role == "remark":
             reader.plan.skip_row(row.number, "it holds no score")
         else:
             reader.plan.used += 1
-            _add(reader, block, row, role, label_at)
+            _add(reader, block, row, role, label_column)
     for block in filter(lambda block: block.boxes, blocks):
-        yield from _cards(reader, block, label_at)
+        yield from _cards(reader, block, label_column)
 
 
-def _others(row: Row, label_at: int) -> list[str]:
-    return [text for at, text in enumerate(row.texts) if at != label_at and text]
+def _others(row: Row, label_column: int) -> list[str]:
+    return [text for at, text in enumerate(row.texts) if at != label_column and text]
 
 
-def _role(reader: SheetReader, row: Row, label_at: int, block: _Block) -> str:
-    meaning, others = reader.meaning(row.text(label_at)), _others(row, label_at)
+def _role(reader: SheetReader, row: Row, label_column: int, block: _Block) -> str:
+    """Classify a row as a box, a sum, a game, a date, a title, the names or a remark."""
+    meaning, others = reader.meaning(row.text(label_column)), _others(row, label_column)
     if isinstance(meaning, Box):
         return "box"
     if meaning in SUMS or meaning == "winner":
@@ -65,7 +75,7 @@ def _role(reader: SheetReader, row: Row, label_at: int, block: _Block) -> str:
     if between_cards and (title_of(row) or (_owner(row) and not names[1:])):
         return "title"
     scores = any(map(cells.is_figure, names))
-    # Under a corner that is empty or a title, only its place tells a row of names.
+    # If its label is empty or a title, a row without scores between two blocks holds the names.
     if names and (meaning in ("box", "player") or (meaning is None and between_cards and not scores)):
         return "names"
     return "sum" if scores and meaning is None and block.boxes else "remark"
@@ -76,10 +86,11 @@ def _owner(row: Row) -> str:
     return next((found[1] for found in map(_OWNER.fullmatch, row.texts) if found), "")
 
 
-def _add(reader: SheetReader, block: _Block, row: Row, role: str, label_at: int) -> None:
+def _add(reader: SheetReader, block: _Block, row: Row, role: str, label_column: int) -> None:
+    """File a row in its block, according to its role."""
     if role in ("box", "sum"):
         block.rows.append(row)
-        if isinstance(box := reader.meaning(row.text(label_at)), Box):
+        if isinstance(box := reader.meaning(row.text(label_column)), Box):
             block.boxes.add(box)
         return
     if owner := _owner(row):
@@ -87,35 +98,43 @@ def _add(reader: SheetReader, block: _Block, row: Row, role: str, label_at: int)
     if role == "names":
         block.names = row
     elif role != "title":
-        block.told[role] = row
-    if title := title_of(row if role == "title" else Row(row.number, [row.text(label_at)])):
+        block.rows_by_field[role] = row
+    if title := title_of(row if role == "title" else Row(row.number, [row.text(label_column)])):
         block.titles[title[0]] = title[1]
 
 
-def _cards(reader: SheetReader, block: _Block, label_at: int) -> Iterator[ParsedCard]:
+def _cards(reader: SheetReader, block: _Block, label_column: int) -> Iterator[ParsedCard]:
+    """Yield a card for each column of scores in a block.
+
+    A name, game or date holds for the columns after it.
+    """
     top = block.rows[0]
     names = block.names or Row(block.rows[0].number, [])
-    labels = [(row.text(label_at), reader.meaning(row.text(label_at))) for row in block.rows]
+    labels = [(row.text(label_column), reader.meaning(row.text(label_column))) for row in block.rows]
     boxes = [row for row, (_, meaning) in zip(block.rows, labels, strict=True) if isinstance(meaning, Box)]
-    told = {
+    game_and_date = {
         what: top.text(reader.column(names, what)) or block.titles.get(what, "") for what in ("game", "date")
     }
-    players = [text for text in _others(names, label_at) if reader.meaning(text) not in _NOT_A_CARD]
-    games_run_across, name = "game" in block.told, block.titles.get("player", "")
+    players = [text for text in _others(names, label_column) if reader.meaning(text) not in _NOT_A_CARD]
+    games_run_across, name = "game" in block.rows_by_field, block.titles.get("player", "")
     if games_run_across and len(players) == 1:
         name = name or players[0]
     for at in range(max(len(row.texts) for row in (names, *boxes))):
         heading, meaning = names.text(at), reader.meaning(names.text(at))
-        told |= {what: row.text(at) for what, row in block.told.items() if row.text(at) and at != label_at}
-        if at == label_at or meaning in ("game", "date"):
-            reader.take(heading, "box" if at == label_at else meaning)
+        game_and_date |= {
+            what: row.text(at)
+            for what, row in block.rows_by_field.items()
+            if row.text(at) and at != label_column
+        }
+        if at == label_column or meaning in ("game", "date"):
+            reader.take(heading, "box" if at == label_column else meaning)
             continue
         if heading in players:
             name = heading
         elif players and not games_run_across:  # Only there does a name hold for the columns after it.
             name = ""
         texts = [row.text(at) for row in boxes]
-        is_aside = (meaning in _NOT_A_CARD and meaning != "player") or (at < label_at and not heading)
+        is_aside = (meaning in _NOT_A_CARD and meaning != "player") or (at < label_column and not heading)
         if is_aside or not any(map(cells.is_figure, texts)):
             if heading in players and all(map(cells.is_blank, texts)):
                 reader.skip_column(heading, "it has no scores, so that player did not play")
@@ -125,9 +144,11 @@ def _cards(reader: SheetReader, block: _Block, label_at: int) -> Iterator[Parsed
         if players and not name:
             raise MalformedError(f"row {names.number}: column {at + 1} has scores, and needs a name")
         reader.take(heading, "player")
-        for what, row in block.told.items():
+        for what, row in block.rows_by_field.items():
             reader.take(row.text(at), what)
         written = [
             Cell(row.number, *label, row.text(at)) for row, label in zip(block.rows, labels, strict=True)
         ]
-        yield ParsedCard(names.number, told["game"], told["date"], name, written, top.number)
+        yield ParsedCard(
+            names.number, game_and_date["game"], game_and_date["date"], name, written, top.number
+        )

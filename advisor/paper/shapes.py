@@ -24,14 +24,14 @@ class NoCardsError(MalformedError):
 
 def parsed_cards(reader: SheetReader, rows: list[Row]) -> list[ParsedCard]:
     first = rows[:HEADER_WITHIN]
-    label_at = _label_column(reader, first)
+    label_column = _label_column(reader, first)
     for at, row in enumerate(first):
         shape = _shape_under(reader, row)
         # Above a pad, `Player` and `Total` are the corner and a column, and no header of totals.
-        if shape is row_per_box or (shape and label_at is None):
+        if shape is row_per_box or (shape and label_column is None):
             return _under_headers(reader, rows, at, shape)
-    if label_at is not None:
-        return list(column_per_card(reader, rows, label_at))
+    if label_column is not None:
+        return list(column_per_card(reader, rows, label_column))
     for at, row in enumerate(first):
         if _is_names(reader, row, first[at + 1 :]):
             return _under_headers(reader, rows, at, totals_across)

@@ -140,6 +140,7 @@ def _move_json(move: Move, position: Position) -> dict[str, Any]:
 
 
 def _chances_json(position: Position, preferred: Sequence[Dice]) -> dict[str, Any]:
+    """Return each box's odds. An upper box takes three of its face in `odds`, and what it needs in `aims`."""
     card, aims = position.card, box_odds(position, preferred)
     return {
         "odds": {name: _odds_json(odds) for name, odds in box_odds(position, preferred, PAR).items()},

@@ -89,13 +89,13 @@ def join(invitation: tuple[str, ...], name: str | None, advice: str | None, plai
 @json_option
 def challenge(game_id: int | None, player: str | None, as_json: bool) -> None:
     """Print a finished game as one line, for a friend to play the same dice: the latest by default."""
-    alone = challenges.own_card(Store(), stored_game(game_id, finished_first=True), player)
+    solo_game = challenges.own_card(Store(), stored_game(game_id, finished_first=True), player)
     if as_json:
         output.print_json(
-            {"code": write_challenge(alone), "name": alone.seat.name, "score": alone.card.score}
+            {"code": write_challenge(solo_game), "name": solo_game.seat.name, "score": solo_game.card.score}
         )
     else:
-        click.echo(challenges.challenge_line(alone))
+        click.echo(challenges.challenge_line(solo_game))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

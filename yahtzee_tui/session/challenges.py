@@ -32,8 +32,8 @@ class Duel(NamedTuple):
         return own.players[0], theirs.players[0]
 
 
-def challenge_line(alone: Game) -> str:
-    return f"yahtzee accept {write_challenge(alone)}"
+def challenge_line(solo_game: Game) -> str:
+    return f"yahtzee accept {write_challenge(solo_game)}"
 
 
 def own_card(store: Store, game: Game, name: str | None = None) -> Game:

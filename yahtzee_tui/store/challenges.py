@@ -61,10 +61,10 @@ def _origin(theirs: Game) -> str:
 def _is_theirs(attempt: StoredSeat, theirs: Game) -> bool:
     """Return whether a stored game is the challenge's own. Under a default name, its minute must agree."""
     with suppress(AdvisorError):
-        alone = solo_replay(attempt.saved.game, attempt.seat)
-        started = alone.setup.started and alone.setup.started.replace(second=0, microsecond=0)
+        solo_game = solo_replay(attempt.saved.game, attempt.seat)
+        started = solo_game.setup.started and solo_game.setup.started.replace(second=0, microsecond=0)
         is_then = started == theirs.setup.started or not is_default_name(theirs.seat.name)
-        return is_then and _origin(alone) == _origin(theirs)
+        return is_then and _origin(solo_game) == _origin(theirs)
     return False
 
 

@@ -74,11 +74,12 @@ class Aim(Struct, frozen=True):
 
     @property
     def outs(self) -> str:
-        """The faces that would make a lower box, such as `a 1 or a 6`, if its chance is just theirs."""
+        """The faces that would make a lower box, as in `a 1 or a 6`, if rolling one is the only way to it."""
         hold, dice = self.hold, len(self.position.dice)
         faces = [face for face in FACES if sure_points(ordered((*hold, face)), self.box, dice)]
         throws = (dice - len(hold)) * self.position.rolls_left
-        if self.face or not 0 < len(faces) <= 3 or self.chance != 1 - (1 - Fraction(len(faces), 6)) ** throws:
+        chance_of_any = 1 - (1 - Fraction(len(faces), 6)) ** throws
+        if self.face or not 0 < len(faces) <= 3 or self.chance != chance_of_any:
             return ""
         return (
             f"another {faces[0]}" if faces == [only_face(hold)] else listed((f"a {n}" for n in faces), "or")
@@ -86,7 +87,7 @@ class Aim(Struct, frozen=True):
 
 
 def aim_of(position: Position, hold: Dice) -> Aim | None:
-    """Return the likeliest use that best play makes of a hold, among the boxes that it is a start on."""
+    """Return what a hold mainly plays for: the box that it fits best, and then most often scores in."""
     shares = {end.box: end.scoring for end in outlook(position, Hold(hold)).endings}
     served = [box for box in position.card.boxes_in_turn if serves(position, hold, box)]
     served.sort(key=lambda box: (_fit(hold, box), shares.get(box, 0)), reverse=True)
@@ -97,7 +98,7 @@ def aim_of(position: Position, hold: Dice) -> Aim | None:
 
 
 def _fit(hold: Dice, box: Box) -> int:
-    """Return how plainly the dice are meant for a box: one face for its own, two pairs for a full house."""
+    """Rate from 0 to 3 how plainly dice are meant for a box, as two pairs are for a full house."""
     faces = len(set(hold))
     if box.face:
         return 3 if faces == 1 else 0
@@ -105,7 +106,8 @@ def _fit(hold: Dice, box: Box) -> int:
         return 2 if len(hold) > 1 and any(contains(run, hold) for run in box.runs) else 0
     if box.takes_any:
         return int(faces == len(hold))
-    is_near = faces <= len(box.groups) and faces < len(hold) >= sum(box.groups) - 2
+    has_a_pair = faces < len(hold)
+    is_near = has_a_pair and faces <= len(box.groups) and len(hold) >= sum(box.groups) - 2
     return 2 if is_near else int(faces == 1)
 
 
@@ -116,7 +118,7 @@ def serves(position: Position, hold: Dice, box: Box) -> bool:
     if box.groups and only_face(hold) and len(hold) > 1:
         return True
     rules = position.card.rules
-    means = means_by_hold(box, rules.dice, rules.rolls)[position.rolls_left - 1][:, 0]
+    means = means_by_hold(box, rules.dice, rules.rolls)[position.rolls_left - 1][:, 0]  # By hold.
     return bool(means[rules.cup.hold_index[hold]] > means[rules.cup.hold_index[()]])
 
 
@@ -124,15 +126,17 @@ def aim_at(position: Position, hold: Dice, box: Box) -> Aim:
     """Return what a hold plays for in a box: the box itself, or so many of one face."""
     card = position.card
     face = box.face or only_face(hold)
-    held, alike = hold.count(face), card.rules.all_alike
-    if not box.face and not (face and box.groups and sure_points(hold, box, card.rules.dice)):
+    held, yahtzee_box = hold.count(face), card.rules.all_alike
+    is_made_by_one_face = face and box.groups and sure_points(hold, box, card.rules.dice)
+    if not (box.face or is_made_by_one_face):
         return Aim(position, hold, box)
-    wins = card.count_for_bonus(box)
+    # From here on, the hold collects one face: for the bonus, for a Yahtzee, or else for a good count.
+    for_bonus = card.count_for_bonus(box)
     count = max(good_count(card.rules), held + 1)
     last_upper = sum(bool(each.face) for each in card.open_boxes) == 1
-    if wins and wins > held and (wins <= count or last_upper):
-        return Aim(position, hold, box, face, wins)
-    if held == card.rules.dice - 1 and alike in card.boxes_in_turn and alike:
-        return Aim(position, hold, alike)
+    if for_bonus and for_bonus > held and (for_bonus <= count or last_upper):
+        return Aim(position, hold, box, face, for_bonus)
+    if held == card.rules.dice - 1 and yahtzee_box and yahtzee_box in card.boxes_in_turn:
+        return Aim(position, hold, yahtzee_box)
     aim = Aim(position, hold, box, face, count)
     return aim if aim.chance >= _REMOTE else Aim(position, hold, box, face, held + 1)

@@ -87,12 +87,12 @@ class HistoryScreen(Page[None]):
         def copy(named: Game) -> None:
             self.app.copy(challenge_line(named))
             self.say("Copied. A friend who accepts it plays the same dice.")
-            if named is not alone:
+            if named is not solo_game:
                 self._filter_by("")
 
         store = self.app.store
-        alone = own_card(store, games.load(store, self._listing.id).game, self._player)
-        with_a_name(self.app, alone, copy)
+        solo_game = own_card(store, games.load(store, self._listing.id).game, self._player)
+        with_a_name(self.app, solo_game, copy)
 
     def action_delete(self) -> None:
         store, game = self.app.store, self._listing
@@ -139,5 +139,7 @@ class HistoryScreen(Page[None]):
         self.app.push_screen(PlayerDialog(self._player), self._renamed)
 
     def _renamed(self, name: str | None) -> None:
-        self._player = self._player and (self._player if name is None else name or None)
+        """Keep the filter on a player who was renamed, and clear it if they were deleted."""
+        if self._player and name is not None:
+            self._player = name or None
         self._read()

@@ -29,16 +29,16 @@ class OwnNameDialog(PlayerDialog):
         return self.player
 
 
-def with_a_name(app: BaseApp, alone: Game, then: Callable[[Game], object]) -> None:
+def with_a_name(app: BaseApp, solo_game: Game, then: Callable[[Game], object]) -> None:
     """Pass a solo game to `then`, after asking for its player's name if they have never chosen one."""
 
     def named(name: str | None) -> None:
         if name:
-            then(Saved(alone).with_names([person(name).name]).game)
+            then(Saved(solo_game).with_names([person(name).name]).game)
 
-    if not is_default_name(alone.seat.name):
-        then(alone)
-    elif alone.seat.name in games.people(app.store):
-        app.push_screen(OwnNameDialog(alone.seat.name), named)
+    if not is_default_name(solo_game.seat.name):
+        then(solo_game)
+    elif solo_game.seat.name in games.people(app.store):
+        app.push_screen(OwnNameDialog(solo_game.seat.name), named)
     else:  # They have been renamed since this game was read.
         named(own_name(app.store))

@@ -38,11 +38,12 @@ _LABELS = 14
 
 
 def _base_of(rules: Rules) -> Rules:
-    """Return the built-in rule set that this form could have made them from, or else they themselves."""
+    """Return the built-in rule set from which this form could have made `rules`, or otherwise `rules`."""
     base = rules.base
     if base is None or is_built_in(rules) or not is_built_in(base) or base.dice != rules.dice:
         return rules
-    return base if rules.boxes == tuple(box for box in base.boxes if box in rules.boxes) else rules
+    only_removes_boxes = rules.boxes == tuple(box for box in base.boxes if box in rules.boxes)
+    return base if only_removes_boxes else rules
 
 
 def _free_title() -> str:
@@ -132,6 +133,7 @@ class HouseRulesDialog(Form[Rules]):
     @on(Input.Changed, "HouseFields TextField")
     @on(Checkbox.Changed)
     def _update_average(self) -> None:
+        """Start working out the best average for the fields, and keep a draft for the help to explain."""
         fields = self.query_one(HouseFields)
         try:
             rules = fields.rules()
@@ -174,10 +176,10 @@ class HouseRulesDialog(Form[Rules]):
         if not title:
             raise MalformedError("give these rules a name")
         base = fields.base if is_built_in(fields.base) else None
-        same_file = opened.path if title == opened.title else None
-        kept = opened.note if same_file else ""
-        rules = replace(fields.rules(), title=title, about="", note=kept, base=base)
-        path = same_file or house_rules.path_for(title)
+        existing_path = opened.path if title == opened.title else None
+        note = opened.note if existing_path else ""
+        rules = replace(fields.rules(), title=title, about="", note=note, base=base)
+        path = existing_path or house_rules.path_for(title)
         question = None
         if path == opened.path and not house_rules.is_as_saved(opened):
             question = f"{path.name} was written by hand. Write it anew, without its comments?"
