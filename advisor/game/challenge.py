@@ -1,5 +1,6 @@
 """One player's whole game as a code, short enough for any chat. `docs/protocol.md` has the format."""
 
+import binascii
 import json
 import re
 import zlib
@@ -7,22 +8,35 @@ from base64 import b32decode, b32encode
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
+from json import JSONDecodeError
+from typing import Annotated, Any
+from uuid import UUID
 
-from ..errors import IllegalError, MalformedError
-from ..rules.dice import ordered, places
+import msgspec
+from msgspec import Meta, Struct
+
+from ..errors import AdvisorError, IllegalError, MalformedError
+from ..rules.dice import Dice, ordered, places
 from ..rules.position import Hold, Move, Position, Score
 from ..rules.rule_files import MAX_BYTES
-from ..rules.stored import dump_rules, load_rules
+from ..rules.stored import dump_rules, load_rules, rules_id
 from .events import Note, Rolled, Scored
 from .game import FIRST_ROLL, Game
-from .seats import ADVICE_LEVELS, MAX_SEATS, Seat, check_new_name, person, seated
+from .ids import derived_id, family_of, id_in_family, is_derived
+from .record import EditTime
+from .seats import ADVICE_LEVELS, MAX_SEATS, Seat, check_new_name, is_placeholder, name_key, person, seated
 from .setup import Setup
 
-_START, _END = "YZ1", "9"
-"""Base 32 has neither 1 nor 9. It survives a change of letter case, and no chat takes it for markup."""
+_START, _END = "YZ2", "9"
+"""Base 32 has no 9. It survives a change of letter case, and no chat takes it for markup."""
 _FIRST_BOX, _HINT = 64, 128
 """Marks in a move's byte. Below the first box is a hold, with a bit for each of the sorted dice."""
 _LONGEST = 200_000
+_MOST_RENAMES = 3
+_MOST_CODES = 50
+_CODE = re.compile(r"(?=YZ([1-9])([A-Z2-7]*)(9?))")
+"""A code's version, its letters and its end. Codes are sought at every place, as YZ2 may be among letters."""
 _DAMAGED = "the challenge is damaged or cut short; copy the whole of it again"
 
 
@@ -36,8 +50,14 @@ def solo_replay(game: Game, seat: int) -> Game:
     dice_of = setup.dice_of + seat
     mode = "daily" if setup.kind.daily and not dice_of else "challenge"
     player = Seat(who.name, advice=who.advice, assisted=who.assisted)
-    solo_game = Game.replay(
-        Setup(setup.rules, (player,), setup.seed, mode, dice_of=dice_of, started=setup.started)
+    name_edits = setup.edits.get(f"{seat}/name")
+    solo_game = Game.replay(Setup(setup.rules, (player,), setup.seed, mode, dice_of=dice_of)).with_setup(
+        uuid=setup.uuid and id_in_family(setup.uuid, f"card {dice_of}"),
+        started=setup.started,
+        edits={"0/name": name_edits} if name_edits else {},
+        practice=frozenset({0} if seat in setup.practice else ()),
+        challengers=frozenset({0} if seat in setup.challengers else ()),
+        is_card=True,
     )
     for before, event in game.steps():
         if before.to_move == seat and isinstance(event, Rolled | Scored):
@@ -46,18 +66,21 @@ def solo_replay(game: Game, seat: int) -> Game:
     return solo_game
 
 
-def write_challenge(solo_game: Game) -> str:
-    """Return the code of a game from `solo_replay`."""
+def write_challenge(solo_game: Game, is_reply: bool = False) -> str:
+    """Return the code of a game from `solo_replay`. A reply tells its reader that nothing more is due."""
     setup, seat = solo_game.setup, solo_game.seat
     rules = dump_rules(setup.rules)
-    minute = int(setup.started.timestamp() // 60) if setup.started else 0
     head = [
         seat.name,
         setup.seed,
         setup.dice_of,
-        minute,
+        _minute(solo_game),
         ADVICE_LEVELS.index(seat.advice),
         int(seat.assisted),
+        family_of(setup.uuid).replace("-", ""),
+        int(bool(setup.practice)),
+        int(is_reply),
+        setup.edits.get("0/name", ())[-_MOST_RENAMES:],
     ]
     moves = bytes(
         _encode_move(before.position, event) + (_HINT if event.note.hint else 0)
@@ -82,7 +105,7 @@ def _decode_move(position: Position, byte: int) -> Move:
 
 
 def has_challenge(text: str) -> bool:
-    return _START in _unwrapped(text)
+    return bool(_CODE.search(_unwrapped(text)))
 
 
 def _unwrapped(text: str) -> str:
@@ -90,45 +113,118 @@ def _unwrapped(text: str) -> str:
     return re.sub(r"[\s>|=\-\u00ad\u200b\u2060]", "", text[:_LONGEST]).upper()
 
 
-def read_challenge(text: str) -> Game:
-    """Return the game in a message, wherever in that its code stands. Every move is checked."""
-    unwrapped = _unwrapped(text)
-    if _START not in unwrapped:
-        if re.search(r"YZ[2-9][A-Z2-7]{40}", unwrapped):
-            raise MalformedError("the challenge is from a newer release; upgrade to accept it")
+def read_challenges(text: str) -> list[Game]:
+    """Return the card of each whole code in a message, such as a reply that quotes the first challenge."""
+    codes = [found.groups() for found in islice(_CODE.finditer(_unwrapped(text)), _MOST_CODES)]
+    cards = [_decode(int(version), letters) for version, letters, end in codes if end and version in "12"]
+    if found := [card for card in cards if card]:
+        return found
+    if not codes:
         raise MalformedError(f"there is no challenge in that; one begins with {_START}")
-    letters, ended, _ = unwrapped.rpartition(_START)[2].partition(_END)
-    with suppress(ValueError, zlib.error, RecursionError, LookupError, OverflowError, OSError):
-        data = b32decode(letters + "=" * (-len(letters) % 8))
-        if ended and zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
-            head, _, moves = zlib.decompressobj(-15).decompress(data[:-4], MAX_BYTES).partition(b"\n")
-            return _replay_challenge(json.loads(head), moves)
+    if codes[0][0] not in "12":
+        raise MalformedError("the challenge is from a newer release; upgrade to accept it")
     raise MalformedError(_DAMAGED)
 
 
-def _replay_challenge(head: object, moves: bytes) -> Game:
-    match head:
-        case [
-            str(name),
-            str(seed),
-            int(dice_of),
-            int(minute),
-            int(level),
-            int(assisted),
-            str(rules_name),
-            *house_rules,
-        ] if seed and dice_of in range(MAX_SEATS) and minute >= 0:
-            check_new_name(name)
-            seat = replace(person(name, ADVICE_LEVELS[level]), assisted=bool(assisted))
-            mode = "daily" if re.fullmatch(r"daily \d{4}-\d\d-\d\d", seed) and not dice_of else "challenge"
-            started = min(datetime.fromtimestamp(minute * 60, UTC), datetime.now(UTC)) if minute else None
-            rules = load_rules(rules_name, *house_rules[:1])
-            game = Game.replay(Setup(rules, seated([seat]), seed, mode, dice_of=dice_of, started=started))
-        case _:
-            raise MalformedError(_DAMAGED)
-    for byte in moves:
-        game = game if game.dice else game.move(FIRST_ROLL)
-        game = game.move(_decode_move(game.position, byte % _HINT), Note(hint=byte >= _HINT))
+def read_challenge(text: str) -> Game:
+    """Return the card in a message, wherever in that its code stands. Every move is checked."""
+    return read_challenges(text)[0]
+
+
+class _Header(Struct, array_like=True):
+    """What a code says before its moves, as a JSON list in this order."""
+
+    name: str
+    seed: Annotated[str, Meta(min_length=1)]
+    dice_of: Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+    minute: Annotated[int, Meta(ge=0)]
+    level: int
+    is_assisted: int
+    family: str
+    is_practice: int
+    is_reply: int
+    name_edits: tuple[EditTime, ...]
+    rules: str
+    rule_set: Any = None
+
+
+def _decode(version: int, letters: str) -> Game | None:
+    """Return the card in a code's letters, or None if they are damaged."""
+    with suppress(binascii.Error, JSONDecodeError, UnicodeError, zlib.error, RecursionError):
+        data = b32decode(letters + "=" * (-len(letters) % 8))
+        if zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
+            line, _, moves = zlib.decompressobj(-15).decompress(data[:-4], MAX_BYTES).partition(b"\n")
+            header = json.loads(line)
+            if version == 1 and isinstance(header, list):
+                header[6:6] = "", 0, 0, []  # It lacked the four values from `family` on.
+            return _replay_challenge(header, moves)
+    return None
+
+
+def _replay_challenge(document: object, moves: bytes) -> Game:
+    try:
+        game = Game.replay(_setup_of(msgspec.convert(document, _Header), moves))
+        for byte in moves:
+            game = game if game.dice else game.move(FIRST_ROLL)
+            game = game.move(_decode_move(game.position, byte % _HINT), Note(hint=byte >= _HINT))
+    except AdvisorError:
+        raise
+    except (ValueError, LookupError, OverflowError, OSError):
+        raise MalformedError(_DAMAGED) from None
     if not game.finished:
         raise MalformedError(_DAMAGED)
-    return game
+    return solo_replay(game, 0)
+
+
+def _setup_of(header: _Header, moves: bytes) -> Setup:
+    check_new_name(header.name)
+    seat = replace(person(header.name, ADVICE_LEVELS[header.level]), assisted=bool(header.is_assisted))
+    is_daily = re.fullmatch(r"daily \d{4}-\d\d-\d\d", header.seed) and not header.dice_of
+    started = min(datetime.fromtimestamp(header.minute * 60, UTC), datetime.now(UTC))
+    if header.family:
+        uuid = str(UUID(header.family.ljust(32, "0")))
+    else:
+        uuid = derived_id(repr((header.rules, header.seed, header.dice_of, header.minute, moves)))
+    return Setup(
+        load_rules(header.rules, header.rule_set),
+        seated([seat]),
+        header.seed,
+        "daily" if is_daily else "challenge",
+        dice_of=header.dice_of,
+        uuid=uuid,
+        started=started if header.minute else None,
+        edits={"0/name": header.name_edits} if header.name_edits else {},
+        practice=frozenset({0} if header.is_practice else ()),
+        challengers=frozenset({0} if header.is_reply else ()),
+    )
+
+
+def challenge_id(game: Game, seat: int) -> str:
+    """Return the id of the challenge that a card is in. It follows from the card's rules and dice."""
+    return derived_id(f"challenge {rules_id(game.rules)} {game.setup.seed} {game.setup.dice_of + seat}")
+
+
+def is_same_card(card: Game, game: Game, seat: int) -> bool:
+    """Whether a card from a code is that of a seat in a game.
+
+    A `YZ1` code had no id. Its card is known by its moves, and by its minute or a name that somebody chose.
+    """
+    try:
+        other = solo_replay(game, seat)
+    except IllegalError:
+        return False
+    if challenge_id(card, 0) != challenge_id(other, 0) or _holds(card) != _holds(other):
+        return False
+    if family_of(card.setup.uuid) == family_of(other.setup.uuid):
+        return True
+    same_name = name_key(card.seat.name) == name_key(other.seat.name) and not is_placeholder(card.seat.name)
+    lacks_an_id = is_derived(card.setup.uuid) or is_derived(other.setup.uuid)
+    return lacks_an_id and card.sheets == other.sheets and (same_name or _minute(card) == _minute(other))
+
+
+def _holds(game: Game) -> list[Dice | None]:
+    return [event.kept for event in game.events if isinstance(event, Rolled)]
+
+
+def _minute(game: Game) -> int:
+    return int(game.setup.started.timestamp() // 60) if game.setup.started else 0

@@ -127,7 +127,7 @@ def _turn_steps(game: Game, seat: int, box: Box) -> list[int]:
 def _filling(game: Game, seat: int, box: Box) -> tuple[Game, Scored | Written | Copied]:
     """Return the event that filled a box, with the game as it stood before."""
     if game.sheets[seat].is_total_only:
-        raise IllegalError("only that card's total is known; mend its sheet, and import that again")
+        raise IllegalError("only that card's total is known; edit the game to change that")
     for before, event in game.steps():
         if before.to_move != seat:
             continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import IllegalError
 from ..rules.boxes import Box
@@ -364,7 +364,11 @@ class Game:
 
     def with_seat(self, at: int, seat: Seat) -> "Game":
         seats = (*self.setup.seats[:at], seat, *self.setup.seats[at + 1 :])
-        return replace(self, setup=replace(self.setup, seats=seats))
+        return self.with_setup(seats=seats)
+
+    def with_setup(self, **changes: Any) -> "Game":
+        """Return the game with changes to its set-up, of a kind that needs no replay."""
+        return replace(self, setup=replace(self.setup, **changes))
 
 
 FIRST_ROLL = Hold(())

@@ -7,10 +7,10 @@ fields, and games are recognised by digests of that text, so the order must stay
 
 import json
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Annotated, Any, Self
 from uuid import UUID
 
-from msgspec import UNSET, Struct, UnsetType, field, structs, to_builtins
+from msgspec import UNSET, Meta, Struct, UnsetType, field, structs, to_builtins
 
 from ..errors import IllegalError, MalformedError, quoted, within
 from ..rules.dice import ordered, read_faces, read_hand, spaced, without
@@ -41,10 +41,11 @@ from .setup import KINDS, Setup, Start
 from .validation import validate
 
 FORMAT = "yahtzee-game"
-VERSION = 3
+VERSION = 4
 MAX_BYTES = 1_000_000
 
 Json = dict[str, Any]
+EditTime = Annotated[int, Meta(ge=0, lt=2**62)]
 _Faces = list[Any] | str
 """Dice as a list, or as text such as "33556". `read_faces` checks each face."""
 
@@ -193,6 +194,7 @@ class _GameJson(_Header, omit_defaults=True, kw_only=True):
     """A whole game. Players, start and events are checked one by one, so that a message can say which."""
 
     uuid: str = ""
+    other_ids: list[str] | None = None
     started: str = ""
     rules: str
     rule_set: Any = None
@@ -204,6 +206,11 @@ class _GameJson(_Header, omit_defaults=True, kw_only=True):
     dice_of: int = 0
     late: int = 0
     start: Any = None
+    in_league: bool = True
+    practice: list[int] | None = None
+    challengers: list[int] | None = None
+    is_card: bool = False
+    edits: dict[str, tuple[EditTime, ...]] | None = None
     events: list[Any]
 
 
@@ -224,6 +231,7 @@ def dump_game(game: Game) -> Json:
         FORMAT,
         VERSION,
         uuid=setup.uuid,
+        other_ids=sorted(setup.other_ids) or None,
         started=setup.started.isoformat(timespec="seconds") if setup.started else "",
         **dump_rules(setup.rules),
         mode=setup.mode,
@@ -234,6 +242,11 @@ def dump_game(game: Game) -> Json:
         dice_of=setup.dice_of,
         late=setup.late,
         start=StartJson.of(setup.start) if setup.start else None,
+        in_league=setup.in_league,
+        practice=sorted(setup.practice) or None,
+        challengers=sorted(setup.challengers) or None,
+        is_card=setup.is_card,
+        edits=dict(setup.edits) or None,
         events=[_event_json(event) for event in game.events],
     )
     return dump_struct(document)
@@ -293,8 +306,13 @@ def read_game(data: bytes) -> Game:
     except (RecursionError, ValueError):
         raise MalformedError("not a game: its lists are nested too deeply or a number is too long") from None
     game = load_game(document)
-    if not game.setup.has_real_dice and (game.setup.seed or game.setup.kind.daily):
+    if game.setup.has_real_dice:
+        return game
+    if game.setup.seed or game.setup.kind.daily:
         check_rolls(game)
+    elif game.over and not game.setup.kind.study:
+        # Only a guest's copy lacks its seed, and only until it is over. Nothing vouches for these dice.
+        return game.with_setup(mode="real-dice", challengers=frozenset(), is_card=False)
     return game
 
 
@@ -356,6 +374,12 @@ def _load_setup(record: _GameJson) -> Setup:
         record.dice_of,
         uuid=_read_uuid(record.uuid) if record.uuid else "",
         started=_read_start_time(record.started) if record.started else None,
+        other_ids=frozenset(map(_read_uuid, record.other_ids or ())),
+        edits=record.edits or {},
+        in_league=record.in_league,
+        practice=frozenset(range(len(seats))).intersection(record.practice or ()),
+        challengers=frozenset(range(len(seats))).intersection(record.challengers or ()),
+        is_card=record.is_card,
     )
 
 

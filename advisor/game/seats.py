@@ -17,6 +17,8 @@ BOT_MARK = "(bot)"
 """What follows the name of someone whose card a bot plays on."""
 DELETED = "(deleted"
 """How the name begins that stands in shared games for a player who was deleted."""
+FRIEND_MARK = " (friend)"
+"""What follows a name from another machine that would otherwise be taken for someone here."""
 ADVICE_LEVELS = ("full", "odds", "coach", "off")
 
 
@@ -50,6 +52,15 @@ def normalize_name(name: str) -> str:
 def is_default_name(name: str) -> bool:
     """Return whether nobody chose this name, so that on another machine it is somebody else's."""
     return bool(re.fullmatch(rf"{DEFAULT_NAME}( [0-9])?", name, re.IGNORECASE))
+
+
+def as_a_friends(name: str) -> str:
+    return name[: MAX_NAME - len(FRIEND_MARK)] + FRIEND_MARK
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether the program made up this name, so that the same person may go by another elsewhere."""
+    return is_default_name(name) or name.endswith(FRIEND_MARK)
 
 
 def check_new_name(name: str) -> None:

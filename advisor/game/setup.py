@@ -1,5 +1,6 @@
 """What is settled before a game's first roll: its rules, its seats, its dice and what kind of game it is."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import sha256
@@ -59,8 +60,14 @@ class Start:
         return cls(sheet, dice, position.rolls_left)
 
 
+Edits = Mapping[str, tuple[int, ...]]
+"""The times at which each of a game's facts was changed. `copies` explains them."""
+
+
 @dataclass(frozen=True)
 class Setup:
+    """A game's rules, seats and dice; and, from `uuid` on, what the records know of it besides its moves."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     seed: str
@@ -80,6 +87,16 @@ class Setup:
     uuid: str = field(default="", compare=False)
     """The game's own id, the same on every machine. A game gets it, and its date, when it is first kept."""
     started: datetime | None = field(default=None, compare=False)
+    other_ids: frozenset[str] = field(default=frozenset(), compare=False)
+    """The ids that it was known by before two copies turned out to be one, as after mending a sheet."""
+    edits: Edits = field(default_factory=dict, compare=False)
+    in_league: bool = field(default=True, compare=False)
+    practice: frozenset[int] = field(default=frozenset(), compare=False)
+    """The seats of people who may have seen these dice in another game."""
+    challengers: frozenset[int] = field(default=frozenset(), compare=False)
+    """The seats whose cards are in a challenge, against other cards on the same dice."""
+    is_card: bool = field(default=False, compare=False)
+    """Whether it is one seat's card from a challenge's code, which gives way to the game that it is from."""
 
     @property
     def kind(self) -> GameKind:

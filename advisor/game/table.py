@@ -20,6 +20,13 @@ def handicapped(game: Game, at: int, points: int) -> Game:
     return game.with_seat(at, with_handicap(game.setup.seats[at], points))
 
 
+def asking_for_dice(game: Game, is_asking: bool) -> Game:
+    game.check_going()
+    if not game.setup.has_real_dice:
+        raise IllegalError("the program rolls the dice in this game")
+    return game.with_setup(mode="real-dice" if is_asking else "scorepad")
+
+
 def passed(game: Game, at: int) -> Game:
     """Give the next entry to another seat. Going from card to card leaves one event at most."""
     after = game.play(Passed(at))

@@ -1,13 +1,16 @@
 """Checking one card. Its written sums are the best check that it has been read rightly."""
 
+import re
 from typing import NamedTuple
 
 from ..errors import AdvisorError, MalformedError, quoted
 from ..rules.boxes import Box
+from ..rules.card import par_dice, upper_bonus
+from ..rules.dice import in_words
 from ..rules.sheet import Sheet, alike_name, check_points
 from . import cells
 from .parsing import Cell, ParsedCard, SheetReader
-from .plan import Answer, Doubt
+from .plan import Doubt, Place
 
 _BONUSES = ("yahtzee bonus", "extra yahtzees")
 
@@ -16,6 +19,14 @@ class CheckedCard(NamedTuple):
     sheet: Sheet
     written_total: int
     """The card's own total, or that of its boxes if it has none."""
+
+
+class CellError(MalformedError):
+    """A card cannot be read, because of the cell at this row and column."""
+
+    def __init__(self, card: ParsedCard, cell: Cell, what: object) -> None:
+        super().__init__(f"{_place(card, cell.row)}: {what} (cell {Place('', cell.row, cell.column).name})")
+        self.row, self.column = cell.row, cell.column
 
 
 def check_card(reader: SheetReader, card: ParsedCard) -> CheckedCard:
@@ -29,7 +40,7 @@ def check_card(reader: SheetReader, card: ParsedCard) -> CheckedCard:
     confirmed = written == sheet.card.score
     for cell in card.cells:
         if isinstance(cell.meaning, Box) and not cell.text and not confirmed:
-            raise _fault(card, cell.row, _not_a_score(cell))
+            raise CellError(card, cell, _not_a_score(cell))
         if cell.meaning is None and cell.text and cells.points(cell.text) != 0:
             _unknown(reader, card, cell, confirmed)
     _compare_sums(reader, card, sheet, total)
@@ -38,10 +49,6 @@ def check_card(reader: SheetReader, card: ParsedCard) -> CheckedCard:
 
 def _place(card: ParsedCard, row: int) -> str:
     return f"row {row}, {quoted(card.player)}"
-
-
-def _fault(card: ParsedCard, row: int, what: object) -> MalformedError:
-    return MalformedError(f"{_place(card, row)}: {what}")
 
 
 def _not_a_score(cell: Cell) -> str:
@@ -64,13 +71,13 @@ def _grand_total(card: ParsedCard) -> Cell | None:
 def _total_alone(reader: SheetReader, card: ParsedCard, total: Cell) -> Sheet:
     for cell in card.cells:
         if cell.meaning is None and cell.text:
-            reader.skip_column(cell.label, "the total is all that is needed")
+            reader.note_skipped(cell.label, "the total is all that is needed")
     if (score := cells.points(total.text)) is None:
-        raise _fault(card, total.row, f"the total {quoted(total.text)} is not a score")
+        raise CellError(card, total, f"the total {quoted(total.text)} is not a score")
     try:
         return Sheet.of_total(reader.rules, score)
     except AdvisorError as error:
-        raise _fault(card, total.row, error) from None
+        raise CellError(card, total, error) from None
 
 
 def _boxes(reader: SheetReader, card: ParsedCard, may_be_empty: bool) -> dict[str, int]:
@@ -80,45 +87,69 @@ def _boxes(reader: SheetReader, card: ParsedCard, may_be_empty: bool) -> dict[st
         if not isinstance(box := cell.meaning, Box):
             continue
         if box.name in points:
-            raise _fault(card, cell.row, f"{box.label} is given twice")
+            raise CellError(card, cell, f"{box.label} is given twice")
         if (score := 0 if may_be_empty and not cell.text else cells.points(cell.text)) is None:
-            raise _fault(card, cell.row, _not_a_score(cell))
+            raise CellError(card, cell, _not_a_score(cell))
         try:
             check_points(box, score, reader.rules)
         except AdvisorError as error:
-            raise _fault(
-                card, cell.row, f"{error}{_other_rules(card)}" if cell.text else _not_a_score(cell)
-            ) from None
+            raise CellError(card, cell, error if cell.text else _not_a_score(cell)) from None
         points[box.name] = score
     if missing := [box.label for box in reader.rules.boxes if box.name not in points]:
         game = f" of game {quoted(card.game)}" if card.game else ""
-        unknown = next((cell.label for cell in card.cells if cell.meaning is None and cell.label), "")
-        hint = _other_rules(card)
-        if unknown and not hint:
-            hint = f'; if {quoted(unknown)} is that, say --column "{unknown}={missing[0]}"'
-        raise _fault(card, card.row, f"the card{game} has no {', '.join(missing)}{hint}")
+        unknown = next((cell for cell in card.cells if cell.meaning is None and cell.label), None)
+        hint = f"; is {quoted(unknown.label)} that?" if unknown else ""
+        raise CellError(card, unknown or card.cells[0], f"the card{game} has no {', '.join(missing)}{hint}")
     return points
 
 
-def _other_rules(card: ParsedCard) -> str:
-    """Return the end of a message about a card with boxes that these rules lack."""
-    foreign = [cell.label for cell in card.cells if cell.meaning is None and cells.other_rules(cell.label)]
-    other = foreign and cells.other_rules(*foreign)
-    return f"; {quoted(foreign[0])} is no box under these rules, so try --rules {other}" if other else ""
+def total_of(reader: SheetReader, card: ParsedCard) -> int:
+    """Return a card's total without checking its boxes: as it is written, or else as its figures add up."""
+    if (total := _grand_total(card)) and (written := cells.points(total.text)) is not None:
+        return written
+    figures = [(cell.meaning, cells.points(cell.text) or 0) for cell in card.cells]
+    upper = sum(points for meaning, points in figures if isinstance(meaning, Box) and meaning.face)
+    worth = reader.rules.yahtzee_bonus
+    extras = sum(
+        points if points >= worth else points * worth for meaning, points in figures if meaning in _BONUSES
+    )
+    boxes = sum(points for meaning, points in figures if isinstance(meaning, Box))
+    return boxes + upper_bonus(reader.rules, upper) + extras
+
+
+def read_relative_upper_boxes(reader: SheetReader, cards: list[ParsedCard]) -> None:
+    """Rewrite upper boxes that are kept as plus or minus, counted from three of each face."""
+    upper = [
+        (card, at, cell)
+        for card in cards
+        for at, cell in enumerate(card.cells)
+        if isinstance(cell.meaning, Box) and cell.meaning.face
+    ]
+    signed = next((cell for _, _, cell in upper if re.fullmatch(r"'?[+\-−]\d+", cell.text)), None)
+    if signed is None:
+        return
+    par = par_dice(reader.rules) or 3
+    question = f"row {signed.row}: does {quoted(signed.text)} count from {in_words(par)} of each face?"
+    answers = {"relative": f"Yes: 0 means {in_words(par)} of that face", "points": "No: those are the points"}
+    doubt = Doubt("signs", question, "--yes if it does, or take the signs out", answers)
+    if reader.plan.choose(doubt, reader.options) == "relative":
+        for card, at, cell in upper:
+            if isinstance(cell.meaning, Box) and (figure := cells.number(cell.text)) is not None:
+                card.cells[at] = cell._replace(text=f"{par * cell.meaning.face + figure:g}")
 
 
 def _with_bonus(reader: SheetReader, card: ParsedCard, points: dict[str, int], written: int | None) -> Sheet:
     """Make the sheet with its further Yahtzees, which may be written as points, as a count or as ticks."""
-    rules, worth, row = reader.rules, reader.rules.yahtzee_bonus, card.row
+    rules, worth, last = reader.rules, reader.rules.yahtzee_bonus, card.cells[0]
     in_points = counted = 0
     for cell in (cell for cell in card.cells if cell.meaning in _BONUSES and cell.text):
-        row, number = cell.row, cells.points(cell.text)
+        last, number = cell, cells.points(cell.text)
         if cells.is_crossed(cell.text):
             counted += _is_tick(reader, card, cell, Sheet.of(rules, points), written)
         elif ticks := cells.marks(cell.text):
             counted += ticks
         elif number is None:
-            raise _fault(card, row, _not_a_score(cell))
+            raise CellError(card, cell, _not_a_score(cell))
         elif 0 < worth <= number or not worth:
             in_points += number
         else:
@@ -126,7 +157,7 @@ def _with_bonus(reader: SheetReader, card: ParsedCard, points: dict[str, int], w
     try:
         return Sheet.of(rules, points, in_points or counted * worth)  # A printed card has a row for each.
     except AdvisorError as error:
-        raise _fault(card, row, error) from None
+        raise CellError(card, last, error) from None
 
 
 def _is_tick(reader: SheetReader, card: ParsedCard, cell: Cell, without: Sheet, written: int | None) -> bool:
@@ -142,22 +173,19 @@ def _is_tick(reader: SheetReader, card: ParsedCard, cell: Cell, without: Sheet, 
         or (written - without.card.score) % reader.rules.yahtzee_bonus
     ):
         further = f"a further {alike_name(reader.rules)}"
-        meanings = {f"It is {further}": "extra yahtzees", "It is a zero": "yahtzee bonus"}
-        answers = tuple(Answer(label, {"columns": {cell.label: each}}) for label, each in meanings.items())
+        answers = {"extra yahtzees": f"It is {further}", "yahtzee bonus": "It is a zero"}
         remedy = '--column "{0}=extra yahtzees" for a tick, or --column "{0}=yahtzee bonus" for a zero'
         question = f"{_place(card, cell.row)}: is the {quoted(cell.text)} {further}, or a zero?"
-        reader.plan.doubt(Doubt("crosses", question, remedy.format(cell.label), answers), reader.options)
+        reader.plan.ask(Doubt(f"column/{cell.label}", question, remedy.format(cell.label), answers))
     return True
 
 
 def _unknown(reader: SheetReader, card: ParsedCard, cell: Cell, confirmed: bool) -> None:
     """Deal with a figure under a heading that means nothing here."""
-    if hint := _other_rules(card):
-        raise _fault(card, cell.row, hint.removeprefix("; "))
     if not cell.label and not confirmed:
-        raise _fault(card, cell.row, f"no box is named beside {quoted(cell.text)}")
+        raise CellError(card, cell, f"no box is named beside {quoted(cell.text)}")
     if confirmed:
-        reader.skip_column(cell.label, "the written totals are right without it")
+        reader.note_skipped(cell.label, "the written totals are right without it")
     else:
         question = f"{_place(card, cell.row)}: does {quoted(cell.label)} count for the score?"
         reader.ask_meaning(cell.label, question, "ignore", "yahtzee bonus", "total")
@@ -189,5 +217,4 @@ def _compare_sums(reader: SheetReader, parsed: ParsedCard, sheet: Sheet, total: 
         reader.plan.remarks.append(remark)
         if cell.meaning == "upper bonus" and written not in (None, 0, rules.upper_bonus):
             question = f"{remark}, so these are other rules than {rules.name}"
-            doubt = Doubt.offering("totals", question, "let the boxes count", "--rules with the right ones")
-            reader.plan.doubt(doubt, reader.options)
+            reader.offer("totals", question, "let the boxes count", "--rules with the right ones")

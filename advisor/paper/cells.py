@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from ..errors import MalformedError, quoted
 from ..rules.boxes import Box
-from ..rules.rule_sets import RULES, Rules
+from ..rules.rule_sets import Rules
 from ..rules.spelling import spelling_key
 from .plan import ImportOptions
 
@@ -36,8 +38,10 @@ _SPELLINGS = {
     "ignore": "id note notes comment comments remark remarks howtoscore maximum average avg mean rank place"
     " won win wins year season seat mode",
 }
-MEANINGS = ("game", "date", "player", "box", "points", "winner", "handicap", *SUMS, "ignore")
-"""What a user may say that a column holds, besides a box."""
+MEANINGS = ("game", "date", "player", "box", "points", "scores", "winner", "handicap", *SUMS, "ignore")
+"""What a user may say that a column holds, besides a box. `scores` are one player's totals, or one game's."""
+LEAST_TOTAL = 40
+"""The least that the highest figure in a column of totals can be."""
 
 _HEADINGS = {spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _PART = re.compile("upper|lower|top|bottom|prebonus|beforebonus|section|oben|ober|unten|unter")
@@ -56,6 +60,9 @@ class Headings:
             spelling_key(text): _told(meaning, self.rules) for text, meaning in options.columns.items()
         }
         self._known: dict[str, Meaning] = {}
+
+    def learn(self, meanings: Mapping[str, Meaning]) -> None:
+        self._known |= meanings
 
     def __call__(self, text: str) -> Meaning:
         if text not in self._known:
@@ -93,14 +100,6 @@ def name_of(meaning: Meaning) -> str | None:
     return meaning.name if isinstance(meaning, Box) else None if meaning == "ignore" else meaning
 
 
-def other_rules(*labels: str) -> str | None:
-    """Return the first built-in rule set that has all of these boxes."""
-    fitting = (
-        rules for rules in RULES.values() if all(isinstance(_meaning(text, rules), Box) for text in labels)
-    )
-    return next((rules.name for rules in fitting), None)
-
-
 def is_game_label(text: str) -> bool:
     return bool(_GAME.fullmatch(text))
 
@@ -115,6 +114,30 @@ def points(text: str) -> int | None:
         text = f"{float(text.replace(',', '.')):f}"
     number = re.fullmatch(r"\+?([0-9]{1,6}|1[,. ][0-9]{3}(?<!000))(?:[.,]0+)?", text)
     return int(re.sub(r"\D", "", number[1])) if number else None
+
+
+@lru_cache(maxsize=4096)
+def number(text: str) -> float | None:
+    """Return the figure in a cell, which may be negative or have decimals."""
+    if not is_figure(text := text.replace("−", "-")):
+        return None
+    if (whole := points(text)) is not None:
+        return float(whole)
+    with suppress(ValueError):
+        return value if abs(value := float(text.strip("'").replace(",", "."))) < 1e12 else None
+    return None
+
+
+def read_total(text: str) -> int:
+    """Read a score that was typed."""
+    if (total := points(text)) is None:
+        raise MalformedError(f"a total is a whole number, not {quoted(text)}")
+    return total
+
+
+def is_error(text: str) -> bool:
+    """Whether a cell shows a spreadsheet's error, such as #REF!, in place of its value."""
+    return bool(re.fullmatch(r"#[A-Z/0]+[!?]|Err:\d+", text))
 
 
 def is_figure(text: str) -> bool:

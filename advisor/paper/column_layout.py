@@ -19,6 +19,8 @@ from .grid import Row
 from .parsing import Cell, ParsedCard, SheetReader, title_of
 
 _OWNER = re.compile(r"(?i)(?:name|player|spieler|namn)\s*:\s*(.+)")
+_MOST_CARDS = 10
+"""The most cards side by side that can be of one game, with a column or two that sums them up."""
 _NOT_A_CARD = ("game", "date", "ignore", "player", "box", "winner", *SUMS)
 
 
@@ -36,6 +38,7 @@ class _Block:
 def column_per_card(reader: SheetReader, rows: list[Row], label_column: int) -> Iterator[ParsedCard]:
     """Yield the cards of a sheet whose boxes are named, one below the other, in `label_column`."""
     blocks = [_Block()]
+    reader.sheet.label_column = label_column
     for row in rows:
         block, role = blocks[-1], _role(reader, row, label_column, blocks[-1])
         is_full = len(block.boxes) == len(reader.rules.boxes)
@@ -45,9 +48,17 @@ def column_per_card(reader: SheetReader, rows: list[Row], label_column: int) -> 
             block = _Block(block.names, lasting)
             blocks.append(block)
         if role == "remark":
-            reader.plan.skip_row(row.number, "it holds no score")
+            reader.skip_row(row, "it holds no score")
         else:
-            reader.plan.used += 1
+            meaning = reader.meaning(row.text(label_column))
+            reader.use_row(
+                row,
+                meaning.label
+                if isinstance(meaning, Box)
+                else str(meaning or role)
+                if role == "sum"
+                else role,
+            )
             _add(reader, block, row, role, label_column)
     for block in filter(lambda block: block.boxes, blocks):
         yield from _cards(reader, block, label_column)
@@ -119,7 +130,12 @@ def _cards(reader: SheetReader, block: _Block, label_column: int) -> Iterator[Pa
     games_run_across, name = "game" in block.rows_by_field, block.titles.get("player", "")
     if games_run_across and len(players) == 1:
         name = name or players[0]
-    for at in range(max(len(row.texts) for row in (names, *boxes))):
+    reader.sheet.header = reader.sheet.header or (block.names.number if block.names else 0)
+    named = [at for at, text in enumerate(names.texts) if at != label_column and text in players]
+    derived = set(named).difference(
+        reader.without_derived(names, boxes, named) if 2 < len(named) <= _MOST_CARDS else named
+    )
+    for at in (at for at in range(max(len(row.texts) for row in (names, *boxes))) if at not in derived):
         heading, meaning = names.text(at), reader.meaning(names.text(at))
         game_and_date |= {
             what: row.text(at)
@@ -127,7 +143,7 @@ def _cards(reader: SheetReader, block: _Block, label_column: int) -> Iterator[Pa
             if row.text(at) and at != label_column
         }
         if at == label_column or meaning in ("game", "date"):
-            reader.take(heading, "box" if at == label_column else meaning)
+            reader.use_column(at, heading, "box" if at == label_column else meaning)
             continue
         if heading in players:
             name = heading
@@ -137,17 +153,17 @@ def _cards(reader: SheetReader, block: _Block, label_column: int) -> Iterator[Pa
         is_aside = (meaning in _NOT_A_CARD and meaning != "player") or (at < label_column and not heading)
         if is_aside or not any(map(cells.is_figure, texts)):
             if heading in players and all(map(cells.is_blank, texts)):
-                reader.skip_column(heading, "it has no scores, so that player did not play")
+                reader.skip_column(at, heading, "it has no scores, so that player did not play")
             elif heading or any(texts):
-                reader.skip_column(heading or f"#{at + 1}", "it holds no player's scores")
+                reader.skip_column(at, heading, "it holds no player's scores")
             continue
         if players and not name:
             raise MalformedError(f"row {names.number}: column {at + 1} has scores, and needs a name")
-        reader.take(heading, "player")
+        reader.use_column(at, heading, "player", "a card")
         for what, row in block.rows_by_field.items():
-            reader.take(row.text(at), what)
+            reader.use_column(at, row.text(at), what, "a card")
         written = [
-            Cell(row.number, *label, row.text(at)) for row, label in zip(block.rows, labels, strict=True)
+            Cell(row.number, at, *label, row.text(at)) for row, label in zip(block.rows, labels, strict=True)
         ]
         yield ParsedCard(
             names.number, game_and_date["game"], game_and_date["date"], name, written, top.number

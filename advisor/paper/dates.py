@@ -4,19 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from dateutil import parser
 
 from ..errors import MalformedError, quoted
-from .plan import Answer, Doubt
+from .plan import Doubt
 
 ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 
 _LONGEST = 60
 _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?(?:[T, ]+(\d.*))?")
-_WEEKDAY = re.compile(r"(?i)^(mo|tu|we|th|fr|sa|su|di|mi|do|so)[a-z]*[.,]* +(?=\d)")
+_DAY_NAME = r"(mo|tu|we|th|fr|sa|su|di|mi|do|so)[a-z]*"
+_WEEKDAY = re.compile(rf"(?i)^{_DAY_NAME}[.,]* +(?=\d)|(?<=\d),? +\(?{_DAY_NAME}\.?\)?$")
 _SPREADSHEET_DAY_0 = datetime(1899, 12, 30)
 _NOON = 12
 """The hour of a game with no time of day, so that it keeps its date in the next time zones."""
@@ -80,15 +81,29 @@ def _plain(text: str) -> datetime:
     text = re.sub(r"(?<=\d)\.(?= )", "", text)
     text = re.sub(r"[^\W\d]+", lambda word: _IN_ENGLISH.get(word[0].casefold(), word[0]), text)
     # The parser fills in what is missing, which shows if it is asked twice.
+    is_day_first = not re.search(r"^\D*\d{4}|\d{4}[-/.]\d", text)  # It would apply after a year too.
     first, second = (
-        parser.parse(
-            text, default=datetime(year, month, month, _NOON), ignoretz=True, dayfirst=not text.isdecimal()
-        )
+        parser.parse(text, default=datetime(year, month, month, _NOON), ignoretz=True, dayfirst=is_day_first)
         for year, month in ((2000, 1), (2004, 3))
     )
     if first != second:
         raise ValueError(text)
     return first
+
+
+def year_in(name: str) -> int | None:
+    """Return the year in a sheet's name, unless it has none, or is of a season such as 2022-23."""
+    numbers = re.findall(r"\d+", name)
+    return int(numbers[0]) if len(numbers) == 1 and re.fullmatch(r"19[89]\d|20\d\d", numbers[0]) else None
+
+
+def in_year(text: str, year: int) -> str:
+    """Add a year to a date that lacks one, such as `6 Jan`. No date at all becomes the year's first day."""
+    if not text:
+        return f"{year}-01-01"
+    day_and_month = re.fullmatch(r"(\d{1,2}([-/.])\d{1,2})\.?", text)
+    whole = f"{day_and_month[1]}{day_and_month[2]}{year}" if day_and_month else f"{text} {year}"
+    return whole if not readings(text) and readings(whole) else text
 
 
 def date_in_title(text: str) -> str:
@@ -115,8 +130,8 @@ def order_of(texts: Iterable[str]) -> str | Doubt:
 
 
 def _doubt(question: str, orders: list[str]) -> Doubt:
-    answers = tuple(Answer(ORDERS[order], {"dates": order}) for order in orders)
-    return Doubt("dates", question, " or ".join(f"--dates {order}" for order in orders), answers)
+    remedy = " or ".join(f"--dates {order}" for order in orders)
+    return Doubt("dates", question, remedy, {order: ORDERS[order] for order in orders})
 
 
 def read_date(text: str, order: str) -> datetime:
@@ -126,3 +141,10 @@ def read_date(text: str, order: str) -> datetime:
     if order not in found:
         raise MalformedError(f"{quoted(text)} is no date with the {ORDERS[order].lower()}")
     return found[order]
+
+
+def read_day(text: str) -> date:
+    """Read one date that was typed. One that reads two ways is refused."""
+    if isinstance(order := order_of([text.strip()]), Doubt):
+        raise MalformedError(f"{order.question}; write it as 2024-12-25")
+    return read_date(text.strip(), order).date()

@@ -27,6 +27,13 @@ class Row(NamedTuple):
     number: int
     texts: list[str]
 
+    def with_text(self, column: int, text: str) -> "Row":
+        texts = self.texts + [""] * (column + 1 - len(self.texts))
+        texts[column] = text.strip()
+        while texts and not texts[-1]:
+            texts.pop()
+        return Row(self.number, texts)
+
     def text(self, column: int | None) -> str:
         return self.texts[column] if column is not None and column < len(self.texts) else ""
 
@@ -61,15 +68,11 @@ def rows_of(lines: Iterable[Iterable[str]]) -> list[Row]:
 
 
 def csv_rows(data: bytes, encoding: str) -> list[Row]:
+    """Return a CSV file's rows. It raises `UnicodeError` if the file is not in this encoding."""
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except LookupError:
         raise MalformedError(f"no encoding is called {quoted(encoding)}; try cp1252 or utf-16") from None
-    except UnicodeError:
-        raise MalformedError(
-            f"it is not {encoding.upper()} text;"
-            " save the sheet as CSV UTF-8 or as a workbook, or give its --encoding"
-        ) from None
     separator = max(",;\t", key=lambda each: _fit(text, each))
     return rows_of(_lines(text, separator))
 

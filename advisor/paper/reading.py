@@ -2,15 +2,19 @@
 
 import json
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..errors import AdvisorError, MalformedError, quoted
 from ..game.events import Copied
 from ..game.game import Game
+from ..game.ids import derived_id
 from ..game.seats import (
     DELETED,
     MAX_SEATS,
@@ -25,91 +29,208 @@ from ..game.seats import (
 )
 from ..game.setup import Setup
 from ..progress import Progress, quiet
+from ..rules.boxes import Box
 from ..rules.rule_sets import Rules, named_rules
 from ..rules.sheet import Sheet
 from ..rules.spelling import listed
 from ..rules.stored import rules_id
 from . import dates
-from .cards import CheckedCard, check_card
+from .cards import CellError, CheckedCard, check_card, read_relative_upper_boxes, total_of
+from .derived import sums_up
 from .grid import MAX_BYTES, Row, csv_rows
 from .parsing import ParsedCard, SheetReader
-from .plan import Answer, Doubt, ImportOptions, ImportPlan
-from .shapes import HEADER_WITHIN, NoCardsError, parsed_cards
+from .plan import Doubt, Fault, ImportOptions, ImportPlan, Place, SheetPlan, UnreadSheetError
+from .shapes import HEADER_WITHIN, NoCardsError, better_rules, parsed_cards
 
 CardsUnderRules = tuple[SheetReader, list[ParsedCard]]
 """Cards, with the reader for their rules."""
 
 
+ENCODINGS = {"cp1252": "Windows (Western)", "utf-16": "UTF-16", "mac-roman": "Old Mac"}
+_LONGEST_SUMMARY = 500
+
+
+class _ParsedSheet(NamedTuple):
+    """One sheet's cards, with a plan of its own, so that nothing of it remains if it is left out."""
+
+    sheet: SheetPlan
+    plan: ImportPlan
+    tables: list[CardsUnderRules]
+    error: str = ""
+
+    @property
+    def cards(self) -> list[ParsedCard]:
+        return [card for _, cards in self.tables for card in cards]
+
+
 def read_paper(data: bytes, options: ImportOptions, progress: Progress = quiet) -> ImportPlan:
-    if len(data) > MAX_BYTES:
-        raise MalformedError("the file is over 20 MB; split it, and import each part")
+    """Read a file's games. If it gives none and there is nothing to ask, an `UnreadSheetError` says why."""
     plan = ImportPlan()
-    if data.startswith(b"PK\x03\x04"):
-        tables = _in_workbook(data, options, plan)
-    elif data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise MalformedError("it is an old or a locked workbook; save it as .xlsx, with no password")
-    else:
-        tables = _in_sheet(csv_rows(data, options.encoding), options, plan)
-    cards = [card for _, found in tables for card in found]
-    if not (cards or plan.faults):
-        raise MalformedError("there are no cards under the header")
-    if not all(card.player for card in cards) and not _name_the_nameless(cards, options, plan):
+    plan.sheets = [_with_edits(name, rows, options) for name, rows in _sheets_in(data, options, plan).items()]
+    if plan.doubts:
         return plan
+    parsed = _parse_sheets(plan, options)
+    cards = [card for each in parsed for card in each.cards]
+    if cards and not any(card.player for card in cards):
+        if not options.player:
+            ask = Doubt("player", "the file names nobody, so whose card is this?", "--player NAME")
+            parsed[-1].plan.ask(ask)
+        for card in cards:
+            card.player = options.player or "?"
     order = options.dates or dates.order_of(dict.fromkeys(card.date for card in cards))
     if isinstance(order, Doubt):
-        plan.doubt(order, options)
-        order = order.answers[0].changes["dates"]
-    seatings = [(reader, seating) for reader, found in tables for seating in _seatings(reader, found, order)]
-    digests = Counter[str]()
-    for done, (reader, seating) in enumerate(seatings):
-        progress(done / len(seatings))
-        try:
-            plan.games.append(_game(reader, seating, order, digests))
-        except AdvisorError as error:
-            plan.faults.append(str(error))
+        plan.ask(order)
+        order = next(iter(order.answers))
+    builder, done = _GameBuilder(order), 0
+    for each in parsed:
+        for reader, found in each.tables:
+            for seating in _seatings(reader, found, order):
+                progress((done := done + len(seating)) / len(cards))
+                builder.add(reader, seating)
+        _include(plan, each)
+    errors = [each for each in parsed if each.error]
+    if errors and not plan.doubts:
+        raise UnreadSheetError(_in_sheet_named(plan, errors[0].sheet) + errors[0].error, plan)
+    if not (plan.games or plan.faults or plan.doubts):
+        why = next((note for note in plan.passed if "statistics" in note), "")
+        raise UnreadSheetError(
+            f"there are no games in it; {why}" if why else "there are no cards under the header", plan
+        )
     return plan
 
 
-def _in_workbook(data: bytes, options: ImportOptions, plan: ImportPlan) -> list[CardsUnderRules]:
-    from .workbook import sheets_in  # Only workbooks need its library.
+def _sheets_in(data: bytes, options: ImportOptions, plan: ImportPlan) -> dict[str, list[Row]]:
+    if len(data) > MAX_BYTES:
+        raise MalformedError("the file is over 20 MB; split it, and import each part")
+    if data.startswith(b"PK\x03\x04"):
+        from .workbook import sheets_in  # Only workbooks need its library.
 
-    sheets, tables, holding = sheets_in(data), [], []
-    chosen = [name for name in sheets if name_key(name) == name_key(options.sheet or name)]
-    if not chosen:
+        return sheets_in(data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise MalformedError("it is an old or a locked workbook; save it as .xlsx, with no password")
+    try:
+        return {"": csv_rows(data, options.encoding)}
+    except UnicodeError:
+        question = f"it is not {options.encoding.upper()} text, so how was it saved?"
+        remedy = "--encoding, such as cp1252; or save the sheet as CSV UTF-8"
+        plan.ask(Doubt("encoding", question, remedy, ENCODINGS))
+        return {}
+
+
+def _with_edits(name: str, rows: list[Row], options: ImportOptions) -> SheetPlan:
+    """Return a sheet with the cells that the user has mended, and with its year."""
+    if mended := {place: text for place, text in options.cells.items() if place.sheet == name}:
+        by_number = {row.number: row for row in rows}
+        for place, text in mended.items():
+            by_number[place.row] = by_number.get(place.row, Row(place.row, [])).with_text(place.column, text)
+        rows = [row for _, row in sorted(by_number.items()) if row.texts]
+    return SheetPlan(name, rows, options.years.get(name, dates.year_in(name) or options.year))
+
+
+def _parse_sheets(plan: ImportPlan, options: ImportOptions) -> list[_ParsedSheet]:
+    """Parse the sheets that are wanted, and leave out any that holds no cards or only sums up the others."""
+    names = [sheet.name for sheet in plan.sheets]
+    if options.sheet and names != [""] and name_key(options.sheet) not in map(name_key, names):
         raise MalformedError(
-            f"no sheet is called {quoted(options.sheet)}; try {listed(map(quoted, sheets), 'or')}"
+            f"no sheet is called {quoted(options.sheet)}; try {listed(map(quoted, names), 'or')}"
         )
-    for name, rows in sheets.items():
-        try:
-            found = _in_sheet(rows, options, plan) if name in chosen else []
-        except NoCardsError:
-            if len(chosen) == 1:
-                raise
-            found = []
-        except MalformedError as error:
-            raise MalformedError(f"sheet {quoted(name)}: {error}") from None
-        if any(cards for _, cards in found):
-            tables += found
-            holding.append(name)
-        else:
-            plan.passed.append(
-                f"sheet {quoted(name)}: it {'holds no cards' if name in chosen else 'was not chosen'}"
-            )
-    if len(holding) > 1:  # One may only sum up the others.
+    for sheet in plan.sheets:
+        is_named = not (options.sheet and sheet.name) or name_key(sheet.name) == name_key(options.sheet or "")
+        if not options.sheets_wanted.get(sheet.name, is_named):
+            sheet.left_out = "it was not chosen"
+    chosen = [sheet for sheet in plan.sheets if not sheet.left_out]
+    parsed = [_parse(sheet, options, is_alone=len(chosen) == 1) for sheet in chosen]
+    for each in reversed(parsed) if len(parsed) > 1 else ():
+        others = (other for other in parsed if other is not each and not other.sheet.left_out)
+        if each.sheet.name not in options.sheets_wanted and _is_a_summary(each, others):
+            each.sheet.left_out = "it sums up the other sheets"
+    for sheet in (sheet for sheet in plan.sheets if sheet.left_out):
+        sheet.row_roles, sheet.column_roles = {}, {}
+        plan.passed.append(f"sheet {quoted(sheet.name)}: {sheet.left_out}")
+    parsed = [each for each in parsed if not each.sheet.left_out]
+    holding = [each.sheet.name for each in parsed]
+    if len(holding) > 1 and not options.sheets_wanted:
+        answers = {"all": "Import them all", **{f"only {name}": f"Only {name}" for name in holding}}
         question = f"the sheets {listed(map(quoted, holding))} all hold scores"
-        doubt = Doubt.offering("sheets", question, "import them all", "--sheet NAME")
-        alone = (Answer(f"Only {name}", {"sheet": name}) for name in holding)
-        plan.doubt(doubt._replace(answers=(*doubt.answers, *alone)), options)
-    return tables
+        plan.choose(Doubt("sheets", question, "--yes to import them all, or --sheet NAME", answers), options)
+    return parsed
 
 
-def _in_sheet(rows: list[Row], options: ImportOptions, plan: ImportPlan) -> list[CardsUnderRules]:
+def _parse(sheet: SheetPlan, options: ImportOptions, is_alone: bool) -> _ParsedSheet:
+    plan = ImportPlan()
+    rows = []
+    for row in sheet.rows:
+        if options.rows.get((sheet.name, row.number)) == "ignore":
+            plan.passed.append(f"row {row.number}: you left it out")
+        else:
+            rows.append(row)
+    try:
+        parsed = _ParsedSheet(sheet, plan, _tables_in(SheetReader(options, plan, sheet), rows))
+    except MalformedError as error:
+        if isinstance(error, NoCardsError) and not (is_alone or plan.doubts):
+            sheet.left_out = "it holds no cards"
+        return _ParsedSheet(sheet, plan, [], str(error))
+    if not (parsed.cards or is_alone or plan.doubts or plan.faults):
+        sheet.left_out = "it holds no cards"
+    for reader, cards in parsed.tables:
+        read_relative_upper_boxes(reader, cards)
+    _add_the_year(parsed)
+    return parsed
+
+
+def _add_the_year(parsed: _ParsedSheet) -> None:
+    sheet = parsed.sheet
+    texts = dict.fromkeys(card.date for card in parsed.cards)
+    if sheet.year:
+        dated = {text: dates.in_year(text, sheet.year) for text in texts}
+        for card in parsed.cards:
+            card.date = dated[card.date]
+    elif yearless := next((text for text in texts if text and dates.in_year(text, 2024) != text), ""):
+        parsed.plan.ask(Doubt(f"year/{sheet.name}", f"which year is {quoted(yearless)} in?", "--year YEAR"))
+
+
+def _is_a_summary(parsed: _ParsedSheet, others: Iterable[_ParsedSheet]) -> bool:
+    rows = parsed.sheet.rows
+    if parsed.sheet.left_out or len(rows) > _LONGEST_SUMMARY or len({card.date for card in parsed.cards}) > 1:
+        return False
+    scores: list[dict[str, list[float]]] = []
+    for other in others:
+        scores.append(defaultdict(list))
+        for reader, cards in other.tables:
+            for card in cards:
+                scores[-1][name_key(card.player)].append(total_of(reader, card))
+    return sums_up(rows, scores)
+
+
+def _in_sheet_named(plan: ImportPlan, sheet: SheetPlan) -> str:
+    """Return the start of a message about one sheet, which names it if the file has several."""
+    return f"sheet {quoted(sheet.name)}: " if len(plan.sheets) > 1 else ""
+
+
+def _include(plan: ImportPlan, parsed: _ParsedSheet) -> None:
+    """Add one sheet's plan to the file's."""
+    own, start = parsed.plan, _in_sheet_named(plan, parsed.sheet)
+    plan.games += own.games
+    plan.columns |= own.columns
+    plan.faults += [fault._replace(message=start + fault.message) for fault in own.faults]
+    plan.remarks += [start + remark for remark in own.remarks]
+    plan.passed += [start + note for note in own.passed]
+    for doubt in own.doubts:
+        plan.ask(doubt._replace(question=start + doubt.question))
+
+
+def _tables_in(reader: SheetReader, rows: list[Row]) -> list[CardsUnderRules]:
     """Read a sheet's cards. A column of rules, as in the history's CSV, parts them into tables."""
-    reader = SheetReader(options, plan)
+    options, plan, sheet = reader.options, reader.plan, reader.sheet
     headers = (
         at for at, row in enumerate(rows[:HEADER_WITHIN]) if {"rules", "player"} <= {*reader.meanings(row)}
     )
     if (start := next(headers, None)) is None:
+        if "rules" not in options.answers and (rules := better_rules(options, rows)):
+            answers = {rules.name: f"Read it as {rules.title}", "as chosen": f"Keep to {options.rules.title}"}
+            plan.ask(
+                Doubt("rules", f"these are the boxes of {rules.title}", f"--rules {rules.name}", answers)
+            )
         return [(reader, parsed_cards(reader, rows))]
     rules_at, by_rules = reader.column(rows[start], "rules"), defaultdict(list)
     tables: list[CardsUnderRules] = []
@@ -117,9 +238,11 @@ def _in_sheet(rows: list[Row], options: ImportOptions, plan: ImportPlan) -> list
         by_rules[row.text(rules_at).lstrip("'")].append(row)
     for name, below in by_rules.items():
         try:
-            reader = SheetReader(replace(options, rules=_rules_called(name, options.rules)), plan)
+            reader = SheetReader(replace(options, rules=_rules_called(name, options.rules)), plan, sheet)
         except MalformedError as error:
-            plan.faults.append(f"row {below[0].number}: {error}")
+            plan.faults.append(
+                Fault(f"row {below[0].number}: {error}", Place(sheet.name, below[0].number, rules_at or 0))
+            )
             continue
         tables.append((reader, parsed_cards(reader, [*rows[start if tables else 0 : start + 1], *below])))
     return tables
@@ -127,18 +250,6 @@ def _in_sheet(rows: list[Row], options: ImportOptions, plan: ImportPlan) -> list
 
 def _rules_called(name: str, given: Rules) -> Rules:
     return given if name in ("", given.name) else named_rules(name)
-
-
-def _name_the_nameless(cards: list[ParsedCard], options: ImportOptions, plan: ImportPlan) -> bool:
-    """Name the cards if none has a name, and return whether reading can go on."""
-    if any(card.player for card in cards):
-        return True
-    if not options.player:
-        plan.doubt(Doubt("player", "the file names nobody, so whose card is this?", "--player NAME"), options)
-        return False
-    for card in cards:
-        card.player = options.player
-    return True
 
 
 def _seatings(reader: SheetReader, cards: list[ParsedCard], order: str) -> list[list[ParsedCard]]:
@@ -157,27 +268,72 @@ def _seatings(reader: SheetReader, cards: list[ParsedCard], order: str) -> list[
         if len(before) > 2 and before.keys() != after.keys():
             *_, card = before.values()
             question = f"row {card.row}: nothing says which game {quoted(card.player)} played in"
-            doubt = Doubt.offering(
-                "seating", question, "start a game wherever a name comes again", "add a Game column"
-            )
-            reader.plan.doubt(doubt, reader.options)
+            reader.offer("seating", question, "start a game wherever a name comes again", "add a Game column")
     return [list(table.values()) for table in seatings]
 
 
-def _game(reader: SheetReader, seating: list[ParsedCard], order: str, digests: Counter[str]) -> Game:
-    first = seating[0]
-    cards = [check_card(reader, card) for card in seating]
-    try:
-        seats = seated(map(_seat, seating))
-        started = dates.read_date(first.date, order) if first.date else None
-    except AdvisorError as error:
-        raise type(error)(f"row {first.row}: {error}") from None
-    sheets = [card.sheet for card in cards]
-    seed = _seed(reader.rules, seats, sheets, started, digests)
-    setup = Setup(reader.rules, seats, seed, "paper", started=started and started.astimezone(UTC))
-    game = Game.replay(setup, map(Copied, sheets))
-    _compare_winners(reader, game, seating, cards)
-    return game
+class _GameBuilder:
+    """A maker of games from checked cards. It remembers enough to tell apart games that are alike."""
+
+    def __init__(self, date_order: str) -> None:
+        self._date_order = date_order
+        self._digests, self._moments = Counter[str](), Counter[datetime]()
+
+    def add(self, reader: SheetReader, seating: list[ParsedCard]) -> None:
+        """Add a game to the reader's plan, or else its first fault."""
+        first, sheet = seating[0], reader.sheet
+        try:
+            cards = self._checked(reader, seating)
+            seats = seated(map(_seat, seating))
+            started = dates.read_date(first.date, self._date_order) if first.date else None
+        except CellError as error:
+            has_boxes = any(isinstance(cell.meaning, Box) for cell in first.cells)
+            reader.plan.faults.append(
+                Fault(str(error), Place(sheet.name, error.row, error.column), has_boxes)
+            )
+            return
+        except AdvisorError as error:
+            row = sheet.rows[bisect_left(sheet.rows, first.row, key=lambda row: row.number)]
+            is_the_date = first.date in row.texts and quoted(first.date) in str(error)
+            place = Place(sheet.name, first.row, row.texts.index(first.date) if is_the_date else 0)
+            cell = f" (cell {place.name})" if is_the_date else ""
+            reader.plan.faults.append(Fault(f"row {first.row}: {error}{cell}", place))
+            return
+        game = self.game(reader.rules, seats, [card.sheet for card in cards], started)
+        _compare_winners(reader, game, seating, cards)
+        reader.plan.games.append(game)
+
+    @staticmethod
+    def _checked(reader: SheetReader, seating: list[ParsedCard]) -> list[CheckedCard]:
+        try:
+            return [check_card(reader, card) for card in seating]
+        except CellError as error:
+            if Place(reader.sheet.name, error.row, error.column) not in reader.options.as_totals:
+                raise
+        totals = [total_of(reader, card) for card in seating]
+        return [CheckedCard(Sheet.of_total(reader.rules, total), total) for total in totals]
+
+    def game(
+        self, rules: Rules, seats: tuple[Seat, ...], sheets: list[Sheet], started: datetime | None
+    ) -> Game:
+        """Make a paper game. Its id follows from its contents, so a sheet gives the same ids anywhere."""
+        digest = _digest(rules, seats, sheets, started)
+        self._digests[digest] += 1
+        seed = f"paper {digest} {self._digests[digest]}"
+        if started:
+            self._moments[started] += 1  # A second apart, the games of one evening keep their order.
+            started = started.astimezone(UTC) + timedelta(seconds=self._moments[started] - 1)
+        setup = Setup(rules, seats, seed, "paper", uuid=derived_id(seed), started=started)
+        return Game.replay(setup, map(Copied, sheets))
+
+
+def typed_result(rules: Rules, day: date, totals: Sequence[tuple[str, int]]) -> Game:
+    """Make the game for a past result that was typed in, just as a sheet with that one row would."""
+    seats = seated(person(name) for name, _ in totals)
+    for seat in seats:
+        check_new_name(seat.name)
+    sheets = [Sheet.of_total(rules, total) for _, total in totals]
+    return _GameBuilder("ymd").game(rules, seats, sheets, dates.read_date(day.isoformat(), "ymd"))
 
 
 def _beside(card: ParsedCard, meaning: str) -> str:
@@ -195,13 +351,7 @@ def _seat(card: ParsedCard) -> Seat:
     )
 
 
-def _seed(
-    rules: Rules,
-    seats: tuple[Seat, ...],
-    sheets: list[Sheet],
-    started: datetime | None,
-    digests: Counter[str],
-) -> str:
+def _digest(rules: Rules, seats: tuple[Seat, ...], sheets: list[Sheet], started: datetime | None) -> str:
     """Return a digest, by which the game is known again in any shape."""
     cards = sorted(
         (
@@ -211,11 +361,9 @@ def _seed(
         )
         for seat, sheet in zip(seats, sheets, strict=True)
     )
-    digest = sha256(
-        json.dumps([rules_id(rules), str(started and started.date()), cards]).encode()
-    ).hexdigest()[:32]
-    digests[digest] += 1
-    return f"paper {digest} {digests[digest]}"
+    return sha256(json.dumps([rules_id(rules), str(started and started.date()), cards]).encode()).hexdigest()[
+        :32
+    ]
 
 
 def _compare_winners(
@@ -233,7 +381,4 @@ def _compare_winners(
         question = (
             f"row {seating[0].row}: the sheet has {on_paper} winning, but by the scores it is {counted}"
         )
-        doubt = Doubt.offering(
-            "totals", question, "let the scores count", "--rules if it was played under others"
-        )
-        reader.plan.doubt(doubt, reader.options)
+        reader.offer("totals", question, "let the scores count", "--rules if it was played under others")

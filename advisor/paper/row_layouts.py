@@ -1,6 +1,6 @@
 """Sheets with a header, whose rows are each a box, a card or a game's totals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -10,17 +10,18 @@ from ..game.seats import name_key
 from ..rules.boxes import Box
 from ..rules.spelling import spelling_key
 from . import cells
-from .cells import SUMS, Meaning
+from .cells import LEAST_TOTAL, SUMS, Meaning
 from .dates import readings
+from .derived import ColumnTally
 from .grid import Row
 from .parsing import Cell, ParsedCard, SheetReader, filled_down, title_of
+from .plan import Doubt
 
 _NON_SCORE_COLUMNS = ("winner", "handicap", "bot")
 _SUMMARIES = {"total", "totals", "sum", "average", "averages", "avg", "mean", "median", "maximum", "wins"}
-_EXTREMES = dict.fromkeys(("best", "max", "high", "highest", "top", "record"), max)
-_EXTREMES |= dict.fromkeys(("worst", "min", "minimum", "low", "lowest"), min)
-_LEAST_TOTAL = 40
-"""The least that the highest figure in a column of totals can be."""
+_EXTREMES = {"best", "high", "highest", "top", "record", "worst", "min", "minimum", "low", "lowest"}
+_FEWEST_ABOVE_A_SUMMARY = 4
+_SUMS_UP = "it sums up the rows above"
 _ABSENT = "it has no scores, so that player did not play"
 
 
@@ -33,52 +34,82 @@ class ScoreRow(NamedTuple):
 
 
 def _score_rows(
-    reader: SheetReader, rows: list[Row], left_out: Callable[[Row, list[Row]], str]
+    reader: SheetReader, rows: list[Row], left_out: Callable[[Row], str], role: str
 ) -> list[ScoreRow]:
-    """Return the rows under the header, without those that `left_out` gives a reason for."""
-    header, plan = rows[0], reader.plan
-    kept: list[Row] = []
-    # A date or a game that is written only once may stand beside someone who was away.
-    placed: list[tuple[ScoreRow, bool]] = []
+    """Return the rows under the header that hold scores, each with its game and date.
+
+    `left_out` gives the reason to pass a row over, or else nothing.
+    """
+    header = rows[0]
+    reader.use_row(header, "headings")
+    reader.sheet.header = reader.sheet.header or header.number
+    # Someone who was away is kept for a moment, as a date that is written only once may stand beside them.
+    placed: list[ScoreRow] = []
+    absent = set()
     titles = {"game": "", "date": ""}
     for row in rows[1:]:
-        if row.texts == header.texts:
-            plan.skip_row(row.number, "it repeats the header")
-        elif (why := left_out(row, kept)) and (title := title_of(row)):
-            titles |= {"game": "", title[0]: title[1]}
-            plan.used += 1
-        elif why:
-            plan.skip_row(row.number, why)
-            if why == _ABSENT:
-                placed.append((ScoreRow(row, **titles), False))
+        why = "it repeats the header" if row.texts == header.texts else left_out(row)
+        if not why or reader.is_wanted(row):
+            reader.use_row(row, role)
+            placed.append(ScoreRow(row, **titles))
+        elif title := title_of(row):
+            what, text = title
+            titles |= {"game": "", what: text}
+            reader.use_row(row, what)
         else:
-            kept.append(row)
-            placed.append((ScoreRow(row, titles["game"], titles["date"]), True))
-    plan.used += 1 + len(kept)
-    below = [line.row for line, _ in placed]
+            reader.skip_row(row, why)
+            if why == _ABSENT:
+                placed.append(ScoreRow(row, **titles))
+                absent.add(row.number)
+    below = [line.row for line in placed]
     games = filled_down(reader, "game", below, reader.column(header, "game"))
     dates = filled_down(reader, "date", below, reader.column(header, "date"), games)
     return [
         ScoreRow(line.row, game or line.game, date or line.date)
-        for (line, counts), game, date in zip(placed, games, dates, strict=True)
-        if counts
+        for line, game, date in zip(placed, games, dates, strict=True)
+        if line.row.number not in absent
     ]
 
 
-def _is_summary(label: str, row: Row, above: list[Row], scored: list[int]) -> bool:
-    """Return whether a row sums up those above. Max is also a name, so such a row must hold their best."""
-    word = spelling_key(label.strip(":"))
-    if word not in _EXTREMES or not above:
-        return word in _SUMMARIES
-    if word == "max" and (len(above) < 2 or len(scored) < 3 or row.texts[0] not in ("", label)):
+class _SummaryRows:
+    """A test for rows that sum up those above. It must be shown each row in turn."""
+
+    def __init__(self, reader: SheetReader, rows: list[Row], scored: list[int]) -> None:
+        self._reader, self._tally, self._last_rows = reader, ColumnTally(scored), rows[-3:]
+        self._own_columns = [reader.column(rows[0], what) for what in ("date", "game")]
+        self._labels: set[str] = set()
+
+    def __call__(self, label: str, row: Row) -> bool:
+        word, tally = spelling_key(label.strip(":")), self._tally
+        if word in _SUMMARIES:
+            return True
+        is_new = word not in self._labels and not cells.is_figure(label)
+        self._labels.add(word)
+        has_a_game = any(row.text(at) not in ("", label) for at in self._own_columns) or readings(label)
+        if matched := (tally.columns_summed_up_by(row) if is_new and not has_a_game else 0):
+            if word in _EXTREMES or (matched > 1 and tally.rows > 1):
+                return True
+            if (
+                (matched > 1 or tally.rows >= _FEWEST_ABOVE_A_SUMMARY)
+                and row in self._last_rows
+                and self._asks(row)
+            ):
+                return True
+        tally.add(row)
         return False
-    for at in scored:
-        written = cells.points(row.text(at))
-        column = (cells.points(each.text(at)) for each in reversed(above))
-        # The search stops at the first score that beats it.
-        if written is not None and any(each and _EXTREMES[word](each, written) != written for each in column):
-            return False
-    return all(any(each.text(at) == row.text(at) for each in above) for at in scored if row.text(at))
+
+    def _asks(self, row: Row) -> bool:
+        answers = {"ignore": "Leave it out", "scores": "It is a coincidence: they are scores"}
+        question = f"row {row.number}: does it only sum up the rows above?"
+        doubt = Doubt(
+            f"summary/{self._reader.sheet.name} {row.number}",
+            question,
+            "--yes to leave it out, or give it a date",
+            answers,
+        )
+        return (
+            self._reader.is_wanted(row) or self._reader.plan.choose(doubt, self._reader.options) == "ignore"
+        )
 
 
 def _player_column(reader: SheetReader, header: Row) -> int | None:
@@ -88,23 +119,28 @@ def _player_column(reader: SheetReader, header: Row) -> int | None:
 
 
 def _classify_columns(
-    reader: SheetReader, header: Row, lines: list[ScoreRow], used: set[int], player_at: int | None
+    reader: SheetReader,
+    header: Row,
+    lines: list[ScoreRow],
+    used: set[int],
+    player_at: int | None,
+    done: Container[int] = (),
 ) -> list[int]:
-    """Classify every column, and return the unknown ones that hold figures, which could be points."""
+    """Classify every column, and return the unknown ones that hold figures. Those in `done` are settled."""
     figures = []
     for at in range(max(len(row.texts) for row in (header, *(line.row for line in lines)))):
         heading, meaning = header.text(at), reader.meaning(header.text(at))
-        if at in used or meaning in ("game", "date", "rules", "finished"):
-            reader.take(heading, "player" if at == player_at else meaning)
+        if at in used or at in done or meaning in ("game", "date", "rules", "finished"):
+            if at not in done:
+                reader.use_column(at, heading, "player" if at == player_at else meaning)
             continue
         texts = [line.row.text(at) for line in lines]
-        heading = heading or f"#{at + 1}"
         if not any(texts):
-            reader.take(header.text(at), None)
+            reader.use_column(at, heading, None)
         elif meaning is not None:
-            reader.skip_column(heading, "the games do not need it")
-        elif other := cells.other_rules(header.text(at)):
-            raise MalformedError(f"row {header.number}: {quoted(heading)} is a box under --rules {other}")
+            reader.skip_column(at, heading, "the games do not need it")
+        elif not heading:
+            reader.skip_column(at, heading, "it has no heading")
         elif player_at is None and not any(map(cells.is_figure, texts)) and not reader.options.player:
             reader.ask_meaning(
                 heading, f"is the column {quoted(heading)} the players' names?", "player", "ignore"
@@ -113,10 +149,10 @@ def _classify_columns(
             reader.ask_meaning(
                 heading, f"does the column {quoted(heading)} tell the games apart?", "game", "ignore"
             )
-        elif header.text(at) and any(map(cells.points, texts)):
+        elif any(map(cells.points, texts)):
             figures.append(at)
         else:
-            reader.skip_column(heading, "it holds no points")
+            reader.skip_column(at, heading, "it holds no points")
     return figures
 
 
@@ -134,6 +170,15 @@ def _looks_like_game_id(lines: list[ScoreRow], texts: list[str], player_at: int 
     )
 
 
+class _CardInRows(NamedTuple):
+    """A card whose rows are being gathered."""
+
+    card: ParsedCard
+    boxes: set[str]
+    sums: dict[int, Cell]
+    """The last figure in each column of sums, as a total may stand on every row, or grow from row to row."""
+
+
 def row_per_box(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
     """Read a sheet with a row for each box of each card."""
     header, meanings = rows[0], reader.meanings(rows[0])
@@ -141,43 +186,41 @@ def row_per_box(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
     points_at = meanings.index("points")
     player_at = _player_column(reader, header)
 
-    def left_out(row: Row, above: list[Row]) -> str:
+    def left_out(row: Row) -> str:
         meaning, text = reader.meaning(row.text(box_at)), row.text(points_at)
         if isinstance(meaning, Box):
             return ""
         if not row.text(box_at) and spelling_key(row.texts[0]) in _SUMMARIES:
-            return "it sums up the rows above"
+            return _SUMS_UP
         if meaning == "ignore" or (meaning is None and not cells.is_figure(text)):
             return "it holds no score"
         return ""
 
-    lines = _score_rows(reader, rows, left_out)
+    lines = _score_rows(reader, rows, left_out, "a box")
     beside = [at for at, meaning in enumerate(meanings) if meaning in (*SUMS, *_NON_SCORE_COLUMNS)]
     used = {at for at in (box_at, points_at, player_at, *beside) if at is not None}
     for at in _classify_columns(reader, header, lines, used, player_at):
-        reader.skip_column(header.texts[at], "each row's points are in another column")
-    begun: dict[tuple[str, str, str], tuple[ParsedCard, set[str], dict[int, Cell]]] = {}
+        reader.skip_column(at, header.texts[at], "each row's points are in another column")
+    begun: dict[tuple[str, str, str], _CardInRows] = {}
     cards, player = [], ""
     for row, game, date in lines:
         label = row.text(box_at)
         player = row.text(player_at) or player
         meaning, key = reader.meaning(label), (game, date, name_key(player))
-        if key not in begun or (isinstance(meaning, Box) and len(begun[key][1]) == len(reader.rules.boxes)):
-            begun[key] = ParsedCard(row.number, game, date, player), set(), {}
+        if key not in begun or (
+            isinstance(meaning, Box) and len(begun[key].boxes) == len(reader.rules.boxes)
+        ):
+            begun[key] = _CardInRows(ParsedCard(row.number, game, date, player), set(), {})
             cards.append(begun[key])
-        card, boxes, sums = begun[key]
-        card.cells.append(Cell(row.number, label, meaning, row.text(points_at)))
+        current = begun[key]
+        current.card.cells.append(Cell(row.number, points_at, label, meaning, row.text(points_at)))
         if isinstance(meaning, Box):
-            boxes.add(meaning.name)
-        # A total may stand on every row, or grow from row to row, so the last one counts.
-        sums |= {
-            at: Cell(row.number, header.texts[at], meanings[at], row.text(at))
-            for at in beside
-            if row.text(at)
-        }
-    for card, _, sums in cards:
-        card.cells += sums.values()
-        yield card
+            current.boxes.add(meaning.name)
+        for at in filter(row.text, beside):
+            current.sums[at] = Cell(row.number, at, header.texts[at], meanings[at], row.text(at))
+    for each in cards:
+        each.card.cells += each.sums.values()
+        yield each.card
 
 
 def row_per_card(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
@@ -189,11 +232,13 @@ def row_per_card(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
     scored = [at for at, meaning in columns.items() if meaning not in _NON_SCORE_COLUMNS]
     is_history = {"id", "seat", "mode", "remark"} <= set(header.texts)
 
-    def left_out(row: Row, above: list[Row]) -> str:
+    is_summary = _SummaryRows(reader, rows, scored)
+
+    def left_out(row: Row) -> str:
         name = row.text(player_at)
         texts = [row.text(at) for at in scored]
-        if _is_summary(name or next(filter(None, row.texts)), row, above, scored):
-            return "it sums up the rows above"
+        if is_summary(name or next(filter(None, row.texts)), row):
+            return _SUMS_UP
         if row.text(finished_at).casefold() in ("false", "no", "0"):
             return "that game was not finished"
         if is_history and "left" in row.text(header.texts.index("remark")):
@@ -202,27 +247,22 @@ def row_per_card(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
             return _ABSENT if name and any(row.texts[1:]) else "it holds no score"
         return ""
 
-    lines = _score_rows(reader, rows, left_out)
+    lines = _score_rows(reader, rows, left_out, "a card")
     if is_history:  # As `yahtzee history --csv` writes it.
         lines = [line._replace(game=line.row.text(header.texts.index("id"))) for line in lines]
     unknown = _classify_columns(
-        reader, header, lines, {*columns, -1 if player_at is None else player_at}, player_at
+        reader, header, lines, {at for at in (*columns, player_at) if at is not None}, player_at
     )
     boxes = [box for box in rules.boxes if box in meanings]
     if len(boxes) > 1 and (missing := [box.label for box in rules.boxes if box not in boxes]):
-        other = cells.other_rules(*(header.texts[at] for at in unknown)) if unknown else None
-        hint = (
-            f"try --rules {other}"
-            if other
-            else f'name it with --column "HEADING={rules.box(missing[0]).name}"'
-        )
-        raise MalformedError(f"row {header.number}: no column is headed {', '.join(missing)}; {hint}")
+        raise MalformedError(f"row {header.number}: no column is headed {', '.join(missing)}")
+    # An unknown figure goes on each card with no meaning, and the card's total then tells whether it counts.
     columns |= dict.fromkeys(unknown)
     for at, meaning in columns.items():
-        reader.take(header.texts[at], meaning)
+        reader.use_column(at, header.texts[at], meaning)
     for row, game, date in lines:
         written = [
-            Cell(row.number, header.texts[at], meaning, row.text(at)) for at, meaning in columns.items()
+            Cell(row.number, at, header.texts[at], meaning, row.text(at)) for at, meaning in columns.items()
         ]
         yield ParsedCard(row.number, game, date, row.text(player_at), written)
 
@@ -248,58 +288,112 @@ def _score_columns(reader: SheetReader, rows: list[Row]) -> dict[int, Meaning]:
 
 
 def holds_totals(rows: list[Row], at: int) -> bool:
-    return any((cells.points(row.text(at)) or 0) >= _LEAST_TOTAL for row in rows)
+    return any((cells.points(row.text(at)) or 0) >= LEAST_TOTAL for row in rows)
 
 
 def totals_across(reader: SheetReader, rows: list[Row]) -> Iterator[ParsedCard]:
-    """Read totals with a row for each game and a column for each player, or the other way round."""
-    header, meanings = rows[0], reader.meanings(rows[0])
-    player_at = reader.column(header, "player")
-    winner_at = reader.column(header, "winner")
-    named = [
-        at
-        for at, heading in enumerate(header.texts)
-        if heading
-        and (meanings[at] is None or (meanings[at] == "player" and reader.meaning.was_told(heading)))
-    ]
-    if player_at in named or (player_at is None and any(_is_game(header.texts[at]) for at in named)):
-        player_at = None if player_at in named else 0
-    scored = [
-        at for at in named if at != player_at and any(cells.is_figure(row.text(at)) for row in rows[1:])
-    ]
+    """Read totals with a row for each game and a column for each player, or the other way round.
 
-    def left_out(row: Row, above: list[Row]) -> str:
-        if _is_summary(next(filter(None, row.texts)), row, above, scored):
-            return "it sums up the rows above"
-        return "" if any(cells.is_figure(row.text(at)) for at in scored) else "it holds no score"
+    date        Ana  Ben          player  Game 1  Game 2
+    2024-01-05  210  198          Ana     210     187
+    """
+    header, winner_at = rows[0], reader.column(rows[0], "winner")
+    player_at, scored = _columns_of_totals(reader, rows)
+    is_summary = _SummaryRows(reader, rows, scored)
 
-    lines = _score_rows(reader, rows, left_out)
-    used = {at for at in (*scored, player_at, winner_at) if at is not None}
-    _classify_columns(reader, header, lines, used, -1 if player_at is None else player_at)
-    for at in scored:
+    def left_out(row: Row) -> str:
+        if is_summary(next(filter(None, row.texts)), row):
+            return _SUMS_UP
+        return "" if any(_is_meant_as_a_figure(row.text(at)) for at in scored) else "it holds no score"
+
+    lines = _score_rows(reader, rows, left_out, "a game" if player_at is None else "a player")
+    below = [line.row for line in lines]
+    kept = reader.without_derived(header, below, scored)
+    if player_at is not None:
+        kept = _game_columns(reader, header, below, kept)
+    used = {at for at in (player_at, winner_at) if at is not None}
+    _classify_columns(reader, header, lines, used, -1 if player_at is None else player_at, done=scored)
+    for at in kept:
         heading = header.texts[at]
-        reader.take(heading, "player" if player_at is None else "game")
-        if not (holds_totals(rows[1:], at) or reader.meaning.was_told(heading)):
-            reader.ask_meaning(
-                heading,
-                f"{quoted(heading)} has low figures for totals, so is it a player?",
-                "ignore",
-                "player",
-            )
+        reader.use_column(at, heading, "player" if player_at is None else "game", "scores")
+        if not (holds_totals(below, at) or reader.meaning.was_told(heading)):
+            question = f"{quoted(heading)} has low figures for totals, so is it a player?"
+            reader.ask_meaning(heading, question, "ignore", "player")
     for row, game, date in lines:
-        for at in (
-            at for at in scored if not (cells.is_blank(row.text(at)) or cells.points(row.text(at)) == 0)
-        ):
+        filled = [at for at in kept if not (cells.is_blank(row.text(at)) or cells.points(row.text(at)) == 0)]
+        if filled and _has_no_total(reader, row, filled):
+            continue
+        for at in filled:
             heading = header.texts[at]
-            written = [Cell(row.number, heading, "total", row.text(at))]
+            written = [Cell(row.number, at, heading, "total", row.text(at))]
             if winner_at is not None:
-                written.append(Cell(row.number, "", "winner", row.text(winner_at)))
+                written.append(Cell(row.number, winner_at, "", "winner", row.text(winner_at)))
             if player_at is None:
-                yield ParsedCard(row.number, game, date, heading, written, row.number)
+                yield ParsedCard(row.number, game, date, heading, written, block=row.number)
             else:
                 day = heading if readings(heading) else date
-                yield ParsedCard(row.number, heading, day, row.text(player_at), written, -at)
+                yield ParsedCard(row.number, heading, day, row.text(player_at), written, block=-at)
+
+
+def _is_meant_as_a_figure(text: str) -> bool:
+    return cells.is_figure(text) or cells.is_error(text)
+
+
+def _columns_of_totals(reader: SheetReader, rows: list[Row]) -> tuple[int | None, list[int]]:
+    """Return the column of names, if the players are in rows, and the columns that may hold totals."""
+    header, meanings = rows[0], reader.meanings(rows[0])
+    with_figures = [
+        at
+        for at, heading in enumerate(header.texts)
+        if heading and any(_is_meant_as_a_figure(row.text(at)) for row in rows[1:])
+    ]
+    scored = [
+        at
+        for at in with_figures
+        if meanings[at] in (None, "scores")
+        or (meanings[at] == "player" and reader.meaning.was_told(header.texts[at]))
+    ]
+    player_at = next((at for at, each in enumerate(meanings) if each == "player" and at not in scored), None)
+    if player_at is None and any(_is_game(header.texts[at]) for at in scored):
+        player_at = 0
+    return player_at, [at for at in scored if at != player_at]
+
+
+def _game_columns(reader: SheetReader, header: Row, rows: list[Row], columns: list[int]) -> list[int]:
+    """Return the columns that are games, in a table with a row for each player.
+
+    Such a table may as well hold standings, so a heading that names no game is left out or asked about.
+    """
+    games = [at for at in columns if _is_game(header.texts[at]) or reader.meaning.was_told(header.texts[at])]
+    has_counts = any(
+        any(cells.is_figure(row.text(at)) for row in rows) and not holds_totals(rows, at)
+        for at in range(len(header.texts))
+    )
+    for at in (at for at in columns if at not in games):
+        if has_counts and not games:
+            reader.skip_column(at, header.texts[at], "it is one of each player's statistics")
+        else:
+            question = f"is {quoted(header.texts[at])} one game, and no statistic such as a best score?"
+            reader.ask_meaning(header.texts[at], question, "ignore", "scores")
+    return games
+
+
+def _has_no_total(reader: SheetReader, row: Row, filled: list[int]) -> bool:
+    """Whether to leave out a row whose figures are all too low for totals, as a box's or a count's are."""
+    figures = [cells.number(row.text(at)) for at in filled]
+    if reader.is_wanted(row) or any(each is None or each >= LEAST_TOTAL for each in figures):
+        return False
+    question = f"row {row.number}: these figures are low for totals, so are such rows games?"
+    answers = {"ignore": "Leave them out", "scores": "They are games"}
+    if (answer := reader.options.answers.get("low")) is None:
+        reader.plan.ask(
+            Doubt("low", question, "--rules, or --column to name each box; or take the row out", answers)
+        )
+    if answer != "scores":
+        reader.sheet.row_roles.pop(row.number, None)
+        reader.skip_row(row, "its figures are too low for totals")
+    return answer != "scores"
 
 
 def _is_game(heading: str) -> bool:
-    return cells.is_game_label(heading) or bool(readings(heading))
+    return cells.is_game_label(heading) or bool(readings(heading)) or heading.isdecimal()

@@ -8,13 +8,14 @@ from functools import reduce
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
 
 from ..errors import MalformedError
 from .grid import Row, check_size, rows_of
 
 MAX_UNPACKED = 200_000_000
 
+_TOO_LARGE = "the workbook unpacks to over 200 MB; split it, and import each part"
 _REFERENCE = re.compile(r"\$?([A-Z]{1,20})\$?([0-9]{1,20})")
 
 
@@ -32,22 +33,26 @@ def sheets_in(data: bytes) -> dict[str, list[Row]]:
 
 
 def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
-    cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+    cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+        skip_empty_area=False, preserve_errors=True
+    )
     return rows_of(map(_text, row) for row in cells)
 
 
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return value.isoformat() if isinstance(value, date) else str(value)
 
 
 def _check_extents(archive: ZipFile) -> None:
-    """Refuse a far cell, as Calamine makes room for a sheet's whole rectangle."""
+    """Refuse what would exhaust the memory: Calamine makes room for every cell, and copies shared texts."""
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-        raise MalformedError("the workbook unpacks to over 200 MB; split it, and import each part")
+        raise MalformedError(_TOO_LARGE)
     extent = _Extent()
-    for name in archive.namelist():
+    for name in sorted(archive.namelist(), key=lambda name: "sharedstrings" not in name.lower()):
         if name.lower().endswith(".xml") and archive.getinfo(name).file_size:
             extent.measure(archive.read(name))
 
@@ -58,10 +63,16 @@ class _Extent:
     def __init__(self) -> None:
         self._row = self._column = self._rows = self._columns = self._earlier_cells = 0
         self._reference = ""
+        self._shared: list[int] = []
+        """The length of each text that the cells of an .xlsx file share."""
+        self._reading = ""
+        self._copies = self._row_copies = self._characters = 0
 
     def measure(self, xml: bytes) -> None:
         parser = expat.ParserCreate(namespace_separator=" ")
         parser.StartElementHandler = self._start
+        parser.CharacterDataHandler = self._count
+        parser.buffer_text = True
         parser.Parse(xml, True)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -70,16 +81,33 @@ class _Extent:
             case "sheetData" | "table":
                 self._earlier_cells += self._rows * self._columns
                 self._row = self._rows = self._columns = 0
+            case "si":
+                self._reading = "shared text"
+                self._shared.append(0)
             case "c":
                 self._reference = attributes.get("r", "").upper()
+                self._reading = "index" if attributes.get("t") == "s" else ""
             case "v" | "is" if place := _REFERENCE.match(self._reference):
                 self._reach(int(place[2]), reduce(lambda at, letter: at * 26 + ord(letter) - 64, place[1], 0))
             case "table-row":
-                self._row, self._column = self._row + _repeats(attributes, "rows"), 0
+                self._row_copies = _repeats(attributes, "rows")
+                self._row, self._column = self._row + self._row_copies, 0
             case "table-cell" | "covered-table-cell":
-                self._column += _repeats(attributes, "columns")
+                self._column += (copies := _repeats(attributes, "columns"))
+                self._reading, self._copies = "repeated text", copies * self._row_copies
                 if any(name.endswith(("value", "value-type")) for name in attributes):
                     self._reach(self._row, self._column)
+
+    def _count(self, text: str) -> None:
+        """Add up the text that the cells will hold, once each has a copy of its own."""
+        if self._reading == "shared text":
+            self._shared[-1] += len(text)
+        elif self._reading == "repeated text":
+            self._characters += len(text.strip()) * self._copies
+        elif self._reading == "index" and text.isdecimal() and int(text[:18]) < len(self._shared):
+            self._characters += self._shared[int(text[:18])]
+        if self._characters > MAX_UNPACKED:
+            raise MalformedError(_TOO_LARGE)
 
     def _reach(self, row: int, column: int) -> None:
         if row > self._rows or column > self._columns:

@@ -21,6 +21,8 @@ _COMMANDS = {
     "export": "history.export",
     "import": "importing.import_command",
     "rules": "rules.rules_command",
+    "add": "importing.add",
+    "edit": "editing.edit",
     "delete": "editing.delete",
     "rename": "editing.rename",
 }

@@ -2,7 +2,8 @@
 
 import click
 
-from advisor.game.challenge import write_challenge
+from advisor.errors import quoted
+from advisor.game.challenge import solo_replay, write_challenge
 from advisor.game.seats import (
     ADVICE_LEVELS,
     MAX_SEATS,
@@ -12,6 +13,7 @@ from advisor.game.seats import (
     seated,
 )
 from advisor.rules.rule_sets import Rules
+from advisor.rules.spelling import listed
 
 from ..session import challenges, starting
 from ..store import Store
@@ -89,13 +91,25 @@ def join(invitation: tuple[str, ...], name: str | None, advice: str | None, plai
 @json_option
 def challenge(game_id: int | None, player: str | None, as_json: bool) -> None:
     """Print a finished game as one line, for a friend to play the same dice: the latest by default."""
-    solo_game = challenges.own_card(Store(), stored_game(game_id, finished_first=True), player)
+    game = stored_game(game_id, finished_first=True)
+    cards = [solo_replay(game, seat) for seat in challenges.seats_to_send(game, player)]
+    names = [card.seat.name for card in cards]
+    if cards[1:] and not output.can_ask():
+        raise click.UsageError(
+            f"{listed(map(quoted, names))} played in that game; say whose card with --player"
+        )
+    solo_game = cards[output.choose("Whose card?", names) if cards[1:] else 0]
+    is_reply = game.setup.mode == "challenge"
     if as_json:
         output.print_json(
-            {"code": write_challenge(solo_game), "name": solo_game.seat.name, "score": solo_game.card.score}
+            {
+                "code": write_challenge(solo_game, is_reply),
+                "name": solo_game.seat.name,
+                "score": solo_game.card.score,
+            }
         )
     else:
-        click.echo(challenges.challenge_line(solo_game))
+        click.echo(challenges.challenge_line(solo_game, is_reply))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -115,5 +129,7 @@ def accept(code: tuple[str, ...], name: str | None, plain: bool) -> None:
 
     with output.progress("Reviewing") as progress:
         ledgers = found.ledgers(progress)
-    output.print_lines(duel_report(*found, ledgers, output.width()))
-    return click.echo(f"\nYour side of it, to send:\n{challenges.challenge_line(found.own)}")
+    output.print_lines(duel_report(found.own, found.theirs, found.standings, ledgers, output.width()))
+    if found.needs_a_reply:
+        click.echo(f"\nYour side of it, to send:\n{challenges.challenge_line(found.own, is_reply=True)}")
+    return None

@@ -16,8 +16,9 @@ from advisor.game import record
 from advisor.game.game import Game
 from advisor.rules.sheet import Sheet
 
-from ..store import Store, backup, games
+from ..store import Store, games
 from ..store.history import Listing, list_games, sheets_of
+from ..store.saved import Saved
 from ..text.names import date_and_time, shown
 from . import output
 from .options import json_option
@@ -116,6 +117,7 @@ def _listing_json(game: Listing) -> dict[str, Any]:
         "rules": game.rules,
         "rules_id": game.rules_id,
         "mode": game.mode,
+        "in_league": game.in_league,
         "players": [
             {
                 "name": name,
@@ -131,13 +133,17 @@ def _listing_json(game: Listing) -> dict[str, Any]:
 
 
 def stored_game(game_id: int | None, finished_first: bool = False) -> Game:
+    return _stored(game_id, finished_first).game
+
+
+def _stored(game_id: int | None, finished_first: bool = False) -> Saved:
     store = Store()
     if game_id is not None:
-        return games.load(store, game_id).game
+        return games.load(store, game_id)
     saved = (games.latest_finished(store) if finished_first else None) or games.latest(store)
     if saved is None:
         raise click.UsageError("there are no games yet; `yahtzee play` starts one")
-    return saved.game
+    return saved
 
 
 @click.command()
@@ -145,12 +151,23 @@ def stored_game(game_id: int | None, finished_first: bool = False) -> Game:
 @click.option(
     "--all", "everything", is_flag=True, help="A backup: all games, drills, progress, settings and rules."
 )
-def export(game_id: int | None, everything: bool) -> None:
+@click.option("--player", metavar="NAME", help="For a friend: the games that they were in, and nothing more.")
+def export(game_id: int | None, everything: bool, player: str | None) -> None:
     """Print a game as JSON: the latest by default."""
-    if everything and game_id is not None:
-        raise click.UsageError("choose one game or --all, not both")
-    if not everything:
-        click.echo(record.write_game(stored_game(game_id)), nl=False)
+    if game_id is not None and (everything or player is not None):
+        raise click.UsageError(f"choose one game or {'--all' if everything else '--player'}, not both")
+    if not everything and player is None:
+        saved = _stored(game_id)
+        # Until a shared game is over, its seed tells every die that is still to fall.
+        game = saved.game.with_setup(seed="") if saved.is_shared and not saved.game.over else saved.game
+        click.echo(record.write_game(game), nl=False)
         return
+    from ..store import backup  # The history has no use for it.
+
     with output.progress("Backing up") as progress:
-        sys.stdout.writelines(backup.lines(Store(), progress))
+        store = Store()
+        sys.stdout.writelines(
+            backup.lines(store, progress)
+            if player is None
+            else backup.lines_for_player(store, player, progress)
+        )

@@ -16,29 +16,24 @@ from advisor.rules.stored import rules_id
 
 from ..store import Store, games
 from ..store import league as leagues
-from ..store.league import League, Member
+from ..store.league import League, Member, Ranking
 from . import output
 from .history import print_csv, safe_in_a_spreadsheet
-from .options import Command, json_option, list_option
-
-
-def _day(_context: click.Context, option: click.Parameter, text: str | None) -> date | None:
-    if text is None:
-        return None
-    from advisor.paper import dates
-
-    order = dates.order_of([text])
-    if not isinstance(order, str):
-        raise click.UsageError(f"--{option.name}: {order.question}; write it as 2024-12-25")
-    return dates.read_date(text, order).date()
+from .options import Command, day_option, json_option, list_option
 
 
 @click.command(cls=Command)
 @click.option("--season", type=click.IntRange(1970, 2998), metavar="YEAR", help="Only that calendar year.")
-@click.option("--since", callback=_day, metavar="DATE", help="From this day on.")
-@click.option("--until", callback=_day, metavar="DATE", help="Up to and including this day.")
+@day_option("--since", help="From this day on.")
+@day_option("--until", help="Up to and including this day.")
 @list_option("--players", metavar="A,B", help="Only these people, in the games where they met.")
 @click.option("--rules", metavar="R", help="Only games under these rules.")
+@click.option(
+    "--rank",
+    type=click.Choice(("wins", "share"), case_sensitive=False),
+    default="wins",
+    help="Rank by games won, or by the share of games won.",
+)
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
 @uncollected()
@@ -48,6 +43,7 @@ def league(
     until: date | None,
     players: str | None,
     rules: str | None,
+    rank: Ranking,
     as_json: bool,
     as_csv: bool,
 ) -> None:
@@ -66,9 +62,9 @@ def league(
     if players is not None:
         results = leagues.among(results, _people(store, players))
     if as_csv:
-        return _print_csv(leagues.league_of(results))
+        return _print_csv(leagues.league_of(results, rank))
     with output.progress("Counting Yahtzees") as progress:
-        table = leagues.league_of(leagues.with_yahtzees(store, results, progress))
+        table = leagues.league_of(leagues.with_yahtzees(store, results, progress), rank)
     if as_json:
         return output.print_json(_json(table))
     from ..text.league import league_report
@@ -97,6 +93,8 @@ def _member_json(member: Member, table: League) -> dict[str, Any]:
     return {
         "name": member.name,
         **_scores_json(member.every_score),
+        "games": member.games,
+        "share": member.share,
         "wins": int(member.wins) if member.wins % 1 == 0 else member.wins,
         "by_rules": {rules: _scores_json(scores) for rules, scores in member.scores.items()},
         "ahead_of": {table.members[player].name: games for player, games in member.beat.items()},
@@ -119,7 +117,8 @@ def _print_csv(table: League) -> None:
             round(each["average"], 2),
             each["best"],
             safe_in_a_spreadsheet(" ".join(each["by_rules"])),
+            round(each["share"], 4),
         )
         for each in _json(table)["players"]
     ]
-    print_csv([("name", "games", "wins", "average", "best", "rules"), *rows])
+    print_csv([("name", "games", "wins", "average", "best", "rules", "share"), *rows])

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import Any, TypeVar
 
 import click
 
+from advisor import AdvisorError
 from advisor.rules.card import AmbiguousCardError, Card, assumptions
 from advisor.rules.dice import in_digits
 from advisor.rules.rule_sets import read_rules
@@ -112,3 +114,17 @@ def option_name(argument: str) -> str:
 step_option = click.option(
     "--step", type=click.IntRange(1), metavar="N", help="The pocket page as far as this step."
 )
+
+
+def _day(_context: click.Context, _option: click.Parameter, text: str | None) -> date | None:
+    if text is None:
+        return None
+    from advisor.paper.dates import read_day  # It is slow to import, and seldom needed.
+
+    try:
+        return read_day(text)
+    except AdvisorError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+day_option = partial(click.option, callback=_day, metavar="DATE")

@@ -8,7 +8,7 @@ import json
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ import click
 
 from advisor.progress import Progress, quiet
 
+from ..text.names import shown
 from ..text.palette import style_of
 
 if TYPE_CHECKING:
@@ -26,6 +27,18 @@ _SECONDS_WITHOUT_A_BAR = 0.3
 
 def width() -> int:
     return max(60, min(shutil.get_terminal_size().columns - 1, 100))
+
+
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def choose(question: str, labels: Sequence[str]) -> int:
+    """Ask for one of some numbered answers, and return its index."""
+    click.echo(shown(question), err=True)
+    for number, label in enumerate(labels, 1):
+        click.echo(f"  {number}  {shown(label)}", err=True)
+    return int(click.prompt("Which", type=click.IntRange(1, len(labels)), err=True)) - 1
 
 
 def print_json(value: object) -> None:

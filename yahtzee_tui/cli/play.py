@@ -181,6 +181,8 @@ def with_handicaps(
     if len(named) < len(given):
         with output.progress("Working out head starts") as progress:
             seats = starting.with_even_handicaps(store, rules, seats, progress)
+        if not any(seat.handicap for seat in seats):
+            click.echo(starting.NO_HEAD_STARTS, err=True)
     by_name = {name_key(seat.name): seat for seat in seats}
     for text in named:
         name, equals, points = text.rpartition("=")

@@ -10,10 +10,11 @@ from itertools import count
 from msgspec import structs
 
 from advisor import IllegalError
+from advisor.game.copies import shared_moves
 from advisor.game.events import Played, Scored
 from advisor.game.game import Game
 from advisor.game.record import Json, dump_struct
-from advisor.game.seats import is_default_name
+from advisor.game.seats import as_a_friends, is_default_name
 from advisor.progress import Progress, quiet
 from advisor.rules.position import Hold, Score
 
@@ -202,7 +203,12 @@ class GuestSession(Session):
         saved = Saved(_as_seen_here(told), invitation=str(self._invitation))
         stored = None
         if self._belongs_in_store() and (stored := games.with_uuid(self.store, told.game.setup.uuid)):
-            if not stored.invitation.endswith(self._invitation.secret):
+            # A copy that came from a file has no link, and must be an earlier state of the host's game.
+            is_earlier = not stored.hosting and shared_moves(stored.game, told.game) == len(
+                stored.game.events
+            )
+            is_same_dice = stored.game.setup.seed in ("", told.game.setup.seed)
+            if not (stored.invitation.endswith(self._invitation.secret) or (is_earlier and is_same_dice)):
                 raise RefusedError("the host's game has the id of another game in your history")
             saved = replace(saved, row=stored.row, goals=stored.goals)
         return saved
@@ -218,7 +224,7 @@ class GuestSession(Session):
 def _as_seen_here(told: Update) -> Game:
     """Mark the others' default names, so that their games do not count as this home's player's."""
     names = [
-        f"{seat.name} (friend)" if at != told.seat and is_default_name(seat.name) else seat.name
+        as_a_friends(seat.name) if at != told.seat and is_default_name(seat.name) else seat.name
         for at, seat in enumerate(told.game.setup.seats)
     ]
     return Saved(told.game).with_names(names).game if len(set(names)) == len(names) else told.game

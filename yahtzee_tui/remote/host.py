@@ -267,5 +267,5 @@ class HostSession(Session):
         words, saved = super().close(), self.saved
         if saved.id and not self.hosting.started and self.presence.vacant == self.presence.guests:
             with suppress(StoreError):  # A lobby that nobody came to is no game.
-                edits.delete(self.store, [saved.id])
+                edits.discard(self.store, saved.id)
         return words

@@ -21,7 +21,7 @@ from advisor.game.validation import validate
 
 from ..session import commands as do
 
-VERSION = 1
+VERSION = 2
 
 _TOKEN = re.compile(r"[0-9a-f]{32,64}")
 _MAX_TEXT_LENGTH = 300

@@ -151,6 +151,12 @@ class Return(NamedTuple):
     seat: int
 
 
+class AskForDice(NamedTuple):
+    """With real dice, say whether the table asks for their faces, or else only for each box's points."""
+
+    is_asking: bool
+
+
 class End:
     """Stop the game before its cards are full."""
 
@@ -177,4 +183,4 @@ SeatCommand = Correct | MoveEntry | Rename | Leave
 TableCommand = HandOver | SetHandicap | PassTo | Return
 """The commands about one seat that only the host may send."""
 
-Command = TurnCommand | SeatCommand | TableCommand | Skip | Undo | Redo | Join | End
+Command = TurnCommand | SeatCommand | TableCommand | Skip | Undo | Redo | Join | AskForDice | End

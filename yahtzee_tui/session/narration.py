@@ -4,8 +4,12 @@ A comparison needs no command, so a guest is told of the host's changes in the s
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
+from advisor import AdvisorError
+from advisor.game.challenge import read_challenge
 from advisor.game.events import Ended, Event, Joined, Left, Returned, Rolled, Scored, Skipped, Written
 from advisor.game.game import Game
 from advisor.rules.dice import in_words, ordered, spaced
@@ -20,10 +24,21 @@ from .turn import State
 _CATCHES_UP = "and plays until level with the others"
 
 
+@lru_cache(maxsize=8)
+def card_to_beat(code: str) -> str:
+    """Name the card that a challenge's code holds, as in "Ana's 231"."""
+    with suppress(AdvisorError):
+        card = read_challenge(code)
+        return f"{shown(card.seat.name)}'s {card.card.score}"
+    return ""
+
+
 def opening(saved: Saved) -> Iterator[Happening]:
     """Say what the players should know as they sit down."""
     if starts := head_starts(saved.game):
         yield Happening("opening", starts)
+    if saved.challenge and not saved.game.over:
+        yield Happening("opening", f"You are chasing {card_to_beat(saved.challenge)}, with the same dice.")
     if saved.game.setup.kind.daily and saved.practice:
         names = names_of(saved.game, sorted(saved.practice))
         yield Happening("opening", f"This is practice for {names}, who may have seen today's dice.")

@@ -118,17 +118,31 @@ def _before_a_roll(now: Viewpoint) -> list[Paragraph]:
     game = now.game
     roll: Paragraph = PRESS_SPACE
     if game.setup.kind.scorepad:
-        roll = _plain("Roll, then press a box's key and type its points.")
+        roll = (
+            Span("Roll, then press a box's key and type its points. "),
+            *key_offer("/", "Type dice", "ask_for_dice"),
+        )
     elif now.types_dice:
-        roll = _plain("Roll your dice, and type what they show.")
+        roll = (
+            Span("Roll your dice, and type what they show. "),
+            *key_offer("/", "Scores only", "ask_for_dice"),
+        )
+    if sum(not game.seats[seat].bot for seat in game.playing) < 2 or now.presence:
+        return [roll, *_last_turn_or_tip(now)]
+    skip = Span("Not here? ", "muted"), *key_offer("p", "Skip", "people")
+    return [roll, *(_last_turn_or_tip(now) if game.can_undo else []), skip]
+
+
+def _last_turn_or_tip(now: Viewpoint) -> list[Paragraph]:
+    game = now.game
     if not game.can_undo and game.card.filled_boxes:
-        return [roll]
+        return []
     if not game.can_undo:
-        return [roll, _muted("Fill one box each turn. The highest total wins.")]
+        return [_muted("Fill one box each turn. The highest total wins.")]
     last_person = next((turn.seat for turn in reversed(game.turns) if not game.seats[turn.seat].bot), None)
     if now.presence and last_person not in now.here:
-        return [roll, _muted(f"{_undoable(game)}.")]
-    return [roll, (Span(f"{_undoable(game)}. ", "muted"), *key_offer("u", "Undo", "undo"))]
+        return [_muted(f"{_undoable(game)}.")]
+    return [(Span(f"{_undoable(game)}. ", "muted"), *key_offer("u", "Undo", "undo"))]
 
 
 def _undoable(game: Game) -> str:
@@ -178,8 +192,8 @@ def _reminders(now: Viewpoint) -> list[Paragraph]:
         reminders.append("This is practice: only a first attempt counts.")
     elif game.setup.kind.daily:
         reminders.append("Everyone has these dice today.")
-    if game.setup.mode == "challenge":
-        reminders.append("Your friend had these dice too.")
+    if now.chasing:
+        reminders.append(f"You are chasing {now.chasing}, with the same dice.")
     if head_starts(game) and not game.card.filled_boxes:
         reminders.append(head_starts(game))
     if now.goal is not None:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from advisor.advice.words import counted
 from advisor.bots.players import perfect_scores
+from advisor.game.challenge import solo_replay
 from advisor.game.game import Game
 from advisor.learn.review import Review, review
 from advisor.progress import Progress
@@ -19,7 +20,7 @@ from ..text.course import blunder_legend, course_chart
 from ..text.duel import duel_headline, duel_report
 from ..text.lines import first_fitting, muted, wrap
 from ..text.names import shown
-from ..text.result import result_report, winner_caption
+from ..text.result import has_several_people, result_report, winner_caption
 from ..text.seats import player
 from ..text.sharing import daily_text
 from . import challenges
@@ -37,7 +38,7 @@ class GameResult:
         self._review: Review | None = None
         self._perfect_scores: tuple[int, ...] | None = None
         """What the perfect bot scores with each seat's dice, in a daily game."""
-        self.duel = challenges.duel_in(session.saved)
+        self.duel = challenges.duel_in(session.store, session.saved)
         """Both games, if this one answers a challenge."""
 
     @property
@@ -92,7 +93,7 @@ class GameResult:
 
     def summary(self, width: int) -> list[Text]:
         game = self._game
-        news = duel_headline(*self.duel) if self.duel else self.league_news
+        news = duel_headline(self.duel.own, self.duel.theirs) if self.duel else self.league_news
         notes = [Text.styled(line, "info") for line in f"{news}\n{self._daily_text()}".splitlines() if line]
         if game.setup.guided:
             notes.append(Text.styled("Now you can play. Today, in the menu, takes you on from here.", "info"))
@@ -119,7 +120,8 @@ class GameResult:
     # For plain text
 
     def sentences(self) -> list[str]:
-        game, reviewed = self._game, self._review
+        game = self._game
+        reviewed = None if has_several_people(game) else self._review
         lines = [f"Game over. {ledger.headline(reviewed) if reviewed else f'{ledger.outcome(game)}.'}"]
         for index, (seat, card) in enumerate(zip(game.seats, game.cards, strict=True)):
             score = counted(card.score, "point")
@@ -132,13 +134,17 @@ class GameResult:
 
     def to_pass_on(self, width: int, progress: Progress) -> list[Text]:
         """Return the lines for friends that end a daily game or a challenge. Other games have none."""
-        lines = []
-        if self.duel:
-            lines = [Text(), *duel_report(*self.duel, self.duel.ledgers(progress), width)]
-            lines.append(Text("Send this back, so that it counts in their league too:"))
-        if self.duel or self._perfect_scores:
-            lines.append(Text(self.shared_text(self.card_to_share())))
-        return lines
+        if duel := self.duel:
+            report = duel_report(duel.own, duel.theirs, duel.standings, duel.ledgers(progress), width)
+            ask = Text("Send this back, so that it counts in their league too:")
+            return [Text(), *report, ask, Text(self.shared_text(duel.own))]
+        if not self._perfect_scores:
+            return []
+        cards = self.cards_to_share()
+        if len(cards) == 1:
+            return [Text(self.shared_text(cards[0]))]
+        codes = [f"{shown(card.seat.name)}: {challenges.challenge_line(card)}" for card in cards]
+        return list(map(Text, [self._daily_text(), *codes]))
 
     # Sharing
 
@@ -149,15 +155,14 @@ class GameResult:
         has_seeded_dice = not (game.setup.has_real_dice or game.setup.start)
         return bool(self._perfect_scores) or (game.finished and has_a_person and has_seeded_dice)
 
-    def card_to_share(self) -> Game | None:
-        """Return the game of one person at this keyboard, or None for a daily game that was cut short."""
+    def cards_to_share(self) -> list[Game]:
+        """Return the card of each person at this keyboard. A daily game that was cut short has none."""
         game, presence = self._session.game, self._session.presence
         if game.setup.kind.daily and (not game.finished or game.left):
-            return None
-        people_here = [seat for seat in sorted(presence.here if presence else ()) if not game.seats[seat].bot]
-        return challenges.own_card(
-            self._store, game, game.seats[people_here[0]].name if people_here else None
-        )
+            return []
+        seats = challenges.seats_to_send(game)
+        here = [seat for seat in seats if presence is None or seat in presence.here]
+        return [solo_replay(game, seat) for seat in here or seats]
 
     def keep_name(self, card: Game) -> None:
         """Give the seat whose card is shared the name that the card now has, for the text and a rematch."""
@@ -167,7 +172,8 @@ class GameResult:
 
     def shared_text(self, card: Game | None) -> str:
         """Return a challenge on the card's dice, under the daily game's text if there is one."""
-        return f"{self._daily_text()}\n{challenges.challenge_line(card) if card else ''}".strip()
+        line = challenges.challenge_line(card, is_reply=self.duel is not None) if card else ""
+        return f"{self._daily_text()}\n{line}".strip()
 
     def _daily_text(self) -> str:
         if not (self._review and self._perfect_scores):

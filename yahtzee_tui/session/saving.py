@@ -95,7 +95,7 @@ class Saver:
     def _rescued(self, game: Game) -> Path | None:
         """Write the game as an export: beside the database if that can be done, or else anywhere."""
         for folder in self._store.path.parent, Path(gettempdir()):
-            path = folder / f"unsaved-{game.setup.uuid}.json"
+            path = folder / games.rescue_file_name(game)
             with suppress(OSError):
                 write_whole(path, write_game(game))
                 return path

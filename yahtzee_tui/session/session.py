@@ -165,6 +165,8 @@ class Session:
                 saved = undo.after_correction(saved, corrections.handed_over(game, seat, box, owner))
             case do.SetHandicap(seat, handicap):
                 saved = undo.after_correction(saved, table.handicapped(game, seat, handicap))
+            case do.AskForDice(is_asking):
+                saved = undo.after_correction(saved, table.asking_for_dice(game, is_asking))
             case do.Skip():
                 saved = undo.after_event(saved, game.play(Skipped()))
             case do.PassTo(seat):
@@ -334,6 +336,7 @@ class Session:
             is_moving=is_moving,
             presence=presence,
             practice=saved.practice,
+            chasing=narration.card_to_beat(saved.challenge) if saved.challenge else "",
             unsaved=self._saver.failure if viewer is HOST else None,
             level=level,
             holds_by_face=self._settings.hold_by_face or game.setup.has_real_dice,

@@ -22,6 +22,7 @@ from ..store.house_rules import source_of
 from ..store.mistakes import usual_score
 from ..store.saved import Hosting, Saved
 
+NO_HEAD_STARTS = "Nobody gets a head start, as no past games tell these players apart."
 _GUIDED_SEED = "first game 13"
 """Its first turns bring an upper box, a straight, Chance and a full house, as they are taught."""
 
@@ -31,7 +32,7 @@ def own_name(store: Store) -> str:
 
     Whoever went first on a family evening need not be at the keyboard now.
     """
-    people = [name for name, _ in settings.load(store).players if name]
+    people = [seat.name for seat in settings.load(store).last_seats() if seat.name]
     name = people[0] if len(people) == 1 else DEFAULT_NAME
     with suppress(StoreError, AdvisorError):  # The first save names the trouble.
         name = games.last_alone(store) or name
@@ -135,7 +136,8 @@ def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | 
     with suppress(StoreError):  # The first save names the trouble.
         saved = games.unfinished_daily(store, saved.game) or saved
         with store.reading() as db:
-            saved = replace(saved, practice=saved.practice | seen.practice_seats(db, saved.game, saved.id))
+            practice = saved.practice | seen.practice_seats(db, saved.game, saved.id)
+        saved = replace(saved, game=saved.game.with_setup(practice=practice))
     return saved
 
 

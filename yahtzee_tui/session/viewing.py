@@ -52,6 +52,8 @@ def _badge(now: Viewpoint) -> Span | None:
         return Span("Not connected", "bold bad")
     if now.unsaved:
         return Span("Not saved!", "bold bad")
+    if now.chasing:
+        return Span(f"to beat: {now.chasing}", "info")
     if now.game.setup.mode in ("daily", "study", "challenge"):
         return Span(mode_title(now.game).lower(), "muted")
     return None

@@ -1,6 +1,7 @@
 """The SQLite file that holds games, drills and settings."""
 
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from advisor.rules.home import data_folder
 from . import migrations
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_LOG_INDEX_BYTES = 65_536
 _LINGER = 3.0
 """Seconds for which the log is kept open after a save."""
 
@@ -44,6 +46,13 @@ def _close_the_log(db: sqlite3.Connection) -> None:
         db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
+def copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Return a copy of a database, which may be changed freely. Any thread may use it."""
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    db.backup(copy)
+    return copy
+
+
 class Store:
     """The database. Each transaction has its own connection, so threads and other copies can share it.
 
@@ -63,12 +72,12 @@ class Store:
         A missing or older store is brought up to date in memory.
         """
         with self._explained("read"), closing(self._reader()) as db:
+            db.execute("PRAGMA temp_store = MEMORY")
             db.execute("BEGIN")
             if (version := self._version(db)) == migrations.VERSION:
                 yield db
                 return
-            with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-                db.backup(copy)
+            with closing(copy_in_memory(db)) as copy:
                 migrations.migrate(copy, version)
                 yield copy
 
@@ -117,14 +126,17 @@ class Store:
     def _reader(self) -> sqlite3.Connection:
         if not self.path.exists():
             return sqlite3.connect(":memory:", isolation_level=None)
-        # In a read-only folder SQLite cannot make the log's files, and has to be told that there is no log.
-        fixed = not os.access(self.path.parent, os.W_OK) and not self._beside("wal").exists()
+        # In a read-only or full folder SQLite cannot make the log's files, so it is told that none exist.
+        is_full = shutil.disk_usage(self.path.parent).free < _LOG_INDEX_BYTES
+        fixed = (is_full or not os.access(self.path.parent, os.W_OK)) and not self._beside("wal").exists()
         return sqlite3.connect(f"{self.path.as_uri()}?immutable={fixed:d}", uri=True, isolation_level=None)
 
     def _writer(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):
-            self.path.touch(exist_ok=False)
+            self.path.touch(
+                mode=0o600, exist_ok=False
+            )  # It holds tables' links, and the seeds of their dice.
             for suffix in ("wal", "shm"):  # They would belong to a database that was moved away.
                 self._beside(suffix).unlink(missing_ok=True)
         return sqlite3.connect(self.path, timeout=patience, isolation_level=None)

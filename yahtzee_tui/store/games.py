@@ -3,21 +3,28 @@
 import json
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 from uuid import uuid4
 
+from msgspec.json import decode
+
+from advisor.game.challenge import challenge_id
+from advisor.game.copies import joined_edits, with_edit_times
 from advisor.game.game import Game
+from advisor.game.ids import id_in_family
 from advisor.game.record import dump_game, load_game
 from advisor.game.seats import name_key
-from advisor.rules.rule_sets import Rules
-from advisor.rules.stored import rules_id
+from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.stored import load_rules, rules_id
 
-from . import seen
+from . import deletions, seen
 from .conditions import COUNTED, PERSON, STUDY, TYPED
-from .database import Store, StoreError, parsing
+from .database import Store, StoreError, UnreadableError, parsing
 from .saved import Saved, StoredVersion, dump_state, load_state
 
 _LARGEST_ID = 2**63 - 1
@@ -35,87 +42,149 @@ def with_identity(game: Game, uuid: str = "", started: datetime | None = None) -
     return replace(game, setup=replace(setup, uuid=uuid, started=started))
 
 
+def rescue_file_name(game: Game) -> str:
+    """Return the name of the export that holds a game while it cannot be saved."""
+    return f"unsaved-{game.setup.uuid}.json"
+
+
 def save(store: Store, saved: Saved, patience: float = 5) -> Saved:
     """Save a game, and return it as it is now stored.
 
     If another copy has saved it meanwhile, this one goes on as a new game, so that neither is lost.
     """
-    row, game = saved.row, with_identity(saved.game)
+    row = saved.row
+    game = with_identity(saved.game)
+    if row and not saved.invitation:  # A guest's copy takes its edits from the host.
+        game = with_edit_times(row.game, game)
     with store.writing(patience) as db:
         query = "SELECT id, revision, finished FROM games WHERE uuid = ?"
         game_id, revision, was_over = db.execute(query, (game.setup.uuid,)).fetchone() or (None, 0, False)
+        saved = replace(saved, game=game)
         if row and game_id:
-            saved = _with_stored_names(db, saved, row, game_id)
-            game = saved.game
+            saved = _with_stored_facts(db, saved, row, game_id)
+        game = saved.game
         if not (row and game_id and revision == row.revision):
-            game = with_identity(game, str(uuid4()) if game_id else "")
+            if game_id:
+                game = with_identity(game, id_in_family(game.setup.uuid, str(uuid4())))
+            deletions.restore(db, game.setup.uuid)
             game_id, row, was_over = add_row(db, game), None, False
-        practice = saved.practice & frozenset(range(len(game.sheets)))
         db.execute(
             "UPDATE games SET updated = ?, revision = ? WHERE id = ?", (time.time(), revision + 1, game_id)
         )
         if row and row.game is game:  # As after a hold.
             db.execute("UPDATE records SET state = ? WHERE game = ?", (as_json(dump_state(saved)), game_id))
         else:
+            practice = game.setup.practice & frozenset(range(len(game.sheets)))
             if not was_over:  # Dice that are seen after a game has ended cannot have helped in it.
                 practice |= seen.practice_seats(db, game, game_id)
+            game = game if practice == game.setup.practice else game.with_setup(practice=practice)
             seen.record(db, game, game_id)
-            write_contents(db, game_id, replace(saved, game=game, practice=practice))
-    return replace(saved, game=game, practice=practice, row=StoredVersion(game_id, revision + 1, game))
+            write_contents(db, game_id, replace(saved, game=game))
+    return replace(saved, game=game, row=StoredVersion(game_id, revision + 1, game))
 
 
-def _names(db: sqlite3.Connection, game_id: int) -> list[str]:
-    return [name for [name] in db.execute("SELECT name FROM seats WHERE game = ? ORDER BY seat", (game_id,))]
+def _stored_facts(db: sqlite3.Connection, game_id: int) -> tuple[list[str], dict[str, Any]]:
+    """Return a game's names, and the fields of its set-up that its rows hold. These outrank its record's."""
+    query = "SELECT uuid, other_ids, started, edits, in_league, is_card FROM games WHERE id = ?"
+    uuid, other_ids, started, edits, in_league, is_card = db.execute(query, (game_id,)).fetchone()
+    query = "SELECT seat, name, practice, challenge FROM seats WHERE game = ? ORDER BY seat"
+    seats = db.execute(query, (game_id,)).fetchall()
+    fields = {
+        "uuid": uuid,
+        "other_ids": decode(other_ids, type=frozenset[str]),
+        "started": datetime.fromtimestamp(started, UTC),
+        "edits": decode(edits, type=dict[str, tuple[int, ...]]),
+        "in_league": bool(in_league),
+        "is_card": bool(is_card),
+        "practice": frozenset(at for at, _, is_practice, _ in seats if is_practice),
+        "challengers": frozenset(at for at, _, _, challenge in seats if challenge),
+    }
+    return [name for _, name, _, _ in seats], fields
 
 
-def _with_stored_names(db: sqlite3.Connection, saved: Saved, row: StoredVersion, game_id: int) -> Saved:
-    """Take up any names that were changed elsewhere while the game was open here."""
-    pairs = zip(row.game.setup.seats, _names(db, game_id), strict=False)
+def _with_stored_facts(db: sqlite3.Connection, saved: Saved, row: StoredVersion, game_id: int) -> Saved:
+    """Take up the names, the date and the like that were changed elsewhere while the game was open here."""
+    with parsing(f"game {game_id}"):
+        names, fields = _stored_facts(db, game_id)
+    if changed := {name: value for name, value in fields.items() if value != getattr(row.game.setup, name)}:
+        changed["edits"] = joined_edits(fields["edits"], saved.game.setup.edits)
+        saved = replace(saved, game=saved.game.with_setup(**changed))
+    pairs = zip(row.game.setup.seats, names, strict=False)
     renamed = {seat.name: name for seat, name in pairs if seat.name != name}
     names = [renamed.get(seat.name, seat.name) for seat in saved.game.setup.seats]
     return saved.with_names(names) if len(set(map(name_key, names))) == len(names) else saved
 
 
-def add_row(db: sqlite3.Connection, game: Game, origin: str | None = None) -> int:
+def add_row(db: sqlite3.Connection, game: Game, imported: bool = False) -> int:
     """Add the row of a game that has its id and its date. `write_contents` must follow."""
     setup = game.setup
-    assert setup.started
     cursor = db.execute(
-        "INSERT INTO games (uuid, started, rules, mode, seed, guided, origin, finished, ended_early, graded)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0, 0)",
-        (
-            setup.uuid,
-            setup.started.timestamp(),
-            rules_id(game.rules),
-            setup.mode,
-            setup.seed,
-            setup.guided,
-            origin,
-        ),
+        "INSERT INTO games (uuid, rules, mode, guided, is_card, imported, seed, started, finished,"
+        " ended_early, graded) VALUES (?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0)",
+        (setup.uuid, rules_id(game.rules), setup.mode, setup.guided, setup.is_card, imported),
     )
     return int(cursor.lastrowid or 0)
 
 
 def write_contents(db: sqlite3.Connection, game_id: int, saved: Saved) -> None:
+    """Write a whole game into its rows. It will have to be graded afresh."""
     game, nothing_to_grade = saved.game, saved.game.setup.kind.paper
     db.execute(
-        "UPDATE games SET seed = ?, finished = ?, ended_early = ?, graded = ? WHERE id = ?",
-        (game.setup.seed, game.over, game.ended_early, nothing_to_grade, game_id),
+        "UPDATE games SET mode = ?, seed = ?, finished = ?, ended_early = ?, graded = ? WHERE id = ?",
+        (game.setup.mode, game.setup.seed, game.over, game.ended_early, nothing_to_grade, game_id),
     )
     texts = as_json(dump_game(game)), as_json(dump_state(saved))
     db.execute("REPLACE INTO records VALUES (?, ?, ?)", (game_id, *texts))
     db.execute("DELETE FROM seats WHERE game = ?", (game_id,))
     for at, place, _ in game.standings():
         seat, sheet = game.setup.seats[at], game.sheets[at]
-        who = game_id, at, seat.name, name_key(seat.name), seat.bot
-        how = seat.assisted, at in saved.practice, at in game.left
+        who = game_id, at, seat.name, name_key(seat.name), seat.bot, _challenge_of(game, at)
+        how = seat.assisted, at in game.setup.practice, at in game.left
         standing = game.finished and place == 1, place, seat.handicap
         db.execute(
-            "INSERT INTO seats"
-            " (game, seat, name, player, bot, assisted, practice, gone, won, place,"
-            " handicap, score, yahtzees, boxes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO seats (game, seat, name, player, bot, challenge, assisted, practice, gone, won,"
+            f" place, handicap, score, yahtzees, boxes) VALUES ({', '.join('?' * 15)})",
             (*who, *how, *standing, sheet.card.score, sheet.yahtzees, boxes_of(game, at)),
         )
+    _write_game_facts(db, game_id, game)
+
+
+def write_facts(db: sqlite3.Connection, game_id: int, game: Game) -> None:
+    """Write a game's id, date, names and the like, and leave its moves and its grades as they are."""
+    _write_game_facts(db, game_id, game)
+    db.executemany(
+        "UPDATE seats SET name = ?, player = ?, challenge = ? WHERE game = ? AND seat = ?",
+        [
+            (seat.name, name_key(seat.name), _challenge_of(game, at), game_id, at)
+            for at, seat in enumerate(game.setup.seats)
+        ],
+    )
+
+
+def _write_game_facts(db: sqlite3.Connection, game_id: int, game: Game) -> None:
+    setup = game.setup
+    assert setup.started
+    db.execute(
+        "UPDATE games SET uuid = ?, other_ids = ?, started = ?, edits = ?, in_league = ? WHERE id = ?",
+        (
+            setup.uuid,
+            as_json(sorted(setup.other_ids)),
+            setup.started.timestamp(),
+            as_json(setup.edits),
+            setup.in_league,
+            game_id,
+        ),
+    )
+
+
+def _challenge_of(game: Game, at: int) -> str | None:
+    return challenge_id(game, at) if at in game.setup.challengers else None
+
+
+def mark_changed(db: sqlite3.Connection, game_id: int, updated: float | None = None) -> None:
+    """Note that a game's moves have changed, so that a copy which has it open does not write over them."""
+    query = "UPDATE games SET revision = revision + 1, updated = max(updated, ?) WHERE id = ?"
+    db.execute(query, (time.time() if updated is None else updated, game_id))
 
 
 def take_up(store: Store, game: Game, patience: float) -> None:
@@ -146,18 +215,14 @@ def load(store: Store, game_id: int) -> Saved:
 
 def read(db: sqlite3.Connection, game_id: int) -> Saved:
     """Read a game. Its id, its date and its names are those of its rows, whatever its record says."""
-    query = "SELECT uuid, started, guided, revision, record, state FROM games JOIN records ON game = id"
+    query = "SELECT guided, revision, record, state FROM games JOIN records ON game = id WHERE id = ?"
     with parsing(f"game {game_id}", f"; `yahtzee delete {game_id}` removes it"):
-        uuid, started, guided, revision, *texts = db.execute(f"{query} WHERE id = ?", (game_id,)).fetchone()
+        guided, revision, *texts = db.execute(query, (game_id,)).fetchone()
         record, state = map(json.loads, texts)
-        game = with_identity(
-            load_game({**record, "guided": bool(guided)}), uuid, datetime.fromtimestamp(started, UTC)
-        )
-        saved = load_state(game, state).with_names(_names(db, game_id))
-    practice = db.execute("SELECT seat FROM seats WHERE game = ? AND practice", (game_id,))
-    return replace(
-        saved, practice=frozenset(at for [at] in practice), row=StoredVersion(game_id, revision, saved.game)
-    )
+        names, fields = _stored_facts(db, game_id)
+        game = load_game({**record, "guided": bool(guided)}).with_setup(**fields)
+        saved = load_state(game, state).with_names(names)
+    return replace(saved, row=StoredVersion(game_id, revision, saved.game))
 
 
 def _latest(store: Store, condition: str) -> Saved | None:
@@ -221,7 +286,7 @@ def unfinished_daily(store: Store, game: Game) -> Saved | None:
     with store.reading() as db:
         rows = db.execute(
             "SELECT id, player, bot, practice FROM games JOIN seats ON game = id"
-            " WHERE mode = ? AND seed = ? AND rules = ? AND NOT finished AND origin IS NULL"
+            " WHERE mode = ? AND seed = ? AND rules = ? AND NOT finished AND NOT imported"
             " ORDER BY id",
             (game.setup.mode, game.setup.seed, rules_id(game.rules)),
         ).fetchall()
@@ -233,11 +298,23 @@ def unfinished_daily(store: Store, game: Game) -> Saved | None:
     return None
 
 
+def rules_with_id(db: sqlite3.Connection, key: str) -> Rules | None:
+    """Return the rules with this id, in the words of their latest game that can be read."""
+    if key in RULES:
+        return RULES[key]
+    query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC"
+    for [text] in db.execute(query, (key,)):
+        with suppress(UnreadableError), parsing("a game"):
+            record = json.loads(text)
+            return load_rules(record["rules"], record["rule_set"])
+    return None
+
+
 def people(store: Store) -> list[str]:
     """List everyone who has played, the most recent first, and last those only in imported games."""
     with store.reading() as db:
         rows = db.execute(
-            "SELECT name, max(CASE WHEN origin IS NULL THEN game * 10 ELSE 0 END - seat)"
+            "SELECT name, max(CASE WHEN NOT imported THEN game * 10 ELSE 0 END - seat)"
             f" FROM seats JOIN games ON game = id WHERE {PERSON} GROUP BY player ORDER BY 2 DESC"
         )
         return [name for name, _ in rows]
@@ -258,7 +335,7 @@ def has_finished_one(db: sqlite3.Connection, name: str) -> bool:
 
 def is_only_imported(store: Store, name: str) -> bool:
     with store.reading() as db:
-        query = "SELECT min(origin IS NOT NULL) FROM seats JOIN games ON game = id WHERE player = ?"
+        query = "SELECT min(imported) FROM seats JOIN games ON game = id WHERE player = ?"
         return bool(db.execute(query, (name_key(name),)).fetchone()[0])
 
 
@@ -267,7 +344,7 @@ def last_alone(store: Store) -> str | None:
     with store.reading() as db:
         row = db.execute(
             f"SELECT name FROM seats JOIN games ON game = id WHERE bot IS NULL AND NOT {STUDY}"
-            " AND origin IS NULL GROUP BY game HAVING count(*) = 1 ORDER BY game DESC LIMIT 1"
+            " AND NOT imported GROUP BY game HAVING count(*) = 1 ORDER BY game DESC LIMIT 1"
         ).fetchone()
     return row[0] if row else None
 

@@ -35,6 +35,7 @@ class Listing(NamedTuple):
     places: tuple[int, ...] = ()
     """Each seat's place in the standings, from 1."""
     handicaps: tuple[int, ...] = ()
+    in_league: bool = True
 
     @property
     def rules(self) -> str:
@@ -55,7 +56,7 @@ def list_games(store: Store, player: str | None = None) -> list[Listing]:
             players[row[0]].append(row[3:])
         left, practice, winners = (_seats_that(db, flag) for flag in ("gone", "practice", "won"))
         rows = db.execute(
-            f"SELECT id, started, rules, mode, finished, ended_early FROM games WHERE NOT {STUDY}"
+            f"SELECT id, started, rules, mode, finished, ended_early, in_league FROM games WHERE NOT {STUDY}"
             " AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))"
             " ORDER BY started DESC, id DESC",
             {"player": None if player is None else name_key(player)},
@@ -74,8 +75,9 @@ def list_games(store: Store, player: str | None = None) -> list[Listing]:
                 winners.get(game, ()),
                 tuple(places[game]),
                 tuple(handicaps[game]),
+                bool(in_league),
             )
-            for game, started, rules, mode, finished, ended_early in rows
+            for game, started, rules, mode, finished, ended_early, in_league in rows
         ]
 
 

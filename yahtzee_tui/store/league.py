@@ -2,23 +2,26 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import groupby, permutations
 from operator import itemgetter
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from advisor.collector import uncollected
 from advisor.game.game import Game
-from advisor.game.seats import DELETED, name_key
+from advisor.game.seats import name_key
 from advisor.progress import Progress, quiet
 
 from . import games
 from .conditions import COUNTED, PERSON
 from .database import Store, StoreError, UnreadableError
+
+Ranking = Literal["wins", "share"]
+_COUNTS = f"in_league AND {PERSON} AND {COUNTED}"
 
 
 class Placing(NamedTuple):
@@ -30,6 +33,8 @@ class Placing(NamedTuple):
     score: int
     handicap: int
     yahtzees: int | None
+    game: int
+    """The game that the card was played in. A challenge may take a card from a game that counts too."""
     won: float
     """Their share of the win. A bot at the table may have taken it."""
 
@@ -52,7 +57,7 @@ class Member:
     name: str
     wins: float = 0
     scores: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    """Their scores by rules, oldest first, without head starts."""
+    """Their scores by rules, oldest first, without head starts. Each card is there once."""
     won: list[bool] = field(default_factory=list)
     """Whether they won each game, oldest first."""
     beat: Counter[str] = field(default_factory=Counter)
@@ -61,6 +66,11 @@ class Member:
     @property
     def games(self) -> int:
         return len(self.won)
+
+    @property
+    def share(self) -> float:
+        """The share of their games that they won."""
+        return round(self.wins / self.games, 9)
 
     @property
     def every_score(self) -> list[int]:
@@ -75,33 +85,40 @@ class League(NamedTuple):
     results: list[LeagueGame]
     """The games that count, oldest first."""
     members: dict[str, Member]
-    """Each member by name key, the best first: by wins, then by fewer games, then by average."""
+    """Each member by name key, the best first."""
+    ranking: Ranking = "wins"
 
     @property
     def rules(self) -> Counter[str]:
         return Counter(result.rules for result in self.results)
 
 
-def league_of(results: list[LeagueGame]) -> League:
+def league_of(results: list[LeagueGame], ranking: Ranking = "wins") -> League:
+    """Add up a league. Equal wins go by fewer games, equal shares by more games, and then both by average."""
     members: dict[str, Member] = {}
+    cards = set()
     for result in results:
         for place in result.places:
             member = members.get(place.player) or members.setdefault(place.player, Member(place.name))
             member.name = place.name
             member.wins += place.won
             member.won.append(place.won > 0)
-            member.scores[result.rules].append(place.score)
+            if (place.game, place.player) not in cards:
+                cards.add((place.game, place.player))
+                member.scores[result.rules].append(place.score)
         for ahead, behind in permutations(result.places, 2):
             if ahead.place < behind.place:
                 members[ahead.player].beat[behind.player] += 1
     for member in members.values():
         member.wins = round(member.wins, 9)  # Three thirds of a win are one.
 
-    def rank(player: str) -> tuple[float, int, float]:
+    def rank(player: str) -> tuple[float, int, float, str]:
         member = members[player]
-        return -member.wins, member.games if member.wins else 0, -fmean(member.every_score)
+        games = member.games if member.wins else 0
+        first = (-member.wins, games) if ranking == "wins" else (-member.share, -games)
+        return *first, -fmean(member.every_score), player
 
-    return League(results, {player: members[player] for player in sorted(members, key=rank)})
+    return League(results, {player: members[player] for player in sorted(members, key=rank)}, ranking)
 
 
 def season(year: int) -> tuple[date, date]:
@@ -118,48 +135,51 @@ def results(store: Store, since: date | None = None, until: date | None = None) 
     span = _moment(since) if since else 0, _moment(min(until or date.max, date(2999, 1, 1)) + timedelta(1))
     with store.reading() as db:
         rows = db.execute(
-            f"SELECT id, started, rules, {PERSON} AND {COUNTED}, won,"
-            " player, name, place, score, handicap, yahtzees"
+            f"SELECT started, uuid, rules, {_COUNTS}, won, player, name, place, score, handicap, yahtzees, id"
             " FROM games JOIN seats ON game = id WHERE finished AND started >= ? AND started < ?",
             span,
         ).fetchall()
-        found = _challenges(db, span)
-    rows.sort(key=itemgetter(1, 0))
-    for (game_id, started, rules), group in groupby(rows, itemgetter(0, 1, 2)):
+        found = [each for each in challenges(db).values() if span[0] <= each.started < span[1]]
+    rows.sort(key=itemgetter(0, 1))  # The ids put games of one moment in the same order in every home.
+    for (started, _, rules), group in groupby(rows, itemgetter(0, 1, 2)):
         seats = list(group)
         winners = sum(seat[4] for seat in seats) or 1
         places = [Placing._make((*seat[5:], seat[4] / winners)) for seat in seats if seat[3]]
         if len(places) > 1:
-            found.append(LeagueGame(game_id, started, rules, places))
-    return sorted(found, key=itemgetter(1, 0))
+            found.append(LeagueGame(places[0].game, started, rules, places))
+    return sorted(found, key=lambda result: result.started)
 
 
-def _challenges(db: sqlite3.Connection, span: tuple[float, float]) -> list[LeagueGame]:
-    """Return the challenges, each of which is two cards on the same dice, dated by the later one."""
+def challenges(db: sqlite3.Connection) -> dict[str, LeagueGame]:
+    """Return each challenge as one game, by its id.
+
+    It has a seat for each person's first card on its dice, and dates from when the second of them was begun.
+    """
     rows = db.execute(
-        "SELECT reply.id, max(reply.started, other.started) AS met, reply.rules,"
-        " one.player, one.name, one.score, one.yahtzees, two.player, two.name, two.score, two.yahtzees"
-        " FROM games AS reply JOIN games AS other ON other.uuid = reply.versus"
-        " JOIN seats AS one ON one.game = reply.id AND one.seat = 0"
-        " JOIN seats AS two ON two.game = other.id AND two.seat = reply.versus_seat"
-        " WHERE reply.finished AND other.finished AND one.player != two.player AND met >= ? AND met < ?"
-        f" AND one.player NOT LIKE '{DELETED}%' AND two.player NOT LIKE '{DELETED}%'",
-        span,
+        "SELECT challenge, started, rules, player, name, score, ifnull(yahtzees, 0), id"
+        f" FROM games JOIN seats ON game = id WHERE challenge IS NOT NULL AND NOT practice AND {_COUNTS}"
+        " ORDER BY challenge, started, score"
     )
-
-    def place(card: Sequence[Any], rivals: int) -> Placing:
-        player, name, score, yahtzees = card
-        won = 0.5 if score == rivals else float(score > rivals)
-        return Placing(player, name, 2 if score < rivals else 1, score, 0, yahtzees or 0, won)
-
-    return [LeagueGame._make((*row[:3], [place(row[3:7], row[9]), place(row[7:], row[5])])) for row in rows]
+    found = {}
+    for challenge, group in groupby(rows, itemgetter(0)):
+        first_cards: dict[str, Any] = {}
+        for row in group:
+            first_cards.setdefault(row[3], row[1:])
+        cards = list(first_cards.values())
+        scores = sorted((card[4] for card in cards), reverse=True)
+        places = []
+        for _, _, player, name, score, yahtzees, game in cards:
+            won = 1 / scores.count(score) if score == scores[0] else 0
+            places.append(Placing(player, name, scores.index(score) + 1, score, 0, yahtzees, game, won))
+        if len(places) > 1:
+            found[challenge] = LeagueGame(places[1].game, cards[1][0], cards[1][1], places)
+    return found
 
 
 def has_games(store: Store) -> bool:
     with store.reading() as db:
-        seats = f"games JOIN seats ON game = id WHERE {COUNTED} AND {PERSON}"
-        query = f"SELECT 1 FROM {seats} GROUP BY id HAVING count(*) > 1 OR versus IS NOT NULL LIMIT 1"
-        return bool(db.execute(query).fetchone())
+        query = f"SELECT 1 FROM games JOIN seats ON game = id WHERE {_COUNTS} GROUP BY id HAVING count(*) > 1"
+        return bool(db.execute(query).fetchone() or challenges(db))
 
 
 def among(found: Iterable[LeagueGame], names: Collection[str]) -> list[LeagueGame]:

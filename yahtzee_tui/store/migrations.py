@@ -3,9 +3,11 @@
 import json
 import sqlite3
 from contextlib import suppress
-from uuid import NAMESPACE_OID, uuid5
 
+from advisor.game.ids import derived_id
 from advisor.game.seats import name_key
+
+from . import doubles
 
 APPLICATION_ID = int.from_bytes(b"YhtZ", "big")
 
@@ -171,13 +173,8 @@ _CHANGES_3 = (
 )
 
 
-def uuid_of(text: str) -> str:
-    """Return an id for a game that came without one, from text that is particular to it."""
-    return str(uuid5(NAMESPACE_OID, text))
-
-
 def _to_3(db: sqlite3.Connection) -> None:
-    db.create_function("uuid_of", 1, uuid_of)
+    db.create_function("uuid_of", 1, derived_id)
     for statement in _CHANGES_3:
         db.execute(statement)
     for [player] in db.execute("SELECT DISTINCT player FROM seats WHERE lost IS NOT NULL").fetchall():
@@ -203,12 +200,119 @@ def _give_lessons_to_their_player(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM settings WHERE name IN ('lessons_done', 'lesson_steps')")
 
 
-STEPS = (_to_1, _to_2, _to_3)
+_GAMES_4 = """CREATE TABLE games_4 (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,   -- the game's number in this home
+    uuid TEXT NOT NULL UNIQUE,              -- its id, the same on every machine
+    other_ids TEXT NOT NULL DEFAULT '[]',
+    rules TEXT NOT NULL,                    -- an id; the record holds the rules themselves
+    mode TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    started REAL NOT NULL,
+    updated REAL NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL DEFAULT 0,
+    finished INTEGER NOT NULL,              -- there is no more to play
+    ended_early INTEGER NOT NULL,
+    graded INTEGER NOT NULL,                -- its review is in seats and drills
+    guided INTEGER NOT NULL DEFAULT 0,
+    imported INTEGER NOT NULL DEFAULT 0,    -- it was not played from this home
+    is_card INTEGER NOT NULL DEFAULT 0,     -- it is one seat's card, from a challenge's code
+    in_league INTEGER NOT NULL DEFAULT 1,
+    edits TEXT NOT NULL DEFAULT '{}'        -- when each of its facts was changed
+)"""
+_CHANGES_4 = (
+    # A card's challenge was a link to one other card. It is now an id that all its cards share.
+    "ALTER TABLE seats ADD COLUMN challenge TEXT",
+    """UPDATE seats SET challenge = '' WHERE (game, seat) IN (
+        SELECT id, 0 FROM games WHERE versus IS NOT NULL
+        UNION SELECT other.id, reply.versus_seat FROM games AS reply
+            JOIN games AS other ON other.uuid = reply.versus)""",
+    _GAMES_4,
+    """INSERT INTO games_4 (id, uuid, rules, mode, seed, started, updated, revision, finished, ended_early,
+            graded, guided, imported, is_card, other_ids)
+        SELECT id, ifnull(uuid, uuid_of(id || '/' || seed)), rules, mode, seed, started, updated, revision,
+            finished, ended_early, graded, guided, origin IS NOT NULL, ifnull(origin LIKE 'challenge %', 0),
+            CASE WHEN origin LIKE 'paper %' AND uuid != uuid_of(origin)
+                THEN '["' || uuid_of(origin) || '"]' ELSE '[]' END
+        FROM games""",
+    # The number of a deleted game is never given again, as `seen` still has it.
+    "DELETE FROM sqlite_sequence WHERE name = 'games_4'",
+    "UPDATE sqlite_sequence SET name = 'games_4' WHERE name = 'games'",
+    "DROP TABLE games",
+    "ALTER TABLE games_4 RENAME TO games",
+    "CREATE INDEX games_by_seed ON games (seed)",
+    # Real dice and the scorepad were two choices.
+    """INSERT OR IGNORE INTO settings SELECT 'own_dice', 'true' FROM settings
+        WHERE name IN ('real_dice', 'scorepad') AND value = 'true'""",
+    "UPDATE settings SET name = 'asks_for_dice' WHERE name = 'real_dice'",
+    "DELETE FROM settings WHERE name = 'scorepad'",
+    """CREATE TABLE deletions (     -- games that were deleted, so that a merge does not bring them back
+        family TEXT NOT NULL,       -- the start of the game's id
+        part TEXT NOT NULL,         -- empty for the whole family, or else which card or copy it was
+        deleted INTEGER NOT NULL,   -- in microseconds
+        restored INTEGER NOT NULL,  -- if this is later, the game is wanted after all
+        PRIMARY KEY (family, part)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE renames (       -- players who were renamed or deleted, so that a merge can follow
+        made INTEGER NOT NULL,      -- in microseconds
+        old TEXT NOT NULL,          -- a digest of the name, which a deletion must not leave behind
+        new TEXT NOT NULL,          -- empty for a deletion
+        cancelled INTEGER NOT NULL,
+        PRIMARY KEY (made, old)
+    ) WITHOUT ROWID""",
+)
+
+
+def _to_4(db: sqlite3.Connection) -> None:
+    db.create_function("uuid_of", 1, lambda text: derived_id(str(text)))
+    for statement in _CHANGES_4:
+        db.execute(statement)
+    _name_the_challenges(db)
+    _update_import_log(db)
+    doubles.drop_doubles(db)
+    doubles.drop_spare_cards(db)
+
+
+def _name_the_challenges(db: sqlite3.Connection) -> None:
+    """Give each card of a challenge its id. A finished reply no longer needs the code that it answered."""
+    answers = db.execute("""SELECT game, state FROM records WHERE instr(state, '"challenge":"YZ')""")
+    for game, text in answers.fetchall():
+        with suppress(ValueError, TypeError):
+            has_a_rival = db.execute(
+                "SELECT 1 FROM seats WHERE game = ? AND challenge = ''", (game,)
+            ).fetchone()
+            if has_a_rival:
+                state = json.dumps(json.loads(text) | {"challenge": ""}, separators=(",", ":"))
+                db.execute("UPDATE records SET state = ? WHERE game = ?", (state, game))
+            db.execute("UPDATE seats SET challenge = '' WHERE game = ? AND seat = 0", (game,))
+    cards = db.execute(
+        "SELECT id, seat, rules, seed, record FROM seats JOIN games ON seats.game = id"
+        " JOIN records ON records.game = id WHERE challenge = ''"
+    )
+    for game, seat, rules, seed, record in cards.fetchall():
+        challenge = None
+        with suppress(ValueError, TypeError, AttributeError):
+            challenge = derived_id(f"challenge {rules} {seed} {json.loads(record).get('dice_of', 0) + seat}")
+        db.execute("UPDATE seats SET challenge = ? WHERE game = ? AND seat = ?", (challenge, game, seat))
+
+
+def _update_import_log(db: sqlite3.Connection) -> None:
+    """Add the new columns to the rows that an undo would put back."""
+    for import_id, text in db.execute("SELECT id, changes FROM imports").fetchall():
+        with suppress(ValueError, TypeError, LookupError, AttributeError):
+            changes = json.loads(text)
+            for game in changes["updated"].values():
+                game |= {"other_ids": "[]", "edits": "{}", "in_league": 1, "is_card": 0}
+                game["imported"] = int(game["origin"] is not None)
+                game["seats"] = [seat | {"challenge": None} for seat in game["seats"]]
+            db.execute("UPDATE imports SET changes = ? WHERE id = ?", (json.dumps(changes), import_id))
+
+
+STEPS = (_to_1, _to_2, _to_3, _to_4)
 VERSION = len(STEPS)
 
 
-def migrate(db: sqlite3.Connection, version: int) -> None:
+def migrate(db: sqlite3.Connection, version: int, up_to: int = VERSION) -> None:
     """Bring a database up from this version, which is 0 if it is empty, in the caller's transaction."""
-    for reached, step in enumerate(STEPS[version:], version + 1):
+    for reached, step in enumerate(STEPS[version:up_to], version + 1):
         step(db)
         db.execute(f"PRAGMA user_version = {reached}")

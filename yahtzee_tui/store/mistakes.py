@@ -14,8 +14,10 @@ from advisor.progress import Progress
 from advisor.rules.card import Card
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
+from advisor.solver.limits import can_solve
 from advisor.solver.points import points_table
 
+from . import games
 from .conditions import COUNTED
 from .database import Store, StoreError, UnreadableError, parsing
 
@@ -41,18 +43,44 @@ def mistakes_in(store: Store, game: Game) -> Mistakes:
 
 
 def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> float | None:
-    """Return what someone scores with ordinary luck: their strength, or else their recent average."""
+    """Return what someone scores with ordinary luck.
+
+    Under rules that they have never played, they are taken to come as close to best play as usual.
+    """
     with suppress(StoreError), store.reading() as db:
-        if (lost := _mean_lost(db, name, rules_id(rules))) is not None:
-            points_table(rules, progress)
-            return expected_score(Card.of(rules)) - lost
-        scores = db.execute(
-            f"SELECT score FROM games JOIN seats ON game = id WHERE player = ? AND rules = ? AND {COUNTED}"
-            f" AND bot IS NULL ORDER BY started DESC LIMIT {RECENT}",
+        played = db.execute(
+            f"SELECT rules FROM games JOIN seats ON game = id WHERE player = ? AND bot IS NULL AND {COUNTED}"
+            " GROUP BY rules ORDER BY rules = ? DESC, count(*) DESC",
             (name_key(name), rules_id(rules)),
-        ).fetchall()
-        return fmean(score for [score] in scores) if scores else None
+        )
+        for [key] in played.fetchall():
+            if key == rules_id(rules):
+                return _usual_score_under(db, name, rules, progress)
+            if (
+                (other := games.rules_with_id(db, key))
+                and can_solve(other)
+                and can_solve(rules)
+                and (best := _best_average(other, progress))
+            ):
+                return _usual_score_under(db, name, other, progress) / best * _best_average(rules, progress)
     return None
+
+
+def _best_average(rules: Rules, progress: Progress) -> float:
+    points_table(rules, progress)
+    return expected_score(Card.of(rules))
+
+
+def _usual_score_under(db: sqlite3.Connection, name: str, rules: Rules, progress: Progress) -> float:
+    """Return someone's strength under rules that they have played, or else their recent average."""
+    if (lost := _mean_lost(db, name, rules_id(rules))) is not None:
+        return _best_average(rules, progress) - lost
+    scores = db.execute(
+        f"SELECT score FROM games JOIN seats ON game = id WHERE player = ? AND rules = ? AND {COUNTED}"
+        f" AND bot IS NULL ORDER BY started DESC LIMIT {RECENT}",
+        (name_key(name), rules_id(rules)),
+    )
+    return fmean(score for [score] in scores)
 
 
 def own_losses(db: sqlite3.Connection, name: str, rules: str) -> list[float]:

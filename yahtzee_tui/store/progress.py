@@ -20,11 +20,10 @@ from advisor.learn.boxes import BoxAverages, box_averages
 from advisor.progress import Progress, quiet
 from advisor.rules.card import Card
 from advisor.rules.dice import FACES
-from advisor.rules.rule_sets import RULES, Rules
-from advisor.rules.stored import load_rules
+from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve_spread
 
-from . import grading
+from . import games, grading
 from .conditions import COUNTED, TYPED
 from .database import Store, StoreError, UnreadableError, parsing
 from .mistakes import RECENT
@@ -92,18 +91,6 @@ class Record:
         return min(1.0, erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3))
 
 
-def _rules_under(db: sqlite3.Connection, key: str) -> Rules | None:
-    """Return the rules with this id, in the words of their latest game that can be read."""
-    if key in RULES:
-        return RULES[key]
-    query = "SELECT record FROM games JOIN records ON game = id WHERE rules = ? ORDER BY id DESC"
-    for [text] in db.execute(query, (key,)):
-        with suppress(UnreadableError), parsing("a game"):
-            record = json.loads(text)
-            return load_rules(record["rules"], record["rule_set"])
-    return None
-
-
 def _parsed(texts: list[str]) -> Any:
     """Parse the JSON texts that can be read. One parse of them all is several times as fast."""
     with suppress(UnreadableError), parsing("a game's figures"):
@@ -163,7 +150,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
     spellings: dict[str, str] = {}
     own_habits: dict[tuple[str, str], list[str]] = defaultdict(list)
     with store.reading() as db:
-        rules_by_id = cache(partial(_rules_under, db))
+        rules_by_id = cache(partial(games.rules_with_id, db))
         rows = db.execute(_SEATS, {"player": wanted}).fetchall()
         for _, seats in groupby(rows, itemgetter(0)):
             table: list[tuple[str, int, GameGroup | None]] = []

@@ -29,9 +29,11 @@ class _GameRow(TypedDict):
     ended_early: Integer
     graded: Integer
     guided: Integer
-    origin: str | None
-    versus: str | None
-    versus_seat: Integer | None
+    imported: Integer
+    is_card: Integer
+    in_league: Integer
+    other_ids: str
+    edits: str
 
 
 class _RecordRow(TypedDict):
@@ -58,6 +60,7 @@ class _SeatRow(TypedDict):
     lost: Real | None
     own_lost: Real | None
     yahtzees: Integer | None
+    challenge: str | None
 
 
 class GameRows(_GameRow, _RecordRow):
@@ -99,8 +102,8 @@ def _picked(row: Mapping[str, Any], columns: tuple[str, ...]) -> dict[str, Any]:
     return {name: row[name] for name in columns}
 
 
-def add_game(db: sqlite3.Connection, game: GameRows) -> int:
-    game_id = insert(db, "games", _picked(game, _GAME))
+def add_game(db: sqlite3.Connection, game: GameRows, game_id: int | None = None) -> int:
+    game_id = insert(db, "games", _picked(game, _GAME) | {"id": game_id})
     _write_contents(db, game_id, game)
     return game_id
 

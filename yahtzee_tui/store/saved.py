@@ -68,20 +68,22 @@ class Saved:
     goals: Mapping[int, Goal] = field(default_factory=dict)
     tally: Mapping[str, int] = field(default_factory=dict)
     """Wins by name in the games that this one is a rematch of."""
-    practice: frozenset[int] = frozenset()
-    """The seats of people who may have seen these dice in another game."""
     undo: UndoStack = field(default_factory=UndoStack)
     hosting: Hosting | None = None
     invitation: str = ""
     """The link, if this is a guest's copy. It then has no seed until it is over."""
     challenge: str = ""
-    """The code of the friend's game that this one answers."""
+    """The code of the friend's card that this game answers, until the game is finished and that is stored."""
     row: StoredVersion | None = None
 
     @property
     def id(self) -> int | None:
         """The game's number in the history, once it is there."""
         return self.row.id if self.row else None
+
+    @property
+    def practice(self) -> frozenset[int]:
+        return self.game.setup.practice
 
     @property
     def awaiting_the_result(self) -> list[int]:
@@ -95,7 +97,7 @@ class Saved:
     @property
     def is_shared(self) -> bool:
         """Whether the game is played at a table between machines."""
-        return bool(self.hosting or self.invitation)
+        return bool(self.hosting or self.invitation) or self.to_be_joined
 
     @property
     def to_be_hosted(self) -> bool:
@@ -104,8 +106,9 @@ class Saved:
 
     @property
     def to_be_joined(self) -> bool:
-        """Whether opening the game means joining its host again."""
-        return bool(self.invitation) and not self.game.over
+        """Whether opening the game means joining its host again. A copy from a file has lost its link."""
+        lacks_its_seed = self.game.setup.mode == "ordinary" and not self.game.setup.seed
+        return (bool(self.invitation) or lacks_its_seed) and not self.game.over
 
     @property
     def repeated(self) -> bool:

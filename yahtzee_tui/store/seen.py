@@ -28,14 +28,20 @@ def record(db: sqlite3.Connection, game: Game, game_id: int, imported: bool = Fa
         return
     turn = max(game.turn_number, *(len(sheet.points) for sheet in game.sheets))
     players = [] if imported else list(_people(game).values())
+    add(db, [(game.setup.seed, player, game_id, turn) for player in players or [ANYONE]])
+
+
+def add(db: sqlite3.Connection, rows: list[tuple[str, str, int, int]]) -> None:
     db.executemany(
         "INSERT INTO seen VALUES (?, ?, ?, ?)"
         " ON CONFLICT (seed, player, game) DO UPDATE SET turn = max(turn, excluded.turn)",
-        [(game.setup.seed, player, game_id, turn) for player in players or [ANYONE]],
+        rows,
     )
 
 
 def practice_seats(db: sqlite3.Connection, game: Game, game_id: int | None) -> frozenset[int]:
+    """Return the seats of those who may have seen, in another game, the dice that they have reached."""
+
     def has_seen(at: int, player: str) -> bool:
         turn = min(len(game.sheets[at].points) + 1, len(game.rules.boxes))
         query = "SELECT 1 FROM seen WHERE seed = ? AND player IN (?, ?) AND game IS NOT ? AND turn >= ?"

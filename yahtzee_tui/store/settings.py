@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, field, structs
 
 from advisor import AdvisorError
+from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, read_handicap, with_handicap
 from advisor.game.validation import validate
 from advisor.rules.rule_sets import YAHTZEE, Rules, read_rules
 
@@ -26,12 +27,23 @@ class Settings(Struct):
     hold_by_face: bool = False
     rules: str = "yahtzee"
     """A built-in name, or the path of a rule file."""
-    real_dice: bool = False
-    scorepad: bool = False
+    own_dice: bool = False
+    asks_for_dice: bool = False
+    """Whether a game with one's own dice asks for their faces, or else only for each box's points."""
     players: list[list[str]] = field(default_factory=lambda: [["Player", "full"]])
-    """For each seat, a name and then an advice level or a kind of bot."""
+    """For each seat: a name, then an advice level or a kind of bot, and then any head start."""
+    head_starts: str = "none"
     guest_key: str = ""
     """A secret from which this home's token for any shared table follows."""
+
+    def last_seats(self) -> list[Seat]:
+        """Return the seats of the last set-up, as far as they can be read."""
+        seats = []
+        with suppress(ValueError):
+            for name, kind, *points in self.players[:MAX_SEATS]:
+                seat = Seat("", kind, "full") if kind in BOTS else person(name, kind)
+                seats.append(with_handicap(seat, read_handicap(points[0])) if points else seat)
+        return seats or [person("", "full")]
 
     def usual_rules(self) -> Rules:
         """Return the rules last chosen for a new game, unless their file has gone or gone wrong."""

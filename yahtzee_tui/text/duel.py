@@ -1,10 +1,13 @@
 """Two games on the same dice, side by side."""
 
+from collections.abc import Sequence
+
 from rich.text import Text, TextType
 
 from advisor.advice.words import signed
 from advisor.game.game import Game
 from advisor.learn.review import Ledger
+from advisor.rules.card import Entry
 
 from .lines import columns, left, muted, wrap
 from .names import shown
@@ -20,7 +23,13 @@ def duel_headline(own: Game, theirs: Game) -> str:
     return f"{shown(ahead.seat.name)} beats {shown(behind.seat.name)} {scores}, with the same dice."
 
 
-def duel_report(own: Game, theirs: Game, ledgers: tuple[Ledger, Ledger] | None, width: int) -> list[Text]:
+def duel_report(
+    own: Game,
+    theirs: Game,
+    standings: Sequence[tuple[str, int]],
+    ledgers: tuple[Ledger, Ledger] | None,
+    width: int,
+) -> list[Text]:
     """Return lines that say who won, who played better and who was luckier, and then list each turn."""
     games, room = (own, theirs), (width - 6) // 2
     texts = [
@@ -28,6 +37,15 @@ def duel_report(own: Game, theirs: Game, ledgers: tuple[Ledger, Ledger] | None, 
         *map(Text, _verdicts(games, ledgers) if ledgers else ()),
     ]
     texts += [muted(f"{shown(game.seat.name)} had advice.") for game in games if game.seat.assisted]
+    texts += [
+        muted(f"{shown(game.seat.name)} had seen these dice, so that card is practice and does not count.")
+        for game in games
+        if game.setup.practice
+    ]
+    if len(standings) > 2:
+        texts.append(
+            Text(f"Everyone so far: {', '.join(f'{shown(name)} {score}' for name, score in standings)}.")
+        )
     totals = [[card.score for card in game.own_cards()][-2::-1] for game in games]
     rows: list[list[TextType]] = []
     for at in range(len(own.turns)):
@@ -35,9 +53,9 @@ def duel_report(own: Game, theirs: Game, ledgers: tuple[Ledger, Ledger] | None, 
         for game, running, rival in zip(games, totals, totals[::-1], strict=True):
             turn = game.turns[at]
             dice = muted("".join(map(str, sorted(turn.dice))))
-            box = left(turn.box.label if room > 33 else turn.box.short, max(room - 17, 5), pad=False)
+            box = left(turn.box.label if room > 33 else turn.box.short, max(room - 19, 5), pad=False)
             total = Text.styled(str(running[at]), "bold good" if running[at] > rival[at] else "muted")
-            rows[-1] += [Text.assemble("  ", dice), box, str(turn.entry.total), total]
+            rows[-1] += [Text.assemble("  ", dice), box, _points(turn.entry), total]
     header = [
         "",
         *(
@@ -47,6 +65,12 @@ def duel_report(own: Game, theirs: Game, ledgers: tuple[Ledger, Ledger] | None, 
         ),
     ]
     return [*wrap(Text(" ").join(texts), width), Text(), *columns(header, rows, "><<>><<>>", gap=1)]
+
+
+def _points(entry: Entry) -> Text:
+    """Return a box's points, with any bonus apart from them."""
+    bonus = entry.total - entry.points
+    return Text.assemble(str(entry.points), (f"+{bonus}" if bonus else "", "good"))
 
 
 def _verdicts(games: tuple[Game, Game], ledgers: tuple[Ledger, Ledger]) -> list[str]:

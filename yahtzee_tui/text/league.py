@@ -6,7 +6,7 @@ from statistics import fmean
 
 from rich.text import Text, TextType
 
-from advisor.advice.words import counted
+from advisor.advice.words import counted, percent
 from advisor.rules.rule_sets import RULES
 from advisor.rules.spelling import listed
 from advisor.rules.stored import name_in
@@ -58,24 +58,31 @@ def league_report(league: League, width: int) -> list[Text]:
 
 
 def _standings_table(league: League, results: list[LeagueGame], width: int) -> list[Text]:
-    latest: dict[str, list[Placing]] = {player: [] for player in league.members}
+    latest: dict[str, dict[int, Placing]] = {player: {} for player in league.members}
     for result in results:
         for place in result.places:
-            latest[place.player].append(place)
-    recent = [place.score for places in latest.values() for place in places[-_FORM:]]
+            latest[place.player].setdefault(
+                place.game, place
+            )  # A card that is in a challenge too is one score.
+    cards = {player: list(places.values()) for player, places in latest.items()}
+    recent = [place.score for places in cards.values() for place in places[-_FORM:]]
     rows: list[tuple[TextType, ...]] = []
     rank, above = 0, None
     for number, (player, member) in enumerate(league.members.items(), 1):
-        rank = rank if member.wins == above else number
-        above = member.wins
-        scores = [each.score for each in latest[player]]
+        standing = member.wins if league.ranking == "wins" else member.share
+        if standing != above:
+            rank, above = number, standing
+        scores = [each.score for each in cards[player]]
         figures = (f"{fmean(scores):.1f}", str(max(scores))) if scores else ("–", "–")
-        name = _name(member.name, min(24, width - 48))
+        name = _name(member.name, min(24, width - 54))
         if rank == 1:
             name.stylize("bold")
-        form = _form(latest[player][-_FORM:], min(recent), max(recent))
-        rows.append((muted(str(rank)), name, f"{member.games:,}", wins_text(member.wins), *figures, form))
-    return columns(("", "", "games", "wins", "average", "best", "form"), rows, "><>>>><")
+        won = f"{member.games:,}", wins_text(member.wins), percent(member.share, 0)
+        rows.append(
+            (muted(str(rank)), name, *won, *figures, _form(cards[player][-_FORM:], min(recent), max(recent)))
+        )
+    wins, share = ("wins", "▾won") if league.ranking == "share" else ("▾wins", "won")
+    return columns(("", "", "games", wins, share, "average", "best", "form"), rows, "><>>>>><")
 
 
 def _form(places: list[Placing], low: int, high: int) -> Text:
@@ -170,7 +177,7 @@ def league_news(before: League, after: League) -> str:
     if sum(each.wins for each in after.members.values()) == sum(
         each.wins for each in before.members.values()
     ):
-        return f"A bot's win changes nothing in {table}."
+        return f"A bot won, so nobody gains a win in {table}."
     if len(top) > 1:
         who = names if len(top) <= 3 else counted(len(top), "player")
         return f"{who} are {'still' if set(top) == set(was) else 'now'} level in {table}, on {_wins(wins)}."

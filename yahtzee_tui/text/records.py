@@ -49,7 +49,11 @@ def remarks(game: Listing) -> list[str]:
         rules = f"your own {rules}"
     elif rules == "yahtzee":
         rules = ""
-    return [word for word in (rules, _MODES.get(game.mode), ending) if word]
+    return [
+        word
+        for word in (rules, _MODES.get(game.mode), ending, "" if game.in_league else "not in the league")
+        if word
+    ]
 
 
 def standings(game: Listing) -> list[tuple[str, str]]:

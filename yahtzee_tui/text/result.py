@@ -26,6 +26,11 @@ def winner_caption(game: Game) -> str:
     return f"{names_of(game, game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
 
 
+def has_several_people(game: Game) -> bool:
+    """Whether the result is only about who won, so that luck and mistakes wait for the review."""
+    return sum(not seat.bot for seat in game.setup.seats) > 1
+
+
 def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
     """Return the standings, or a lone player's account. `wins` are the evening's, by name."""
     if len(game.seats) == 1:
@@ -33,7 +38,10 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
             return []
         note = ledger.grading_note(reviewed.players[0])
         return [*ledger.account(reviewed.players[0]), *(wrap(muted(note), width) if note else [])]
-    lines = _standings_table(game, reviewed, wins, width)
+    if has_several_people(game):
+        return _standings_table(game, None, wins, width, graded=False)
+    graded = reviewed is None or any(ledger.is_all_luck(each) for each in reviewed.players)
+    lines = _standings_table(game, reviewed, wins, width, graded)
     if reviewed and reviewed.played_best:
         reasons = dict.fromkeys(why for each in reviewed.players for why in ledger.grading_reasons(each))
         how = f", given that {listed(reasons)}" if reasons else ""
@@ -41,8 +49,9 @@ def result_report(game: Game, reviewed: Review | None, wins: Mapping[str, int], 
     return lines
 
 
-def _standings_table(game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int) -> list[Text]:
-    graded = reviewed is None or any(ledger.is_all_luck(each) for each in reviewed.players)
+def _standings_table(
+    game: Game, reviewed: Review | None, wins: Mapping[str, int], width: int, graded: bool
+) -> list[Text]:
     rows: list[list[TextType]] = []
     for at, place, score in game.standings():
         figures = ["", ""]

@@ -16,7 +16,7 @@ from textual.screen import Screen
 
 from ..store import Store
 from ..store.saved import Saved
-from .messages import JoinFriend, Play, SetUpPosition, ShowCards, ShowLesson
+from .messages import Play, SetUpPosition, ShowCards, ShowLesson
 from .page import EVERYWHERE, Page
 from .table_app import TableApp
 
@@ -63,6 +63,7 @@ class YahtzeeApp(TableApp):
         commands: dict[str, tuple[str, Callable[[], Any]]] = {
             "Today": ("", partial(self.run_action, "today")),
             "The course": ("", partial(self.run_action, "learn")),
+            "Join a friend": ("", partial(self.run_action, "join")),
             "History": ("", partial(self.run_action, "history")),
             "League": ("", partial(self.run_action, "league")),
             "Progress": ("", partial(self.run_action, "progress")),
@@ -86,7 +87,7 @@ class YahtzeeApp(TableApp):
         if game.to_be_joined:
             from .friends.joining import JoinDialog
 
-            return JoinDialog(game.invitation, at_once=True)
+            return JoinDialog(game.invitation, at_once=bool(game.invitation))
         if game.game.setup.has_real_dice:
             from .table.own_dice import OwnDiceScreen
 
@@ -122,10 +123,10 @@ class YahtzeeApp(TableApp):
 
         self.push_screen(PositionDialog(message.game))
 
-    def on_join_friend(self, _: JoinFriend) -> None:
+    def action_join(self) -> None:
         from .friends.joining import JoinDialog
 
-        self.switch_screen(JoinDialog())
+        self.push_screen(JoinDialog())
 
     def on_show_lesson(self, message: ShowLesson) -> None:
         from advisor.learn.course import lesson_on

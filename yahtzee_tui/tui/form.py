@@ -1,4 +1,4 @@
-"""A dialog with fields, which Enter submits from anywhere."""
+"""A dialog with fields, which Enter submits from anywhere but a list."""
 
 from typing import ClassVar
 

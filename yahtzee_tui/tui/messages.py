@@ -40,10 +40,6 @@ class SetUpPosition(Message):
     game: "Game"
 
 
-class JoinFriend(Message):
-    """Replace the current dialog with the one that takes a friend's link or challenge."""
-
-
 @dataclass
 class ShowReview(Message):
     """Open a game's review, on the first person among `own_seats` if those are given."""
@@ -77,8 +73,8 @@ class ShowCards(Message):
 
 
 @dataclass
-class AskForName(Message):
-    """Pass a solo game to `then` under its player's own name, asking for one if they have never chosen it."""
+class ChooseCard(Message):
+    """Pass a card to `then`, to be sent as a challenge. The app asks whose, and for a name if it has none."""
 
-    game: "Game"
+    cards: "list[Game]"
     then: "Callable[[Game], object]"

@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from .base_app import BaseApp
 from .keyboard import by_place
-from .messages import AskForName, ShowDuel, ShowReview
+from .messages import ChooseCard, ShowDuel, ShowReview
 from .page import Page
 from .sizes import is_too_small
 from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
@@ -78,8 +78,8 @@ class TableApp(BaseApp):
 
         self.push_screen(DuelDialog(message.duel))
 
-    def on_ask_for_name(self, message: AskForName) -> None:
-        from .records.naming import with_a_name
+    def on_choose_card(self, message: ChooseCard) -> None:
+        from .records.naming import choose_card
 
         with self.showing_refusals():
-            with_a_name(self, message.game, message.then)
+            choose_card(self, message.cards, message.then)

@@ -85,15 +85,14 @@ def test_games_without_numbers_are_parted_where_a_name_comes_again():
         (COLUMNS.replace("Twos", "Ones").replace(",8,4", ",1,1"), "row 3, 'Ana': Ones is given twice"),
         (COLUMNS.replace("Twos,8,4\n", ""), "the card has no Twos"),
         (BY_CARD.replace(",Ana,", ",,", 1), "row 2: player 1 needs a name"),
-        (COLUMNS + "Two pairs,8,4\n", "try --rules yatzy"),
         (COLUMNS + "Yahtzee bonus,,100\n", "row 17, 'Zoë': a Yahtzee bonus of 100 cannot occur"),
         (BY_CARD.replace("2024-12-24", "Christmas"), "row 2: 'Christmas' is not a date"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_fault_is_named_by_row_and_box(text, fault):
     [found] = read(text).faults
-    assert fault in found
+    assert fault in found.message
 
 
 def test_a_wrong_total_is_reported_and_the_boxes_count():
@@ -135,7 +134,6 @@ def test_an_ambiguous_date_is_settled_by_the_other_dates_or_by_the_caller():
     [
         (b"", "no header"),
         (b"game,player,category,score\n", "no cards"),
-        (BY_CARD.encode("cp1252"), "save the sheet as CSV UTF-8"),
         (BY_CARD.replace("chance", "luck").encode(), "no column is headed Chance"),
         (b" " * (MAX_BYTES + 1), "over 20 MB"),
         (b"a," * MAX_COLUMNS + b"a", "over 2,000 columns"),
@@ -145,7 +143,7 @@ def test_an_ambiguous_date_is_settled_by_the_other_dates_or_by_the_caller():
             "a cell of over 10,000 characters",
         ),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_file_that_holds_no_cards_says_why(data, cause):
     with pytest.raises(AdvisorError, match=cause):

@@ -51,7 +51,7 @@ def test_a_sheet_that_can_be_read_only_one_way(name):
     assert scores(CASES[name]) == GAMES[name]
     plan = read(CASES[name])
     rows = [row for row in CASES[name].splitlines() if row.strip(",")]
-    assert plan.used + sum(note.startswith("row ") for note in plan.passed) == len(rows)
+    assert len(plan.sheets[0].row_roles) + sum(note.startswith("row ") for note in plan.passed) == len(rows)
 
 
 @pytest.mark.parametrize("save", [as_xlsx, as_ods])
@@ -69,8 +69,7 @@ def test_dates_above_blocks_and_written_once():
 
 def test_boxes_in_german_and_swedish():
     assert totals(read(CASES["german"], rules=RULES["kniffel"])) == [{"Ana": 235}]
-    with pytest.raises(AdvisorError, match="--rules kniffel"):
-        read(CASES["german"])
+    assert read(CASES["german"]).doubts[0].remedy == "--rules kniffel"
     labels = ["Ettor", "Tvåor", "Treor", "Fyror", "Femmor", "Sexor", "Ett par", "Två par", "Tretal", "Fyrtal"]
     labels += ["Liten stege", "Stor stege", "Kåk", "Chans", "Yatzy"]
     points = [3, 6, 9, 12, 15, 18, 12, 22, 18, 0, 15, 20, 28, 22, 0]
@@ -130,7 +129,7 @@ def test_what_could_change_a_game_a_date_or_a_winner_is_a_doubt_that_an_answer_s
     options, (first, *_) = ImportOptions(), read(text).doubts
     assert question in first.question
     while (plan := read_paper(text.encode(), options)).doubts:
-        options = options.after(plan.doubts[0].answers[0])
+        options = options.after(plan.doubts[0], next(iter(plan.doubts[0].answers)))
     assert totals(plan) == games
 
 

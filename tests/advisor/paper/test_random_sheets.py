@@ -23,7 +23,9 @@ def test_a_random_sheet_gives_its_games_or_a_doubt(shape, thorough):
             data = rng.choice((sheets.as_xlsx, sheets.as_ods))({"Scores": rows})
         plan = read_paper(data, ImportOptions())
         filled = sum(any(cell.strip() for cell in row) for row in rows)
-        assert plan.used + sum(note.startswith("row ") for note in plan.passed) == filled, seed
+        assert (
+            len(plan.sheets[0].row_roles) + sum(note.startswith("row ") for note in plan.passed) == filled
+        ), seed
         if not plan.doubts:
             certain += 1
             assert (plan.faults, plan.remarks) == ([], []), seed

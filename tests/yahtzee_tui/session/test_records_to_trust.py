@@ -20,7 +20,7 @@ from yahtzee_tui.session.commands import (
     Write,
 )
 from yahtzee_tui.session.permissions import UnconfirmedError
-from yahtzee_tui.store import edits, games, grading, progress
+from yahtzee_tui.store import edits, games, grading, players, progress
 from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.seats import player
@@ -91,7 +91,7 @@ def test_deleting_or_renaming_does_not_unsee_dice_and_a_result_stays_a_first_att
     assert score(daily(store, "Ana"), "ones").saved.repeated
     first.send(Rename(0, "ANA"))
     assert not first.saved.repeated
-    edits.rename(store, "Ana", "Anna")
+    players.rename(store, "Ana", "Anna")
     edits.delete(store, [1, 2])
     assert daily(store, "Anna").saved.repeated
 

@@ -12,7 +12,7 @@ from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import YATZY, by_the_page, new, played
 from tests.support.sessions import sql
 from tests.yahtzee_tui.store.test_migrations import restore
-from yahtzee_tui.store import deck, edits, games, grading, learning
+from yahtzee_tui.store import deck, games, grading, learning, players
 from yahtzee_tui.store.pars import Par
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.sitting import MOST_DUE, Sitting
@@ -70,7 +70,7 @@ def test_a_game_places_its_player_once_and_what_they_lack_is_offered(store):
 def test_progress_belongs_to_a_player_and_a_page_and_follows_a_rename(store):
     finish(store, played(new(advice="full")))
     Sitting(store, "Ana", YAHTZEE).took(course(YAHTZEE)[0], True)
-    edits.rename(store, "Ana", "Anna")
+    players.rename(store, "Ana", "Anna")
     steps = [
         learning.step_of(store, *whose) for whose in (("Anna", YAHTZEE), ("Ana", YAHTZEE), ("Anna", YATZY))
     ]

@@ -16,7 +16,7 @@ from advisor.rules.rule_sets import read_rules
 from tests.support.games import begun, new, played, written
 from tests.support.sessions import ROLL, fill, sit, sql
 from yahtzee_tui.session.commands import HoldDice
-from yahtzee_tui.store import Store, StoreError, database, deck, edits, games, grading, settings
+from yahtzee_tui.store import Store, StoreError, database, deck, edits, games, grading, players, settings
 from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.saved import Saved
 
@@ -83,7 +83,7 @@ def test_at_rest_the_database_is_one_file(store):
 
 def test_a_rename_elsewhere_holds(store):
     session = sit(store, Saved(begun("Ana,Ben"), tally={"Ana": 2}))
-    edits.rename(store, "Ana", "Anna")
+    players.rename(store, "Ana", "Anna")
     assert games.load(store, 1).tally == {"Anna": 2}
     session.send(fill("ones"))
     for saved in session.saved, games.load(store, 1):

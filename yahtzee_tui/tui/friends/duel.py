@@ -11,7 +11,7 @@ from advisor.learn.review import Ledger
 
 from ...session.challenges import Duel, challenge_line
 from ...text.duel import duel_report
-from ..messages import AskForName
+from ..messages import ChooseCard
 from ..page import Dialog, loading_bar
 from ..reading import ReportReader
 
@@ -31,15 +31,22 @@ class DuelDialog(Dialog[None]):
         yield ReportReader()
 
     def on_mount(self) -> None:
+        duel = self._duel
+
         def show(ledgers: tuple[Ledger, Ledger] | None) -> None:
-            self.query_one(ReportReader).read(partial(duel_report, *self._duel, ledgers))
+            self.query_one(ReportReader).read(
+                partial(duel_report, duel.own, duel.theirs, duel.standings, ledgers)
+            )
 
         self.load(self._duel.ledgers, show)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "copy" or self._duel.needs_a_reply
 
     def action_copy(self) -> None:
         def copy(own: Game) -> None:
             self._duel = self._duel._replace(own=own)
-            self.app.copy(challenge_line(own))
+            self.app.copy(challenge_line(own, is_reply=True))
             self.say("Copied. Send it back, and it counts in their league too.")
 
-        self.post_message(AskForName(self._duel.own, copy))
+        self.post_message(ChooseCard([self._duel.own], copy))

@@ -9,6 +9,7 @@ from advisor import MalformedError
 from advisor.game.challenge import has_challenge
 from advisor.game.seats import check_new_name, is_default_name, person, seated
 
+from ...remote.invitation import find_invitation
 from ...session import challenges, starting
 from ...store.saved import Saved
 from ..form import Form
@@ -47,7 +48,7 @@ class JoinDialog(Form[None]):
         text, name = (self.query_one(each, TextField).value.strip() for each in ("#sent", "#own-name"))
         if name:
             check_new_name(seated([person(name)])[0].name)
-        if has_challenge(text):
+        if has_challenge(text) and find_invitation(text) is None:
             self._accept(text, name)
         else:
             self._connect(text, name)
@@ -63,7 +64,6 @@ class JoinDialog(Form[None]):
 
     def _connect(self, text: str, name: str) -> None:
         from ...remote.guest import join
-        from ...remote.invitation import find_invitation
 
         if find_invitation(text) is None:
             raise MalformedError("paste the whole link or challenge that your friend sent")

@@ -38,6 +38,7 @@ from .puzzle import PosedPuzzle, PuzzleScreen
 
 
 class PractiseDialog(Form[None]):
+    AUTO_FOCUS = "#submit"
     heading = "Practise"
 
     def __init__(self, name: str | None = None) -> None:

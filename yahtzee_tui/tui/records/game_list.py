@@ -48,7 +48,7 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
 
     def watch_cursor(self, row: int) -> None:
         self.border_subtitle = (
-            f"c cards · f filter · x delete · {row + 1:,} of {len(self.listings):,}"
+            f"c cards · f filter · r players · x delete · {row + 1:,} of {len(self.listings):,}"
             if self.listings
             else None
         )

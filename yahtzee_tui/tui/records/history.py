@@ -29,9 +29,13 @@ class HistoryScreen(Page[None]):
     DEFAULT_CLASSES = "-loading"  # From the start, which saves styling it twice.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f", "filter", show=False, tooltip="Show one player's games"),
+        Binding(
+            "e", "edit", "Edit", tooltip="Change this game's date or totals, or leave it out of the league"
+        ),
+        Binding("a", "add", "Add a result", tooltip="Type in a past result"),
         Binding("i", "import", "Import", tooltip="Import paper cards, a friend's game or a backup"),
-        Binding("b", "back_up", "Backup", tooltip="Write everything to one file"),
-        Binding("r", "rename", "Players", tooltip="Rename, merge or delete a player"),
+        Binding("b", "back_up", "Back up", tooltip="Write everything to one file"),
+        Binding("r", "rename", show=False, tooltip="Rename, merge or delete a player"),
         Binding("x,delete", "delete", show=False, tooltip="Delete this game"),
         Binding("s", "share", show=False, tooltip="Copy this game as a challenge for a friend"),
         Binding("u", "undo", show=False, tooltip="Undo the latest import"),
@@ -81,18 +85,35 @@ class HistoryScreen(Page[None]):
         self.post_message(ShowCards(games.load(self.app.store, self._listing.id), self._read))
 
     def action_share(self) -> None:
-        from ...session.challenges import challenge_line, own_card
-        from .naming import with_a_name
+        from advisor.game.challenge import solo_replay
 
-        def copy(named: Game) -> None:
-            self.app.copy(challenge_line(named))
+        from ...session.challenges import challenge_line, seats_to_send
+        from .naming import choose_card
+
+        def copy(card: Game) -> None:
+            self.app.copy(challenge_line(card, is_reply=game.setup.mode == "challenge"))
             self.say("Copied. A friend who accepts it plays the same dice.")
-            if named is not solo_game:
+            if card not in cards:  # Its player has just been given a name.
                 self._filter_by("")
 
-        store = self.app.store
-        solo_game = own_card(store, games.load(store, self._listing.id).game, self._player)
-        with_a_name(self.app, solo_game, copy)
+        game = games.load(self.app.store, self._listing.id).game
+        cards = [solo_replay(game, seat) for seat in seats_to_send(game, self._player)]
+        choose_card(self.app, cards, copy)
+
+    def action_edit(self) -> None:
+        from .results import EditGameDialog
+
+        self.app.push_screen(EditGameDialog(games.load(self.app.store, self._listing.id)), self._read)
+
+    def action_add(self) -> None:
+        from .results import AddResultDialog
+
+        self.app.push_screen(AddResultDialog(), self._added)
+
+    def _added(self, outcome: str | None) -> None:
+        if outcome:
+            self._read()
+            self.say(outcome)
 
     def action_delete(self) -> None:
         store, game = self.app.store, self._listing

@@ -1,39 +1,35 @@
-"""Importing a file: choosing it, settling its doubts, and seeing its plan before anything is kept."""
+"""Importing a file: choosing it and, unless it is a sheet, settling its doubts and seeing its plan."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Select, Static
+from textual.widgets import Button
 
-from advisor import IllegalError, MalformedError
-from advisor.advice.words import counted
+from advisor import MalformedError
 from advisor.errors import quoted
-from advisor.paper.cells import MEANINGS
-from advisor.paper.plan import Doubt, ImportOptions
+from advisor.paper.plan import ImportOptions
 from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 
 from ...store import importing
 from ...store.importing import PlannedImport
 from ...text.boxes import example
-from ...text.importing import notes, outcome, plan_report
-from ...text.lines import indented, muted, wrap
-from ...text.names import sentence, shown
+from ...text.importing import import_label, notes, outcome, plan_report
+from ...text.lines import indented, muted, with_gaps, wrap
 from ..form import Form
 from ..page import Dialog, loading_bar
 from ..reading import ReportReader
-from ..rules_choice import RulesChoice
-from ..widgets.fields import Choice, TextField, field, typed_path
-from ..widgets.menu import Menu
+from ..widgets.fields import TextField, field, typed_path
 from ..widgets.report import Report
+from .doubts import doubt_dialog
+from .sheet_screen import SheetScreen
 
-_ENCODINGS = {"utf-8": "UTF-8", "cp1252": "Windows (Western)", "utf-16": "UTF-16", "mac-roman": "Old Mac"}
+_Planner = Callable[[ImportOptions, Progress], PlannedImport]
 
 
 def _sample(rules: Rules, width: int) -> list[Text]:
@@ -53,150 +49,69 @@ class ImportDialog(Form[str]):
 
     def compose_body(self) -> ComposeResult:
         yield field("File", TextField(placeholder="cards.xlsx or game.json"))
-        yield field("A sheet's rules", RulesChoice(self.rules))
-        yield field("A CSV file's text", Choice(_ENCODINGS, "utf-8", id="encoding"), classes="-last")
         yield loading_bar("Reading")
-        yield Report()
+        yield Report(partial(_sample, self.rules))
         yield self.submit_button("Read it")
 
-    @on(Select.Changed, "#rules")
-    def _show_sample(self) -> None:
-        self.query_one(Report).writer = partial(_sample, self.query_one(RulesChoice).chosen)
-
     def action_submit(self) -> None:
-        encoding = self.query_one("#encoding", Choice).chosen
-        self._read(ImportOptions(self.query_one(RulesChoice).chosen, encoding=encoding))
+        path = typed_path(self.query_one(TextField).value)
 
-    def _read(self, options: ImportOptions) -> None:
-        store, path = self.app.store, typed_path(self.query_one(TextField).value)
-
-        def work(progress: Progress) -> PlannedImport:
+        def read(_: Progress) -> bytes:
             try:
                 with path.open("rb") as file:
-                    data = importing.read_contents(file)
+                    return importing.read_contents(file)
             except OSError as error:
                 raise MalformedError(f"cannot read {quoted(str(path))}: {error.strerror}") from None
-            return importing.plan_import(store, path.name, data, options, progress)
 
-        self.load(work, partial(self._planned, options))
+        self.load(read, partial(self._open, path.name))
 
-    def _planned(self, options: ImportOptions, found: PlannedImport) -> None:
-        if self.is_active and found.plan.doubts:
-            doubt = found.plan.doubts[0]
-            self.app.push_screen(
-                (DoubtDialog if doubt.answers else NameDoubtDialog)(doubt, options), self._answered
-            )
-        elif self.is_active:
-            self.app.push_screen(PlanDialog(found, options), self._answered)
+    def _open(self, source: str, data: bytes) -> None:
+        options = ImportOptions(self.rules)
+        if importing.is_a_sheet(data):
+            self.app.push_screen(SheetScreen(source, data, options), self._imported)
+        else:
+            self._plan(partial(importing.plan_import, self.app.store, source, data), options)
 
-    def _answered(self, answer: ImportOptions | str | None) -> None:
-        if isinstance(answer, ImportOptions):
-            self._read(answer)
-        elif answer:
-            self.dismiss(answer)
+    def _plan(self, plan: _Planner, options: ImportOptions | None) -> None:
+        def show(found: PlannedImport) -> None:
+            if self.is_active and found.plan.doubts:
+                self.app.push_screen(
+                    doubt_dialog(found.plan.doubts[0], found.options), partial(self._plan, plan)
+                )
+            elif self.is_active:
+                self.app.push_screen(PlanDialog(found), self._imported)
 
+        if options:
+            self.load(partial(plan, options), show)
 
-class DoubtDialog(Dialog[ImportOptions]):
-    heading = "One thing is not clear"
-
-    def __init__(self, doubt: Doubt, options: ImportOptions) -> None:
-        super().__init__()
-        self._doubt, self._options = doubt, options
-
-    def compose_body(self) -> ComposeResult:
-        answers = [(Text(shown(each.label)), f"answer({at})") for at, each in enumerate(self._doubt.answers)]
-        yield Static(Text(shown(sentence(self._doubt.question))), id="doubt")
-        yield Menu([*answers, (Text("Go back"), "close")])
-
-    def action_answer(self, at: int) -> None:
-        self.dismiss(self._options.after(self._doubt.answers[at]))
+    def _imported(self, outcome: str | None) -> None:
+        if outcome:
+            self.dismiss(outcome)
 
 
-class NameDoubtDialog(Form[ImportOptions]):
-    heading = DoubtDialog.heading
+class PlanDialog(Dialog[str]):
+    """What a backup or an export holds, before it is imported. Its result says what was imported."""
 
-    def __init__(self, doubt: Doubt, options: ImportOptions) -> None:
-        super().__init__()
-        self._doubt, self._options = doubt, options
-
-    def compose_body(self) -> ComposeResult:
-        yield Static(Text(sentence(self._doubt.question)), id="doubt")
-        yield field("Name", TextField())
-        yield self.submit_button("Go on")
-
-    def action_submit(self) -> None:
-        self.dismiss(replace(self._options, player=self.query_one(TextField).value.strip()))
-
-
-class ColumnDialog(Form[ImportOptions]):
-    heading = "What a column means"
-
-    def __init__(self, found: PlannedImport, options: ImportOptions) -> None:
-        super().__init__()
-        self._columns, self._options = found.plan.columns, options
-
-    def compose_body(self) -> ComposeResult:
-        taken = {text: f"{shown(text)} ({meaning or 'left out'})" for text, meaning in self._columns.items()}
-        meanings = {each: each.capitalize() for each in MEANINGS} | {
-            box.name: box.label for box in self._options.rules.boxes
-        }
-        yield field("The column", Choice(taken, next(iter(taken)), id="column"))
-        yield field("Holds", Choice(meanings | {"ignore": "Nothing that counts"}, "ignore", id="meaning"))
-        yield self.submit_button("Read it again")
-
-    def action_submit(self) -> None:
-        column, meaning = (self.query_one(name, Choice).chosen for name in ("#column", "#meaning"))
-        self.dismiss(replace(self._options, columns={**self._options.columns, column: meaning}))
-
-
-class PlanDialog(Dialog[ImportOptions | str]):
-    """What a file holds, before it is imported.
-
-    Its result says what was imported, or is other options to read the file with.
-    """
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "import", "Import", key_display="⏎"),
-        Binding("c", "columns", "Columns", tooltip="Say what a column means"),
-    ]
-
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "import", "Import", key_display="⏎")]
     heading = "This is what the file holds"
 
-    def __init__(self, found: PlannedImport, options: ImportOptions) -> None:
+    def __init__(self, found: PlannedImport) -> None:
         super().__init__()
-        self._found, self._options = found, options
+        self._found = found
 
     def compose_body(self) -> ComposeResult:
-        plan = self._found.plan
-        label = f"Import the {counted(len(plan.games), 'sound game')}" if plan.faults else "Import"
+        button = Button(f"⏎ {import_label(self._found)}", compact=True, id="submit", action="screen.import")
         yield ReportReader()
         yield loading_bar("Importing")
-        yield HorizontalGroup(
-            Button(f"⏎ {label}", compact=True, id="submit", action="screen.import"), id="buttons"
-        )
+        yield HorizontalGroup(button, id="buttons")
 
     def on_mount(self) -> None:
         def write(width: int) -> list[Text]:
-            told = [row for note in notes(self._found) for row in wrap(muted(note), width)]
-            return [*plan_report(self._found, width), *([Text(), *told] if told else [])]
+            remarks = [row for note in notes(self._found) for row in wrap(muted(note), width)]
+            return with_gaps(filter(None, [plan_report(self._found, width), remarks]))
 
         self.query_one(ReportReader).read(write)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "columns" or bool(self._found.plan.columns)
-
-    def action_columns(self) -> None:
-        def told(options: ImportOptions | None) -> None:
-            if options:
-                self.dismiss(options)
-
-        self.app.push_screen(ColumnDialog(self._found, self._options), told)
-
     def action_import(self) -> None:
-        found = self._found
-        if not (found.plan.games or found.backup):
-            raise IllegalError("no game is sound; mend the file, and read it again")
-        self.load(
-            partial(importing.carry_out, self.app.store, found),
-            lambda added: self.dismiss(outcome(found, added)),
-        )
+        work = partial(importing.carry_out, self.app.store, self._found)
+        self.load(work, lambda added: self.dismiss(outcome(self._found, added)))

@@ -8,7 +8,7 @@ from textual.widgets import Button, Static
 from advisor.errors import quoted
 
 from ...session import starting
-from ...store import edits, games
+from ...store import games, players
 from ...text.names import shown
 from ...text.records import delete_question
 from ..form import Form
@@ -66,11 +66,11 @@ class PlayerDialog(Form[str]):
         store, name = self.app.store, self.chosen
 
         def delete() -> None:
-            edits.delete_player(store, name)
+            players.delete_player(store, name)
             self.app.reload_settings()
             self.dismiss("")
 
-        ask_if(self.app, delete_question(name, *edits.games_of(store, name)), delete)
+        ask_if(self.app, delete_question(name, *players.games_of(store, name)), delete)
 
     def action_submit(self) -> None:
         store = self.app.store
@@ -78,9 +78,9 @@ class PlayerDialog(Form[str]):
         new = self.query_one(TextField).value.strip()
 
         def rename() -> None:
-            edits.rename(store, old, new)
+            players.rename(store, old, new)
             self.app.reload_settings()
             self.dismiss(new)
 
         merging = f"{quoted(new)} has games already. Merge {quoted(old)} into that player, for good?"
-        ask_if(self.app, merging if edits.would_merge(store, old, new) else None, rename)
+        ask_if(self.app, merging if players.would_merge(store, old, new) else None, rename)

@@ -16,7 +16,7 @@ from textual.widgets import Button, Select
 from advisor import IllegalError
 from advisor.bots.players import STYLES
 from advisor.bots.strength import solo_average
-from advisor.game.seats import BOTS, MAX_SEATS, Seat, seated
+from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
 from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve
@@ -26,7 +26,7 @@ from ...store.house_rules import source_of
 from ...text.habits import average_text
 from ...text.lines import columns, muted
 from ..form import Fields, Form
-from ..messages import JoinFriend, Play
+from ..messages import Notice, Play
 from ..page import loading_bar
 from ..rules_choice import RulesField
 from ..widgets.fields import Choice, field
@@ -34,13 +34,13 @@ from ..widgets.report import Report
 from ..widgets.seat_row import ROW_KEYS, SeatRow
 from .house_rules import HouseRulesDialog
 
-_DICE = {"app": "Rolled here", "real": "Real dice, typed in", "pad": "Real dice, scores only (scorepad)"}
+_DICE = {False: "Rolled here", True: "Your own"}
 _HEAD_STARTS = {
     "none": "None",
     "even": "Even: worked out from past games",
     "own": "In points, beside each seat",
 }
-_COLUMNS = {"-kind", "-head-start"}
+_COLUMNS = {"-kind", "-advice", "-head-start"}
 _AVERAGES = len("≈171.2 ±1.0  ")
 
 
@@ -70,12 +70,12 @@ def _bot_table(bots: Sequence[str], strengths: dict[str, str] | None, width: int
 
 
 class NewGameDialog(Form[None]):
+    AUTO_FOCUS = "#submit"
     BINDINGS: ClassVar[list[BindingType]] = [
         *ROW_KEYS,
         Binding("j", "row(1)", show=False),
         Binding("k", "row(-1)", show=False),
         Binding("h", "house_rules", "House rules", tooltip="Change these rules, and save them as your own"),
-        Binding("f", "join", show=False, tooltip="Join a friend's table, or accept their challenge"),
         Binding("?,f1", "app.help", "Rules"),
     ]
 
@@ -88,19 +88,18 @@ class NewGameDialog(Form[None]):
     def compose_body(self) -> ComposeResult:
         last = self.app.settings
         counts = {count: str(count) for count in range(1, MAX_SEATS + 1)}
-        dice = "pad" if last.scorepad else "real" if last.real_dice else "app"
+        seats, known = last.last_seats(), starting.known_people(self.app.store)
         with Fields():
-            yield field("Players", Choice(counts, len(last.players), id="count"))
+            yield field("Players", Choice(counts, len(seats), id="count"))
             yield RulesField(self.app.usual_rules)
-            yield field("Dice", Choice(_DICE, dice, id="dice"), classes="-last")
+            yield field("Dice", Choice(_DICE, last.own_dice, id="dice"), classes="-last")
             for number in range(MAX_SEATS):
-                name, kind = last.players[number] if number < len(last.players) else ("", "full")
-                yield SeatRow(number, name, kind, may_be_elsewhere=number > 0)
-            yield field("Head start", Choice(_HEAD_STARTS, "none", id="head-starts"))
+                seat = seats[number] if number < len(seats) else person("", "full")
+                yield SeatRow(number, seat, known, may_be_elsewhere=number > 0)
+            yield field("Head start", Choice(_HEAD_STARTS, last.head_starts, id="head-starts"))
             yield Report()
             yield loading_bar("Working out head starts")
         with HorizontalGroup(id="buttons"):
-            yield Button("Join a friend", compact=True, id="join", action="screen.join")
             yield Button("House rules", compact=True, id="house", action="screen.house_rules")
             yield Button("⏎ Start", compact=True, id="submit")
 
@@ -138,9 +137,6 @@ class NewGameDialog(Form[None]):
         if self.query_one(Report).display:
             self.jobs.start("strengths", partial(_strengths, self.rules), show)
 
-    def action_join(self) -> None:
-        self.post_message(JoinFriend())
-
     def action_house_rules(self) -> None:
         self.jobs.cancel("strengths")  # The form has its own solving to do.
         self.app.push_screen(HouseRulesDialog(self.rules), self._choose_saved)
@@ -153,30 +149,34 @@ class NewGameDialog(Form[None]):
 
     def action_submit(self) -> None:
         seats = seated(row.seat for row in self.query(SeatRow) if row.display)
-        dice = self.query_one("#dice", Choice).chosen
-        real_dice, scorepad = dice == "real", dice == "pad"
-        rules, store = self.rules, self.app.store
+        own_dice, head_starts = (self.query_one(each, Choice).chosen for each in ("#dice", "#head-starts"))
+        rules, store, asks = self.rules, self.app.store, self.app.settings.asks_for_dice
         starting.check_seats(rules, seats)
         vacant = [at for at, row in enumerate(self.query(SeatRow)) if row.display and row.is_elsewhere]
-        if vacant and dice != "app":
+        if vacant and own_dice:
             raise IllegalError("with friends elsewhere, the dice are rolled here")
         # The next game listens for nobody unless that is chosen again.
         own = (seat for at, seat in enumerate(seats) if at not in vacant)
-        players = [["" if seat.bot else seat.name, seat.bot or seat.advice] for seat in own]
+        players = [
+            ["" if seat.bot else seat.name, seat.bot or seat.advice, str(seat.handicap)] for seat in own
+        ]
         self.app.change_settings(
-            rules=source_of(self.rules), real_dice=real_dice, scorepad=scorepad, players=players
+            rules=source_of(rules), own_dice=own_dice, players=players, head_starts=head_starts
         )
+        is_evened = len(seats) > 1 and head_starts == "even"
 
         def start(seats: tuple[Seat, ...]) -> None:
             if vacant:
-                advice = next((seat.advice for seat in seats if not seat.bot), "full")
-                self.post_message(Play(starting.hosted_game(rules, seats, vacant, advice)))
+                game = starting.hosted_game(rules, seats, vacant, seats[vacant[0]].advice)
             else:
-                self.post_message(
-                    Play(starting.new_game(rules, seats, real_dice=real_dice, scorepad=scorepad))
+                game = starting.new_game(
+                    rules, seats, real_dice=own_dice and asks, scorepad=own_dice and not asks
                 )
+            self.post_message(Play(game))
+            if is_evened and not any(seat.handicap for seat in seats):
+                self.app.post_message(Notice(starting.NO_HEAD_STARTS))
 
-        if len(seats) > 1 and self.query_one("#head-starts", Choice).chosen == "even":
+        if is_evened:
             self.load(partial(starting.with_even_handicaps, store, rules, seats), start)
         else:
             start(seats)

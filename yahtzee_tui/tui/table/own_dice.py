@@ -53,6 +53,9 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         Binding("tab", "correct", "Correct", tooltip="See every card, and correct a score"),
         *INTERRUPTING_KEYS,
         Binding("v,=", "write", show=False, tooltip="Write the cursor's box without telling the last dice"),
+        Binding(
+            "slash", "ask_for_dice", show=False, tooltip="Type the dice at every turn, or only the scores"
+        ),
         Binding("y", "redo", show=False, tooltip="Put back an entry that was undone"),
         *GAME_KEYS,
     ]
@@ -150,6 +153,15 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             if seat.is_playing and None in seat.points and not seat.is_bot
         ]
         self.send(do.PassTo(seats[(seats.index(view.mover) + step) % len(seats)]))
+
+    async def action_ask_for_dice(self) -> None:
+        is_asking = self.view.is_scorepad
+        self._typed, self._is_telling_dice = (), False
+        self.send(do.AskForDice(is_asking))
+        self.app.change_settings(asks_for_dice=is_asking)
+        await self.recompose()
+        self.changed()
+        self.refresh_bindings()
 
     def action_tell_dice(self) -> None:
         self._is_telling_dice = True

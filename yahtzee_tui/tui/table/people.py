@@ -4,10 +4,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from advisor.game.seats import BOTS, read_handicap
+from advisor.game.seats import BOTS, person, read_handicap
 
 from ...session import commands as do
 from ...session.session import Session
+from ...session.starting import known_people
 from ...text.lines import left, muted
 from ...view.model import SeatView
 from ..form import Form
@@ -112,7 +113,8 @@ class LatecomerDialog(Form[None]):
 
     def compose_body(self) -> ComposeResult:
         seats = self._session.view().seats
-        yield SeatRow(len(seats), "", next((seat.level for seat in seats if not seat.is_bot), "full"))
+        level = next((seat.level for seat in seats if not seat.is_bot), "full")
+        yield SeatRow(len(seats), person("", level), known_people(self.app.store))
         yield Static("They take turn after turn until they are level with the others.", classes="aside")
         yield self.submit_button("Sit down")
 

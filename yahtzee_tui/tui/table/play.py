@@ -270,8 +270,8 @@ class PlayScreen(TableScreen[None]):
         if level and level != seat.level:
             self.send(do.SetLevel(level))
             players = [
-                [name, level if name_key(shown(name)) == name_key(seat.name) else kind]
-                for name, kind in self.app.settings.players
+                [name, level if name_key(shown(name)) == name_key(seat.name) else kind, *rest]
+                for name, kind, *rest in self.app.settings.players
             ]
             self.app.change_settings(players=players)
 

@@ -16,7 +16,7 @@ from ...session.commands import Undo
 from ...session.result import GameResult
 from ...session.session import Session
 from ...text.lines import indented, width_of
-from ..messages import AskForName, Play, ShowDuel, ShowReview
+from ..messages import ChooseCard, Play, ShowDuel, ShowReview
 from ..page import IN_EVERY_DIALOG, Dialog, loading_bar
 from ..widgets.report import Plot, Report
 from .corrections import cards_dialog
@@ -113,8 +113,8 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
         self.app.push_screen(cards_dialog(self._session))
 
     def action_share(self) -> None:
-        if card := self._result.card_to_share():
-            self.post_message(AskForName(card, self._copy))
+        if cards := self._result.cards_to_share():
+            self.post_message(ChooseCard(cards, self._copy))
         else:
             self._copy(None)
 

@@ -21,12 +21,12 @@ T = TypeVar("T")
 
 
 class Choice(Select[T], inherit_bindings=False):
-    """A `Select` that leaves Enter and the up and down arrows to its form."""
+    """A `Select` that leaves the up and down arrows to its form."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "step(1)", "Change", key_display="←→"),
         Binding("left", "step(-1)", show=False),
-        Binding("space", "show_overlay", show=False),
+        Binding("enter,space", "show_overlay", show=False),
     ]
 
     def __init__(self, options: Mapping[T, TextType], value: T, id: str | None = None) -> None:

@@ -20,8 +20,10 @@ class Menu(OptionList):
         Binding("k", "cursor_up", show=False),
     ]
 
-    def __init__(self, entries: Iterable[tuple[Text, str]] = (), highlighted: int = 0) -> None:
-        super().__init__(compact=True)
+    def __init__(
+        self, entries: Iterable[tuple[Text, str]] = (), highlighted: int = 0, id: str | None = None
+    ) -> None:
+        super().__init__(compact=True, id=id)
         self._actions: list[str] = []
         self.offer(entries, highlighted)
 
