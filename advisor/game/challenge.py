@@ -1,6 +1,5 @@
 """One player's whole game as a code, short enough for any chat. `docs/protocol.md` has the format."""
 
-import binascii
 import json
 import re
 import zlib
@@ -9,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
-from json import JSONDecodeError
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -69,26 +67,26 @@ def solo_replay(game: Game, seat: int) -> Game:
 def write_challenge(solo_game: Game, is_reply: bool = False) -> str:
     """Return the code of a game from `solo_replay`. A reply tells its reader that nothing more is due."""
     setup, seat = solo_game.setup, solo_game.seat
-    rules = dump_rules(setup.rules)
-    head = [
+    moves = bytes(
+        _encode_move(before.position, event) + (_HINT if event.note.hint else 0)
+        for before, event in solo_game.steps()
+        if before.dice and isinstance(event, Rolled | Scored)
+    )
+    contents = _Contents(
         seat.name,
         setup.seed,
         setup.dice_of,
         _minute(solo_game),
         ADVICE_LEVELS.index(seat.advice),
         int(seat.assisted),
-        family_of(setup.uuid).replace("-", ""),
-        int(bool(setup.practice)),
-        int(is_reply),
+        bytes.fromhex(family_of(setup.uuid).replace("-", "")),
+        bool(setup.practice),
+        is_reply,
         setup.edits.get("0/name", ())[-_MOST_RENAMES:],
-    ]
-    moves = bytes(
-        _encode_move(before.position, event) + (_HINT if event.note.hint else 0)
-        for before, event in solo_game.steps()
-        if before.dice and isinstance(event, Rolled | Scored)
+        moves,
+        **dump_rules(setup.rules),
     )
-    text = json.dumps([*head, *rules.values()], separators=(",", ":"), ensure_ascii=False)
-    packed = zlib.compress(text.encode() + b"\n" + moves, 9, wbits=-15)
+    packed = zlib.compress(msgspec.msgpack.encode(contents), 9, wbits=-15)
     return _START + b32encode(packed + zlib.crc32(packed).to_bytes(4)).decode().rstrip("=") + _END
 
 
@@ -131,8 +129,8 @@ def read_challenge(text: str) -> Game:
     return read_challenges(text)[0]
 
 
-class _Header(Struct, array_like=True):
-    """What a code says before its moves, as a JSON list in this order."""
+class _Contents(Struct, array_like=True):
+    """What a code holds, as a MessagePack list in this order."""
 
     name: str
     seed: Annotated[str, Meta(min_length=1)]
@@ -140,31 +138,38 @@ class _Header(Struct, array_like=True):
     minute: Annotated[int, Meta(ge=0)]
     level: int
     is_assisted: int
-    family: str
-    is_practice: int
-    is_reply: int
+    family: bytes
+    is_practice: bool
+    is_reply: bool
     name_edits: tuple[EditTime, ...]
+    moves: bytes
     rules: str
     rule_set: Any = None
 
 
 def _decode(version: int, letters: str) -> Game | None:
     """Return the card in a code's letters, or None if they are damaged."""
-    with suppress(binascii.Error, JSONDecodeError, UnicodeError, zlib.error, RecursionError):
+    contents = None
+    with suppress(ValueError, TypeError, zlib.error, RecursionError):
         data = b32decode(letters + "=" * (-len(letters) % 8))
         if zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]:
-            line, _, moves = zlib.decompressobj(-15).decompress(data[:-4], MAX_BYTES).partition(b"\n")
-            header = json.loads(line)
-            if version == 1 and isinstance(header, list):
-                header[6:6] = "", 0, 0, []  # It lacked the four values from `family` on.
-            return _replay_challenge(header, moves)
-    return None
+            data = zlib.decompressobj(-15).decompress(data[:-4], MAX_BYTES)
+            contents = _read_version_1(data) if version == 1 else msgspec.msgpack.decode(data, type=_Contents)
+    return _replay_challenge(contents) if contents else None
 
 
-def _replay_challenge(document: object, moves: bytes) -> Game:
+def _read_version_1(data: bytes) -> _Contents:
+    """Read a line of JSON and then the moves. The list lacked the values from `family` to `moves`."""
+    line, _, moves = data.partition(b"\n")
+    values = list(json.loads(line))
+    values[6:6] = b"", False, False, [], moves
+    return msgspec.convert(values, _Contents)
+
+
+def _replay_challenge(contents: _Contents) -> Game:
     try:
-        game = Game.replay(_setup_of(msgspec.convert(document, _Header), moves))
-        for byte in moves:
+        game = Game.replay(_setup_of(contents))
+        for byte in contents.moves:
             game = game if game.dice else game.move(FIRST_ROLL)
             game = game.move(_decode_move(game.position, byte % _HINT), Note(hint=byte >= _HINT))
     except AdvisorError:
@@ -176,26 +181,28 @@ def _replay_challenge(document: object, moves: bytes) -> Game:
     return solo_replay(game, 0)
 
 
-def _setup_of(header: _Header, moves: bytes) -> Setup:
-    check_new_name(header.name)
-    seat = replace(person(header.name, ADVICE_LEVELS[header.level]), assisted=bool(header.is_assisted))
-    is_daily = re.fullmatch(r"daily \d{4}-\d\d-\d\d", header.seed) and not header.dice_of
-    started = min(datetime.fromtimestamp(header.minute * 60, UTC), datetime.now(UTC))
-    if header.family:
-        uuid = str(UUID(header.family.ljust(32, "0")))
+def _setup_of(contents: _Contents) -> Setup:
+    check_new_name(contents.name)
+    seat = replace(person(contents.name, ADVICE_LEVELS[contents.level]), assisted=bool(contents.is_assisted))
+    is_daily = re.fullmatch(r"daily \d{4}-\d\d-\d\d", contents.seed) and not contents.dice_of
+    started = min(datetime.fromtimestamp(contents.minute * 60, UTC), datetime.now(UTC))
+    if contents.family:
+        uuid = str(UUID(bytes=contents.family.ljust(16, b"\0")))
     else:
-        uuid = derived_id(repr((header.rules, header.seed, header.dice_of, header.minute, moves)))
+        uuid = derived_id(
+            repr((contents.rules, contents.seed, contents.dice_of, contents.minute, contents.moves))
+        )
     return Setup(
-        load_rules(header.rules, header.rule_set),
+        load_rules(contents.rules, contents.rule_set),
         seated([seat]),
-        header.seed,
+        contents.seed,
         "daily" if is_daily else "challenge",
-        dice_of=header.dice_of,
+        dice_of=contents.dice_of,
         uuid=uuid,
-        started=started if header.minute else None,
-        edits={"0/name": header.name_edits} if header.name_edits else {},
-        practice=frozenset({0} if header.is_practice else ()),
-        challengers=frozenset({0} if header.is_reply else ()),
+        started=started if contents.minute else None,
+        edits={"0/name": contents.name_edits} if contents.name_edits else {},
+        practice=frozenset({0} if contents.is_practice else ()),
+        challengers=frozenset({0} if contents.is_reply else ()),
     )
 
 

@@ -240,13 +240,15 @@ def _fill_store():
         games.save(store, Saved(played(new("Ana,Ben", seed=str(seed)), "club")))
     grading.catch_up(store)
     with store.writing() as db:
-        db.execute("UPDATE games SET uuid = NULL")
+        db.execute("UPDATE games SET uuid = id")
         for table in ("games", "records", "seats"):
             rows = db.execute(f"SELECT * FROM {table}").fetchall()
             shifts = range(originals, _STORED_GAMES, originals)
+            columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
+            values = ", ".join("?1" if name == "uuid" else f"?{at}" for at, name in enumerate(columns, 1))
             copies = [(row[0] + shift, *row[1:]) for shift in shifts for row in rows]
-            db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", copies)
-        db.execute("UPDATE games SET seed = id, uuid = printf('%032x', id)")
+            db.executemany(f"INSERT INTO {table} VALUES ({values})", copies)
+        db.execute("UPDATE games SET seed = id, uuid = printf('%08x-0000-4000-8000-000000000000', id)")
 
 
 def _open(key, words):

@@ -10,6 +10,7 @@ from advisor.game.setup import Setup, Start
 from advisor.rules.boxes import points_by_hand
 from advisor.rules.rule_sets import YAHTZEE, read_rules
 from advisor.rules.sheet import Sheet
+from advisor.rules.stored import load_rules
 
 YATZY = read_rules("yatzy")
 CLASSIC = {name: read_rules(name) for name in ("yahtzee", "yahtzee-free-joker", "yahtzee-plain", "yatzy")}
@@ -77,3 +78,18 @@ def by_the_page(game, step):
     while not game.over:
         game = game.move(page.follow(game.position).move if game.dice else Hold(()))
     return game
+
+
+SHORT = load_rules(
+    "short",
+    {
+        "title": "Short",
+        "dice": 3,
+        "upper_bonus": 0,
+        "yahtzee_bonus": 0,
+        "joker": "none",
+        "without": ["ones", "twos", "threes", "fours"],
+        "box": [{"name": "Chance", "pays": "sum"}],
+    },
+)
+"""A game of three turns."""

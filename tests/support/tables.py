@@ -16,6 +16,7 @@ from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
 from yahtzee_tui.remote.guest import join
 from yahtzee_tui.remote.host import HostSession
+from yahtzee_tui.remote.protocol import VERSION
 from yahtzee_tui.session import starting
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.settings import Settings
@@ -86,7 +87,7 @@ class RawGuest:
     @classmethod
     async def at(cls, host, client, name="Ben", token=TOKEN, **hello):
         guest = cls(await client.ws_connect(f"{host.presence.invitation}/table"))
-        await guest.socket.send_json({"protocol": 1, "token": token, "name": name, **hello})
+        await guest.socket.send_json({"protocol": VERSION, "token": token, "name": name, **hello})
         await guest.next()
         return guest
 

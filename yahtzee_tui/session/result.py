@@ -122,7 +122,7 @@ class GameResult:
     def sentences(self) -> list[str]:
         game = self._game
         reviewed = None if has_several_people(game) else self._review
-        lines = [f"Game over. {ledger.headline(reviewed) if reviewed else f'{ledger.outcome(game)}.'}"]
+        lines = [f"Game over. {ledger.headline(game, reviewed)}"]
         for index, (seat, card) in enumerate(zip(game.seats, game.cards, strict=True)):
             score = counted(card.score, "point")
             if reviewed and (graded := reviewed.players[index]).finished and graded.decisions:

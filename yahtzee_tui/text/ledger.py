@@ -32,12 +32,11 @@ def outcome(game: Game) -> str:
     )
 
 
-def headline(review: Review) -> str:
-    game = review.game
+def headline(game: Game, review: Review | None) -> str:
     sentences = [outcome(game)]
     if game.left:
         sentences.append(f"{listed(shown(game.setup.seats[at].name) for at in game.left)} left")
-    if game.rivals and review.played_best:
+    if review and game.rivals and review.played_best:
         least = review.players[review.played_best[0]].lost
         sentences.append(f"{names_of(game, review.played_best)} played best, losing {least:.1f} points")
     return f"{'. '.join(sentences)}."
@@ -207,7 +206,7 @@ def player_review(review: Review, at: int, step: int | None, width: int, plot: i
 
 def review_report(review: Review, course: list[Moment], steps: list[int | None], width: int) -> list[Text]:
     """Return the whole review, with each player's in turn."""
-    lines = [*wrap(headline(review), width), *_win_charts(review, course, width)]
+    lines = [*wrap(headline(review.game, review), width), *_win_charts(review, course, width)]
     for at, seat in enumerate(review.game.seats):
         lines += [Text(), heading(shown(seat.name)), *player_review(review, at, steps[at], width, plot=10)]
     return lines

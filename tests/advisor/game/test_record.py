@@ -40,7 +40,7 @@ def test_files_saved_on_windows_are_read(encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda d: d.update(version=4), "format version 4"),
+        (lambda d: d.update(version=5), "format version 5"),
         (lambda d: d.update(rules="poker"), "no rule set"),
         (lambda d: d.update(uuid="7"), "'uuid' must be a UUID"),
         (lambda d: d.update(started="soon"), "'started' must be a time"),

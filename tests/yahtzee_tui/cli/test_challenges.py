@@ -87,7 +87,7 @@ def test_a_damaged_code_says_so(code):
             with pytest.raises(MalformedError, match="damaged or cut short"):
                 read_challenge(damaged)
     with pytest.raises(MalformedError, match="upgrade"):
-        read_challenge(code.replace("YZ1", "YZ2"))
+        read_challenge(code.replace("YZ2", "YZ3"))
 
 
 def test_a_challenge_and_its_reply_count_once_in_both_leagues(yahtzee, plain, at):

@@ -89,7 +89,8 @@ def test_on_a_terminal_it_is_asked(importing, listed, monkeypatch):
 def test_a_mended_sheet_updates_its_game_and_that_can_be_undone(importing, yahtzee, listed, text, old, new):
     last = importing(text, "--json").json["added"][-1]
     before = listed()
-    assert f"updated game {last}" in importing(text.replace(old, new)).out
+    assert importing(text.replace(old, new), name="any other.csv").refused("Are they one game?")
+    assert f"updated game {last}" in importing(text.replace(old, new), "--mended", "update").out
     assert (len(listed()), listed() == before) == (len(before), False)
     assert importing(text.replace(old, new), "--json").json["known"] == len(before)
     assert yahtzee("import --undo").refused("--yes")
@@ -99,11 +100,12 @@ def test_a_mended_sheet_updates_its_game_and_that_can_be_undone(importing, yahtz
     assert (listed(), yahtzee("import --undo --yes").refused("no import to undo")) == ([], True)
 
 
-def test_another_game_of_the_same_evening_is_no_mending(importing):
+def test_a_near_match_may_be_another_game_of_the_same_evening(importing):
     importing(CASES["totals-long"])
-    assert importing(CASES["totals-long"].replace("198", "222"), "--json", name="later.csv").json[
-        "added"
-    ] == [2]
+    later = CASES["totals-long"].replace("198", "222")
+    assert importing(later).refused("--mended add")
+    assert importing(later, "--json", "--mended", "add").json["added"] == [2]
+    assert importing(later.replace("234", "180"), "--json").json["added"] == [3]
 
 
 def test_the_same_cards_under_other_rules_are_a_doubt(importing):
@@ -133,7 +135,7 @@ def test_the_historys_own_csv_imports(importing, yahtzee, listed, store, monkeyp
 def test_a_friend_with_the_default_name_is_somebody_else(importing, yahtzee, store):
     theirs = write_game(played(new("Player", seed="2")))
     sit(store, played(new("Player"), "casual"))
-    assert "'Player (friend)'" in importing(theirs).out
+    assert "'Player (friend)'" in importing(theirs).err
     assert importing(theirs, "--json").json["added"] == []
     importing(write_game(played(new("Player", seed="3"))), "--player", "Ben")
     assert sorted(record["name"] for record in yahtzee("stats --json").json) == [

@@ -54,7 +54,7 @@ def test_the_page_has_head_to_head_form_and_the_records(yahtzee, store):
     imported(store, SEASONS)
     page = " ".join(yahtzee("league").out.split())
     for words in (
-        "1 Ana 5 2.5 242.0 310 ▄▆▆█▄",
+        "1 Ana 5 2.5 50% 242.0 310 ▄▆▆█▄",
         "Ben 2 – 1 Ana",
         "Highest 310 Ana 2024-06-01",
         "Lowest 120 Cy",

@@ -18,7 +18,7 @@ from tests.support.tables import OTHER_TOKEN, TOKEN, RawGuest, hosting, lobby
 from yahtzee_tui.remote import browsers, limits
 from yahtzee_tui.remote.guest import join
 from yahtzee_tui.remote.invitation import invitation_to
-from yahtzee_tui.remote.protocol import RefusedError
+from yahtzee_tui.remote.protocol import VERSION, RefusedError
 from yahtzee_tui.session import starting
 from yahtzee_tui.store import games
 from yahtzee_tui.store.saved import Saved
@@ -154,8 +154,8 @@ async def test_a_malformed_message_is_refused_and_the_game_goes_on(store, text, 
 @pytest.mark.parametrize(
     ("hello", "cause"),
     [
-        ({"protocol": 0}, "the guest must upgrade"),
-        ({"protocol": 2}, "the host must upgrade"),
+        ({"protocol": VERSION - 1}, "the guest must upgrade"),
+        ({"protocol": VERSION + 1}, "the host must upgrade"),
         ({"token": "short"}, "hexadecimal"),
         ({"name": "\x1b[2J"}, "control code"),
         ({"name": "x" * 25}, "longer than 24"),
@@ -230,7 +230,7 @@ def test_a_table_behind_a_tunnel_listens_only_on_its_own_machine(url, bind):
 
 def update(game=None, **changes):
     game = game or games.with_identity(begun("Ana,Ben"), "0b9f6c0e-5f0b-4d56-9d0a-3c1e7a2b8f41")
-    return json.dumps({"protocol": 1, "game": dump_game(game), "seat": 1, "started": True} | changes)
+    return json.dumps({"protocol": VERSION, "game": dump_game(game), "seat": 1, "started": True} | changes)
 
 
 @asynccontextmanager
@@ -261,7 +261,7 @@ async def bad_host(*texts):
     ("texts", "cause"),
     [
         (["{"], "JSON object"),
-        ([update(protocol=2)], "the guest must upgrade"),
+        ([update(protocol=VERSION + 1)], "the guest must upgrade"),
         ([update(seat=7)], "no seat in that game"),
         ([update(held=[5])], "places from 0 to 4"),
         ([update().replace('"rules": "yahtzee"', '"rules": "../rules.toml"')], "cannot be used"),

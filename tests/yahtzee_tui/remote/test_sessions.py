@@ -7,6 +7,7 @@ import pytest
 from advisor import Hold, IllegalError, Score
 from advisor.bots.players import bot_move
 from advisor.learn.review import review
+from tests.support.homes import agree
 from tests.support.sessions import ROLL, run_jobs
 from tests.support.tables import Relay, lobby, seat_guest, until
 from yahtzee_tui.remote.host import HostSession
@@ -31,17 +32,6 @@ def host(store, opened):
 @pytest.fixture
 def ben(host, tmp_path, opened):
     return opened(seat_guest(host, tmp_path / "ben"))
-
-
-def agree(host, *guests):
-    def is_level(guest):
-        return (
-            not guest.is_waiting
-            and guest.saved.game.events == host.saved.game.events
-            and guest.saved.game.setup.uuid == host.saved.game.setup.uuid
-        )
-
-    until(lambda: all(map(is_level, guests)), host, *guests)
 
 
 def play(host, *guests, turns=99):

@@ -57,7 +57,7 @@ def fill(store):
 def contents(store):
     """All that is kept, without the ids, which are each store's own."""
     queries = (
-        "SELECT uuid, rules, mode, seed, started, finished, graded, origin, record, state"
+        "SELECT uuid, rules, mode, seed, started, finished, graded, imported, record, state"
         " FROM games JOIN records ON game = id",
         "SELECT uuid, seat, name, won, place, handicap, score, lost, habits, boxes"
         " FROM seats JOIN games ON game = id",
@@ -159,7 +159,7 @@ def test_a_restore_that_is_killed_midway_leaves_no_part_and_can_be_done_again(
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda found: found.update(version=2), "upgrade"),
+        (lambda found: found.update(version=3), "upgrade"),
         (lambda found: found.pop("drills"), "'drills' is missing"),
         (
             lambda found: found["games"][0]["seats"][0].update(score="many"),

@@ -58,7 +58,7 @@ def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
     assert all(before)
     assert [sql(old, query) for query in queries] == before
     tables = "SELECT name, sql FROM sqlite_master ORDER BY name"
-    assert (sql(old, tables), sql(old, "PRAGMA user_version")) == (sql(fresh, tables), [(3,)])
+    assert (sql(old, tables), sql(old, "PRAGMA user_version")) == (sql(fresh, tables), [(4,)])
     listed = [(game.id, game.winners, game.practice) for game in list_games(old)]
     assert listed == [(5, (), ()), (4, (0,), ()), (3, (), (0,)), (2, (0,), ()), (1, (0,), ())]
     assert games.load(old, 5).note.hint
@@ -94,7 +94,7 @@ def test_a_migration_that_is_killed_midway_leaves_version_1_whole(old):
     assert old.path.read_bytes() != before
     assert (list_games(old), sql(old, "PRAGMA user_version")) == (history, [(1,)])
     games.take_up(old, games.load(old, 5).game, 1)
-    assert (list_games(old), sql(old, "PRAGMA user_version")) == (history, [(3,)])
+    assert (list_games(old), sql(old, "PRAGMA user_version")) == (history, [(4,)])
 
 
 def test_one_damaged_game_does_not_stop_the_migration(old):
@@ -130,7 +130,9 @@ def test_every_row_of_an_older_database_comes_through_and_each_game_keeps_one_id
     restore(store, sample)
     columns = {
         table: ", ".join(
-            name for _, name, *_ in sql(store, f"PRAGMA table_info({table})") if name != "repeated"
+            name
+            for _, name, *_ in sql(store, f"PRAGMA table_info({table})")
+            if name not in ("repeated", "origin")
         )
         for [table] in sql(
             store, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sq%'"
@@ -170,5 +172,5 @@ def test_a_version_3_database_and_export_open(store):
         games.load(restore(store, "database-3.sql"), 6).game,
         (FORMATS / "game-3.json").read_text(),
     )
-    assert write_game(game) == exported
+    assert write_game(game) == exported.replace('"version": 3', '"version": 4')
     assert (game.setup.guided, len(list_games(store))) == (True, 6)

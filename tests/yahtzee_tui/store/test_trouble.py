@@ -236,7 +236,8 @@ def test_a_game_takes_its_id_and_its_date_to_another_home(store, yahtzee, tmp_pa
     session.send(fill("ones"))
     (late := tmp_path / "late.json").write_text(yahtzee("export").out)
     yahtzee("rename Ana Anna")
-    assert [yahtzee("import", str(file), "--json").json["known"] for file in (early, late)] == [1, 1]
+    assert yahtzee("import", str(early)).refused("whom you renamed 'Anna'")
+    assert [yahtzee("import", str(file), "--json", "--yes").json["known"] for file in (early, late)] == [1, 1]
     monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "elsewhere"))
     found = [yahtzee("import", str(file), "--json").json for file in (early, late)]
     assert [(each["added"], each["updated"]) for each in found] == [([1], []), ([], [1])]

@@ -118,7 +118,7 @@ async def test_a_result_of_four_has_a_plot_only_where_all_can_be_told_apart(size
         game = play_bot(game, "club")
     async with playing(game, size) as player:
         await player.press("enter")
-        await player.see("played best")
+        await player.see("Ben wins!")
         await player.settle()
         legend = [row for row in player.rows if "Expected final score" in row]
         assert [all(name in row for name in ("Ana", "Ben", "Cy", "Di")) for row in legend] == [True] * (
