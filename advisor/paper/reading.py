@@ -361,9 +361,8 @@ def _digest(rules: Rules, seats: tuple[Seat, ...], sheets: list[Sheet], started:
         )
         for seat, sheet in zip(seats, sheets, strict=True)
     )
-    return sha256(json.dumps([rules_id(rules), str(started and started.date()), cards]).encode()).hexdigest()[
-        :32
-    ]
+    text = json.dumps([rules_id(rules), str(started and started.date()), cards])
+    return sha256(text.encode()).hexdigest()[:32]
 
 
 def _compare_winners(

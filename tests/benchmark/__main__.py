@@ -25,6 +25,7 @@ GROUPS = {
         playing.idling,
         playing.records,
         importing.paper,
+        importing.merging,
         own_bots.own_bot,
         questions.questions,
         questions.calculator,

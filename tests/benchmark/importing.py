@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from advisor.rules.boxes import points_by_hand
 from advisor.rules.rule_sets import YAHTZEE
 from tests.benchmark.figures import Figure, afresh, command
+from tests.benchmark.playing import fill_store
 from yahtzee_tui.store import Store
 
 _GAMES = 10_000
@@ -41,6 +42,19 @@ def _round_trip(games):
     assert all(f"Imported {games:,} games" in runs[name].out for name in ("import", "restore"))
     database.unlink()
     return runs
+
+
+def merging():
+    """Two homes of played games, half of which they have in common."""
+    afresh(fill_store)
+    with TemporaryDirectory() as folder:
+        (other := Path(folder, "other.json")).write_text(afresh(command, "export --all").out)
+        with Store().writing() as db:
+            db.execute("UPDATE games SET uuid = 'f' || substr(uuid, 2), seed = 'f' || seed WHERE id % 2")
+        run = afresh(command, f"import {other}")
+    assert f"Imported {_GAMES // 2:,} games" in run.out, run.out
+    Store().path.unlink()
+    yield Figure(f"a merge of two homes of {_GAMES:,} games", run.seconds, "s", 10, beside=_size(run))
 
 
 def paper():

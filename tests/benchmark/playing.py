@@ -232,7 +232,7 @@ def idling():
             yield from _idle(players, when)
 
 
-def _fill_store():
+def fill_store():
     """Fifty two-player games that were played and reviewed, and copies of them."""
     store, originals = Store(), 50
     store.path.unlink(missing_ok=True)
@@ -258,7 +258,7 @@ def _open(key, words):
 
 
 def records():
-    afresh(_fill_store)
+    afresh(fill_store)
     first = f"; the first measures the bots, in {command('stats').seconds:.3g} s"
     pages = ("history", "h", f"1 of {_STORED_GAMES:,}"), ("league", "w", "Records"), ("progress", "g", "Ana")
     for page, key, words in pages:

@@ -119,7 +119,7 @@ def _before_a_roll(now: Viewpoint) -> list[Paragraph]:
     roll: Paragraph = PRESS_SPACE
     if game.setup.kind.scorepad:
         roll = (
-            Span("Roll, then press a box's key and type its points. "),
+            Span("Roll, press a box's key and type its points. "),
             *key_offer("/", "Type dice", "ask_for_dice"),
         )
     elif now.types_dice:

@@ -33,9 +33,9 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
     """Whether the next move is one that the viewer makes, or that of a bot which the viewer keeps."""
     presence: Presence | None
     practice: frozenset[int]
+    """The seats for which a daily game is only practice."""
     chasing: str
     """The card that this game answers, if it is a challenge."""
-    """The seats for which a daily game is only practice."""
     unsaved: str | None
     level: str
     holds_by_face: bool

@@ -10,6 +10,7 @@ from advisor import IllegalError
 from advisor.game.challenge import challenge_id, is_same_card, read_challenge
 from advisor.game.game import Game
 from advisor.game.seats import as_a_friends, is_default_name, name_key
+from advisor.paper.plan import ImportOptions, ImportPlan
 from advisor.rules.stored import rules_id
 
 from . import deletions, games, league, merging
@@ -82,7 +83,7 @@ def record(store: Store, own: StoredSeat, card: Game) -> Game:
     card = games.with_identity(as_named_here(card, own.name)).with_setup(challengers=frozenset({0}))
     with store.writing() as db, closing((incoming := merging.backup_of(card)).db):
         deletions.restore(db, card.setup.uuid)
-        merging.Merge(db, incoming, merging.AS_OFFERED).run()
+        merging.merge(db, incoming, ImportOptions(takes_offers=True), ImportPlan())
         query = "UPDATE seats SET challenge = ? WHERE game = ? AND seat = ?"
         db.execute(query, (challenge_id(card, 0), own.saved.id, own.seat))
         query = "SELECT name FROM seats JOIN games ON game = id WHERE uuid = ?"

@@ -134,9 +134,8 @@ class Store:
     def _writer(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):
-            self.path.touch(
-                mode=0o600, exist_ok=False
-            )  # It holds tables' links, and the seeds of their dice.
+            # It holds tables' links, and the seeds of their dice.
+            self.path.touch(mode=0o600, exist_ok=False)
             for suffix in ("wal", "shm"):  # They would belong to a database that was moved away.
                 self._beside(suffix).unlink(missing_ok=True)
         return sqlite3.connect(self.path, timeout=patience, isolation_level=None)

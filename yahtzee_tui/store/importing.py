@@ -28,7 +28,7 @@ from .backup import Backup
 from .database import Store, copy_in_memory
 from .import_log import ImportLog
 from .matching import match_paper
-from .merging import ImportMatch
+from .merging.copies import ImportMatch
 from .saved import Saved
 
 _HEAD = 200
@@ -102,8 +102,7 @@ def plan_import(
         for old, new in options.names.items():
             check_new_name(new_name := seated([person(new)])[0].name)
             players.rename_in(incoming.db, old, new_name)
-        merge = merging.Merge(trial, incoming, options, plan)
-        merge.run(progress)
+        merge = merging.merge(trial, incoming, options, plan, progress=progress)
         new_names = players.names_by_digest(trial).items() - players.names_by_digest(db).items()
         new_names = {(digest, name) for digest, name in new_names if not players.seats_of(db, name)}
         if not backup.is_backup(data[:_HEAD]):
@@ -172,7 +171,7 @@ def carry_out(store: Store, found: PlannedImport, progress: Progress = quiet) ->
         if found.backup:
             backup.restore_settings(db, found.backup)
             plan = ImportPlan()
-            merging.Merge(db, found.backup, found.options, plan, log).run(progress)
+            merging.merge(db, found.backup, found.options, plan, log, progress)
             if plan.doubts:
                 raise IllegalError("the history has changed since the file was read; import it again")
         else:

@@ -20,7 +20,8 @@ from advisor.rules.stored import name_in, rules_id
 from . import deletions
 from .conditions import STUDY
 from .games import boxes_of
-from .merging import ImportMatch, ask_about_returns
+from .merging.copies import ImportMatch
+from .merging.sides import ask_about_returns
 from .saved import Saved
 
 _MOST_MENDED = 2
@@ -225,12 +226,8 @@ def _is_the_same_game(
     if by_chance > _UNLIKELY_BY_CHANCE:
         answers = dict(reversed(answers.items()))
     question = f"this has {new}, and game {game_id} here is {old}. Are they one game?"
-    return (
-        plan.choose(
-            Doubt(f"mended/{game_id}", question, "--mended update, or --mended add", answers), options
-        )
-        == "update"
-    )
+    doubt = Doubt(f"mended/{game_id}", question, "--mended update, or --mended add", answers)
+    return plan.choose(doubt, options) == "update"
 
 
 def _match_deleted(

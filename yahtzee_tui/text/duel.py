@@ -53,17 +53,12 @@ def duel_report(
         for game, running, rival in zip(games, totals, totals[::-1], strict=True):
             turn = game.turns[at]
             dice = muted("".join(map(str, sorted(turn.dice))))
-            box = left(turn.box.label if room > 33 else turn.box.short, max(room - 19, 5), pad=False)
+            box = left(turn.box.label if room > 33 else turn.box.short, max(room - 19, 7), pad=False)
             total = Text.styled(str(running[at]), "bold good" if running[at] > rival[at] else "muted")
             rows[-1] += [Text.assemble("  ", dice), box, _points(turn.entry), total]
-    header = [
-        "",
-        *(
-            each
-            for game in games
-            for each in ("", left(shown(game.seat.name), 12, pad=False).plain, "", "total")
-        ),
-    ]
+    header = [""]
+    for game in games:
+        header += ["", left(shown(game.seat.name), 12, pad=False).plain, "", "total" if room > 26 else ""]
     return [*wrap(Text(" ").join(texts), width), Text(), *columns(header, rows, "><<>><<>>", gap=1)]
 
 

@@ -1,6 +1,7 @@
 """What all screens share: a footer, a line for notices, and background jobs."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -183,7 +184,7 @@ class Dialog(Page[Result], ModalScreen[Result]):
     heading = ""
 
     def compose(self) -> ComposeResult:
-        if sum(isinstance(screen, Dialog) for screen in self.app.screen_stack) > 1:
+        if any(isinstance(low, Dialog) and high is self for low, high in pairwise(self.app.screen_stack)):
             self.add_class("-over-a-dialog")
         with Vertical(id="frame") as frame:
             frame.border_title = Text(self.heading)

@@ -14,7 +14,8 @@ from advisor.rules.rule_sets import RULES
 from tests.advisor.paper.test_cards import BY_CARD, COLUMNS, FIRST, SECOND, days, read, scores
 from tests.support.sheets import as_ods, as_xlsx, cells_of
 
-CASES = {path.stem: path.read_text(encoding="utf-8") for path in (Path(__file__).parent / "cases").iterdir()}
+FOLDER = Path(__file__).parent / "cases"
+CASES = {path.stem: path.read_text("utf-8", errors="replace") for path in FOLDER.glob("*.csv")}
 TWO_GAMES = [{"Ana": 249, "Ben": 139}, {"Ana": 138, "Ben": 142}]
 GAMES = {
     "extras-counted": [{"Cy": 395, "Di": 340}],

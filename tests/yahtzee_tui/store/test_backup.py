@@ -18,10 +18,11 @@ from advisor.rules.rule_sets import YAHTZEE, read_rules
 from advisor.rules.sheet import Sheet
 from tests.advisor.paper.test_cases import CASES
 from tests.support.games import YATZY, begun, new, played, turn, written
+from tests.support.homes import backup_of
 from tests.support.sessions import imported, sit
 from yahtzee_tui.session import starting
 from yahtzee_tui.session.commands import Correct
-from yahtzee_tui.store import Store, deck, games, grading, learning, settings
+from yahtzee_tui.store import Store, deck, edits, games, grading, learning, players, settings
 
 HOUSE = 'based_on = "yahtzee"\nupper_bonus = 50  # As Gran played.\n'
 
@@ -126,16 +127,16 @@ def test_two_machines_are_merged_and_neither_loses_anything(yahtzee, store, back
 KILLED = """
 import os, sys
 from yahtzee_tui import cli
-from advisor.rules.rule_sets import YAHTZEE
-from yahtzee_tui.store import learning, rows
+from yahtzee_tui.store import rows
 
-def insert(*arguments, real=rows.insert, left=iter(range(int(sys.argv[2])))):
-    if next(left, None) is None:
+def insert(db, *arguments, real=rows.insert, left=iter(range(int(sys.argv[2])))):
+    is_on_disk = db.execute("PRAGMA database_list").fetchone()[2]
+    if is_on_disk and next(left, None) is None:
         os._exit(9)
-    return real(*arguments)
+    return real(db, *arguments)
 
 rows.insert = insert
-cli.run(["import", sys.argv[1]])
+cli.run(["import", sys.argv[1], "--yes"])
 """
 
 
@@ -154,6 +155,21 @@ def test_a_restore_that_is_killed_midway_leaves_no_part_and_can_be_done_again(
     assert contents(elsewhere) == contents(store)
     with closing(sqlite3.connect(elsewhere.path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+def test_a_merge_that_is_killed_midway_has_renamed_and_deleted_nothing(yahtzee, store, backup, elsewhere):
+    yahtzee("import", str(backup))
+    players.rename(store, "Ana", "Anna")
+    edits.delete(store, [1])
+    sit(store, played(new("Cy", seed="77"), "club"))
+    backup.write_text(backup_of(store))
+    before = contents(elsewhere)
+    assert (
+        subprocess.run([sys.executable, "-c", KILLED, str(backup), "2"], capture_output=True).returncode == 9
+    )
+    assert contents(elsewhere) == before
+    yahtzee("import", str(backup), "--yes")
+    assert contents(elsewhere)[1] == contents(store)[1]
 
 
 @pytest.mark.parametrize(

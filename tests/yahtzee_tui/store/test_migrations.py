@@ -1,28 +1,32 @@
+import json
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date
 
 import pytest
 
+from advisor import IllegalError
+from advisor.game.challenge import read_challenge
 from advisor.game.record import read_game, write_game
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
+from tests.support.homes import results, take
 from tests.support.sessions import imported, sql
 from tests.yahtzee_tui.store.test_store import FORMATS
-from yahtzee_tui.session import starting
+from yahtzee_tui.session import challenges, starting
 from yahtzee_tui.store import Store, deck, edits, games, grading, progress, settings
 from yahtzee_tui.store.history import list_games
 
 KILLED_MIDWAY = """
-import os, sqlite3
+import os, sqlite3, sys
 from yahtzee_tui.store import Store
 
 def connect(*arguments, real=sqlite3.connect, **options):
     db = real(*arguments, **options)
     db.execute("PRAGMA cache_size = 1")  # So that the file itself is half rewritten.
-    db.set_trace_callback(lambda statement: statement == "DROP TABLE old_drills" and os._exit(9))
+    db.set_trace_callback(lambda statement: statement.strip().startswith(sys.argv[1]) and os._exit(9))
     return db
 
 sqlite3.connect = connect
@@ -90,7 +94,8 @@ def test_reading_leaves_an_old_database_as_it_is(old):
 
 def test_a_migration_that_is_killed_midway_leaves_version_1_whole(old):
     before, history = old.path.read_bytes(), list_games(old)
-    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY], check=False).returncode == 9
+    killed = subprocess.run([sys.executable, "-c", KILLED_MIDWAY, "DROP TABLE old_drills"], check=False)
+    assert killed.returncode == 9
     assert old.path.read_bytes() != before
     assert (list_games(old), sql(old, "PRAGMA user_version")) == (history, [(1,)])
     games.take_up(old, games.load(old, 5).game, 1)
@@ -158,6 +163,58 @@ def test_every_export_is_imported_whole_and_once(store, sample):
     assert [imported(store, write_game(game)) for _ in range(2)] == [[1], []]
     assert games.load(store, 1).game == game
     assert imported(store, write_game(games.load(store, 1).game)) == []
+
+
+def test_the_migration_mends_the_doubles_of_version_3(store):
+    """It has a card that was sent again under a new name, a reply that came twice, and two forked games."""
+    restore(store, "database-3-doubles.sql")
+    assert len(sql(store, "SELECT id FROM games")) == 11
+    as_read = results(store)
+    with store.writing():
+        pass
+    assert results(store) == as_read
+    assert sorted(as_read, key=lambda game: game["Ana"]) == [
+        {"Ana": 181, "Ben": 116},
+        {"Ana": 210, "Ben": 218},
+        {"Di": 216, "Ana": 218},
+        {"Ana": 244, "Cy": 153},
+        {"Ana": 259, "Cy": 209},
+    ]
+    assert all(games.load(store, each.id).game.finished for each in list_games(store))
+
+
+@pytest.mark.parametrize("statement", ["INSERT INTO games", "DELETE FROM records", "PRAGMA user_version = 4"])
+def test_a_kill_while_the_doubles_are_mended_leaves_version_3_whole(store, statement):
+    restore(store, "database-3-doubles.sql")
+    tables = "SELECT * FROM games", "SELECT * FROM records", "SELECT * FROM seats", "PRAGMA user_version"
+    before = [sql(store, query) for query in tables]
+    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, statement], check=False).returncode == 9
+    assert [sql(store, query) for query in tables] == before
+    assert len(results(store)) == 5
+
+
+@pytest.mark.parametrize("sample", sorted(path.name for path in FORMATS.glob("backup-*.json")))
+def test_every_backup_is_imported_whole_and_once(store, sample):
+    text = (FORMATS / sample).read_text(encoding="utf-8")
+    take(store, text)
+    finished = [game for game in json.loads(text)["games"] if game["finished"]]
+    cards = {(seat["name"], seat["score"]) for game in finished for seat in game["seats"]}
+    stored = [games.load(store, each.id).game for each in list_games(store)]
+    assert {
+        (seat.name, game.cards[at].score) for game in stored for at, seat in enumerate(game.seats)
+    } == cards
+    again = take(store, text)
+    assert (again.new, again.updates) == (0, [])
+
+
+def test_codes_of_version_1_open_and_a_renamed_one_is_the_same_card(store):
+    as_anna, as_ana, reply = (FORMATS / "challenges-1.txt").read_text(encoding="utf-8").splitlines()
+    assert [read_challenge(code).card.score for code in (as_anna, as_ana, reply)] == [181, 181, 116]
+    restore(store, "database-3-doubles.sql")
+    for code in (as_anna, as_ana, reply, reply):
+        with suppress(IllegalError):
+            challenges.accept(store, code)
+    assert len(results(store)) == 5
 
 
 def test_a_guided_game_of_version_2_is_still_guided(store):

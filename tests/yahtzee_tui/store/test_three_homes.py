@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import count
 from random import Random
+from unittest.mock import patch
+from uuid import UUID
 
 import pytest
 
@@ -27,13 +29,16 @@ class Played:
     """A game that really took place."""
 
     scores: dict[str, int]
+    seed: str
+    dice_of: dict[str, int]
+    """Which of the seed's seats each person's dice are from."""
     in_league: bool = True
     is_deleted: bool = False
     day: date | None = None
     """The date, if someone has set one."""
+    was_sent: bool = False
+    """Whether it has gone to a friend as a file, after which its dice are no secret."""
     challengers: set[str] = field(default_factory=set)
-    dice: dict[str, str] = field(default_factory=dict)
-    """What tells each person's dice from any other's."""
 
 
 class Family:
@@ -42,13 +47,18 @@ class Family:
         self.stores = {owner: Store(folder / owner / "yahtzee.db") for owner in OWNERS}
         self.played: dict[str, Played] = {}
         """By each game's id."""
+        self.names = {owner: set(PEOPLE) for owner in OWNERS}
+        """Every name that each home has ever had."""
         self.sheets = []
         self.replies = []
 
     def name(self, owner, person):
         """What a person is called in one home."""
-        names = [name for name in games.people(self.stores[owner]) if name.startswith(person)]
-        return max(names, key=lambda name: int(name[3:] or 0), default=person)
+        with self.stores[owner].reading() as db:
+            self.names[owner] |= {each.new for each in players.renamings(db)}
+        self.names[owner] |= set(games.people(self.stores[owner]))
+        names = [name for name in self.names[owner] if name.startswith(person)]
+        return max(names, key=lambda name: int(name[3:] or 0))
 
     def stored(self, owner, condition="1"):
         """A finished game of this home, at random."""
@@ -58,11 +68,11 @@ class Family:
         return games.load(self.stores[owner], self.rng.choice(ids)) if ids else None
 
     def note(self, game):
-        people = [seat.name[:3] for seat in game.seats]
-        dice = [f"{game.setup.seed}/{game.setup.dice_of + at}" for at in range(len(people))]
-        scores = [card.score for card in game.cards]
+        seats = {seat.name[:3]: at for at, seat in enumerate(game.seats)}
         self.played[game.setup.uuid] = Played(
-            dict(zip(people, scores, strict=True)), dice=dict(zip(people, dice, strict=True))
+            {person: game.cards[at].score for person, at in seats.items()},
+            game.setup.seed,
+            {person: game.setup.dice_of + at for person, at in seats.items()},
         )
         return self.played[game.setup.uuid]
 
@@ -76,6 +86,7 @@ class Family:
         """The guest may drop out before the end, and is then left with half a game."""
         friend = self.rng.choice([each for each in OWNERS if each != owner])
         table = lobby(self.name(owner, owner), rules=SHORT)
+        table = replace(table, game=table.game.with_setup(seed=f"{self.rng.getrandbits(128):032x}"))
         with closing(HostSession(self.stores[owner], table, Settings())) as host:
             turns = self.rng.choice((3, 6))
             with closing(
@@ -91,22 +102,25 @@ class Family:
         friend = self.rng.choice([each for each in OWNERS if each != owner])
         saved = self.stored(owner, "mode = 'ordinary'")
         original = saved and self.played[saved.game.setup.uuid]
-        if not original or owner not in original.scores or friend in original.scores or original.is_deleted:
+        if not original or original.is_deleted or original.was_sent:
             return
-        if any(each.dice.get(friend) == original.dice[owner] for each in self.played.values()):
+        if owner not in original.scores or friend in original.scores:
+            return
+        if any(each.seed == original.seed and friend in each.scores for each in self.played.values()):
             return
         code = homes.code_of(saved.game, list(original.scores).index(owner))
         reply = homes.answer(self.stores[friend], code, self.name(friend, friend), self.rng).game
         original.challengers.add(owner)
         self.note(reply).challengers.add(friend)
-        self.replies.append((owner, original, reply))
+        self.replies.append((owner, saved.id, original, reply))
 
     def reply(self, _):
         if self.replies:
-            owner, original, reply = self.rng.choice(self.replies)
+            owner, game_id, original, reply = self.rng.choice(self.replies)
             if not (original.is_deleted or self.played[reply.setup.uuid].is_deleted):
                 code = homes.code_of(reply, is_reply=True)
-                duel = challenges.accept(self.stores[owner], code, self.name(owner, owner))
+                seat = games.load(self.stores[owner], game_id).game.seats[original.dice_of[owner]]
+                duel = challenges.accept(self.stores[owner], code, seat.name)
                 assert duel.theirs.cards == read_challenge(code).cards
 
     def import_sheet(self, owner):
@@ -146,7 +160,7 @@ class Family:
 
     def rename(self, owner):
         if names := games.people(self.stores[owner]):
-            old = self.name(owner, self.rng.choice(sorted(names))[:3])
+            old = self.rng.choice(sorted(names))
             players.rename(self.stores[owner], old, f"{old[:3]}{next(self.numbers)}")
 
     def delete(self, owner):
@@ -160,11 +174,14 @@ class Family:
     def send_export(self, owner):
         if saved := self.stored(owner):
             homes.take(self.stores[self.rng.choice(OWNERS)], homes.export_of(self.stores[owner], saved.id))
+            self.played[saved.game.setup.uuid].was_sent = True
 
     def send_their_games(self, owner):
         friend = self.rng.choice(OWNERS)
         if (name := self.name(owner, friend)) in games.people(self.stores[owner]):
             homes.take(self.stores[friend], "".join(backup.lines_for_player(self.stores[owner], name)))
+            for game in self.played.values():
+                game.was_sent |= friend in game.scores
 
     def plain_league(self):
         """Each person's games, wins and scores, counted from the list of what was played."""
@@ -173,7 +190,7 @@ class Family:
         on_the_same_dice = defaultdict(dict)
         for game in counted:
             for person in game.challengers:
-                on_the_same_dice[game.dice[person]][person] = game, game.scores[person]
+                on_the_same_dice[game.seed, game.dice_of[person]][person] = game, game.scores[person]
         played, wins, cards = Counter(), Counter(), defaultdict(dict)
         for result in (each for each in (*results, *on_the_same_dice.values()) if len(each) > 1):
             scores = [score for _, score in result.values()]
@@ -214,8 +231,9 @@ ACTIONS = {
 def check(folder, seed):
     rng = Random(seed)
     family = Family(folder, rng)
-    for action in rng.choices(list(ACTIONS), list(ACTIONS.values()), k=40):
-        action(family, rng.choice(OWNERS))
+    with patch.object(games, "uuid4", lambda: UUID(int=rng.getrandbits(128), version=4)):
+        for action in rng.choices(list(ACTIONS), list(ACTIONS.values()), k=40):
+            action(family, rng.choice(OWNERS))
     stores = rng.sample(list(family.stores.values()), 3)
     homes.merge_all_ways(*stores)
     assert contents(stores[0]) == contents(stores[1]) == contents(stores[2])

@@ -39,7 +39,9 @@ def take_a_turn(host):
 async def test_a_seat_that_is_elsewhere_opens_a_lobby_and_the_host_runs_the_table(size, monkeypatch):
     monkeypatch.setattr(starting, "hosted_game", partial(starting.hosted_game, bind="127.0.0.1", port=0))
     async with playing(size=size) as player, aiohttp.ClientSession() as client:
-        await player.press("n", "right", "down", "down", "down", "down", "tab", "left", "enter")
+        await player.press(
+            "n", "down", "right", *["down"] * 4, "tab", "left", "down", "down", "down", "enter"
+        )
         assert "waiting for a guest" in player.text
         assert_whole(player)
         await player.click("Copy the link")
@@ -71,7 +73,7 @@ async def test_a_guest_joins_by_a_pasted_link_types_ahead_and_follows_a_rematch(
     async with hosting(hosts_store, lobby(advice="full")) as (host, _), playing() as player:
         bells = []
         monkeypatch.setattr(player.app, "bell", lambda: bells.append(1))
-        await player.press("n", "f")
+        await player.press("f")
         await player.post(events.Paste(f"Come and play!\n{host.presence.invitation}"))
         await player.press("enter")
         assert "Type the name" in player.text
@@ -153,17 +155,25 @@ async def test_a_browser_guest_reaches_the_table_its_dialogs_and_the_review_and_
     assert {"friends.people", "help", "table.result", "table.goal"} <= reached
 
 
+async def test_a_link_with_a_codes_letters_in_it_is_still_a_link(hosts_store):
+    async with hosting(hosts_store) as (host, _), playing() as player:
+        await player.press("f")
+        await player.post(events.Paste(f"xyz1 {host.presence.invitation}"))
+        await player.press("down", *"Ben", "enter")
+        await player.see("Ana is playing")
+
+
 @pytest.mark.parametrize("size", SIZES[:2])
 async def test_a_challenge_is_pasted_played_compared_and_answered(size):
     code = write_challenge(solo_replay(played(new("Ana"), "casual"), 0))
     async with playing(size=size) as player:
-        await player.press("n", "f")
+        await player.press("f")
         await player.post(events.Paste(f"> {code[:50]}\n> {code[50:]}"))
         await player.press("enter")
         assert "Type the name" in player.text
         assert "Your name" in player.text
         await player.press("down", *"Ben", "enter")
-        assert "challenge" in player.text
+        assert "You are chasing Ana's" in player.inside("AdvicePanel")
         await player.press(*["space", "enter"] * 13)
         await player.see("Ana beats Ben")
         await player.press("c")

@@ -33,7 +33,7 @@ def scores(player):
 
 async def test_a_whole_card_takes_two_or_three_keys_a_box():
     async with playing() as player:
-        await player.press("n", "down", "down", "left", "enter")
+        await player.press("n", "up", "up", "up", "left", "down", "enter")
         for key, points in zip("123456abcdefg", CARD, strict=True):
             await player.press(key, *str(points))
         await player.see("points for Player")
@@ -117,10 +117,10 @@ async def test_people_are_renamed_leave_come_late_and_end_early(store):
     async with playing(new("Ana,Bne,Cy").move(Hold(()))) as player:
         await player.press("enter", "p", "down", "enter", *"Ben", "enter")
         assert "Ben's turn" in player.text
-        await player.press("p", "down", "enter", "down", "right", "enter")
+        await player.press("p", "down", "enter", "down", "right", "up", "enter")
         assert "Cy's turn" in player.text
         assert "left" in player.row("Ben")
-        await player.press("p", "down", "enter", "down", "right", "right", "enter")
+        await player.press("p", "down", "enter", "down", "right", "right", "up", "enter")
         assert (player.game.seat.name, len(player.game.turns)) == ("Ana", 2)
         await player.press("p")
         await player.click("Seat a latecomer")
@@ -195,8 +195,8 @@ async def test_the_history_imports_cards_and_a_friends_game(store, tmp_path, mon
         await player.see("Cannot read 'x'")
         await player.press("backspace", "c", "enter")
         await player.see("1 new, 1 with a fault")
-        assert "Fives" in player.inside("ReportReader")
-        await player.press("enter")
+        assert "Fives" in player.inside("#findings")
+        await player.click("Import 1 new game and skip the 1 with a fault")
         await player.see("Imported 1 game, as game 1; 1 skipped")
         await player.press("i")
         assert "box,Ana,Ben ones,3,0" in player.inside("Report")

@@ -24,11 +24,11 @@ async def test_the_form_by_keys_shows_the_new_average_and_saves_a_file(store):
         await player.press("down", *"40", *["down"] * 3, "space", "right", "space")
         await player.settle()
         shown = player.inside("#average")
-        await player.press("enter")
+        await player.click("Save")
         assert "As Crag, but with three rolls, a bonus of 20 at 40, no Ones and no Sixes." in player.inside(
             "#about-rules"
         )
-        await player.press("enter")
+        await player.click("Start")
         rules = read_rules("my-yahtzee")
         assert (player.game.rules, rules.title, len(rules.boxes)) == (rules, "Yahtzee", 11)
     mean = best_average(rules)
@@ -58,7 +58,7 @@ async def test_changes_outlast_other_bases_even_one_that_agrees_or_lacks_the_box
         await player.press("n", "h", "down", "down", "left")
         await player.click("Choice")
         player.app.screen.query_one("#base").focus()
-        await player.press("right", "left", "left", "enter")
+        await player.press("right", "left", "left", "up", "enter")
     rules, yacht = read_rules("house-rules"), read_rules("yacht")
     assert (rules.base, rules.rolls, rules.upper_bonus) == (yacht, 2, 35)
     assert [box.name for box in yacht.boxes if box not in rules.boxes] == ["choice"]
@@ -94,7 +94,7 @@ async def test_a_wrong_number_is_named_and_nothing_is_saved():
 async def test_a_file_written_by_hand_is_replaced_only_when_asked():
     path = rule_file(text := f"# Grandma's\n{TINY}")
     async with playing(rules=str(path)) as player:
-        await player.press("n", "h", "down", "down", "right", "enter")
+        await player.press("n", "h", "down", "down", "right", "up", "up", "enter")
         assert "written by hand" in player.prose
         await player.press("n")
         assert path.read_text() == text
@@ -129,12 +129,12 @@ async def test_a_users_words_stay_text_and_whole(size):
 
 async def test_names_are_typed_one_below_the_other_and_bots_are_listed_only_if_one_plays():
     async with playing(rules=str(rule_file(TINY))) as player:
-        await player.press("n", "right", "right", "down", "down")
+        await player.press("n", "down", "right", "right", "down", "down")
         await player.press("down", *"Ana", "down", *"Beth", "down", *"Jack", "tab")
         assert "knows what" not in player.text
-        await player.press("left", "left")
+        await player.press("right")
         assert "knows what" in player.text
-        await player.press("right", "right", "up", "right", "enter")
+        await player.press("left", "tab", "up", "right", "shift+tab", "shift+tab", "enter")
         seats = [(seat.name, seat.advice) for seat in player.game.seats]
         assert seats == [("Ana", "full"), ("Beth", "odds"), ("Jack", "full")]
 

@@ -31,16 +31,16 @@ async def make(player, game, move):
 
 async def test_set_up_checks_names_and_is_remembered(store):
     async with playing() as player:
-        await player.press("n", "right", "right", "down", *["right"] * 4, "down", "down", *"Zoë q")
+        await player.press("n", "down", "right", "right", "down", *["right"] * 4, "down", "down", *"Zoë q")
         await player.press("down", *"zoë q", "enter")
         assert "Two players are called" in player.text
         await player.press("ctrl+u", "enter")
         assert "Player 2 needs a name" in player.text
-        await player.press(*"Bn", "left", "left", "right", "e", "tab", "right", "right", "down")
-        await player.press(*["right"] * 5)
+        await player.press(*"Bn", "left", "left", "right", "e", "tab", "tab", "right", "right", "down")
+        await player.press("shift+tab", "right", "right")
         await player.settle()
         assert "≈" in player.row("knows what")
-        await player.press("enter")
+        await player.click("Start")
         seats = [(seat.name, seat.bot or seat.advice) for seat in player.game.seats]
         assert seats == [("Zoë q", "full"), ("Ben", "coach"), ("Club", "club")]
         assert player.game.rules.name == "yatzy"
@@ -54,9 +54,11 @@ async def test_a_choice_opens_as_a_list_for_the_mouse():
     async with playing() as player:
         await player.click("New game")
         await player.click("Rolled here")
-        await player.click("Real dice")
+        await player.click("Your own")
         await player.click("Start")
-        assert player.game.setup.mode == "real-dice"
+        assert player.game.setup.mode == "scorepad"
+        await player.press("/")
+        assert "type what" in player.prose
 
 
 async def test_settings_take_effect_and_are_remembered(store):
@@ -206,7 +208,7 @@ async def test_a_mixed_table_of_eight_to_the_rematch():
         await player.press("escape")
         while not player.game.over:
             await player.press("a")
-        await player.see("played best")
+        await player.see("games won")
         winners = {player.game.seats[at].name for at in player.game.winners}
         await player.press("n")
         assert [seat.name for seat in player.game.seats][::7] == ["Casual", "Ana"]

@@ -7,8 +7,10 @@ import pytest
 
 from advisor import Hold
 from advisor.game.events import Left
+from tests.advisor.paper.test_cards import COLUMNS
 from tests.support.driving import playing
 from tests.support.games import new, played, written
+from tests.support.homes import results
 from tests.support.sessions import imported
 from yahtzee_tui.store import Store, games
 from yahtzee_tui.store.history import list_games
@@ -32,7 +34,7 @@ async def test_the_league_opens_on_the_latest_season(store):
     async with playing() as player:
         await player.click("League")
         await player.see("2024: 2 games")
-        assert player.row("1  Ben").strip("│ ").split()[:6] == ["1", "Ben", "2", "2", "225.0", "230"]
+        assert player.row("1  Ben").strip("│ ").split()[:7] == ["1", "Ben", "2", "2", "100%", "225.0", "230"]
         await player.press("right")
         assert "All time: 3 games" in player.text
         assert "Ben 2 – 1 Ana" in player.prose
@@ -56,11 +58,11 @@ async def test_a_doubt_is_asked_and_the_plan_shown_before_anything_is_kept(store
     async with playing() as player:
         await player.press("h", "i", "c", "enter")
         await player.see("reads two ways")
+        await player.press("enter")
         await player.click("Year first")
-        await player.see("This is what the file holds")
-        assert "2024-12-25" in player.text
+        await player.see("2024-12-25")
         assert not list_games(store)
-        await player.click("⏎ Import")
+        await player.click("⏎ Import 2 new games")
         await player.see("Press u to undo")
         assert len(list_games(store)) == 2
         await player.press("u", "y")
@@ -70,7 +72,7 @@ async def test_a_doubt_is_asked_and_the_plan_shown_before_anything_is_kept(store
 async def test_a_card_with_no_name_asks_for_one(store, case):
     case("no-name")
     async with playing() as player:
-        await player.press("h", "i", "c", "enter", *"Ana", "enter", "enter")
+        await player.press("h", "i", "c", "enter", "enter", *"Ana", "enter", "i")
         await player.see("Ana 235")
 
 
@@ -78,13 +80,87 @@ async def test_a_column_can_be_told_to_mean_nothing(store, case):
     case("totals-wide")
     async with playing() as player:
         await player.press("h", "i", "c", "enter")
-        await player.see("Ana, Ben, Dan and Cleo")
-        await player.press("c")
-        while "Cleo (player)" not in player.text:
-            await player.press("left")
-        await player.press("enter")
-        await player.see("Ana, Ben and Dan")
-        assert "Passed over: column 'Cleo'" in player.prose
+        await player.see("Cleo 251, Ana 234")
+        await player.click("D scores")
+        player.app.screen.query_one("SheetGrid").focus()
+        await player.press("right", "right", "right", "enter", "down", "right", "up", "enter")
+        await player.see("D left out")
+        assert "Cleo 251" not in player.text
+        await player.press("u")
+        await player.see("Cleo 251")
+
+
+async def test_one_screen_offers_the_encoding_and_the_rules(store, case):
+    case("kniffel")
+    async with playing() as player:
+        await player.press("h", "i", "c", "enter", "enter", "enter", "enter", "enter")
+        await player.see("Jürgen 212, Ana 208, Oma 169")
+        assert "--" not in player.text
+        await player.press("i")
+        await player.see("Imported 1 game")
+    assert games.latest(store).game.rules.name == "kniffel"
+
+
+@pytest.mark.parametrize(
+    ("keys", "has_boxes"),
+    [(("ctrl+u", "1", "5", "enter"), True), (("down", "right", "up", "enter"), False)],
+    ids=["mended", "kept as totals"],
+)
+async def test_an_impossible_cell_is_put_right_in_the_grid(store, case, keys, has_boxes):
+    Path("c").write_text(COLUMNS.replace("Fives,15", "Fives,14"))
+    async with playing() as player:
+        await player.press("h", "i", "c", "enter", "enter")
+        assert "no dice score 14" in player.prose
+        await player.press(*keys, "i")
+        await player.see("Imported 1 game")
+    [ana, _] = games.latest(store).game.sheets
+    assert (ana.card.score, ana.is_total_only) == (290, not has_boxes)
+
+
+async def test_a_new_name_is_matched_to_a_known_player(store, case):
+    imported(store, SEASONS)
+    Path("c").write_text("date,Anna,Ben\n2025-02-01,301,155\n")
+    async with playing() as player:
+        await player.press("h", "i", "c", "enter")
+        await player.click("Anna is new here")
+        await player.click("The same as Ana")
+        await player.press("i")
+        await player.see("Imported 1 game")
+    assert results(store)[-1] == {"Ana": 301, "Ben": 155}
+
+
+async def test_a_result_is_typed_in_changed_and_left_out_of_the_league(store):
+    async with playing() as player:
+        await player.press("h", "a", *"Ana", "tab", *"251", "tab", *"Ben", "tab", *"198", "enter")
+        await player.see("Added as game 1")
+        await player.press("e", *"3 May 2024", "down", *"215", "enter")
+        await player.see("2024-05-03")
+        assert results(store) == [{"Ana": 215, "Ben": 198}]
+        for expected in (0, 1):
+            await player.press("e", "down", "down", "down", "right", "up", "enter")
+            assert len(results(store)) == expected
+
+
+async def test_the_league_ranks_by_share_and_takes_any_dates(store):
+    imported(store, "date,Ana,Ben,Cy\n2024-01-05,250,200,\n2024-02-05,251,201,\n2024-03-05,152,,260\n")
+    async with playing() as player:
+        await player.press("w")
+        await player.see("1 Ana")
+        await player.press("s")
+        await player.see("1 Cy")
+        await player.press("d", "down", *"2024-02-10", "enter")
+        await player.see("2024-01-05 to 2024-02-10: 2 games")
+        assert "Cy" not in player.text
+
+
+async def test_enter_opens_a_list_and_a_refusal_is_seen_on_a_full_form():
+    async with playing(
+        players=[[name, "off"] for name in ("Ana", "Ben", "Cy", "Di")], own_dice=True
+    ) as player:
+        await player.press("n", "down", "enter")
+        assert ("New game" in player.text, player.app.screen.query_one("#count").expanded) == (True, True)
+        await player.press("escape", "down", "down", "down", *"Ben", "enter")
+        assert "Two players are called" in player.text
 
 
 async def test_a_backup_is_written_and_restores_another_home(store, tmp_path, monkeypatch):
@@ -123,10 +199,12 @@ async def test_the_history_has_a_line_for_each_game_and_end_goes_to_the_oldest(s
 
 async def test_a_head_start_is_given_in_points_or_made_even():
     async with playing(players=[["Ana", "off"], ["", "casual"]]) as player:
-        await player.press("n", *["up"] * 4, "left", "up", "tab", *"30", "enter")
+        await player.press("n", "up", "up", "left", "up", "tab", *"30", "enter")
         assert [seat.handicap for seat in player.game.seats] == [0, 30]
         assert "Casual +30" in player.prose
-        await player.press("escape", "n", *["up"] * 4, "right", "enter")
+        await player.press("escape", "n")
+        assert "30" in player.row("Seat 2")
+        await player.press("up", "up", "left", "down", "down", "enter")
         await player.see("Head start: Casual +")
         assert 5 < player.game.seats[1].handicap < 25
 

@@ -139,7 +139,7 @@ async def test_a_sitting_begins_and_ends(store):
             await answer(player)
             await player.press("enter")
         await player.press("enter")
-        assert "learnt" in player.row("Step 3")
+        await player.until(lambda: "learnt" in player.row("Step 3"))
         await player.press("enter")
         for par in (12, 17, 22, 0):
             await player.until(lambda: isinstance(player.app.screen, ParDialog))

@@ -333,7 +333,7 @@ async def test_any_name_is_text_on_every_screen_and_keeps_the_borders_straight(n
         await player.press("u")
         assert name[-1].replace("\ufe0f", "❤") in player.text
         assert {cell_len(row[: row.index("││")]) for row in player.rows if "││" in row} == {46}
-        for keys in ("tab", "escape escape", "g", "escape p down space", "escape escape h", "down enter"):
+        for keys in ("tab", "escape escape", "g", "escape p up up space", "escape escape h", "down enter"):
             await player.press(*keys.split())
             await player.settle()
             assert "\x1b" not in player.text

@@ -46,7 +46,7 @@ class AddResultDialog(Form[str]):
                 )
                 row.display = number < 2
                 yield row
-        yield Static("Tab goes on to the next field, and → completes a name.", classes="aside")
+        yield Static("Tab moves on, and → completes a name.", classes="aside")
         yield self.submit_button("Add")
 
     def _typed(self) -> list[tuple[str, str]]:

@@ -59,9 +59,10 @@ class SheetGrid(DataTable[Text]):
                     cell.stylize("dim")
             self.add_row(*cells, label=_heading(str(row.number), role))
         hidden = len(sheet.rows) - len(self._rows)
-        self.border_subtitle = (
-            f"{hidden:,} more rows are read alike" if hidden else "⏎ on a cell changes how it is read"
-        )
+        if hidden:
+            self.border_subtitle = f"{hidden:,} more rows are read alike"
+        elif self._rows:
+            self.border_subtitle = "⏎ on a cell changes how it is read"
         if cursor:
             self.move_cursor(row=cursor.row, column=cursor.column)
 

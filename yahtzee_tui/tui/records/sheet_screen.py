@@ -96,9 +96,8 @@ class SheetScreen(Page[str]):
             except UnreadSheetError as error:
                 return PlannedImport(self._source, error.plan, options), str(error)
             except (MalformedError, IllegalError) as error:
-                return PlannedImport(self._source, ImportPlan(sheets=self._found.plan.sheets), options), str(
-                    error
-                )
+                as_before = ImportPlan(sheets=self._found.plan.sheets)
+                return PlannedImport(self._source, as_before, options), str(error)
 
         self.load(work, self._show)
 
