@@ -17,6 +17,7 @@ from .grid import Row
 
 Column = Sequence[float | None]
 
+_MOST_SLIPS = 3
 _MOST_COMPARED = 10
 """Among up to so many other columns, any group of them is tried as a column's sources."""
 
@@ -61,12 +62,16 @@ def derived_columns(columns: Mapping[int, Column]) -> dict[int, Derivation]:
     suspects = sorted(columns, key=lambda at: (round(abs(log(sizes[at] / usual))), at), reverse=True)
     found: dict[int, Derivation] = {}
     for at in suspects:
+        if derivation := _running(columns[at], {other: columns[other] for other in columns if other != at}):
+            found[at] = derivation
+    for at in (at for at in suspects if at not in found):
         others = {other: column for other, column in columns.items() if other != at and other not in found}
-        if derivation := _running(columns[at], {k: v for k, v in columns.items() if k != at}) or _across(
-            columns[at], others
-        ):
-            has_a_twin = any(column == columns[at] for column in others.values())
-            found[at] = derivation._replace(is_certain=derivation.is_certain and not has_a_twin)
+        # Boxes often hold equal points by chance, so only columns of totals are allowed a slip.
+        if derivation := _across(columns[at], others, may_slip=usual > LEAST_TOTAL):
+            found[at] = derivation
+    for at, derivation in found.items():
+        if any(columns[at] == columns[other] for other in columns if other not in found):
+            found[at] = derivation._replace(is_certain=False)  # Either twin could be the player.
     return found
 
 
@@ -85,22 +90,42 @@ def _running(column: Column, others: Mapping[int, Column]) -> Derivation | None:
     return None
 
 
-def _across(column: Column, others: Mapping[int, Column]) -> Derivation | None:
+def _across(column: Column, others: Mapping[int, Column], may_slip: bool) -> Derivation | None:
     filled = [(row, value) for row, value in enumerate(column) if value is not None]
     if 2 * len(filled) < len(column):
         return None
+    slips = min(len(filled) // 5, _MOST_SLIPS) if may_slip else 0
     for sources in _groups(list(others)):
         for how, work in _ACROSS.items():
+            agreeing = _rows_that_agree(filled, [others[at] for at in sources], work, slips)
             # In a single game, one score is often the average of some two others.
-            if how == "the average" and len(filled) == 1 and len(sources) < len(others):
-                continue
-            for row, value in filled:
-                scores = [score for at in sources if (score := others[at][row]) is not None]
-                if len(scores) < 2 or not _agrees(value, work(scores)):
-                    break
-            else:
-                return Derivation(how, sources, is_certain=len(filled) > 1 and how not in _AMBIGUOUS)
+            is_chance = how == "the average" and agreeing == 1 and (len(sources) < len(others) or filled[1:])
+            if agreeing and not is_chance:
+                is_certain = agreeing == len(filled) > 1 and how not in _AMBIGUOUS
+                return Derivation(how, sources, is_certain)
     return None
+
+
+def _rows_that_agree(
+    filled: list[tuple[int, float]],
+    sources: list[Column],
+    work: Callable[[Sequence[float]], float],
+    slips_left: int,
+) -> int:
+    """Count the rows in which a column follows from others, or return 0 unless most do.
+
+    A row with too few scores proves nothing, and a long sheet may have a few slips.
+    """
+    agreeing = 0
+    for row, value in filled:
+        scores = [score for source in sources if (score := source[row]) is not None]
+        if len(scores) < 2:
+            continue
+        if _agrees(value, work(scores)):
+            agreeing += 1
+        elif (slips_left := slips_left - 1) < 0:
+            return 0
+    return agreeing if 2 * agreeing >= len(filled) else 0
 
 
 def _groups(columns: list[int]) -> Iterator[tuple[int, ...]]:

@@ -41,6 +41,15 @@ def test_it_gives_the_games_that_were_played(name, games):
     assert (totals(plan), plan.faults) == (games, [])
 
 
+@pytest.mark.parametrize("slip", ["2024-02-09,,198,210", "2024-02-09,210,198,201"])
+def test_one_slip_does_not_make_a_player_of_a_derived_column(slip):
+    rows = [
+        f"2024-01-0{day},{200 + day},{210 - 3 * day},{max(200 + day, 210 - 3 * day)}" for day in range(1, 6)
+    ]
+    [doubt] = read_paper("\n".join(["Date,Ana,Ben,Top", *rows, slip]).encode(), ImportOptions()).doubts
+    assert doubt.kind == "derived/Top"
+
+
 def test_a_danish_card_is_one_game():
     plan = settled("danish.csv", rules=RULES["yatzy"])
     assert (totals(plan), plan.faults) == ([{"Ana": 239, "Ben": 199}], [])
