@@ -155,6 +155,9 @@ class ColumnTally:
             self._highest[at] = max(self._highest.get(at, value), value)
             self._lowest[at] = min(self._lowest.get(at, value), value)
 
+    def is_lowest(self, row: Row) -> bool:
+        return self._figures(row).items() <= self._lowest.items()
+
     def columns_summed_up_by(self, row: Row) -> int:
         """Count a row's figures, if all are their columns' sum, or all their highest, lowest or average."""
         figures = self._figures(row)

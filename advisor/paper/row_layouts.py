@@ -87,13 +87,12 @@ class _SummaryRows:
         self._labels.add(word)
         has_a_game = any(row.text(at) not in ("", label) for at in self._own_columns) or readings(label)
         if matched := (tally.columns_summed_up_by(row) if is_new and not has_a_game else 0):
-            if word in _EXTREMES or (matched > 1 and tally.rows > 1):
+            is_clear = matched > 1 and tally.rows > 1
+            # A poor card is often the lowest in every box by chance, as so many boxes hold 0.
+            if word in _EXTREMES or (is_clear and not tally.is_lowest(row)):
                 return True
-            if (
-                (matched > 1 or tally.rows >= _FEWEST_ABOVE_A_SUMMARY)
-                and row in self._last_rows
-                and self._asks(row)
-            ):
+            is_likely = (matched > 1 or tally.rows >= _FEWEST_ABOVE_A_SUMMARY) and row in self._last_rows
+            if (is_clear or is_likely) and self._asks(row):
                 return True
         tally.add(row)
         return False
