@@ -66,8 +66,7 @@ def derived_columns(columns: Mapping[int, Column]) -> dict[int, Derivation]:
             found[at] = derivation
     for at in (at for at in suspects if at not in found):
         others = {other: column for other, column in columns.items() if other != at and other not in found}
-        # Boxes often hold equal points by chance, so only columns of totals are allowed a slip.
-        if derivation := _across(columns[at], others, may_slip=usual > LEAST_TOTAL):
+        if derivation := _across(columns[at], others, are_totals=usual > LEAST_TOTAL):
             found[at] = derivation
     for at, derivation in found.items():
         if any(columns[at] == columns[other] for other in columns if other not in found):
@@ -90,11 +89,12 @@ def _running(column: Column, others: Mapping[int, Column]) -> Derivation | None:
     return None
 
 
-def _across(column: Column, others: Mapping[int, Column], may_slip: bool) -> Derivation | None:
+def _across(column: Column, others: Mapping[int, Column], are_totals: bool) -> Derivation | None:
+    """Find how a column follows from others in each row. Boxes agree by chance more often than totals."""
     filled = [(row, value) for row, value in enumerate(column) if value is not None]
     if 2 * len(filled) < len(column):
         return None
-    slips = min(len(filled) // 5, _MOST_SLIPS) if may_slip else 0
+    slips = min(len(filled) // 5, _MOST_SLIPS) if are_totals else 0
     for sources in _groups(list(others)):
         for how, work in _ACROSS.items():
             agreeing = _rows_that_agree(filled, [others[at] for at in sources], work, slips)
@@ -102,7 +102,7 @@ def _across(column: Column, others: Mapping[int, Column], may_slip: bool) -> Der
             is_chance = how == "the average" and agreeing == 1 and (len(sources) < len(others) or filled[1:])
             if agreeing and not is_chance:
                 is_certain = agreeing == len(filled) > 1 and how not in _AMBIGUOUS
-                return Derivation(how, sources, is_certain)
+                return Derivation(how, sources, is_certain and (are_totals or how == "the highest"))
     return None
 
 
@@ -155,8 +155,11 @@ class ColumnTally:
             self._highest[at] = max(self._highest.get(at, value), value)
             self._lowest[at] = min(self._lowest.get(at, value), value)
 
-    def is_lowest(self, row: Row) -> bool:
-        return self._figures(row).items() <= self._lowest.items()
+    def may_be_a_poor_card(self, row: Row) -> bool:
+        """Whether a row could be the others' lowest or average by chance, as so many boxes hold 0."""
+        figures = self._figures(row)
+        has_boxes = min(figures.values()) < LEAST_TOTAL
+        return has_boxes and any(value < self._highest[at] for at, value in figures.items())
 
     def columns_summed_up_by(self, row: Row) -> int:
         """Count a row's figures, if all are their columns' sum, or all their highest, lowest or average."""

@@ -88,8 +88,7 @@ class _SummaryRows:
         has_a_game = any(row.text(at) not in ("", label) for at in self._own_columns) or readings(label)
         if matched := (tally.columns_summed_up_by(row) if is_new and not has_a_game else 0):
             is_clear = matched > 1 and tally.rows > 1
-            # A poor card is often the lowest in every box by chance, as so many boxes hold 0.
-            if word in _EXTREMES or (is_clear and not tally.is_lowest(row)):
+            if word in _EXTREMES or (is_clear and not tally.may_be_a_poor_card(row)):
                 return True
             is_likely = (matched > 1 or tally.rows >= _FEWEST_ABOVE_A_SUMMARY) and row in self._last_rows
             if (is_clear or is_likely) and self._asks(row):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, Literal, NamedTuple, TypedDict, cast
 
 from msgspec import Struct
 
@@ -128,8 +128,12 @@ class Backup(NamedTuple):
     db: sqlite3.Connection
     """A database in memory, at today's schema."""
     rule_files: Mapping[str, str]
-    is_whole: bool
-    """Whether it is all of a home, and not only some of its games."""
+    extent: Literal["home", "player", "game"]
+    """Whether it is all of a home, one player's games from it, or a single game."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.extent == "home"
 
 
 def empty_database(version: int = migrations.VERSION) -> sqlite3.Connection:
@@ -276,7 +280,9 @@ def read(data: bytes) -> Backup:
         db = _load(backup, _SCHEMAS[version])
     except (sqlite3.IntegrityError, UnicodeEncodeError) as error:
         raise MalformedError(f"the backup is damaged ({error})") from None
-    return Backup(db, {file["name"]: file["text"] for file in backup.rule_files}, is_whole=not backup.player)
+    return Backup(
+        db, {file["name"]: file["text"] for file in backup.rule_files}, "player" if backup.player else "home"
+    )
 
 
 def _validate_version_1(document: dict[str, Any]) -> _BackupJson:

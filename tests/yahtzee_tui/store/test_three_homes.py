@@ -160,8 +160,10 @@ class Family:
 
     def rename(self, owner):
         if names := games.people(self.stores[owner]):
-            old = self.rng.choice(sorted(names))
-            players.rename(self.stores[owner], old, f"{old[:3]}{next(self.numbers)}")
+            person, number = self.rng.choice(sorted(names))[:3], next(self.numbers)
+            for old in names:  # A guest may have come under a name that had been changed here.
+                if old.startswith(person):
+                    players.rename(self.stores[owner], old, f"{person}{number}")
 
     def delete(self, owner):
         if saved := self.stored(owner):

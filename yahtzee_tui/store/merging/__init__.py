@@ -30,7 +30,7 @@ def backup_of(game: Game, imported: bool = True) -> Backup:
     """Make one game ready to be merged."""
     db = empty_database()
     games.write_contents(db, games.add_row(db, game, imported), Saved(game))
-    return Backup(db, {}, is_whole=False)
+    return Backup(db, {}, "game")
 
 
 class MergeOutcome(NamedTuple):
@@ -50,7 +50,9 @@ def merge(
 ) -> MergeOutcome:
     """Merge into `db`, within the caller's transaction. Doubts that the options leave go in the plan."""
     with closing(copy_in_memory(incoming.db)) as file:
-        sides = Sides(db, file, incoming.is_whole, options, plan, log or ImportLog(db, ""))
+        sides = Sides(
+            db, file, incoming.is_whole, incoming.extent != "game", options, plan, log or ImportLog(db, "")
+        )
         ours, theirs = count_games(db), count_games(file)
         RenamingMerge(sides).run()
         _follow_deletions(sides)

@@ -59,7 +59,7 @@ class RenamingMerge:
 
     def _is_one_person(self, digest: str) -> bool:
         """Whether a name means the same person on both sides. One that nobody chose may be a friend's own."""
-        return self._sides.is_whole and digest not in _DEFAULT_DIGESTS
+        return self._sides.tells_renamings and digest not in _DEFAULT_DIGESTS
 
     def _affected(self, db: sqlite3.Connection, fact: Renaming) -> str | None:
         """Return the name on one side that the other side's renaming applies to, if there is one."""

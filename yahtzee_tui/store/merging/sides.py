@@ -31,6 +31,8 @@ class Sides:
     """A copy of what comes in, which the merge is free to change."""
     is_whole: bool
     """Whether the file is all of a home, and not only some of its games."""
+    tells_renamings: bool
+    """Whether the file says how its players came by their names, as a single game does not."""
     options: ImportOptions
     plan: ImportPlan
     log: ImportLog
