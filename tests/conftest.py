@@ -64,6 +64,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("YAHTZEE_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(cache, "folder", shared_cache.folder)
     monkeypatch.setattr(cache, "path_of", partial(shared_cache.path_of, tmp_path / "home" / "cache"))
+    monkeypatch.setattr(
+        "pyperclip.copy", lambda text: None
+    )  # The clipboard is that of whoever runs the tests.
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"

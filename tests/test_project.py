@@ -131,7 +131,8 @@ def test_the_wheel_plays_a_game_outside_the_checkout_without_loading_textual(tmp
     ran = subprocess.run(command, input="a\n" * 60, cwd=tmp_path, text=True, capture_output=True, check=True)
     *_, engine, game, loaded_textual = ran.stdout.splitlines()
     assert "Game over" in ran.stdout
-    assert (tmp_path / "yahtzee_tui/remote/page/index.html").exists()
+    assert (tmp_path / "yahtzee_tui/remote/page/static/index.html").exists()
+    assert (tmp_path / "yahtzee_tui/remote/page/templates/table.html").exists()
     assert (Path(engine).parent.parent, Path(game).parent.parent) == (tmp_path, tmp_path)
     assert loaded_textual == "False"
     assert (tmp_path / "advisor/py.typed").exists()

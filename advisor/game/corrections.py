@@ -120,7 +120,11 @@ def handed_over(game: Game, seat: int, box: str, to: int) -> Game:
 def _turn_steps(game: Game, seat: int, box: Box) -> list[int]:
     """Return the events of the turn that filled a box: that one, and its rolls."""
     before, _ = _filling(game, seat, box)
-    rolls = [step for step, event in enumerate(before.events) if isinstance(event, Rolled)]
+    rolls = [
+        len(then.events)
+        for then, event in before.steps()
+        if isinstance(event, Rolled) and then.to_move == seat
+    ]
     return [*rolls[len(rolls) - (game.rules.rolls - before.rolls_left) :], len(before.events)]
 
 

@@ -65,6 +65,8 @@ class Game:
     """The seats whose players have gone, each with the kind of bot that took it, if one did."""
     waiting: Mapping[int, frozenset[int]] = field(default_factory=dict, compare=False)
     """The seats that were skipped, each with those who are to play before it does."""
+    paused: Mapping[int, tuple[Dice, int]] = field(default_factory=dict, compare=False)
+    """The dice and the rolls left of each seat that was skipped in the middle of its turn."""
     last_undoable: int | None = field(default=None, compare=False)
     """The index of the latest event that was neither a bot's move nor a mere passing of the turn."""
 
@@ -267,21 +269,26 @@ class Game:
         to_move = max(
             (at for at in self.playing if at not in waiting), key=lambda at: len(self.cards[at].open)
         )
-        return replace(self, dice=(), rolls_left=self.rules.rolls, to_move=to_move, waiting=waiting)
+        return replace(self, waiting=waiting)._with_turn_at(to_move)
+
+    def _with_turn_at(self, seat: int) -> "Game":
+        """Give a seat the turn. One that was skipped in the middle goes on from where it stood."""
+        paused = dict(self.paused)
+        dice, rolls_left = paused.pop(seat, ((), self.rules.rolls))
+        return replace(self, to_move=seat, dice=dice, rolls_left=rolls_left, paused=paused)
 
     def _reseated(self) -> "Game":
         """Carry on after a change of seats. A turn that has begun goes on, unless its seat is now empty."""
         return self if self.dice and self.to_move in self.playing else self._next_turn()
 
     def _after_skipping(self) -> "Game":
-        if self.dice:
-            raise IllegalError("this turn has begun, so it cannot be skipped")
         others = frozenset(at for at in self.playing if self.cards[at].open) - {self.to_move, *self.waiting}
         if not others:
             raise IllegalError("nobody else has a turn to play meanwhile")
         # Whoever was waiting for this seat now waits for the same players as it does.
         waiting = {at: (before - {self.to_move}) or others for at, before in self.waiting.items()}
-        return replace(self, waiting={**waiting, self.to_move: others})._next_turn()
+        paused = {**self.paused, self.to_move: (self.dice, self.rolls_left)}
+        return replace(self, waiting={**waiting, self.to_move: others}, paused=paused)._next_turn()
 
     def _after_passing(self, seat: int) -> "Game":
         if not self.setup.has_real_dice:
@@ -291,7 +298,7 @@ class Game:
         if seat not in self.playing or not self.cards[seat].open:
             raise IllegalError("that card has no box left to fill")
         waiting = {at: others for at, others in self.waiting.items() if at != seat}
-        return replace(self, to_move=seat, waiting=waiting)
+        return replace(self, waiting=waiting)._with_turn_at(seat)
 
     def _after_leaving(self, event: Left) -> "Game":
         if event.seat not in self.playing:

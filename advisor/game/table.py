@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..errors import IllegalError
-from .events import Joined, Passed, Returned, Rolled
+from .events import Joined, Passed, Returned
 from .game import Game
 from .seats import Seat, check_new_name, name_key, person, seated, with_handicap
 
@@ -34,13 +34,6 @@ def passed(game: Game, at: int) -> Game:
         game = Game.replay(game.setup, game.events[:-1])
         after = game.play(Passed(at))
     return game if game.to_move == at else after
-
-
-def before_this_turn(game: Game) -> Game:
-    """Return the game without the rolls of the turn that has begun. The seed has the same dice waiting."""
-    rolls = [at for at, event in enumerate(game.events) if isinstance(event, Rolled)]
-    dropped = rolls[len(rolls) - (game.rules.rolls - game.rolls_left) :]
-    return Game.replay(game.setup, (event for at, event in enumerate(game.events) if at not in dropped))
 
 
 def returned(game: Game, at: int) -> Game:

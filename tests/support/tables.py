@@ -7,7 +7,8 @@ import socket
 import subprocess
 import threading
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
+from html.parser import HTMLParser
 from random import Random
 
 import aiohttp
@@ -18,6 +19,7 @@ from yahtzee_tui.remote.guest import join
 from yahtzee_tui.remote.host import HostSession
 from yahtzee_tui.remote.protocol import VERSION
 from yahtzee_tui.session import starting
+from yahtzee_tui.session.runner import Runner
 from yahtzee_tui.store import Store
 from yahtzee_tui.store.settings import Settings
 
@@ -29,12 +31,12 @@ CANCEL_AFTER = 90
 """In seconds. It only bounds a test that has failed."""
 
 
-def lobby(players="Ana", guests=1, rules=YAHTZEE, advice="off"):
-    own = read_players(players, advice)
+def lobby(players="Ana", guests=1, rules=YAHTZEE, advice="off", mode="ordinary"):
+    own = read_players(players, advice) if players else ()
     seats = (
         (*own, *read_players(",".join(f"Guest {n + 1}" for n in range(guests)), advice)) if guests else own
     )
-    return starting.hosted_game(rules, seats, range(len(own), len(seats)), advice, "127.0.0.1", 0)
+    return starting.hosted_game(rules, seats, range(len(own), len(seats)), advice, "127.0.0.1", 0, mode=mode)
 
 
 def until(condition, *sessions):
@@ -67,14 +69,16 @@ def seat_guest(host, home, name="Ben", link=None):
 
 
 @asynccontextmanager
-async def hosting(store, saved=None):
+async def hosting(store, saved=None, solves=False):
     """A host's session that takes things in on the running loop, and a client to reach it with."""
     host, loop = HostSession(store, saved or lobby(), Settings()), asyncio.get_running_loop()
     host.inbox.wake = lambda: loop.is_closed() or loop.call_soon_threadsafe(host.take_in)
+    runner = Runner(host, solves_ahead=solves, bot_pause=lambda: 0 if solves else None)
     try:
         async with asyncio.timeout(60), aiohttp.ClientSession() as client:
             yield host, client
     finally:
+        runner.close()
         host.close()
 
 
@@ -110,12 +114,87 @@ class RawGuest:
         return answer.get("refused") or answer["error"]
 
 
+class _Controls(HTMLParser):
+    """The text of some HTML, and each of its buttons by name."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.words, self.buttons, self._button = [], {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        if tag == "section" and ("role", "dialog") in attributes:
+            self.buttons = {}  # The rest is out of reach.
+        if tag == "button":
+            self._button = dict(attributes), len(self.words)
+
+    def handle_data(self, data):
+        self.words += data.split()
+
+    def handle_endtag(self, tag):
+        attributes, start = self._button or ({}, 0)
+        if tag == "button" and attributes.get("data-do"):
+            self.buttons[attributes.get("aria-label") or " ".join(self.words[start:])] = attributes
+
+
+class RawPage:
+    """A page with no browser. It reads the HTML that it is sent, and taps its buttons."""
+
+    def __init__(self, socket):
+        self.socket, self.heard, self.numbers = socket, [], iter(range(1, 10**6))
+
+    @classmethod
+    async def at(cls, host, client, name=None, token=TOKEN, advice="full", **hello):
+        page = cls(await client.ws_connect(f"{host.presence.invitation}/page"))
+        await page.socket.send_json({"protocol": VERSION, "token": token, **hello})
+        await page.next()
+        if name:
+            await page.send("sit", name, advice=advice)
+        return page
+
+    last, next = RawGuest.last, RawGuest.next
+
+    @property
+    def text(self):
+        return " ".join(_Controls(self.last["html"]).words)
+
+    @property
+    def buttons(self):
+        return _Controls(self.last["html"]).buttons
+
+    async def send(self, action, value="", **more):
+        number = next(self.numbers)
+        await self.socket.send_json(
+            {"do": action, "value": value, "moment": self.last["moment"], "number": number, **more}
+        )
+        await self.next(lambda message: message["done"] == number)
+        return self.last.get("refused") or self.text
+
+    async def look(self):
+        """The text, once all that the host has drawn so far has come."""
+        return await self.send("key", "Shift")
+
+    async def see(self, words):
+        while words not in self.text:
+            await self.next()
+
+    async def tap(self, *names):
+        for name in names:
+            await self.look()
+            [button, *_] = [each for label, each in self.buttons.items() if label.startswith(name)] or [None]
+            assert button, (name, list(self.buttons))
+            await self.send(button["data-do"], button.get("value", ""))
+        return self.text
+
+
 class Relay:
     """A way to a port that is slow, or that cuts each connection after a seeded number of bytes."""
 
     def __init__(self, port, seed=None, delay=0):
         self._port, self._rng, self._delay, self.cuts = port, seed is not None and Random(seed), delay, 0
         self._listener, self._sockets = socket.create_server(("127.0.0.1", 0)), []
+        self._is_flowing = threading.Event()
+        self._is_flowing.set()
         self.port = self._listener.getsockname()[1]
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -129,6 +208,15 @@ class Relay:
 
     def link(self, invitation):
         return invitation.replace(f":{self._port}/", f":{self.port}/")
+
+    @contextmanager
+    def stalled(self):
+        """Hold everything up for a while, as a phone that has lost its network does."""
+        self._is_flowing.clear()
+        try:
+            yield
+        finally:
+            self._is_flowing.set()
 
     def cut(self):
         self._shut(*self._sockets)
@@ -163,6 +251,7 @@ class Relay:
         with suppress(OSError):
             while data := source.recv(1 << 16):
                 time.sleep(self._delay)
+                self._is_flowing.wait()
                 sink.sendall(data[: int(min(allowed, len(data)))])
                 if (allowed := allowed - len(data)) < 0:
                     self.cuts += 1

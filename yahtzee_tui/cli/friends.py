@@ -7,6 +7,7 @@ from advisor.game.challenge import solo_replay, write_challenge
 from advisor.game.seats import (
     ADVICE_LEVELS,
     MAX_SEATS,
+    Seat,
     check_new_name,
     person,
     read_players,
@@ -37,22 +38,24 @@ name_option = click.option("--name", callback=_name, help="Yours; by default, th
 
 @click.command(cls=Command)
 @list_option("--players", metavar="Ana,bot:club", help="The people and bots at this keyboard.")
-@click.option("--guests", type=click.IntRange(1, MAX_SEATS - 1), help="Start when so many have joined.")
+@click.option("--no-seat", is_flag=True, help="Take no seat; this screen is then the scoreboard.")
+@click.option("--guests", type=click.IntRange(1, MAX_SEATS), help="Start when so many have joined.")
 @rules_option
 @advice_option
 @handicap_option
-@click.option(
-    "--bind", metavar="ADDRESS", help="The address to listen on; by default, all of this machine's."
-)
+@click.option("--real-dice", is_flag=True, help="Everyone rolls their own dice, and writes their own card.")
+@click.option("--bind", metavar="ADDRESS", help="The address to listen on; by default, the private ones.")
 @click.option("--port", type=click.IntRange(0, 65535), help="0 takes a free one.")
 @click.option("--url", help="The address to put in the invitation, behind a tunnel or proxy.")
 @plain_option
 def host(
     players: str | None,
+    no_seat: bool,
     guests: int | None,
     rules: Rules,
     advice: str | None,
     handicaps: tuple[str, ...],
+    real_dice: bool,
     bind: str | None,
     port: int | None,
     url: str | None,
@@ -63,16 +66,19 @@ def host(
 
     store = Store()
     level = advice or "full"
-    seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
+    seats: tuple[Seat, ...] = () if no_seat else (person(starting.own_name(store), level),)
+    if players is not None:
+        seats = read_players(players, level)
+    if no_seat and not all(seat.bot for seat in seats):
+        raise click.UsageError("with --no-seat, --players can name only bots")
     vacant = range(len(seats), len(seats) + (guests or 0))
     for at in vacant:
         seats = seated((*seats, person(starting.guest_name(seats, at), level)))
     if len(seats) == MAX_SEATS and not vacant:
         raise click.UsageError(f"a table has {MAX_SEATS} seats, so that leaves none for a guest")
     seats = with_handicaps(store, rules, seats, handicaps)
-    sit_down(
-        starting.hosted_game(rules, seats, vacant, level, bind, port, read_address(url) if url else ""), plain
-    )
+    address, mode = read_address(url) if url else "", "scorepad" if real_dice else "ordinary"
+    sit_down(starting.hosted_game(rules, seats, vacant, level, bind, port, address, mode), plain)
 
 
 @click.command()

@@ -175,7 +175,7 @@ def with_handicaps(
     store: Store, rules: Rules, seats: tuple[Seat, ...], given: tuple[str, ...]
 ) -> tuple[Seat, ...]:
     """Give the seats their head starts. Points that are given for a seat stand, also beside `even`."""
-    if given and len(seats) == 1:
+    if given and len(seats) < 2:
         raise click.UsageError("a head start takes a rival; name the players with --players")
     named = [text for text in given if text.strip().casefold() != "even"]
     if len(named) < len(given):

@@ -19,7 +19,8 @@ SECONDS_TO_LISTEN = 0.2
 class Client:
     def __init__(self, session: Session, console: Console) -> None:
         self.session, self.console = session, console
-        self.runner = Runner(session, solves_ahead=False)
+        # A host's solves also serve its guests' pages, which cannot ask for them.
+        self.runner = Runner(session, solves_ahead=session.view().is_host)
         self.runner.update()
         self._happenings_told = 0
 

@@ -131,7 +131,7 @@ class PlainGame:
         elif word == "target" or (word == "t" and rest) or text in _GOALS:
             self._set_goal(_GOALS[text] if text in _GOALS else read_target(rest))
         elif (entry := self._entry_for_a_seat(text)) is not None:
-            self._write_for(*entry)
+            self._send(entry)
         else:
             self._send(self._read_move(text, word, rest))
             self._say(*self._view.objection)
@@ -142,26 +142,14 @@ class PlainGame:
         if self._view.goal.note:
             self._say(self._view.goal.note)
 
-    def _entry_for_a_seat(self, text: str) -> tuple[int, do.Write] | None:
+    def _entry_for_a_seat(self, text: str) -> do.WriteFor | None:
         """Read a line such as `Ben fives 15`, which only real dice allow."""
         seat, rest = self._changes.split_name(text)
         with suppress(MalformedError):
             box, points, extra = box_and_points(rest, self._session.rules)
             if self._view.has_real_dice and seat is not None and points is not None:
-                return seat, do.Write(box.name, points, extra)
+                return do.WriteFor(seat, box.name, points, extra)
         return None
-
-    def _write_for(self, seat: int, entry: do.Write) -> None:
-        """Write on any seat's card. If the entry is refused, the turn stays where it was."""
-        mover = self._view.mover
-        if seat != mover:
-            self._send(do.PassTo(seat))
-        try:
-            self._send(entry)
-        except AdvisorError:
-            if seat != mover:
-                self._send(do.PassTo(mover))
-            raise
 
     def _read_move(self, text: str, word: str, rest: str) -> do.Command:
         view, dice = self._view, self._view.rules.dice

@@ -9,7 +9,7 @@ from dataclasses import replace
 from advisor import AdvisorError, IllegalError
 from advisor.rules.spelling import listed
 
-from ..remote.host import HostSession
+from ..remote.host import NEW_LINK, HostSession
 from ..remote.protocol import RefusedError
 from ..session.session import Session
 from ..view.model import Presence
@@ -41,6 +41,12 @@ class SharedGame(PlainGame):
     def run(self) -> None:
         if link := self._presence.invitation:
             self._say(f"To join, a friend opens this link in a browser, or runs: yahtzee join {link}")
+        if isinstance(self._session, HostSession):
+            self._say(
+                *(f"On another of this machine's networks, it is {each}" for each in self._session.links[1:])
+            )
+            if self._session.has_new_link:
+                self._say(NEW_LINK)
         try:
             super().run()
         except RefusedError:
@@ -114,7 +120,10 @@ class SharedGame(PlainGame):
     def _wait_a_moment(self) -> None:
         """Listen to the network or, where the host has something to decide, ask for that."""
         session, presence, name = self._session, self._presence, self._view.seat.name
-        if not isinstance(session, HostSession):
+        if self._view.has_real_dice and presence.started and self._source.isatty():
+            self._run_command(self._console.ask(f"{name}'s turn. Wait, or give a name, a box and its points"))
+            self._client.tell()
+        elif not isinstance(session, HostSession):
             self._listen()
         elif not (presence.started or session.hosting.starts_when_full) and presence.guests:
             self._console.ask("Enter to start")

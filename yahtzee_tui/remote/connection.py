@@ -41,7 +41,6 @@ class HostConnection:
         invitation: Invitation,
         hello: Callable[[], Hello],
         deliver: Callable[[ConnectionEvent], None],
-        reconnects: bool,
     ) -> None:
         """Connect, and call `hello` and `deliver` on the network's thread.
 
@@ -50,7 +49,6 @@ class HostConnection:
         self._invitation = invitation
         self._hello = hello
         self._deliver = deliver
-        self._reconnects = reconnects
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._has_spoken = False
         self._tries = count()
@@ -68,7 +66,9 @@ class HostConnection:
 
         tracing = aiohttp.TraceConfig()
         tracing.on_request_redirect.append(refuse_redirect)
-        async with aiohttp.ClientSession(trace_configs=[tracing]) as client:
+        # A plain link is on a private network, and a proxy could read its secret.
+        uses_proxies = self._invitation.address.startswith("https:")
+        async with aiohttp.ClientSession(trace_configs=[tracing], trust_env=uses_proxies) as client:
             while True:
                 try:
                     await self._talk(client)
@@ -79,7 +79,7 @@ class HostConnection:
                     failure = RefusedError(f"the host sent something that cannot be used: {error}")
                 except (aiohttp.ClientError, OSError, TimeoutError, UnicodeError) as error:
                     failure = self._explained(error)
-                if failure.is_final or not (self._has_spoken and self._reconnects):
+                if failure.is_final or not self._has_spoken:
                     return self._deliver(failure)
                 self._deliver(Dropped(str(failure)))
                 await asyncio.sleep(min(_FIRST_PAUSE * 2 ** min(next(self._tries), 8), _LONGEST_PAUSE))

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -24,7 +25,7 @@ from ..session.permissions import Sender
 from ..session.session import Session
 from ..session.starting import own_name
 from ..session.turn import NO_VERDICT, State
-from ..store import Store, games
+from ..store import Store, StoreError, edits, games
 from ..store import settings as preferences
 from ..store.saved import Saved
 from ..store.settings import Settings
@@ -32,7 +33,7 @@ from ..text.names import sentence
 from ..view.model import Happening, Presence
 from .connection import ConnectionEvent, Dropped, HostConnection, Reconnected
 from .invitation import Invitation, read_invitation
-from .protocol import CommandMessage, GuestCommand, Hello, RefusedError, Update, dump_command
+from .protocol import CommandMessage, GuestCommand, Hello, RefusedError, RemovedError, Update, dump_command
 
 
 def _token_for(store: Store, invitation: Invitation) -> str:
@@ -65,7 +66,6 @@ class GuestSession(Session):
         invitation: Invitation,
         hello: Hello,
         progress: Progress = quiet,
-        reconnects: bool = True,
     ) -> None:
         """Connect, and wait for the host's first update. A `RefusedError` says why none came."""
         self._invitation, self.store = invitation, store
@@ -82,11 +82,12 @@ class GuestSession(Session):
             else:
                 first_word.set_result(item)
 
-        self._connection = HostConnection(invitation, lambda: self._hello, hear, reconnects)
+        self._connection = HostConnection(invitation, lambda: self._hello, hear)
         try:
             while not wait([first_word], 0.1).done:
                 progress(0)
             if not isinstance(first := first_word.result(), Reconnected):
+                self._forget_the_game_if_removed(first)
                 raise RefusedError(first)
             self._update = first.update
             super().__init__(store, self._new_game(first.update), settings, inbox)
@@ -94,6 +95,15 @@ class GuestSession(Session):
             self._connection.close()
             raise
         self._follow(first.update)
+
+    def _forget_the_game_if_removed(self, refusal: object) -> None:
+        """Drop the unfinished copy of a guest who was removed, as it can never be played on."""
+        if isinstance(refusal, RemovedError):
+            self._is_stored = False
+            with suppress(StoreError):
+                uuid = games.unfinished_at_table(self.store, self._invitation.secret)
+                if (saved := games.with_uuid(self.store, uuid)) and saved.id:
+                    edits.discard(self.store, saved.id)
 
     @property
     def presence(self) -> Presence:
@@ -124,9 +134,12 @@ class GuestSession(Session):
         """Coach and hold here, and pass on to the host whatever changes the game."""
         if self._is_refused or self._pending:
             raise IllegalError(self._trouble or "your last move is still on its way")
+        if isinstance(command, do.WriteFor) and command.seat == self.game.to_move:
+            command = do.Write(*command[1:])  # In their own turn it may be coached, as any move is.
         if isinstance(command, do.SetLevel) or not isinstance(command, do.TurnCommand):
-            assert isinstance(command, GuestCommand), command  # The others are refused to any seat.
             self._after(command)  # What the host would refuse is refused at once.
+            if not isinstance(command, GuestCommand):
+                raise IllegalError("only the host can do that")
             self._ask(command)
             return
         before, after = self.saved, self._after(command)
@@ -135,6 +148,10 @@ class GuestSession(Session):
             self._become(after)
             if (after.saved.held, after.saved.note) != (before.held, before.note):
                 self._tell_hold()
+            return
+        if before.game.setup.has_real_dice and not isinstance(event, Scored):
+            self._verdict = after.verdict
+            self._ask(do.Entered(event))
             return
         # Without the seed, the dice in `after` mean nothing. Only the choice is taken from it.
         self._verdict, held = after.verdict, after.saved.held
@@ -154,6 +171,7 @@ class GuestSession(Session):
         if isinstance(item, RefusedError):
             self._trouble, self._is_refused, self._pending = str(item), True, {}
             self._connection.close()
+            self._forget_the_game_if_removed(item)
         elif isinstance(item, Dropped):
             self._trouble = item.why
         elif not self._is_refused:

@@ -12,15 +12,15 @@ HEARTBEAT = 10
 """The seconds of silence after which a connection is tested. It then has half as long to answer."""
 GUEST_MESSAGE, HOST_MESSAGE = 4_000, 400_000
 """In bytes."""
-COLUMNS, ROWS = 400, 200
-"""Of a browser's terminal."""
+WATCHERS = 16
+GOALS_BEING_SOLVED = 2
+"""The most solves for goals that may be under way when a page asks for another."""
 
 # Each of these is a rate a second, and a burst.
 COMMANDS = 30, 300
 UPDATES = 300, 3000
-BROWSER_INPUTS = 200, 1000
 ARRIVALS = 5, 50
-PROCESS_STARTS = 0.5, 16
+GOALS = 0.05, 3
 
 
 class RateLimiter:

@@ -11,8 +11,7 @@ from typing import Any
 _SECONDS_TO_CLOSE = 3
 
 # A stranger's broken request is no news for the players, and a traceback would be drawn over their table.
-for _name in ("aiohttp", "textual-serve"):
-    logging.getLogger(_name).addHandler(logging.NullHandler())
+logging.getLogger("aiohttp").addHandler(logging.NullHandler())
 
 
 class NetworkThread:

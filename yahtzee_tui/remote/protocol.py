@@ -7,16 +7,24 @@ ends the connection with a refusal. Neither end trusts the other, so every messa
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
 from advisor import Hold, IllegalError, MalformedError, Score
 from advisor.errors import quoted
-from advisor.game.events import Note
+from advisor.game.events import Note, Rolled, Written
 from advisor.game.game import Game
-from advisor.game.record import Json, NoteJson, check_rolls, dump_struct, load_game, play_stored_events
+from advisor.game.record import (
+    Json,
+    NoteJson,
+    check_rolls,
+    dump_event,
+    dump_struct,
+    load_event,
+    load_game,
+    play_stored_events,
+)
 from advisor.game.validation import validate
 
 from ..session import commands as do
@@ -26,8 +34,9 @@ VERSION = 2
 _TOKEN = re.compile(r"[0-9a-f]{32,64}")
 _MAX_TEXT_LENGTH = 300
 _MAX_WINS = 9999
+_SHARED_MODES = "ordinary", "real-dice", "scorepad"
 
-GuestCommand = do.Decided | do.SetLevel | do.Undo | do.MoveEntry | do.Rename | do.Leave | do.Skip
+GuestCommand = do.Decided | do.Entered | do.SetLevel | do.Undo | do.SeatCommand | do.Skip
 
 
 class _Versioned(Struct):
@@ -39,6 +48,7 @@ class _Versioned(Struct):
 class _RefusalMessage(Struct):
     refused: str
     final: bool = True
+    removed: bool = False
     protocol: int = VERSION
 
 
@@ -51,20 +61,13 @@ class Hello(Struct, frozen=True):
     advice: str = ""
     unfinished: str = ""
     """The id of a game of this table whose end the guest has not seen."""
+    watching: bool = False
+    """Whether a page that has no seat was watching."""
     protocol: int = VERSION
 
     @property
     def message(self) -> Json:
         return dump_struct(self)
-
-
-class SeatRequest(Struct):
-    """What a browser's page posts to take a seat."""
-
-    token: str
-    name: str = ""
-    returning: bool = False
-    """Whether the page has come back by itself, in which case it must not push out another tab."""
 
 
 class CommandMessage(Struct, omit_defaults=True):
@@ -84,6 +87,9 @@ class CommandMessage(Struct, omit_defaults=True):
     level: str | None = None
     name: str | None = None
     bot: str | None = None
+    points: int | None = None
+    extra: bool = False
+    event: Json | None = None
 
 
 class UpdateMessage(Struct, kw_only=True):
@@ -133,7 +139,12 @@ class RefusedError(IllegalError):
 
     @property
     def message(self) -> Json:
-        return dump_struct(_RefusalMessage(str(self), self.is_final))
+        return dump_struct(_RefusalMessage(str(self), self.is_final, isinstance(self, RemovedError)))
+
+
+class RemovedError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("the host has removed you from the table")
 
 
 def parse(text: object) -> Json:
@@ -157,13 +168,9 @@ def _check_versions(guest: int, host: int) -> None:
 def read_hello(message: Json) -> Hello:
     _check_versions(guest=validate(message, _Versioned).protocol, host=VERSION)
     hello = validate(message, Hello)
-    check_token(hello.token)
-    return hello
-
-
-def check_token(token: str) -> None:
-    if not _TOKEN.fullmatch(token):
+    if not _TOKEN.fullmatch(hello.token):
         raise MalformedError("a token is 32 to 64 hexadecimal digits")
+    return hello
 
 
 def dump_command(command: GuestCommand, game: Game, number: int = 0) -> Json:
@@ -179,8 +186,14 @@ def dump_command(command: GuestCommand, game: Game, number: int = 0) -> Json:
             return message("roll" if move else "hold", held=sorted(held), note=NoteJson.of(note))
         case do.SetLevel(level):
             return message("level", level=level)
-        case do.MoveEntry(_, box, to):
-            return message("move", box=box, to=to)
+        case do.Entered(event):
+            return message("enter", event=dump_event(event))
+        case do.WriteFor(_, box, points, extra):
+            return message("write", box=box, points=points, extra=extra)
+        case do.Correct(_, box, points, extra):
+            return message("correct", box=box, points=points, extra=extra)
+        case do.MoveEntry(_, box, to, points):
+            return message("move", box=box, to=to, points=points)
         case do.Rename(_, name):
             return message("rename", name=name)
         case do.Leave(_, bot):
@@ -191,7 +204,7 @@ def dump_command(command: GuestCommand, game: Game, number: int = 0) -> Json:
 def read_command(request: CommandMessage, game: Game, seat: int) -> GuestCommand:
     """Return the command in a message from the guest in this seat.
 
-    No message names a seat or a face, so a guest can speak only for their own seat, and supply no dice.
+    No message names a seat, so a guest can speak only for their own. Faces count only with real dice.
     """
     held = _read_places("held", request.held or [], game.rules.dice)
     note = (request.note or NoteJson()).load(game.rules)
@@ -205,7 +218,13 @@ def read_command(request: CommandMessage, game: Game, seat: int) -> GuestCommand
         case "level" if request.level is not None:
             return do.SetLevel(request.level)
         case "move" if request.box is not None and request.to is not None:
-            return do.MoveEntry(seat, request.box, request.to)
+            return do.MoveEntry(seat, request.box, request.to, request.points)
+        case "enter" if isinstance(event := load_event(request.event, game.rules), Rolled | Written):
+            return do.Entered(event)
+        case "write" if request.box is not None and request.points is not None:
+            return do.WriteFor(seat, request.box, request.points, request.extra)
+        case "correct" if request.box is not None and request.points is not None:
+            return do.Correct(seat, request.box, request.points, request.extra)
         case "rename" if request.name is not None:
             return do.Rename(seat, request.name)
         case "leave":
@@ -214,7 +233,7 @@ def read_command(request: CommandMessage, game: Game, seat: int) -> GuestCommand
             return do.Undo()
         case "skip":
             return do.Skip()
-        case "score" | "level" | "move" | "rename":
+        case "score" | "level" | "move" | "rename" | "enter" | "write" | "correct":
             raise MalformedError(f"a key of the command {quoted(request.do)} is missing")
     raise MalformedError(f"no command is called {quoted(request.do)}")
 
@@ -245,7 +264,7 @@ class UpdateReader:
         """Return the update in a message, or raise a `RefusedError` if the message is a refusal."""
         if "refused" in message:
             refusal = validate(message, _RefusalMessage)
-            raise RefusedError(refusal.refused, refusal.final)
+            raise RemovedError() if refusal.removed else RefusedError(refusal.refused, refusal.final)
         _check_versions(guest=VERSION, host=validate(message, _Versioned).protocol)
         update = validate(message, UpdateMessage)
         game = self._load_game(update.game)
@@ -274,11 +293,16 @@ class UpdateReader:
         else:
             game = load_game(document)
         setup = game.setup
-        if setup.mode != "ordinary" or setup.start or setup.guided or not (setup.uuid and setup.started):
+        if (
+            setup.mode not in _SHARED_MODES
+            or setup.start
+            or setup.guided
+            or not (setup.uuid and setup.started)
+        ):
             raise MalformedError("that is no game for a shared table")
-        if game.over:
+        if not game.over:
+            game = game.with_setup(seed="") if setup.seed else game
+        elif not setup.has_real_dice:
             check_rolls(game)
-        elif setup.seed:
-            game = replace(game, setup=replace(setup, seed=""))
         self._last_game, self._last_setup, self._last_events = game, setup_keys, events
         return game

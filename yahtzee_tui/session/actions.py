@@ -13,7 +13,7 @@ from .viewpoint import Viewpoint
 def offered_actions(now: Viewpoint, may_send: Callable[[do.Command], bool]) -> frozenset[Action]:
     """Return what the viewer can do now. `may_send` says whether a command is the viewer's to give."""
     game = now.game
-    is_open_to_change = may_send(do.Rename(min(now.here), ""))
+    is_open_to_change = may_send(do.MoveEntry(min(now.here, default=0), "", ""))
     offers: dict[Action, object] = {
         "hurry_bots": now.is_bots_turn and not is_bot_stalled(now),
         "undo": (game.can_undo or (now.types_dice and now.is_hold_stated)) and may_send(do.Undo()),
@@ -24,6 +24,8 @@ def offered_actions(now: Viewpoint, may_send: Callable[[do.Command], bool]) -> f
         and len(game.seats) < MAX_SEATS
         and may_send(do.Join(game.seat)),
         "end": not game.over and may_send(do.End()),
+        "write_out_of_turn": now.is_elsewhere
+        and may_send(do.WriteFor(min(now.here, default=game.to_move), "", 0)),
         "result": game.over,
         "review": game.over and now.solves.solvable,
         "rematch": game.over and (now.presence is None or now.presence.invitation),

@@ -17,6 +17,7 @@ from ..store.games import personal_best
 from ..text.names import entries_text, shown
 from ..view.model import Data
 from . import commands as do
+from .permissions import HOST, Sender
 from .session import Session
 from .solves import NO_ADVICE, TOO_EARLY
 
@@ -57,13 +58,14 @@ def _points_choice(game: Game, seat: int, box: Box, entries: Iterable[Entry]) ->
     return PointsChoice(shown(game.seats[seat].name), box.label, options, entries_text(entries, game.rules))
 
 
-def points_to_write(session: Session, box_name: str) -> PointsChoice:
-    """Return what the mover could write in a box. After a last roll, the dice decide."""
+def points_to_write(session: Session, box_name: str, seat: int | None = None) -> PointsChoice:
+    """Return what a seat, or else the mover, could write in a box. After a last roll, the dice decide."""
     game, box = session.game, session.rules.box(box_name)
     game.check_going()
-    is_free = game.setup.has_real_dice and game.rolls_left
-    entries = possible_entries(game.card, box) if is_free else [game.check_score(box_name)]
-    return _points_choice(game, game.to_move, box, entries)
+    seat = game.to_move if seat is None else seat
+    is_free = game.setup.has_real_dice and (game.rolls_left or seat != game.to_move)
+    entries = possible_entries(game.cards[seat], box) if is_free else [game.check_score(box_name)]
+    return _points_choice(game, seat, box, entries)
 
 
 def points_to_correct(session: Session, seat: int, box_name: str) -> PointsChoice:
@@ -81,16 +83,15 @@ def points_to_move(session: Session, seat: int, box_name: str, to: str) -> Point
     return _points_choice(game, seat, target, map(Entry, possible))
 
 
-def misplaced_entry(session: Session) -> tuple[int, str] | None:
-    """Return the seat and box of this keyboard's last entry, if it can be moved but no longer undone."""
-    game, presence = session.game, session.presence
-    here = presence.here if presence else game.playing
+def misplaced_entry(session: Session, viewer: Sender = HOST) -> tuple[int, str] | None:
+    """Return the seat and box of a viewer's last entry, if it can be moved but no longer undone."""
+    game, view = session.game, session.view(viewer)
+    here = view.own_seats.intersection(game.playing)
     own_turns = (turn for turn in reversed(game.turns) if turn.seat in here and not game.seats[turn.seat].bot)
     last = next(own_turns, None)
     if (
         last
-        and game.dice
-        and not (game.setup.has_real_dice or game.can_undo)
+        and not (game.over or game.setup.has_real_dice or "undo" in view.actions)
         and corrections.movable(game, last.seat)
     ):
         return last.seat, last.box.name
@@ -113,7 +114,7 @@ def destinations(session: Session, seat: int, box_name: str) -> list[Destination
         elif box.name in with_its_dice:
             note = f"for {with_its_dice[box.name]}"
         found.append(Destination(box.label, note, box.name, seat))
-    if game.setup.has_real_dice and not game.setup.kind.paper:
+    if game.setup.has_real_dice and not (game.setup.kind.paper or session.saved.invitation):
         for other in game.playing:
             if other != seat and not game.seats[other].bot:
                 theirs = game.sheets[other].points.get(box_name)
@@ -122,10 +123,10 @@ def destinations(session: Session, seat: int, box_name: str) -> list[Destination
     return found
 
 
-def goals(session: Session) -> GoalChoice:
+def goals(session: Session, viewer: Sender = HOST) -> GoalChoice:
     """Return what the mover could play for, besides a target of their own."""
     game = session.game
-    session.check(do.SetGoal(None))
+    session.check(do.SetGoal(None), viewer)
     if not session.is_solvable:
         raise IllegalError(NO_ADVICE)
     offers: list[tuple[str, Goal]] = []
@@ -134,7 +135,8 @@ def goals(session: Session) -> GoalChoice:
         " You can play on while it is solved."
     ]
     with suppress(StoreError):
-        if best := personal_best(session.store, game.seat.name, game.rules, game.setup.has_real_dice):
+        best = personal_best(session.store, game.seat.name, game.rules, game.setup.has_real_dice)
+        if best and viewer is HOST:  # The history is this keyboard's own.
             offers.append((f"Your personal best, {best}", best))
     if game.rivals:
         method = win_method(game)

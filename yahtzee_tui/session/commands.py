@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from advisor.game.events import Goal, Note
+from advisor.game.events import Goal, Note, Rolled, Written
 from advisor.game.seats import Seat
 from advisor.rules.dice import Dice
 from advisor.rules.position import Move
@@ -40,6 +40,12 @@ class Decided(NamedTuple):
     move: Move | None = None
 
 
+class Entered(NamedTuple):
+    """A roll or a written box from a guest with real dice, whose own keyboard has done the coaching."""
+
+    event: Rolled | Written
+
+
 class TypeDice(NamedTuple):
     """Tell what real dice show: every face, or those that were rolled beside the held ones."""
 
@@ -49,6 +55,15 @@ class TypeDice(NamedTuple):
 class Write(NamedTuple):
     """Fill a box without telling the dice. `extra` claims a further Yahtzee."""
 
+    box: str
+    points: int
+    extra: bool = False
+
+
+class WriteFor(NamedTuple):
+    """Fill a box on a seat's card with real dice, whoever's turn it is."""
+
+    seat: int
     box: str
     points: int
     extra: bool = False
@@ -168,6 +183,7 @@ TurnCommand = (
     | ThinkAgain
     | PlayAdvised
     | Decided
+    | Entered
     | TypeDice
     | Write
     | TakeHelp
@@ -177,10 +193,10 @@ TurnCommand = (
 )
 """The commands for the person whose turn it is."""
 
-SeatCommand = Correct | MoveEntry | Rename | Leave
+SeatCommand = WriteFor | Correct | MoveEntry | Rename | Leave
 """The commands about one seat, which it may send at any time."""
 
 TableCommand = HandOver | SetHandicap | PassTo | Return
-"""The commands about one seat that only the host may send."""
+"""The commands about one seat that only the host may send, except that a seat may pass to itself."""
 
 Command = TurnCommand | SeatCommand | TableCommand | Skip | Undo | Redo | Join | AskForDice | End

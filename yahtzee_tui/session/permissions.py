@@ -11,10 +11,13 @@ from . import commands as do
 from .assistance import would_be_help
 
 Sender = int | None
-"""A seat, or `HOST`."""
+"""A seat, `HOST` or `WATCHER`."""
 
 HOST = None
 """The keyboard at which the game is kept. It speaks for whichever person is to move, and runs the table."""
+
+WATCHER = -1
+"""Someone who follows a shared table and has no seat at it."""
 
 _MARKS = "counts as a hint, and marks your game as assisted"
 
@@ -29,22 +32,42 @@ class UnconfirmedError(IllegalError):
 
 def check(game: Game, sender: Sender, command: do.Command) -> None:
     """Refuse a command that is not this sender's to give now."""
-    if isinstance(command, do.TurnCommand | do.Skip | do.PassTo) and game.seat.bot and not game.over:
+    if (
+        isinstance(command, do.TurnCommand | do.Skip | do.PassTo | do.WriteFor)
+        and game.seat.bot
+        and not game.over
+    ):
         raise BotsTurnError("a bot is playing")
     if isinstance(command, do.TurnCommand):
         if sender not in (HOST, game.to_move):
             raise IllegalError("it is not your turn")
     elif sender is not HOST and sender != _seat_concerned(game, command):
         raise IllegalError("only the host can do that")
+    if isinstance(command, do.Skip) and sender is not HOST and game.dice:
+        raise IllegalError("your turn has begun, so it cannot be skipped")
     if isinstance(command, do.SetLevel) and game.setup.kind.daily:
         raise IllegalError("advice stays off in the daily game")
     if isinstance(command, do.SeatCommand | do.TableCommand) and command.seat not in range(len(game.seats)):
         raise IllegalError("nobody has that seat")
+    if isinstance(command, do.WriteFor | do.PassTo):
+        _check_turn_can_pass(game, command.seat)
+
+
+def _check_turn_can_pass(game: Game, seat: int) -> None:
+    if not game.setup.has_real_dice:
+        raise IllegalError("the program rolls the dice in this game, so the turns go in order")
+    if game.seats[seat].bot:
+        raise IllegalError("a bot plays that card")
+    if game.dice and seat != game.to_move:
+        raise IllegalError(f"{shown(game.seat.name)}'s dice must go in a box first")
 
 
 def check_shared(saved: Saved, presence: Presence | None, sender: Sender, command: do.Command) -> None:
     """Refuse what is not allowed at a table between machines."""
     game = saved.game
+    is_a_correction = isinstance(command, do.Correct | do.MoveEntry | do.HandOver)
+    if game.setup.has_real_dice and is_a_correction and (presence or (saved.hosting and game.over)):
+        return
     if saved.is_shared and game.over:
         raise IllegalError("the game is over, and every player has its result")  # And knows its dice.
     if presence is None:
@@ -60,7 +83,7 @@ def check_shared(saved: Saved, presence: Presence | None, sender: Sender, comman
 
 def _seat_concerned(game: Game, command: do.Command) -> int | None:
     """Return the seat that a command is about, or None if it concerns the whole table."""
-    if isinstance(command, do.SeatCommand):
+    if isinstance(command, do.SeatCommand | do.PassTo):
         return command.seat
     if isinstance(command, do.Undo):
         event = game.events[game.undo_step()]

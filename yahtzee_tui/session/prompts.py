@@ -87,10 +87,12 @@ def _prompt_for_watcher(now: Viewpoint) -> tuple[Paragraph, ...]:
         if presence.invitation:
             return away, key_offer("p", "skips them, or gives the seat to a bot.", "people")
         return (away,)
-    if presence and not presence.invitation and presence.here <= game.left.keys():
+    if presence and not presence.invitation and presence.here and presence.here <= game.left.keys():
         return _last_roll(game), _muted("You are watching. The host can give you your card again.")
     if game.seat.bot:
         return (_last_roll(game),)
+    if game.setup.has_real_dice and not game.dice:
+        return _plain("They roll their own dice."), *_last_turn_or_tip(now)
     return _last_roll(game), _muted(f"{LEVELS[game.seat.advice]}.")
 
 
@@ -135,7 +137,7 @@ def _before_a_roll(now: Viewpoint) -> list[Paragraph]:
 
 def _last_turn_or_tip(now: Viewpoint) -> list[Paragraph]:
     game = now.game
-    if not game.can_undo and game.card.filled_boxes:
+    if now.taps_boxes or (not game.can_undo and game.card.filled_boxes):
         return []
     if not game.can_undo:
         return [_muted("Fill one box each turn. The highest total wins.")]

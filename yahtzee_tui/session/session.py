@@ -8,6 +8,7 @@ from msgspec import structs
 
 from advisor import IllegalError
 from advisor.bots.players import play_bot
+from advisor.bots.winning import Mistakes
 from advisor.game import corrections, table
 from advisor.game.events import Ended, Left, Rolled, Skipped
 from advisor.game.game import Game
@@ -26,7 +27,7 @@ from . import narration, permissions, undo
 from .actions import offered_actions
 from .assistance import guides_question, level_now, remedy_of
 from .inbox import Inbox
-from .permissions import HOST, Sender, UnconfirmedError
+from .permissions import HOST, WATCHER, Sender, UnconfirmedError
 from .saving import Saver
 from .solves import GameSolves, Purpose, Solve, goal_of
 from .starting import rematch
@@ -81,7 +82,10 @@ class Session:
         return True
 
     def _new_solves(self) -> GameSolves:
-        return GameSolves(self.saved, partial(mistakes_in, self.store), self._changed)
+        return GameSolves(self.saved, self._usual_mistakes, self._changed)
+
+    def _usual_mistakes(self, game: Game) -> Mistakes:
+        return mistakes_in(self.store, game)
 
     def watch(self, watcher: Callable[[], object]) -> None:
         """Have a function called after every change to the views or to the pending solves."""
@@ -146,9 +150,9 @@ class Session:
         if game.dice and (advised or (judged and self._solves.brief)):
             self._solves.require_advice()
 
-    def _after(self, command: do.Command, state: State | None = None) -> State:
-        """Return the state that a command leads to, from the present one unless another is given."""
-        state = state or self._state
+    def _after(self, command: do.Command) -> State:
+        """Return the state that a command leads to."""
+        state = self._state
         saved, game = state.saved, state.saved.game
         match command:
             case do.Undo() if game.setup.has_real_dice and not game.seat.bot and state.hold_stated:
@@ -157,6 +161,10 @@ class Session:
                 return State(undo.after_undo(saved))
             case do.Redo():
                 return State(undo.after_event(saved, undo.redone(saved)))
+            case do.WriteFor(seat, box, points, extra):
+                if seat != game.to_move:
+                    state = State(undo.after_passing(saved, table.passed(game, seat)))
+                return self._turn_commands(state).after(do.Write(box, points, extra))
             case do.Correct(seat, box, points, extra):
                 saved = undo.after_correction(saved, corrections.corrected(game, seat, box, points, extra))
             case do.MoveEntry(seat, box, to, points):
@@ -182,8 +190,11 @@ class Session:
             case do.End():
                 saved = undo.after_event(saved, game.play(Ended()))
             case _:
-                return TurnCommands(state, self._solves, self._settings.coach_threshold).after(command)
+                return self._turn_commands(state).after(command)
         return State(saved, keeping_none=state.keeping_none and bool(saved.game.dice))
+
+    def _turn_commands(self, state: State) -> TurnCommands:
+        return TurnCommands(state, self._solves, self._settings.coach_threshold)
 
     def _become(self, state: State) -> None:
         """Save a new state, make it the present one, and tell everyone."""
@@ -320,14 +331,15 @@ class Session:
     def _viewpoint(self, viewer: Sender) -> Viewpoint:
         saved, game, presence = self.saved, self.game, self.presence
         if viewer is not HOST:
-            here = frozenset({viewer})
+            here = frozenset({viewer}) - {WATCHER}
             presence = presence and structs.replace(presence, here=here, invitation="")
         else:
             here = presence.here if presence else frozenset(range(len(game.seats)))
-        is_moving = game.to_move in here and (self.is_bots_turn or not game.seat.bot)
+        moves_the_bot = self.is_bots_turn and (viewer is HOST or presence is None)
+        is_moving = game.to_move in here and (moves_the_bot or not game.seat.bot)
         # Another's turn is watched from the first person's seat that is here.
-        watcher = min(here, key=lambda seat: (bool(game.seats[seat].bot), seat))
-        level = level_now(saved) if is_moving else game.seats[watcher].advice
+        own_seats = sorted((game.seats[at] for at in sorted(here)), key=lambda seat: bool(seat.bot))
+        level = level_now(saved) if is_moving else next((seat.advice for seat in own_seats), "off")
         now = Viewpoint(
             game=game,
             held=saved.held,
@@ -340,17 +352,20 @@ class Session:
             unsaved=self._saver.failure if viewer is HOST else None,
             level=level,
             holds_by_face=self._settings.hold_by_face or game.setup.has_real_dice,
+            taps_boxes=viewer is not HOST,
             solves=self._solves,
             verdict=self._state.verdict.text if self._state.verdict.seat in here else "",
-            sees_win_chances=level != "off" or (is_moving and bool(game.seat.bot)),
+            sees_win_chances=level != "off" or (is_moving and bool(game.seat.bot) and not presence),
         )
-        return self._with_the_movers_own(now) if is_moving else now
+        return self._with_the_movers_own(now, viewer) if is_moving else now
 
-    def _with_the_movers_own(self, now: Viewpoint) -> Viewpoint:
+    def _with_the_movers_own(self, now: Viewpoint, viewer: Sender) -> Viewpoint:
         """Add what only the player to move may know: their goal, the coach's objection and the advice."""
         saved, game, solves = self.saved, self.game, self._solves
         goal, remedy = goal_of(saved), None
-        if game.seat.advice == "coach" and saved.note.first_try and goal is None and solves.has_points:
+        is_coached = game.seat.advice == "coach" and goal is None and solves.has_points
+        # A rule is from the player's own course, of which this store knows only for its own keyboard.
+        if is_coached and saved.note.first_try and viewer is HOST:
             remedy = remedy_of(self.store, game, saved.note.first_try)
         has_advice = now.level == "full" and solves.has_points and not game.over
         plan = solves.plan if has_advice else None

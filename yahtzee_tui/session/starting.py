@@ -98,7 +98,7 @@ def new_game(
     scorepad: bool = False,
 ) -> Saved:
     check_seats(rules, seats)
-    mode = "scorepad" if scorepad else "real-dice" if real_dice else "ordinary" if seed is None else "seeded"
+    mode = mode_for(real_dice, scorepad) if seed is None else "seeded"
     return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(8) if seed is None else str(seed), mode)))
 
 
@@ -116,16 +116,21 @@ def hosted_game(
     bind: str | None = None,
     port: int | None = None,
     url: str = "",
+    mode: str = "ordinary",
 ) -> Saved:
     """Make a game that waits in a lobby. With seats left vacant, it starts when those are taken."""
     check_seats(rules, seats)
-    if len(vacant) == len(seats):
-        raise IllegalError("somebody, or a bot, must play at this keyboard")
     # A tunnel runs on this machine, and nothing should get past it unencrypted.
-    bind = bind or ("127.0.0.1" if url.startswith("https:") else "0.0.0.0")
-    guests = dict.fromkeys(vacant, "")
-    hosting = Hosting(secrets.token_hex(16), bind, port, url, advice, guests, starts_when_full=bool(vacant))
-    return Saved(Game.replay(Setup(rules, seats, secrets.token_hex(16))), hosting=hosting)
+    bind = bind or ("127.0.0.1" if url.startswith("https:") else "")
+    hosting = Hosting(secrets.token_hex(16), bind, port, url, advice, starts_when_full=bool(vacant))
+    if not seats:  # A game has at least one seat, which the first guest takes.
+        seats, vacant = (person(guest_name((), 0), advice),), [0]
+    game = Game.replay(Setup(rules, seats, secrets.token_hex(16), mode))
+    return Saved(game, hosting=replace(hosting, guests=dict.fromkeys(vacant, "")))
+
+
+def mode_for(real_dice: bool, scorepad: bool) -> str:
+    return "scorepad" if scorepad else "real-dice" if real_dice else "ordinary"
 
 
 def daily_game(store: Store, rules: Rules, seats: tuple[Seat, ...], day: date | None = None) -> Saved:

@@ -84,6 +84,8 @@ class TurnCommands:
                 return self._play(with_help(saved), self._solves.advice().moves[0].move)
             case do.Decided(held, note, move):
                 return self._decided(held, note, move)
+            case do.Entered(event):
+                return self._entered(event)
             case do.TypeDice(faces):
                 return self._type_dice(faces)
             case do.Write(box, points, extra):
@@ -129,6 +131,14 @@ class TurnCommands:
                 after_event(saved, saved.game.play(Scored(saved.game.rules.box(move.box).name, note)))
             )
         return State(replace(after_event(saved, saved.game.roll(held, note)), held=held))
+
+    def _entered(self, event: Rolled | Written) -> State:
+        saved = with_help(self._saved) if event.note.hint else self._saved
+        game = saved.game
+        if not game.setup.has_real_dice:
+            raise IllegalError("the program rolls the dice in this game")
+        note = structs.replace(event.note.fitting(game.position), hint=saved.note.hint)
+        return State(after_event(saved, game.play(structs.replace(event, note=note))))
 
     def _cost(self, move: Move | None) -> float | None:
         """Return the points that a move gives up: 0 if it is best for the goal, or None if unknown."""

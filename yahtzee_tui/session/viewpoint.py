@@ -39,6 +39,7 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
     unsaved: str | None
     level: str
     holds_by_face: bool
+    taps_boxes: bool
     solves: GameSolves
     verdict: str
     sees_win_chances: bool
@@ -100,6 +101,7 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
             self.held,
             moved_cursor=None if is_watched else cursor,
             resting_cursor=None if is_watched else highest_box(game),
+            is_cursor_a_choice=self.taps_boxes,
             numbers_dice=not (self.holds_by_face or self.is_elsewhere),
             shows_odds=is_shown and self.level in ("full", "odds"),
             teaches_boxes=self.is_guided and game.turn_number <= GUIDED_TURNS,

@@ -260,7 +260,7 @@ def _at_table(store: Store, secret: str, role: str, condition: str = "1") -> str
     """Return the id of the latest game whose state has this secret under this key, or else nothing."""
     with store.reading() as db:
         row = db.execute(
-            f"SELECT uuid FROM games JOIN records ON game = id WHERE mode = 'ordinary' AND {condition}"
+            f"SELECT uuid FROM games JOIN records ON game = id WHERE {condition}"
             " AND instr(state, ?) AND instr(state, ?) ORDER BY id DESC LIMIT 1",
             (secret, f'"{role}":'),
         ).fetchone()

@@ -240,6 +240,9 @@ _CHANGES_4 = (
     "DROP TABLE games",
     "ALTER TABLE games_4 RENAME TO games",
     "CREATE INDEX games_by_seed ON games (seed)",
+    # A table listened on every address by default, and now only on the private ones.
+    """UPDATE records SET state = replace(state, '"bind":"0.0.0.0"', '"bind":""')
+        WHERE instr(state, '"bind":"0.0.0.0"')""",
     # Real dice and the scorepad were two choices.
     """INSERT OR IGNORE INTO settings SELECT 'own_dice', 'true' FROM settings
         WHERE name IN ('real_dice', 'scorepad') AND value = 'true'""",

@@ -27,19 +27,22 @@ FEWEST = 3
 """The fewest games that tell a strength. One game's points lost vary by twice the root of their mean."""
 
 
-def mistakes_in(store: Store, game: Game) -> Mistakes:
-    """Return the usual points lost by each person without full advice, which a scorepad seldom shows."""
+def unmeasured_mistakes(game: Game) -> Mistakes:
+    """Take each person without full advice, which a scorepad seldom shows, for an ordinary player."""
     if len(game.seats) == 1:
         return {}
-    unadvised = game.setup.kind.scorepad
-    people = {
-        at: seat
-        for at, seat in enumerate(game.seats)
-        if not seat.bot and (unadvised or seat.advice != "full")
-    }
-    with suppress(StoreError), store.reading() as db:
-        return {at: _mean_lost(db, seat.name, rules_id(game.rules)) for at, seat in people.items()}
-    return dict.fromkeys(people)
+    is_unadvised = game.setup.kind.scorepad
+    return dict.fromkeys(
+        at for at, seat in enumerate(game.seats) if not seat.bot and (is_unadvised or seat.advice != "full")
+    )
+
+
+def mistakes_in(store: Store, game: Game) -> Mistakes:
+    """Return the points that each of those people usually loses, as far as the history tells."""
+    if people := unmeasured_mistakes(game):
+        with suppress(StoreError), store.reading() as db:
+            return {at: _mean_lost(db, game.seats[at].name, rules_id(game.rules)) for at in people}
+    return people
 
 
 def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> float | None:

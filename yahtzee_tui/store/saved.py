@@ -32,6 +32,7 @@ class Hosting:
 
     secret: str
     bind: str
+    """The address to listen on. If it is empty, the table listens on each private one."""
     port: int | None = None
     """The port, or None until a free one has been found."""
     url: str = ""
@@ -46,6 +47,8 @@ class Hosting:
     starts_when_full: bool = False
     told: frozenset[int] = frozenset()
     """The seats of the guests who have the result."""
+    link: str = ""
+    """The link as it was last shown."""
 
 
 class StoredVersion(NamedTuple):

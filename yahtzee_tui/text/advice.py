@@ -139,7 +139,7 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
     moves = advice.moves[0].move, reason.against
     both = [outlook(position, move) for move in moves]
     names = [move_with_points(move, position) for move in moves]
-    parts = _parts(position, moves)
+    parts = points_by_part(position, moves)
     tables = (
         columns(("Expected points", *each, "gain"), parts, "<>>>") for each in (names, ("best", "other"))
     )
@@ -158,7 +158,7 @@ def why(advice: Advice, goal: Goal, yours: Move | None, width: int, stacked: boo
     ]
 
 
-def _parts(position: Position, moves: tuple[Move, Move]) -> list[Sequence[TextType]]:
+def points_by_part(position: Position, moves: tuple[Move, Move]) -> list[Sequence[TextType]]:
     """Return rows that split two moves' points into this turn and later ones.
 
     The later turns take the rounding, so that the parts add up as printed.

@@ -39,6 +39,12 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     return "".join(_STAND_INS.get(char, "?" * cell_len(char)) for char in missing), error.end
 
 
+def can_show(glyphs: str) -> bool:
+    """Whether the terminal's encoding has these characters, so that none needs a stand-in."""
+    encoding = sys.__stderr__.encoding if sys.__stderr__ else "utf-8"
+    return glyphs.encode(encoding, "ignore").decode(encoding) == glyphs
+
+
 def use_stand_ins() -> None:
     """Set up the output. A pipe or a file gets UTF-8, as Windows' code page would lose many names."""
     codecs.register_error("stand-in", _stand_in)

@@ -71,13 +71,17 @@ def equation(ledger: Ledger, finished: bool) -> Text:
     )
 
 
+def luck_label(ledger: Ledger) -> str:
+    return "Luck of the dice" if is_all_luck(ledger) else "Luck and unrecorded play"
+
+
 def account(ledger: Ledger) -> list[Text]:
     """Return par, luck and mistakes as a column."""
     par, luck, mistakes = rounded_parts(ledger)
     rows: list[tuple[TextType, TextType]] = [
         (muted("Best play averages"), f"{par:.1f}"),
         (
-            muted("Luck of the dice" if is_all_luck(ledger) else "Luck and unrecorded play"),
+            muted(luck_label(ledger)),
             Text.styled(signed(luck), "good" if luck >= 0 else "bad"),
         ),
         (muted("Mistakes"), Text.styled(signed(-mistakes), "bad" if mistakes else "good")),

@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 
 LEVELS = {"full": "Full advice", "odds": "Chances only", "coach": "A coach", "off": "No advice"}
 """What each advice level is called on the screen."""
+LEVEL_MEANINGS = {
+    "full": "the best move, and why",
+    "odds": "for each box, but no move",
+    "coach": "stops you before a costly move",
+    "off": "you are on your own",
+}
 
 _DECORATIONS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 

@@ -48,7 +48,7 @@ def _box_table(rules: Rules, width: int) -> list[Text]:
     )
 
 
-def _turn(rules: Rules) -> str:
+def turn_sentence(rules: Rules) -> str:
     times = {1: "once", 2: "up to twice"}.get(rules.rolls, f"up to {in_words(rules.rolls)} times")
     holding = ", holding any you like" if rules.rolls > 1 and rules.dice > 1 else ""
     box = "the next box, from the top down" if rules.order == "top-down" else "one box"
@@ -115,7 +115,8 @@ def _second_alike(rules: Rules, box: Box) -> str:
     return f"{hand}, once the {box.label} box is filled, is a joker.{earned} {_joker_sentence(rules)}"
 
 
-def rules_report(rules: Rules, width: int) -> list[Text]:
+def rule_sections(rules: Rules) -> list[tuple[str, str]]:
+    """Return the title and the text of each rule that the boxes do not tell."""
     sections = []
     if rules.upper_bonus:
         sections.append(("The bonus", _upper_bonus(rules)))
@@ -123,8 +124,12 @@ def rules_report(rules: Rules, width: int) -> list[Text]:
         sections.append((f"A second {rules.all_alike.label}", _second_alike(rules, rules.all_alike)))
     if rules.note:
         sections.append(("Good to know", rules.note))
-    lines = [*wrap(_turn(rules), width), Text(), *_box_table(rules, width)]
-    for title, text in sections:
+    return sections
+
+
+def rules_report(rules: Rules, width: int) -> list[Text]:
+    lines = [*wrap(turn_sentence(rules), width), Text(), *_box_table(rules, width)]
+    for title, text in rule_sections(rules):
         lines += [Text(), heading(title), *wrap(text, width)]
     return lines
 

@@ -8,24 +8,35 @@ import signal
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widgets import Input
 
 from ..store import Store
 from ..store.saved import Saved
-from .messages import Play, SetUpPosition, ShowCards, ShowLesson
+from .base_app import BaseApp
+from .keyboard import by_place
+from .messages import ChooseCard, Play, SetUpPosition, ShowCards, ShowDuel, ShowLesson, ShowReview
 from .page import EVERYWHERE, Page
-from .table_app import TableApp
+from .sizes import is_too_small
+from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
+from .too_small import TooSmallScreen
 
 if TYPE_CHECKING:
     from ..session.session import Session
 
 
-class YahtzeeApp(TableApp):
+class YahtzeeApp(BaseApp):
+    TITLE = "Yahtzee"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("?,f1", "help", "Help", tooltip="Help and rules"),
         Binding("escape", "back", "Back", tooltip="Go back"),
         Binding("escape", "menu", "Menu", tooltip="Go to the menu"),
         *EVERYWHERE,
@@ -51,10 +62,49 @@ class YahtzeeApp(TableApp):
         else:
             self.action_menu()
 
+    @property
+    def has_way_back(self) -> bool:
+        return len(self.screen_stack) > 2  # The first is Textual's own blank screen.
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "menu":
             return not self.has_way_back and not self.screen.has_class("-menu")
-        return super().check_action(action, parameters)
+        return action != "back" or self.has_way_back
+
+    def on_resize(self) -> None:
+        self.in_turn(self._check_size)
+
+    def _check_size(self) -> None:
+        if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
+            self.push_screen(TooSmallScreen())
+        elif not is_too_small(self.size) and isinstance(self.screen, TooSmallScreen):
+            self.pop_screen()
+
+    @property
+    def is_loading(self) -> bool:
+        return isinstance(self.screen, Page) and self.screen.is_loading
+
+    def admit(self, event: events.Event) -> events.Event:
+        if isinstance(page := self.screen, Page) and isinstance(event, events.Key | events.MouseDown):
+            page.hide_notice()
+            if isinstance(event, events.Key) and not isinstance(self.focused, Input):
+                return by_place(event)
+        return event
+
+    def get_key_display(self, binding: Binding) -> str:
+        if binding.id and binding.id in (HOLD_BY_PLACE, PICK_A_BOX):
+            from .table.screen import TableScreen
+
+            for screen in reversed(self.screen_stack):
+                if isinstance(screen, TableScreen):
+                    return key_range(binding.id, screen.view.rules)
+        return super().get_key_display(binding)
+
+    def action_help(self) -> None:
+        from .help import HelpDialog
+
+        if isinstance(page := self.screen, Page) and not isinstance(page, HelpDialog):
+            self.push_screen(HelpDialog(page))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Yield the palette's commands: whatever the screen's keys can do, and what can be done anywhere."""
@@ -79,11 +129,11 @@ class YahtzeeApp(TableApp):
         """Make the screen to play a game on. A guest's copy must first be connected."""
         if not isinstance(game, Saved) or game.to_be_hosted:
             from ..remote.host import HostSession
-            from .friends.table import SharedScreen
+            from .friends.table import SharedOwnDiceScreen, SharedScreen
 
             if isinstance(game, Saved):
                 game = HostSession(self.store, game, self.settings)
-            return SharedScreen(game)
+            return SharedOwnDiceScreen(game) if game.game.setup.has_real_dice else SharedScreen(game)
         if game.to_be_joined:
             from .friends.joining import JoinDialog
 
@@ -127,6 +177,23 @@ class YahtzeeApp(TableApp):
         from .friends.joining import JoinDialog
 
         self.push_screen(JoinDialog())
+
+    def on_show_review(self, message: ShowReview) -> None:
+        from .learn.review import ReviewScreen
+
+        with self.showing_refusals():
+            self.push_screen(ReviewScreen(message.game, message.own_seats))
+
+    def on_show_duel(self, message: ShowDuel) -> None:
+        from .friends.duel import DuelDialog
+
+        self.push_screen(DuelDialog(message.duel))
+
+    def on_choose_card(self, message: ChooseCard) -> None:
+        from .records.naming import choose_card
+
+        with self.showing_refusals():
+            choose_card(self, message.cards, message.then)
 
     def on_show_lesson(self, message: ShowLesson) -> None:
         from advisor.learn.course import lesson_on

@@ -30,9 +30,6 @@ class NotYetError(Exception):
 
 
 class BaseApp(InOrderApp):
-    is_confined = False
-    """Whether it is a browser guest's, who may reach nothing but their table."""
-
     def __init__(self, store: Store) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # Empty means unset, but Textual would take it as set.
@@ -90,14 +87,19 @@ class BaseApp(InOrderApp):
     def _apply_theme(self) -> None:
         self.theme = (TERMINAL if self._few_colours else THEMES.get(self.settings.theme, DARK)).name
 
-    def copy(self, text: str) -> None:
-        """Put text on the clipboard.
+    def copy(self, text: str) -> bool:
+        """Put text on the clipboard, and return whether it is certain to be there.
 
-        Not every terminal allows that, so the text is also printed on leaving.
+        The terminal is asked too, as only that reaches the user over SSH. Not every terminal answers.
         """
+        import pyperclip  # A launch has no use for it.
+
         self.copy_to_clipboard(text)
-        if text not in self.exit_messages:
-            self.exit_messages.append(text)
+        try:
+            pyperclip.copy(text)
+        except pyperclip.PyperclipException:
+            return False
+        return True
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:

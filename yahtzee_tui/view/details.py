@@ -16,6 +16,7 @@ from ..text.lines import muted, wrap
 from ..text.names import goal_text
 from ..text.sharing import advise_line
 from ..text.winning import win_chance_lines
+from .comparison import Comparison, compare
 from .describe import describe
 from .model import View
 from .scene import Scene
@@ -82,6 +83,12 @@ class Details:
         if scene.method:
             lines += [Text(), *wrap(muted(scene.method.sentence), width)]
         return lines
+
+    def comparison(self) -> Comparison:
+        """Set the best move beside another, as plain data."""
+        if not self._advice.moves:
+            raise IllegalError("roll first: there is nothing to decide yet")
+        return compare(self._advice, self._scene.ranked_by, self._scene.argued_against)
 
     def every_move(self, width: int) -> list[Text]:
         return reports.every_move(self._advice, self._scene.ranked_by, width, self._scene.yours)

@@ -32,6 +32,7 @@ Action = Literal[
     # At other times too
     "hurry_bots",
     "undo",
+    "write_out_of_turn",
     "correct",
     "move_entry",
     "add_player",
@@ -261,6 +262,7 @@ class Presence(Data, frozen=True):
     """Why a guest is not connected."""
     is_shut_out: bool = False
     """Whether the guest cannot connect again."""
+    watchers: int = 0
 
 
 class View(Data, frozen=True, kw_only=True):
@@ -376,6 +378,15 @@ class View(Data, frozen=True, kw_only=True):
     def is_host(self) -> bool:
         """Whether the viewer runs a table between machines."""
         return bool(self.presence and self.presence.invitation)
+
+    @property
+    def is_scoreboard(self) -> bool:
+        """Whether the viewer only follows a shared table, with no person of their own at it."""
+        return bool(self.presence) and all(self.seats[at].is_bot for at in self.own_seats)
+
+    @property
+    def own_seats(self) -> frozenset[int]:
+        return self.presence.here if self.presence else frozenset(range(len(self.seats)))
 
     def since(self, earlier: "View") -> tuple[Happening, ...]:
         """Return what has happened since an earlier view of the same seat."""

@@ -36,6 +36,8 @@ class Scene(Struct, frozen=True, dict=True):
     """The box that the player has moved the cursor to."""
     resting_cursor: Box | None = None
     """Where the cursor is until it has been moved."""
+    is_cursor_a_choice: bool = False
+    """Whether a moved cursor is the player's move even with rolls left, as a box that was tapped is."""
     numbers_dice: bool = False
     """Whether the digits hold dice by their place."""
 
@@ -83,6 +85,8 @@ class Scene(Struct, frozen=True, dict=True):
     @property
     def chosen(self) -> Move | None:
         """The move that the player has laid out. No hold and an untouched cursor are no choice yet."""
+        if self.is_cursor_a_choice and self.moved_cursor:
+            return self._scoring_the_cursor
         if self.game.rolls_left and len(self.held) < len(self.game.dice):
             return Hold(self.hold) if self.hold else None
         return self._scoring_the_cursor if self.game.rolls_left or self.moved_cursor else None

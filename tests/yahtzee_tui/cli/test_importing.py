@@ -105,7 +105,7 @@ def test_a_near_match_may_be_another_game_of_the_same_evening(importing):
     later = CASES["totals-long"].replace("198", "222")
     assert importing(later).refused("--mended add")
     assert importing(later, "--json", "--mended", "add").json["added"] == [2]
-    assert importing(later.replace("234", "180"), "--json").json["added"] == [3]
+    assert importing(later.replace("234", "180").replace("222", "181"), "--json").json["added"] == [3]
 
 
 def test_the_same_cards_under_other_rules_are_a_doubt(importing):

@@ -62,7 +62,7 @@ def test_the_page_has_head_to_head_form_and_the_records(yahtzee, store):
         assert words in page
     assert "Closest by 0 Ana, Ben 2024-01-01" in page
     assert "Wins in a row 3 Ana" in page
-    assert yahtzee("league --csv").out.splitlines()[1] == "Ana,5,2.5,242.0,310,yahtzee"
+    assert yahtzee("league --csv").out.splitlines()[1] == "Ana,5,2.5,242.0,310,yahtzee,0.5"
 
 
 def test_only_finished_games_between_people_count_however_they_were_recorded(table, store):

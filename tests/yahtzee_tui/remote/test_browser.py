@@ -1,156 +1,195 @@
-"""A whole game in headless Chromium, by keys, mouse and touch, through a reload and a killed host."""
+"""The page in real browsers. Set PICTURES to a folder to keep pictures of it."""
 
-import json
-import os
 import shutil
+import subprocess
 import time
-from pathlib import Path
+from contextlib import ExitStack, closing
+from functools import partial
+from urllib.parse import urlsplit
 
-import pyte
 import pytest
 
+from tests.support.browser import INSECURE_HOST, Browser, WebKit
+from tests.support.driving import playing
+from tests.support.tables import Relay, lobby
 from yahtzee_tui.store import Store, games
 
-pytestmark = [pytest.mark.slow, pytest.mark.thorough]
+pytestmark = pytest.mark.browser
 
-_FLAGS = """headless disable-gpu disable-quic no-first-run
-disable-background-networking disable-component-update disable-sync"""
-# xterm.js draws on a canvas, so the page's screen is rebuilt here from the bytes that its socket gets.
-_LISTENER = """
-window.heard = [];
-window.WebSocket = class extends WebSocket {
-  constructor(address) {
-    super(address);
-    window.size = address.match(/width=(\\d+)&height=(\\d+)/).slice(1).map(Number);
-    this.addEventListener("message", (event) => heard.push(Array.from(new Uint8Array(event.data))));
-  }
-  send(text) {
-    const [kind, size] = JSON.parse(text);
-    if (kind === "resize") window.size = [size.width, size.height];
-    super.send(text);
-  }
-};
-"""
+HOST = "host", "--bind", "127.0.0.1", "--port", "0"
+UPRIGHT, SIDEWAYS, COMPUTER = (360, 640), (640, 360), (1280, 800)
 
 
-class Browser:
-    def __init__(self, folder, phone):
-        from selenium import webdriver  # Only the thorough run has it.
-
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in [
-            *_FLAGS.split(),
-            f"user-data-dir={folder}",
-            "window-size=1280,940",
-            *["no-sandbox"] * (os.geteuid() == 0),
-        ]:
-            options.add_argument(f"--{flag}")
-        if phone:
-            options.add_argument("--force-device-scale-factor=2")  # Emulation alone misleads a canvas.
-            metrics = {"width": 390, "height": 700, "pixelRatio": 2, "touch": True}
-            options.add_experimental_option("mobileEmulation", {"deviceMetrics": metrics})
-        options.set_capability("goog:loggingPrefs", {"performance": "ALL"})
-        self.driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
-        self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _LISTENER})
-        self._phone, self._screen = phone, None
-
-    @property
-    def rows(self):
-        script = """const fresh = !window.begun; window.begun = !!window.size;
-            return [window.size, fresh, heard.splice(0)]"""
-        size, is_fresh, chunks = self.driver.execute_script(script)
-        if size is None:
-            return []
-        if is_fresh:
-            self._screen = pyte.Screen(*size)
-            self._stream = pyte.ByteStream(self._screen)
-        self._screen.resize(*reversed(size))
-        for chunk in chunks:
-            self._stream.feed(bytes(chunk))
-        return self._screen.display
-
-    def until(self, condition):
-        deadline = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < deadline, "\n".join(self.rows)
-            time.sleep(0.05)
-
-    def see(self, words):
-        self.until(lambda: any(words in row for row in self.rows))
-
-    def press(self, keys):
-        self.driver.switch_to.active_element.send_keys(keys)
-
-    def point_at(self, words, left_of=None):
-        self.see(words)
-        y, row = next((y, row) for y, row in enumerate(self.rows) if words in row[:left_of])
-        box = self.driver.find_element("css selector", ".xterm-screen").rect
-        place = {
-            "x": box["x"] + (row.index(words) + 1.5) * box["width"] / self._screen.columns,
-            "y": box["y"] + (y + 0.5) * box["height"] / self._screen.lines,
-        }
-        if self._phone:
-            for kind, points in (("touchStart", [place]), ("touchEnd", [])):
-                self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        else:
-            for kind in ("mousePressed", "mouseReleased"):
-                self.driver.execute_cdp_cmd(
-                    "Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": 1, **place}
-                )
-
-    def addresses(self):
-        events = (json.loads(entry["message"])["message"] for entry in self.driver.get_log("performance"))
-        asked = (event["params"] for event in events if event["method"] == "Network.requestWillBeSent")
-        return {each["request"]["url"] for each in asked if each["request"]["url"].startswith("http")}
+@pytest.fixture
+def browser(tmp_path_factory):
+    with ExitStack() as stack:
+        yield lambda size=UPRIGHT, kind=Browser: stack.enter_context(
+            closing(kind(tmp_path_factory.mktemp("browser"), size))
+        )
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
-def test_a_whole_game_in_a_browser(start, tmp_path, phone):
-    host = start("ana", "host", "--bind", "127.0.0.1", "--port", "0", "--players", "Ana", "--guests", "1")
-    link, browser = host.invitation, Browser(tmp_path / "chromium", phone)
-    pictures = Path(os.environ.get("PICTURES", tmp_path))
-    try:
-        browser.driver.get(link)
-        browser.until(browser.driver.find_element("name", "name").is_displayed)
-        browser.driver.save_screenshot(pictures / f"door-{phone}.png")
-        browser.press("Ana\n")
-        browser.until(lambda: "Two players are called" in browser.driver.find_element("id", "word").text)
-        browser.press("\b\b\bBen <b>\n")
-        for turn, box in enumerate(games.latest(Store(tmp_path / "ana/yahtzee.db")).game.rules.boxes, 1):
-            browser.see("Press space to roll")
-            browser.see(f"turn {turn} of")
-            by_keys = turn % 2 and not phone
-            browser.press(" ") if by_keys else browser.point_at("Press space")
-            browser.see("[2]")
-            browser.press("2") if by_keys else browser.point_at("[2]")
-            browser.until(lambda: not any("[2]" in row for row in browser.rows))
-            browser.press(" ") if by_keys else browser.point_at("space Roll")
-            browser.see("1 left" if phone else "1 roll left")
-            if turn == 4:
-                browser.driver.save_screenshot(pictures / f"table-{phone}.png")
-                browser.driver.refresh()
-            if turn == 8:
+@pytest.fixture
+def hosts_game(tmp_path):
+    return lambda: games.latest(Store(tmp_path / "ana/yahtzee.db")).game
+
+
+def check(phone, name, has_to_fit=True):
+    phone.picture(name)
+    assert phone.too_small() == []
+    assert not has_to_fit or phone.out_of_sight() == []
+    assert phone.serious_violations() == []
+
+
+def open_box(phone):
+    """The name of the first box that the dice may go in."""
+    return phone.until(partial(phone.run, "return page.querySelector('button.box.open .label')?.textContent"))
+
+
+@pytest.mark.parametrize("kind", [Browser, pytest.param(WebKit, marks=pytest.mark.thorough)])
+def test_a_whole_game_by_taps_for_a_guest_who_moves_second(start, browser, hosts_game, kind):
+    host, phone = start("ana", *HOST, "--players", "Ana", "--guests", "1"), browser(kind=kind)
+    link, written = host.invitation, []
+    with Relay(urlsplit(link).port) as relay:
+        phone.open(relay.link(link))
+        phone.see("Take a seat")
+        check(phone, "door")
+        phone.sit(relay.link(link), "Ben <b>")
+        for turn in range(1, 14):
+            phone.tap("Roll five dice", "Die 2")
+            if turn == 3:
+                phone.driver.refresh()
+            elif turn == 5:
+                phone.resize(*SIDEWAYS)
+                check(phone, "sideways")
+            elif turn == 7:
+                with relay.stalled():
+                    phone.tap_at(phone.place_of("Roll four dice"))
+                    phone.see("Not connected")
+                    relay.cut()
+                phone.until(lambda: "Not connected" not in phone.text)
+            elif turn == 9:
                 host.kill()
-                browser.until(
-                    lambda: "Your seat is waiting" in browser.driver.find_element("id", "word").text
-                )
+                phone.see("Not connected")
                 host = start("ana", "resume")
-                browser.until(
-                    lambda: (
-                        not browser.driver.execute_script(
-                            "return document.body.classList.contains('-closed')"
-                        )
-                    )
-                )
-            browser.see("[3]")
-            assert not any("[2]" in row for row in browser.rows)
-            browser.point_at(f"{box.label}  ", left_of=60)  # On the card, and not in the sidebar.
-        browser.see("Game over")
+                phone.until(lambda: "Not connected" not in phone.text)
+            phone.tap("Roll four dice")
+            assert phone.driver.title.startswith("● Your turn")
+            phone.see("Why?")
+            assert phone.out_of_sight() == []
+            if turn in (1, 2):
+                if kind is Browser:
+                    phone.use_scheme("dark" if turn == 1 else "light")
+                check(phone, f"table-{turn}")
+                for panel in (
+                    ["Why?"],
+                    ["More"],
+                    ["More", "Everyone"],
+                    ["More", "The rules"],
+                    ["More", "Goal"],
+                ):
+                    phone.tap(*panel)
+                    check(phone, f"{panel[-1].strip('?')}-{turn}", has_to_fit=False)
+                    phone.tap("Close")
+            written.append(open_box(phone))
+            phone.tap(written[-1])
+            if turn in (1, 2):
+                check(phone, f"selected-{turn}")
+            phone.tap(f"Score {phone.run('return page.querySelector(`#main`).textContent').split()[1]} in")
+            phone.resize(*UPRIGHT)
         assert host.finish() == 0
-        assert all(address.startswith(link) for address in browser.addresses())
-    finally:
-        browser.driver.quit()
-    game = games.latest(Store(tmp_path / "ana/yahtzee.db")).game
+    phone.see("The host has closed the table")
+    phone.tap("Review my game")
+    phone.see("Mistakes, the costliest first")
+    check(phone, "result", has_to_fit=False)
+    game = hosts_game()
     assert (game.finished, game.seats[1].name) == (True, "Ben <b>")
-    assert [turn.box for turn in game.turns if turn.seat] == list(game.rules.boxes)
+    assert [turn.box.label for turn in game.turns if turn.seat] == written
+    assert f"Ben <b> {game.cards[1].score}" in phone.text
+    if kind is Browser:
+        assert (phone.run("return isSecureContext"), phone.script_errors()) == (False, [])
+        assert {urlsplit(url).netloc for url in phone.addresses()} == {f"{INSECURE_HOST}:{relay.port}"}
+
+
+def test_a_computer_shows_every_card_and_takes_the_terminals_keys(start, browser, hosts_game):
+    computer = browser(COMPUTER)
+    computer.sit(start("ana", *HOST, "--players", "Ana,bot:club", "--guests", "1").invitation, "Ben")
+    computer.place_of("Roll")
+    computer.driver.find_element("tag name", "body").send_keys(" 13 ")
+    computer.see("Roll three dice · 1 roll left")
+    check(computer, "computer")
+    assert "Bonus at 63" in computer.text
+    computer.driver.find_element("tag name", "body").send_keys("j\n")
+    computer.until(lambda: hosts_game().sheets[2].points)
+
+
+@pytest.mark.thorough
+def test_an_evening_with_real_dice_on_three_pages(start, browser, hosts_game):
+    host = start("ana", *HOST, "--no-seat", "--guests", "3", "--real-dice", "--rules", "yahtzee", lines="")
+    link, phones = host.invitation, [browser() for _ in range(3)]
+    for phone, name in zip(phones, ("Ben", "Cy", "Di"), strict=True):
+        phone.sit(link, name)
+    ben, cy, di = phones
+    ben.tap("Tap in my dice", "A 6", "A 6", "A 6")
+    check(ben, "keypad")
+    ben.tap("A 1", "A 2", "Hold 6 6 6", "Roll two dice again", "A 6", "A 3", "Sixes", "Score 24 in Sixes")
+    di.tap("Chance", "22")
+    check(di, "points")
+    di.tap("Score 22 in Chance")
+    cy.tap("Fives", "10", "Score 10", "Fives", "15", "Score 15 in Fives")
+    check(cy, "real-dice")
+    for box in hosts_game().rules.boxes:
+        for seat, phone in enumerate(phones):
+            if box.name not in hosts_game().sheets[seat].points:
+                points = "5" if box.name == "chance" else "0"
+                phone.tap(box.label, points, f"Score {points} in {box.label}")
+    for phone in phones:
+        phone.see("Ben wins!")
+    assert [card.score for card in hosts_game().cards] == [29, 20, 22]
+
+
+@pytest.mark.thorough
+def test_swipes_long_presses_and_double_taps_write_nothing(start, browser, hosts_game):
+    phone = browser()
+    phone.sit(start("ana", *HOST, "--no-seat", "--guests", "1", lines="").invitation, "Ben")
+
+    def twice(place):
+        time.sleep(0.5)
+        phone.tap_at(place)
+        time.sleep(0.15)
+        phone.tap_at(place)
+
+    def swipe(place):
+        phone.touch("touchStart", place)
+        for step in range(1, 8):
+            phone.touch("touchMove", {"x": place["x"], "y": place["y"] - 12 * step})
+        phone.touch("touchEnd")
+
+    def long_press(place):
+        phone.touch("touchStart", place)
+        time.sleep(1)
+        phone.touch("touchEnd")
+
+    twice(phone.place_of("Roll"))
+    for gesture in (swipe, long_press, twice):
+        gesture(phone.place_of("Yahtzee"))
+    for gesture in (swipe, long_press):
+        gesture(phone.place_of("Score"))
+    phone.tap("More")
+    assert (hosts_game().rolls_left, hosts_game().turns) == (2, ())
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("theme", ["dark", "light", "terminal"])
+async def test_the_qr_code_is_read_back_from_a_picture_of_the_lobby(browser, tmp_path, theme):
+    async with playing(lobby(guests=3)) as player:
+        player.app.change_settings(theme=theme)
+        await player.see("Scan this")
+        link = player.session.presence.invitation
+        (picture := tmp_path / "lobby.svg").write_text(player.app.export_screenshot(), encoding="utf-8")
+    camera = browser(COMPUTER)
+    camera.driver.get(picture.as_uri())
+    camera.driver.save_screenshot(tmp_path / "lobby.png")
+    read = subprocess.run(
+        [shutil.which("zbarimg"), "-q", "--raw", tmp_path / "lobby.png"], capture_output=True, text=True
+    )
+    assert read.stdout.strip() == link

@@ -3,8 +3,6 @@
 import asyncio
 import json
 import re
-import subprocess
-import sys
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
@@ -15,32 +13,12 @@ from advisor.game.record import dump_game
 from tests.support.games import begun, new, played
 from tests.support.sessions import ROLL, fill
 from tests.support.tables import OTHER_TOKEN, TOKEN, RawGuest, hosting, lobby
-from yahtzee_tui.remote import browsers, limits
+from yahtzee_tui.remote import limits
 from yahtzee_tui.remote.guest import join
-from yahtzee_tui.remote.invitation import invitation_to
 from yahtzee_tui.remote.protocol import VERSION, RefusedError
-from yahtzee_tui.session import starting
 from yahtzee_tui.store import games
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.settings import Settings
-
-
-@pytest.fixture
-def commands(monkeypatch):
-    """Those that a shell would have been given. None is run, and each stand-in lasts until it is stopped."""
-    given = []
-
-    class Service:
-        def __init__(self, command, **_):
-            given.append(command)
-
-        async def start(self, *_):
-            pass
-
-        stop = send_bytes = set_terminal_size = start
-
-    monkeypatch.setattr(browsers, "AppService", Service)
-    return given
 
 
 async def goes_on(host, client):
@@ -49,18 +27,16 @@ async def goes_on(host, client):
     assert await guest.do("rename", host.saved.game, name="Cyrus") == ""
 
 
-async def test_without_the_secret_a_caller_gets_a_refusal_and_starts_no_process(store, commands):
+async def test_without_the_secret_a_caller_gets_a_refusal(store):
     async with hosting(store) as (host, client):
         address, _, secret = host.presence.invitation.rpartition("/")
         wrong = secret[:-1] + ("0" if secret[-1] != "0" else "1")
-        for path in ("", "ws", "static/js/textual.js", secret[:-1], f"{wrong}/", f"{wrong}/table", "é"):
+        for path in ("", "ws", "page.js", secret[:-1], f"{wrong}/", f"{wrong}/table", "é"):
             async with client.get(f"{address}/{path}") as answer:
                 assert (answer.status, secret in await answer.text()) == (403, False)
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-            await client.ws_connect(f"{address}/{wrong}/screen/{TOKEN}")
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="409"):  # The secret, but no seat.
-            await client.ws_connect(f"{address}/{secret}/screen/{TOKEN}")
-        assert (commands, host.presence.vacant) == ([], {1})
+            await client.ws_connect(f"{address}/{wrong}/page")
+        assert host.presence.vacant == {1}
 
 
 async def test_the_page_fetches_nothing_from_elsewhere_and_serves_no_other_file(store):
@@ -68,43 +44,17 @@ async def test_the_page_fetches_nothing_from_elsewhere_and_serves_no_other_file(
         link = host.presence.invitation
         async with client.get(link) as answer:
             page = await answer.text()
-            assert answer.headers["Content-Security-Policy"].startswith("default-src 'self'")
+            assert answer.headers["Content-Security-Policy"].startswith("default-src 'none'")
+            assert "unsafe" not in answer.headers["Content-Security-Policy"]
             assert answer.headers["Referrer-Policy"] == "no-referrer"
         named = re.findall(r'(?:src|href)="(?!data:)([^"]+)"|url\("([^"]+)"\)', page)
-        assert len(named) == 4
+        assert len(named) == 2
         for name in map("".join, named):
             async with client.get(f"{link}/{name}") as answer:
                 assert (answer.status, "/" in name) == (200, False)
-        for path in ("index.html", "%2e%2e/browsers.py", "download/x"):
+        for path in ("index.html", "%2e%2e/pages.py", "download/x"):
             async with client.get(f"{link}/{path}", allow_redirects=False) as answer:
                 assert answer.status in (403, 404)
-
-
-async def test_a_browser_guests_name_is_in_no_command_line_and_each_seat_has_one_process(store, commands):
-    async with hosting(store) as (host, client):
-        link, name = host.presence.invitation, "$(Zed) 'Q'; x"
-        async with client.post(f"{link}/seat", json={"token": TOKEN, "name": name}) as answer:
-            assert (answer.status, host.saved.game.seats[1].name) == (200, name)
-        first = await client.ws_connect(f"{link}/screen/{TOKEN}")
-        await first.send_json(["ping", "1"])
-        async with client.post(f"{link}/seat", json={"token": TOKEN, "returning": True}) as answer:
-            assert "another tab" in await answer.text()
-        second = await client.ws_connect(f"{link}/screen/{TOKEN}")
-        assert (await first.receive()).type == aiohttp.WSMsgType.CLOSE
-        await second.send_json(["resize", {"width": "wide", "height": 1}])
-        assert "two whole numbers" in (await second.receive()).extra
-        assert len(commands) == 2
-        assert not [each for each in commands for word in ("Zed", TOKEN, host.hosting.secret) if word in each]
-
-
-async def test_processes_start_no_faster_than_their_limit(store, commands, monkeypatch):
-    monkeypatch.setattr(limits, "PROCESS_STARTS", (0, 2))
-    async with hosting(store) as (host, client):
-        await RawGuest.at(host, client)
-        for _ in range(2):
-            await (await client.ws_connect(f"{host.presence.invitation}/screen/{TOKEN}")).close()
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="409"):
-            await client.ws_connect(f"{host.presence.invitation}/screen/{TOKEN}")
 
 
 async def test_a_guest_acts_only_for_their_own_seat_on_their_own_turn_and_learns_no_die(store):
@@ -125,6 +75,9 @@ async def test_a_guest_acts_only_for_their_own_seat_on_their_own_turn_and_learns
             ["Ana", "Bo"],
             ["chance"],
         )
+        sixes = {"kept": [], "roll": [6] * 5}
+        assert "the program rolls the dice" in await guest.do("enter", game, event=sixes)
+        assert "the program rolls the dice" in await guest.do("write", game, box="yahtzee", points=50)
         assert "cannot be undone" in await guest.do("undo", game)
         assert await guest.do("roll", game, after=0) == ""  # One for an earlier moment is passed over.
         assert host.saved.game.events == game.events
@@ -218,13 +171,6 @@ async def test_connections_with_the_secret_are_limited_too(store, monkeypatch):
         assert not any(each.closed for each in held)
 
 
-@pytest.mark.parametrize(("url", "bind"), [("", "0.0.0.0"), ("https://dice.example/t", "127.0.0.1")])
-def test_a_table_behind_a_tunnel_listens_only_on_its_own_machine(url, bind):
-    hosting = starting.hosted_game(new().rules, new().seats, (), url=url).hosting
-    assert (hosting.bind, len(bytes.fromhex(hosting.secret))) == (bind, 16)
-    assert str(invitation_to(hosting)).startswith(url or "http://")
-
-
 # A host that misbehaves
 
 
@@ -266,7 +212,7 @@ async def bad_host(*texts):
         ([update(held=[5])], "places from 0 to 4"),
         ([update().replace('"rules": "yahtzee"', '"rules": "../rules.toml"')], "cannot be used"),
         ([update().replace('"events": [', '"events": [{"score": "chance"}, ')], "roll the dice before"),
-        ([update(games.with_identity(new("Ana,Ben", mode="scorepad")))], "no game for a shared table"),
+        ([update(games.with_identity(new("Ana,Ben", mode="daily")))], "no game for a shared table"),
         (
             [update(games.with_identity(played(new("Ana,Ben")))).replace('"seed": "1"', '"seed": "2"')],
             "the seed rolls",
@@ -301,27 +247,3 @@ async def test_a_host_that_floods_is_shut_out(store, monkeypatch):
             await asyncio.to_thread(guest.take_in, 0.05)
         assert "far more than any game needs" in guest.presence.trouble
         guest.close()
-
-
-@pytest.mark.slow
-async def test_a_browser_guests_process_ends_with_a_host_that_no_longer_reads_it(store, tmp_path, warm_home):
-    async with hosting(store) as (host, client):
-        await RawGuest.at(host, client)
-        (folder := tmp_path / "guest").mkdir()
-        seat = {"invitation": host.presence.invitation, "token": TOKEN}
-        (folder / browsers.SEAT_FILE).write_text(json.dumps(seat))
-        words = [sys.executable, "-m", "yahtzee_tui.tui.friends.browser", str(folder)]
-        process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        try:
-            shown = b""
-            while b"Ana" not in shown:
-                shown += await asyncio.to_thread(process.stdout.read1)
-                assert process.poll() is None
-            process.stdout.close()
-            host.send(ROLL)  # It draws this into the broken pipe.
-            await asyncio.sleep(0.5)
-            host.close()
-            assert (await asyncio.to_thread(process.wait, 30), folder.exists()) == (0, False)
-        finally:
-            process.kill()
-            process.stdin.close()

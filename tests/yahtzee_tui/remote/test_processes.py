@@ -87,7 +87,7 @@ def test_an_ordinary_game_loads_nothing_of_the_network(warm_home):
         "import sys; from yahtzee_tui.cli import run; run(['play', '--plain', '--seed', '1']);"
         "import yahtzee_tui.tui.app, yahtzee_tui.tui.menu;"
         "import yahtzee_tui.tui.table.play, yahtzee_tui.tui.table.result;"
-        "network = 'aiohttp', 'ifaddr', 'yahtzee_tui.remote';"
+        "network = 'aiohttp', 'ifaddr', 'jinja2', 'segno', 'yahtzee_tui.remote';"
         "print([name for name in sys.modules if name.startswith(network)])"
     )
     ran = subprocess.run(

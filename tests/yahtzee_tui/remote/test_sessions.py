@@ -7,6 +7,7 @@ import pytest
 from advisor import Hold, IllegalError, Score
 from advisor.bots.players import bot_move
 from advisor.learn.review import review
+from tests.support.games import SHORT
 from tests.support.homes import agree
 from tests.support.sessions import ROLL, run_jobs
 from tests.support.tables import Relay, lobby, seat_guest, until
@@ -159,7 +160,6 @@ def test_the_host_skips_an_absent_guest_gives_the_seat_to_a_bot_and_back(host, t
     host.send(do.Skip())
     play(host, turns=1)
     host.send(do.Leave(1, "club"))
-    host.move_bot()
     assert host.saved.game.dice == dice
     run_jobs(host)
     ben = opened(seat_guest(host, tmp_path / "ben"))
@@ -222,7 +222,7 @@ def test_a_lobby_waits_for_its_start_and_one_that_nobody_came_to_is_forgotten(st
     host = HostSession(store, lobby(guests=0), Settings())
     with pytest.raises(IllegalError, match="nobody has joined"):
         host.start()
-    with pytest.raises(IllegalError, match="is in use"):
+    with pytest.raises(IllegalError, match="open in another window"):
         HostSession(store, host.saved, Settings())
     host.close()
     assert not list_games(store)
@@ -250,3 +250,69 @@ def test_a_table_that_is_closed_says_what_to_try(host, yahtzee):
     link = host.presence.invitation
     host.close()
     assert yahtzee(f"join {link} --plain").refused("ask the host to open it")
+
+
+def test_a_guest_who_is_skipped_in_the_middle_of_a_turn_goes_on_from_there(host, tmp_path, opened):
+    ben = seat_guest(host, tmp_path / "ben")
+    play(host, ben, turns=1)
+    for _ in range(3):
+        ben.send(ROLL)
+        agree(host, ben)
+    dice = ben.game.dice
+    ben.close()
+    until(lambda: host.presence.away == {1}, host)
+    host.send(do.Skip())
+    play(host, turns=1)
+    ben = opened(seat_guest(host, tmp_path / "ben"))
+    assert (ben.game.to_move, ben.game.dice, ben.game.rolls_left) == (1, dice, 0)
+    play(host, ben)
+    [_, bens] = review(ben.game).players
+    assert bens.par + bens.luck - bens.mistakes == pytest.approx(bens.score)
+
+
+@pytest.mark.parametrize("is_connected", [True, False])
+def test_a_guest_who_is_removed_has_nothing_to_continue(host, tmp_path, is_connected):
+    with closing(seat_guest(host, tmp_path / "ben")) as ben:
+        play(host, ben, turns=1)
+        if is_connected:
+            host.remove(1)
+            until(lambda: ben.presence.is_shut_out, host, ben)
+    if not is_connected:
+        host.remove(1)
+        with pytest.raises(RefusedError, match="removed you"):
+            seat_guest(host, tmp_path / "ben")
+    assert games.to_resume(ben.store) is None
+
+
+def test_the_hosts_export_has_no_seed_until_the_game_is_over(host, ben, yahtzee):
+    play(host, ben, turns=1)
+    assert host.game.setup.seed not in yahtzee("export").out
+    play(host, ben)
+    assert host.game.setup.seed in yahtzee("export").out
+
+
+def test_with_real_dice_a_guest_writes_tells_their_dice_and_corrects_only_their_own_card(
+    store, tmp_path, opened
+):
+    host = opened(HostSession(store, lobby(rules=SHORT, mode="scorepad"), Settings()))
+    ben = opened(seat_guest(host, tmp_path / "ben"))
+    with pytest.raises(IllegalError, match="only the host"):
+        ben.send(do.WriteFor(0, "chance", 3))
+    for sender, command in (
+        (ben, do.WriteFor(1, "chance", 12)),
+        (host, do.Write("chance", 10)),
+        (host, do.Write("fives", 5)),
+        (ben, do.TypeDice((6, 6, 1))),
+        (ben, do.Attempt(Hold((6, 6)))),
+        (ben, do.TypeDice((6,))),
+        (ben, do.Attempt(Score("sixes"))),
+        (ben, do.Correct(1, "chance", 13)),
+        (host, do.WriteFor(1, "fives", 10)),
+        (host, do.Write("sixes", 6)),
+        (host, do.Correct(1, "fives", 15)),
+    ):
+        sender.send(command)
+        agree(host, ben)
+    for each in (store, ben.store):
+        assert [card.score for card in games.latest(each).game.cards] == [21, 46]
+        assert len(league.results(each)) == 1

@@ -11,6 +11,7 @@ from advisor.learn.review import Ledger
 
 from ...session.challenges import Duel, challenge_line
 from ...text.duel import duel_report
+from ..copying import copy_for_a_friend
 from ..messages import ChooseCard
 from ..page import Dialog, loading_bar
 from ..reading import ReportReader
@@ -46,7 +47,7 @@ class DuelDialog(Dialog[None]):
     def action_copy(self) -> None:
         def copy(own: Game) -> None:
             self._duel = self._duel._replace(own=own)
-            self.app.copy(challenge_line(own, is_reply=True))
-            self.say("Copied. Send it back, and it counts in their league too.")
+            then = "Send it back, and it counts in their league too."
+            copy_for_a_friend(self, challenge_line(own, is_reply=True), then)
 
         self.post_message(ChooseCard([self._duel.own], copy))

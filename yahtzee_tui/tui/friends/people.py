@@ -7,32 +7,35 @@ from ...remote.host import HostSession
 from ...session import commands as do
 from ...text.names import LEVELS
 from ...view.model import View
-from ..messages import Notice
 from ..page import Dialog
 from ..question import ask_if
 from ..table.people import PeopleDialog, SeatDialog, menu_entry, seat_entry
 from ..widgets.menu import Menu
+from .invitation import InvitationDialog
 
 _STAND_IN = "club"
 
 
-def seat_status(view: View, at: int) -> str:
+def seat_place(view: View, at: int) -> str:
     """Say where the player in a seat is."""
-    presence, seat = view.presence, view.seats[at]
+    presence = view.presence
     assert presence
-    if seat.is_bot:
+    if view.seats[at].is_bot:
         return "a bot; they are online" if at in presence.guests - presence.away else "a bot"
     if at in presence.vacant:
-        return "waiting for a guest"
-    place = "away" if at in presence.away else "online"
-    return f"{'here' if at in presence.here else place}, {LEVELS[seat.level].lower()}"
+        return "a free seat"
+    return "here" if at in presence.here else "away" if at in presence.away else "online"
+
+
+def _seat_status(view: View, at: int) -> str:
+    seat, place = view.seats[at], seat_place(view, at)
+    is_a_person = view.presence and not (seat.is_bot or at in view.presence.vacant)
+    return f"{place}, {LEVELS[seat.level].lower()}" if is_a_person else place
 
 
 def _invite(dialog: Dialog[None], session: HostSession, seat: int | None = None) -> None:
     session.invite(seat)
-    dialog.dismiss()
-    dialog.app.copy(link := session.presence.invitation)
-    dialog.app.post_message(Notice(f"Copied. The next to use the link takes that seat: {link}"))
+    dialog.app.switch_screen(InvitationDialog(session, "The next to use it takes that seat."))
 
 
 class SharedPeopleDialog(PeopleDialog):
@@ -41,7 +44,7 @@ class SharedPeopleDialog(PeopleDialog):
         assert view.presence
         changeable = range(len(view.seats)) if view.is_host else view.presence.here
         return [
-            seat_entry(seat, seat_status(view, at), f"seat({at})" if at in changeable else "")
+            seat_entry(seat, _seat_status(view, at), f"seat({at})" if at in changeable else "")
             for at, seat in enumerate(view.seats)
             if seat.is_playing
         ]
@@ -50,7 +53,11 @@ class SharedPeopleDialog(PeopleDialog):
         view = self.session.view()
         if view.is_host:
             *others, end = super().other_entries()
-            return [*others, menu_entry("Invite a latecomer", "and copy the link", "invite"), end]
+            watchers = view.presence.watchers if view.presence else 0
+            link = menu_entry(
+                "Show the link", f"{watchers} watching" if watchers else "for anyone to watch", "link"
+            )
+            return [*others, menu_entry("Invite a latecomer", "to a new seat", "invite"), link, end]
         if view.is_elsewhere:
             return []
         return [(Text(), ""), menu_entry("Skip my turn", "and catch up later", "skip")]
@@ -61,6 +68,10 @@ class SharedPeopleDialog(PeopleDialog):
             self.app.switch_screen(GuestDialog(session, at))
         else:
             super().action_seat(at)
+
+    def action_link(self) -> None:
+        assert isinstance(self.session, HostSession)
+        self.app.switch_screen(InvitationDialog(self.session, "Someone with no seat can watch."))
 
     def action_invite(self) -> None:
         assert isinstance(self.session, HostSession)
@@ -96,4 +107,5 @@ class GuestDialog(Dialog[None]):
             self._session.remove(self._at)
             self.dismiss()
 
-        ask_if(self.app, f"Remove {self.heading}? The link will no longer let them in.", remove)
+        effect = "Their device is shut out. From another, the link lets them watch, or take a free seat."
+        ask_if(self.app, f"Remove {self.heading}? {effect}", remove)

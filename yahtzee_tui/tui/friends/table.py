@@ -5,12 +5,15 @@ from typing import Any
 
 from textual.worker import Worker
 
+from ...remote.host import NEW_LINK, HostSession
 from ...session.session import Session
 from ...view.model import Happening, View
 from ..order import HOLDS_KEYS
+from ..table.own_dice import OwnDiceScreen
 from ..table.play import PlayScreen
 from ..table.result import ResultDialog
-from .lobby import LobbyDialog
+from .invitation import InvitationDialog
+from .lobby import HostsLobbyDialog, LobbyDialog
 
 
 class SharedScreen(PlayScreen):
@@ -27,8 +30,12 @@ class SharedScreen(PlayScreen):
         if view.is_own_turn and not before.is_own_turn:
             self.app.bell()
         assert view.presence
+        host = self.session if isinstance(self.session, HostSession) else None
         if not view.presence.started and top is self and not view.presence.is_shut_out:
-            self.app.push_screen(LobbyDialog(self.session))
+            self.app.push_screen(HostsLobbyDialog(host) if host else LobbyDialog(self.session))
+        elif host and host.has_new_link and top is self:
+            host.has_new_link = False
+            self.app.push_screen(InvitationDialog(host, NEW_LINK))
         elif isinstance(top, ResultDialog) and not view.is_over:  # The host has begun a rematch.
             top.dismiss()
         elif len(before.seats) != len(view.seats):
@@ -54,3 +61,7 @@ class SharedScreen(PlayScreen):
         from .people import SharedPeopleDialog
 
         self.app.push_screen(SharedPeopleDialog(self.session))
+
+
+class SharedOwnDiceScreen(SharedScreen, OwnDiceScreen):
+    """A shared table with real dice. The host's is also the scorepad for everyone."""

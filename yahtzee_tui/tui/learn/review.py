@@ -149,7 +149,7 @@ class ReviewScreen(Page[None]):
         game = self._game
         offered = {
             "turn": len(game.seats) > 1,
-            "lesson": self._remedy is not None and not self.app.is_confined,
+            "lesson": self._remedy is not None,
             "chart": has_win_history(game),
         }
         return offered.get(action, True)

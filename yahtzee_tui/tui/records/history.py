@@ -17,6 +17,7 @@ from ...store.history import Listing, list_games
 from ...text.lines import heading
 from ...text.names import shown
 from ...text.records import standings
+from ..copying import copy_for_a_friend
 from ..messages import Play, ShowCards, ShowReview
 from ..page import Page, loading_bar
 from ..question import ask_if
@@ -91,8 +92,8 @@ class HistoryScreen(Page[None]):
         from .naming import choose_card
 
         def copy(card: Game) -> None:
-            self.app.copy(challenge_line(card, is_reply=game.setup.mode == "challenge"))
-            self.say("Copied. A friend who accepts it plays the same dice.")
+            line = challenge_line(card, is_reply=game.setup.mode == "challenge")
+            copy_for_a_friend(self, line, "A friend who accepts it plays the same dice.")
             if card not in cards:  # Its player has just been given a name.
                 self._filter_by("")
 

@@ -13,7 +13,6 @@ from textual.dom import DOMNode
 from textual.widget import Widget
 from textual.widgets import Button, Select
 
-from advisor import IllegalError
 from advisor.bots.players import STYLES
 from advisor.bots.strength import solo_average
 from advisor.game.seats import BOTS, MAX_SEATS, Seat, person, seated
@@ -95,7 +94,7 @@ class NewGameDialog(Form[None]):
             yield field("Dice", Choice(_DICE, last.own_dice, id="dice"), classes="-last")
             for number in range(MAX_SEATS):
                 seat = seats[number] if number < len(seats) else person("", "full")
-                yield SeatRow(number, seat, known, may_be_elsewhere=number > 0)
+                yield SeatRow(number, seat, known, may_be_elsewhere=True)
             yield field("Head start", Choice(_HEAD_STARTS, last.head_starts, id="head-starts"))
             yield Report()
             yield loading_bar("Working out head starts")
@@ -153,8 +152,6 @@ class NewGameDialog(Form[None]):
         rules, store, asks = self.rules, self.app.store, self.app.settings.asks_for_dice
         starting.check_seats(rules, seats)
         vacant = [at for at, row in enumerate(self.query(SeatRow)) if row.display and row.is_elsewhere]
-        if vacant and own_dice:
-            raise IllegalError("with friends elsewhere, the dice are rolled here")
         # The next game listens for nobody unless that is chosen again.
         own = (seat for at, seat in enumerate(seats) if at not in vacant)
         players = [
@@ -166,12 +163,12 @@ class NewGameDialog(Form[None]):
         is_evened = len(seats) > 1 and head_starts == "even"
 
         def start(seats: tuple[Seat, ...]) -> None:
+            real_dice, scorepad = own_dice and asks, own_dice and not asks
             if vacant:
-                game = starting.hosted_game(rules, seats, vacant, seats[vacant[0]].advice)
+                mode = starting.mode_for(real_dice, scorepad)
+                game = starting.hosted_game(rules, seats, vacant, seats[vacant[0]].advice, mode=mode)
             else:
-                game = starting.new_game(
-                    rules, seats, real_dice=own_dice and asks, scorepad=own_dice and not asks
-                )
+                game = starting.new_game(rules, seats, real_dice=real_dice, scorepad=scorepad)
             self.post_message(Play(game))
             if is_evened and not any(seat.handicap for seat in seats):
                 self.app.post_message(Notice(starting.NO_HEAD_STARTS))

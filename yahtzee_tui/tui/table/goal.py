@@ -9,19 +9,12 @@ from ...session import choices
 from ...session.commands import SetGoal
 from ...session.session import Session
 from ...text.lines import left, muted
-from ...text.names import LEVELS
+from ...text.names import LEVEL_MEANINGS, LEVELS
 from ...view.model import SeatView
 from ..form import Form
 from ..page import Dialog
 from ..widgets.fields import TextField, field
 from ..widgets.menu import Menu
-
-_LEVEL_MEANINGS = {
-    "full": "the best move, and why",
-    "odds": "for each box, but no move",
-    "coach": "stops you before a costly move",
-    "off": "you are on your own",
-}
 
 
 class GoalDialog(Form[None]):
@@ -60,7 +53,7 @@ class LevelDialog(Dialog[str]):
 
     def compose_body(self) -> ComposeResult:
         entries = [
-            (left(name, 15) + muted(_LEVEL_MEANINGS[level]), f"level({level!r})")
+            (left(name, 15) + muted(LEVEL_MEANINGS[level]), f"level({level!r})")
             for level, name in LEVELS.items()
         ]
         yield Menu(entries, list(LEVELS).index(self._seat.level))

@@ -13,6 +13,7 @@ from advisor.rules.position import Move
 
 from ...session import choices
 from ...session import commands as do
+from ...session.session import Session
 from ...session.viewing import all_faces
 from ...store.saved import Saved
 from ...view.model import Die, Span, View, key_offer
@@ -60,24 +61,26 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         *GAME_KEYS,
     ]
 
-    def __init__(self, saved: Saved) -> None:
+    def __init__(self, game: Saved | Session) -> None:
         self._typed: Dice = ()
         """Faces that are not yet a whole roll."""
         self._is_telling_dice = False
         """Whether the digits on the scorepad are faces for now, and not boxes."""
-        super().__init__(saved)
+        super().__init__(game)
 
     def compose_body(self) -> ComposeResult:
         """Add the scorepad, which takes the table's place where that has no room for every card."""
         yield from super().compose_body()
-        if (view := self.view).is_scorepad and self.layout_name != "wide":
+        if ((view := self.view).is_scorepad or view.presence) and self.layout_name != "wide":
             yield BlankVertical(TurnBar(view), ScoreSheet(view), PadNote(view), id="pad")
 
     def shown_part(self) -> Widget:
         table, pad = super().shown_part(), self.query_one_optional("#pad")
         if pad is None:
             return table
-        wants_pad = self._is_on_the_pad or self.view.is_over
+        wants_pad = (
+            self._is_on_the_pad or self.view.is_over or (self.view.is_elsewhere and not self.view.has_dice)
+        )
         if (pad.display, table.display) != (wants_pad, not wants_pad):
             pad.display, table.display = wants_pad, not wants_pad
         return pad if wants_pad else table
@@ -98,7 +101,8 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
     def controls(self) -> Controls:
         if not self._is_on_the_pad:
             return USUAL_CONTROLS
-        in_turn = {row.box.name for row in self.view.rows if row.is_in_turn}
+        is_own_card = not (self._is_a_guest and self.view.is_elsewhere)
+        in_turn = {row.box.name for row in self.view.rows if row.is_in_turn or not is_own_card}
         return Controls({name: key for key, name in box_keys(self.view.rules).items() if name in in_turn})
 
     @property
@@ -107,9 +111,15 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
 
     @property
     def _is_on_the_pad(self) -> bool:
-        """Whether a person is to pick a box, with no dice told."""
+        """Whether a person is to pick a box, with no dice told. At a shared table it may be out of turn."""
         view = self.view
+        if view.is_elsewhere:
+            return not view.has_dice and "write_out_of_turn" in view.actions
         return view.is_scorepad and view.is_own_turn and not (view.has_dice or self._is_telling_dice)
+
+    @property
+    def _is_a_guest(self) -> bool:
+        return self.view.presence is not None and not self.view.is_host
 
     def offered_keys(self) -> dict[str, bool]:
         offered = super().offered_keys()
@@ -118,9 +128,9 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
             offered |= dict.fromkeys(("score", "best_move", "hint", "unhide", "why"), False)
         return offered | {
             "pick": is_on_the_pad,
-            "tell_dice": is_on_the_pad,
+            "tell_dice": is_on_the_pad and self.view.is_own_turn,
             "correct": is_on_the_pad,
-            "other_card": is_on_the_pad and self.view.has_rivals,
+            "other_card": is_on_the_pad and self.view.has_rivals and not self._is_a_guest,
             "pad": self._is_telling_dice and not self.view.has_dice,
             "keep": offered["score"] and offered["roll"],
             "face": offered["score"],
@@ -224,24 +234,32 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         seat = view.mover if seat is None else seat
         if view.points(seat, name) is not None:
             self.app.push_screen(correction_dialog(self.session, seat, name))
+        elif self._is_a_guest and not view.has_dice:
+            self._write(name)
         elif not (view.has_dice or view.seats[seat].is_bot):
             self.send(do.PassTo(seat), lambda: self._write(name))
         else:
             super().action_box(name, seat)
 
     def _write(self, name: str) -> None:
+        """Ask for a box's points. A guest writes on their own card, and anyone else on the mover's."""
+        seat = min(self.view.own_seats) if self._is_a_guest else self.view.mover
+
         def write(points: int, extra: bool) -> None:
-            self.send(do.Write(name, points, extra))
+            self.send(do.WriteFor(seat, name, points, extra))
 
-        self.check_turn()
-        if self.view.points(self.view.mover, name) is None:
-            self.app.push_screen(PointsDialog(self.rules, choices.points_to_write(self.session, name), write))
+        if not self._is_on_the_pad:
+            self.check_turn()
+        if self.view.points(seat, name) is None:
+            self.app.push_screen(
+                PointsDialog(self.rules, choices.points_to_write(self.session, name, seat), write)
+            )
         else:
-            self._offer_to_correct(name)
+            self._offer_to_correct(seat, name)
 
-    def _offer_to_correct(self, name: str) -> None:
+    def _offer_to_correct(self, seat: int, name: str) -> None:
         """Ask first, so that points typed straight after the box's key do not go into another box."""
-        seat, box = self.view.mover, self.rules.box(name)
+        box = self.rules.box(name)
         points = self.view.points(seat, name)
         question = f"{box.label} is already filled, with {points}. Correct that?"
         if box == self.rules.all_alike and points and self.rules.yahtzee_bonus:

@@ -81,7 +81,6 @@ class PlayScreen(TableScreen[None]):
             "best_move": "why" in actions,
             "hint": is_choosing and view.level != "full" and "set_goal" in actions,
             "why": "why" in actions and self.layout_name != "narrow",
-            "study": not self.app.is_confined,
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

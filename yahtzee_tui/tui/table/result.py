@@ -16,6 +16,7 @@ from ...session.commands import Undo
 from ...session.result import GameResult
 from ...session.session import Session
 from ...text.lines import indented, width_of
+from ..copying import copy_for_a_friend
 from ..messages import ChooseCard, Play, ShowDuel, ShowReview
 from ..page import IN_EVERY_DIALOG, Dialog, loading_bar
 from ..widgets.report import Plot, Report
@@ -94,7 +95,6 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
             "duel": self._result.duel is not None,
             "share": self._result.can_be_shared,
             "undo": not self._session.saved.is_shared,
-            "close": not self.app.is_confined,
         }
         return offered.get(action, True)
 
@@ -121,9 +121,7 @@ class ResultDialog(Dialog[None], inherit_bindings=False):
     def _copy(self, card: "Game | None") -> None:
         if card:
             self._result.keep_name(card)
-        self.app.copy(self._result.shared_text(card))
-        printed = "" if self.app.is_confined else " It is also printed when you quit."
-        self.say(f"Copied. Paste it to a friend.{printed}")
+        copy_for_a_friend(self, self._result.shared_text(card), "Paste it to a friend.")
 
     def action_duel(self) -> None:
         if self._result.duel:

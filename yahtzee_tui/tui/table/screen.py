@@ -90,7 +90,11 @@ class TableScreen(Page[Result]):
         if view.has_real_dice:
             dice.append(Keypad(view))
         others = PlayersPanel(view) if self._has_other_players else TurnLog(view)
-        if layout == "narrow":
+        if view.is_scoreboard and layout != "wide":
+            yield BlankVertical(
+                TurnBar(view), Tray(view, "tight"), ScoreSheet(view), id="table", classes="scoreboard"
+            )
+        elif layout == "narrow":
             with BlankVertical(id="table", classes=f"narrow -{die_size}"):
                 with BlankHorizontal(id="top"):
                     yield BlankVertical(*dice, others, id="main")
@@ -261,5 +265,4 @@ class TableScreen(Page[Result]):
 
     def action_copy(self) -> None:
         command = self.details().command_line()
-        self.app.copy(command)
-        self.say(f"Copied: {command}")
+        self.say(f"Copied: {command}" if self.app.copy(command) else f"To copy: {command}")

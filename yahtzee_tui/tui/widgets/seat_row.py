@@ -41,7 +41,7 @@ class SeatRow(HorizontalGroup):
         self._number = number
         self._typed_name = NameField(shown(seat.name) or f"Player {number + 1}")
         self._typed_name.suggester = SuggestFromList(map(shown, known), case_sensitive=False)
-        kinds = _KINDS | {_ELSEWHERE: "Elsewhere"} if may_be_elsewhere else _KINDS
+        kinds = _KINDS | {_ELSEWHERE: "By a link"} if may_be_elsewhere else _KINDS
         self._kind = Choice(kinds, seat.bot or _PERSON).add_class("-kind")
         self._advice = Choice(LEVELS, seat.advice).add_class("-advice")
         self.head_start = NameField(str(seat.handicap or ""), "+0").add_class("-head-start")
