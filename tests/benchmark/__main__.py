@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 
-from tests.benchmark import friends, importing, own_bots, playing, questions, solving, winning
+from tests.benchmark import friends, importing, own_bots, pages, playing, questions, solving, winning
 from tests.benchmark.figures import afresh, command, print_figures
 
 GROUPS = {
@@ -21,6 +21,7 @@ GROUPS = {
         playing.launch,
         playing.keys,
         friends.friends,
+        pages.pages,
         playing.quitting,
         playing.idling,
         playing.records,

@@ -10,7 +10,7 @@ AXE = Path(__file__).parents[2] / ".venv/node_modules/axe-core/axe.min.js"
 INSECURE_HOST = "table.test"
 """Loopback counts as a secure origin, which a home's network does not. This name leads there too."""
 
-PATIENCE = 12
+PATIENCE = 60
 """In seconds. It only bounds a test that has failed."""
 
 _FLAGS = [

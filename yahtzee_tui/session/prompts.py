@@ -92,7 +92,8 @@ def _prompt_for_watcher(now: Viewpoint) -> tuple[Paragraph, ...]:
     if game.seat.bot:
         return (_last_roll(game),)
     if game.setup.has_real_dice and not game.dice:
-        return _plain("They roll their own dice."), *_last_turn_or_tip(now)
+        whose = "anyone's card" if presence and presence.invitation else "your own card"
+        return _plain(f"You can write on {whose} at any time."), *_last_turn_or_tip(now)
     return _last_roll(game), _muted(f"{LEVELS[game.seat.advice]}.")
 
 

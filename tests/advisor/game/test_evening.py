@@ -33,8 +33,11 @@ def test_someone_who_is_skipped_waits_a_round_and_catches_up():
     assert order(game.play(Skipped()), 6) == "ABCBCA"
     with pytest.raises(IllegalError, match="nobody else"):
         game.play(Skipped()).play(Skipped())
-    with pytest.raises(IllegalError, match="has begun"):
-        game.move(Hold(())).play(Skipped())
+    begun = game.move(Hold(()))
+    resumed = begun.play(Skipped()).move(Hold(())).move(Score("ones"))
+    while resumed.to_move != begun.to_move:
+        resumed = resumed.move(Hold(())).move(Score("twos"))
+    assert (resumed.dice, resumed.rolls_left) == (begun.dice, 2)
     assert game.undone().to_move == 1
 
 

@@ -45,6 +45,8 @@ def open_box(phone):
     return phone.until(partial(phone.run, "return page.querySelector('button.box.open .label')?.textContent"))
 
 
+# Selenium's own class for WebKit sets off this warning.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 @pytest.mark.parametrize("kind", [Browser, pytest.param(WebKit, marks=pytest.mark.thorough)])
 def test_a_whole_game_by_taps_for_a_guest_who_moves_second(start, browser, hosts_game, kind):
     host, phone = start("ana", *HOST, "--players", "Ana", "--guests", "1"), browser(kind=kind)
@@ -117,7 +119,7 @@ def test_a_computer_shows_every_card_and_takes_the_terminals_keys(start, browser
     computer.driver.find_element("tag name", "body").send_keys(" 13 ")
     computer.see("Roll three dice · 1 roll left")
     check(computer, "computer")
-    assert "Bonus at 63" in computer.text
+    assert "Upper, of 63" in computer.text
     computer.driver.find_element("tag name", "body").send_keys("j\n")
     computer.until(lambda: hosts_game().sheets[2].points)
 

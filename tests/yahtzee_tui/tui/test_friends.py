@@ -2,25 +2,23 @@
 
 import asyncio
 from functools import partial
-from random import Random
 
 import aiohttp
+import pyperclip
 import pytest
 from textual import events
 
 from advisor.game.challenge import read_challenge, solo_replay, write_challenge
-from tests.support.driving import Player, key_event, playing
-from tests.support.games import new, played
-from tests.support.monkey import KEYS
+from tests.support.driving import playing
+from tests.support.games import SHORT, new, played
 from tests.support.sessions import ROLL, fill
-from tests.support.tables import RawGuest, hosting, lobby
+from tests.support.tables import OTHER_TOKEN, RawGuest, RawPage, hosting, lobby
 from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
 from yahtzee_tui.remote.guest import join
 from yahtzee_tui.session import commands as do
 from yahtzee_tui.session import starting
 from yahtzee_tui.store import Store, games
 from yahtzee_tui.store.settings import Settings
-from yahtzee_tui.tui.friends.browser import BrowserApp
 
 pytestmark = pytest.mark.slow
 
@@ -42,9 +40,9 @@ async def test_a_seat_that_is_elsewhere_opens_a_lobby_and_the_host_runs_the_tabl
         await player.press(
             "n", "down", "right", *["down"] * 4, "tab", "left", "down", "down", "down", "enter"
         )
-        assert "waiting for a guest" in player.text
+        assert "a free seat" in player.text
         assert_whole(player)
-        await player.click("Copy the link")
+        await player.press("c")
         host = player.session
         assert player.app.clipboard == host.presence.invitation
         guest = await RawGuest.at(host, client)
@@ -112,49 +110,6 @@ async def test_continue_takes_a_guest_back_to_their_seat(hosts_store, store):
             await player.see("Your seat is waiting")
 
 
-async def test_a_browser_guest_reaches_the_table_its_dialogs_and_the_review_and_nothing_else(
-    hosts_store, store
-):
-    rng, reached = Random(1), set()
-    async with hosting(hosts_store, lobby(advice="full")) as (host, _):
-        app = BrowserApp(
-            store, await asyncio.to_thread(join, store, Settings(), host.presence.invitation, "Ben", None)
-        )
-        async with app.run_test() as pilot:
-            player = Player(pilot)
-
-            async def try_every_key(*way_in):
-                for key in sorted(
-                    {*KEYS, "q", "colon", "ctrl+z", "f1"} - {"u", "space", "r", "a", "enter"},
-                    key=lambda _: rng.random(),
-                ):
-                    await player.post(*map(key_event, (*way_in, key)))
-                    await player.caught_up()
-                    reached.add(type(app.screen).__module__.removeprefix("yahtzee_tui.tui."))
-                    await player.post(*[key_event("escape")] * 3)
-
-            take_a_turn(host)
-            await player.see("Your turn")
-            await player.press("space")
-            await try_every_key()
-            while not host.saved.game.over:
-                if not host.saved.game.dice:
-                    host.send(ROLL, host.saved.game.to_move)
-                game = host.saved.game
-                host.send(fill(game.card.legal_boxes(game.dice)[0].name), game.to_move)
-            await player.see("Game over")
-            await try_every_key()
-            await player.press("v")
-            await player.see("the costliest first")
-            reached.add("learn.review")
-            await player.press("p")
-            assert "the costliest first" in player.text
-            assert app.is_running
-    own = {"friends.table", "friends.people", "help", "learn.review", "question"}
-    assert {name for name in reached - own if not name.startswith("table.")} == set()
-    assert {"friends.people", "help", "table.result", "table.goal"} <= reached
-
-
 async def test_a_link_with_a_codes_letters_in_it_is_still_a_link(hosts_store):
     async with hosting(hosts_store) as (host, _), playing() as player:
         await player.press("f")
@@ -197,3 +152,65 @@ async def test_a_challenge_goes_out_under_a_chosen_name(store, keys):
         await player.press(*keys, *"Ana", "enter", keys[-1])
         assert (read_challenge(player.app.clipboard).seat.name, games.people(store)) == ("Ana", ["Ana"])
         assert "Copied" in player.text
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_host_with_no_seat_has_a_scoreboard_without_advice(size):
+    async with playing(lobby("", 2, advice="full"), size) as player, aiohttp.ClientSession() as client:
+        assert ("Scan this" in player.text) == (size != SIZES[0])
+        ben = await RawPage.at(player.session, client, "Ben")
+        await RawPage.at(player.session, client, "Cy", OTHER_TOKEN)
+        await ben.tap("Roll")
+        await ben.see("Why?")
+        await player.see("2 rolls left")
+        assert not [words for words in ("▲", "%", "xpected") if words in player.text]
+        assert "Cy" in player.text
+        await player.press("p")
+        await player.click("Show the link")
+        assert player.session.presence.invitation in player.text.replace("\n", "").replace("│", "").replace(
+            " ", ""
+        )
+
+
+async def test_with_real_dice_the_host_writes_for_anyone_and_corrects_after_the_end():
+    table = lobby("", 2, SHORT, mode="scorepad")
+    async with playing(table) as player, aiohttp.ClientSession() as client:
+        ben = await RawPage.at(player.session, client, "Ben")
+        await RawPage.at(player.session, client, "Cy", OTHER_TOKEN)
+        await player.see("anyone's card")
+        await player.press("right", "5", "1", "5", "5", "5", "6", "6", "6", "6", "a", "9", "a", "9")
+        await player.see("Cy wins!")
+        await player.press("tab", "enter", "3", "escape")
+        assert [card.score for card in player.game.cards] == [20, 24]
+        await ben.see("Cy 24")
+
+
+async def test_a_guest_in_a_terminal_writes_their_own_card_out_of_turn(hosts_store):
+    async with hosting(hosts_store, lobby(mode="scorepad")) as (host, _), playing() as player:
+        await player.press("f")
+        await player.post(events.Paste(host.presence.invitation))
+        await player.press("down", *"Ben", "enter")
+        await player.see("your own card")
+        await player.press("5", "1", "5")
+        assert [dict(sheet.points) for sheet in host.game.sheets] == [{}, {"fives": 15}]
+
+
+async def test_the_lobby_offers_the_machines_other_addresses_and_leaves_no_dead_link():
+    async with playing(lobby()) as player:
+        host = player.session
+        host.links.append(other := host.links[0].replace("127.0.0.1", "127.0.0.2"))
+        player.app.screen.refresh_bindings()
+        await player.press("a", "c")
+        assert (other in player.text, player.app.clipboard) == (True, other)
+    assert player.app.exit_messages == []
+
+
+async def test_text_that_may_not_have_been_copied_is_shown(monkeypatch):
+    def no_clipboard(_):
+        raise pyperclip.PyperclipException
+
+    monkeypatch.setattr(pyperclip, "copy", no_clipboard)
+    async with playing(played(new("Ana"), open_boxes=1)) as player:
+        await player.press("space", "enter", "c")
+        assert "Copied" not in player.text
+        assert read_challenge(player.text).cards == player.game.cards

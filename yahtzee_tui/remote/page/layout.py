@@ -134,6 +134,8 @@ def words_for(view: View, choosing: Choosing) -> str:
     if view.is_own_turn:
         return " ".join([*prompt, _how_to_play(view) or _last_round(view)])
     news = [each.text for each in view.happened[-1:]]
+    if "write_out_of_turn" in view.actions:
+        return " ".join([*news, "If you have rolled already, tap a box to write it."])
     is_away = view.presence and view.mover in view.presence.away and not view.seat.is_bot
     return " ".join([view.verdict, *(prompt if is_away or not news else news)])
 

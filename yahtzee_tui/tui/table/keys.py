@@ -83,6 +83,7 @@ GAME_KEYS = [
     Binding("w", "win", show=False, tooltip="Play to win, or for points again"),
     Binding("x", "stop_solving", show=False, tooltip="Stop solving for the goal"),
     Binding("l", "level", show=False, tooltip="Change your advice level"),
+    Binding("p", "people_listed", "Players", tooltip="Players: skip, rename, leave, join, or end early"),
     Binding("p", "people", show=False, tooltip="Players: skip, rename, leave, join, or end early"),
     Binding("e", "study", show=False, tooltip="Set up a position, starting from this one"),
 ]

@@ -74,6 +74,7 @@ class PlayScreen(TableScreen[None]):
         as_offered = ("think_again", "play_anyway", "hurry_bots", "result", "hide", "unhide", "stop_solving")
         return {action: action in actions for action in as_offered} | {
             "show_me": is_stopped,
+            "people_listed": view.is_scoreboard,
             "roll": can_roll,
             "by_place": can_hold and not self.holds_by_face,
             "by_face": can_hold and self.holds_by_face,
@@ -286,6 +287,8 @@ class PlayScreen(TableScreen[None]):
         if self.view.is_over:
             raise IllegalError("the game is over")
         self.open_people()
+
+    action_people_listed = action_people  # The footer lists it where there is little else to do.
 
     def open_people(self) -> None:
         from .people import PeopleDialog

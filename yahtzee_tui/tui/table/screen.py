@@ -92,7 +92,7 @@ class TableScreen(Page[Result]):
         others = PlayersPanel(view) if self._has_other_players else TurnLog(view)
         if view.is_scoreboard and layout != "wide":
             yield BlankVertical(
-                TurnBar(view), Tray(view, "tight"), ScoreSheet(view), id="table", classes="scoreboard"
+                TurnBar(view), Tray(view, "small"), ScoreSheet(view), id="table", classes="scoreboard"
             )
         elif layout == "narrow":
             with BlankVertical(id="table", classes=f"narrow -{die_size}"):
