@@ -272,7 +272,7 @@ class Game:
         return replace(self, waiting=waiting)._with_turn_at(to_move)
 
     def _with_turn_at(self, seat: int) -> "Game":
-        """Give a seat the turn. One that was skipped in the middle goes on from where it stood."""
+        """Give a seat the turn. One that was broken off in the middle goes on from where it stood."""
         paused = dict(self.paused)
         dice, rolls_left = paused.pop(seat, ((), self.rules.rolls))
         return replace(self, to_move=seat, dice=dice, rolls_left=rolls_left, paused=paused)
@@ -293,12 +293,11 @@ class Game:
     def _after_passing(self, seat: int) -> "Game":
         if not self.setup.has_real_dice:
             raise IllegalError("the program rolls the dice in this game, so the turns go in order")
-        if self.dice:
-            raise IllegalError("these dice must go in a box first")
         if seat not in self.playing or not self.cards[seat].open:
             raise IllegalError("that card has no box left to fill")
         waiting = {at: others for at, others in self.waiting.items() if at != seat}
-        return replace(self, waiting=waiting)._with_turn_at(seat)
+        paused = {**self.paused, self.to_move: (self.dice, self.rolls_left)} if self.dice else self.paused
+        return replace(self, waiting=waiting, paused=paused)._with_turn_at(seat)
 
     def _after_leaving(self, event: Left) -> "Game":
         if event.seat not in self.playing:

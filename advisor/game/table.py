@@ -29,11 +29,15 @@ def asking_for_dice(game: Game, is_asking: bool) -> Game:
 
 def passed(game: Game, at: int) -> Game:
     """Give the next entry to another seat. Going from card to card leaves one event at most."""
+    game = without_last_pass(game)
     after = game.play(Passed(at))
-    if game.events and isinstance(game.events[-1], Passed):
-        game = Game.replay(game.setup, game.events[:-1])
-        after = game.play(Passed(at))
     return game if game.to_move == at else after
+
+
+def without_last_pass(game: Game) -> Game:
+    """Give the turn back to whoever had it, if it has just been passed on."""
+    is_passed = game.events and isinstance(game.events[-1], Passed)
+    return Game.replay(game.setup, game.events[:-1]) if is_passed else game
 
 
 def returned(game: Game, at: int) -> Game:

@@ -29,7 +29,7 @@ class Client:
         return self.session.view()
 
     def details(self) -> Details:
-        return self.session.details(with_held=False)
+        return self.session.details()
 
     def tell(self) -> None:
         """Print what has happened since the last time."""

@@ -209,7 +209,8 @@ class GuestSession(Session):
             state = replace(state, saved=saved)  # What is held here is newer than the host's word of it.
         else:
             verdict = self._verdict if is_answer else state.verdict
-            state = State(replace(saved, held=told.held, note=told.note), verdict=verdict)
+            saved = replace(saved, held=told.held, note=told.note)
+            state = State(saved, verdict=verdict, is_hold_left_over=game.events != state.saved.game.events)
         self._update, self._trouble = told, ""
         self._hello = Hello(self._hello.token, unfinished="" if game.over else game.setup.uuid)
         self._become(state)

@@ -78,7 +78,8 @@ def points_to_move(session: Session, seat: int, box_name: str, to: str) -> Point
     """Return the points to choose from, if an entry's own are impossible in the box that it moves to."""
     game, target = session.game, session.rules.box(to)
     possible = possible_points(target, game.rules)
-    if game.sheets[seat].points[box_name] in possible or not game.setup.has_real_dice:
+    has_its_dice = to in corrections.dice_points(game, seat, session.rules.box(box_name))
+    if game.sheets[seat].points[box_name] in possible or has_its_dice or not game.setup.has_real_dice:
         return None
     return _points_choice(game, seat, target, map(Entry, possible))
 
@@ -132,7 +133,7 @@ def goals(session: Session, viewer: Sender = HOST) -> GoalChoice:
     offers: list[tuple[str, Goal]] = []
     notes = [
         f"You have {game.card.score}. The advice then goes for the best chance of getting there."
-        " You can play on while it is solved."
+        " You can play on while that is worked out."
     ]
     with suppress(StoreError):
         best = personal_best(session.store, game.seat.name, game.rules, game.setup.has_real_dice)
@@ -141,5 +142,5 @@ def goals(session: Session, viewer: Sender = HOST) -> GoalChoice:
     if game.rivals:
         method = win_method(game)
         offers.append(("The win", "win"))
-        notes.append(f"The win: {method.sentence if method else TOO_EARLY}")
+        notes.append(f"If you play for the win: {method.sentence if method else TOO_EARLY}")
     return GoalChoice((*offers, ("The most points on average", None)), tuple(notes))

@@ -3,14 +3,14 @@
 A comparison needs no command, so a guest is told of the host's changes in the same words as the host is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from advisor import AdvisorError
 from advisor.game.challenge import read_challenge
-from advisor.game.events import Ended, Event, Joined, Left, Returned, Rolled, Scored, Skipped, Written
+from advisor.game.events import Ended, Event, Joined, Left, Passed, Returned, Rolled, Scored, Skipped, Written
 from advisor.game.game import Game
 from advisor.rules.dice import in_words, ordered, spaced
 from advisor.rules.sheet import alike_name
@@ -57,7 +57,7 @@ def changes_in_play(before: State, after: State) -> Iterator[Happening]:
             yield from _describe_event(game, event, following)
             game = following
     elif len(old.events) > shared:
-        yield from _undo(old, old.events[shared])
+        yield from _undo(Game.replay(old.setup, old.events[:shared]), old.events[shared:])
     elif new.setup.has_real_dice and before.hold_stated and not after.hold_stated:
         yield Happening("change", "The dice are released.")
 
@@ -86,12 +86,16 @@ def _describe_event(before: Game, event: Event, after: Game) -> Iterator[Happeni
             yield Happening("people", f"{shown(before.seats[seat].name)} has left{card}.")
 
 
-def _undo(before: Game, first_undone: Event) -> Iterator[Happening]:
-    match first_undone:
+def _undo(game: Game, undone: Sequence[Event]) -> Iterator[Happening]:
+    """Tell what was taken back, given the game as it was before those events."""
+    match undone[0]:
+        case Passed() if undone[1:]:
+            yield from _undo(game.play(undone[0]), undone[1:])
         case Rolled(dice):
             yield Happening("change", f"Took back the roll of {spaced(ordered(dice))}.")
         case Scored(box) | Written(box):
-            yield Happening("change", f"Took back {before.rules.box(box).label}.")
+            whose = f"{shown(game.seat.name)}'s " if game.rivals else ""
+            yield Happening("change", f"Took back {whose}{game.rules.box(box).label}.")
         case Left() | Joined() | Returned() | Skipped() | Ended():
             yield Happening("change", "Took back the last change at the table.")
 

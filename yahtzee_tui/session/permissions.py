@@ -51,6 +51,8 @@ def check(game: Game, sender: Sender, command: do.Command) -> None:
         raise IllegalError("nobody has that seat")
     if isinstance(command, do.WriteFor | do.PassTo):
         _check_turn_can_pass(game, command.seat)
+    if isinstance(command, do.PassTo) and game.dice and command.seat != game.to_move:
+        raise IllegalError(f"{shown(game.seat.name)}'s dice must go in a box first")
 
 
 def _check_turn_can_pass(game: Game, seat: int) -> None:
@@ -58,8 +60,6 @@ def _check_turn_can_pass(game: Game, seat: int) -> None:
         raise IllegalError("the program rolls the dice in this game, so the turns go in order")
     if game.seats[seat].bot:
         raise IllegalError("a bot plays that card")
-    if game.dice and seat != game.to_move:
-        raise IllegalError(f"{shown(game.seat.name)}'s dice must go in a box first")
 
 
 def check_shared(saved: Saved, presence: Presence | None, sender: Sender, command: do.Command) -> None:

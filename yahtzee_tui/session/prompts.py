@@ -83,7 +83,7 @@ def _prompt_for_watcher(now: Viewpoint) -> tuple[Paragraph, ...]:
     if presence and not presence.started:
         return (_plain("Waiting to start."),)
     if presence and game.to_move in presence.away and not game.seat.bot:
-        away = _plain("They are away, and the seat waits.")
+        away = _plain(f"{shown(game.seat.name)} is away, and the seat waits.")
         if presence.invitation:
             return away, key_offer("p", "skips them, or gives the seat to a bot.", "people")
         return (away,)
@@ -178,7 +178,7 @@ def _after_a_roll(now: Viewpoint, scene: Scene) -> list[Paragraph]:
         how = Span("Hold dice with "), digits, Span(" and roll again, or choose "), *a_box
     if now.is_advice_hidden:
         return [how, key_offer("h", "shows the advice again.", "unhide")]
-    if now.level in _LEVEL_NOTES:
+    if now.level in _LEVEL_NOTES and not now.verdict:
         return [how, _muted(_LEVEL_NOTES[now.level])]
     return [how]
 

@@ -158,13 +158,11 @@ class Session:
             case do.Undo() if game.setup.has_real_dice and not game.seat.bot and state.hold_stated:
                 return State(replace(saved, held=frozenset()))
             case do.Undo():
-                return State(undo.after_undo(saved))
+                return State(self._after_undo())
             case do.Redo():
                 return State(undo.after_event(saved, undo.redone(saved)))
             case do.WriteFor(seat, box, points, extra):
-                if seat != game.to_move:
-                    state = State(undo.after_passing(saved, table.passed(game, seat)))
-                return self._turn_commands(state).after(do.Write(box, points, extra))
+                return self._after_writing(seat, do.Write(box, points, extra))
             case do.Correct(seat, box, points, extra):
                 saved = undo.after_correction(saved, corrections.corrected(game, seat, box, points, extra))
             case do.MoveEntry(seat, box, to, points):
@@ -192,6 +190,25 @@ class Session:
             case _:
                 return self._turn_commands(state).after(command)
         return State(saved, keeping_none=state.keeping_none and bool(saved.game.dice))
+
+    def _after_undo(self) -> Saved:
+        """Undo an entry. At a shared table, one that was written out of turn gives the turn back."""
+        saved = undo.after_undo(self.saved)
+        if self.presence and not saved.game.dice:
+            return undo.after_passing(saved, table.without_last_pass(saved.game))
+        return saved
+
+    def _after_writing(self, seat: int, write: do.Write) -> State:
+        """Write on any seat's card. A player whose dice are on the table then goes on with them."""
+        state, game = self._state, self.game
+        if seat == game.to_move:
+            return self._turn_commands(state).after(write)
+        passed = State(undo.after_passing(state.saved, table.passed(game, seat)))
+        written = self._turn_commands(passed).after(write)
+        if not game.dice:
+            return written
+        resumed = undo.after_passing(written.saved, table.passed(written.saved.game, game.to_move))
+        return replace(state, saved=replace(resumed, held=state.saved.held))
 
     def _turn_commands(self, state: State) -> TurnCommands:
         return TurnCommands(state, self._solves, self._settings.coach_threshold)
@@ -318,15 +335,9 @@ class Session:
             )
         return self._views[key]
 
-    def details(self, viewer: Sender = HOST, cursor: str | None = None, with_held: bool = True) -> Details:
-        """Return the closer looks that a viewer may take.
-
-        Without `with_held`, dice that stay held from the last roll are not taken for the player's next move.
-        """
-        now = self._viewpoint(viewer)
-        if with_held:
-            return Details(now.scene(cursor))
-        return Details(structs.replace(now, held=frozenset()).scene(cursor))
+    def details(self, viewer: Sender = HOST, cursor: str | None = None) -> Details:
+        """Return the closer looks that a viewer may take."""
+        return Details(self._viewpoint(viewer).scene(cursor))
 
     def _viewpoint(self, viewer: Sender) -> Viewpoint:
         saved, game, presence = self.saved, self.game, self.presence
@@ -344,6 +355,7 @@ class Session:
             game=game,
             held=saved.held,
             is_hold_stated=self._state.hold_stated,
+            is_hold_left_over=self._state.is_hold_left_over,
             here=here,
             is_moving=is_moving,
             presence=presence,

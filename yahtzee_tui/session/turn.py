@@ -48,6 +48,8 @@ class State:
     verdict: Verdict = NO_VERDICT
     keeping_none: bool = False
     """Whether a player with real dice has said that they keep none."""
+    is_hold_left_over: bool = False
+    """Whether the dice that are held have stayed so from the last roll, and are no new choice."""
 
     @property
     def hold_stated(self) -> bool:
@@ -130,7 +132,8 @@ class TurnCommands:
             return State(
                 after_event(saved, saved.game.play(Scored(saved.game.rules.box(move.box).name, note)))
             )
-        return State(replace(after_event(saved, saved.game.roll(held, note)), held=held))
+        rolled = after_event(saved, saved.game.roll(held, note))
+        return State(replace(rolled, held=held), is_hold_left_over=True)
 
     def _entered(self, event: Rolled | Written) -> State:
         saved = with_help(self._saved) if event.note.hint else self._saved
@@ -201,7 +204,7 @@ class TurnCommands:
     ) -> State:
         cost = self._cost(move) if saved.game.seat.advice == "coach" else None
         verdict = Verdict(saved.game.to_move, verdict_on(cost, saved.note))
-        return State(replace(after_event(saved, after), held=held), verdict=verdict)
+        return State(replace(after_event(saved, after), held=held), verdict=verdict, is_hold_left_over=True)
 
     def _with_goal(self, goal: Goal) -> Saved:
         if goal == "win" and not self._game.rivals:

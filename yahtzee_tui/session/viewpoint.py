@@ -27,6 +27,7 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
     game: Game
     held: frozenset[int]
     is_hold_stated: bool
+    is_hold_left_over: bool
     here: frozenset[int]
     """The seats that the viewer speaks for."""
     is_moving: bool
@@ -99,6 +100,7 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
         scene = Scene(
             game,
             self.held,
+            is_hold_left_over=self.is_hold_left_over,
             moved_cursor=None if is_watched else cursor,
             resting_cursor=None if is_watched else highest_box(game),
             is_cursor_a_choice=self.taps_boxes,

@@ -61,7 +61,8 @@ def box_rows(scene: Scene) -> tuple[BoxRow, ...]:
             box=box,
             is_open=box.name in card.open,
             is_in_turn=box.name in in_turn,
-            would_score=scene.entries[box.name].total if box.name in scene.entries else None,
+            would_score=entry.total if (entry := scene.entries.get(box.name)) else None,
+            would_earn=entry.total - entry.points if entry else 0,
             is_advised=box.name == advised,
             figure=figures.get(box.name),
         )

@@ -125,6 +125,8 @@ class BoxRow(Data, frozen=True):
     """Whether this turn can end in the box. Some rules fill the card in order."""
     would_score: int | None
     """The points for the dice on the table, with any bonus. None if they may not go here."""
+    would_earn: int
+    """The part of `would_score` that is a bonus."""
     is_advised: bool
     figure: BoxFigure | None
 

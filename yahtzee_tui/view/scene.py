@@ -32,6 +32,8 @@ class Scene(Struct, frozen=True, dict=True):
 
     game: Game
     held: frozenset[int] = frozenset()
+    is_hold_left_over: bool = False
+    """Whether the held dice have only stayed so from the last roll."""
     moved_cursor: str | None = None
     """The box that the player has moved the cursor to."""
     resting_cursor: Box | None = None
@@ -84,18 +86,17 @@ class Scene(Struct, frozen=True, dict=True):
 
     @property
     def chosen(self) -> Move | None:
-        """The move that the player has laid out. No hold and an untouched cursor are no choice yet."""
+        """The move that the player has laid out. A cursor or dice that they have not touched are none."""
         if self.is_cursor_a_choice and self.moved_cursor:
             return self._scoring_the_cursor
         if self.game.rolls_left and len(self.held) < len(self.game.dice):
-            return Hold(self.hold) if self.hold else None
+            return Hold(self.hold) if self.hold and not self.is_hold_left_over else None
         return self._scoring_the_cursor if self.game.rolls_left or self.moved_cursor else None
 
     @property
     def pointed(self) -> Move | None:
-        """The move that the bonus's chance is for: the chosen one, or a box that the player has in mind."""
-        has_box_in_mind = self.moved_cursor or not self.game.rolls_left
-        return self.chosen or (self._scoring_the_cursor if has_box_in_mind else None)
+        """The move that the bonus's chance is for: the chosen one, or a box that the player points at."""
+        return self.chosen or (self._scoring_the_cursor if self.moved_cursor else None)
 
     @property
     def _scoring_the_cursor(self) -> Score | None:

@@ -133,7 +133,7 @@ def test_an_evening_with_real_dice_on_three_pages(start, browser, hosts_game):
     ben, cy, di = phones
     ben.tap("Tap in my dice", "A 6", "A 6", "A 6")
     check(ben, "keypad")
-    ben.tap("A 1", "A 2", "Hold 6 6 6", "Roll two dice again", "A 6", "A 3", "Sixes", "Score 24 in Sixes")
+    ben.tap("A 1", "A 2", "Advice: Hold 6 6 6", "Roll two dice", "A 6", "A 3", "Sixes", "Score 24 in Sixes")
     di.tap("Chance", "22")
     check(di, "points")
     di.tap("Score 22 in Chance")

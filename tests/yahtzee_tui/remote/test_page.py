@@ -48,7 +48,7 @@ async def test_a_tap_selects_a_box_and_only_the_button_that_names_the_score_writ
         assert list(host.game.sheets[1].points) == ["chance"]
         await ben.tap("Take back", "Sixes", "Score")
         host.send(ROLL)
-        await ben.tap("Wrong box?", "Fives")
+        await ben.tap("Wrong box?", "Fives", "Yes")
         assert list(host.game.sheets[1].points) == ["fives"]
 
 
@@ -196,15 +196,29 @@ async def test_with_real_dice_each_writes_their_own_card_and_the_host_anyones(st
         await ben.tap("Tap in my dice", *(f"A {face}" for face in "66612"))
         await ben.see("Hold 6 6 6")
         assert (host.view().advice, host.view().is_scoreboard) == (None, True)
-        assert "Ben's dice must go in a box first" in await cy.tap("Ones", "2", "Score")
-        await ben.tap("Hold 6 6 6", "Roll two dice again", "A 6", "A 3", "Sixes", "Score 24 in Sixes")
+        await ben.tap("Advice: Hold 6 6 6")
+        await cy.tap("Ones", "2", "Score")
+        assert (host.game.seat.name, host.view(0).held_faces) == ("Ben", (6, 6, 6))
+        await ben.tap("Roll two dice", "A 6", "A 1", "Take back these dice", "Advice: Hold 6 6 6")
+        await ben.tap("Roll two dice", "A 6", "A 3")
+        assert host.view(0).held_faces == (6, 6, 6)
+        await ben.tap("Sixes", "Score 24 in Sixes")
         host.send(do.WriteFor(1, "chance", 20))
         host.send(do.Correct(0, "fives", 20))
         await cy.tap("Chance", "22", "Score 22", "Full house", "Move it", "Small straight", "30", "Score")
         assert [dict(sheet.points) for sheet in host.game.sheets] == [
             {"fives": 20, "sixes": 24},
-            {"small-straight": 30, "chance": 22},
+            {"ones": 2, "small-straight": 30, "chance": 22},
         ]
+
+
+async def test_taking_back_what_was_written_out_of_turn_gives_the_turn_back(store):
+    async with hosting(store, lobby("", 2, mode="scorepad")) as (host, client):
+        ben = await RawPage.at(host, client, "Ben")
+        cy = await RawPage.at(host, client, "Cy", OTHER_TOKEN)
+        await cy.tap("Fours", "12", "Score", "Take back")
+        await ben.see("Tap in my dice")
+        assert host.view().happened[-1].text == "Took back Cy's Fours."
 
 
 @pytest.mark.parametrize(

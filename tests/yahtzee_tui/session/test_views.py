@@ -134,7 +134,7 @@ def test_only_the_keeper_hears_of_trouble_with_saving(store):
         (do.Correct(0, "fives", 20), ["Ana now has Fives 20. Total 20."]),
         (do.MoveEntry(0, "fives", "chance"), ["Ana now has Fives open, Chance 15. Total 15."]),
         (do.HandOver(0, "fives", 1), ["Ana now has Fives open. Total 0.", "Ben now has Fives 15. Total 15."]),
-        (do.Undo(), ["Took back Fives."]),
+        (do.Undo(), ["Took back Ana's Fives."]),
         (do.Rename(1, "Bo"), ["Ben is now Bo."]),
         (do.SetHandicap(1, 30), ["Ben has a head start of 30."]),
         (do.Leave(1, "club"), ["Ben has left, and the club bot plays the card on."]),

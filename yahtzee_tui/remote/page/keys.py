@@ -20,7 +20,7 @@ def tap_for(key: str, visitor: Visitor) -> Tap | None:
 def _meaning(key: str, visitor: Visitor) -> tuple[str, str] | None:
     view = visitor.view
     if visitor.question:
-        return ("yes", "") if key == "y" else ("no", "")
+        return {"y": ("yes", ""), "n": ("no", ""), "Escape": ("no", "")}.get(key)
     if visitor.panel or visitor.last_game:
         return (
             ("close", "") if key == "Escape" and (visitor.panel != "result" or view.has_real_dice) else None

@@ -1,5 +1,6 @@
 """What a page shows of a view: the card's cells, the large button, and the words above the dice."""
 
+import re
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -106,13 +107,14 @@ def main_button(view: View, choosing: Choosing) -> MainButton:
         return MainButton(f"{view.seat.name}'s turn")
     for row in view.rows:
         if row.box.name == choosing.box and row.would_score is not None:
-            label = f"Score {row.would_score} in {row.box.label}"
+            bonus = f" + {row.would_earn}" if row.would_earn else ""
+            label = f"Score {row.would_score - row.would_earn}{bonus} in {row.box.label}"
             return MainButton(label, "score", row.box.name, is_a_zero=not row.would_score)
     free = len(view.dice) - len(view.held)
     if not (view.rolls_left and free):
         return MainButton("Tap a box to score it")
-    if view.has_real_dice:
-        return MainButton(f"Roll {dice_in_words(free)} again" if view.has_dice else "Tap in my dice", "roll")
+    if view.has_real_dice and not view.has_dice:
+        return MainButton("Tap in my dice", "roll")
     rolls = f" · {counted(view.rolls_left, 'roll')} left" if view.has_dice else ""
     return MainButton(f"Roll {dice_in_words(free)}{rolls}", "roll")
 
@@ -161,7 +163,9 @@ def _how_to_play(view: View) -> str:
 
 
 def fitting_reason(reason: Wordings) -> str:
-    return next((text for text in reason if len(text) <= _LONGEST_REASON), reason[-1] if reason else "")
+    """Return the fullest wording that fits, with each group of dice kept on one line."""
+    fitting = next((text for text in reason if len(text) <= _LONGEST_REASON), reason[-1] if reason else "")
+    return re.sub(r"(?<=\b\d) (?=\d\b)", "\N{NO-BREAK SPACE}", fitting)
 
 
 def tab_title(view: View) -> str:

@@ -19,7 +19,7 @@ from ..seating import SeatingSession, digest_of
 from ..server import Connection
 from . import drawing, layout
 from .keys import tap_for
-from .visitor import Choosing, Tap, Visitor
+from .visitor import NOTHING, Choosing, Tap, Visitor
 
 
 class Drawing(Struct):
@@ -87,7 +87,7 @@ class Pages:
         if visitor is None or self._table.connections.get(visitor.digest) is not connection:
             return
         if tap.do == "key":
-            tap = structs.replace(tap_for(tap.value, visitor) or Tap("no"), number=tap.number)
+            tap = structs.replace(tap_for(tap.value, visitor) or Tap(NOTHING), number=tap.number)
         self._handle(connection, tap)
 
     def _handle(self, connection: Connection, tap: Tap) -> None:

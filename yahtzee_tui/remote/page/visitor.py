@@ -11,7 +11,7 @@ from advisor import AdvisorError, Hold, IllegalError, MalformedError, Score
 from advisor.errors import quoted
 from advisor.game.events import Goal, read_target
 from advisor.game.seats import DEFAULT_NAME
-from advisor.rules.dice import FACES
+from advisor.rules.dice import FACES, Dice
 
 from ...session import choices
 from ...session import commands as do
@@ -26,7 +26,11 @@ from ..seating import SeatingSession, digest_of
 
 Panel = Literal["", "menu", "cards", "rules", "why", "level", "goal", "name", "points", "move", "result"]
 
-_TIMELY = frozenset({"hold", "release", "roll", "score", "advised", "lay_out", "play_anyway", "undo", "yes"})
+NOTHING = "nothing"
+"""The tap that a key with no meaning stands for."""
+_TIMELY = frozenset(
+    {"hold", "release", "roll", "score", "advised", "lay_out", "play_anyway", "undo", "take_back_dice", "yes"}
+)
 """The taps that are meant for one state of the game, and do nothing in any other."""
 
 
@@ -121,7 +125,7 @@ class Visitor:
     def handle(self, tap: Tap) -> None:
         """Act on a tap. A refusal becomes a notice on the page."""
         self.taps_done, self.notice, self.waiting = max(tap.number, self.taps_done), "", None
-        if tap.do in _TIMELY and tap.moment != self.table.moment:
+        if tap.do == NOTHING or (tap.do in _TIMELY and tap.moment != self.table.moment):
             return
         question, self.question = self.question, None
         try:
@@ -226,6 +230,7 @@ class Visitor:
                 self._send(do.PlayAdvised())
             case "hint":
                 self._send(do.TakeHelp())
+                choosing.box = None
             case "hide" | "unhide":
                 self._send(do.HideAdvice(tap.do == "hide"))
             case "think_again":
@@ -255,8 +260,10 @@ class Visitor:
                 choosing.faces.append(_number(tap, FACES))
                 if len(choosing.faces) >= self.view.faces_wanted:
                     faces, choosing.faces = tuple(choosing.faces), None
-                    self._take_the_turn(seat)
-                    self._send(do.TypeDice(faces))
+                    self._enter_dice(seat, faces)
+            case "take_back_dice" if self.view.has_dice:
+                self._hold(frozenset())
+                self._send(do.Undo())
             case "erase":
                 choosing.faces = choosing.faces[:-1] if choosing.faces else None
             case "points" if self.panel == "points":
@@ -266,8 +273,8 @@ class Visitor:
             case "write" if choosing.box and choosing.points:
                 self._write(seat, choosing.box, *choosing.points)
             case "move_to" if choosing.box and self.panel == "move":
-                self._move(seat, choosing.box, self.table.rules.box(tap.value).name)
-            case "face" | "points" | "write" | "move_to":
+                self._ask_to_move(seat, choosing.box, self.table.rules.box(tap.value).name)
+            case "face" | "points" | "write" | "move_to" | "take_back_dice":
                 pass  # It was tapped twice, and the first tap has closed what it belonged to.
             case _:
                 raise MalformedError(f"no tap is called {quoted(tap.do)}")
@@ -319,6 +326,14 @@ class Visitor:
         if "type_dice" in view.actions and view.is_hold_stated:
             self.choosing = Choosing(faces=[])
 
+    def _enter_dice(self, seat: int, faces: Dice) -> None:
+        """Tell the table a roll of real dice. Those that were held stay so, as the program's do."""
+        self._take_the_turn(seat)
+        held = self.view.held
+        self._send(do.TypeDice(faces))
+        if held and self.view.rolls_left:
+            self._hold(held)
+
     def _take_the_turn(self, seat: int) -> None:
         """With real dice, people need not wait for a slower writer."""
         if self.view.mover != seat:
@@ -333,14 +348,15 @@ class Visitor:
             self._send(do.WriteFor(seat, box, points, extra))
         self.choosing = Choosing()
 
-    def _move(self, seat: int, box: str, to: str) -> None:
-        try:
-            self._send(do.MoveEntry(seat, box, to))
-            self.choosing = Choosing()
-        except IllegalError:
-            if choices.points_to_move(self.table, seat, box, to) is None:
-                raise
+    def _ask_to_move(self, seat: int, box: str, to: str) -> None:
+        """Ask for the points that an entry is to have in another box or, if they are known, for a yes."""
+        rules = self.table.rules
+        if choices.points_to_move(self.table, seat, box, to):
             self.choosing, self.panel = Choosing(box, to=to), "points"
+            return
+        notes = {each.box: each.note for each in choices.destinations(self.table, seat, box)}
+        text = f"Move {rules.box(box).label} to {rules.box(to).label} ({notes.get(to, 'open')})?"
+        self.question = Question(text, partial(self._send, do.MoveEntry(seat, box, to)))
 
     def _undo(self) -> None:
         """Take the last box back or, once the next player has rolled, offer to move it."""

@@ -79,7 +79,9 @@ class PuzzleScreen(TableScreen[bool]):
         return self._game.rules
 
     def scene(self) -> Scene:
-        scene = Scene(self._game, self._held, self.moved_cursor, highest_box(self._game))
+        scene = Scene(
+            self._game, self._held, moved_cursor=self.moved_cursor, resting_cursor=highest_box(self._game)
+        )
         if self._answer is None:
             return structs.replace(scene, numbers_dice=not self.holds_by_face, pars=self._pars())
         move, _, advice, remedy = self._answer

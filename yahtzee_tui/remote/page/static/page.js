@@ -206,7 +206,9 @@ let isTabbing = false;
 
 function isSlip(event, control) {
   if (!event.detail || !press) return false; // It came from a key or a screen reader.
-  const isLong = press.pointerType === "touch" && event.timeStamp - press.timeStamp > LONG_PRESS;
+  // A slow tap on a die writes nothing, so it counts.
+  const isSlow = press.pointerType === "touch" && event.timeStamp - press.timeStamp > LONG_PRESS;
+  const isLong = isSlow && !control.matches(".die");
   // The first of two taps may have put another button under the finger.
   const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 30;
   const mayRepeat = control === lastTap.control && control.matches(".die, .erase");
