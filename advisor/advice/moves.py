@@ -24,6 +24,9 @@ from ..solver.policy import GRAIN
 from ..solver.states import states_of
 from ..solver.win.plan import TurnTable
 
+CLOSE_CALL = 1.0
+"""A move that costs less than this many points is a close call, and is never counted as wrong."""
+
 _ALMOST = 1 - 2**-53
 
 

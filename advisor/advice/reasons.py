@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from ..progress import Progress, quiet
-from ..rules.position import Hold, Move
-from .moves import Advice, for_points
+from ..rules.position import Hold, Move, Position
+from .moves import CLOSE_CALL, Advice, for_points
 from .tempting import move_to_compare, tempting_move
 from .wording.boxes import for_scoring
-from .wording.comparison import NARROW, Comparison, Draft, capital
+from .wording.comparison import Comparison, Draft, capital
 from .wording.goals import for_goal, when_chances_tie
 from .wording.holds import for_holding
+from .wording.risks import at_risk
 from .wording.stakes import with_stakes
 
-CLOSE_CALL = 0.25
-"""A move within this many points of the best is graded as a close call, not as a mistake."""
+_PLAUSIBLE = 3
+"""A hold that costs less than this is worth arguing against, even if nothing makes it tempting."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,9 @@ def explain(advice: Advice, against: Move | None = None, progress: Progress = qu
     if len(advice.moves) < 2:
         return None
     if other is None or other is advice.moves[0]:
-        other, is_tempting = move_to_compare(advice), tempting_move(advice) is not None
+        other = move_to_compare(advice)
+        is_plausible = isinstance(other.move, Hold) and advice.goal is None and other.cost < _PLAUSIBLE
+        is_tempting = is_plausible or tempting_move(advice) is not None
     else:
         is_tempting = True
     pair = Comparison(advice.position, advice.moves[0].move, other.move, is_tempting, progress)
@@ -66,7 +69,13 @@ def _for_points(pair: Comparison, gap: float) -> Draft:
         equal = [f"nothing to choose here: {pair.that} is just as good", f"{pair.that} is as good"]
         return with_stakes(pair, Draft("equal", (), equal))
     draft = with_stakes(pair, _cause(pair))
-    if gap >= NARROW:
+    if gap >= CLOSE_CALL:
         return draft
     close = [f"a close call. {capital(text)}" for text in draft.wordings]
     return draft._replace(wordings=[*close, f"a close call with {pair.that}"])
+
+
+def risk_of(position: Position, move: Move) -> str:
+    """Say what a move that costs points puts at risk, and give no better move away."""
+    best = for_points(position).moves[0].move
+    return at_risk(Comparison(position, best, position.legal(move), is_tempting=True, progress=quiet))

@@ -5,9 +5,9 @@ from functools import lru_cache
 from ..odds.box_chances import making_hands
 from ..rules.boxes import PAR, Box
 from ..rules.card import good_count
-from ..rules.dice import Dice, contains, cup_of, ordered
+from ..rules.dice import Dice, contains, cup_of, group_sizes, ordered
 from ..rules.position import Hold, Move, Position, Score
-from .moves import Advice, RankedMove
+from .moves import CLOSE_CALL, Advice, RankedMove
 
 
 @lru_cache(maxsize=1024)
@@ -62,11 +62,21 @@ def _is_nested(first: Move, second: Move) -> bool:
     return contains(first.dice, second.dice) or contains(second.dice, first.dice)
 
 
+def _is_same_idea(first: Move, second: Move) -> bool:
+    """Whether two holds differ only by a die or by their faces, as a pair of 5s does from a pair of 6s."""
+    if not (isinstance(first, Hold) and isinstance(second, Hold)):
+        return False
+    return _is_nested(first, second) or group_sizes(first.dice) == group_sizes(second.dice)
+
+
 def tempting_move(advice: Advice) -> RankedMove | None:
     """Return what a person would do instead of the best move, unless that is also the obvious one."""
     position, (best, *others) = advice.position, advice.moves
     for box in given_up(position, best.move):
         return next(ranked for ranked in others if keeps(position, ranked.move, box))
+    rival = next((ranked for ranked in others if not _is_same_idea(best.move, ranked.move)), None)
+    if rival and advice.goal is None and 0 < rival.cost < CLOSE_CALL:
+        return rival
     urges = _while_rolling(position, best.move) if position.rolls_left else _when_scoring(position, best.move)
     # Of the moves that answer one urge, the best is the fairest rival.
     return next((ranked for moves in urges for ranked in others if ranked.move in moves), None)

@@ -8,8 +8,7 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from ..advice.moves import Advice, advise, for_points
-from ..advice.reasons import CLOSE_CALL
+from ..advice.moves import CLOSE_CALL, Advice, advise, for_points
 from ..advice.tempting import move_to_compare
 from ..bots.players import bot_move
 from ..bots.pocket.pages import has_pocket, pocket_page

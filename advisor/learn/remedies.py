@@ -3,9 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ..advice.moves import for_points
+from ..advice.moves import CLOSE_CALL, for_points
 from ..advice.phrases import move_label
-from ..advice.reasons import CLOSE_CALL
 from ..advice.words import signed
 from ..bots.pocket.page import Followed, PocketPage
 from ..bots.pocket.pages import has_pocket, pocket_page, steps_of

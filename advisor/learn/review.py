@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from msgspec import Struct, field
 
-from ..advice.moves import Advice, expected_score, for_points
+from ..advice.moves import CLOSE_CALL, Advice, expected_score, for_points
 from ..advice.plans import Plan, can_plan, make_plan
-from ..advice.reasons import CLOSE_CALL
 from ..bots.winning import strategies
 from ..game.events import Copied, Goal, Note, Rolled, Scored, Written
 from ..game.game import Game

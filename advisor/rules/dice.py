@@ -51,6 +51,11 @@ def ordered(dice: Iterable[int]) -> Dice:
     return tuple(sorted(dice))
 
 
+def group_sizes(dice: Dice) -> tuple[int, ...]:
+    """Return how many dice show each face, the largest group first."""
+    return tuple(sorted(map(dice.count, set(dice)), reverse=True))
+
+
 def spaced(dice: Dice) -> str:
     return " ".join(map(str, dice))
 

@@ -2,8 +2,8 @@
 
 from rich.text import Text, TextType
 
+from advisor.advice.moves import CLOSE_CALL
 from advisor.advice.phrases import move_with_points
-from advisor.advice.reasons import CLOSE_CALL
 from advisor.advice.words import counted, loss, signed
 from advisor.bots.winning import Moment
 from advisor.game.game import Game

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ...odds.box_chances import chances_with, face_chance, means_by_hold
-from ...rules.boxes import Box
+from ...rules.boxes import Box, points_by_hand
 from ...rules.card import good_count
 from ...rules.dice import FACES, Dice, contains, in_words, ordered
 from ...rules.position import Hold, Position
@@ -60,6 +60,19 @@ class Aim(Struct, frozen=True):
     @property
     def wins_bonus(self) -> bool:
         return bool(self.face) and self.position.card.count_for_bonus(self.box) == self.count
+
+    @property
+    def prize(self) -> float:
+        """The points that the box takes if the aim is met, on average and without any bonus."""
+        if self.box.face:
+            return self.face * self.count
+        hands = [
+            (self.box.points(hand), ways) for hand, ways in self.position.card.rules.cup.outcomes(self.hold)
+        ]
+        ways_to_score = sum(ways for points, ways in hands if points)
+        if not ways_to_score:
+            return max(points_by_hand(self.box, len(self.position.dice)))
+        return sum(points * ways for points, ways in hands) / ways_to_score
 
     @property
     def stake(self) -> float:

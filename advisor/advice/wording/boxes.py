@@ -6,7 +6,7 @@ from ...rules.position import Score
 from ..outlook import usual_points
 from ..tempting import made_boxes
 from ..words import percent
-from .comparison import Comparison, Draft, amounts, capital, of_face, percents, trade, with_figures
+from .comparison import Comparison, Draft, amounts, capital, of_face, trade, with_figures
 from .names import hand_for, the_hand
 from .stakes import bonus_points, by_bonus_chance, can_wait, turn_chance, winning_dice
 
@@ -55,7 +55,7 @@ def _scoring_cause(pair: Comparison, box: Box, points: int) -> Draft:
     saving = with_figures(why_to_save(pair, other), trade(pair))
     if _keeps_pace(pair, box) and pair.bonus_chances[0] > pair.bonus_chances[1]:
         saving.insert(0, f"{_take_the_face(pair, box)}. {capital(saving[0])}")
-    elif box in made_boxes(pair.position) and not box.formula:
+    elif (box in made_boxes(pair.position) and not box.formula) or points >= usual_points(box, pair.rules):
         saving.insert(0, f"{_take(pair, box, points)}. {capital(saving[0])}")
     return Draft("save-box", boxes, saving)
 
@@ -100,9 +100,18 @@ def _by_rarity(pair: Comparison, box: Box, points: int, other: Box) -> list[str]
     mine, theirs = turn_chance(pair, box), turn_chance(pair, other)
     if mine >= theirs or not pair.explains(float(1 - mine / theirs) * usual_points(other, pair.rules)):
         return []
-    seldom, often = percents(mine, theirs)
-    lead = f"take {the_hand(box)} while you have it" if points else f"cross out {box.label}"
-    return with_figures(lead, f"it comes in {seldom} of tries, and {hand_for(other)} in {often}")
+    # The other's chance is not given beside this one, as the likelier hand usually pays less.
+    seldom = f"it comes in only {percent(mine, 0)} of tries".replace("only <", "under ")
+    if points:
+        lead = f"take {the_hand(box)} while you have it"
+        return with_figures(lead, f"{seldom}. {capital(hand_for(other))} is easier to get again", seldom)
+    lead, usual = f"cross out {box.label}", [usual_points(each, pair.rules) for each in (box, other)]
+    if usual[0] >= usual[1]:
+        return []
+    less, more = amounts(*usual)
+    return with_figures(
+        lead, f"{seldom}, so a try is worth {less} points, against {more} for {other.label}", seldom
+    )
 
 
 def _take(pair: Comparison, box: Box, points: int) -> str:
@@ -129,6 +138,8 @@ def _plainly(pair: Comparison, box: Box, points: int) -> list[str]:
 
 
 def _pays_more(pair: Comparison, lead: str, other: Box | None) -> list[str]:
+    if other and not pair.turn_points[1]:
+        return with_figures(lead, f"there is no need to cross out {other.label} yet")
     if other:
         return with_figures(lead, f"it pays {round(pair.more_now)} more than {other.label} would")
     sure, average = amounts(*pair.turn_points)

@@ -12,12 +12,11 @@ from ...rules.card import Card
 from ...rules.dice import Dice, in_words
 from ...rules.position import Hold, Move, Position, Score
 from ...rules.rule_sets import Rules
+from ..moves import CLOSE_CALL
 from ..outlook import bonus_chance, outlook
 from ..phrases import move_as_object
 from ..words import counted, percent
 
-NARROW = 1
-"""Below this gap in points, a reason says that it is a close call."""
 TELLING = 1 / 3
 """The share of the gap between two moves that a figure must account for, to be given as the reason."""
 
@@ -93,7 +92,7 @@ class Comparison(Struct, frozen=True, dict=True):
 def trade(pair: Comparison) -> str:
     """Put the whole gap in words, for a move that pays later. It is empty if whole points cannot show it."""
     now, later = round(-pair.more_now), round(pair.gap - pair.more_now)
-    if later <= max(now, 0) or pair.gap < NARROW:
+    if later <= max(now, 0) or pair.gap < CLOSE_CALL:
         return ""
     if now > 0:
         return f"you give up {now} now and get {later} back later, on average"

@@ -4,13 +4,15 @@ from fractions import Fraction
 
 from ...rules.boxes import Box
 from ...rules.dice import Dice, contains, every_die, spaced, without
-from ...rules.position import Hold, Score
+from ...rules.position import Hold, Position, Score
+from ...rules.spelling import listed
+from ..carriers import MOST, carriers, shares
+from ..moves import CLOSE_CALL, for_points
 from ..tempting import given_up, keeps, made_boxes, sure_points
 from ..words import percent
 from .aims import Aim, aim_of
 from .boxes import why_to_save
 from .comparison import (
-    NARROW,
     Comparison,
     Draft,
     amounts,
@@ -35,8 +37,10 @@ _VISIBLE = 0.1
 def for_holding(pair: Comparison, hold: Dice) -> Draft:
     aim = aim_of(pair.position, hold)
     theirs = aim_of(pair.position, pair.other.dice) if isinstance(pair.other, Hold) else None
-    draft = _yahtzee_bonus(pair, hold) or (aim and _by_chances(pair, aim, theirs))
-    draft = draft or _by_outcomes(pair, hold, aim, theirs)
+    draft = _yahtzee_bonus(pair, hold) or _joker(pair, hold)
+    if draft is None:
+        draft = (aim and _by_chances(pair, aim, theirs)) or _by_outcomes(pair, hold, aim, theirs)
+        draft = _with_what_carries_it(pair, hold, draft, aim, theirs)
     if pair.is_tempting and draft.kind != "save-box" and (flaw := _flaw(pair, hold, aim, theirs)):
         return draft._replace(wordings=[f"{draft.wordings[0]}. {capital(flaw)}", *draft.wordings])
     return draft
@@ -52,6 +56,59 @@ def _yahtzee_bonus(pair: Comparison, hold: Dice) -> Draft | None:
         return None
     earns = f"{five.name} would earn the {rules.yahtzee_bonus}-point {rules.all_alike.label} bonus"
     return Draft("yahtzee-bonus", (), _with_chance(earns, five))
+
+
+def _joker(pair: Comparison, hold: Dice) -> Draft | None:
+    """Return the reason for holding a face whose use is to make a joker."""
+    card, face = pair.card, only_face(hold)
+    alike = (face,) * pair.rules.dice
+    if not (face and len(hold) >= len(alike) - 2 and card.is_joker(alike)) or pair.gap < _VISIBLE:
+        return None
+    move = for_points(Position(card, alike, 0)).moves[0].move
+    assert isinstance(move, Score)
+    box = pair.rules.box(move.box)
+    points = card.entry(box, alike).points
+    if box.points(alike) >= points or shares(pair.position, pair.best, pair.other, [[box]])[0] < MOST:
+        return None
+    five = Aim(pair.position, hold, box, face, len(alike))
+    joker = f"{five.name} would be a joker, and go in {box.label} for {points}"
+    return Draft("joker", (box,), [*_with_chance(joker, five), joker])
+
+
+def _with_what_carries_it(
+    pair: Comparison, hold: Dice, draft: Draft, aim: Aim | None, theirs: Aim | None
+) -> Draft:
+    """Return the same reason if its boxes carry most of the gap, and otherwise one that names the rest."""
+    if pair.gap < _VISIBLE:
+        return draft
+    moves = pair.position, pair.best, pair.other
+    boxes = carriers(*moves, draft.boxes) or carriers(*moves)
+    if boxes in ((), draft.boxes):
+        return draft
+    if not (aim and aim.box in boxes):
+        plan = f"keep {spaced(hold)}" if hold else f"roll {every_die(pair.rules.dice)}"
+        lead = f"{plan}, for a {'better' if hold else 'fresh'} start on {listed(box.label for box in boxes)}"
+        return Draft("more-boxes", boxes, [*_set_against(pair, lead, aim, theirs), plan])
+    others = _in_play([box for box in boxes if box != aim.box])
+    if draft.kind in ("free-roll", "upper-bonus") or _is_same_aim(aim, theirs):
+        fuller = [f"{text}. These dice {others}" for text in draft.wordings[:2]]
+        return Draft(draft.kind, boxes, [*fuller, *draft.wordings])
+    plan = _plan(pair, hold, aim)
+    lead = f"{plan}: these dice {others}"
+    return Draft("more-boxes", boxes, [*_set_against(pair, lead, aim, theirs), plan])
+
+
+def _in_play(boxes: list[Box]) -> str:
+    """Say what some dice do for further boxes, as in `also keep Yahtzee in play`."""
+    aims = [box.label for box in boxes if not box.takes_any]
+    parts = [f"also keep {listed(aims)} in play"] if aims else []
+    return " and ".join(parts + [f"can fall back on {box.label}" for box in boxes if box.takes_any])
+
+
+def _set_against(pair: Comparison, lead: str, aim: Aim | None, theirs: Aim | None) -> list[str]:
+    if theirs is None or not pair.is_tempting or _is_same_aim(aim, theirs):
+        return [lead]
+    return [f"{lead}. {capital(pair.that)} trades much of that for {_purpose(theirs)}", lead]
 
 
 def _with_chance(lead: str, aim: Aim) -> list[str]:
@@ -71,9 +128,11 @@ def _by_chances(pair: Comparison, aim: Aim, theirs: Aim | None) -> Draft | None:
             f"{safe}, so roll the rest. {capital(mine[0])}",
             *(f"{safe}. {capital(text)}" for text in mine),
         ]
-        return Draft("free-roll", boxes, [*free, *mine[-1:]])
+        return Draft("free-roll", boxes, [*free, f"{safe}, so roll the rest"])
     if not pair.is_tempting:
-        return Draft(kind, boxes, mine)
+        return Draft(
+            kind, boxes, mine if aim.wins_bonus or aim.outs or aim.chance == 1 else _head_start(pair, aim)
+        )
     wordings = []
     if isinstance(pair.other, Hold) and _is_same_aim(aim, theirs):
         wordings = _one_event(pair, aim, aim.chance_from(pair.other.dice))
@@ -82,6 +141,18 @@ def _by_chances(pair: Comparison, aim: Aim, theirs: Aim | None) -> Draft | None:
     if not wordings and aim.wins_bonus and bonus_points(pair):
         wordings = mine
     return Draft(kind, boxes, wordings) if wordings else None
+
+
+def _head_start(pair: Comparison, aim: Aim) -> list[str]:
+    """Say what a hold that nothing rivals is for, and how much better a start it is than none."""
+    plan, fresh = _plan(pair, aim.hold, aim), aim.chance_from(())
+    if aim.chance <= fresh:
+        return [plan]
+    mine, theirs = percents(aim.chance, fresh)
+    return [
+        f"{plan}: {_comes(aim.event if aim.face else 'it', mine)}, against {theirs} from fresh dice",
+        plan,
+    ]
 
 
 def _is_same_aim(aim: Aim | None, theirs: Aim | None) -> bool:
@@ -117,20 +188,22 @@ def _one_event(pair: Comparison, aim: Aim, chance: Fraction) -> list[str]:
     if aim.chance == 1:
         return [f"{is_safe(aim.box)}. {_seldom(pair, aim.event, theirs)}", is_safe(aim.box)]
     comes = _comes(aim.event, mine)
-    return [f"{comes}, against {theirs} {pair.that}", f"{comes}, not {theirs}", comes]
+    plan = _plan(pair, aim.hold, aim)
+    fullest = f"{plan}: {comes if aim.face else _comes('it', mine)}, against {theirs} {pair.that}"
+    return [fullest, f"{comes}, against {theirs} {pair.that}", f"{comes}, not {theirs}", plan]
 
 
 def _two_events(pair: Comparison, aim: Aim, theirs: Aim) -> list[str]:
-    """Compare two holds that have different aims, if the best one's is clearly the likelier."""
+    """Compare two holds that have different aims, if the best one's is clearly likelier and pays no less."""
     lead = float(aim.chance - theirs.chance)
-    comparable = not (aim.face and theirs.face and aim.count != theirs.count)
+    comparable = aim.prize >= theirs.prize and not (aim.face and theirs.face and aim.count != theirs.count)
     if not (comparable and lead >= _CLEAR and pair.explains(lead * max(aim.stake, theirs.stake))):
         return []
     mine = _chase(aim)
     seldom = _seldom(pair, theirs.name, percent(theirs.chance, 0))
-    if aim.face and not aim.wins_bonus:
-        mine.insert(0, f"play for {aim.box.label}: {mine[0]}")
-    return [f"{mine[0]}. {seldom}", f"{mine[-1]}. {seldom}", *mine]
+    plan = _plan(pair, aim.hold, aim)
+    fuller = [f"{plan}: {mine[0]}. {seldom}"] if aim.face and not aim.wins_bonus else []
+    return [*fuller, f"{mine[0]}. {seldom}", f"{mine[-1]}. {seldom}", mine[-1] if aim.wins_bonus else plan]
 
 
 def _seldom(pair: Comparison, event: str, chance: str) -> str:
@@ -169,7 +242,7 @@ def _by_outcomes(pair: Comparison, hold: Dice, aim: Aim | None, theirs: Aim | No
         averages = f"the turn averages {mine}"
         figures = f"{averages}, against {against}", f"{averages}, not {other}"
         # Beside a close call, figures that are far apart would only puzzle.
-        quoted = figures if pair.gap >= NARROW or pair.more_now < _FAR_APART else ()
+        quoted = figures if pair.gap >= CLOSE_CALL or pair.more_now < _FAR_APART else ()
         return Draft(
             "better-start", boxes, with_figures(_same_chance_higher_face(hold, aim, theirs) or plan, *quoted)
         )

@@ -113,11 +113,32 @@ def has_no_other_score(read):
 
 
 @claim(
-    r"{EVENT} comes? {P} of the time(?:, (?:against|not) {P})?",
+    r"{EVENT} comes? {P} of the time(?![^.]* from fresh)(?:, (?:against|not) {P})?",
     r"{EVENT} would (?:win|earn) the [^:.]* bonus: (?:the chance is )?{P}(?:, (?:against|not) {P})?",
 )
 def gives_an_events_chance(read, event, mine, theirs):
     return _favours_best((mine, read.best), (theirs, read.other), lambda move: read.chance(event, move))
+
+
+@claim(r"play for {BOX}: it comes {P} of the time, against {P}(?! from|\d|%)")
+def gives_the_plans_chance(read, box, mine, theirs):
+    return gives_an_events_chance(read, f"§{box}", mine, theirs)
+
+
+@claim(r"(?:play for |: ){EVENT}(?:: it)? comes? {P} of the time, against {P} from fresh dice")
+def gives_the_head_start(read, event, mine, theirs):
+    return _favours_best((mine, read.best), (theirs, Hold(())), lambda move: read.chance(event, move))
+
+
+@claim(r"{EVENT} would be a joker, and go in {BOX} for {N}(?:: (?:the chance is )?{P})?")
+def gives_the_jokers_points(read, event, box, points, chance):
+    count, face = read.faces(event)
+    alike = (face,) * count
+    return (
+        read.card.is_joker(alike)
+        and read.card.entries(alike)[read.boxes[box].name].points == int(points)
+        and (not chance or shows(chance, read.chance(event, read.best)))
+    )
 
 
 @claim(r"{THAT} gets {EVENT} (?:only )?{P} of the time")
@@ -133,12 +154,18 @@ def gives_the_chance_of_the_outs(read, outs, box, chance):
     return faces == completing and shows(chance, 100 * any_of_them)
 
 
-@claim(r"it comes in (?:only )?{P} of tries(?:, and {BOX} in {P})?")
-def gives_a_whole_turns_chances(read, mine, box, theirs):
-    chance = read.in_a_turn(read.scored(read.best)[0])
-    return shows(mine, chance) and (
-        not box or (shows(theirs, other := read.in_a_turn(read.boxes[box])) and other > chance)
-    )
+@claim(r"it comes in (?:only )?{P} of tries")
+def gives_a_whole_turns_chance(read, mine):
+    return shows(mine, read.in_a_turn(read.scored(read.best)[0]))
+
+
+@claim(r"a try is worth {N} points, against {N} for {BOX}")
+def gives_what_a_turn_on_each_box_earns(read, mine, theirs, box):
+    def mean(box):
+        return SlowTurn(box.points, read.rules.dice).hold((), read.rules.rolls)
+
+    less, more = mean(read.scored(read.best)[0]), mean(read.boxes[box])
+    return shows(mine, less) and shows(theirs, more) and less < more
 
 
 # Points
