@@ -1,15 +1,14 @@
 """Puzzles: positions in which a tempting move is clearly worse than the best."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from random import Random
+from typing import Literal
 
 from ..advice.moves import CLOSE_CALL, Advice, advise, for_points
-from ..advice.tempting import move_to_compare
 from ..bots.players import bot_move
 from ..bots.pocket.pages import has_pocket, pocket_page
 from ..errors import IllegalError
@@ -17,36 +16,30 @@ from ..game.game import FIRST_ROLL, Game
 from ..game.seats import Seat
 from ..game.setup import Setup, Start
 from ..progress import Progress, quiet, stage
-from ..rules.card import Card
-from ..rules.dice import ordered
+from ..rules.dice import group_sizes, ordered
 from ..rules.position import Hold, Move, Position
 from ..rules.rule_sets import Rules
-from ..solver.limits import check_solve
 from ..solver.points import points_table
-from .habit_list import check_habit, habits_under
-from .habits import habit_of
+from .mistakes import skill_of
 from .review import Decision, Review
-from .temptations import habit_move
-from .themes import THEMES, theme_of
+from .rules_of_thumb import follows_the_course, rule_of
+from .skills import JOKERS, PARS, THE_RACE, skill_called
+from .temptations import move_without
 
-DRILL_THEMES = ("first-roll", "straights", "upper-bonus", "give-up", "jokers", "endgame")
+Mark = Literal["right", "by the course", "wrong"]
+"""An answer is by the course if it is not the best, but is what the lessons so far have said to do."""
 
-WORTH_DRILLING = 1.0
-"""The cost in points from which a player's own mistake comes back."""
+ENDGAME_BOXES = 2
+"""The most open boxes with which a puzzle may have a target."""
 
-_CLEARLY_WORSE = 1.5
 _CLEARLY_LESS_LIKELY = 0.03
 _AS_LIKELY = 0.01
-_SHARE_OPEN = {"first-roll": 0.5, "jokers": 0.3}
-"""The least share of boxes that are open in a theme's puzzles, which would otherwise be last turns."""
-_SHARE_OPEN_BY_DEFAULT = 0.2
-_EXCEPTIONS = 1 / 3
-"""The share of a habit's fresh drills in which its move is the right one."""
-_LIKELY_MOVES, _OBVIOUS = 3, 8.0
-"""A move tempts only if it is among the next best few, and costs less than this."""
-_WORTH_ASKING_AGAIN = 0.75
-_SEARCHED_STARTS = 2_000
-"""The positions to search for a move that is clearly worse, before any worse one will do."""
+_FEWEST_OPEN = 3
+"""A puzzle for points has at least this many boxes open if it can, as last turns teach little."""
+_LIKELY_MISTAKES = 4
+"""Only the least bad few of a position's mistakes tempt anyone."""
+_SEARCHED_STARTS = 4_000
+"""The positions to search for a puzzle that fits in every way, before a looser one will do."""
 
 
 class NoPuzzleError(IllegalError):
@@ -56,47 +49,52 @@ class NoPuzzleError(IllegalError):
 @dataclass(frozen=True)
 class Puzzle:
     start: Start
-    theme: str
     tempting: Move
     target: int | None = None
 
+    @property
+    def rules(self) -> Rules:
+        return self.start.sheet.card.rules
+
+    @property
+    def position(self) -> Position:
+        return position_of(self.start)
+
     def game(self, player: str = "You") -> Game:
-        return Game.replay(Setup(self.start.sheet.card.rules, (Seat(player),), "", "study", self.start))
+        return Game.replay(Setup(self.rules, (Seat(player),), "", "study", self.start))
 
     def advice(self) -> Advice:
-        return advise(self.game().position, target=self.target)
+        return advise(self.position, target=self.target)
 
-    def is_solved_by(self, move: Move) -> bool:
+    def mark(self, move: Move, taught: Collection[str] = ()) -> Mark:
+        """Mark an answer, by a player who has been taught these skills."""
         advice = self.advice()
-        allowed = CLOSE_CALL if self.target is None else _AS_LIKELY * advice.value
-        return advice.of(move).cost < allowed
+        if advice.of(move).cost < (CLOSE_CALL if self.target is None else _AS_LIKELY * advice.value):
+            return "right"
+        is_taught = self.target is None and follows_the_course(
+            self.position, self.position.legal(move), taught
+        )
+        return "by the course" if is_taught else "wrong"
 
-    def habit(self, progress: Progress = quiet) -> str | None:
-        """Return the habit behind the tempting move.
-
-        Habits are about points, so a puzzle with a target has none.
-        """
+    def skill(self) -> str | None:
+        """Return the skill that the tempting move lacks."""
         if self.target is not None:
-            return None
-        position = position_of(self.start)
-        return habit_of(position, advise(position, progress=progress).moves[0].move, self.tempting)
+            return THE_RACE
+        return skill_of(self.position, self.advice().moves[0].move, self.tempting)
 
 
-def puzzle_at(start: Start, tempting: Move) -> Puzzle:
-    position = position_of(start)
-    return Puzzle(start, theme_of(position, for_points(position).moves[0].move, tempting), tempting)
+Poser = Callable[[Start], Puzzle | None]
+"""A function that makes a puzzle of a position, if the position suits it."""
 
 
 def puzzle_from(game: Game, decision: Decision) -> Puzzle:
     before = Game.replay(game.setup, game.events[: decision.step])
-    start = replace(start_of(before), rolls_left=decision.position.rolls_left)
-    return Puzzle(start, decision.theme, decision.tried)
+    return Puzzle(replace(start_of(before), rolls_left=decision.position.rolls_left), decision.tried)
 
 
 def own_mistakes(reviewed: Review, seat: int) -> list[Puzzle]:
-    """Return a seat's mistakes that are worth drilling, the costliest first."""
-    decisions = reviewed.players[seat].costliest()
-    return [puzzle_from(reviewed.game, decision) for decision in decisions if decision.lost >= WORTH_DRILLING]
+    """Return a seat's mistakes as puzzles, the costliest first."""
+    return [puzzle_from(reviewed.game, decision) for decision in reviewed.players[seat].costliest()]
 
 
 def one_to_a_turn(puzzles: list[Puzzle]) -> list[Puzzle]:
@@ -107,174 +105,123 @@ def one_to_a_turn(puzzles: list[Puzzle]) -> list[Puzzle]:
     return list(firsts.values())
 
 
-def themes_under(rules: Rules) -> tuple[str, ...]:
-    picks = rules.order == "free" and len(rules.boxes) > 1
-    holds = rules.rolls > 1
-    possible = {
-        "first-roll": holds,
-        "straights": any(box.runs for box in rules.boxes),
-        "upper-bonus": Card.of(rules).bonus_in_play,
-        "give-up": picks and not all(box.takes_any for box in rules.boxes),
-        "jokers": picks and rules.joker != "none",
-    }
-    return tuple(theme for theme in DRILL_THEMES if (picks or holds) and possible.get(theme, True))
-
-
-def check_theme(rules: Rules, theme: str | None) -> None:
-    check_solve(rules)
-    if not themes_under(rules):
-        raise IllegalError(f"{rules.name} rules leave a player no choice, so there is nothing to practise")
-    if theme is not None and theme not in themes_under(rules):
-        raise IllegalError(
-            f"{rules.name} rules have no drills on {theme}; try {', '.join(themes_under(rules))}"
-        )
-
-
-def fresh_puzzle(rules: Rules, theme: str, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """Find a position of this theme, from a good player's games, in which a rule of thumb goes wrong."""
-    check_theme(rules, theme)
-
-    def pose(start: Start, strict: bool) -> Puzzle | None:
-        if theme == "jokers":
-            start = replace(start, dice=rng.choice(rules.cup.alike), rolls_left=rng.randrange(rules.rolls))
-        puzzle = _endgame(start, rng) if theme == "endgame" else _trap(start, strict)
-        return puzzle if puzzle and puzzle.theme == theme else None
-
-    return find_puzzle(rules, THEMES[theme], pose, rng, progress, _SHARE_OPEN.get(theme, 0))
-
-
-def habit_puzzle(rules: Rules, habit: str, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """Return a position in which this habit goes wrong or, now and then, happens to be right."""
-    check_habit(rules, habit)
-    title = habits_under(rules)[habit].title
-    if rng.random() < _EXCEPTIONS:
-        with suppress(NoPuzzleError):
-            return find_puzzle(
-                rules, title, lambda start, _: exception_to(habit_of, habit, start), rng, progress
-            )
-
-    return find_puzzle(rules, title, partial(habit_trap, habit), rng, progress)
-
-
-def habit_trap(habit: str, start: Start, strict: bool = True) -> Puzzle | None:
-    """Make a puzzle if what the habit urges is clearly wrong, or less strictly any move of its kind."""
-    advice = for_points(position_of(start))
-    for ranked in [advice.of(habit_move(habit, advice))] if strict else advice.moves:
-        dear = ranked.cost >= (WORTH_DRILLING if strict else CLOSE_CALL)
-        if dear and habit_of(advice.position, advice.moves[0].move, ranked.move) == habit:
-            return puzzle_at(start, ranked.move)
-    return None
-
-
-def exception_to(sort: Callable[[Position, Move, Move], str | None], key: str, start: Start) -> Puzzle | None:
-    """Make a puzzle if the best move looks like the fault that `sort` calls `key`, beside a likely one."""
-    advice = for_points(position_of(start))
-    best, *others = advice.moves
-    for ranked in others[:_LIKELY_MOVES]:
-        if WORTH_DRILLING <= ranked.cost < _OBVIOUS and sort(advice.position, ranked.move, best.move) == key:
-            return puzzle_at(start, ranked.move)
-    return None
-
-
-def similar_puzzle(puzzle: Puzzle, rng: Random, progress: Progress = quiet) -> Puzzle:
-    """Return a position with other dice that turns on the same idea: on the same card if there is one."""
-    rules = puzzle.start.sheet.card.rules
-    with suppress(NoPuzzleError):
-        if puzzle.target is not None:
-            return fresh_puzzle(rules, "endgame", rng, progress)
-        points_table(rules, stage(progress, 0, 0.9))
-        position = position_of(puzzle.start)
-        idea = _mistake_signature(position, for_points(position).moves[0].move, puzzle.tempting)
-
-        def pose(start: Start, strict: bool = True) -> Puzzle | None:
-            if ordered(start.dice) == position.dice or bool(start.rolls_left) != bool(position.rolls_left):
-                return None
-            advice = for_points(position_of(start))
-            for ranked in advice.moves:
-                dear = (_WORTH_ASKING_AGAIN if strict else CLOSE_CALL) <= ranked.cost
-                if dear and _mistake_signature(advice.position, advice.moves[0].move, ranked.move) == idea:
-                    return puzzle_at(start, ranked.move)
-            return None
-
-        for hand in rng.sample(rules.cup.hands, len(rules.cup.hands)):
-            progress(0.9)
-            if found := pose(replace(puzzle.start, dice=tuple(rng.sample(hand, len(hand))))):
-                return found
-        return find_puzzle(rules, THEMES[puzzle.theme], pose, rng, progress, 0)
-    return puzzle
-
-
-def _mistake_signature(position: Position, best: Move, tempting: Move) -> object:
-    """Return what a mistake comes down to: its habit or else its theme, and the look of both moves."""
-
-    def look(move: Move) -> object:
-        if isinstance(move, Hold):
-            return sorted(Counter(move.dice).values())
-        box = position.card.rules.box(move.box)
-        return bool(box.face), box.takes_any, bool(box.points(position.dice))
-
-    return (
-        habit_of(position, best, tempting) or theme_of(position, best, tempting),
-        look(best),
-        look(tempting),
-    )
-
-
-def find_puzzle(
-    rules: Rules,
-    subject: str,
-    pose: Callable[[Start, bool], Puzzle | None],
-    rng: Random,
-    progress: Progress,
-    share_open: float = _SHARE_OPEN_BY_DEFAULT,
+def skill_puzzle(
+    rules: Rules, skill: str, rng: Random, taught: Collection[str] = (), progress: Progress = quiet
 ) -> Puzzle:
-    """Return the first puzzle that `pose` makes of a position from play.
+    """Find a position that turns on a skill: one in which a player who lacks it goes wrong.
 
-    It is asked strictly, and then not.
+    If it can be had, the skill's rule gives the best move there, and no lesson gives the tempting one.
     """
-    points_table(rules, stage(progress, 0, 0.9))
-    tried = []
-    for start in islice(positions_from_play(rules, rng), _SEARCHED_STARTS):
-        progress(0.9)
-        if len(start.sheet.card.open) >= share_open * len(rules.boxes) and (puzzle := pose(start, True)):
-            return puzzle
-        tried.append(start)
-    for start in tried:
-        progress(0.95)
-        if puzzle := pose(start, False):
-            return puzzle
-    raise NoPuzzleError(f"no puzzle on “{subject}” turned up under {rules.name} rules; try another subject")
+    title = skill_called(skill, rules).title
+    posers: list[Poser] = [partial(_endgame, rng)]
+    if skill != THE_RACE:
+        posers = [
+            partial(_by_the_rule, skill, {*taught, skill}),
+            partial(_urged, skill),
+            partial(_any_of, skill),
+        ]
+    starts = positions_from_play(rules, rng)
+    if skill == JOKERS:
+        starts = (replace(start, dice=rng.choice(rules.cup.alike), rolls_left=0) for start in starts)
+    return _find(rules, title, posers, starts, progress)
 
 
-def _trap(start: Start, strict: bool) -> Puzzle | None:
-    """Make a puzzle if a weaker bot's move is clearly wrong here, or less strictly if any tempting one is."""
+def _by_the_rule(skill: str, taught: Collection[str], start: Start) -> Puzzle | None:
     position = position_of(start)
-    advice = for_points(position)
-    if not strict:
-        other = move_to_compare(advice) if len(advice.moves) > 1 else advice.moves[0]
-        return puzzle_at(start, other.move) if other.cost >= CLOSE_CALL else None
-    for bot in ("club", "casual"):
-        tempting = bot_move(bot, position)
-        if advice.of(tempting).cost >= _CLEARLY_WORSE:
-            return puzzle_at(start, tempting)
-    return None
+    rule = rule_of(skill, position.card.rules)
+    by_the_rule = rule and rule.follow(position)
+    if len(position.card.open) < _FEWEST_OPEN or (rule and by_the_rule is None):
+        return None
+    puzzle = _urged(skill, start)
+    if puzzle is None or follows_the_course(position, puzzle.tempting, taught):
+        return None
+    return puzzle if by_the_rule in (None, for_points(position).moves[0].move) else None
 
 
-def _endgame(start: Start, rng: Random) -> Puzzle | None:
-    """Return a puzzle in which the move that is best for points tempts, and the target wants another."""
+def _urged(skill: str, start: Start) -> Puzzle | None:
+    advice = for_points(position_of(start))
+    puzzle = Puzzle(start, move_without(skill, advice))
+    # The pars settle every choice of box, whichever skill is nearer.
+    is_about_it = advice.of(puzzle.tempting).cost >= CLOSE_CALL and skill in (PARS, puzzle.skill())
+    return puzzle if is_about_it else None
+
+
+def _any_of(skill: str, start: Start) -> Puzzle | None:
+    """Pose the least bad of the mistakes that lack a skill."""
+    puzzles = (Puzzle(start, move) for move in _mistakes(start))
+    return next((puzzle for puzzle in puzzles if puzzle.skill() == skill), None)
+
+
+def _mistakes(start: Start) -> list[Move]:
+    return [ranked.move for ranked in for_points(position_of(start)).moves if ranked.cost >= CLOSE_CALL]
+
+
+def _endgame(rng: Random, start: Start) -> Puzzle | None:
+    """Pose a position in which the move that is best for points tempts, and the target wants another."""
     position = position_of(start)
     if len(position.card.open) > ENDGAME_BOXES:
         return None
     points = for_points(position)
-    target = round(points.value) + rng.randint(-8, 20)
+    target = max(round(points.value) + rng.randint(-8, 20), 0)
     tempting = points.moves[0].move
-    if advise(position, target=max(target, 0)).of(tempting).cost < _CLEARLY_LESS_LIKELY:
-        return None
-    return Puzzle(start, "endgame", tempting, target)
+    is_clear = advise(position, target=target).of(tempting).cost >= _CLEARLY_LESS_LIKELY
+    return Puzzle(start, tempting, target) if is_clear else None
 
 
-ENDGAME_BOXES = 2
-"""The most open boxes with which a puzzle may have a target."""
+def sibling_of(
+    puzzle: Puzzle, rng: Random, taught: Collection[str] = (), progress: Progress = quiet
+) -> Puzzle:
+    """Return a position with another card and other dice that turns on the same idea, if there is one."""
+    rules, original = puzzle.rules, puzzle.position
+    points_table(rules, stage(progress, 0, 0.9))
+    skill = puzzle.skill()
+
+    def same_mistake(start: Start) -> Puzzle | None:
+        puzzles = (Puzzle(start, move) for move in _mistakes(start)[:_LIKELY_MISTAKES])
+        alike = (each for each in puzzles if _look_of(each) == look and each.skill() == skill)
+        return next((each for each in alike if each.mark(each.tempting, taught) == "wrong"), None)
+
+    with suppress(NoPuzzleError):
+        if skill in (THE_RACE, JOKERS):
+            return skill_puzzle(rules, skill, rng, taught, progress)
+        look = _look_of(puzzle)
+        starts = (
+            start
+            for start in islice(positions_from_play(rules, rng), _SEARCHED_STARTS // 2)
+            if start.sheet.card.open != original.card.open and ordered(start.dice) != original.dice
+        )
+        posers: list[Poser] = (
+            [same_mistake, partial(_urged, skill), partial(_any_of, skill)] if skill else [same_mistake]
+        )
+        return _find(rules, "your mistake", posers, starts, progress)
+    return puzzle
+
+
+def _look_of(puzzle: Puzzle) -> object:
+    """Return how the best move and the tempting one look: which groups are held, or which kind of box."""
+    position = puzzle.position
+
+    def look(move: Move) -> object:
+        if isinstance(move, Hold):
+            return group_sizes(move.dice)
+        box = position.card.rules.box(move.box)
+        return bool(box.face), box.takes_any, bool(box.points(position.dice))
+
+    return look(for_points(position).moves[0].move), look(puzzle.tempting)
+
+
+def _find(
+    rules: Rules, subject: str, posers: list[Poser], starts: Iterator[Start], progress: Progress
+) -> Puzzle:
+    """Return the first puzzle that the first poser makes of some positions, or else the next poser's."""
+    points_table(rules, stage(progress, 0, 0.9))
+    searched = tee(islice(starts, _SEARCHED_STARTS), len(posers))
+    for pose, positions in zip(posers, searched, strict=True):
+        for start in positions:
+            progress(0.9)
+            if puzzle := pose(start):
+                return puzzle
+    raise NoPuzzleError(f"no puzzle on “{subject}” turned up under {rules.name} rules; try another subject")
 
 
 def start_of(game: Game) -> Start:

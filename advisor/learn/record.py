@@ -14,16 +14,14 @@ class _PuzzleJson(Struct, omit_defaults=True, kw_only=True):
     rules: str
     rule_set: Any = None
     start: StartJson
-    theme: str
     tempting: MoveJson
     target: int | None = None
 
 
 def dump_puzzle(puzzle: Puzzle) -> Json:
     record = _PuzzleJson(
-        **dump_rules(puzzle.start.sheet.card.rules),
+        **dump_rules(puzzle.rules),
         start=StartJson.of(puzzle.start),
-        theme=puzzle.theme,
         tempting=MoveJson.of(puzzle.tempting),
     )
     # A stored drill is found by its text, which has always held the target, even when it is null.
@@ -33,4 +31,4 @@ def dump_puzzle(puzzle: Puzzle) -> Json:
 def load_puzzle(item: object) -> Puzzle:
     record = validate(item, _PuzzleJson)
     rules = load_rules(record.rules, record.rule_set)
-    return Puzzle(record.start.load(rules), record.theme, record.tempting.load(rules), record.target)
+    return Puzzle(record.start.load(rules), record.tempting.load(rules), record.target)

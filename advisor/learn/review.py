@@ -1,5 +1,6 @@
 """A game as a ledger: score = par + luck − mistakes."""
 
+from collections import Counter
 from dataclasses import replace
 
 from msgspec import Struct, field
@@ -13,13 +14,15 @@ from ..progress import Progress, quiet
 from ..rules.dice import Dice, common, ordered, sub_holds
 from ..rules.position import Hold, Move, Position, Score
 from ..solver.points import points_table
-from .themes import theme_of
 
-GRADES = ((CLOSE_CALL, "good"), (1.0, "slip"), (4.0, "mistake"), (float("inf"), "blunder"))
+GRADES = ((0.25, "good"), (CLOSE_CALL, "slip"), (4.0, "mistake"), (float("inf"), "blunder"))
 """Each grade, after the cost that it stays below."""
 
 _OWN_SHARE = 0.8
 """The least share of a game's decisions that must be the player's own, for it to tell their strength."""
+
+_A_FURTHER_TRY = 1 / 3
+"""The weight at which simulated players lose, on average, as much with the coach as without."""
 
 _GOALS_CHECKED_FROM = 4
 """With at most this many boxes open, every move is checked against the goal, whether or not one was set."""
@@ -54,10 +57,6 @@ class Decision(Struct, frozen=True):
         if self.served is not None:
             return "for the win" if self.served == "win" else "for the target"
         return next(grade for limit, grade in GRADES if self.lost < limit) if self.lost else "best"
-
-    @property
-    def theme(self) -> str:
-        return theme_of(self.position, self.best, self.tried)
 
 
 class Roll(Struct, frozen=True):
@@ -112,6 +111,24 @@ class Ledger(Struct):
         """The decisions whose answer was not shown before the first try."""
         return [each for each in self.decisions if not each.hint or each.stopped]
 
+    def unaided_losses(self) -> list[tuple[Decision, float]]:
+        """Return each decision with what it would have lost, had the coach stopped nothing.
+
+        A box can be spent only once. When the coach saves one, the player can try to spend it again, so the
+        rest of that turn counts for nothing, and each further try at that box for a part.
+        """
+        losses, saved, turn_ended = [], Counter[Move](), 0
+        for decision in self.decisions:
+            if decision.turn == turn_ended:
+                continue
+            is_saved = isinstance(decision.tried, Score) and decision.tried != decision.move
+            weight = _A_FURTHER_TRY ** saved[decision.tried] if is_saved else 1
+            losses.append((decision, decision.lost * weight))
+            if is_saved:
+                saved[decision.tried] += 1
+                turn_ended = decision.turn
+        return losses
+
     def costliest(self) -> list[Decision]:
         mistakes = (decision for decision in self.decisions if decision.lost >= CLOSE_CALL)
         return sorted(mistakes, key=lambda decision: -decision.lost)
@@ -136,7 +153,11 @@ class Review(Struct, frozen=True):
             or len(own) < _OWN_SHARE * len(ledger.decisions)
         ):
             return None
-        return sum(decision.lost for decision in own) * len(ledger.decisions) / len(own)
+        return (
+            sum(lost for decision, lost in ledger.unaided_losses() if decision in own)
+            * len(ledger.decisions)
+            / len(own)
+        )
 
     @property
     def played_best(self) -> tuple[int, ...]:

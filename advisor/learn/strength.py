@@ -1,4 +1,4 @@
-"""What a player's decisions would average with ordinary luck, and what each habit takes from that."""
+"""What a player's decisions would average with ordinary luck, and what each skill takes from that."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -16,6 +16,8 @@ from ..solver.points import points_table
 
 _CONFIDENCE = 0.95
 _FEWEST_FOR_A_TREND = 3
+_STEERED = 0.3
+"""The share by which simulated players' points lost with the coach can differ from those without."""
 _USUAL_VARIANCE, _USUAL_WEIGHT = 4, 8
 """The usual variance of a game's points lost, as a multiple of their mean, and its weight in games."""
 
@@ -27,20 +29,20 @@ class Estimate(NamedTuple):
     games: int
 
 
-class HabitCost(NamedTuple):
-    habit: str
+class SkillCost(NamedTuple):
+    skill: str
     cost: Estimate
-    """The habit's cost, in points a game."""
+    """The skill's cost, in points a game."""
     trend: Literal["shrinking", "growing"] | None
     """The change, or None unless the later games differ from the earlier by more than their error."""
 
 
-def habit_costs(games: Sequence[Mapping[str, float]]) -> list[HabitCost]:
-    """Return each habit's cost, the largest first, from each game's losses by habit, the oldest first."""
+def skill_costs(games: Sequence[Mapping[str, float]]) -> list[SkillCost]:
+    """Return each skill's cost, the largest first, from each game's losses by skill, the oldest first."""
     costs = []
-    for habit in dict.fromkeys(habit for game in games for habit in game):
-        lost = [game.get(habit, 0.0) for game in games]
-        costs.append(HabitCost(habit, per_game(lost), _trend(lost)))
+    for skill in dict.fromkeys(skill for game in games for skill in game):
+        lost = [game.get(skill, 0.0) for game in games]
+        costs.append(SkillCost(skill, per_game(lost), _trend(lost)))
     return sorted(costs, key=lambda each: -each.cost.mean)
 
 
@@ -72,16 +74,20 @@ def sample_mean(values: Sequence[float]) -> Estimate:
     return Estimate(fmean(values), _students_t(count - 1) * stdev(values) / count**0.5, count)
 
 
-def strength(rules: Rules, lost: Sequence[float], progress: Progress = quiet) -> Estimate | None:
+def strength(
+    rules: Rules, lost: Sequence[float], assisted: int = 0, progress: Progress = quiet
+) -> Estimate | None:
     """Return a player's strength, from the points lost in each whole game, if there is one.
 
-    A score is par + luck − mistakes, and luck averages zero however one plays.
+    A score is par + luck − mistakes, and luck averages zero however one plays. `assisted` counts the games in
+    which help steered the player away from where their own moves led. Those widen the error.
     """
     if not lost:
         return None
     points_table(rules, progress)
     estimate = per_game(lost)
-    return estimate._replace(mean=expected_score(Card.of(rules)) - estimate.mean)
+    error = hypot(estimate.error, _STEERED * estimate.mean * assisted / len(lost))
+    return Estimate(expected_score(Card.of(rules)) - estimate.mean, error, estimate.games)
 
 
 @cache

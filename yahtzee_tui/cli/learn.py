@@ -5,8 +5,7 @@ from contextlib import suppress
 import click
 
 from advisor.game.seats import check_new_name, person, seated
-from advisor.learn.course import course_rules
-from advisor.learn.drills import DRILL_THEMES, check_theme
+from advisor.learn.skills import THEMES, skills_of_theme
 from advisor.rules.rule_sets import read_rules
 from advisor.solver.limits import check_solve
 
@@ -21,14 +20,14 @@ from .play import launch, require_terminal
 
 @click.command()
 @click.option("--player", metavar="NAME", help="Whose mistakes; by default, the latest player with some due.")
-@click.option("--theme", type=click.Choice(DRILL_THEMES, case_sensitive=False))
+@click.option("--theme", type=click.Choice(THEMES, case_sensitive=False))
 @click.option("--rules", metavar="R", help="A rule set or a rule file; by default, the last one used.")
 def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     """Practise your own mistakes, and fresh puzzles."""
     chosen = None if rules is None else read_rules(rules)
     remembered = settings.load(Store())
     check_solve(chosen or remembered.usual_rules())
-    check_theme(chosen or remembered.usual_rules(), theme)
+    skills_of_theme(theme, chosen or remembered.usual_rules())
     require_terminal()
     from ..tui.learn.drill import DrillScreen
 
@@ -50,7 +49,7 @@ def learn() -> None:
 @click.option("--player", metavar="NAME", help="Whose practice; by default, whoever last played alone.")
 @json_option
 def today(player: str | None, as_json: bool) -> None:
-    """Today's practice: a step of the course, what is due, and the daily game."""
+    """Today's practice: a few positions, a lesson, and the daily game."""
     store = Store()
     name = starting.own_name(store) if player is None else seated([person(player)])[0].name
     check_new_name(name)
@@ -59,14 +58,19 @@ def today(player: str | None, as_json: bool) -> None:
         from ..tui.learn.today import TodayScreen
 
         return launch(lambda _: TodayScreen(name))
-    rules = course_rules(settings.load(store).usual_rules())
     with output.progress("Reviewing new games") as progress:
         with suppress(StoreError):  # What can be read is still reported.
             grading.catch_up(store, progress)
-        strength = strength_of(store, name, rules, progress)
-    now = Sitting(store, name, rules).today()
-    report = {key: getattr(now, key) for key in ("step", "due", "waiting", "daily_done", "streak")}
-    lesson = now.lesson and now.lesson.title
+        sitting = Sitting(store, name)
+        strength = strength_of(store, name, sitting.rules, progress)
+    now = sitting.today()
     return output.print_json(
-        report | {"player": name, "lesson": lesson, "strength": strength and strength._asdict()}
+        {
+            "player": name,
+            "rules": sitting.rules.name,
+            "step": now.course.step,
+            "lesson": now.lesson and now.lesson.title,
+            **{key: getattr(now, key) for key in ("due", "waiting", "daily_done", "streak")},
+            "strength": strength and strength._asdict(),
+        }
     )

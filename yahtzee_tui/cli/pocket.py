@@ -4,6 +4,7 @@ import click
 
 from advisor.bots.pocket.pages import pocket_page, steps_of
 from advisor.bots.pocket.player import pocket_mean, step_means
+from advisor.learn.skills import SKILLS
 from advisor.rules.rule_sets import Rules
 
 from . import output
@@ -30,7 +31,7 @@ def pocket(rules: Rules, step: int | None, as_json: bool) -> None:
                 "pars": {box.name: par for box, par in zip(rules.boxes, page.pars, strict=False)},
                 "rule_set": rules.name,
                 "steps": [
-                    {"title": each.title, "mean": worth}
+                    {"title": SKILLS[each.key].title, "mean": worth}
                     for each, worth in zip(steps_of(rules), means, strict=True)
                 ],
             }

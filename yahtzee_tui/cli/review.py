@@ -6,18 +6,20 @@ from typing import Any
 import click
 
 from advisor import AdvisorError
+from advisor.advice.outlook import prepare_reasons
 from advisor.bots.pocket.page import PocketPage
 from advisor.bots.pocket.pages import has_pocket, pocket_page
 from advisor.bots.winning import win_history
 from advisor.game import record
 from advisor.learn import review as reviewing
-from advisor.learn.habits import habit_in, lost_by_habit
-from advisor.learn.remedies import lost_against
+from advisor.learn.mistakes import lost_by_skill, skill_in
+from advisor.learn.rules_of_thumb import lost_against
+from advisor.learn.skills import by_habit, habit_key
 from advisor.progress import stage
 from advisor.rules.rule_sets import Rules
 
 from ..store import Store
-from ..store.learning import steps_in
+from ..store.course import steps_in
 from ..store.mistakes import mistakes_in
 from . import output
 from .history import stored_game
@@ -40,7 +42,9 @@ def review(source: str | None, as_json: bool) -> None:
         except AdvisorError as error:
             raise click.UsageError(f"{source}: {error}") from None
     with output.progress("Reviewing") as shown_progress:
-        reviewed = reviewing.review(game, stage(shown_progress, 0, 0.3))
+        if not as_json:
+            prepare_reasons(game.rules, stage(shown_progress, 0, 0.2))
+        reviewed = reviewing.review(game, stage(shown_progress, 0.2, 0.3))
         course = win_history(game, mistakes_in(Store(), game), stage(shown_progress, 0.3, 1))
     steps = steps_in(Store(), game)
     if as_json:
@@ -78,7 +82,7 @@ def _ledger_json(player: reviewing.Ledger, step: int | None, rules: Rules) -> di
             "rolls_left": decision.position.rolls_left,
             "move": record.dump_move(decision.move),
             "best": record.dump_move(decision.best),
-            "habit": habit_in(decision) if decision.lost else None,
+            "habit": (skill := skill_in(decision)) and habit_key(skill),
             "first_try": record.dump_move(decision.tried),
             **{name: getattr(decision, name) for name in ("cost", "lost", "grade", "hint")},
             **_pocket_json(page, decision),
@@ -91,6 +95,6 @@ def _ledger_json(player: reviewing.Ledger, step: int | None, rules: Rules) -> di
         **{name: getattr(player, name) for name in names},
         "decisions": decisions,
         "rolls": rolls,
-        "habits": lost_by_habit(player),
+        "habits": by_habit(lost_by_skill(player)),
         **({"step": step, "against_page": lost_against(page, player)} if page else {}),
     }

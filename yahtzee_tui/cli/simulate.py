@@ -21,6 +21,7 @@ from advisor.bots.trial.simulation import (
 from advisor.bots.versus import Match, match_of, versus
 from advisor.game.seats import BOTS, read_bot
 from advisor.learn.diagnosis import Diagnosis
+from advisor.learn.skills import by_habit
 from advisor.progress import Progress, stage
 from advisor.rules.rule_sets import Rules
 from advisor.solver.points import points_table
@@ -102,7 +103,7 @@ def simulate(
             report.mean_line(result),
             *([report.lost_line(result)] if run.graded else []),
             *report.scores_report(run.trial.sample, result, rules, width),
-            *report.habits_report(diagnosis, rules, width),
+            *report.skills_report(diagnosis, rules, width),
         ]
     )
 
@@ -174,5 +175,5 @@ def _report_json(run: _Run, rules: Rules, diagnosis: Diagnosis | None) -> dict[s
     if run.match and (merit := run.match.merit):
         answer |= {"steady_wins": merit.mean, "steady_wins_error": merit.error}
     if diagnosis:
-        answer["habits"] = {each.habit: each.cost.mean for each in diagnosis.costs()}
+        answer["habits"] = by_habit({each.skill: each.cost.mean for each in diagnosis.costs()})
     return answer

@@ -7,10 +7,13 @@ import click
 from advisor.collector import uncollected
 from advisor.errors import quoted
 from advisor.learn.boxes import BoxAverages
+from advisor.learn.skills import by_habit
+from advisor.learn.strength import skill_costs
 from advisor.rules.stored import rules_id
 
-from ..session.standing import PlayerLevel, player_level, yardsticks
+from ..session.standing import PlayerLevel, bot_averages, player_level
 from ..store import Store, progress
+from ..store.mistakes import RECENT
 from ..text.names import sentence, shown
 from . import output
 from .options import json_option
@@ -46,9 +49,9 @@ def _print_records(
 ) -> None:
     from rich.text import Text
 
-    from ..text.habits import habit_rows, strength_chart, strength_report
     from ..text.lines import heading, muted
     from ..text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
+    from ..text.skills import bot_ladder, skill_rows, strength_lines
 
     found = dict(
         zip(map(id, records), zip(record_titles(records), averages, standings, strict=True), strict=True)
@@ -60,11 +63,10 @@ def _print_records(
         if now:
             with output.progress("Measuring the bots") as shown_progress:
                 enough = len(people) == 1 and now.strength.games >= ENOUGH_GAMES
-                bots, steps = yardsticks(each.rules, shown_progress) if enough else ({}, [])
-            lines += [Text(), *strength_report(now.strength, bots, width)]
-            if bots:
-                lines += [Text(), *strength_chart(bots["perfect"].mean, each.own_lost, steps, width, 8)]
-            lines += [Text(), *habit_rows(now.habits, each.rules)]
+                bots = bot_averages(each.rules, shown_progress) if enough else {}
+            lines += [Text(), *strength_lines(now.strength, each.own_games if enough else [], width, 8)]
+            lines += [Text(), *bot_ladder(now.strength, bots)] if bots else []
+            lines += [Text(), *skill_rows(now.skills, each.rules)]
         if len(people) == 1:
             lines += progress_report(each, width, 6, boxes)
     if len(people) > 1:
@@ -98,9 +100,9 @@ def _record_json(
         "yahtzee_bonus": averages.yahtzee_bonus._asdict(),
         "upper_bonus": averages.upper_bonus._asdict(),
     }
+    costs = skill_costs([by_habit(game.by_skill) for game in found.own_games[-RECENT:]])
     habits = {
-        each.habit: {"mean": each.cost.mean, "error": each.cost.error, "trend": each.trend}
-        for each in (now.habits if now else ())
+        each.skill: {"mean": each.cost.mean, "error": each.cost.error, "trend": each.trend} for each in costs
     }
     learned = {"strength": now and now.strength._asdict(), "habits": habits}
     return {

@@ -4,21 +4,26 @@ Help is anything that tells what a move or a card is worth, below the level that
 """
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import structs
 
 from advisor import Advice, Hold, MalformedError
+from advisor.advice.moves import CLOSE_CALL
+from advisor.advice.reasons import risk_of
 from advisor.errors import quoted
 from advisor.game.events import Note, Played
 from advisor.game.game import Game
 from advisor.game.seats import ADVICE_LEVELS
 from advisor.rules.dice import spaced
-from advisor.rules.position import Move
+from advisor.rules.position import Move, Position
 
-from ..store import Store
 from ..store.saved import Saved
 from ..text.names import points_text
+
+_WORTH_A_WORD = 2
+"""The cost in points from which the guide asks before all the dice are rolled again."""
 
 
 def level_now(saved: Saved) -> str:
@@ -61,24 +66,28 @@ def _as_hinted(game: Game) -> Game:
     return replace(game, events=events)
 
 
-if TYPE_CHECKING:
-    from advisor.learn.remedies import Remedy
+class Objection(NamedTuple):
+    """What the coach has to say about a first try that it stopped."""
 
-_WORTH_A_WORD = 2
-"""The cost in points from which the guide asks before all the dice are rolled again."""
+    risk: str
+    """What the move puts at risk, which gives no better one away."""
+    rule: str
+    """The rule that finds the best move, if one does. It is for after the player has asked to be shown."""
 
 
-def remedy_of(store: Store, game: Game, move: Move) -> "Remedy | None":
-    """Return the rule that would have found the best move, for the mover's own page."""
-    from advisor.learn.remedies import remedy_for  # The course is much to load, and few games need it.
+@lru_cache(maxsize=8)
+def objection_to(position: Position, move: Move) -> Objection:
+    from advisor.learn.rules_of_thumb import (
+        quoted_rule,
+    )  # The skills are much to load, and few games need them.
 
-    from ..store.learning import step_of
-
-    return remedy_for(game.position, move, step_of(store, game.seat.name, game.rules))
+    return Objection(risk_of(position, move), quoted_rule(position, move))
 
 
 def verdict_on(cost: float | None, note: Note) -> str:
     """Return the coach's word on a move that was made. Only a first try without help is praised."""
+    if cost and cost < CLOSE_CALL:
+        return f"Coach: a close call, {points_text(cost)} from the best."
     if cost:
         return f"Coach: that cost {points_text(cost)}."
     if cost is None or note.hint:

@@ -11,7 +11,7 @@ from advisor.game.events import Played
 from advisor.game.game import Game
 from advisor.game.record import write_game
 
-from ..store import Store, StoreError, games
+from ..store import Store, StoreError, games, learning
 from ..store.files import write_whole
 from ..store.saved import Saved
 from ..view.model import Happening
@@ -77,12 +77,8 @@ class Saver:
         self._tell(Happening("notice", text))
 
     def _tick_off_the_first_game(self, game: Game) -> None:
-        from advisor.learn.course import FIRST_GAME  # The course is much to load, and few games need it.
-
-        from ..store import learning
-
         with suppress(StoreError):
-            learning.learn(self._store, game.setup.seats[0].name, game.rules, FIRST_GAME)
+            learning.note_first_game(self._store, game.setup.seats[0].name)
 
     def _record_the_challenge(self, saved: Saved) -> None:
         from ..store import challenges  # Few games are challenges.

@@ -25,7 +25,7 @@ from ..view.model import Presence, View
 from . import commands as do
 from . import narration, permissions, undo
 from .actions import offered_actions
-from .assistance import guides_question, level_now, remedy_of
+from .assistance import guides_question, level_now, objection_to
 from .inbox import Inbox
 from .permissions import HOST, WATCHER, Sender, UnconfirmedError
 from .saving import Saver
@@ -369,16 +369,16 @@ class Session:
             verdict=self._state.verdict.text if self._state.verdict.seat in here else "",
             sees_win_chances=level != "off" or (is_moving and bool(game.seat.bot) and not presence),
         )
-        return self._with_the_movers_own(now, viewer) if is_moving else now
+        return self._with_the_movers_own(now) if is_moving else now
 
-    def _with_the_movers_own(self, now: Viewpoint, viewer: Sender) -> Viewpoint:
+    def _with_the_movers_own(self, now: Viewpoint) -> Viewpoint:
         """Add what only the player to move may know: their goal, the coach's objection and the advice."""
         saved, game, solves = self.saved, self.game, self._solves
-        goal, remedy = goal_of(saved), None
-        is_coached = game.seat.advice == "coach" and goal is None and solves.has_points
-        # A rule is from the player's own course, of which this store knows only for its own keyboard.
-        if is_coached and saved.note.first_try and viewer is HOST:
-            remedy = remedy_of(self.store, game, saved.note.first_try)
+        goal, stopped = goal_of(saved), self._state.stopped
+        tried = stopped.move if stopped else saved.note.first_try
+        objection = None
+        if tried and game.seat.advice == "coach" and goal is None and solves.has_bonus:
+            objection = objection_to(game.position, tried)
         has_advice = now.level == "full" and solves.has_points and not game.over
         plan = solves.plan if has_advice else None
         return structs.replace(
@@ -388,6 +388,7 @@ class Session:
             advice=solves.advice() if has_advice else None,
             ranked_by=plan.goal if plan else None,
             method=plan.method if plan else None,
-            stopped=self._state.stopped,
-            remedy=remedy,
+            stopped=stopped,
+            tried=tried if game.seat.advice == "coach" else None,
+            objection=objection,
         )

@@ -122,7 +122,7 @@ class GameSolves:
             self.pending = [self._kept("points", partial(points_table, game.rules))] if wanted else []
             return
         pending = self._plans_pending(game, goal_of(saved))
-        if not self.has_bonus and level_now(saved) in ("full", "odds"):
+        if not self.has_bonus and level_now(saved) != "off":
             pending.append(self._kept("bonus", partial(bonus_table, game.rules)))
         if self._matchup and not self._knows_chances:
             # One that is under way is left to finish, as most of its work serves the next.

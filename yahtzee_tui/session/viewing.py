@@ -7,7 +7,7 @@ from advisor.advice.plans import win_method
 from advisor.advice.words import counted
 from advisor.rules.dice import in_words
 
-from ..text.names import goal_text, remedy_line
+from ..text.names import goal_text
 from ..text.sharing import mode_title
 from ..view.describe import describe
 from ..view.model import Crib, GoalView, Span, View, Wordings
@@ -23,12 +23,13 @@ def seat_view(now: Viewpoint, cursor: str | None) -> View:
     if now.is_guided:
         prompt = guide.prompt(scene) or prompt
         status = guide.reminder(scene) or status
-    crib = None
-    if now.remedy and scene.advised is None:
-        crib = Crib(now.remedy.source.capitalize() or now.remedy.title, (now.remedy.rule,))
+    view = describe(scene)
+    crib = view.crib
+    if now.objection and scene.advised is None:
+        crib = Crib("What is at risk", (now.objection.risk,))
     is_typing = now.types_dice and now.game.rolls_left and not now.game.over
     return structs.replace(
-        describe(scene),
+        view,
         badge=_badge(now),
         crib=crib,
         prompt=prompt,
@@ -92,7 +93,7 @@ def _objection(now: Viewpoint) -> tuple[str, ...]:
         return ()
     move = move_with_points(now.stopped.move, now.game.position)
     cost = f"Coach: {move} gives up {now.stopped.cost:.1f} points."
-    return (f"Coach: {remedy_line(now.remedy)}", cost) if now.remedy else (cost,)
+    return (cost, now.objection.risk) if now.objection else (cost,)
 
 
 def all_faces(dice: int) -> str:

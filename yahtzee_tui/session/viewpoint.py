@@ -1,21 +1,18 @@
 """What one viewer may know of a session, and the scene that follows from it."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct, structs
 
 from advisor import Advice
 from advisor.advice.plans import WinMethod, can_plan
 from advisor.game.events import Goal
 from advisor.game.game import Game
+from advisor.rules.position import Move
 
 from ..view.model import Presence
 from ..view.scene import Scene, highest_box
+from .assistance import Objection
 from .solves import GameSolves
 from .turn import StoppedMove
-
-if TYPE_CHECKING:
-    from advisor.learn.remedies import Remedy
 
 GUIDED_TURNS = 3
 """The turns of a first game in which every key is spelled out. After them the ordinary advice takes over."""
@@ -53,8 +50,9 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
     """The goal of `advice`, which is for points until the mover's goal has been solved."""
     method: WinMethod | None = None
     stopped: StoppedMove | None = None
-    remedy: "Remedy | None" = None
-    """The rule that finds the best move, once the coach has stopped a first try."""
+    tried: Move | None = None
+    """The move that the coach has stopped in this position, even if the player is now thinking again."""
+    objection: Objection | None = None
 
     @property
     def is_elsewhere(self) -> bool:
@@ -113,11 +111,12 @@ class Viewpoint(Struct, frozen=True, kw_only=True):
         )
         if self.advice is None or self.is_advice_hidden:
             return scene
+        yours = self.stopped.move if self.stopped else scene.chosen or self.tried
         return structs.replace(
             scene,
             advice=self.advice,
             ranked_by=self.ranked_by,
             method=self.method,
-            yours=self.stopped.move if self.stopped else scene.chosen,
-            rule=(self.remedy.rule, self.remedy.title) if self.remedy else (),
+            yours=yours,
+            rule=self.objection.rule if self.objection and yours == self.tried else "",
         )

@@ -5,22 +5,25 @@ import sqlite3
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from advisor.game.seats import name_key
 from advisor.learn.drills import Puzzle
 from advisor.learn.record import dump_puzzle, load_puzzle
+from advisor.learn.skills import SKILLS
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
 from .database import Store, StoreError, UnreadableError, parsing
-from .mistakes import cost_by_habit
+from .mistakes import cost_by_skill
 
 _DUE = (
     "player = :player AND due <= :now AND theme = ifnull(:theme, theme) AND rules = ifnull(:rules, rules)"
-    " AND (:habit IS NULL OR habit = :habit)"
+    " AND (:skill IS NULL OR habit = :skill)"
 )
+_SHORTEST_GAP = timedelta(days=4)
+"""The least time before a drill returns, so that none is asked more than twice in a week."""
 
 
 def _text(puzzle: Puzzle) -> str:
@@ -29,11 +32,11 @@ def _text(puzzle: Puzzle) -> str:
 
 def add(db: sqlite3.Connection, name: str, puzzle: Puzzle) -> int:
     """Add a drill, and return its id. One that is in the deck already keeps its schedule."""
-    key = name_key(name), _text(puzzle)
+    key, skill = (name_key(name), _text(puzzle)), puzzle.skill()
     db.execute(
         "INSERT INTO drills (player, puzzle, rules, theme, habit, due) VALUES (?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (player, puzzle) DO UPDATE SET habit = excluded.habit",
-        (*key, rules_id(puzzle.start.sheet.card.rules), puzzle.theme, puzzle.habit(), time.time()),
+        (*key, rules_id(puzzle.rules), SKILLS[skill].theme if skill else "", skill, time.time()),
     )
     return int(db.execute("SELECT id FROM drills WHERE player = ? AND puzzle = ?", key).fetchone()[0])
 
@@ -59,28 +62,44 @@ def due(
     theme: str | None = None,
     rules: Rules | None = None,
     now: float | None = None,
-    habit: str | None = None,
+    skill: str | None = None,
 ) -> tuple[Puzzle | None, int]:
     """Return the next puzzle that is due, and how many are.
 
-    Those being learnt go before unseen ones, and within each the costliest habit goes first.
+    Those being learnt go first, the longest due first. Of unseen ones, the costliest skill's latest does.
     """
     values = {
         "player": name_key(name),
         "now": now or time.time(),
         "theme": theme,
         "rules": rules and rules_id(rules),
-        "habit": habit,
+        "skill": skill,
     }
     with store.reading() as db:
         query = f"SELECT memory IS NULL, habit, puzzle FROM drills WHERE {_DUE} ORDER BY due, id"
         rows = db.execute(query, values).fetchall()
-        costs = cost_by_habit(db, name)
-    texts = [text for _, _, text in sorted(rows, key=lambda row: (row[0], -costs.get(row[1], 0)))]
+        costs = cost_by_skill(db, name)
+    unseen = sorted((row for row in reversed(rows) if row[0]), key=lambda row: -costs.get(row[1], 0))
+    texts = [text for is_unseen, _, text in rows if not is_unseen] + [text for _, _, text in unseen]
     for passed, text in enumerate(texts):
         with suppress(UnreadableError), parsing("a drill"):  # It must not stand in the way of the others.
             return load_puzzle(json.loads(text)), len(texts) - passed
     return None, 0
+
+
+def worst_of_last_game(store: Store, name: str) -> Puzzle | None:
+    """Return the costliest mistake of someone's last game that had any, unless it has been asked."""
+    with store.reading() as db:
+        # A game's mistakes are added with the costliest first.
+        row = db.execute(
+            "SELECT puzzle, memory FROM drills JOIN mistakes ON drill = drills.id"
+            " JOIN games ON game = games.id WHERE player = ?"
+            " ORDER BY started DESC, games.id DESC, drills.id LIMIT 1",
+            (name_key(name),),
+        ).fetchone()
+    with suppress(UnreadableError), parsing("a drill"):
+        return load_puzzle(json.loads(row[0])) if row and row[1] is None else None
+    return None
 
 
 def who_drills(store: Store, people: Sequence[str]) -> str:
@@ -102,15 +121,15 @@ def answered(store: Store, name: str, puzzle: Puzzle, right: bool, now: float | 
         before = None
         with suppress(UnreadableError), parsing("a drill's schedule"):  # There is none before a first answer.
             before = json.loads(row[1])
-        memory, returns = rescheduled(before, right, now or time.time())
+        memory, returns = _rescheduled(before, right, now or time.time())
         db.execute(
             "UPDATE drills SET memory = ?, due = ? WHERE id = ?", (json.dumps(memory), returns, row[0])
         )
         return returns
 
 
-def rescheduled(memory: Any, right: bool, now: float) -> tuple[dict[str, Any], float]:
-    """Return the memory after an answer, and its next day. That is never today, so that a sitting ends."""
+def _rescheduled(memory: Any, right: bool, now: float) -> tuple[dict[str, Any], float]:
+    """Return the memory after an answer, and the time of the drill's return."""
     import fsrs  # Only drills need it, and every launch would pay for it.
 
     card = fsrs.Card(card_id=0)
@@ -118,5 +137,6 @@ def rescheduled(memory: Any, right: bool, now: float) -> tuple[dict[str, Any], f
         card = fsrs.Card.from_dict(memory)
     scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=())
     rating = fsrs.Rating.Good if right else fsrs.Rating.Again
-    card, _ = scheduler.review_card(card, rating, datetime.fromtimestamp(now, UTC))
-    return dict(card.to_dict()), card.due.timestamp()
+    moment = datetime.fromtimestamp(now, UTC)
+    card, _ = scheduler.review_card(card, rating, moment)
+    return dict(card.to_dict()), max(card.due, moment + _SHORTEST_GAP).timestamp()

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -320,12 +320,16 @@ def people(store: Store) -> list[str]:
         return [name for name, _ in rows]
 
 
-def daily_days(db: sqlite3.Connection, name: str) -> set[str]:
+def daily_days(db: sqlite3.Connection, name: str) -> set[date]:
     """Return the dates of the daily games that someone has played to the end."""
     query = (
         f"SELECT seed FROM games JOIN seats ON game = id WHERE player = ? AND mode = 'daily' AND {COUNTED}"
     )
-    return {seed.removeprefix("daily ") for [seed] in db.execute(query, (name_key(name),))}
+    days = set()
+    for [seed] in db.execute(query, (name_key(name),)):
+        with suppress(ValueError):  # An imported game may have any seed.
+            days.add(date.fromisoformat(seed.removeprefix("daily ")))
+    return days
 
 
 def has_finished_one(db: sqlite3.Connection, name: str) -> bool:

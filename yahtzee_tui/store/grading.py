@@ -1,21 +1,20 @@
-"""Finished games are reviewed once; progress, drills and a place in the course come from that."""
+"""Finished games are reviewed once; progress and drills come from that."""
 
 import json
 import sqlite3
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container
 
-from advisor.bots.pocket.pages import has_pocket
 from advisor.game.seats import DELETED
 from advisor.learn.drills import one_to_a_turn, own_mistakes
-from advisor.learn.habits import lost_by_habit
-from advisor.learn.placing import steps_shown
+from advisor.learn.mistakes import by_skill, lost_by_skill, skill_in
 from advisor.learn.review import Ledger, Review, review
+from advisor.learn.skills import OTHER, by_theme
 from advisor.progress import Progress, quiet, stage
 from advisor.rules.dice import FACES, without
 from advisor.solver.limits import can_solve
 
-from . import deck, games, learning
+from . import deck, games
 from .conditions import STUDY
 from .database import Store, UnreadableError
 from .saved import Saved
@@ -29,18 +28,16 @@ def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
         at for at, seat in enumerate(reviewed.game.seats) if not (seat.bot or seat.name.startswith(DELETED))
     ]
     puzzles = {at: own_mistakes(reviewed, at) for at in people}
-    rules = reviewed.game.rules
     drills = []
     with store.writing() as db:
         if not _claim(db, saved):
             return
         for at in people:
             ledger = reviewed.players[at]
-            tallies = _lost_by_theme(ledger), lost_by_habit(ledger), _faces(ledger)
+            lost = by_skill(ledger.unaided_losses())
+            tallies = _lost_by_theme(ledger), lost, _faces(ledger)
             figures = ledger.lost, *map(json.dumps, tallies)
             own_lost = None if at in saved.practice else reviewed.own_loss(at)
-            if own_lost is not None and has_pocket(rules) and not learning.has_begun(db, ledger.name, rules):
-                learning.start_at(db, ledger.name, rules, 1 + steps_shown(ledger, rules))
             # Part of a game's mistakes would flatter the points lost per game.
             if ledger.whole:
                 db.execute(
@@ -58,7 +55,7 @@ def keep_review(store: Store, saved: Saved, reviewed: Review) -> None:
 def catch_up(store: Store, progress: Progress = quiet, only: Container[int] | None = None) -> list[str]:
     """Review the games that were left before they were graded, and name those that are damaged."""
     with store.reading() as db:
-        rows = db.execute(f"SELECT id FROM games WHERE {_WAITING} ORDER BY id DESC")  # The latest places.
+        rows = db.execute(f"SELECT id FROM games WHERE {_WAITING} ORDER BY id DESC")
         waiting = [game_id for [game_id] in rows if only is None or game_id in only]
     damaged = []
     for done, game_id in enumerate(waiting):
@@ -83,11 +80,9 @@ def _claim(db: sqlite3.Connection, saved: Saved) -> bool:
 
 
 def _lost_by_theme(ledger: Ledger) -> dict[str, float]:
-    themes: dict[str, float] = defaultdict(float)
-    for decision in ledger.decisions:
-        if decision.lost:
-            themes[decision.theme] += decision.lost
-    return themes
+    themes = by_theme(lost_by_skill(ledger))
+    other = sum(decision.lost for decision in ledger.decisions if not skill_in(decision))
+    return themes | ({OTHER: other} if other else {})
 
 
 def _faces(ledger: Ledger) -> list[int]:

@@ -271,6 +271,7 @@ def _to_4(db: sqlite3.Connection) -> None:
         db.execute(statement)
     _name_the_challenges(db)
     _update_import_log(db)
+    _turn_lessons_and_habits_into_skills(db)
     doubles.drop_doubles(db)
     doubles.drop_spare_cards(db)
 
@@ -308,6 +309,44 @@ def _update_import_log(db: sqlite3.Connection) -> None:
                 game["imported"] = int(game["origin"] is not None)
                 game["seats"] = [seat | {"challenge": None} for seat in game["seats"]]
             db.execute("UPDATE imports SET changes = ? WHERE id = ?", (json.dumps(changes), import_id))
+
+
+_SKILLS_OF_HABITS = {
+    "filled-face": "open-face",
+    "early-house": "upper-triple",
+    "two-pairs": "open-pair",
+    "missed-straight": "large-draw",
+}
+
+
+def _turn_lessons_and_habits_into_skills(db: sqlite3.Connection) -> None:
+    for habit, skill in _SKILLS_OF_HABITS.items():
+        db.execute("UPDATE seats SET habits = replace(habits, ?, ?) WHERE instr(habits, ?1)", (habit, skill))
+        db.execute("UPDATE drills SET habit = ? WHERE habit = ?", (skill, habit))
+    # A drill is found by its text, which no longer holds a theme.
+    for drill, text in db.execute("SELECT id, puzzle FROM drills").fetchall():
+        with suppress(ValueError, TypeError, AttributeError):
+            puzzle = {key: value for key, value in json.loads(text).items() if key != "theme"}
+            db.execute(
+                "UPDATE OR IGNORE drills SET puzzle = ? WHERE id = ?",
+                (json.dumps(puzzle, sort_keys=True), drill),
+            )
+    # What was learnt stays so, until it fails in a game that is later than all of these.
+    [last_game] = db.execute("SELECT ifnull(max(started), 0) FROM games").fetchone()
+    learnt = json.dumps({"days_right": 2, "right_at": last_game})
+    lessons = "name LIKE 'learnt/%' AND name NOT LIKE '%/first-game'"
+    for player, name, updated in db.execute(
+        f"SELECT player, name, updated FROM learning WHERE {lessons} AND value = 'true'"
+    ).fetchall():
+        page, _, key = name.removeprefix("learnt/").partition("/")
+        row = player, f"skill/{page}/{_SKILLS_OF_HABITS.get(key, key)}", learnt, updated
+        db.execute("REPLACE INTO learning VALUES (?, ?, ?, ?)", row)
+    db.execute(f"DELETE FROM learning WHERE {lessons} OR name LIKE 'par/%'")
+    # Coached games charged one risk again on every turn, so each player's latest are graded again.
+    coached = "assisted AND own_lost IS NOT NULL"
+    for [player] in db.execute(f"SELECT DISTINCT player FROM seats WHERE {coached}").fetchall():
+        latest = f"SELECT game FROM seats WHERE player = ? AND {coached} ORDER BY game DESC LIMIT 40"
+        db.execute(f"UPDATE games SET graded = 0 WHERE id IN ({latest})", (player,))
 
 
 STEPS = (_to_1, _to_2, _to_3, _to_4)

@@ -1,10 +1,12 @@
 """How well people play when the moves are their own."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from contextlib import suppress
 from statistics import fmean
+from typing import NamedTuple
+
+import msgspec
 
 from advisor.advice.moves import expected_score
 from advisor.bots.winning import Mistakes
@@ -19,7 +21,7 @@ from advisor.solver.points import points_table
 
 from . import games
 from .conditions import COUNTED
-from .database import Store, StoreError, UnreadableError, parsing
+from .database import Store, StoreError
 
 RECENT = 40
 """The number of games that tell someone's strength. Older ones are of a player who has moved on."""
@@ -86,28 +88,48 @@ def _usual_score_under(db: sqlite3.Connection, name: str, rules: Rules, progress
     return fmean(score for [score] in scores)
 
 
-def own_losses(db: sqlite3.Connection, name: str, rules: str) -> list[float]:
-    """Return the points lost in someone's recent games, of those that tell their strength."""
+class OwnGame(NamedTuple):
+    """A game that tells a player's strength."""
+
+    started: float
+    lost: float
+    is_assisted: bool
+    by_skill: dict[str, float]
+
+
+def own_games(db: sqlite3.Connection, name: str, rules: str) -> list[OwnGame]:
+    """Return someone's recent games, of those that tell their strength, the oldest first."""
     rows = db.execute(
-        "SELECT own_lost FROM games JOIN seats ON game = id WHERE player = ? AND rules = ?"
-        f" AND own_lost IS NOT NULL AND {COUNTED} ORDER BY started DESC LIMIT {RECENT}",
+        "SELECT started, own_lost, assisted, habits FROM games JOIN seats ON game = id"
+        f" WHERE player = ? AND rules = ? AND own_lost IS NOT NULL AND {COUNTED}"
+        f" ORDER BY started DESC, id DESC LIMIT {RECENT}",
         (name_key(name), rules),
     ).fetchall()
-    return [float(lost) for [lost] in rows]
+    return [
+        OwnGame(started, float(lost), bool(assisted), skill_losses(text))
+        for started, lost, assisted, text in reversed(rows)
+    ]
+
+
+def skill_losses(text: str | None) -> dict[str, float]:
+    """Read a seat's points lost by skill. Damaged figures count as none."""
+    with suppress(msgspec.MsgspecError, TypeError):
+        return msgspec.json.decode(text or "{}", type=dict[str, float])
+    return {}
 
 
 def _mean_lost(db: sqlite3.Connection, name: str, rules: str) -> float | None:
-    return fmean(lost) if len(lost := own_losses(db, name, rules)) >= FEWEST else None
+    played = own_games(db, name, rules)
+    return fmean(game.lost for game in played) if len(played) >= FEWEST else None
 
 
-def cost_by_habit(db: sqlite3.Connection, name: str) -> dict[str, float]:
-    """Return the points that each habit has cost someone in their recent games."""
+def cost_by_skill(db: sqlite3.Connection, name: str) -> dict[str, float]:
+    """Return the points that each skill has cost someone in their recent games, under any rules."""
     query = (
         f"SELECT habits FROM seats WHERE player = ? AND habits IS NOT NULL ORDER BY game DESC LIMIT {RECENT}"
     )
     costs: dict[str, float] = defaultdict(float)
     for [text] in db.execute(query, (name_key(name),)):
-        with suppress(UnreadableError), parsing("a game's habits"):
-            for habit, lost in dict(json.loads(text)).items():
-                costs[habit] += lost
+        for skill, lost in skill_losses(text).items():
+            costs[skill] += lost
     return costs

@@ -26,7 +26,7 @@ from advisor.solver.limits import can_solve_spread
 from . import games, grading
 from .conditions import COUNTED, TYPED
 from .database import Store, StoreError, UnreadableError, parsing
-from .mistakes import RECENT
+from .mistakes import RECENT, OwnGame, skill_losses
 
 
 @dataclass
@@ -44,7 +44,7 @@ class GameGroup:
         return fmean(self.scores)
 
     def costliest_themes(self) -> list[tuple[str, float]]:
-        """Return each theme with the points that it loses in a game, the costliest first."""
+        """Return each theme of skills with the points that it loses in a game, the costliest first."""
         return sorted(
             ((theme, lost / len(self.lost)) for theme, lost in self.themes.items()), key=lambda pair: -pair[1]
         )
@@ -66,10 +66,8 @@ class Record:
     cards: list[list[int]] = field(default_factory=list)
     """For each game with real dice, each box's points in the rules' order and then the Yahtzee bonus."""
 
-    own_lost: list[float] = field(default_factory=list)
-    """The points lost in each game that tells their strength, oldest first."""
-    habits: list[dict[str, float]] = field(default_factory=list)
-    """The points lost to each habit, in each of the `RECENT` last of those games."""
+    own_games: list[OwnGame] = field(default_factory=list)
+    """The games that tell their strength, oldest first. Only the `RECENT` last have their losses by skill."""
 
     @property
     def games(self) -> int:
@@ -120,7 +118,7 @@ _SEATS = f"""
     SELECT id, seat, player, name, bot, rules, seed,
         CASE WHEN {TYPED} THEN 'typed'
             WHEN assisted OR practice OR mode = 'seeded' THEN 'assisted' ELSE 'unassisted' END,
-        place, score, lost, themes, ifnull(habits, '{{}}'), faces, boxes, own_lost
+        place, score, lost, themes, habits, faces, boxes, own_lost, started, assisted
     FROM games JOIN seats ON game = id
     WHERE {COUNTED} AND (:player IS NULL OR id IN (SELECT game FROM seats WHERE player = :player))
     ORDER BY started, id, seat DESC"""
@@ -148,7 +146,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
     wanted = None if name is None else name_key(name)
     dice_seen = set()
     spellings: dict[str, str] = {}
-    own_habits: dict[tuple[str, str], list[str]] = defaultdict(list)
+    unread_losses: dict[tuple[str, str], list[str]] = defaultdict(list)
     with store.reading() as db:
         rules_by_id = cache(partial(games.rules_with_id, db))
         rows = db.execute(_SEATS, {"player": wanted}).fetchall()
@@ -156,7 +154,7 @@ def records(store: Store, name: str | None = None) -> list[Record]:
             table: list[tuple[str, int, GameGroup | None]] = []
             for row in seats:
                 _, seat, player, spelled, bot, rules, seed, kind, place, score = row[:10]
-                lost, themes, habits, faces, card, own_lost = row[10:]
+                lost, themes, by_skill, faces, card, own_lost, started, assisted = row[10:]
                 rival = spellings.setdefault(player, spelled)
                 if (
                     bot
@@ -179,16 +177,17 @@ def records(store: Store, name: str | None = None) -> list[Record]:
                 pile.form.lost.append(float(lost))
                 pile.themes.append(themes)
                 if own_lost is not None:
-                    record.own_lost.append(float(own_lost))
-                    own_habits[player, rules].append(habits)
+                    record.own_games.append(OwnGame(started, float(own_lost), bool(assisted), {}))
+                    unread_losses[player, rules].append(by_skill)
                 if kind != "typed" and (player, seed, seat) not in dice_seen:
                     dice_seen.add((player, seed, seat))
                     pile.faces.append(faces)
             _count_rivals(table)
         for pile in piles.values():
             pile.add_up()
-    for key, texts in own_habits.items():
-        found[key].habits = _parsed(texts[-RECENT:])
+    for key, texts in unread_losses.items():
+        for game, text in zip(found[key].own_games[-RECENT:], texts[-RECENT:], strict=True):
+            game.by_skill.update(skill_losses(text))
     return list(found.values())[::-1]
 
 

@@ -1,40 +1,59 @@
-"""One player's practice on one day: a lesson, what is due, and the daily game."""
+"""One player's practice on one day: a round of positions, a lesson, and the daily game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from itertools import count
+from random import Random
+from typing import NamedTuple
 
-from advisor.learn.course import FIRST_GAME, Lesson, course
-from advisor.learn.drills import Puzzle
-from advisor.rules.rule_sets import YAHTZEE, Rules
+import msgspec
+from msgspec import Struct, structs
 
-from . import deck, games, learning, pars
+from advisor.learn.drills import Mark, NoPuzzleError, Puzzle, sibling_of, skill_puzzle
+from advisor.learn.skills import Skill, skills_under
+from advisor.progress import Progress, quiet
+from advisor.rules.rule_sets import Rules
+
+from . import course, deck, games, learning
+from .course import Course, Standing
 from .database import Store, StoreError
-from .pars import Par
 
 MOST_DUE = 10
-"""The most things that come back in a day, and the length of a round of drills."""
-_MOST_PARS = 4
-"""The most pars that are asked in a day, so that they leave room for a player's own mistakes."""
+"""The most positions that are asked in a day, and the length of a round of drills."""
+_AFTER_A_MISS = timedelta(days=2)
+"""The time before a skill that was missed is asked again."""
+_NIGHT_ENDS = 4
+"""Practice before this hour is late enough to keep up the streak of the evening before."""
 
-Due = Par | Puzzle
+
+class _DayLog(Struct, frozen=True, omit_defaults=True):
+    answered: int = 0
+    right: int = 0
+    lesson: str = ""
+    has_found_a_gap: bool = False
+    """Whether a skill was missed that had never been asked or taught."""
+    began_at_night: bool = False
+
+
+class Question(NamedTuple):
+    """What a sitting asks next: one of the player's own mistakes, or a position on a skill."""
+
+    subject: Puzzle | str
+    is_from_last_game: bool = False
 
 
 @dataclass(frozen=True)
 class Today:
     """Where a player's practice stands today."""
 
-    step: int
-    """The step that is being learnt, or else the last."""
-    lesson: Lesson | None
-    """The next lesson to learn, unless the course is done."""
-    taken: Lesson | None
+    course: Course
+    lesson: Skill | None
+    """The lesson to take next, if there is one."""
+    taken: Skill | None
     """The lesson that was taken today."""
-    taken_is_learnt: bool
     due: int
-    """How many things are left for today."""
+    """How many positions are left for today."""
     waiting: int
     """How many are due in all."""
     answered: int
@@ -42,7 +61,8 @@ class Today:
     daily_done: bool
     streak: int
     """Days in a row with some practice, up to today or yesterday."""
-    is_placed: bool
+    has_started: bool
+    """Whether they have finished a game or begun the course."""
     is_newcomer: bool
 
     @property
@@ -50,98 +70,169 @@ class Today:
         return self.daily_done and not self.due and bool(self.taken or not self.lesson)
 
 
+class _Queues(NamedTuple):
+    """What waits to be asked. The first three take turns, so that each is met among the others."""
+
+    taught: list[str]
+    """The skills whose lesson was on an earlier day."""
+    drills: list[Puzzle]
+    untested: list[str]
+    shown_once: list[str]
+    """The skills that were got right once, with no lesson. They fill what room is left."""
+
+
 class Sitting:
     """One player's practice, by the local calendar, so a change of time zone never repeats a day."""
 
     def __init__(
-        self, store: Store, name: str, rules: Rules, clock: Callable[[], datetime] = datetime.now
+        self,
+        store: Store,
+        name: str,
+        rules: Rules | None = None,
+        clock: Callable[[], datetime] = datetime.now,
     ) -> None:
-        """Begin practice under rules that have a pocket page. The clock tells local time."""
-        self.store, self.name, self.rules, self._clock = store, name, rules, clock
+        """Begin practice, by default under the rules of the player's course. The clock tells local time."""
+        self.store, self.name, self._clock = store, name, clock
+        self.rules = rules or course.rules_of(store, name)
 
     @property
     def day(self) -> date:
         return self._clock().date()
 
-    def _days(self) -> dict[str, dict[str, int | str]]:
-        with suppress(StoreError), self.store.reading() as db:  # The first answer will name the trouble.
-            return {
-                day: log for day, log in learning.read(db, self.name, "day/").items() if isinstance(log, dict)
-            }
-        return {}
-
-    def _counted(self, what: str) -> int:
-        number = self._days().get(str(self.day), {}).get(what)
-        return number if isinstance(number, int) else 0
-
-    def _note(self, **changes: int | str) -> None:
-        log = self._days().get(str(self.day), {}) | changes
-        with self.store.writing() as db:
-            learning.write(db, self.name, "day/", {str(self.day): log})
+    def course(self) -> Course:
+        return course.load(self.store, self.name, self.rules)
 
     def today(self) -> Today:
-        store, name, rules, days = self.store, self.name, self.rules, self._days()
-        done, lessons = learning.learnt(store, name, rules), course(rules)
-        taken = next(
-            (each for each in lessons if each.key == days.get(str(self.day), {}).get("lesson")), None
-        )
-        dailies, is_placed, has_played = set[str](), False, True
-        with suppress(StoreError), store.reading() as db:
-            dailies = games.daily_days(db, name)
-            is_placed = learning.has_begun(db, name, rules)
-            has_played = games.has_finished_one(db, name)
-        waiting = len(self._due_pars()) + self._due_drill()[1]
-        answered = self._counted("answered")
+        now, logs = self.course(), self._logs()
+        log = logs.get(self.day, _DayLog())
+        dailies = set[date]()
+        with suppress(StoreError), self.store.reading() as db:
+            dailies = games.daily_days(db, self.name)
+        has_started = self._has_started(now)
+        queues, drills_due = self._queues(now)
+        waiting = len(queues.taught) + drills_due + len(queues.untested) + len(queues.shown_once)
+        nights = {day for day, each in logs.items() if each.began_at_night}
         return Today(
-            step=learning.step_of(store, name, rules) or 1,
-            lesson=next((each for each in lessons if each.key not in done), None),
-            taken=taken,
-            taken_is_learnt=bool(taken and taken.key in done),
-            due=max(min(waiting, MOST_DUE - answered), 0),
+            course=now,
+            lesson=now.next_lesson(self.day),
+            taken=skills_under(self.rules).get(log.lesson),
+            due=max(min(waiting, MOST_DUE - log.answered), 0),
             waiting=waiting,
-            answered=answered,
-            right=self._counted("right"),
-            daily_done=str(self.day) in dailies,
-            streak=_streak(dailies.union(days), self.day),
-            is_placed=is_placed,
-            is_newcomer=not (has_played or is_placed or FIRST_GAME in learning.learnt(store, name, YAHTZEE)),
+            answered=log.answered,
+            right=log.right,
+            daily_done=self.day in dailies,
+            streak=_streak(dailies.union(logs), nights, self._clock()),
+            has_started=has_started,
+            is_newcomer=not (has_started or learning.has_had_first_game(self.store, self.name)),
         )
 
-    @property
-    def _end_of_day(self) -> float:
-        """The time up to which things count as due. It lies ahead, so that a morning has last evening's."""
-        return datetime.combine(self.day, time.max, self._clock().tzinfo).timestamp()
+    def _has_started(self, now: Course) -> bool:
+        with suppress(StoreError), self.store.reading() as db:
+            return now.has_begun or games.has_finished_one(db, self.name)
+        return now.has_begun
 
-    def _due_pars(self) -> list[Par]:
-        left = max(_MOST_PARS - self._counted("pars"), 0)
-        return pars.due(self.store, self.name, self.rules, self._end_of_day)[:left]
-
-    def _due_drill(self) -> tuple[Puzzle | None, int]:
+    def _queues(self, now: Course) -> tuple[_Queues, int]:
+        """Return what waits, and the number of drills that are due, of which only the next is read."""
+        queues, today = _Queues([], [], [], []), self.day
+        is_looking = self._has_started(now) and not self._log().has_found_a_gap
+        for key, standing in sorted(now.standings.items(), key=lambda item: item[1].asked_day or date.min):
+            if standing.is_learnt or standing.asked_day == today:
+                continue
+            if standing.lesson_day:
+                if not (standing.is_missed and today - (standing.asked_day or date.min) < _AFTER_A_MISS):
+                    queues.taught.append(key)
+            elif standing.days_right:
+                queues.shown_once.append(key)
+            elif is_looking and not standing.is_missed:
+                queues.untested.append(key)
+        drill, count = None, 0
         with suppress(StoreError):
-            return deck.due(self.store, self.name, now=self._end_of_day)
-        return None, 0
+            # Things count as due until the day's end, so that a morning has last evening's.
+            end_of_day = datetime.combine(today, time.max, self._clock().tzinfo).timestamp()
+            drill, count = deck.due(self.store, self.name, now=end_of_day)
+        queues.drills.extend([drill] if drill else [])
+        return queues, count
 
-    def next_due(self) -> Due | None:
-        """Return the next thing to ask, or None when the day's share is done."""
-        if self._counted("answered") >= MOST_DUE:
+    def next_position(self, rng: Random, progress: Progress = quiet) -> tuple[Question, Puzzle] | None:
+        """Return the next question and the position to show for it, or None when the day's share is done."""
+        while question := self._next_question():
+            try:
+                return question, self._pose(question, rng, progress)
+            except NoPuzzleError:  # Under these rules the skill hardly ever matters, so it is left alone.
+                rare = Standing(asked_day=self.day, is_too_rare=True)
+                course.keep_standing(self.store, self.name, self.rules, str(question.subject), rare)
+        return None
+
+    def _next_question(self) -> Question | None:
+        answered = self._log().answered
+        if answered >= MOST_DUE:
             return None
-        return next(iter(self._due_pars()), None) or self._due_drill()[0]
+        with suppress(StoreError):
+            if worst := deck.worst_of_last_game(self.store, self.name):
+                return Question(worst, is_from_last_game=True)
+        queues, _ = self._queues(self.course())
+        in_turn: list[Sequence[Puzzle | str]] = [queues.taught, queues.drills, queues.untested]
+        first = answered % len(in_turn)
+        in_order = *in_turn[first:], *in_turn[:first], queues.shown_once
+        return next((Question(queue[0]) for queue in in_order if queue), None)
 
-    def answered(self, asked: Due, right: bool) -> None:
-        now = self._clock().timestamp()
-        if isinstance(asked, Par):
-            pars.answered(self.store, self.name, asked, right, now)
+    def _pose(self, question: Question, rng: Random, progress: Progress) -> Puzzle:
+        """Return the position to show. Only the last game's mistake comes as it was played."""
+        subject = question.subject
+        if isinstance(subject, str):
+            return skill_puzzle(self.rules, subject, rng, self.course().taught, progress)
+        taught = course.load(self.store, self.name, subject.rules).taught
+        return subject if question.is_from_last_game else sibling_of(subject, rng, taught, progress)
+
+    def answered(self, question: Question, mark: Mark) -> None:
+        subject, log = question.subject, self._log()
+        if isinstance(subject, str):
+            before = self.course().standings[subject]
+            course.keep_standing(
+                self.store, self.name, self.rules, subject, before.after(mark, self._clock())
+            )
+            if mark != "right" and before == Standing():
+                log = structs.replace(log, has_found_a_gap=True)
         else:
-            deck.answered(self.store, self.name, asked, right, now)
-        counts = {"answered": 1, "right": right, "pars": isinstance(asked, Par)}
-        self._note(**{what: self._counted(what) + more for what, more in counts.items()})
+            deck.answered(self.store, self.name, subject, mark != "wrong", self._clock().timestamp())
+        self._keep(structs.replace(log, answered=log.answered + 1, right=log.right + (mark != "wrong")))
 
-    def took(self, lesson: Lesson, is_learnt: bool) -> None:
-        if is_learnt:
-            learning.learn(self.store, self.name, self.rules, lesson.key)
-        self._note(lesson=lesson.key)
+    def took(self, skill: str, is_passed: bool) -> Standing:
+        """Note a lesson, and whether its positions were got right with the rule out of sight."""
+        standing = (
+            self.course()
+            .standings.get(skill, Standing())
+            .after("right" if is_passed else "wrong", self._clock())
+        )
+        standing = structs.replace(standing, lesson_day=self.day)
+        course.keep_standing(self.store, self.name, self.rules, skill, standing)
+        self._keep(structs.replace(self._log(), lesson=skill))
+        return standing
+
+    def _logs(self) -> dict[date, _DayLog]:
+        logs = {}
+        with suppress(StoreError), self.store.reading() as db:  # The first answer will name the trouble.
+            for day, log in learning.read(db, self.name, "day/").items():
+                with suppress(msgspec.ValidationError):
+                    logs[msgspec.convert(day, date)] = msgspec.convert(log, _DayLog)
+        return logs
+
+    def _log(self) -> _DayLog:
+        return self._logs().get(self.day, _DayLog(began_at_night=self._clock().hour < _NIGHT_ENDS))
+
+    def _keep(self, log: _DayLog) -> None:
+        with self.store.writing() as db:
+            learning.write(db, self.name, "day/", {str(self.day): msgspec.to_builtins(log)})
 
 
-def _streak(days: set[str], today: date) -> int:
-    last = today if str(today) in days else today - timedelta(1)
-    return next(back for back in count() if str(last - timedelta(back)) not in days)
+def _streak(days: set[date], nights: set[date], now: datetime) -> int:
+    """Count the days of practice in a row. One that began just after midnight makes up for the day before."""
+    count, day, may_skip = 0, now.date(), now.hour < _NIGHT_ENDS
+    if day not in days:
+        day -= timedelta(1)
+    while day in days or may_skip:
+        if day in days:
+            count += 1
+        may_skip = day in nights
+        day -= timedelta(1)
+    return count

@@ -75,6 +75,10 @@ def reason_wordings(advice: Advice, yours: Move | None) -> tuple[str, ...]:
     return reason.wordings if reason else ("There is only one legal move.",)
 
 
+def rule_line(rule: str) -> str:
+    return f"The rule: {rule[0].lower()}{rule[1:]}"
+
+
 def _legal(advice: Advice, yours: Move | None) -> Move | None:
     """Return the player's move, if it is one: all five dice held is no move yet."""
     return yours if any(ranked.move == yours for ranked in advice.moves) else None

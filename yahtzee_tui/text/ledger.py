@@ -2,20 +2,21 @@
 
 from rich.text import Text, TextType
 
-from advisor.advice.moves import CLOSE_CALL
+from advisor.advice.moves import CLOSE_CALL, for_points
 from advisor.advice.phrases import move_with_points
 from advisor.advice.words import counted, loss, signed
 from advisor.bots.winning import Moment
 from advisor.game.game import Game
-from advisor.learn.remedies import remedy_in
 from advisor.learn.review import Decision, Ledger, Review, Roll
+from advisor.learn.rules_of_thumb import quoted_rule
 from advisor.rules.dice import ordered, spaced, without
 from advisor.rules.spelling import listed
 
+from .advice import reason_wordings, rule_line
 from .course import blunder_legend, course_chart
-from .habits import review_opening
 from .lines import columns, heading, indented, muted, wrap
-from .names import names_of, remedy_line, shown
+from .names import names_of, shown
+from .skills import review_opening
 from .winning import course_title, win_chart
 
 _GRADE_STYLES = {"slip": "accent", "mistake": "bad", "blunder": "bad bold"}
@@ -150,13 +151,15 @@ def _decisions_table(decisions: list[Decision], width: int) -> list[Text]:
     )
 
 
-def _mistakes(decisions: list[Decision], step: int | None, width: int) -> list[Text]:
-    """Return a table of mistakes, each with its rule below it."""
+def _mistakes(decisions: list[Decision], width: int) -> list[Text]:
+    """Return a table of mistakes, each with its reason below it, and then its rule if one fits."""
     header, *rows = _decisions_table(decisions, width)
     lines = [header] if decisions else []
     for decision, row in zip(decisions, rows, strict=True):
-        remedy = remedy_in(decision, step)
-        lines += [row, *indented(wrap(muted(remedy_line(remedy)), width - 6) if remedy else [], 6)]
+        why = reason_wordings(for_points(decision.position), decision.tried)[0]
+        if rule := quoted_rule(decision.position, decision.tried):
+            why += f" {rule_line(rule)}"
+        lines += [row, *indented(wrap(muted(why), width - 6), 6)]
     return lines
 
 
@@ -177,7 +180,7 @@ def luck_of(roll: Roll) -> Text:
 
 
 def summary(review: Review, at: int, step: int | None, width: int) -> list[Text]:
-    """Return the rule that a player most needs, and their score as par, luck and mistakes."""
+    """Return the skill that a player most needs, and their score as par, luck and mistakes."""
     ledger = review.players[at]
     lines = review_opening(ledger, review.game.rules, step, width)
     if left := len(review.game.cards[at].open):
@@ -200,7 +203,7 @@ def player_review(review: Review, at: int, step: int | None, width: int, plot: i
             Text.assemble(muted("Expected final score  "), blunder_legend(review, [at])),
             *course_chart(review, [at], width, plot),
         ]
-    lines += [Text(), heading(mistakes_heading(ledger)), *_mistakes(ledger.costliest(), step, width)]
+    lines += [Text(), heading(mistakes_heading(ledger)), *_mistakes(ledger.costliest(), width)]
     if ledger.decisions:
         rolls = [(f"{roll.turn:4}", roll_text(roll), luck_of(roll)) for roll in extreme_rolls(ledger)]
         lines += [Text(), heading("Luckiest and worst rolls"), *columns((), rolls, "><>")]

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from advisor.game.events import Goal
 from advisor.game.game import Game, Turn
@@ -13,9 +12,6 @@ from advisor.rules.card import Entry
 from advisor.rules.rule_sets import Rules
 from advisor.rules.sheet import alike_name, choice_of
 from advisor.rules.spelling import listed
-
-if TYPE_CHECKING:
-    from advisor.learn.remedies import Remedy
 
 LEVELS = {"full": "Full advice", "odds": "Chances only", "coach": "A coach", "off": "No advice"}
 """What each advice level is called on the screen."""
@@ -79,7 +75,3 @@ def points_text(cost: float) -> str:
 
 def date_and_time(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp).isoformat(" ", "minutes")
-
-
-def remedy_line(remedy: "Remedy") -> str:
-    return f"{remedy.rule} ({remedy.source.capitalize()}.)" if remedy.source else remedy.rule

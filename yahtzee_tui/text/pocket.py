@@ -1,14 +1,13 @@
 """The pocket strategy as a page."""
 
-from itertools import count, pairwise, zip_longest
+from itertools import count, zip_longest
 
 from rich.text import Text
 
 from advisor import Card, Position
 from advisor.bots.pocket.page import PocketPage
 from advisor.bots.pocket.pages import pocket_page, steps_of
-from advisor.learn.remedies import par_working
-from advisor.rules.boxes import Box
+from advisor.learn.rules_of_thumb import par_working
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 
@@ -30,16 +29,6 @@ def par_table(rules: Rules, page: PocketPage) -> list[Text]:
     pairs = zip_longest(cells[: len(rules.upper)], cells[len(rules.upper) :], fillvalue=("", ""))
     rows = [(*upper, "", *lower) for upper, lower in pairs]
     return indented(columns(("Box", "par", "", "Box", "par"), rows, "<><<>"), _MARGIN)
-
-
-def par_hint(rules: Rules, box: Box) -> str:
-    """Return a sentence that makes a par easier to remember, or an empty one."""
-    page = pocket_page(rules)
-    uppers = [page.par(each, rules) for each in rules.upper]
-    if box.face and len({after - before for before, after in pairwise(uppers)}) == 1:
-        return f"The upper pars start at {uppers[0]} and go up by {uppers[1] - uppers[0]}."
-    fives = all(page.par(each, rules) % 5 == 0 for each in rules.lower)
-    return "The lower pars are all multiples of 5." if fives and not box.face else ""
 
 
 def _example(rules: Rules, page: PocketPage) -> str:

@@ -10,7 +10,6 @@ from rich.text import Span, Text, TextType
 
 from advisor.advice.words import about, counted, percent, signed
 from advisor.game.seats import name_key
-from advisor.learn.themes import THEMES
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.sheet import alike_name
 
@@ -192,13 +191,7 @@ def box_report(rules: Rules, averages: BoxAverages, width: int) -> list[Text]:
 def _form(title: str, form: GameGroup, width: int, plot: int) -> list[Text]:
     if len(form.scores) < ENOUGH_GAMES:
         return []
-    lines = [Text(), heading(f"{title}: scores, oldest first"), *chart({"info": form.scores}, width, plot)]
-    if themes := form.costliest_themes():
-        rows = [
-            (THEMES.get(theme, theme), bar(lost / themes[0][1], 20), f"{lost:.1f}") for theme, lost in themes
-        ]
-        lines += [Text(), heading("Points lost per game, by theme"), *columns((), rows, "<<>")]
-    return lines
+    return [Text(), heading(f"{title}: scores, oldest first"), *chart({"info": form.scores}, width, plot)]
 
 
 def _head_to_head(record: Record) -> list[Text]:

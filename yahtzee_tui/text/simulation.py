@@ -9,8 +9,8 @@ from advisor.advice.phrases import move_as_object
 from advisor.advice.words import counted, estimate
 from advisor.bots.trial.grading import Mistake
 from advisor.bots.versus import Match, Share
-from advisor.learn.diagnosis import OTHER, Diagnosis
-from advisor.learn.habit_list import habits_under
+from advisor.learn.diagnosis import Diagnosis
+from advisor.learn.skills import OTHER, skills_under
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 from advisor.solver.sampling import Sample
@@ -20,7 +20,7 @@ from .lines import columns, heading, indented, muted, wrap
 
 _CONFIDENT = 1.96
 _FEWEST_FOR_A_MARGIN = 30
-_HABITS_SHOWN = 5
+_SKILLS_SHOWN = 5
 
 
 def _margin(error: float, games: int, unit: str = "") -> str:
@@ -80,15 +80,15 @@ def scores_report(sample: Sample, result: Simulation, rules: Rules, width: int) 
     ]
 
 
-def habits_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Text]:
-    costs = diagnosis.costs()[:_HABITS_SHOWN]
+def skills_report(diagnosis: Diagnosis, rules: Rules, width: int) -> list[Text]:
+    costs = diagnosis.costs()[:_SKILLS_SHOWN]
     if not costs:
         return []
-    lines = [Text(), heading(f"The habits that cost it most, over {counted(costs[0].cost.games, 'game')}")]
-    for habit, cost, _ in costs:
-        title = "Mistakes of other kinds" if habit == OTHER else habits_under(rules)[habit].title
+    lines = [Text(), heading(f"The skills that it lacks most, over {counted(costs[0].cost.games, 'game')}")]
+    for skill, cost, _ in costs:
+        title = "Mistakes of other kinds" if skill == OTHER else skills_under(rules)[skill].title
         lines.append(Text(f"{title}: {estimate(cost.mean, cost.error)} points a game"))
-        lines += indented(wrap(muted(_example(diagnosis.examples[habit])), width - 2), 2)
+        lines += indented(wrap(muted(_example(diagnosis.examples[skill])), width - 2), 2)
     return lines
 
 

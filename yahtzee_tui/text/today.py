@@ -4,11 +4,13 @@ from typing import Literal, NamedTuple
 
 from rich.text import Text
 
-from advisor.advice.words import counted, estimate
+from advisor.advice.words import counted
 from advisor.learn.strength import Estimate
 
+from ..store.course import Standing
 from ..store.sitting import Today
 from .lines import muted, wrap
+from .skills import cost_sentence, strength_sentence
 
 
 class Task(NamedTuple):
@@ -16,7 +18,6 @@ class Task(NamedTuple):
     title: str
     note: str
     is_done: bool
-    went_well: bool = True
 
 
 def streak_text(days: int) -> str:
@@ -32,46 +33,41 @@ def menu_note(today: Today) -> str:
 
 
 def tasks(today: Today) -> list[Task]:
-    """Return the day's tasks, in the order to do them. Someone who has no step yet starts with a game."""
+    """Return the day's tasks, in the order to do them. Someone who has never played starts with a game."""
     listed = []
-    if today.taken:
-        note = "learnt" if today.taken_is_learnt else "again tomorrow"
-        listed.append(Task("lesson", today.taken.heading, note, True, today.taken_is_learnt))
-    elif today.lesson:
-        listed.append(
-            Task(
-                "lesson", today.lesson.heading, "one new rule" if today.lesson.step else "one new idea", False
-            )
-        )
     if today.due:
-        listed.append(Task("due", f"Go over {counted(today.due, 'thing')}", "that are due today", False))
+        listed.append(Task("due", f"Try {counted(today.due, 'position')}", "your mistakes and skills", False))
     elif today.answered:
         listed.append(
-            Task("due", f"Went over {counted(today.answered, 'thing')}", f"{today.right} right", True)
+            Task("due", f"Tried {counted(today.answered, 'position')}", f"{today.right} right", True)
         )
-    if today.is_placed or today.taken:
+    if today.taken:
+        is_missed = today.course.standings.get(today.taken.key, Standing()).is_missed
+        listed.append(Task("lesson", today.taken.title, "it will come back" if is_missed else "passed", True))
+    elif today.lesson:
+        listed.append(Task("lesson", today.lesson.title, "today's lesson", False))
+    if today.has_started:
         return [*listed, Task("daily", "The daily game", "the same dice for all", today.daily_done)]
     first = (
         [Task("first_game", "Your first game", "if you are new to it", False)] if today.is_newcomer else []
     )
-    return [*first, Task("daily", "The daily game", "it finds your step", today.daily_done), *listed]
+    return [*first, Task("daily", "The daily game", "it shows where to start", False), *listed]
 
 
-def summary(today: Today, worth: str, strength: Estimate | None, width: int) -> list[Text]:
-    """Return the lines below the day's tasks. `worth` says what the next lesson is worth."""
+def summary(today: Today, strength: Estimate | None, width: int) -> list[Text]:
+    """Return the lines below the day's tasks."""
     paragraphs = [Text.styled("That is all for today.", "bold good")] if today.is_done else []
-    if today.lesson is None:
-        paragraphs.append(Text("You have learnt the whole course."))
-    elif today.is_placed or today.taken:
-        paragraphs.append(Text.assemble("Next is ", (today.lesson.heading, "bold"), f". {worth}"))
-    else:
+    course = today.course
+    learnt = f"{len(course.learnt)} of {counted(len(course.standings), 'skill')} learnt."
+    if not today.has_started:
+        paragraphs.append(Text("Learn one skill at a time. Your games show which would gain you most."))
+    elif today.lesson:
+        cost = cost_sentence(course.costs.get(today.lesson.key))
         paragraphs.append(
-            Text("Learn one page of rules, a step at a time. A game without advice shows where you start.")
+            Text.assemble("Next is ", (today.lesson.title, "bold"), f". {cost} ", muted(learnt))
         )
-    if today.is_placed and today.step > 1 and today.streak <= 1 and not today.is_done:
-        paragraphs.append(muted("Too far on, or not far enough? The course lets you start from any step."))
+    else:
+        paragraphs.append(Text(f"You need no lesson now. {learnt}"))
     if strength:
-        figure = Text.assemble("Your strength is ", (estimate(strength.mean, strength.error), "bold"))
-        about = f": what your moves average with ordinary luck, from {counted(strength.games, 'game')}."
-        paragraphs.append(figure + muted(about))
+        paragraphs.append(strength_sentence(strength))
     return [row for paragraph in paragraphs for row in (Text(), *wrap(paragraph, width))]

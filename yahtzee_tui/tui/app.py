@@ -196,13 +196,10 @@ class YahtzeeApp(BaseApp):
             choose_card(self, message.cards, message.then)
 
     def on_show_lesson(self, message: ShowLesson) -> None:
-        from advisor.learn.course import lesson_on
-
         from .learn.lesson import LessonDialog
 
         with self.showing_refusals():
-            lesson = lesson_on(message.habit, message.rules)
-            self.push_screen(LessonDialog(lesson, message.player, message.rules))
+            self.push_screen(LessonDialog(message.skill, message.player, message.rules))
 
     def on_show_cards(self, message: ShowCards) -> None:
         from ..session.session import Session

@@ -101,13 +101,11 @@ class MenuScreen(Page[None]):
 
     def _todays_note(self, _: Progress) -> str:
         """Return the note beside Today. It runs on a thread, as the course is slow to import."""
-        from advisor.learn.course import course_rules
-
         from ..store.sitting import Sitting
         from ..text.today import menu_note
 
         store = self.app.store
-        return menu_note(Sitting(store, starting.own_name(store), course_rules(self.rules)).today())
+        return menu_note(Sitting(store, starting.own_name(store)).today())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "continue" or self._unfinished is not None

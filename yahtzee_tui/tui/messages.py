@@ -57,9 +57,9 @@ class ShowDuel(Message):
 
 @dataclass
 class ShowLesson(Message):
-    """Open the lesson on one of a player's habits."""
+    """Open a player's lesson on a skill."""
 
-    habit: str
+    skill: str
     player: str
     rules: "Rules"
 

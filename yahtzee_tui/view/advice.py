@@ -25,9 +25,7 @@ def advice_view(scene: Scene) -> AdviceView | None:
     advice, move = scene.advice, scene.advised
     if advice is None or move is None:
         return None
-    reason = scene.rule
-    if not reason and scene.is_solved:
-        reason = _reason(advice, scene.ranked_by, scene.argued_against)
+    reason = _reason(advice, scene.ranked_by, scene.argued_against) if scene.is_solved else ()
     return AdviceView(
         move=_headline(move, advice.position),
         box=move.box if isinstance(move, Score) else None,

@@ -10,7 +10,7 @@ from ..text.names import shown, turn_text
 from .advice import advice_view, outlook
 from .boxes import box_rows, cursor_note, figure_titles, rules_info
 from .cards import at_stake, seat_views, win_caption
-from .model import Die, PastTurn, Stake, View
+from .model import Crib, Die, PastTurn, Stake, View
 from .scene import Scene
 
 
@@ -45,6 +45,7 @@ def describe(scene: Scene) -> View:
         stakes=stakes,
         win_caption=win_caption(scene),
         advice=advice_view(scene),
+        crib=Crib("The rule", (scene.rule,)) if scene.rule and scene.advised else None,
         outlook=outlook(scene),
         has_real_dice=game.setup.has_real_dice,
         is_scorepad=game.setup.kind.scorepad,

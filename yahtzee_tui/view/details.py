@@ -80,6 +80,8 @@ class Details:
         if not self._advice.moves:
             raise IllegalError("roll first: there is nothing to decide yet")
         lines = reports.why(self._advice, scene.ranked_by, scene.argued_against, width, stacked)
+        if scene.rule:
+            lines += [Text(), *wrap(reports.rule_line(scene.rule), width)]
         if scene.method:
             lines += [Text(), *wrap(muted(scene.method.sentence), width)]
         return lines
@@ -104,6 +106,8 @@ class Details:
         if self._scene.method:
             sentences.append(f"{self._scene.method.phrase}.")
         sentences.append(reports.reason_wordings(advice, self._scene.argued_against)[0])
+        if self._scene.rule:
+            sentences.append(reports.rule_line(self._scene.rule))
         if traded := reports.trade_sentence(advice, goal):
             sentences.append(traded)
         elif goal is not None and reports.is_tied(advice):

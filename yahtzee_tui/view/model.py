@@ -299,7 +299,7 @@ class View(Data, frozen=True, kw_only=True):
     stakes: tuple[Stake, ...]
     """These take the place of the boxes' figures when the seat gets none."""
     crib: Crib | None = None
-    """A rule to keep in sight. It takes the place of the stakes."""
+    """The teacher's words: what a move risks, or a rule. They take the place of the chances or the stakes."""
     win_caption: Wordings
     """What the seats' chances of winning are. It is empty if none are shown."""
 

@@ -16,8 +16,6 @@ from advisor.rules.dice import Dice, places
 from advisor.rules.position import Move
 from advisor.solver.win.chances import WinChances
 
-from .model import Wordings
-
 
 def highest_box(game: Game) -> Box | None:
     """Return the box in which the dice score most. The cursor starts there, as that gives no advice away."""
@@ -63,8 +61,8 @@ class Scene(Struct, frozen=True, dict=True):
     """The player's own move, to set beside the advice."""
     tempting: Move | None = None
     """The move to explain the advice against, if that is not the player's own."""
-    rule: Wordings = ()
-    """A rule of thumb that explains the advice, in place of its reason."""
+    rule: str = ""
+    """A rule of thumb that gives the advised move. It follows the reason."""
 
     @cached_property
     def cursor(self) -> Box | None:

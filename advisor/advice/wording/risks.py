@@ -33,7 +33,7 @@ def at_risk(pair: Comparison) -> str:
 def _of_scoring(pair: Comparison, box: Box, points: int) -> str:
     dice, rolls_left = pair.position.dice, pair.position.rolls_left
     if rolls_left and isinstance(pair.best, Hold):
-        return f"It leaves {counted(rolls_left, 'roll')} unused, and these dice can still get better"
+        return f"It leaves {counted(rolls_left, 'roll')} unused, and these dice can still improve"
     if points and pair.explains(pair.more_now):
         return f"It takes only {points}, and these dice are worth more"
     if not points and pair.explains(pair.more_now):

@@ -5,8 +5,9 @@ import pytest
 from advisor import Card, Hold, Position, Score, advise
 from advisor.bots.players import play_bot
 from advisor.game.events import Note, Rolled, Scored
-from advisor.learn.drills import fresh_puzzle, own_mistakes, themes_under
+from advisor.learn.drills import own_mistakes, skill_puzzle
 from advisor.learn.review import review
+from advisor.learn.skills import skills_under
 from tests.support.games import all_but, new, played_at_random, study, turn
 
 
@@ -68,12 +69,13 @@ def test_the_best_player_need_not_be_the_winner():
     assert (game.winners, review(game).played_best) == ((0,), (1,))
 
 
-def test_fresh_puzzles_have_their_theme_and_a_tempting_move_that_is_clearly_worse(rules):
+def test_fresh_puzzles_have_a_tempting_move_that_is_clearly_worse(rules):
     rng = Random(1)
-    for theme in themes_under(rules):
-        puzzle = fresh_puzzle(rules, theme, rng)
+    for skill in {
+        skill.theme: key for key, skill in skills_under(rules).items() if key != "drop-bonus"
+    }.values():
+        puzzle = skill_puzzle(rules, skill, rng)
         advice = puzzle.advice()
-        assert (puzzle.theme, puzzle.target is not None) == (theme, theme == "endgame")
-        assert advice.of(puzzle.tempting).cost >= (0.03 if puzzle.target else 1.5)
-        assert puzzle.is_solved_by(advice.moves[0].move)
-        assert not puzzle.is_solved_by(puzzle.tempting)
+        assert (puzzle.skill(), puzzle.target is not None) == (skill, skill == "the-race")
+        assert advice.of(puzzle.tempting).cost >= (0.03 if puzzle.target else 1)
+        assert (puzzle.mark(advice.moves[0].move), puzzle.mark(puzzle.tempting)) == ("right", "wrong")

@@ -35,7 +35,7 @@ def test_the_manuals_bot_runs_and_is_told_its_habits(own_bot):
     assert answer["habits"]["other"] < 0.2 * answer["lost"]
     assert next(iter(answer["habits"])) == "missed-straight"
     assert f"lose ≈{answer['lost']:.2f} a game" in report
-    assert f"Passing up a straight: ≈{answer['habits']['missed-straight']:.1f} ±" in report
+    assert "Keep what is made: ≈" in report
 
 
 def test_the_boxes_and_the_bonus_add_up_to_the_mean(own_bot):
@@ -163,7 +163,7 @@ def test_a_missing_file_is_named(yahtzee):
 def test_built_in_bots_are_graded_too(yahtzee):
     assert yahtzee("simulate --games 50 --json").json["lost"] == 0
     assert 15 < yahtzee("simulate --bot club --games 200 --seed 1 --json").json["lost"] < 23
-    assert "The habits that cost it most" in yahtzee("simulate --bot casual --games 5 --seed 1").out
+    assert "The skills that it lacks most" in yahtzee("simulate --bot casual --games 5 --seed 1").out
     assert "habits" not in yahtzee("simulate --games 5").out
 
 

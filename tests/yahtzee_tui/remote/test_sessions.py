@@ -82,7 +82,7 @@ def test_a_guest_has_their_own_advice_and_their_first_try_is_on_both_records(hos
         )[0]
     )
     ben.send(do.Attempt(worst))
-    assert ben.rules.box(worst.box).label in ben.view().objection[-1]
+    assert ben.rules.box(worst.box).label in ben.view().objection[0]
     assert (host.view().objection, host.view().level) == ((), "off")
     ben.send(do.TakeHelp())
     ben.send(do.PlayAdvised())

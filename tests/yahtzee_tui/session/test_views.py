@@ -176,3 +176,16 @@ def test_bots_wait_while_the_interface_says_so_and_hurry_when_asked(store):
         while session.inbox:
             session.take_in()
     assert session.view().is_own_turn
+
+
+def test_an_untouched_cursor_and_dice_left_held_are_no_choice(store):
+    session = sit(store, new(advice="full", seed="202"))
+    session.send(ROLL)
+    session.send(do.HoldDice(frozenset({0, 1})))
+    assert session.view().advice.yours
+    session.send(do.Attempt(Hold(session.view().held_faces)))
+    assert (session.view().held, session.view().advice.yours) == ({0, 1}, ())
+    session.send(do.Attempt(Hold(())))
+    untouched, advised = session.view(), session.view(cursor=session.view().advice.box)
+    assert untouched.cursor != advised.cursor
+    assert untouched.seat.bonus == advised.seat.bonus != session.view(cursor="sixes").seat.bonus

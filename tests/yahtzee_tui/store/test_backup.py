@@ -22,7 +22,8 @@ from tests.support.homes import backup_of
 from tests.support.sessions import imported, sit
 from yahtzee_tui.session import starting
 from yahtzee_tui.session.commands import Correct
-from yahtzee_tui.store import Store, deck, edits, games, grading, learning, players, settings
+from yahtzee_tui.store import Store, course, deck, edits, games, grading, players, settings
+from yahtzee_tui.store.sitting import Sitting
 
 HOUSE = 'based_on = "yahtzee"\nupper_bonus = 50  # As Gran played.\n'
 
@@ -52,7 +53,7 @@ def fill(store):
     grading.catch_up(store)
     deck.answered(store, "Player", deck.due(store, "Player")[0], right=True)
     with store.writing() as db:
-        db.execute("INSERT INTO learning VALUES ('ana', 'step', '3', 1)")
+        db.execute("INSERT INTO learning VALUES ('ana', 'skill/yahtzee/made', '{\"days_right\": 2}', 1)")
 
 
 def contents(store):
@@ -101,12 +102,12 @@ def test_two_machines_are_merged_and_neither_loses_anything(yahtzee, store, back
     rules_folder().mkdir(parents=True)
     (rules_folder() / "house.toml").write_text("rolls = 2")
     settings.change(elsewhere, settings.Settings(), theme="terminal")
-    learning.learn(elsewhere, "Ana", YAHTZEE, "b")
+    Sitting(elsewhere, "Ana", YAHTZEE).took("jokers", is_passed=True)
     sit(elsewhere, played(new("Cy", seed="77"), "club"))
     yahtzee("import", str(backup))
     assert sorted(path.name for path in rules_folder().iterdir()) == ["house-2.toml", "house.toml"]
     assert settings.load(elsewhere).theme == "terminal"
-    assert learning.learnt(elsewhere, "Ana", YAHTZEE) > learning.learnt(store, "Ana", YAHTZEE) != set()
+    assert course.load(elsewhere, "Ana", YAHTZEE).taught > course.load(store, "Ana", YAHTZEE).taught != set()
     # One game is played on there, one in both places, and one is corrected.
     for where, game_id, change in (
         (elsewhere, 4, lambda game: play_bot(game, "club")),

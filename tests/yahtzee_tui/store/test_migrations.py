@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from tests.support.homes import results, take
 from tests.support.sessions import imported, sql
 from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import challenges, starting
-from yahtzee_tui.store import Store, deck, edits, games, grading, progress, settings
+from yahtzee_tui.store import Store, deck, edits, games, grading, migrations, progress, settings
 from yahtzee_tui.store.history import list_games
 
 KILLED_MIDWAY = """
@@ -52,7 +53,7 @@ def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
     queries = (
         "SELECT id, rules, mode, seed, started, updated, revision, finished FROM games",
         "SELECT game, seat, name, player, bot, assisted, score, lost, themes, faces FROM seats",
-        "SELECT id, player, rules, theme, puzzle, memory, due FROM drills",
+        "SELECT id, player, rules, theme, json_remove(puzzle, '$.theme'), memory, due FROM drills",
         "SELECT * FROM records",
         "SELECT * FROM settings ORDER BY name",
     )
@@ -71,7 +72,7 @@ def test_everything_in_a_version_1_database_comes_through(old, tmp_path):
 
 
 def test_old_games_are_graded_again_and_their_drills_keep_their_schedules(old):
-    query = "SELECT id, puzzle, memory, due FROM drills"
+    query = "SELECT id, json_remove(puzzle, '$.theme'), memory, due FROM drills"
     before = sql(old, query)
     grading.catch_up(old)
     assert set(before) <= set(sql(old, query))
@@ -144,6 +145,11 @@ def test_every_row_of_an_older_database_comes_through_and_each_game_keeps_one_id
         )
     }
     columns["games"] = columns["games"].replace(", graded", "")  # Version 1's games are graded again.
+    # Version 4 takes the theme out of a drill, and calls four habits by their skills.
+    columns["drills"] = columns["drills"].replace("puzzle", "json_remove(puzzle, '$.theme')")
+    for habit, skill in migrations._SKILLS_OF_HABITS.items():
+        for table, name in (("drills", "habit"), ("seats", "habits")):
+            columns[table] = re.sub(rf"\b{name}\b", f"replace({name}, '{habit}', '{skill}')", columns[table])
     queries = [f"SELECT {names} FROM {table} ORDER BY 1, 2" for table, names in columns.items()]
     rows, (found, listed) = [sql(store, query) for query in queries], contents()
     with store.writing():

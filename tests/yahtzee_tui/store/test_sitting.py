@@ -1,80 +1,153 @@
-"""A player's days of practice, and their place in the course."""
+"""A player's days of practice, and where they stand in the course."""
 
 import json
+from collections import defaultdict
 from datetime import date, datetime, timedelta, timezone
 from random import Random
 
 import pytest
 
-from advisor.learn.course import course
 from advisor.learn.drills import Puzzle
-from advisor.rules.rule_sets import YAHTZEE
+from advisor.learn.lessons import teach
+from advisor.learn.review import review
+from advisor.learn.skills import skills_under
+from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.games import YATZY, by_the_page, new, played
+from tests.support.learners import lacking, like_bot, play_as
 from tests.support.sessions import sql
 from tests.yahtzee_tui.store.test_migrations import restore
-from yahtzee_tui.store import deck, games, grading, learning, players
-from yahtzee_tui.store.pars import Par
+from yahtzee_tui.store import Store, course, deck, games, grading, learning, players, settings
 from yahtzee_tui.store.saved import Saved
-from yahtzee_tui.store.sitting import MOST_DUE, Sitting
+from yahtzee_tui.store.sitting import MOST_DUE, Question, Sitting
+
+TOMORROW = datetime.now() + timedelta(1)
 
 
-def finish(store, game):
-    games.save(store, Saved(game))
+def finish(store, game, when=None):
+    games.save(store, Saved(game.with_setup(started=when.astimezone()) if when else game))
     grading.catch_up(store)
 
 
+def sitting_at(store, now):
+    return Sitting(store, "Ana", clock=lambda: now)
+
+
+def spend_the_day(store, now, player, rng):
+    """Do all that Today lists, as this player would. Gives the questions and the lesson that was offered."""
+    sitting, asked = sitting_at(store, now), []
+    daily = new(seed=f"daily {now.date()}", mode="daily")
+    if is_first_day := not sitting.today().has_started:
+        finish(store, play_as(player, daily), now)
+    while found := sitting.next_position(rng):
+        question, puzzle = found
+        asked.append(found)
+        sitting.answered(question, puzzle.mark(player(puzzle.advice()), sitting.course().taught))
+    if skill := sitting.today().lesson:
+        lesson = teach(skill.key, sitting.rules, sitting.course().taught, rng)
+        own = [lesson.mixed[at] for at in lesson.own]
+        sitting.took(skill.key, all(each.mark(player(each.advice())) == "right" for each in own))
+    if not is_first_day:
+        finish(store, play_as(player, daily), now + timedelta(minutes=5))
+    return asked, skill and skill.key
+
+
 @pytest.mark.slow
-def test_thirty_days_with_gaps_and_a_journey_keep_every_sitting_within_its_cap(store):
-    rng, first, run, asked = Random(1), date.today(), 0, []
-    for seed in range(4):
-        finish(store, played(new(seed=str(seed)), "casual"))
-    for number in range(30):
+def test_a_player_who_lacks_one_skill_is_not_passed_in_it_and_is_offered_it_within_three_days(
+    tmp_path, thorough
+):
+    offered, skills = [], list(skills_under(YAHTZEE))
+    for run in range(5 if thorough else 1):
+        for skill in skills if thorough else skills[::4]:
+            store, rng = Store(tmp_path / f"{run}{skill}.db"), Random(run)
+            days = [TOMORROW + timedelta(10 * run + number) for number in range(3)]
+            lessons = [spend_the_day(store, day, lacking(skill), rng)[1] for day in days]
+            assert not course.load(store, "Ana", YAHTZEE).standings[skill].days_right, skill
+            offered.append(skill in lessons)
+    assert sum(offered) >= 0.9 * len(offered), offered
+
+
+@pytest.mark.slow
+def test_thirty_days_with_gaps_and_a_journey_repeat_no_card_and_keep_to_their_cap(store, thorough):
+    rng, run, days_asked, last_game = Random(1), 0, defaultdict(list), None
+    for number in range(30 if thorough else 12):
         if number in (4, 11, 12, 13, 20):
             run = 0
             continue
-        day, zone = first + timedelta(number), timezone(timedelta(hours=1 if number < 16 else -8))
-        now = datetime(day.year, day.month, day.day, rng.choice((0, 7, 23)), 30, tzinfo=zone)
-        sitting = Sitting(store, "Ana", YAHTZEE, lambda now=now: now)
-        before, today = sitting.today(), []
+        zone = timezone(timedelta(hours=1 if number < 16 else -8))
+        now = (TOMORROW + timedelta(number)).replace(hour=rng.choice((5, 12, 23)), minute=30, tzinfo=zone)
+        before = sitting_at(store, now).today()
         assert (before.streak, before.is_done, before.answered) == (run, False, 0)
-        if before.lesson:
-            sitting.took(before.lesson, rng.random() < 0.7)
-        promised = sitting.today().due
-        while (due := sitting.next_due()) is not None:
-            today.append(due)
-            sitting.answered(due, rng.random() < 0.75)
-        assert len(today) == len(set(map(repr, today))) == promised <= MOST_DUE
-        game = new(seed=f"daily {day}", mode="daily")
-        finish(store, by_the_page(game, before.step))
-        while (due := sitting.next_due()) is not None:  # The daily game's own mistakes.
-            today.append(due)
-            sitting.answered(due, True)
-        run, after = run + 1, sitting.today()
-        assert (after.is_done, after.streak, len(today) <= MOST_DUE) == (True, run, True)
-        asked += today
-    assert {type(each) for each in asked} == {Par, Puzzle}
-    assert {each.box for each in asked if isinstance(each, Par)} == set(YAHTZEE.boxes)
-    assert after.lesson is None or after.lesson.kind == "idea"
+        asked, _ = spend_the_day(store, now, like_bot("casual"), rng)
+        assert 0 < len(asked) <= MOST_DUE
+        if last_game:
+            assert asked[0][1].position == review(last_game).players[0].costliest()[0].position
+        for question, puzzle in asked:
+            days_asked[puzzle.position].append(number)
+            if isinstance(question.subject, Puzzle) and not question.is_from_last_game:
+                days_asked[question.subject.position].append(number)
+        run, last_game = run + 1, games.latest(store).game if number else None
+        assert sitting_at(store, now).today().streak == run
+    returning = [days for days in days_asked.values() if days[1:]]
+    assert returning
+    assert all(third - first >= 7 for days in returning for first, third in zip(days, days[2:], strict=False))
 
 
-def test_a_game_places_its_player_once_and_what_they_lack_is_offered(store):
-    finish(store, played(new(advice="full")))
-    assert not Sitting(store, "Ana", YAHTZEE).today().is_placed
-    finish(store, by_the_page(new(seed="2"), 3))
-    today = Sitting(store, "Ana", YAHTZEE).today()
-    assert (today.is_placed, today.step, today.lesson.title) == (True, 4, "Three alike")
-    finish(store, played(new(seed="3"), "casual"))
-    assert learning.step_of(store, "ANA", YAHTZEE) == 4
+def test_a_skill_is_learnt_on_a_second_day_and_comes_back_if_it_fails_in_games(store):
+    def standing():
+        return course.load(store, "Ana", YAHTZEE).standings["lower-section"]
+
+    sitting_at(store, TOMORROW).took("lower-section", is_passed=True)
+    sitting_at(store, TOMORROW).took("lower-section", is_passed=True)
+    assert (standing().days_right, standing().is_learnt) == (1, False)
+    later = sitting_at(store, TOMORROW + timedelta(1))
+    question, puzzle = later.next_position(Random(1))
+    assert (question.subject, puzzle.skill()) == ("lower-section", "lower-section")
+    later.answered(question, "right")
+    finish(store, played(new(seed="before"), "casual"), TOMORROW)
+    assert standing().is_learnt
+    finish(store, played(new(seed="after"), "casual"), TOMORROW + timedelta(2))
+    assert (standing().is_learnt, standing().is_missed) == (False, True)
 
 
-def test_progress_belongs_to_a_player_and_a_page_and_follows_a_rename(store):
-    finish(store, played(new(advice="full")))
-    Sitting(store, "Ana", YAHTZEE).took(course(YAHTZEE)[0], True)
+def test_a_game_suggests_where_to_start_and_ticks_nothing(store):
+    finish(store, play_as(lacking("stray-die"), new()))
+    today = Sitting(store, "Ana").today()
+    assert (today.lesson.key, today.course.learnt, today.course.step) == ("stray-die", frozenset(), 1)
+
+
+def test_the_course_is_the_players_own_whatever_a_guest_plays(store):
+    kniffel = read_rules("kniffel")
+    finish(store, played(new(rules=kniffel)))
+    finish(store, played(new("Guest", YATZY)))
+    sql(store, """REPLACE INTO settings VALUES ('rules', '"yatzy"')""")
+    assert settings.load(store).usual_rules() == YATZY
+    assert [course.rules_of(store, name) for name in ("Ana", "Guest")] == [kniffel, YATZY]
+    Sitting(store, "Ana").took("made", is_passed=True)
+    for seed in "23":
+        finish(store, played(new(rules=YATZY, seed=seed)))
     players.rename(store, "Ana", "Anna")
-    steps = [
-        learning.step_of(store, *whose) for whose in (("Anna", YAHTZEE), ("Ana", YAHTZEE), ("Anna", YATZY))
+    assert course.rules_of(store, "Anna") == kniffel
+    taught = [
+        course.load(store, *whose).taught for whose in (("Anna", YAHTZEE), ("Ana", YAHTZEE), ("Anna", YATZY))
     ]
-    assert steps == [2, 1, 1]
+    assert taught == [{"made"}, set(), set()]
+
+
+@pytest.mark.parametrize(
+    ("times", "streak"),
+    [
+        ("1 23:30, 3 00:30", 2),
+        ("1 23:30, 2 00:30", 2),
+        ("1 23:30, 3 00:30, 4 20:00", 3),
+        ("1 23:30, 3 09:00", 1),
+        ("1 23:30, 4 00:30", 1),
+    ],
+)
+def test_practice_just_after_midnight_keeps_the_evening_befores_streak(store, times, streak):
+    for time in times.split(", "):
+        sitting = sitting_at(store, datetime.fromisoformat(f"2026-03-0{time}"))
+        sitting.answered(Question("made"), "right")
+    assert sitting.today().streak == streak
 
 
 def test_lessons_that_were_done_carry_over_to_whoever_took_them(store):
@@ -82,17 +155,34 @@ def test_lessons_that_were_done_carry_over_to_whoever_took_them(store):
     done = json.dumps(["first-game", "opening-holds", "usual-scores", "early-house"])
     sql(store, f"REPLACE INTO settings VALUES ('lessons_done', '{done}')")
     name = games.last_alone(store)
-    assert learning.learnt(store, name, YAHTZEE) == {"first-game", "made", "pars", "early-house"}
-    assert (learning.step_of(store, name, YAHTZEE), learning.step_of(store, "Zed", YAHTZEE)) == (3, 1)
+    grading.catch_up(store)
+    now = course.load(store, name, YAHTZEE)
+    assert (now.learnt, now.step) == ({"made", "pars", "upper-triple"}, 3)
+    assert (learning.has_had_first_game(store, name), course.load(store, "Zed", YAHTZEE).step) == (True, 1)
 
 
-def test_drills_take_one_mistake_of_a_turn_and_the_costliest_habit_first(store):
+def test_the_last_releases_skills_and_schedules_carry_over(store):
+    restore(store, "database-3.sql")
+    [[player]] = sql(store, "SELECT DISTINCT player FROM drills LIMIT 1")
+    sql(store, """UPDATE drills SET memory = '{"card_id": 0}', due = 2e9 + id""")
+    sql(store, f"DELETE FROM learning WHERE player = '{player}'")
+    for key, value in (("made", "true"), ("filled-face", "true"), ("pars", "false")):
+        sql(store, f"REPLACE INTO learning VALUES ('{player}', 'learnt/yahtzee/{key}', '{value}', 1)")
+    schedules = sql(store, "SELECT id, memory, due FROM drills")
+    assert course.load(store, player, YAHTZEE).learnt == {"made", "open-face"}
+    sql(store, "UPDATE games SET graded = 0")
+    grading.catch_up(store)
+    assert schedules
+    assert set(schedules) <= set(sql(store, "SELECT id, memory, due FROM drills"))
+
+
+def test_drills_take_one_mistake_of_a_turn_and_the_costliest_skill_first(store):
     finish(store, played(new(), "casual"))
     puzzles = [json.loads(text) for [text] in sql(store, "SELECT puzzle FROM drills")]
     assert len({len(each["start"]["boxes"]) for each in puzzles}) == len(puzzles) > 3
-    [[habits]] = sql(store, "SELECT habits FROM seats")
-    costs, drilled = json.loads(habits), {habit for [habit] in sql(store, "SELECT habit FROM drills")}
-    assert deck.due(store, "Ana")[0].habit() == max(drilled - {None}, key=costs.get)
+    [[by_skill]] = sql(store, "SELECT habits FROM seats")
+    costs, drilled = json.loads(by_skill), {skill for [skill] in sql(store, "SELECT habit FROM drills")}
+    assert deck.due(store, "Ana")[0].skill() == max(drilled - {None}, key=costs.get)
 
 
 def test_the_command_only_reports(store, yahtzee):
@@ -114,8 +204,8 @@ def test_the_command_only_reports(store, yahtzee):
 
 def test_a_review_gives_what_the_players_step_would_have_done(store, yahtzee):
     finish(store, by_the_page(new(seed="2"), 3))
-    with store.writing() as db:
-        learning.start_at(db, "Ana", YAHTZEE, 3)
+    for skill in ("made", "pars"):
+        course.keep_standing(store, "Ana", YAHTZEE, skill, course.Standing(days_right=2, right_at=2e9))
     [player] = yahtzee("review --json").json["players"]
     assert all(each["pocket"]["move"] == each["move"] for each in player["decisions"])
     assert {each["pocket"]["rule"] for each in player["decisions"]} <= {1, 2, 3, 5}

@@ -11,7 +11,7 @@ import pytest
 from advisor import Hold, Score
 from advisor.game.record import read_game
 from advisor.game.seats import read_players
-from advisor.learn.drills import fresh_puzzle
+from advisor.learn.drills import skill_puzzle
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import all_but, begun, new, played, study
 from tests.support.sessions import ROLL, fill, sit, sql
@@ -151,7 +151,7 @@ def test_head_to_head_and_fairness_count_what_happened(store):
     assert sum(record.faces) == sum(5 - len(roll.kept) for roll in rolls)
 
 
-def test_themes_add_up_over_all_games_and_habits_are_the_recent_ones(store):
+def test_themes_add_up_over_all_games_and_skills_are_the_recent_ones(store):
     game = played(new("Ana"), "casual")
     for _ in range(RECENT + 1):
         games.save(store, Saved(game))
@@ -160,7 +160,9 @@ def test_themes_add_up_over_all_games_and_habits_are_the_recent_ones(store):
     sql(store, f"UPDATE seats SET practice = 0, {figures}, faces = '[1, 2, 3, 4, 5, 6]'")
     [record] = records(store)
     assert record.unassisted.themes == {"give-up": sum(range(1, RECENT + 2))}
-    assert record.habits == [{"early-chance": lost} for lost in range(2, RECENT + 2)]
+    assert [game.by_skill for game in record.own_games[-RECENT:]] == [
+        {"early-chance": lost} for lost in range(2, RECENT + 2)
+    ]
     assert record.faces == [1, 2, 3, 4, 5, 6]
 
 
@@ -212,13 +214,13 @@ def test_a_mistake_comes_back_until_it_is_learned(store):
             None,
             puzzle,
         )
-        now, waits = returns, [*waits, returns - now]
+        now, waits = returns, [*waits, round((returns - now) / 86_400)]
     assert waits == sorted(waits)
-    assert (round(waits[0]), waits[-1] > 4 * 86_400) == (86_400, True)
+    assert (waits[0], waits[-1] > 10) == (4, True)
 
 
 def test_a_fresh_puzzle_joins_the_deck_only_if_it_is_missed(store):
-    puzzle = fresh_puzzle(YAHTZEE, "endgame", Random(1))
+    puzzle = skill_puzzle(YAHTZEE, "the-race", Random(1))
     assert deck.answered(store, "Ana", puzzle, True) is None
     assert deck.due(store, "Ana", now=deck.answered(store, "Ana", puzzle, False)) == (puzzle, 1)
 

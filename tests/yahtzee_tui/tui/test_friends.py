@@ -51,7 +51,7 @@ async def test_a_seat_that_is_elsewhere_opens_a_lobby_and_the_host_runs_the_tabl
         assert "It is Ben's turn" in player.text
         await guest.do("roll", host.saved.game)
         await guest.socket.close()
-        await player.see("They are away")
+        await player.see("Ben is away")
         assert_whole(player)
         await player.press("p")
         assert "away, full advice" in player.row("Ben   ")

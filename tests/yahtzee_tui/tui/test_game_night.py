@@ -205,5 +205,5 @@ async def test_the_history_imports_cards_and_a_friends_game(store, tmp_path, mon
         assert ("Imported 1 game, as game 2" in player.prose, "File" in player.text) == (True, False)
         await player.press("down", "enter")
         assert "219" in player.row("Total")
-        await player.press("escape", "escape", "g", "right")
+        await player.press("escape", "escape", "g", "right", "d")
         await player.see("where the points go, on 1 card")

@@ -126,7 +126,7 @@ async def test_the_coach_explains_the_box_that_was_chosen():
     async with playing(new(advice="coach"), (120, 40)) as player:
         await player.press("space", "enter", "s")
         told = player.inside("AdvicePanel")
-        assert "keep your commonest face" in told
+        assert "Three 6s are safe" in told
         assert "Three of a kind costs" in told
         await player.press("d", "right")
         assert "Three of a kind" in player.row("(yours)")
@@ -137,7 +137,7 @@ async def test_review_retry_and_then_the_drill(store):
     async with playing(game) as player:
         await player.press("v")
         await player.see("the costliest first")
-        assert "1 in Ones" in player.row("Build on three  ")
+        assert "1 in Ones" in player.row("Use every roll  ")
         assert "▼" in player.row("└┬")[:14]
         assert player.row("turn  1").strip("│ ").split()[-1] == "13"
         await player.press("enter")

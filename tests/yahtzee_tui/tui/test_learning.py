@@ -1,26 +1,28 @@
 """The guided game, the course, today's sitting and progress, in the app."""
 
 import re
+from datetime import date, timedelta
 
 import pytest
 
 from advisor import Hold, Score
 from advisor.game.events import Rolled
-from advisor.learn.habit_list import HABITS
-from advisor.rules.dice import ordered, places
+from advisor.learn.skills import SKILLS
+from advisor.rules.dice import places
 from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.driving import playing
-from tests.support.games import by_the_page, new, played
+from tests.support.games import new, played
 from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
-from yahtzee_tui.store import deck, games, grading, learning
+from yahtzee_tui.store import course, games, grading
 from yahtzee_tui.store.saved import Saved
+from yahtzee_tui.store.sitting import Sitting
+from yahtzee_tui.tui.learn import today
 from yahtzee_tui.tui.learn.course import CourseScreen
-from yahtzee_tui.tui.learn.par import ParDialog
 from yahtzee_tui.tui.learn.puzzle import PuzzleScreen
 
 pytestmark = pytest.mark.slow
 
-LOWER_SECTION = HABITS["lower-section"]
+LOWER_SECTION = SKILLS["lower-section"]
 
 
 async def answer(player, right=True):
@@ -44,7 +46,7 @@ def graded(store, *played_games):
     grading.catch_up(store)
 
 
-def with_a_bad_habit(seed="1"):
+def without_a_skill(seed="1"):
     game = new(seed=seed).play(Rolled((6, 6, 6, 6, 1)))
     for _ in range(2):
         game = game.play(Rolled((6, 6, 6, 6, 1), (6, 6, 6, 6)))
@@ -91,77 +93,68 @@ async def test_the_guide_says_what_boxes_pay_and_stops_a_second_space():
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_a_step_is_shown_on_the_table_and_learnt_only_when_it_is_got_right(store, size):
+async def test_a_lesson_is_passed_only_with_its_rule_out_of_sight(store, size):
     async with playing(first=CourseScreen, size=size) as player:
         await player.click("The pars")
-        await player.see("With this you average 223.8, up from 202.3")
+        await player.see("Show me")
         assert_whole(player)
         await player.press("enter")
         assert "An example" in player.text
-        for right in (False, True, True, True, True):
+        for right in (True, False, False, False, False):
             await player.press("enter")
+            assert ("Mixed" in player.text) == (not right)
             assert_whole(player)
             await answer(player, right)
-            assert ("Right!" if right else "Not the best") in player.text
+            assert ("Right!" in player.text) == right
             assert_whole(player)
         await player.press("enter")
-        assert "Not yet: 4 of 5 right" in player.text
-        assert "pars" not in learning.learnt(store, "Player", YAHTZEE)
+        assert "Not yet. 0 of 2 right" in player.text
         await player.press("a")
         for _ in range(5):
             await answer(player)
             await player.press("enter")
-        assert "Learnt: 5 of 5 right" in player.text
+        assert "Passed. 2 of 2 right" in player.text
         await player.click("Done")
-        assert "✓" in player.row("The pars")
+        assert "right once" in player.row("The pars")
+    assert not course.load(store, "Player", YAHTZEE).learnt
 
 
-async def test_a_player_skips_ahead_and_sees_their_page(store):
+async def test_a_player_chooses_their_courses_rules_and_kniffel_has_its_own_page(store):
     async with playing(first=CourseScreen) as player:
-        await player.press(*["down"] * 4, "s")
-        assert ("✓" in player.row("Look at your card"), "next" in player.row("Three alike")) == (True, True)
+        await player.press("r", "right", "right", "right", "down", "enter")
+        await player.see("Player, Kniffel: 0 of 23 learnt")
         await player.press("p")
-        await player.see("to step 4 of 10")
-        assert "237.11" in player.text
+        await player.see("Pocket strategy: Kniffel")
+        assert "246.08" not in player.text
 
 
-async def test_a_sitting_begins_and_ends(store):
-    graded(store, by_the_page(new(seed="2"), 3), *(played(new(seed=seed), "casual") for seed in "34"))
-    with store.writing() as db:
-        learning.start_at(db, "Ana", YAHTZEE, 3)
-    mistake, _ = deck.due(store, "Ana")
+async def test_a_sitting_begins_with_the_last_games_costliest_mistake_and_ends(store, monkeypatch):
+    graded(store, *(played(new(seed=seed), "casual") for seed in "34"))
+    monkeypatch.setattr(today, "_CLOCK_CHECK", 0.05)
     async with playing() as player:
         await player.see("Today 10 due")
         await player.press("enter")
-        await player.see("Step 3: Look at your card")
+        await player.see("Ana, Yahtzee")
+        await player.press("enter")
+        await player.see("From your last game")
+        for right in (False, *[True] * 9):
+            await answer(player, right)
+            await player.press("enter")
+        await player.see("9 right")
         await player.press("enter", "enter", "enter")
         for _ in range(5):
             await answer(player)
             await player.press("enter")
         await player.press("enter")
-        await player.until(lambda: "learnt" in player.row("Step 3"))
-        await player.press("enter")
-        for par in (12, 17, 22, 0):
-            await player.until(lambda: isinstance(player.app.screen, ParDialog))
-            await player.press(*str(par), "enter")
-            assert ("Right!" if par else "It is 27") in player.text
-            await player.press("enter")
-        await player.settle()
-        sibling = player.app.screen.puzzle
-        assert ordered(sibling.start.dice) != ordered(mistake.start.dice)
-        assert sibling.habit() == mistake.habit()
-        for _ in range(6):
-            await answer(player)
-            await player.press("enter")
-        await player.see("9 right")
+        await player.see("passed")
         await player.press("enter")
         assert player.game.setup.kind.daily
         await player.press(*["space", "enter"] * 13, "escape")
         await player.see("That is all for today")
-        await player.see("Next is Step 4: Three alike. With this you average 237.1")
+        assert re.search(r"Next is [\w ]+\. It costs you ≈", player.prose)
         assert_whole(player)
-        await player.press("escape")
-        await player.see("Today done")
+        monkeypatch.setattr(Sitting, "day", date.today() + timedelta(1))
+        await player.see("Try 10 positions")
 
 
 async def test_a_round_of_drills_ends():
@@ -175,42 +168,47 @@ async def test_a_round_of_drills_ends():
         assert "New game" in player.text
 
 
-async def test_the_coach_names_the_rule_asks_to_think_again_and_praises_no_shown_answer():
-    async with playing(new(advice="coach").play(Rolled((2, 3, 4, 5, 5)))) as player:
+async def test_the_coach_says_what_is_at_risk_and_only_when_asked_the_reason_and_then_the_rule():
+    async with playing(new(advice="coach").play(Rolled((2, 3, 4, 5, 5))), size=(120, 40)) as player:
         await player.press("4", "5", "space")
-        assert "Your page, step 1 Keep a full house, or four or five in a row" in player.inside(
-            "ChancesPanel"
-        )
+        await player.see("What is at risk")
+        assert "You already have a small straight" in player.inside("ChancesPanel")
         await player.press("t")
-        assert "think again" in player.inside("AdvicePanel")
-        await player.press("h", "a")
+        assert ("think again" in player.inside("AdvicePanel"), "2 3 4 5" in player.prose) == (True, False)
+        await player.press("h")
+        assert re.search("Hold 2 3 4 5 .*straight", player.inside("AdvicePanel"))
+        assert "The rule Keep a full house" in player.inside("ChancesPanel")
+        await player.press("a")
         assert "Coach:" not in player.text
 
 
-async def test_a_review_gives_every_mistake_its_rule_and_leads_to_the_lesson(store):
-    with store.writing() as db:
-        learning.start_at(db, "Ana", YAHTZEE, 2)
+async def test_a_review_gives_every_mistake_its_skill_and_leads_to_the_lesson():
     async with playing(played(new(), "casual"), size=(120, 60)) as player:
         await player.press("v")
-        await player.see("The pars (your page, step 2) would have saved")
-        assert re.search(r"[\d.]+ against your page, and [\d.]+ beyond it", player.prose)
+        await player.see("would have saved")
+        skill = next(each for each in SKILLS.values() if f"{each.title} would have saved" in player.prose)
         listed = player.inside("Menu").partition("Luckiest")[0]
-        assert listed.count("Turn") > 5
-        await player.press("p")
-        assert "Step 2: The pars" in player.text
+        assert (listed.count("Turn") > 5, skill.title in listed) == (True, True)
+        await player.press("enter")
+        assert "What was at risk" in player.text
+        await player.press("escape", "p")
+        assert skill.why in player.inside("#frame")
 
 
-async def test_progress_shows_strength_against_the_steps_and_one_key_starts_a_lesson(store):
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_progress_is_one_calm_screen_with_a_key_for_each_costly_skill(store, size):
     for seed in range(8):
-        games.save(store, Saved(with_a_bad_habit(str(seed)) if seed < 4 else played(new(seed=str(seed)))))
-    async with playing(size=(80, 40)) as player:
+        games.save(store, Saved(without_a_skill(str(seed)) if seed < 4 else played(new(seed=str(seed)))))
+    async with playing(size=size) as player:
         await player.press("g")
+        await player.see("Over time")
+        assert ("↓ shrinking" in player.row(LOWER_SECTION.title), "bot" in player.text) == (True, False)
+        assert not player.app.screen.query_one("Scroller").max_scroll_y
+        await player.press("d")
         await player.see("perfect bot")
         assert re.search(r"You ━+╸? +≈2[\d.]+ ±", player.prose)
-        assert re.search(r"─ steps? (9-)?10", player.prose)
-        assert "↓ shrinking" in player.row(LOWER_SECTION.title)
-        await player.press("1")
-        assert LOWER_SECTION.rule in player.inside("#frame")
+        await player.press("escape", "1")
+        assert LOWER_SECTION.why in player.inside("#frame")
         await player.press("d")
         await player.see("Your mistakes: 1 due")
 
@@ -227,24 +225,24 @@ async def test_confetti_is_for_a_win_or_a_record(store, players, earlier, cheere
 
 def test_the_command_line_tells_of_habits_and_strength_too(store, yahtzee):
     for seed in "123":
-        games.save(store, Saved(with_a_bad_habit(seed)))
+        games.save(store, Saved(without_a_skill(seed)))
     [player] = yahtzee("review --json").json["players"]
     [record] = yahtzee("stats --json").json
     assert player["habits"] == {LOWER_SECTION.key: pytest.approx(player["lost"])}
     assert record["habits"][LOWER_SECTION.key]["mean"] == pytest.approx(player["lost"])
     assert record["strength"]["mean"] == pytest.approx(player["par"] - player["lost"])
-    assert "Sixes is 2×24−37 = +11" in " ".join(yahtzee("review").out.split())
+    assert re.search("four 6s for the upper bonus.* The rule: ", " ".join(yahtzee("review").out.split()))
     assert "casual bot" in yahtzee("stats").out
 
 
-async def test_under_other_rules_a_habits_name_lesson_and_drills_are_of_those_rules(store, yahtzee):
+async def test_under_other_rules_a_skills_lesson_and_drills_are_of_those_rules(store, yahtzee):
     rules = read_rules("yatzy-forced")
     game = played(new(rules=rules).play(Rolled((1, 1, 6, 6, 6))).play(Rolled((6, 6, 6, 2, 3), (6, 6, 6))))
     games.save(store, Saved(game))
-    assert "Ignoring the next box" in yahtzee("stats").out
+    assert "Look at your card" in yahtzee("stats").out
     async with playing(game) as player:
         await player.press("v")
-        await player.see("Ignoring the next box cost most")
+        await player.see("Look at your card would have saved")
         await player.press("p")
         assert "can only go in the next box" in player.inside("#frame")
         await player.press("d")

@@ -132,7 +132,7 @@ def words_for(view: View, choosing: Choosing) -> str:
     paragraphs = (each for each in view.prompt.paragraphs if all(span.style != KEY for span in each))
     prompt = ["".join(span.text for span in paragraph) for paragraph in paragraphs]
     if view.is_own_turn and view.has_dice:
-        return " ".join([*prompt, _how_to_play(view)])
+        return " ".join([*prompt, *(view.crib.paragraphs if view.crib else [_how_to_play(view)])])
     if view.is_own_turn:
         return " ".join([*prompt, _how_to_play(view) or _last_round(view)])
     news = [each.text for each in view.happened[-1:]]

@@ -1,4 +1,4 @@
-"""One lesson: its rule, an example on the table, fresh positions, and whether it is learnt."""
+"""One lesson: its rule, an example on the table, and positions to show that it has been understood."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,15 +11,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widgets import Button
 
-from advisor.bots.pocket.pages import PARS, has_pocket, pocket_page
-from advisor.learn.course import Lesson, among_the_others
-from advisor.learn.habit_list import habits_under
-from advisor.learn.lessons import Teaching, teach
+from advisor.bots.pocket.pages import pocket_page
+from advisor.learn.drills import Mark
+from advisor.learn.lessons import Lesson, rule_to_teach, teach
+from advisor.learn.skills import PARS, skill_called
 from advisor.rules.rule_sets import Rules
 
 from ...store.sitting import Sitting
 from ...text.lines import muted, wrap
 from ...text.pocket import par_table
+from ...text.skills import cost_sentence
+from ...view.model import Crib
 from ..page import Dialog, loading_bar
 from ..reading import ReportReader
 from .drill import DrillScreen
@@ -34,25 +36,29 @@ class LessonDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,right,n", "forward", "Go on", show=False),  # The button says what comes next.
         Binding("a", "again", "Again", tooltip="Try fresh positions"),
-        Binding("d", "drills", "Drills", tooltip="Go straight to drills on this habit"),
+        Binding("d", "drills", "Drills", tooltip="Go straight to drills on this skill"),
     ]
 
-    def __init__(self, lesson: Lesson, player: str, rules: Rules) -> None:
+    def __init__(self, skill: str, player: str, rules: Rules) -> None:
         super().__init__()
-        self._lesson, self._player, self._rules, self.heading = lesson, player, rules, lesson.heading
-        self._teaching: Teaching | None = None
-        self._results: list[bool] = []
+        self._skill, self._sitting = skill_called(skill, rules), Sitting(self.app.store, player, rules)
+        self._course = self._sitting.course()
+        self._rule = rule_to_teach(skill, rules, self._course.taught)
+        self.heading = self._skill.title
+        self._lesson: Lesson | None = None
+        self._marks: list[Mark] = []
+        """The answers so far: the try with the rule in sight, and then the mixed ones."""
 
     @property
     def rules(self) -> Rules:
-        return self._rules
+        return self._sitting.rules
 
     @property
     def _is_over(self) -> bool:
-        return bool(self._teaching and len(self._results) == len(self._teaching.tries))
+        return bool(self._lesson and len(self._marks) > len(self._lesson.mixed))
 
     def compose_body(self) -> ComposeResult:
-        yield loading_bar("Working out the figures")
+        yield loading_bar("Finding positions")
         yield ReportReader()
         button = Button("⏎ Show me", compact=True, id="submit", action="screen.forward")
         button.can_focus = False
@@ -63,30 +69,23 @@ class LessonDialog(Dialog[None]):
         self._prepare(self._show_the_rule)
 
     def _prepare(self, then: Callable[[], None]) -> None:
-        def begin(teaching: Teaching) -> None:
-            self._teaching, self._results = teaching, []
+        def begin(lesson: Lesson) -> None:
+            self._lesson, self._marks = lesson, []
             then()
 
-        self.load(partial(teach, self._lesson, self._rules, Random()), begin)
+        self.load(partial(teach, self._skill.key, self.rules, self._course.taught, Random()), begin)
 
     def _show_the_rule(self) -> None:
-        lesson = self._lesson
-        worth = self._teaching.worth if self._teaching else ""
-        rule = Text.styled(lesson.rule, "bold") + f" {among_the_others(lesson, self._rules)}"
-        told = [rule, muted(lesson.why), Text.styled(worth, "good")]
+        why, rule = Text(self._skill.why), Text.styled(self._rule, "bold")
+        cost = Text.styled(cost_sentence(self._course.costs.get(self._skill.key)), "accent")
 
         def write(width: int) -> list[Text]:
-            if lesson.key != PARS:
-                return _paragraphs(told, width)
-            table = par_table(self._rules, pocket_page(self._rules))
-            return [
-                *wrap(Text(f"{lesson.why} ") + rule, width),
-                Text(),
-                *table[1:],
-                *wrap(told[-1], width),
-            ]
+            if self._skill.key != PARS:
+                return _paragraphs([why, rule, cost], width)
+            table = par_table(self.rules, pocket_page(self.rules))
+            return [*wrap(why + " " + rule, width), Text(), *table[1:]]
 
-        self._write(write, "Go on" if self._results else "Show me")
+        self._write(write, "Go on" if self._marks else "Show me")
 
     def _write(self, writer: Callable[[int], list[Text]], button: str) -> None:
         self.query_one(ReportReader).read(writer)
@@ -94,53 +93,51 @@ class LessonDialog(Dialog[None]):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"drills": self._lesson.key in habits_under(self._rules), "again": self._is_over}.get(
-            action, True
-        )
+        return action != "again" or self._is_over
 
     def action_forward(self) -> None:
-        if self._is_over or self._teaching is None:
+        if self._is_over or self._lesson is None:
             self.dismiss()
-        elif self._results:
+        elif self._marks:
             self._ask(True)
         else:
-            self.app.push_screen(ExampleScreen(self._posed(self._teaching, None), self._player), self._ask)
-
-    def _posed(self, teaching: Teaching, at: int | None) -> PosedPuzzle:
-        """Return the example, or one of the tries."""
-        lesson = self._lesson
-        crib = tuple(filter(None, (lesson.title, lesson.rule, among_the_others(lesson, self._rules))))
-        if at is None:
-            return PosedPuzzle(teaching.example, "An example", lesson.step, crib, lesson.key == PARS)
-        title = f"Your turn: {at + 1} of {len(teaching.tries)}"
-        return PosedPuzzle(
-            teaching.tries[at], title, lesson.step, crib, lesson.key == PARS, at in teaching.exceptions
-        )
+            example = PosedPuzzle(self._lesson.example, "An example", with_pars=self._skill.key == PARS)
+            self.app.push_screen(ExampleScreen(example, self._sitting.name), self._ask)
 
     def _ask(self, wanted: bool | None) -> None:
-        if wanted and self._teaching and not self._is_over:
-            posed = self._posed(self._teaching, len(self._results))
-            self.app.push_screen(PuzzleScreen(posed, self._player, self._answered), self._ask)
+        if not (wanted and self._lesson) or self._is_over:
+            return
+        lesson, asked, taught = self._lesson, len(self._marks), self._course.taught | {self._skill.key}
+        if asked:
+            posed = PosedPuzzle(lesson.mixed[asked - 1], f"Mixed: {asked} of {len(lesson.mixed)}", taught)
+        else:
+            crib = Crib(self._skill.title, (self._rule or self._skill.why,))
+            posed = PosedPuzzle(lesson.with_the_rule, "Your turn", taught, crib, self._skill.key == PARS)
+        self.app.push_screen(PuzzleScreen(posed, self._sitting.name, self._answered), self._ask)
 
-    def _answered(self, right: bool) -> None:
-        self._results.append(right)
-        if not self._is_over:
+    def _answered(self, mark: Mark) -> None:
+        self._marks.append(mark)
+        if not (self._lesson and self._is_over):
             return self._show_the_rule()
-        is_learnt = all(self._results)
-        score = f"{sum(self._results)} of {len(self._results)} right."
-        verdict = Text.styled(f"✓ Learnt: {score}", "bold good")
-        following = ""
-        if self._lesson.key == PARS:
-            following = "The pars will now come back a few at a time, to be recalled."
-        if not is_learnt:
-            verdict = Text.styled(f"Not yet: {score}", "bold accent")
-            following = (
-                "It is learnt when they are all right. Press a for fresh ones, or leave it for tomorrow."
+        own = [self._marks[1 + at] == "right" for at in self._lesson.own]
+        score = f"{sum(own)} of {len(own)} right on this skill, without its rule in sight."
+        self._write(partial(_paragraphs, [Text(score)]), "Done")  # This stays if the result cannot be saved.
+        standing = self._sitting.took(self._skill.key, all(own))
+        if standing.is_learnt:
+            verdict, following = Text.styled("✓ Learnt. ", "bold good"), ""
+        elif all(own):
+            verdict, following = (
+                Text.styled("✓ Passed. ", "bold good"),
+                "Get it right on another day, and it is learnt.",
             )
-        self._write(partial(_paragraphs, [verdict, Text(self._lesson.rule), muted(following)]), "Done")
-        if has_pocket(self._rules):
-            Sitting(self.app.store, self._player, self._rules).took(self._lesson, is_learnt)
-        return None
+        else:
+            verdict, following = (
+                Text.styled("Not yet. ", "bold accent"),
+                "Press a for fresh ones, or wait: it will come back.",
+            )
+        return self._write(
+            partial(_paragraphs, [Text.assemble(verdict, score), Text(self._rule), muted(following)]), "Done"
+        )
 
     def action_again(self) -> None:
         def go_on() -> None:
@@ -150,4 +147,4 @@ class LessonDialog(Dialog[None]):
         self._prepare(go_on)
 
     def action_drills(self) -> None:
-        self.app.switch_screen(DrillScreen(self._player, None, self._rules, self._lesson.key))
+        self.app.switch_screen(DrillScreen(self._sitting.name, None, self.rules, self._skill.key))

@@ -8,9 +8,11 @@ from textual.binding import Binding, BindingType
 
 from advisor import Advice
 from advisor.bots.pocket.pages import pocket_page
-from advisor.learn.drills import Puzzle
-from advisor.learn.remedies import Remedy, remedy_for
-from advisor.rules.position import Move
+from advisor.learn.drills import Mark, Puzzle
+from advisor.learn.mistakes import skill_of
+from advisor.learn.rules_of_thumb import par_working, quoted_rule
+from advisor.learn.skills import PARS, skills_under
+from advisor.rules.position import Move, Score
 from advisor.rules.rule_sets import Rules
 
 from ...view.describe import describe
@@ -29,20 +31,28 @@ class PosedPuzzle(NamedTuple):
 
     puzzle: Puzzle
     title: str
-    step: int | None = None
-    """How far the player's page goes. By default it is whole."""
-    crib: tuple[str, ...] = ()
-    """A title and paragraphs to keep in sight until it is answered."""
+    taught: frozenset[str] = frozenset()
+    """The skills that the player has been taught. To follow one of them is never wrong."""
+    crib: Crib | None = None
+    """What to keep in sight until it is answered."""
     with_pars: bool = False
-    is_exception: bool = False
 
 
 class _Answer(NamedTuple):
     move: Move | None
     """None if the player gave up."""
-    right: bool
+    mark: Mark
     advice: Advice
-    remedy: Remedy | None
+    rule: str
+    skill: str
+    """The title of the skill that the position turned on, or that the answer lacked."""
+
+
+_HEADINGS: dict[Mark, Prompt] = {
+    "right": Prompt("Right!", tone="good"),
+    "by the course": Prompt("As taught, but not best", short_heading="As taught"),
+    "wrong": Prompt("Not the best", tone="bad"),
+}
 
 
 class PuzzleScreen(TableScreen[bool]):
@@ -64,7 +74,7 @@ class PuzzleScreen(TableScreen[bool]):
         self,
         posed: PosedPuzzle,
         name: str,
-        answered: Callable[[bool], object],
+        answered: Callable[[Mark], object],
         tally: Callable[[], str] | None = None,
     ) -> None:
         """Pose a puzzle to a player. With a `tally` it is one of a series."""
@@ -84,7 +94,7 @@ class PuzzleScreen(TableScreen[bool]):
         )
         if self._answer is None:
             return structs.replace(scene, numbers_dice=not self.holds_by_face, pars=self._pars())
-        move, _, advice, remedy = self._answer
+        move, _, advice, rule, _ = self._answer
         return structs.replace(
             scene,
             shows_odds=True,
@@ -93,7 +103,7 @@ class PuzzleScreen(TableScreen[bool]):
             ranked_by=self.puzzle.target,
             yours=move,
             tempting=None if move and advice.of(move).cost else self.puzzle.tempting,
-            rule=(remedy.rule, f"{remedy.title}. Press d for why.") if remedy else (),
+            rule=rule,
         )
 
     def details(self) -> Details:
@@ -102,14 +112,13 @@ class PuzzleScreen(TableScreen[bool]):
     @property
     def view(self) -> View:
         tally = self._tally() if self._tally else ""
-        remedy = self._answer and self._answer.remedy
-        crib = self.posed.crib if self._answer is None else ()
+        view = describe(self.scene())
         return structs.replace(
-            describe(self.scene()),
+            view,
             badge=Span(tally, "muted") if tally else None,
             prompt=self.prompt(),
-            crib=Crib(crib[0], crib[1:]) if crib else None,
-            status=(remedy.source,) if remedy and remedy.source else (),
+            crib=self.posed.crib if self._answer is None else view.crib,
+            status=(self._answer.skill,) if self._answer and self._answer.skill else (),
         )
 
     def prompt(self) -> Prompt:
@@ -117,9 +126,7 @@ class PuzzleScreen(TableScreen[bool]):
             return self._question()
         if self._answer.move is None:
             return Prompt("The answer", tone="good")
-        if not self._answer.right:
-            return Prompt("Not the best", tone="bad")
-        return Prompt("Right! Other rule" if self.posed.is_exception else "Right!", tone="good")
+        return _HEADINGS[self._answer.mark]
 
     def _question(self) -> Prompt:
         aim = "the most points"
@@ -150,27 +157,33 @@ class PuzzleScreen(TableScreen[bool]):
     def attempt(self, move: Move) -> None:
         if self._answer is None:
             self._game.check(move)
-            self._settle(move, self.puzzle.is_solved_by(move))
+            self._settle(move, self.puzzle.mark(move, self.posed.taught))
 
-    def _explained(self, move: Move | None, right: bool) -> _Answer:
-        """Find the rule that explains the answer. Rules are for points, so a target's puzzle has none."""
-        remedy = None
-        if self.puzzle.target is None:
-            faults = [move, self.puzzle.tempting] if move and not right else [self.puzzle.tempting]
-            remedies = (remedy_for(self._game.position, fault, self.posed.step) for fault in faults)
-            remedy = next(filter(None, remedies), None)
-        return _Answer(move, right, self.puzzle.advice(), remedy)
+    def _explained(self, move: Move | None, mark: Mark) -> _Answer:
+        """Find the skill and the rule behind the answer. A puzzle with a target has no rule."""
+        puzzle, advice = self.puzzle, self.puzzle.advice()
+        position, best = puzzle.position, advice.moves[0].move
+        fault = position.legal(move) if move and mark != "right" else puzzle.tempting
+        skill, rule = puzzle.skill(), ""
+        if puzzle.target is None:
+            skill, rule = skill_of(position, best, fault), quoted_rule(position, fault)
+        if self.posed.with_pars and isinstance(best, Score) and isinstance(fault, Score):
+            working = par_working(
+                pocket_page(self.rules), position, self.rules.box(best.box), self.rules.box(fault.box)
+            )
+            skill, rule = PARS, working
+        return _Answer(move, mark, advice, rule, skills_under(self.rules)[skill].title if skill else "")
 
-    def _settle(self, move: Move | None, right: bool) -> None:
-        self._answer = self._explained(move, right)
+    def _settle(self, move: Move | None, mark: Mark) -> None:
+        self._answer = self._explained(move, mark)
         try:
-            self._answered(right)
+            self._answered(mark)
         finally:
             self.changed()
 
     def action_reveal(self) -> None:
         self._held = frozenset()
-        self._settle(None, False)
+        self._settle(None, "wrong")
 
     def action_following(self) -> None:
         self.dismiss(True)
@@ -184,7 +197,7 @@ class ExampleScreen(PuzzleScreen):
 
     def __init__(self, posed: PosedPuzzle, name: str) -> None:
         super().__init__(posed, name, lambda _: None)
-        self._answer = self._explained(None, True)
+        self._answer = self._explained(None, "right")
 
     def scene(self) -> Scene:
         return structs.replace(super().scene(), yours=self.puzzle.tempting, pars=self._pars())

@@ -9,15 +9,15 @@ from textual.binding import Binding, BindingType
 from advisor import Hold, IllegalError
 from advisor.advice.moves import for_points
 from advisor.advice.phrases import move_as_subject
+from advisor.advice.reasons import risk_of
 from advisor.advice.words import signed
 from advisor.game.game import Game
 from advisor.learn.drills import puzzle_from
-from advisor.learn.remedies import remedy_in
 from advisor.learn.review import Decision, Review
+from advisor.learn.rules_of_thumb import quoted_rule
 from advisor.rules.dice import places
 from advisor.rules.rule_sets import Rules
 
-from ...store.learning import steps_in
 from ...text.ledger import is_mistake
 from ...text.names import points_text
 from ...view.describe import describe
@@ -52,7 +52,6 @@ class ReplayScreen(TableScreen[None]):
         self._luck = {roll.step: roll.luck for each in reviewed.players for roll in each.rolls}
         self._at = max(at for at, decision in enumerate(self._decisions) if decision.step <= step or not at)
         self._revealed: set[int] = set()
-        self._steps = steps_in(self.app.store, reviewed.game)
 
     def on_mount(self) -> None:
         if self._retry_at_once:
@@ -75,17 +74,12 @@ class ReplayScreen(TableScreen[None]):
         return self._review.game.rules
 
     @property
-    def _step(self) -> int | None:
-        return self._steps[self.game.to_move]
-
-    @property
     def _hiding(self) -> bool:
         return is_mistake(self.decision) and self._at not in self._revealed
 
     def _scene(self) -> Scene:
         game = self.game
         tried = self.decision.tried
-        remedy = remedy_in(self.decision, self._step)
         return Scene(
             game,
             held=places(game.dice, tried.dice) if isinstance(tried, Hold) else frozenset(),
@@ -94,7 +88,7 @@ class ReplayScreen(TableScreen[None]):
             shows_odds=not self._hiding,
             advice=None if self._hiding else for_points(game.position),
             yours=tried,
-            rule=(remedy.rule, remedy.title) if remedy else (),
+            rule=quoted_rule(game.position, tried) if is_mistake(self.decision) else "",
         )
 
     def details(self) -> Details:
@@ -103,12 +97,13 @@ class ReplayScreen(TableScreen[None]):
     @property
     def view(self) -> View:
         luck = self._luck.get(self.decision.step)
-        remedy = remedy_in(self.decision, self._step)
+        risk = risk_of(self.decision.position, self.decision.tried) if self._hiding else ""
+        view = describe(self._scene())
         return structs.replace(
-            describe(self._scene()),
+            view,
             badge=Span(f"move {self._at + 1} of {len(self._decisions)}", "muted"),
             prompt=self._prompt(),
-            crib=Crib(remedy.source.capitalize() or remedy.title, (remedy.rule,)) if remedy else None,
+            crib=Crib("What was at risk", (risk,)) if risk else view.crib,
             status=() if luck is None else (f"roll's luck {signed(luck)}",),
         )
 
@@ -151,5 +146,5 @@ class ReplayScreen(TableScreen[None]):
 
     def action_retry(self) -> None:
         at, puzzle = self._at, puzzle_from(self._review.game, self.decision)
-        posed = PosedPuzzle(puzzle, "Retry", self._step)
+        posed = PosedPuzzle(puzzle, "Retry")
         self.app.push_screen(PuzzleScreen(posed, self.game.seat.name, lambda _: self._revealed.add(at)))

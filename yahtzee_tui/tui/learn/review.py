@@ -16,16 +16,16 @@ from advisor.advice.phrases import move_as_subject
 from advisor.advice.words import loss
 from advisor.bots.winning import Moment, has_win_history, win_history
 from advisor.game.game import Game
-from advisor.learn.course import lesson_on
-from advisor.learn.remedies import Remedy, costliest_remedy, remedy_in
+from advisor.learn.mistakes import lost_by_skill, skill_in
 from advisor.learn.review import Decision, Ledger, Review, Roll, review
+from advisor.learn.skills import skills_under
 from advisor.progress import Progress, stage
 from advisor.rules.card import Card
 from advisor.rules.dice import spaced
 from advisor.rules.rule_sets import Rules
 from advisor.solver.limits import can_solve_spread
 
-from ...store.learning import steps_in
+from ...store.course import steps_in
 from ...store.mistakes import mistakes_in
 from ...text import ledger as report
 from ...text.course import blunder_legend, course_chart
@@ -65,7 +65,7 @@ class ReviewScreen(Page[None]):
         people = (at for at, seat in enumerate(game.seats) if not seat.bot and (own is None or at in own))
         self._game, self._first = game, next(people, 0)
         self._review: Review | None = None
-        self._remedy: Remedy | None = None
+        self._costliest_skill: str | None = None
         self._steps: list[int | None] = []
         self._charting_the_win = has_win_history(game) and can_solve_spread(Card.of(game.rules))
         """At first, only if that chart would cover the whole game."""
@@ -103,11 +103,11 @@ class ReviewScreen(Page[None]):
             seat = self.query_one(TabBar).index
             self.query_one(Report).writer = partial(report.summary, reviewed, seat, self._steps[seat])
             self._draw_chart()
-            self._remedy, _ = costliest_remedy(reviewed.players[seat], self._steps[seat]) or (None, 0)
+            self._costliest_skill = next(iter(lost_by_skill(reviewed.players[seat])), None)
             self.refresh_bindings()
             self.query_one(Plot).display = len(reviewed.players[seat].course) > 2
             has_room = self.app.size.width >= REGULAR.width
-            self.query_one(Menu).offer(_entries(reviewed.players[seat], self._steps[seat], has_room))
+            self.query_one(Menu).offer(_entries(reviewed.players[seat], has_room))
 
     @on(JobProgressed)
     def _draw_chart(self) -> None:
@@ -149,15 +149,15 @@ class ReviewScreen(Page[None]):
         game = self._game
         offered = {
             "turn": len(game.seats) > 1,
-            "lesson": self._remedy is not None,
+            "lesson": self._costliest_skill is not None,
             "chart": has_win_history(game),
         }
         return offered.get(action, True)
 
     def action_lesson(self) -> None:
-        if self._remedy:
+        if self._costliest_skill:
             name = self._game.setup.seats[self.query_one(TabBar).index].name
-            self.app.push_screen(LessonDialog(lesson_on(self._remedy.lesson, self.rules), name, self.rules))
+            self.app.push_screen(LessonDialog(self._costliest_skill, name, self.rules))
 
     def action_turn(self, step: int) -> None:
         self.query_one(TabBar).turn(step)
@@ -174,11 +174,11 @@ class ReviewScreen(Page[None]):
             await self.run_action(action.replace(")", ", True)"))
 
 
-def _entries(ledger: Ledger, step: int | None, with_rules: bool) -> list[Entry]:
+def _entries(ledger: Ledger, with_skills: bool) -> list[Entry]:
     def section(title: str, entries: list[Entry]) -> list[Entry]:
         return [(Text(), ""), (heading(title), ""), *entries]
 
-    mistakes = [_decision(each, remedy_in(each, step) if with_rules else None) for each in ledger.costliest()]
+    mistakes = [_decision(each, skill_in(each) if with_skills else None) for each in ledger.costliest()]
     entries = section(report.mistakes_heading(ledger), mistakes)
     if ledger.decisions:
         entries += section("Luckiest and worst rolls", [*map(_roll, report.extreme_rolls(ledger))])
@@ -190,7 +190,7 @@ def _turn(number: int) -> Text:
     return muted(f"Turn {number:<3}")
 
 
-def _decision(decision: Decision, remedy: Remedy | None = None) -> Entry:
+def _decision(decision: Decision, skill: str | None = None) -> Entry:
     """Return a decision's row. The best move stays hidden, so that it can be retried."""
     position = decision.position
     played = move_as_subject(decision.tried, position)
@@ -203,10 +203,10 @@ def _decision(decision: Decision, remedy: Remedy | None = None) -> Entry:
         left(played, 21),
         right(loss(decision.tried_cost) if decision.tried_cost else "", 6),
         " ",
-        Text.styled(remedy.title, "accent" if remedy.taught else "muted")
-        if remedy
+        Text.styled(skills_under(position.card.rules)[skill].title, "accent")
+        if skill
         else report.grade(decision),
-        (f" ({', '.join(notes)})" if notes and not remedy else "", "muted"),
+        (f" ({', '.join(notes)})" if notes and not skill else "", "muted"),
     )
     return row, f"step({decision.step})"
 

@@ -1,6 +1,7 @@
 """Today's sitting: three things to do, and then a summary."""
 
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -12,8 +13,6 @@ from textual.widgets import Static
 
 from advisor import IllegalError
 from advisor.game.seats import name_key, person
-from advisor.learn.course import course_rules
-from advisor.learn.lessons import worth_of
 from advisor.learn.strength import Estimate
 from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
@@ -36,12 +35,17 @@ from .drill import DueScreen, PractiseDialog
 from .lesson import LessonDialog
 
 _MORE = (
-    ("l", "course", "The course", "every step, your page"),
+    ("l", "course", "The course", "every skill, a page to print"),
     ("p", "practise", "Practise", "more drills"),
 )
 
 
+_CLOCK_CHECK = 30
+"""The seconds between looks at the clock, for a new day."""
+
+
 class _Loaded(NamedTuple):
+    day: date
     today: Today
     strength: Estimate | None
 
@@ -59,16 +63,16 @@ class TodayScreen(Page[None]):
         super().__init__()
         first = name or starting.own_name(self.app.store)
         others = (each for each in starting.known_people(self.app.store) if name_key(each) != name_key(first))
-        self._people, self._rules = [first, *others], course_rules(self.app.usual_rules)
-        self._today: Today | None = None
+        self._people = [first, *others]
+        self._loaded: _Loaded | None = None
 
     @property
     def rules(self) -> Rules:
-        return self._rules
+        return self._loaded.today.course.rules if self._loaded else super().rules
 
     @property
     def _sitting(self) -> Sitting:
-        return Sitting(self.app.store, self._people[0], self._rules)
+        return Sitting(self.app.store, self._people[0])
 
     def compose_body(self) -> ComposeResult:
         with Container(id="page"):
@@ -77,28 +81,35 @@ class TodayScreen(Page[None]):
             yield Report()
             yield loading_bar("Reviewing new games")
 
+    def on_mount(self) -> None:
+        self.set_interval(_CLOCK_CHECK, self._follow_the_clock)
+
+    def _follow_the_clock(self) -> None:
+        if self.is_active and self._loaded and self._loaded.day != self._sitting.day:
+            self.on_screen_resume()
+
     def on_screen_resume(self) -> None:
-        sitting = self._sitting
+        store, name = self.app.store, self._people[0]
 
         def work(progress: Progress) -> _Loaded:
             with suppress(StoreError):  # The first answer will name the trouble.
-                grading.catch_up(sitting.store, progress)
-            return _Loaded(sitting.today(), strength_of(sitting.store, sitting.name, sitting.rules, progress))
+                grading.catch_up(store, progress)
+            sitting = Sitting(store, name)
+            return _Loaded(sitting.day, sitting.today(), strength_of(store, name, sitting.rules, progress))
 
         self.load(work, self._show)
 
     def _show(self, loaded: _Loaded) -> None:
-        self._today = today = loaded.today
-        title = Text.assemble(
-            heading("Today  "), shown(self._people[0]), muted(f"  {streak_text(today.streak)}")
-        )
+        self._loaded, today = loaded, loaded.today
+        whose = f"{shown(self._people[0])}, {shown(today.course.rules.title)}"
+        title = Text.assemble(heading("Today  "), whose, muted(f"  {streak_text(today.streak)}"))
         self.query_one("#title", Static).update(themed(title))
         listed = tasks(today)
         entries: list[tuple[Text, str]] = [
             (
                 Text.assemble(
-                    (" ✓ " if task.is_done and task.went_well else "   ", "good"),
-                    left(task.title, 29),
+                    (" ✓ " if task.is_done else "   ", "good"),
+                    left(task.title, 24),
                     muted(task.note),
                 ),
                 task.kind,
@@ -107,17 +118,10 @@ class TodayScreen(Page[None]):
         ]
         entries.append((Text(), ""))
         for key, action, label, note in _MORE:
-            entries.append((Text.assemble((f" {key} ", KEY), left(label, 29), muted(note)), action))
+            entries.append((Text.assemble((f" {key} ", KEY), left(label, 24), muted(note)), action))
         undone = (at for at, task in enumerate(listed) if not task.is_done)
         self.query_one(Menu).offer(entries, next(undone, len(listed)))
-
-        def tell(worth: str) -> None:
-            self.query_one(Report).writer = partial(summary, today, worth, loaded.strength)
-
-        tell("")
-        self.jobs.cancel("worth")
-        if today.lesson:
-            self.jobs.start("worth", partial(worth_of, today.lesson, self._rules), tell)
+        self.query_one(Report).writer = partial(summary, today, loaded.strength)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "player" or len(self._people) > 1
@@ -130,16 +134,18 @@ class TodayScreen(Page[None]):
         self.post_message(Play(starting.guided_game(self.app.store, self._people[0])))
 
     def action_lesson(self) -> None:
-        if self._today and (lesson := self._today.lesson or self._today.taken):
-            self.app.push_screen(LessonDialog(lesson, self._people[0], self._rules))
+        if self._loaded and (skill := self._loaded.today.taken or self._loaded.today.lesson):
+            self.app.push_screen(LessonDialog(skill.key, self._people[0], self.rules))
 
     def action_due(self) -> None:
-        if not (self._today and self._today.due):
+        if not self._sitting.today().due:
             raise IllegalError("nothing more is due today; p has more drills")
         self.app.push_screen(DueScreen(self._sitting))
 
     def action_daily(self) -> None:
-        self.post_message(Play(starting.daily_game(self.app.store, self._rules, (person(self._people[0]),))))
+        self.post_message(
+            Play(starting.daily_game(self.app.store, self._sitting.rules, (person(self._people[0]),)))
+        )
 
     def action_course(self) -> None:
         self.app.push_screen(CourseScreen(self._people[0]))

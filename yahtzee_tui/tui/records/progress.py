@@ -1,4 +1,4 @@
-"""What a player's games add up to."""
+"""What a player's games add up to: their strength, and the skills that cost them most."""
 
 from functools import partial
 from typing import ClassVar
@@ -10,26 +10,31 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
+from advisor.bots.strength import Average
 from advisor.learn.boxes import BoxAverages
 from advisor.progress import Progress
 
-from ...session.standing import PlayerLevel, Yardsticks, player_level, yardsticks
+from ...session.standing import PlayerLevel, bot_averages, player_level
 from ...store.progress import Record, graded_records
-from ...text.habits import habit_rows, strength_chart, strength_report
 from ...text.lines import heading, muted, wrap
 from ...text.names import sentence, shown
 from ...text.records import ENOUGH_GAMES, main_records, progress_report, record_titles, scores_report
+from ...text.skills import bot_ladder, skill_rows, strength_lines
 from ...view.model import KEY
 from ..jobs import JobProgressed
 from ..messages import ShowLesson
 from ..page import Page, loading_bar
-from ..reading import TAB_KEYS, Scroller, TabBar
+from ..reading import TAB_KEYS, ReportReader, Scroller, TabBar
 from ..widgets.content import themed
 from ..widgets.menu import Menu
 from ..widgets.report import Report
 
-_HABITS_SHOWN = 5
-_WORK = ("bots", "measuring the bots and the steps"), ("boxes", "working out where the points go")
+_SKILLS_SHOWN = 3
+_ROWS_BESIDE_THE_CHART = 17
+_WORK = ("bots", "measuring the bots"), ("boxes", "working out where the points go")
+_NO_STRENGTH = (
+    "Your strength shows here once you finish a game in which every move is your own, and recorded."
+)
 
 
 class ProgressScreen(Page[None]):
@@ -38,11 +43,12 @@ class ProgressScreen(Page[None]):
         Binding(
             "1,enter",
             "lesson(0)",
-            "Lesson",
-            key_display=f"1-{_HABITS_SHOWN}",
-            tooltip="A habit's lesson and drills",
+            "Practise",
+            key_display=f"1-{_SKILLS_SHOWN}",
+            tooltip="Practise that skill",
         ),
-        *(Binding(str(at + 1), f"lesson({at})", show=False) for at in range(1, _HABITS_SHOWN)),
+        *(Binding(str(at + 1), f"lesson({at})", show=False) for at in range(1, _SKILLS_SHOWN)),
+        Binding("d", "details", "Details", tooltip="See scores, every skill, the bots and head to head"),
         *TAB_KEYS,
         Binding("r", "rules", "Rules", tooltip="See this player's games under other rules"),
     ]
@@ -51,19 +57,17 @@ class ProgressScreen(Page[None]):
         super().__init__()
         self._people: list[list[Record]] = []
         """Each person's records, the one that is shown first."""
-        self._habits: list[str] = []
+        self._skills: list[str] = []
 
     def compose_body(self) -> ComposeResult:
         with Container(id="page"):
             yield Static(themed(heading("Progress")), id="title")
             yield loading_bar("Reviewing new games")
             with Scroller(classes="panel"):
-                yield Report(id="scores")
-                yield Report(id="strength")
-                habits = Menu()
-                habits.can_focus = False
-                yield habits
-                yield Report(id="games")
+                yield Report()
+                skills = Menu()
+                skills.can_focus = False
+                yield skills
 
     def on_mount(self) -> None:
         store = self.app.store
@@ -84,7 +88,7 @@ class ProgressScreen(Page[None]):
             names = [Text(shown(own[0].name)) for own in self._people]
             self.query_one("#page").mount(TabBar(names), after="#title")
         else:
-            self.query_one("#games", Report).writer = partial(
+            self.query_one(Report).writer = partial(
                 wrap, muted("Finish a game, and your progress shows here.")
             )
 
@@ -93,66 +97,36 @@ class ProgressScreen(Page[None]):
         return self._people[self.query_one(TabBar).index]
 
     def on_tabs_tab_activated(self) -> None:
-        """Show the chosen player. What is slow to work out is filled in when it comes."""
         record, now = self._own[0], player_level(self._own[0])
-        scroller = self.query_one(Scroller)
-        scroller.border_title = Text(record_titles(self._own)[0])
-        scroller.scroll_home(immediate=True)
-        self.query_one("#scores", Report).writer = lambda _: scores_report(record)
-        self._show_habits(now, record)
-        self._show_strength(now, record, Yardsticks({}, []))
-        self._show_games(record, None)
-        self.jobs.cancel("bots")
-        if now and now.strength.games >= ENOUGH_GAMES:
-            self.jobs.start(
-                "bots", partial(yardsticks, record.rules), partial(self._show_strength, now, record)
-            )
-        self.jobs.start("boxes", record.box_averages, partial(self._show_games, record))
+        self.query_one(Scroller).border_title = Text(record_titles(self._own)[0])
 
-    def _show_strength(self, now: PlayerLevel | None, record: Record, beside: Yardsticks) -> None:
         def write(width: int) -> list[Text]:
-            lines = [Text(), *strength_report(now.strength, beside.bots, width), Text()] if now else []
-            if beside.bots:
-                lines += [
-                    *strength_chart(beside.bots["perfect"].mean, record.own_lost, beside.steps, width, 7),
-                    Text(),
-                ]
-            return lines
+            if now is None:
+                return [*scores_report(record), Text(), *wrap(muted(_NO_STRENGTH), width)]
+            height = min(max(self.size.height - _ROWS_BESIDE_THE_CHART, 4), 12)
+            return [*strength_lines(now.strength, record.own_games, width, height), Text()]
 
-        self.query_one("#strength", Report).writer = write
-        self._show_work()
-
-    def _show_habits(self, now: PlayerLevel | None, record: Record) -> None:
-        costs = now.habits[:_HABITS_SHOWN] if now else []
-        self._habits = [cost.habit for cost in costs]
+        self.query_one(Report).writer = write
+        costs = now.skills[:_SKILLS_SHOWN] if now else []
+        self._skills = [cost.skill for cost in costs]
         entries = [
-            (
-                Text.assemble((f"{at} " if at else "  ", KEY), row),
-                f"lesson({at - 1})" if at else "",
-            )
-            for at, row in enumerate(habit_rows(costs, record.rules))
+            (Text.assemble((f"{at} " if at else "  ", KEY), row), f"lesson({at - 1})" if at else "")
+            for at, row in enumerate(skill_rows(costs, record.rules))
         ]
         menu = self.query_one(Menu)
         menu.offer(entries)
         menu.highlighted, menu.display = None, bool(entries)
         self.refresh_bindings()
 
-    def _show_games(self, record: Record, averages: BoxAverages | None) -> None:
-        plot = 6 if self.size.height < 28 else 10
-        self.query_one("#games", Report).writer = lambda width: progress_report(record, width, plot, averages)
-        self._show_work()
-
-    @on(JobProgressed)
-    def _show_work(self) -> None:
-        doing = (f"{words} {self.jobs.percent_done(job):.0f}%" for job, words in _WORK if job in self.jobs)
-        self.query_one(Scroller).border_subtitle = next(doing, None)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "lesson":
-            return parameters[0] in range(len(self._habits))
-        return {"turn": len(self._people) > 1, "rules": bool(self._people) and len(self._own) > 1}.get(
-            action, True
-        )
+            return parameters[0] in range(len(self._skills))
+        offered = {
+            "details": bool(self._people),
+            "turn": len(self._people) > 1,
+            "rules": bool(self._people) and len(self._own) > 1,
+        }
+        return offered.get(action, True)
 
     def action_rules(self) -> None:
         self._own.append(self._own.pop(0))
@@ -163,4 +137,56 @@ class ProgressScreen(Page[None]):
 
     def action_lesson(self, at: int) -> None:
         record = self._own[0]
-        self.post_message(ShowLesson(self._habits[at], record.name, record.rules))
+        self.post_message(ShowLesson(self._skills[at], record.name, record.rules))
+
+    def action_details(self) -> None:
+        self.app.push_screen(ProgressDetailsScreen(self._own[0], record_titles(self._own)[0]))
+
+
+class ProgressDetailsScreen(Page[None]):
+    """All the rest of one player's record. What is slow to work out is filled in when it comes."""
+
+    def __init__(self, record: Record, title: str) -> None:
+        super().__init__()
+        self._record, self._title = record, title
+        self._level: PlayerLevel | None = player_level(record)
+        self._bots: dict[str, Average] = {}
+        self._averages: BoxAverages | None = None
+
+    def compose_body(self) -> ComposeResult:
+        with Container(id="page"):
+            yield Static(themed(heading("Progress  ") + Text(self._title)), id="title")
+            yield ReportReader(classes="panel")
+
+    def on_mount(self) -> None:
+        if self._level and self._level.strength.games >= ENOUGH_GAMES:
+            self.jobs.start("bots", partial(bot_averages, self._record.rules), self._on_bots)
+        self.jobs.start("boxes", self._record.box_averages, self._on_averages)
+        self._show()
+
+    def _on_bots(self, bots: dict[str, Average]) -> None:
+        self._bots = bots
+        self._show()
+
+    def _on_averages(self, averages: BoxAverages | None) -> None:
+        self._averages = averages
+        self._show()
+
+    def _show(self) -> None:
+        record, level = self._record, self._level
+
+        def write(width: int) -> list[Text]:
+            lines = scores_report(record)
+            if level and self._bots:
+                lines += [Text(), *bot_ladder(level.strength, self._bots)]
+            if level and level.skills:
+                lines += [Text(), *skill_rows(level.skills, record.rules)]
+            return lines + progress_report(record, width, 6 if self.size.height < 28 else 10, self._averages)
+
+        self.query_one(Report).writer = write
+        self._show_work()
+
+    @on(JobProgressed)
+    def _show_work(self) -> None:
+        doing = (f"{words} {self.jobs.percent_done(job):.0f}%" for job, words in _WORK if job in self.jobs)
+        self.query_one(Scroller).border_subtitle = next(doing, None)

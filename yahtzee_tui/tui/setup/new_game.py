@@ -22,8 +22,8 @@ from advisor.solver.limits import can_solve
 
 from ...session import starting
 from ...store.house_rules import source_of
-from ...text.habits import average_text
 from ...text.lines import columns, muted
+from ...text.skills import average_text
 from ..form import Fields, Form
 from ..messages import Notice, Play
 from ..page import loading_bar

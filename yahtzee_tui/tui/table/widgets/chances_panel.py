@@ -43,7 +43,7 @@ class ChancesPanel(BoxPanel[ChancesContents]):
     def select(self, view: View, controls: Controls) -> ChancesContents:
         if self._with_log and _wants_the_log(view):
             return log_contents(view)
-        if view.stakes:
+        if view.crib or view.stakes:
             return view.crib or Stakes(view.figures_title, view.stakes)
         boxes = tuple((row.box, row.figure) for row in view.rows if row.is_open)
         return BoxFigures((view.figures_title, view.figures_footnote), boxes, view.cursor)

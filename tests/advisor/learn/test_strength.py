@@ -1,4 +1,4 @@
-"""What a game tells of its player: their step, their strength, and their losses against the page."""
+"""What a game tells of its player: their strength, and their losses against the page."""
 
 from statistics import fmean
 
@@ -6,31 +6,15 @@ import numpy as np
 import pytest
 from msgspec import structs
 
-from advisor import Score
+from advisor import Score, advise
 from advisor.bots.pocket.pages import pocket_page
 from advisor.game.events import Note, Rolled, Scored
-from advisor.learn.placing import steps_shown
-from advisor.learn.remedies import lost_against
 from advisor.learn.review import review
-from advisor.learn.strength import per_game
+from advisor.learn.rules_of_thumb import lost_against
+from advisor.learn.strength import per_game, sample_mean, strength
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import by_the_page, new, played
-
-
-def shown(game):
-    return steps_shown(review(game).players[0], YAHTZEE)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("known", range(11))
-def test_someone_who_knows_some_steps_is_mostly_placed_within_one_of_them(known):
-    placed = [shown(by_the_page(new(seed=f"{known}/{seed}"), known)) for seed in range(20)]
-    assert fmean(abs(each - known) <= 1 for each in placed) > 0.5, placed
-
-
-@pytest.mark.parametrize(("bot", "steps"), [("casual", range(3)), ("perfect", range(7, 11))])
-def test_so_are_players_who_follow_no_page(bot, steps):
-    assert all(shown(played(new(seed=str(seed)), bot)) in steps for seed in range(3))
+from tests.support.learners import knowing_steps, lacking, like_bot, play_as
 
 
 def test_nobody_is_scolded_for_what_their_page_lacks():
@@ -89,3 +73,62 @@ def test_the_margin_is_of_use_from_the_first_game(mean, sd, games):
     estimates = [per_game(sample.tolist()) for sample in samples]
     assert fmean(abs(each.mean - mean) <= each.error for each in estimates) > 0.88
     assert fmean(each.error for each in estimates) < 3.3 * sd / games**0.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("bot", "mean"), [("casual", 196.6), ("club", 235.4)])
+def test_strength_finds_a_bots_average(bot, mean):
+    lost = [review(played(new(seed=str(seed)), bot)).players[0].lost for seed in range(25)]
+    estimate = strength(YAHTZEE, lost)
+    assert abs(estimate.mean - mean) < estimate.error < 12
+
+
+def test_one_game_gives_a_margin_and_none_gives_no_strength():
+    assert strength(YAHTZEE, []) is None
+    assert strength(YAHTZEE, [10]) == pytest.approx(
+        (advise(new().position).value - 10, 2.306 * 40**0.5, 1), rel=1e-3
+    )
+
+
+@pytest.mark.parametrize(("games", "published_t"), [(2, 12.706), (10, 2.262), (1000, 1.962)])
+def test_the_error_follows_students_t(games, published_t):
+    assert sample_mean([-1, 1] * (games // 2)).error == pytest.approx(
+        published_t / (games - 1) ** 0.5, rel=1e-3
+    )
+
+
+def test_a_box_that_the_coach_saves_again_and_again_is_not_charged_in_full_each_time():
+    game = new(advice="coach")
+    for box in ("ones", "twos", "threes"):
+        game = (
+            game.play(Rolled((1, 2, 2, 3, 6)))
+            .play(Rolled((1, 2, 2, 3, 6), ()))
+            .play(Rolled((1, 2, 2, 3, 6), ()))
+        )
+        game = game.play(Scored(box, Note(True, Score("sixes"))))
+    [ledger] = review(game).players
+    shares = [lost / each.lost for each, lost in ledger.unaided_losses() if each.tried == Score("sixes")]
+    assert shares == pytest.approx([1, 1 / 3, 1 / 9])
+
+
+@pytest.mark.slow
+def test_under_the_coach_true_averages_lie_within_the_margin_as_often_as_it_claims(thorough):
+    players = [(like_bot("casual"), 196.6), (like_bot("club"), 235.4)]
+    players += [
+        (knowing_steps(step), mean) for step, mean in ((1, 202.3), (2, 223.8), (4, 237.1), (10, 246.1))
+    ]
+    for skill in ("short-upper", "lower-section", "stopping-early") if thorough else ():
+        alone = [
+            review(play_as(lacking(skill), new(seed=f"alone {at}"))).players[0].lost for at in range(400)
+        ]
+        players.append((lacking(skill), strength(YAHTZEE, alone).mean))
+    within = []
+    for player, mean in players:
+        games = (
+            play_as(player, new(seed=str(seed), advice="coach")) for seed in range(200 if thorough else 20)
+        )
+        lost = [review(game).own_loss(0) for game in games]
+        for size in (1, 5, 20):
+            estimates = (strength(YAHTZEE, lost[at : at + size], size) for at in range(0, len(lost), size))
+            within.append(fmean(abs(each.mean - mean) <= each.error for each in estimates))
+    assert fmean(within) >= 0.95, within
