@@ -208,13 +208,21 @@ def follows_the_course(position: Position, move: Move, taught: Collection[str]) 
     if any(rule.follow(position) == move for key, rule in _OFF_THE_PAGE.items() if key in taught):
         return True
     page = page_of(taught, position.card.rules)
-    if page is None or page.follow(position).move != move:
+    if page is None or not _is_by_a_taught_step(page, position, move):
         return False
     best = for_points(position).moves[0].move
     skill = skill_of(position, best, move)
     if skill is None or skill not in taught or _page_rule(skill, position.card.rules) or skill == PARS:
         return True
     return skill in _OFF_THE_PAGE and _OFF_THE_PAGE[skill].follow(position) != best
+
+
+def _is_by_a_taught_step(page: PocketPage, position: Position, move: Move) -> bool:
+    """Whether a page makes this move by one of its steps, and not for want of any."""
+    followed = page.follow(position)
+    return followed.move == move and (
+        followed.rule in page.keeping[:-1] or bool(page.pars and not followed.rule)
+    )
 
 
 def par_working(page: PocketPage, position: Position, best: Box, other: Box) -> str:

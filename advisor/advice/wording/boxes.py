@@ -55,6 +55,8 @@ def _scoring_cause(pair: Comparison, box: Box, points: int) -> Draft:
     saving = with_figures(why_to_save(pair, other), trade(pair))
     if _keeps_pace(pair, box) and pair.bonus_chances[0] > pair.bonus_chances[1]:
         saving.insert(0, f"{_take_the_face(pair, box)}. {capital(saving[0])}")
+    elif _keeps_pace(pair, box):
+        saving.insert(0, f"take the {points} in {box.label}. {capital(saving[0])}")
     elif (box in made_boxes(pair.position) and not box.formula) or points >= usual_points(box, pair.rules):
         saving.insert(0, f"{_take(pair, box, points)}. {capital(saving[0])}")
     return Draft("save-box", boxes, saving)

@@ -91,7 +91,8 @@ def _with_what_carries_it(
         return Draft("more-boxes", boxes, [*_set_against(pair, lead, aim, theirs), plan])
     others = _in_play([box for box in boxes if box != aim.box])
     if draft.kind in ("free-roll", "upper-bonus") or _is_same_aim(aim, theirs):
-        fuller = [f"{text}. These dice {others}" for text in draft.wordings[:2]]
+        subject = "You" if draft.kind == "free-roll" else "These dice"
+        fuller = [f"{text}. {subject} {others}" for text in draft.wordings[:2]]
         return Draft(draft.kind, boxes, [*fuller, *draft.wordings])
     plan = _plan(pair, hold, aim)
     lead = f"{plan}: these dice {others}"
@@ -156,7 +157,16 @@ def _head_start(pair: Comparison, aim: Aim) -> list[str]:
 
 
 def _is_same_aim(aim: Aim | None, theirs: Aim | None) -> bool:
+    """Whether the other hold is for the same box. One that only adds a stray die is."""
+    if aim and theirs and _stray_die(aim.hold, theirs.hold):
+        return True
     return theirs is None or (aim is not None and theirs.box == aim.box)
+
+
+def _stray_die(hold: Dice, other: Dice) -> int:
+    """Return the face that another hold adds to a set of one face, or 0 if it is not such a hold."""
+    adds_one = only_face(hold) and len(hold) > 1 and contains(other, hold) and len(other) == len(hold) + 1
+    return without(other, hold)[0] if adds_one else 0
 
 
 def _chase(aim: Aim) -> list[str]:

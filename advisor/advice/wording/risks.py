@@ -10,7 +10,7 @@ from ..words import counted, percent
 from .aims import Aim, aim_of
 from .comparison import Comparison, amounts, of_face, only_face, percents
 from .names import hand_for
-from .stakes import bonus_points, can_wait
+from .stakes import bonus_points, can_wait, turn_chance
 
 _UNLIKELY = 0.5
 _LOW_FACE = 3
@@ -47,9 +47,13 @@ def _of_scoring(pair: Comparison, box: Box, points: int) -> str:
         return f"It spends {box.label} on only {of_face(dice.count(box.face), box.face)}"
     if box.formula and not box.face and sum(dice) < 4 * len(dice):
         return f"It spends {box.label} on low dice"
-    if can_wait(pair, box):
+    if _is_easy(pair, box):
         return f"It uses these dice on {box.label}, which is easy to fill another time"
     return f"It spends {box.label}, which you will want later"
+
+
+def _is_easy(pair: Comparison, box: Box) -> bool:
+    return not box.face and can_wait(pair, box) and turn_chance(pair, box) > _UNLIKELY
 
 
 def _of_holding(pair: Comparison, hold: Dice) -> str:
@@ -82,6 +86,6 @@ def _of_the_aim(pair: Comparison, aim: Aim) -> str:
         return f"It plays for {purpose}, and the turn then averages {less} where it could average {more}"
     if aim.box.takes_any:
         return f"It heads for {purpose}, which could rescue a later turn"
-    if can_wait(pair, aim.box) and not aim.box.face:
+    if _is_easy(pair, aim.box):
         return f"It spends this turn on {purpose}, which is easy to get another time"
-    return f"It heads for {aim.box.label} with a weak start, and that box is worth more later"
+    return f"It plays for {purpose} now, and that box can wait for a better start"

@@ -94,7 +94,7 @@ def test_a_lesson_is_passed_by_its_rule_and_failed_without_its_skill(rules, thor
 
 
 def test_nothing_is_wrong_for_less_than_a_point_nor_for_following_the_course():
-    taught, marks = {"made", "pars", "open-face", "short-upper"}, set()
+    taught, marks = {"made", "pars", "open-face"}, set()
     page = pocket_page(YAHTZEE, 3)
     game = play_as(knowing_steps(3), new(seed="4"))
     for before, _ in game.steps():
@@ -102,7 +102,8 @@ def test_nothing_is_wrong_for_less_than_a_point_nor_for_following_the_course():
             puzzle = Puzzle(
                 study(before.sheets[0].points, before.dice, before.rolls_left).setup.start, Hold(())
             )
-            marks.add(puzzle.mark(page.follow(puzzle.position).move, taught - {"short-upper"}))
+            if (followed := page.follow(puzzle.position)).rule != page.keeping[-1]:
+                marks.add(puzzle.mark(followed.move, taught))
             close = [ranked.move for ranked in for_points(puzzle.position).moves if ranked.cost < 1]
             assert {puzzle.mark(move) for move in close} == {"right"}
     assert marks == {"right", "by the course"}

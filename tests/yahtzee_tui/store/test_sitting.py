@@ -57,13 +57,14 @@ def test_a_player_who_lacks_one_skill_is_not_passed_in_it_and_is_offered_it_with
 ):
     offered, skills = [], list(skills_under(YAHTZEE))
     for run in range(5 if thorough else 1):
-        for skill in skills if thorough else skills[::4]:
+        for skill in skills if thorough else skills[2::4]:
             store, rng = Store(tmp_path / f"{run}{skill}.db"), Random(run)
             days = [TOMORROW + timedelta(10 * run + number) for number in range(3)]
             lessons = [spend_the_day(store, day, lacking(skill), rng)[1] for day in days]
             assert not course.load(store, "Ana", YAHTZEE).standings[skill].days_right, skill
-            offered.append(skill in lessons)
-    assert sum(offered) >= 0.9 * len(offered), offered
+            offered.append((skill, skill in lessons))
+    missed = [skill for skill, was_offered in offered if not was_offered]
+    assert len(missed) <= 0.1 * len(offered), missed
 
 
 @pytest.mark.slow
