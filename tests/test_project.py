@@ -22,7 +22,7 @@ from yahtzee_tui import __version__
 from yahtzee_tui.cli import yahtzee as command_line
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 ROOMS = ("table", "setup", "learn", "records", "calculator", "friends")
 
 
@@ -143,7 +143,7 @@ def test_ci_runs_the_readmes_test_command():
     assert command in text_of(".ci/run")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/questions.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/reference/commands.md", "docs/guide/playing.md"])
 def test_the_command_line_examples_print_what_they_show(yahtzee, page):
     examples = [each for block in blocks(page, "console") for each in block.split("$ yahtzee ")[1:]]
     assert examples
@@ -154,13 +154,13 @@ def test_the_command_line_examples_print_what_they_show(yahtzee, page):
 
 
 def test_the_api_page_runs_and_names_everything_public():
-    result = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
+    result = doctest.testfile(str(ROOT / "docs/reference/api.md"), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
-    assert not [name for name in advisor.__all__ if f"`{name}" not in text_of("docs/api.md")]
+    assert not [name for name in advisor.__all__ if f"`{name}" not in text_of("docs/reference/api.md")]
 
 
 def test_every_command_and_option_is_in_the_manual():
-    manual = text_of("docs/commands.md")
+    manual = text_of("docs/reference/commands.md")
     context = click.Context(command_line)
     for name in command_line.list_commands(context):
         command = command_line.get_command(context, name)
@@ -171,7 +171,7 @@ def test_every_command_and_option_is_in_the_manual():
 
 
 def test_the_example_game_is_legal():
-    [example] = blocks("docs/files.md", "json")
+    [example] = blocks("docs/reference/files.md", "json")
     assert len(read_game(example.encode()).events) == len(json.loads(example)["events"])
 
 
@@ -185,11 +185,11 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.slow
 def test_the_pictures_are_of_todays_app(tmp_path):
-    subprocess.run([sys.executable, ROOT / "docs/screenshot.py", tmp_path], check=True)
+    subprocess.run([sys.executable, ROOT / "docs/development/screenshot.py", tmp_path], check=True)
 
     def words(picture):
         return "".join(re.findall(r">([^<]*)</text>", text_of(picture)))
 
     for name, sign in (("table.svg", "Advice"), ("review.svg", "blunder")):
-        assert sign in words(f"docs/{name}")
-        assert words(tmp_path / name) == words(f"docs/{name}")
+        assert sign in words(f"docs/pictures/{name}")
+        assert words(tmp_path / name) == words(f"docs/pictures/{name}")

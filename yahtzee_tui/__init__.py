@@ -1,3 +1,3 @@
 """The game that people see, and what they keep. Its interface is the `yahtzee` command."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

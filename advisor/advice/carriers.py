@@ -30,10 +30,10 @@ def shares(position: Position, best: Move, other: Move, groups: Sequence[Sequenc
     for box in {box for group in groups for box in group}:
         rows = options.box == card.rules.boxes.index(box)
         lanes = [lane for lane, group in enumerate(groups, 1) if box in group]
-        entry = card.entry(box, position.dice) if other == Score(box.name) else Entry(0)
+        entry = position.entry(box) if other == Score(box.name) else Entry(0)
         cells = np.ix_(rows, lanes)
         worths[cells] = np.minimum(worths[cells], expected_score(card.after(box, entry)) - card.score)
-    holds = options.turn.hold_values(options.by_hands(worths), max(position.rolls_left, 1))[-1]
+    holds = options.hold_values(worths)[position.rolls_left - 1]
 
     def worth_of(move: Move) -> Array:
         if isinstance(move, Hold):

@@ -85,7 +85,7 @@ class TurnValues:
     def __init__(self, card: Card, worths: Array) -> None:
         self._card, self._options, self.worths = card, states_of(card.rules).options, worths
         self._cup = card.rules.cup
-        self._holds = self._options.turn.hold_values(self._options.by_hands(worths), card.rules.rolls)
+        self._holds = self._options.hold_values(worths)
 
     def hold(self, hold: tuple[int, ...], rolls_left: int) -> Any:
         return self._holds[rolls_left - 1][self._cup.hold_index[hold], 0]
@@ -94,7 +94,7 @@ class TurnValues:
         """Return each legal move's worth, in the order that decides between equals, as in `Policy`."""
         if not position.dice:
             return {Hold(()): self.hold((), self._card.rules.rolls)}
-        rows = self._options.by_hand[self._cup.hand_index[position.dice]]
+        rows = self._options.by_hand[self._options.last_hand(position)]
         boxes = self._card.rules.boxes
         values: dict[Move, Any] = {
             Score(box.name): self.worths[rows[boxes.index(box)], 0]

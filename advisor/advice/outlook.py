@@ -62,7 +62,8 @@ def transitions(card: Card) -> tuple[Array, Array]:
 
 def option_of(position: Position, move: Score) -> int:
     rules = position.card.rules
-    by_box = states_of(rules).options.by_hand[rules.cup.hand_index[position.dice]]
+    options = states_of(rules).options
+    by_box = options.by_hand[options.last_hand(position)]
     return int(by_box[rules.boxes.index(rules.box(move.box))])
 
 

@@ -17,7 +17,7 @@ def move_with_points(move: Move, position: Position, short: bool = False) -> str
     if isinstance(move, Hold):
         return move_label(move, position.card.rules)
     box = position.card.rules.box(move.box)
-    return f"Score {box.short if short else box.label}: {position.card.entry(box, position.dice).points}"
+    return f"Score {box.short if short else box.label}: {position.entry(box).points}"
 
 
 def move_as_subject(move: Move, position: Position) -> str:
@@ -39,4 +39,4 @@ def move_as_object(move: Move, position: Position) -> str:
 
 def _entry(name: str, position: Position) -> tuple[int, str]:
     box = position.card.rules.box(name)
-    return position.card.entry(box, position.dice).points, box.label
+    return position.entry(box).points, box.label

@@ -21,7 +21,7 @@ def made_boxes(position: Position) -> list[Box]:
 
     Those that a player would hate to lose come first.
     """
-    entries = position.card.entries(position.dice)
+    entries = position.entries()
     lower = [box for box in position.card.rules.lower if box.name in entries and not box.takes_any]
     made = [box for box in lower if entries[box.name].points]
     made.sort(key=lambda box: -entries[box.name].points)
@@ -91,7 +91,7 @@ def _takes(position: Position) -> list[Move]:
 
 def _when_scoring(position: Position, best: Move) -> list[list[Move]]:
     """List the tempting boxes: the most points, then one that is filled well, then any points at all."""
-    points = {name: entry.points for name, entry in position.card.entries(position.dice).items()}
+    points = {name: entry.points for name, entry in position.entries().items()}
     most, takes = max(points.values()), _takes(position)
     richest: list[Move] = [Score(name) for name in points if points[name] == most]
     return [richest, takes, [Score(name) for name in points if points[name] and best not in takes]]

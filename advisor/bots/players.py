@@ -51,7 +51,7 @@ def _casual(rules: Rules) -> PolicyMaker:
         for at, box in enumerate(rules.boxes)
         if box.runs or sum(box.groups) == rules.dice or isinstance(box.pays, int)
     ]
-    options = space.options.by_hand[:, ready_made]
+    options = space.options.by_hand[: len(cup.hands), ready_made]
     scoring = (space.options.points[options] > 0)[:, :, None]
     stop = cup.first_hand + np.arange(len(cup.hands))[:, None]
 
@@ -60,14 +60,18 @@ def _casual(rules: Rules) -> PolicyMaker:
         return cup.hold_index[(face,) * hand.count(face)]
 
     # Where the box is not its to choose, even this bot knows which face an upper box wants.
-    wanted = [box.face if rules.order == "top-down" else 0 for box in rules.boxes]
+    wanted = [box.face if rules.sequence else 0 for box in rules.boxes]
     collect = np.array([[group(hand, face) for face in wanted] for hand in cup.hands])
 
     def player(states: Array, solver: Solver = "numpy") -> Policy:
         earnings = space.earnings(states)
         some_open_box = space.options.box[earnings.argmax(axis=0)]
         holds = np.where(((earnings > 0)[options] & scoring).any(axis=1), stop, collect[:, some_open_box])
-        return Policy(dict.fromkeys(range(1, rules.rolls), holds), best_option(space.options, earnings))
+        return Policy(
+            space.options.turn,
+            dict.fromkeys(range(1, rules.rolls), holds),
+            best_option(space.options, earnings),
+        )
 
     return player
 
@@ -131,7 +135,9 @@ def bot_move(bot: str, position: Position) -> Move:
     policy = solo_player(bot, card.rules)(np.array([space.of(card)]))
     if position.rolls_left and (row := policy.holds[position.rolls_left][hand, 0]) < cup.first_hand:
         return Hold(cup.holds[row])
-    return Score(card.rules.boxes[space.options.box[policy.option[hand, 0]]].name)
+    return Score(
+        card.rules.boxes[space.options.box[policy.option[space.options.last_hand(position), 0]]].name
+    )
 
 
 def play_bot(game: Game, bot: str, plan: Plan | None = None) -> Game:

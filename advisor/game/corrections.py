@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from ..errors import IllegalError, quoted
-from ..rules.boxes import Box
+from ..rules.boxes import Box, possible_points
 from ..rules.card import Entry
 from ..rules.position import Score
-from ..rules.sheet import Sheet, possible_entries, possible_points, written_entry
+from ..rules.sheet import Sheet, possible_entries, written_entry
 from .events import Copied, Event, Note, Passed, Played, Rolled, Scored, Skipped, Written
 from .game import Game
 
@@ -19,7 +19,7 @@ def choices(game: Game, seat: int, box: str) -> tuple[Entry, ...]:
     _check_typed(game)
     before, event = _filling(game, seat, filled)
     if isinstance(event, Copied):
-        return tuple(map(Entry, sorted(possible_points(filled, game.rules))))
+        return tuple(map(Entry, sorted(possible_points(filled, game.rules.dice))))
     return possible_entries(before.card, filled)
 
 
@@ -55,9 +55,9 @@ def moved(game: Game, seat: int, box: str, to: str, points: int | None = None) -
             source.name: held[target.name],
         }
         return _rewritten(game, {len(before.events): _recopied(event, swapped)})
-    if game.rules.order == "top-down":
+    if game.rules.sequence:
         raise IllegalError(
-            "these rules fill the card from the top, so an entry cannot move; change its points"
+            f"these rules fill the card {game.rules.direction}, so an entry cannot move; change its points"
         )
     # Under the coach the first box is graded, as after an undo.
     coached = before.seat.advice == "coach" and not game.setup.has_real_dice
@@ -99,7 +99,7 @@ def dice_points(game: Game, seat: int, box: Box) -> dict[str, int]:
     Empty if they were not told.
     """
     before, event = _filling(game, seat, box)
-    entries = before.card.entries(before.dice) if isinstance(event, Scored) else {}
+    entries = before.position.entries() if isinstance(event, Scored) else {}
     return {name: entry.points for name, entry in entries.items()}
 
 

@@ -197,7 +197,7 @@ class Game:
         self.check_going()
         if not self.dice:
             raise IllegalError("roll the dice before choosing a box")
-        return self.card.entry(self.rules.box(box), self.dice)
+        return self.position.entry(self.rules.box(box))
 
     def check(self, move: Move) -> None:
         if isinstance(move, Hold):

@@ -1,4 +1,4 @@
-"""Games as JSON, as they are exported and stored. `docs/files.md` describes the format.
+"""Games as JSON, as they are exported and stored. `docs/reference/files.md` describes the format.
 
 Each `...Json` struct is the shape of one object in that format. Its `of` makes it from the game's own value,
 and its `load` checks it against the rules and gives that value back. Keys are written in the order of the

@@ -44,7 +44,7 @@ class SoloGame:
         if isinstance(move, Hold):
             return self._rolled(move.dice)
         box = card.rules.box(move.box)
-        scored = SoloGame(Position(card.after(box, card.entry(box, self.position.dice))), self._seed)
+        scored = SoloGame(Position(card.after(box, self.position.entry(box))), self._seed)
         return scored if scored.over else scored._rolled(())
 
     def _rolled(self, hold: Dice) -> "SoloGame":

@@ -80,7 +80,9 @@ class _Games:
         self.rules = rules = card.rules
         self.table, self.space = table, states_after(card)
         self.counting = rules.all_alike is not None
-        self.is_counted = np.array([self.counting and hand in rules.cup.alike for hand in rules.cup.hands])
+        is_counted = [self.counting and hand in rules.cup.alike for hand in rules.cup.hands]
+        self.is_counted = np.resize(is_counted, len(self.space.options.by_hand))
+        """Whether each last hand counts as a Yahtzee."""
         self.reached = np.zeros((len(card.open) + 1 if self.counting else 1, self.space.illegal))
         """The chance of reaching a state, by the number of Yahtzees so far and state."""
         self.reached[0, self.space.of(card)] = 1

@@ -212,6 +212,8 @@ def _may_have_rolled_more(game: Game, event: Scored, ledger: Ledger) -> bool:
     # People often type only a turn's last dice, so stopping early is graded only after a hold that was told.
     if not game.setup.has_real_dice or game.seat.bot or not game.rolls_left or event.note.first_try:
         return False
+    if game.position.entry(box := game.rules.box(event.box)) != game.card.entry(box, game.dice):
+        return False  # It was paid as a first roll.
     return game.rolls_left == game.rules.rolls - 1 or not ledger.rolls or ledger.rolls[-1].kept is None
 
 

@@ -96,7 +96,7 @@ def _longest_shot(position: Position) -> Move | None:
 
 
 def _best_paid_joker(position: Position) -> Move | None:
-    entries = position.card.entries(position.dice)
+    entries = position.entries()
     is_joker = position.card.is_joker(position.dice)
     return Score(max(entries, key=lambda name: entries[name].points)) if is_joker else None
 

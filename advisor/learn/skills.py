@@ -34,7 +34,8 @@ class Skill:
     """The key under which the JSON's `habits` count it, if that is not its own."""
 
 
-# The order is that of what an ordinary player gains. `docs/learning.md` gives the method.
+# The skills that keep the upper bonus come first, as together they cost `casual` and `club` most. The rest
+# follow by their mean cost to those bots (60 games each) and to a player who lacks only them (12 games).
 _SKILLS = (
     Skill(
         "lower-section",

@@ -70,7 +70,7 @@ def _stops_on_a_score(position: Position, advice: Advice) -> Move | None:
     """Score a pleasing hand early. A small group or an upper box is plainly a thing to build on."""
     nearly_all = len(position.dice) - 1
     pleasing = [box for box in _made(position) if sum(box.groups) in (0, nearly_all) and not box.face]
-    if position.card.rules.order == "top-down" or not position.card.rules.lower:
+    if position.card.rules.sequence or not position.card.rules.lower:
         pleasing = _made(position)
     return _richest(position, pleasing) if isinstance(advice.moves[0].move, Hold) else None
 
@@ -98,7 +98,7 @@ def _keeps_both_pairs(position: Position, advice: Advice) -> Move | None:
 
 
 def _collects_the_commonest(position: Position, advice: Advice) -> Move | None:
-    in_order = position.card.rules.order == "top-down" and position.card.boxes_in_turn[0].face
+    in_order = position.card.rules.sequence and position.card.boxes_in_turn[0].face
     return _commonest(position.dice) if in_order or _collected(advice) else None
 
 

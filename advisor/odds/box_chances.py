@@ -108,20 +108,26 @@ def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:
 
 @cache
 def means_by_hold(box: Box, dice: int, rolls: int) -> list[Array]:
-    """Return each hold's mean score for 1, 2... rolls left, in a box that is played for alone."""
-    return turn_of(dice).hold_values(np.array(points_by_hand(box, dice), float)[:, None], rolls)
+    """Return each hold's mean score for 1, 2... of a turn's rolls left, in a box that is played for alone."""
+    points = points_by_hand(box, dice)
+    return turn_of(dice).hold_values(
+        np.array([*points, *map(box.on_first_roll, points)], float)[:, None], rolls
+    )
 
 
 def mean_points(position: Position, box: Box, hold: Dice | None = None) -> float:
     """Return what a box averages if the turn is played for it alone, from this hold or from the best."""
     rules = position.card.rules
-    if not position.rolls_left:
-        return box.points(position.dice)
-    if hold is not None and len(hold) == rules.dice:
-        return box.points(hold)
+    as_they_lie = box.points(position.dice) if position.dice else 0
+    as_they_lie = box.on_first_roll(as_they_lie) if position.is_first_roll else as_they_lie
+    if not position.rolls_left or (hold is not None and len(hold) == rules.dice):
+        return as_they_lie
     values = means_by_hold(box, rules.dice, rules.rolls)[position.rolls_left - 1]
-    holds = sub_holds(position.dice) if hold is None else [hold]
-    return max(float(values[rules.cup.hold_index[each], 0]) for each in holds)
+    if hold is not None:
+        return float(values[rules.cup.hold_index[hold], 0])
+    return max(
+        as_they_lie, *(float(values[rules.cup.hold_index[each], 0]) for each in sub_holds(position.dice))
+    )
 
 
 @cache

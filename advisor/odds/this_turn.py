@@ -1,6 +1,7 @@
 """Playing for this turn's points alone, as if it were the game's last."""
 
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
@@ -17,11 +18,14 @@ def turn_points(position: Position) -> dict[Move, Fraction]:
     card, left = position.card, position.rolls_left
     if not card.open:
         raise IllegalError("every box is filled, so there is nothing left to play")
-    entries = card.entries(position.dice) if position.dice else {}
+    entries = position.entries()
     means: dict[Move, Fraction] = {Score(name): Fraction(entry.total) for name, entry in entries.items()}
     if left:
         turn = turn_of(card.rules.dice)
-        best = [[max(entry.total for entry in card.entries(hand).values())] for hand in turn.cup.hands]
+        last_hands = product((False,) if position.dice else (False, True), turn.cup.hands)
+        best = [
+            [max(entry.total for entry in card.entries(hand, first).values())] for first, hand in last_hands
+        ]
         totals = turn.hold_values(np.array(best, object), left)[-1][:, 0]
         for hold in reversed(position.holds() or [()]):
             means[Hold(hold)] = Fraction(totals[turn.cup.hold_index[hold]], turn.ways**left)

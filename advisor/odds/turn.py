@@ -3,6 +3,8 @@
 An array of values has a row for each hold and a column for each lane: a box, a card state, or a card
 state with a score. The last rows are the hands. Floats are averaged. Integers count *ways*, the equally
 likely orders in which dice can fall, so each roll multiplies them by `ways` and nothing is rounded.
+
+Where a turn's first roll is worth more, the hands' rows are followed by their worths as a first roll.
 """
 
 import threading
@@ -118,28 +120,39 @@ class TurnSteps:
 
     def value(self, values: Array, rolls: int) -> Array:
         """Return each lane's worth before the first roll, given the hands' rows. Overwrites `values`."""
+        values, as_first_roll = values[: len(self.cup.holds)], values[len(self.cup.holds) :]
         for _ in range(rolls - 1):
             self.roll(values)
             self.choose(values)
         hands = values[self.cup.first_hand :]
+        self._allow_stopping_at_once(hands, as_first_roll, rolls)
         total: Array = np.einsum("h,hl->l", self.hand_ways.astype(values.dtype), hands)
         return total / self.ways if values.dtype.kind == "f" else total
 
     def hold_values(self, hands: Array, rolls: int) -> list[Array]:
-        """Return each hold's worth for 1, 2...
+        """Return each hold's worth for 1, 2... rolls left, when rolled from now and played well afterwards.
 
-        rolls left, when rolled from now and played well afterwards.
+        If the hands' worths as a first roll follow their own, then `rolls` must be a whole turn's.
         """
+        hands, as_first_roll = hands[: len(self.cup.hands)], hands[len(self.cup.hands) :]
         values = np.zeros((len(self.cup.holds), hands.shape[1]), hands.dtype)
         values[self.cup.first_hand :] = hands
         stages: list[Array] = []
-        for _ in range(rolls):
+        for rolls_left in range(1, rolls + 1):
             if stages:
                 values = values.copy()
                 self.choose(values)
+            if rolls_left == rolls:
+                self._allow_stopping_at_once(values[self.cup.first_hand :], as_first_roll, rolls)
             self.roll(values)
             stages.append(values)
         return stages
+
+    def _allow_stopping_at_once(self, hands: Array, as_first_roll: Array, rolls: int) -> None:
+        """Raise each hand's worth after the first roll to what scoring it then earns, if that is given."""
+        if len(as_first_roll):
+            later_ways = 1 if hands.dtype.kind == "f" else self.ways ** (rolls - 1)
+            np.maximum(hands, as_first_roll * later_ways, out=hands)
 
 
 @cache

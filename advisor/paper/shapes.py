@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from ..errors import MalformedError, quoted
-from ..rules.boxes import Box
+from ..rules.boxes import Box, possible_points
 from ..rules.rule_sets import RULES, Rules
-from ..rules.sheet import possible_points
 from . import cells
 from .cells import Headings
 from .column_layout import column_per_card
@@ -78,7 +77,7 @@ def boxes_in_order(meaning: Headings, rows: list[Row]) -> dict[str, Box]:
         return {}
     pairs = list(zip(of_boxes, meaning.rules.boxes, strict=True))
     fits = all(
-        meaning(label) in (None, box) and labels[label] <= max(possible_points(box, meaning.rules))
+        meaning(label) in (None, box) and labels[label] <= max(possible_points(box, meaning.rules.dice))
         for label, box in pairs
     )
     return dict(pairs) if fits else {}

@@ -16,25 +16,29 @@ PAR = 3
 
 
 class Formula(NamedTuple):
-    """A payment that depends on the dice, such as `sum`, `sum+20` or `matching*2`."""
+    """A payment that depends on the dice, such as `sum`, `sum+20`, `matching*2` or `30-sum`."""
 
     dice: str
     """The dice that are added up: `sum` for all of them, or `matching`."""
     times: int
+    """The factor, which is negative where low dice are good."""
     plus: int
 
     def __str__(self) -> str:
-        times = f"*{self.times}" if self.times != 1 else ""
-        return f"{self.dice}{times}+{self.plus}" if self.plus else f"{self.dice}{times}"
+        dice = self.dice if abs(self.times) == 1 else f"{self.dice}*{abs(self.times)}"
+        if self.times < 0:
+            return f"{self.plus}-{dice}"
+        return f"{dice}+{self.plus}" if self.plus else dice
 
 
 def read_formula(text: str) -> Formula | None:
-    """Read a payment such as `sum+20`. The numbers may stand on either side, as in `20 + 2*sum`."""
-    form = r"(?:{0}\+)?(?:{0}[*x×])?(sum|matching)(?:[*x×]{0})?(?:\+{0})?".format("([0-9]{1,9})")
-    if not (match := re.fullmatch(form, re.sub(r"\s*([+*x×])\s*", r"\1", text.strip().casefold()))):
+    """Read a payment such as `sum+20` or `30-sum`. Numbers may stand on either side, as in `20 + 2*sum`."""
+    form = r"(?:{0}([-+−–]))?(?:{0}[*x×])?(sum|matching)(?:[*x×]{0})?(?:\+{0})?".format("([0-9]{1,9})")
+    if not (match := re.fullmatch(form, re.sub(r"\s*([-−–+*x×])\s*", r"\1", text.strip().casefold()))):
         return None
-    before, factor, dice, times, plus = match.groups()
-    return Formula(dice, int(factor or 1) * int(times or 1), int(before or 0) + int(plus or 0))
+    before, sign, factor, dice, times, plus = match.groups()
+    multiple = int(factor or 1) * int(times or 1)
+    return Formula(dice, multiple if sign in (None, "+") else -multiple, int(before or 0) + int(plus or 0))
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,8 @@ class Box:
     """The name for a narrow column; by default, the label."""
     face: int = 0
     """The face that an upper box adds up, or 0 for a lower box."""
+    first_roll: int = 0
+    """The further points for making the box with a turn's first roll."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "short", self.short or self.label)
@@ -57,13 +63,21 @@ class Box:
         return hash(self.name)  # Boxes key many caches, and a pattern is slow to hash.
 
     def points(self, dice: Dice) -> int:
-        """Return what these dice score here, jokers aside."""
+        """Return what these dice score here, jokers and `first_roll` aside."""
         matching = self.matching(dice)
         if matching is None:
             return 0
         if not (formula := self.formula):
             return int(self.pays)
-        return sum(dice if formula.dice == "sum" else matching) * formula.times + formula.plus
+        return max(sum(dice if formula.dice == "sum" else matching) * formula.times + formula.plus, 0)
+
+    def on_first_roll(self, points: int) -> int:
+        """Return what some points become if they were made with a turn's first roll."""
+        return points + self.first_roll if points else 0
+
+    @property
+    def likes_high_dice(self) -> bool:
+        return bool(self.formula and self.formula.times > 0)
 
     @cached_property
     def formula(self) -> Formula | None:
@@ -118,3 +132,10 @@ UPPER_BOXES = tuple(
 @cache
 def points_by_hand(box: Box, dice: int) -> tuple[int, ...]:
     return tuple(box.points(hand) for hand in cup_of(dice).hands)
+
+
+@cache
+def possible_points(box: Box, dice: int) -> frozenset[int]:
+    """Return every number that can stand in a box."""
+    points = points_by_hand(box, dice)
+    return frozenset((*points, *map(box.on_first_roll, points)))

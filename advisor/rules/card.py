@@ -8,7 +8,7 @@ from os import PathLike
 from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
-from .boxes import Box, points_by_hand
+from .boxes import Box, points_by_hand, possible_points
 from .dice import Dice
 from .rule_sets import YAHTZEE, Rules, read_rules
 
@@ -106,7 +106,9 @@ class Card:
     @property
     def boxes_in_turn(self) -> tuple[Box, ...]:
         """The boxes that this turn can end in."""
-        return self.open_boxes[:1] if self.rules.order == "top-down" else self.open_boxes
+        if self.rules.order == "free":
+            return self.open_boxes
+        return self.open_boxes[:1] if self.rules.order == "top-down" else self.open_boxes[-1:]
 
     def is_extra(self, dice: Dice) -> bool:
         """Whether the dice are all alike when the box for that is already filled."""
@@ -118,16 +120,20 @@ class Card:
         return joker != "none" and self.is_extra(dice) and (joker != "maximum" or self.yahtzee_scored)
 
     def legal_boxes(self, dice: Dice) -> tuple[Box, ...]:
-        if self.rules.order == "top-down" or self.rules.joker != "forced" or not self.is_joker(dice):
+        if self.rules.sequence or self.rules.joker != "forced" or not self.is_joker(dice):
             return self.boxes_in_turn
         own = tuple(box for box in self.open_boxes if box.face == dice[0])
         return own or tuple(box for box in self.open_boxes if not box.face) or self.open_boxes
 
-    def entries(self, dice: Dice) -> dict[str, Entry]:
-        """Return what each legal box would earn."""
+    def entries(self, dice: Dice, first_roll: bool = False) -> dict[str, Entry]:
+        """Return what each legal box would earn. `first_roll` says that the dice are a turn's first."""
         extra = self.rules.yahtzee_bonus if self.is_extra(dice) and self.yahtzee_scored else 0
-        points = self._joker_points if self.is_joker(dice) else Box.points
-        return {box.name: self.earning(box, points(box, dice), extra) for box in self.legal_boxes(dice)}
+        points_in = self._joker_points if self.is_joker(dice) else Box.points
+        entries = {}
+        for box in self.legal_boxes(dice):
+            points = points_in(box, dice)
+            entries[box.name] = self.earning(box, box.on_first_roll(points) if first_roll else points, extra)
+        return entries
 
     def earning(self, box: Box, points: int, yahtzee_bonus: int = 0) -> Entry:
         """Return the entry for these points in a box, with the upper bonus if they win it."""
@@ -150,16 +156,16 @@ class Card:
         legal = self.legal_boxes(dice)
         if box in legal:
             return None
-        if self.rules.order == "top-down":
-            return f"these rules fill the card from the top, so {legal[0].label} is next"
+        if self.rules.sequence:
+            return f"these rules fill the card {self.rules.direction}, so {legal[0].label} is next"
         if legal[0].face:
             return f"this joker must go in {legal[0].label}, as that box is open"
         return "this joker must go in a lower box, as one is open"
 
-    def entry(self, box: Box, dice: Dice) -> Entry:
+    def entry(self, box: Box, dice: Dice, first_roll: bool = False) -> Entry:
         if refusal := self.refusal(box, dice):
             raise IllegalError(refusal)
-        return self.entries(dice)[box.name]
+        return self.entries(dice, first_roll)[box.name]
 
     def after(self, box: Box, entry: Entry) -> "Card":
         return replace(
@@ -195,14 +201,16 @@ def most_extras(card: Card) -> int:
     box, filled = card.rules.all_alike, card.filled_boxes
     if box is None or box not in filled:
         return 0
-    return len(filled) - 1 - (filled.index(box) if card.rules.order == "top-down" else 0)
+    return len(filled) - 1 - (card.rules.sequence.index(box) if card.rules.sequence else 0)
 
 
 def check_order(card: Card) -> None:
-    if card.rules.order == "top-down" and card.open_boxes != card.rules.boxes[len(card.filled_boxes) :]:
+    sequence, turns = card.rules.sequence, len(card.filled_boxes)
+    if any(box.name in card.open for box in sequence[:turns]):
+        last_filled = next(box for box in reversed(sequence) if box.name not in card.open)
         raise IllegalError(
-            f"these rules fill the card from the top, so {card.filled_boxes[-1].label}"
-            f" cannot be filled while {card.open_boxes[0].label} is open"
+            f"these rules fill the card {card.rules.direction}, so {last_filled.label}"
+            f" cannot be filled while {card.boxes_in_turn[0].label} is open"
         )
 
 
@@ -222,7 +230,7 @@ def possible_totals(boxes: tuple[Box, ...], dice: int) -> frozenset[int]:
     """Return every total that these boxes can hold between them."""
     if not boxes:
         return frozenset({0})
-    return sums(possible_totals(boxes[:-1], dice), points_by_hand(boxes[-1], dice))
+    return sums(possible_totals(boxes[:-1], dice), possible_points(boxes[-1], dice))
 
 
 def _check_sections(card: Card) -> None:
@@ -253,7 +261,7 @@ def _scores_by_sections(card: Card) -> dict[tuple[int, bool], frozenset[int]]:
     lowers = {} if card.yahtzee_scored else {False: others}
     if alike and alike in filled:
         bonuses = (rules.yahtzee_bonus * extra for extra in range(most_extras(card) + 1))
-        lowers[True] = sums(others, sums(bonuses, set(points_by_hand(alike, rules.dice)) - {0}))
+        lowers[True] = sums(others, sums(bonuses, possible_points(alike, rules.dice) - {0}))
     return {
         (upper, scored): sums([upper + upper_bonus(rules, upper)], lower)
         for upper in uppers

@@ -25,10 +25,14 @@ NUMBERS = {
 SETTINGS = ("dice", "rolls", "order", "upper_bonus", "upper_goal", "yahtzee_bonus", "joker")
 MAX_BOXES = 20
 MAX_TITLE = 60
-_MAX_NAME, _MAX_ABOUT, _MAX_NOTE = 30, 200, 600
-_POINTS = range(1, 1001)
+MAX_NAME, _MAX_ABOUT, _MAX_NOTE = 30, 200, 600
+_POINTS, FIRST_ROLL_POINTS = range(1, 1001), range(1001)
+_PAYMENTS = (
+    f'a number from 1 to {_POINTS[-1]:,}, "sum" (all the dice), "matching" (those that fit),'
+    ' or either with more, as in "sum+20", "sum*2" or "30-sum"'
+)
 _KEYS = ("title", "about", "note", "based_on", *SETTINGS, "without", "names", "box")
-_BOX_KEYS = ("name", "short", "needs", "pays")
+_BOX_KEYS = ("name", "short", "needs", "pays", "first_roll")
 
 BARE = Rules("", "", UPPER_BOXES, upper_bonus=0)
 """What a file that is based on nothing starts from."""
@@ -59,7 +63,7 @@ def rules_from(
     with within("names"):
         rules = replace(rules, names=_names(table.values.get("names", {}), base, rules))
     for box in rules.lower:
-        _check_can_be_made(box, rules)
+        check_can_be_made(box, rules)
     _check_all_alike(rules, "yahtzee_bonus" in table)
     return without_idle_bonuses(rules)
 
@@ -81,7 +85,7 @@ def _read_boxes(table: RuleTable, base: Rules, usual: Rules, dice: int) -> tuple
             raise MalformedError(f"box: a card has {MAX_BOXES} boxes at most; take some out")
         with within(f"box {number}"):
             entry = _box_table(written)
-            if not (label := entry.text("name", _MAX_NAME)):
+            if not (label := entry.text("name", MAX_NAME)):
                 raise MalformedError('it has no name; add one, as in name = "Two pairs"')
         with within(f"box {number} ({quoted(label)})"):
             key = spelling_key(slug(label))
@@ -101,7 +105,7 @@ def _read_boxes(table: RuleTable, base: Rules, usual: Rules, dice: int) -> tuple
 def _names(value: object, base: Rules, rules: Rules) -> tuple[tuple[str, str], ...]:
     if not isinstance(value, dict) or not all(isinstance(name, str) for name in value.values()):
         raise MalformedError('it gives each further name its box, as in names = { Einser = "ones" }')
-    own = {readable(other, "a name", _MAX_NAME): rules.box(name).name for other, name in value.items()}
+    own = {readable(other, "a name", MAX_NAME): rules.box(name).name for other, name in value.items()}
     kept = {other: name for other, name in base.names if any(box.name == name for box in rules.boxes)}
     return tuple((kept | own).items())
 
@@ -152,39 +156,38 @@ def _read_box(
             "an upper box always scores its face; rename this box, or leave that one out with `without`"
         )
     names = dict.fromkeys(box.name for rules in nameable for box in rules.lower)
-    text, short = entry.raw_text("needs"), entry.text("short", _MAX_NAME)
+    text, short = entry.raw_text("needs"), entry.text("short", MAX_NAME)
     with within("needs"):
         needs = read_pattern(text, named, names, dice) if "needs" in entry else ANYTHING
-    if replaced:
-        return replace(replaced, needs=needs, pays=_read_payment(entry, dice), short=short or replaced.short)
-    return Box(slug(label), label, needs, _read_payment(entry, dice), short)
-
-
-def _read_payment(entry: RuleTable, dice: int) -> Pays:
-    most = _POINTS[-1]
-    choices = (
-        f'a number from 1 to {most:,}, "sum" (all the dice), "matching" (those that fit),'
-        ' or either with more, as in "sum+20" or "sum*2"'
-    )
     if "pays" not in entry:
-        raise MalformedError(f"add what it pays: {choices}")
-    value = entry.values["pays"]
+        raise MalformedError(f"add what it pays: {_PAYMENTS}")
+    pays = read_payment(entry.values["pays"], dice)
+    first_roll = entry.number("first_roll", FIRST_ROLL_POINTS, 0)
+    if replaced:
+        return replace(replaced, needs=needs, pays=pays, short=short or replaced.short, first_roll=first_roll)
+    return Box(slug(label), label, needs, pays, short, first_roll=first_roll)
+
+
+def read_payment(value: object, dice: int) -> Pays:
+    most = _POINTS[-1]
     if (formula := read_formula(str(value))) and formula.times:
-        if (highest := dice * FACES[-1] * formula.times + formula.plus) > most:
+        if (highest := dice * max(FACES[-1] * formula.times, formula.times) + formula.plus) > most:
             raise MalformedError(f"a box pays {most:,} points at most, but {formula} can be {highest:,}")
         return str(formula)
     if (points := whole_number(value)) and points in _POINTS:
         return points
     fix = suggested(value, ("sum", "matching")) if str(value).replace(" ", "").isalpha() else ""
-    raise MalformedError(f"pays must be {choices}, not {as_written(value)}{fix}")
+    raise MalformedError(f"pays must be {_PAYMENTS}, not {as_written(value)}{fix}")
 
 
-def _check_can_be_made(box: Box, rules: Rules) -> None:
+def check_can_be_made(box: Box, rules: Rules) -> None:
     if not any(map(box.needs.fits, (*rules.cup.alike, *rules.cup.hands))):
         raise MalformedError(
             f"box {quoted(box.label)}: no hand of {dice_in_words(rules.dice)} is {quoted(str(box.needs))};"
             " change what it needs or the number of dice, or leave the box out"
         )
+    if not any(map(box.points, (*rules.cup.alike, *rules.cup.hands))):
+        raise MalformedError(f"box {quoted(box.label)}: {box.pays} is never above 0; raise its number")
 
 
 def _check_all_alike(rules: Rules, bonus_is_stated: bool) -> None:
@@ -204,7 +207,7 @@ def document_of(rules: Rules, base: Rules | None = None) -> Document:
         key: getattr(rules, key) for key in SETTINGS if not base or getattr(rules, key) != getattr(base, key)
     }
     optional = {
-        "without": [box.name for box in start.boxes if box not in rules.boxes],
+        "without": [box.name for box in start.boxes if not _is_kept(box, rules)],
         "names": {other: name for other, name in rules.names if (other, name) not in start.names},
         "box": [_box_document(box) for box in rules.boxes if box not in start.boxes],
     }
@@ -212,10 +215,24 @@ def document_of(rules: Rules, base: Rules | None = None) -> Document:
     return _without_empty_values(heading) | settings | _without_empty_values(optional)
 
 
+def can_be_based_on(rules: Rules, base: Rules) -> bool:
+    """Whether a file that is based on `base` can say these rules, in which added boxes come last."""
+    labels, known = [box.label for box in rules.boxes], [box.label for box in base.boxes]
+    kept, added = [each for each in known if each in labels], [each for each in labels if each not in known]
+    return labels == kept + added
+
+
+def _is_kept(box: Box, rules: Rules) -> bool:
+    """Whether a base's box is still there. A lower one of the same name takes its place on the card."""
+    return box in rules.boxes if box.face else any(each.label == box.label for each in rules.lower)
+
+
 def _box_document(box: Box) -> Document:
     short = "" if box.short == box.label else box.short
     needs = "" if box.takes_any else str(box.needs)
-    return _without_empty_values({"name": box.label, "short": short, "needs": needs, "pays": box.pays})
+    return _without_empty_values(
+        {"name": box.label, "short": short, "needs": needs, "pays": box.pays, "first_roll": box.first_roll}
+    )
 
 
 def _without_empty_values(document: Document) -> Document:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import IllegalError, MalformedError, quoted
-from .card import Card
+from .boxes import Box
+from .card import Card, Entry
 from .dice import Dice, contains, every_die, ordered, read_faces, read_hand, spaced, sub_holds
 
 
@@ -61,6 +62,18 @@ class Position:
         if not card.open:
             raise IllegalError("every box is filled, so there is nothing left to play")
         return cls(card, hand, rolls_left)
+
+    @property
+    def is_first_roll(self) -> bool:
+        return self.rolls_left == self.card.rules.rolls - 1
+
+    def entries(self) -> dict[str, Entry]:
+        """Return what the dice would earn in each legal box."""
+        return self.card.entries(self.dice, self.is_first_roll) if self.dice else {}
+
+    def entry(self, box: Box) -> Entry:
+        """Return what the dice would earn in a box. One that they may not go in is refused."""
+        return self.card.entry(box, self.dice, self.is_first_roll)
 
     def moves(self) -> list[Move]:
         boxes = self.card.legal_boxes(self.dice) if self.dice else ()

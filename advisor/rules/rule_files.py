@@ -18,7 +18,7 @@ _MOST_DOTS = 100
 _COMMENTS = {
     "dice": "1 to 6",
     "rolls": "1 to 10",
-    "order": '"free", or "top-down"',
+    "order": '"free", "top-down" or "bottom-up"',
     "upper_bonus": "for reaching the goal in Ones to Sixes; 0 for none",
     "yahtzee_bonus": "for each further hand of all dice alike, once that box has scored",
     "joker": '"forced", "free", "maximum" or "none"',
@@ -26,7 +26,8 @@ _COMMENTS = {
 _BOXES = """
 # The boxes below Ones to Sixes. To leave out one of those six, add above: without = ["ones"]
 # needs: a pattern such as AAABB, 2345, run4 or sum>=25, joined by and, or, not; without it, any dice
-# pays: a number, "sum" (all the dice) or "matching" (the highest dice that fit); also "sum+20" or "sum*2"
+# pays: a number, "sum" (all the dice) or "matching" (the highest dice that fit); also "sum+20" or "30-sum"
+# first_roll: so many points more, if the box is made with a turn's first roll
 """
 
 

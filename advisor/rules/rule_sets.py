@@ -27,6 +27,7 @@ _NAMES = (
     "yacht",
     "yacht-classic",
     "crag",
+    "generala",
 )
 _BY_SPELLING = {spelling_key(name): name for name in _NAMES}
 _SUFFIX = ".toml"

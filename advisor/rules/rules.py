@@ -13,7 +13,7 @@ from .dice import Cup, cup_of
 from .spelling import LIST_MARKS, is_a_pair_box, spelling_key, spellings
 
 Joker = Literal["forced", "free", "maximum", "none"]
-Order = Literal["free", "top-down"]
+Order = Literal["free", "top-down", "bottom-up"]
 
 _LONGEST_NAME = 20
 """The most words in the name of a box."""
@@ -63,6 +63,20 @@ class Rules:
     @property
     def lower(self) -> tuple[Box, ...]:
         return self.boxes[len(self.upper) :]
+
+    @cached_property
+    def sequence(self) -> tuple[Box, ...]:
+        """The boxes in the order in which they must be filled. It is empty if the order is free."""
+        return {"free": (), "top-down": self.boxes, "bottom-up": self.boxes[::-1]}[self.order]
+
+    @property
+    def direction(self) -> str:
+        """Where a fixed order begins, in words."""
+        return "from the bottom" if self.order == "bottom-up" else "from the top"
+
+    @cached_property
+    def pays_for_first_rolls(self) -> bool:
+        return any(box.first_roll for box in self.boxes)
 
     @cached_property
     def all_alike(self) -> Box | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..errors import IllegalError
-from .boxes import Box, points_by_hand
+from .boxes import Box, possible_points
 from .card import Card, Entry, check_order, most_extras, upper_bonus
 from .dice import Cup
 from .rule_sets import Rules
@@ -73,19 +73,14 @@ def alike_name(rules: Rules) -> str:
 
 
 @cache
-def possible_points(box: Box, rules: Rules) -> frozenset[int]:
-    return frozenset(points_by_hand(box, rules.dice))
-
-
-@cache
 def possible_scores(rules: Rules) -> range:
-    points = [possible_points(box, rules) for box in rules.boxes]
+    points = [possible_points(box, rules.dice) for box in rules.boxes]
     bonuses = rules.upper_bonus + rules.yahtzee_bonus * (len(points) - 1)
     return range(sum(map(min, points)), sum(map(max, points)) + bonuses + 1)
 
 
 def check_points(box: Box, points: int, rules: Rules) -> None:
-    if points not in (possible := possible_points(box, rules)):
+    if points not in (possible := possible_points(box, rules.dice)):
         raise IllegalError(f"no dice score {points} in {box.label}; it takes {choice_of(possible)}")
 
 
@@ -105,16 +100,18 @@ def choice_of(points: Iterable[int]) -> str:
 @cache
 def _mixed_points(box: Box, cup: Cup) -> frozenset[int]:
     """Return the points that a box can have from dice that are not all alike, on any card."""
-    return frozenset(box.points(hand) for hand in cup.hands if hand not in cup.alike)
+    points = {box.points(hand) for hand in cup.hands if hand not in cup.alike}
+    return frozenset((*points, *map(box.on_first_roll, points)))
 
 
 def _alike_entries(card: Card, box: Box) -> set[Entry]:
-    return {card.entry(box, hand) for hand in card.rules.cup.alike if not card.refusal(box, hand)}
+    allowed = [hand for hand in card.rules.cup.alike if not card.refusal(box, hand)]
+    return {card.entry(box, hand, first_roll) for hand in allowed for first_roll in (False, True)}
 
 
 def _check_next(card: Card, box: Box) -> None:
     """Refuse a box that no dice may go in."""
-    barred = box.name not in card.open or card.rules.order == "top-down"
+    barred = box.name not in card.open or card.rules.sequence
     if barred and (refusal := card.refusal(box, card.rules.cup.hands[0])):
         raise IllegalError(refusal)
 

@@ -39,7 +39,8 @@ def _from_json(name: str, text: str) -> Rules:
 
 def _how_they_play(rules: Rules) -> str:
     """Return all that bears on the game, without the words for it."""
-    boxes = [(box.name, str(box.needs), box.pays) for box in rules.boxes]
+    # A box without `first_roll` must keep the text that released ids were made from.
+    boxes = [(box.name, str(box.needs), box.pays, *filter(None, [box.first_roll])) for box in rules.boxes]
     return json.dumps([[getattr(rules, key) for key in SETTINGS], boxes])
 
 

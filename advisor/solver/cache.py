@@ -97,7 +97,8 @@ def folder() -> Path:
 def _what_play_depends_on(rules: Rules) -> str:
     """Describe the rules without their names, so that sets which differ only in words share tables."""
     boxes = [
-        (box.face, box.pays, box is rules.all_alike, points_by_hand(box, rules.dice)) for box in rules.boxes
+        (box.face, box.pays, box.first_roll, box is rules.all_alike, points_by_hand(box, rules.dice))
+        for box in rules.boxes
     ]
     bonuses = rules.upper_bonus, rules.upper_goal, rules.yahtzee_bonus
     return repr((rules.dice, rules.rolls, rules.order, rules.joker, bonuses, boxes))

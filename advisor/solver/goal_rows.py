@@ -62,7 +62,8 @@ def bounds(space: States, layers: list[Array], progress: Progress) -> Array:
     def value(states: Array) -> Array:
         ceiling[states] = option_worths(space, ceiling, states).max(axis=0)
         worths = option_worths(space, floor, states).astype(np.float32)
-        worst: Array = space.options.by_hands(worths).min(axis=0)
+        # Any hand can come again and again, so what is sure is what the worst one earns as a first roll.
+        worst: Array = space.options.by_hands(worths)[-len(space.rules.cup.hands) :].min(axis=0)
         return worst
 
     sweep(layers, floor, value, progress)

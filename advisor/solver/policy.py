@@ -1,14 +1,11 @@
 """A policy: the moves of a turn from many states at once, and how ties between equal moves are settled."""
 
 from functools import lru_cache
-from itertools import count
-from math import comb
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..odds.turn import Array, TurnSteps, turn_of
-from ..rules.dice import FACES
+from ..odds.turn import Array, TurnSteps
 from ..rules.rule_sets import Rules
 from .kernel import Solver
 from .options import Options, most_points
@@ -17,16 +14,20 @@ from .options import Options, most_points
 class Policy(NamedTuple):
     """A turn's moves. Ties go to scoring, then to the higher box on the card, then to the larger hold."""
 
+    turn: TurnSteps
     holds: dict[int, Array]
     """The row of the hold to make, by rolls left, hand and lane. The hand's own row means to score."""
     option: Array
-    """The option that is scored, by hand and lane."""
+    """The option that is scored, by last hand and lane."""
 
     @property
-    def turn(self) -> TurnSteps:
-        """The `TurnSteps` for this policy's number of dice."""
-        faces = len(FACES) - 1
-        return turn_of(next(dice for dice in count(1) if comb(dice + faces, faces) >= len(self.option)))
+    def stops_at_once(self) -> Array | None:
+        """Whether a hand is scored on the first roll, by hand and lane; None if that earns nothing more."""
+        cup = self.turn.cup
+        if len(self.option) == len(cup.hands):
+            return None
+        shape = len(cup.hands), self.option.shape[1]
+        return np.broadcast_to(self.holds[len(self.holds)] >= cup.first_hand if self.holds else True, shape)
 
 
 class PolicyMaker(Protocol):
@@ -38,7 +39,7 @@ class PolicyMaker(Protocol):
 GRAIN = 2.0**28
 """Expected scores are compared in steps of 1/GRAIN, so rounding noise never decides between equal moves."""
 
-TAGS = 1024
+TAGS = 2048
 """The number of tags, which is more than there can be holds or options."""
 
 

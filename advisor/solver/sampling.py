@@ -88,13 +88,18 @@ def _play_turn(
         games = slice(firsts[chunk[0]], firsts[chunk[-1] + 1])
         lane = lane_of[games] - chunk[0]
         policy = player(lanes[chunk], solver)
-        hold = np.zeros_like(lane)
+        hold = first_roll = np.zeros_like(lane)
         for left in reversed(range(rules.rolls)):
             for face in faces[left, :, games]:
                 hold = one_more[face, hold]
+            if left == rules.rolls - 1:
+                first_roll = hold - first_hand
             if left:
                 hold = policy.holds[left][hold - first_hand, lane]
-        option = policy.option[hold - first_hand, lane]
+        last_hand = hold - first_hand
+        if (stops := policy.stops_at_once) is not None:
+            last_hand = np.where(stops[first_roll, lane], first_roll + len(stops), last_hand)
+        option = policy.option[last_hand, lane]
         after, gains = space.transitions(lanes[chunk])
         earned = gains, space.earns_bonus(lanes[chunk]), space.yahtzee_bonuses(lanes[chunk])
         ended[:, games] = after[option, lane], option, *(each[option, lane] for each in earned)

@@ -38,6 +38,13 @@ def _alike_matters(rules: Rules) -> bool:
     return rules.all_alike is not None and (rules.yahtzee_bonus > 0 or rules.joker == "maximum")
 
 
+def boxes_before(rules: Rules, box: int) -> range:
+    """Return the places of the boxes that must be filled before this one."""
+    return {"free": range(0), "top-down": range(box), "bottom-up": range(box + 1, len(rules.boxes))}[
+        rules.order
+    ]
+
+
 def box_set(boxes: Iterable[int]) -> int:
     """Pack places on the card into one number, with a bit for each."""
     return sum(1 << box for box in boxes)
@@ -134,6 +141,8 @@ def _open_sets(rules: Rules, boxes: int) -> Array:
     """Return the sets of a section's boxes that can be the open ones, in order."""
     if rules.order == "top-down":
         return np.array([box_set(range(first, boxes)) for first in range(boxes, -1, -1)])
+    if rules.order == "bottom-up":
+        return np.array([box_set(range(end)) for end in range(boxes + 1)])
     return np.arange(2**boxes)
 
 
@@ -159,6 +168,5 @@ def _linked(
             link[:] = np.where(
                 includes(open_boxes, box), number_of[left, np.minimum(tally + adds, goal)], NOWHERE
             )
-        if rules.order == "top-down":
-            link[open_boxes & box_set(range(box)) != 0] = NOWHERE
+        link[open_boxes & box_set(boxes_before(rules, box)) != 0] = NOWHERE
     return Section(boxes, open_boxes, tally, goal, links, parts, number_of)

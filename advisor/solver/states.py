@@ -83,9 +83,14 @@ class States:
         lowers = [self.lower.with_open(count) for count in range(len(self.lower.boxes) + 1)]
         for above, upper in enumerate(uppers):
             for below, lower in enumerate(lowers):
-                out_of_order = self.rules.order == "top-down" and above and below < len(self.lower.boxes)
-                if len(upper) and len(lower) and not out_of_order:
+                if len(upper) and len(lower) and self._is_in_order(above, below):
                     yield above + below, lower, upper
+
+    def _is_in_order(self, above: int, below: int) -> bool:
+        """Whether so many upper and lower boxes can be open together."""
+        if self.rules.order == "top-down":
+            return not above or below == len(self.lower.boxes)
+        return self.rules.order == "free" or not below or above == len(self.upper.boxes)
 
     @cached_property
     def count(self) -> int:

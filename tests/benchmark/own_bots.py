@@ -13,8 +13,8 @@ _RUNS = 3
 
 
 def own_bot():
-    """The bot of docs/api.md."""
-    [source] = blocks("docs/api.md", "python")
+    """The bot of docs/reference/api.md."""
+    [source] = blocks("docs/reference/api.md", "python")
     with TemporaryDirectory() as folder:
         path = Path(folder) / "mine.py"
         path.write_text(source)

@@ -1,5 +1,7 @@
 """Rule files, small ones drawn at random among them, and positions that can occur under them."""
 
+from random import Random
+
 from advisor import Position
 from advisor.rules.boxes import UPPER_BOXES
 from advisor.rules.dice import cup_of
@@ -79,6 +81,14 @@ def random_document(rng, most_dice=6, most_rolls=4, most_boxes=5):
         boxes[rng.randrange(len(boxes))] = alike
         document["joker"] = rng.choice(("forced", "free", "maximum", "none"))
         document["yahtzee_bonus"] = rng.choice((0, 30, 100))
+    for box in boxes:
+        own = Random(repr(document) + box["name"])  # The other draws stay as they are.
+        box["first_roll"] = own.choice((0, 0, 5, 25))
+        box["pays"] = own.choice(
+            (box["pays"], box["pays"], box["pays"], f"{6 * dice + own.randint(1, 9)}-sum")
+        )
+    if document["order"] == "top-down" and document["rolls"] % 2:
+        document["order"] = "bottom-up"
     return document
 
 

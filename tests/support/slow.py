@@ -12,10 +12,13 @@ def rolls_from(hold, dice=5):
 
 
 class SlowTurn:
-    """`worth` gives a final hand's worth: a Fraction for exact answers, or a float."""
+    """`worth` gives a final hand's worth: a Fraction for exact answers, or a float.
 
-    def __init__(self, worth, dice=5):
-        self.dice = dice
+    `first_roll` is the rolls left after a turn's first, and the function for a hand that is scored then.
+    """
+
+    def __init__(self, worth, dice=5, first_roll=(None, None)):
+        self.dice, self.first_roll = dice, first_roll
         self.worth, self.hold, self.hand = cache(worth), cache(self._hold), cache(self._hand)
 
     def _hold(self, hold, rolls):
@@ -25,7 +28,8 @@ class SlowTurn:
 
     def _hand(self, hand, rolls):
         holds = {hold for size in range(self.dice) for hold in combinations(hand, size)} if rolls else ()
-        return max([self.worth(hand), *(self.hold(hold, rolls) for hold in holds)])
+        worth = self.first_roll[1] if rolls == self.first_roll[0] else self.worth
+        return max([worth(hand), *(self.hold(hold, rolls) for hold in holds)])
 
 
 class SlowGame:
@@ -37,22 +41,23 @@ class SlowGame:
     def card(self, card):
         return self.turn(card).hold((), card.rules.rolls) if card.open else self.payoff(card.score)
 
-    def box(self, card, name, dice):
-        return self.card(card.after(card.rules.box(name), card.entries(dice)[name]))
+    def box(self, card, name, dice, first_roll=False):
+        return self.card(card.after(card.rules.box(name), card.entries(dice, first_roll)[name]))
 
     def _turn(self, card):
-        return SlowTurn(
-            lambda hand: max(self.box(card, name, hand) for name in card.entries(hand)), card.rules.dice
-        )
+        def worth(hand, first_roll=False):
+            return max(self.box(card, name, hand, first_roll) for name in card.entries(hand))
+
+        return SlowTurn(worth, card.rules.dice, (card.rules.rolls - 1, lambda hand: worth(hand, True)))
 
     def move(self, position, move):
         if hasattr(move, "box"):
-            return self.box(position.card, move.box, position.dice)
+            return self.box(position.card, move.box, position.dice, position.is_first_roll)
         return self.turn(position.card).hold(move.dice, position.rolls_left)
 
 
 def slow_endings(choose, card):
-    """The chance of each last hand of a turn with the box that it goes in."""
+    """The chance of each last hand of a turn, with the box that it goes in and what it earns there."""
     dice, held, endings = card.rules.dice, {(): 1.0}, Counter()
     for left in reversed(range(card.rules.rolls)):
         hands = Counter()
@@ -65,7 +70,7 @@ def slow_endings(choose, card):
             if hasattr(move, "dice"):
                 held[move.dice] += chance
             else:
-                endings[hand, move.box] += chance
+                endings[hand, move.box, card.entries(hand, left == card.rules.rolls - 1)[move.box]] += chance
     return endings
 
 
@@ -77,8 +82,8 @@ def slow_spread(choose):
         if not card.open:
             return {card.score: 1.0}
         finals = Counter()
-        for (hand, box), chance in slow_endings(choose, card).items():
-            for score, later in from_card(card.after(card.rules.box(box), card.entries(hand)[box])).items():
+        for (_, box, entry), chance in slow_endings(choose, card).items():
+            for score, later in from_card(card.after(card.rules.box(box), entry)).items():
                 finals[score] += chance * later
         return finals
 

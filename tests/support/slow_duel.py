@@ -31,8 +31,8 @@ class SlowDuel:
         return self.move(cards, seat, Hold(()), (), cards[0].rules.rolls)
 
     def of(self, cards, seat, position, move):
-        dice, left = ((), position.rolls_left) if isinstance(move, Hold) else (position.dice, 0)
-        return self.move(cards, seat, move, dice, left)
+        dice = () if isinstance(move, Hold) else position.dice
+        return self.move(cards, seat, move, dice, position.rolls_left)
 
     def best_move(self, cards, seat, position):
         return (min if seat else max)(position.moves(), key=lambda move: self.of(cards, seat, position, move))
@@ -44,7 +44,7 @@ class SlowDuel:
     def _move(self, cards, seat, move, dice, rolls_left):
         card = cards[seat]
         if isinstance(move, Score):
-            after = card.after(card.rules.box(move.box), card.entries(dice)[move.box])
+            after = card.after(card.rules.box(move.box), Position(card, dice, rolls_left).entries()[move.box])
             return self.start((cards[0], after) if seat else (after, cards[1]))
         hands = rolls_from(move.dice, card.rules.dice)
         return sum(chance * self.value(cards, seat, hand, rolls_left - 1) for hand, chance in hands)

@@ -12,21 +12,29 @@ from ..store import StoreError
 from ..text.glyphs import use_stand_ins
 from ..text.names import shown
 
-_COMMANDS = {
-    **{name: f"play.{name}" for name in ("play", "resume")},
-    **{name: f"learn.{name}" for name in ("today", "learn", "drill")},
-    **{name: f"{name}.{name}" for name in ("advise", "odds", "distribution", "pocket", "simulate")},
-    **{name: f"{name}.{name}" for name in ("history", "league", "review", "stats")},
-    **{name: f"friends.{name}" for name in ("host", "join", "challenge", "accept")},
-    "export": "history.export",
-    "import": "importing.import_command",
-    "rules": "rules.rules_command",
-    "add": "importing.add",
-    "edit": "editing.edit",
-    "delete": "editing.delete",
-    "rename": "editing.rename",
+_GROUPS = {
+    "Play": {"play": "play.play", "resume": "play.resume", "rules": "rules.rules_command"},
+    "Play with friends elsewhere": {
+        name: f"friends.{name}" for name in ("host", "join", "challenge", "accept")
+    },
+    "Learn": {
+        **{name: f"learn.{name}" for name in ("today", "learn", "drill")},
+        **{name: f"{name}.{name}" for name in ("review", "stats", "pocket")},
+    },
+    "Ask about a position": {
+        name: f"{name}.{name}" for name in ("advise", "odds", "distribution", "simulate")
+    },
+    "Keep records": {
+        "history": "history.history",
+        "league": "league.league",
+        "add": "importing.add",
+        "import": "importing.import_command",
+        "export": "history.export",
+        **{name: f"editing.{name}" for name in ("edit", "rename", "delete")},
+    },
 }
-"""Each command's module and function."""
+"""Each command's module and function, under the heading that the help gives it."""
+_COMMANDS = {name: place for group in _GROUPS.values() for name, place in group.items()}
 
 
 class _LazyGroup(click.Group):
@@ -41,6 +49,17 @@ class _LazyGroup(click.Group):
         module, function = _COMMANDS[cmd_name].split(".")
         command: click.Command = getattr(import_module(f".{module}", __name__), function)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands by what people do, each with the whole of its first sentence."""
+        widest = max(map(len, _COMMANDS))
+        for heading, names in _GROUPS.items():
+            commands = {name: command for name in names if (command := self.get_command(ctx, name))}
+            rows = [
+                (name.ljust(widest), each.get_short_help_str(sys.maxsize)) for name, each in commands.items()
+            ]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 @click.group(

@@ -135,7 +135,7 @@ def _advice_json(advice: Advice) -> dict[str, Any]:
 def _move_json(move: Move, position: Position) -> dict[str, Any]:
     if isinstance(move, Hold):
         return dump_move(move)
-    entry = position.card.entries(position.dice)[move.box]
+    entry = position.entries()[move.box]
     return dump_move(move) | {"points": entry.points, "bonus": entry.total - entry.points}
 
 

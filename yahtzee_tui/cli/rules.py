@@ -81,6 +81,7 @@ def _rules_json(rules: Rules) -> dict[str, Any]:
             "upper": bool(box.face),
             "needs": str(box.needs),
             "pays": box.pays,
+            "first_roll": box.first_roll,
             "example": sorted(sum(example(box, rules), ())),
         }
         for box in rules.boxes

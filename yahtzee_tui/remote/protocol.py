@@ -1,4 +1,4 @@
-"""The messages between a guest and a host, as JSON. `docs/protocol.md` describes them.
+"""The messages between a guest and a host, as JSON. `docs/reference/protocol.md` describes them.
 
 A guest sends a `Hello` and then `CommandMessage`s. The host answers each change with an `UpdateMessage`, or
 ends the connection with a refusal. Neither end trusts the other, so every message is checked as it is read.

@@ -8,9 +8,9 @@ from advisor.advice.plans import win_method
 from advisor.game import corrections
 from advisor.game.events import Goal
 from advisor.game.game import Game
-from advisor.rules.boxes import Box
+from advisor.rules.boxes import Box, possible_points
 from advisor.rules.card import Entry
-from advisor.rules.sheet import possible_entries, possible_points
+from advisor.rules.sheet import possible_entries
 
 from ..store import StoreError
 from ..store.games import personal_best
@@ -77,7 +77,7 @@ def points_to_correct(session: Session, seat: int, box_name: str) -> PointsChoic
 def points_to_move(session: Session, seat: int, box_name: str, to: str) -> PointsChoice | None:
     """Return the points to choose from, if an entry's own are impossible in the box that it moves to."""
     game, target = session.game, session.rules.box(to)
-    possible = possible_points(target, game.rules)
+    possible = possible_points(target, game.rules.dice)
     has_its_dice = to in corrections.dice_points(game, seat, session.rules.box(box_name))
     if game.sheets[seat].points[box_name] in possible or has_its_dice or not game.setup.has_real_dice:
         return None

@@ -1,4 +1,4 @@
-"""Everything that is stored, as one JSON file. `docs/files.md` describes it."""
+"""Everything that is stored, as one JSON file. `docs/reference/files.md` describes it."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The rule files in the user's folder: listing them, and saving what the form has made."""
+"""The rule files in the user's folder: listing, saving and deleting them."""
 
 import os
 import re
@@ -46,6 +46,22 @@ def path_for(title: str) -> Path:
 
 def is_taken(path: Path) -> bool:
     return os.path.lexists(path)
+
+
+def is_own(rules: Rules) -> bool:
+    return rules.path in [path.absolute() for path in own_files()]
+
+
+def delete(rules: Rules) -> None:
+    """Delete the file of a user's own rules, unless other rules are based on it."""
+    assert rules.path
+    for other in own_rules()[0]:
+        if other.base and other.base.path and other.base.path.samefile(rules.path):
+            raise StoreError(f"{other.title} is based on these rules, so delete that first")
+    try:
+        rules.path.unlink()
+    except OSError as error:
+        raise StoreError(f"cannot delete {rules.path}: {error.strerror}") from error
 
 
 def text_of(rules: Rules) -> str:

@@ -42,18 +42,21 @@ def box_needs(box: Box) -> str:
 
 def box_pays(box: Box, all_dice: str = "sum of all") -> str:
     """Return the payment in words, such as `25 points`, `their sum` or `sum of all + 20`."""
+    first_roll = f", +{box.first_roll} on a first roll" if box.first_roll else ""
     if not box.formula:
-        return counted(int(box.pays), "point")
+        return counted(int(box.pays), "point") + first_roll
     dice, times, plus = box.formula
     total = "their sum" if dice == "matching" and box.needs.picks_dice else all_dice
-    if times > 1:
-        total += f" × {times}"
-    return f"{total} + {plus}" if plus else total
+    if abs(times) > 1:
+        total += f" × {abs(times)}"
+    if times < 0:
+        return f"{plus} − {total}{first_roll}"
+    return f"{total} + {plus}{first_roll}" if plus else total + first_roll
 
 
 def box_in_brief(box: Box) -> str:
     """Return what a box takes and what it pays, for a narrow column."""
-    return f"{box_needs(box)}: {'sum' if box.formula else box.pays}"
+    return f"{box_needs(box)}: {'sum' if box.likes_high_dice else box.pays}"
 
 
 def box_sentence(box: Box) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from advisor.advice.words import counted
 from advisor.rules import dice
 from advisor.rules.rule_sets import Rules
+from advisor.rules.rules import Order
 from advisor.rules.sheet import alike_name
 from advisor.rules.spelling import listed
 from advisor.rules.stored import is_built_in
@@ -15,6 +16,11 @@ _JOKERS = {
     "maximum": "Kniffel's joker",
     "none": "no joker",
 }
+ORDERS: dict[Order, str] = {
+    "free": "in any order",
+    "top-down": "from the top down",
+    "bottom-up": "from the bottom up",
+}
 _MOST_CHANGES = 4
 
 
@@ -24,7 +30,7 @@ def _facts(rules: Rules) -> dict[str, str]:
     return {
         "dice": dice.dice_in_words(rules.dice),
         "rolls": f"{dice.in_words(rules.rolls)} rolls" if rules.rolls > 1 else "one roll",
-        "order": "boxes from the top down" if rules.order == "top-down" else "boxes in any order",
+        "order": f"boxes {ORDERS[rules.order]}",
         "upper bonus": upper if rules.upper_bonus else "no upper bonus",
         "extra bonus": f"a {extra} of {rules.yahtzee_bonus}" if rules.yahtzee_bonus else "no Yahtzee bonus",
         "joker": _JOKERS[rules.joker],

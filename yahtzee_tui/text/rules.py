@@ -15,7 +15,7 @@ from advisor.rules.spelling import listed
 from .boxes import box_needs, box_pays, example
 from .lines import columns, heading, muted, width_of, wrap
 from .names import shown
-from .rule_lines import about
+from .rule_lines import ORDERS, about
 
 _WIDEST_LABEL, _ROOMY_RULE = 16, 26
 
@@ -51,7 +51,7 @@ def _box_table(rules: Rules, width: int) -> list[Text]:
 def turn_sentence(rules: Rules) -> str:
     times = {1: "once", 2: "up to twice"}.get(rules.rolls, f"up to {in_words(rules.rolls)} times")
     holding = ", holding any you like" if rules.rolls > 1 and rules.dice > 1 else ""
-    box = "the next box, from the top down" if rules.order == "top-down" else "one box"
+    box = f"the next box, {ORDERS[rules.order]}" if rules.sequence else "one box"
     return (
         f"Roll {dice_in_words(rules.dice)} {times}{holding}. Then fill {box}: it scores 0 if the dice"
         f" don't fit. After {counted(len(rules.boxes), 'turn')} the highest total wins."
@@ -87,9 +87,9 @@ def _joker_sentence(rules: Rules) -> str:
     wild = _wild_boxes(rules)
     where = f", where {wild}" if wild else ""
     if rules.joker == "maximum":
-        box = "the next box" if rules.order == "top-down" else "any one open box"
+        box = "the next box" if rules.sequence else "any one open box"
         return f"It takes the highest score that {box} allows, whatever its faces."
-    if rules.order == "top-down":
+    if rules.sequence:
         return f"It goes in the next box{where}."
     if rules.joker == "free":
         condition = f" {wild} if its own upper box is filled." if wild else ""

@@ -21,7 +21,7 @@ def highest_box(game: Game) -> Box | None:
     """Return the box in which the dice score most. The cursor starts there, as that gives no advice away."""
     if not game.dice:
         return None
-    entries = game.card.entries(game.dice)
+    entries = game.position.entries()
     return game.rules.box(max(entries, key=lambda name: entries[name].points))
 
 
@@ -71,7 +71,7 @@ class Scene(Struct, frozen=True, dict=True):
     @cached_property
     def entries(self) -> dict[str, Entry]:
         """What the dice would score in each box that they may go in."""
-        return self.game.card.entries(self.game.dice) if self.game.dice else {}
+        return self.game.position.entries()
 
     @property
     def hold(self) -> Dice | None:

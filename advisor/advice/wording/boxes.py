@@ -16,6 +16,12 @@ _RARE, _HARD = 0.1, 0.7
 
 def for_scoring(pair: Comparison, best: Score) -> Draft:
     draft = _scoring_cause(pair, *pair.entered(best))
+    box, points = pair.entered(best)
+    if box.first_roll and points and pair.position.is_first_roll and pair.rules.rolls > 1:
+        at_once = f"made with the first roll, this pays {box.first_roll} more"
+        draft = draft._replace(
+            wordings=[*(f"{at_once}. {capital(text)}" for text in draft.wordings), at_once]
+        )
     if not pair.card.is_joker(pair.position.dice):
         return draft
     most = "this joker scores the most that a box can hold"
@@ -131,7 +137,7 @@ def _take(pair: Comparison, box: Box, points: int) -> str:
 def _plainly(pair: Comparison, box: Box, points: int) -> list[str]:
     """Give the reason for a score that nothing rivals."""
     lead, chance = _take(pair, box, points), turn_chance(pair, box)
-    if sum(bool(entry.points) for entry in pair.card.entries(pair.position.dice).values()) == 1:
+    if sum(bool(entry.points) for entry in pair.position.entries().values()) == 1:
         return [f"{lead}. No other box scores with these dice", lead]
     if _keeps_pace(pair, box) and pair.bonus_chances[0] > pair.bonus_chances[1]:
         return [_take_the_face(pair, box)]
@@ -158,7 +164,7 @@ def why_to_save(pair: Comparison, box: Box) -> str:
         return f"{box.label} is too good to cross out yet"
     if box.face and dice.count(box.face) < good_count(pair.rules):
         return f"save {box.label} for more {box.face}s"
-    if box.formula and not box.face and sum(dice) < 4 * len(dice):
+    if box.likes_high_dice and not box.face and sum(dice) < 4 * len(dice):
         return f"save {box.label} for higher dice"
     easy = can_wait(pair, box) and turn_chance(pair, box) > 1 / 2
     return f"{box.label} is easy to fill another time" if easy else f"keep {box.label} open"

@@ -76,7 +76,7 @@ class Comparison(Struct, frozen=True, dict=True):
     def entered(self, move: Score) -> tuple[Box, int]:
         """Return the box that a move fills, and its points."""
         box = self.rules.box(move.box)
-        return box, self.card.entry(box, self.position.dice).points
+        return box, self.position.entry(box).points
 
     @property
     def that(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...rules.boxes import Box, points_by_hand
+from ...rules.boxes import Box, possible_points
 from ...rules.card import Card
 from ...rules.position import Hold, Score
 from ...solver.best_play import best_policy, final_hands
@@ -58,13 +58,13 @@ def _boxes_left(boxes: tuple[Box, ...]) -> str:
 
 def _most_without_jokers(card: Card) -> int:
     bonus = card.rules.upper_bonus if card.bonus_in_play else 0
-    return bonus + sum(max(points_by_hand(box, card.rules.dice)) for box in card.open_boxes)
+    return bonus + sum(max(possible_points(box, card.rules.dice)) for box in card.open_boxes)
 
 
 def _after_scoring(pair: Comparison, best: Score, advice: Advice) -> str:
     card, goal = pair.card, advice.goal
     box, points = pair.entered(best)
-    entry = card.entry(box, pair.position.dice)
+    entry = pair.position.entry(box)
     if entry.upper_bonus:
         return "win the upper bonus"
     if isinstance(pair.other, Score):
@@ -93,7 +93,7 @@ def _route(pair: Comparison, best: Hold, advice: Advice) -> tuple[tuple[Box, ...
     if box.face:
         plan = f"play for {aim.event} and the upper bonus" if aim.wins_bonus else f"play for {box.label}"
     elif box.takes_any or sure_points(hold, box, rules.dice):
-        plan = f"keep {hand_for(box)} safe" if isinstance(box.pays, int) else f"build a high {box.label}"
+        plan = f"keep {hand_for(box)} safe" if isinstance(box.pays, int) else f"build a good {box.label}"
     else:
         plan = f"roll for {aim.outs} to make {aim.name}" if aim.outs else f"play for {aim.name}"
     return (box,), plan

@@ -291,7 +291,8 @@ def _plan(pair: Comparison, hold: Dice, aim: Aim | None) -> str:
     if aim is None:
         return f"keep {spaced(hold)}"
     if aim.box.takes_any:
-        return f"keep the high {verb(len(hold), 'die', 'dice')} for {aim.box.label}"
+        kind = {True: "high ", False: "low "}[aim.box.likes_high_dice] if aim.box.formula else ""
+        return f"keep the {kind}{verb(len(hold), 'die', 'dice')} for {aim.box.label}"
     made = (box for box in made_boxes(pair.position) if keeps(pair.position, pair.best, box) and box.runs)
     safe = next((f"{is_safe(box)}, so " for box in made if box != aim.box), "")
     return f"{safe}play for {_purpose(aim)}"
@@ -299,7 +300,7 @@ def _plan(pair: Comparison, hold: Dice, aim: Aim | None) -> str:
 
 def _same_chance_higher_face(hold: Dice, aim: Aim | None, theirs: Aim | None) -> str:
     """Say that a higher face comes as easily, if the other hold is as many dice of a lower one."""
-    if not (aim and aim.box.formula and theirs and len(theirs.hold) == len(hold)):
+    if not (aim and aim.box.likes_high_dice and theirs and len(theirs.hold) == len(hold)):
         return ""
     if only_face(hold) > only_face(theirs.hold) > 0:
         return f"{hold[0]}s come as easily as {theirs.hold[0]}s, and score more"
@@ -315,7 +316,7 @@ def _flaw(pair: Comparison, hold: Dice, aim: Aim | None, theirs: Aim | None) -> 
         return f"keeping the {without(other, hold)[0]} too leaves one die fewer to roll"
     if (
         theirs
-        and theirs.box.formula
+        and theirs.box.likes_high_dice
         and theirs.box.groups
         and 0 < face <= 3
         and not _same_chance_higher_face(hold, aim, theirs)

@@ -45,7 +45,7 @@ def _of_scoring(pair: Comparison, box: Box, points: int) -> str:
         return f"It spends {box.label}, which could rescue a later turn"
     if box.face and dice.count(box.face) < good_count(pair.rules):
         return f"It spends {box.label} on only {of_face(dice.count(box.face), box.face)}"
-    if box.formula and not box.face and sum(dice) < 4 * len(dice):
+    if box.likes_high_dice and not box.face and sum(dice) < 4 * len(dice):
         return f"It spends {box.label} on low dice"
     if _is_easy(pair, box):
         return f"It uses these dice on {box.label}, which is easy to fill another time"
@@ -58,6 +58,10 @@ def _is_easy(pair: Comparison, box: Box) -> bool:
 
 def _of_holding(pair: Comparison, hold: Dice) -> str:
     position = pair.position
+    if isinstance(pair.best, Score) and position.is_first_roll:
+        box, points = pair.entered(pair.best)
+        if box.first_roll and points:
+            return f"It gives up the {box.first_roll} further points that a first roll earns"
     for box in given_up(position, pair.other):
         if keeps(position, pair.best, box):
             return f"You already have {hand_for(box)}, and it breaks that up"
@@ -70,7 +74,7 @@ def _of_holding(pair: Comparison, hold: Dice) -> str:
         return f"Keeping the {min(hold, key=hold.count)} as well leaves one die fewer to roll"
     if pair.card.bonus_in_play and any(box.face == face > 0 for box in pair.card.filled_boxes):
         return f"Your {face}s have no upper box left to go in"
-    if 0 < face <= _LOW_FACE and aim.box.formula and not aim.box.face:
+    if 0 < face <= _LOW_FACE and aim.box.likes_high_dice and not aim.box.face:
         return f"Those {face}s score little in {aim.box.label}"
     return _of_the_aim(pair, aim)
 

@@ -1,4 +1,4 @@
-"""The pages that `docs/pocket_search.py` found, and the steps in which each is learnt."""
+"""The pages that `docs/development/pocket_search.py` found, and the steps in which each is learnt."""
 
 from functools import cache
 from typing import NamedTuple

@@ -76,7 +76,7 @@ def page_player(page: PocketPage, rules: Rules) -> PolicyMaker:
 
     def player(states: Array, solver: Solver = "numpy") -> Policy:
         option = best_option(space.options, margins(page, space, states))
-        return Policy(holds(page, rules, space.open_boxes(states)), option)
+        return Policy(space.options.turn, holds(page, rules, space.open_boxes(states)), option)
 
     return player
 

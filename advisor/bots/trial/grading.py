@@ -37,22 +37,22 @@ def mistakes_in(rules: Rules, games: Sequence[Sequence[PlayedMove]]) -> list[lis
     cards = dict.fromkeys(position.card for game in games for position, _ in game)
     lanes = {card: lane for lane, card in enumerate(cards)}
     worths = option_worths(space, points_table(rules), np.array([space.of(card) for card in cards]))
-    holds = options.turn.hold_values(options.by_hands(worths), rules.rolls - 1)
+    holds = options.hold_values(worths)
     policy = best_policy(options, worths)
     least = 1 / grain(rules)
 
     def judged(game: Sequence[PlayedMove]) -> Iterator[Mistake]:
         for position, played in game:
-            hand = cup.hand_index[position.dice]
+            hand, last_hand = cup.hand_index[position.dice], options.last_hand(position)
             lane = lanes[position.card]
             left = position.rolls_left
-            best: Move = Score(rules.boxes[options.box[policy.option[hand, lane]]].name)
+            best: Move = Score(rules.boxes[options.box[policy.option[last_hand, lane]]].name)
             if left and (row := policy.holds[left][hand, lane]) < cup.first_hand:
                 best = Hold(cup.holds[row])
             most, got = (
                 holds[left - 1][cup.hold_index[move.dice], lane]
                 if isinstance(move, Hold)
-                else worths[options.by_hand[hand, places[move.box]], lane]
+                else worths[options.by_hand[last_hand, places[move.box]], lane]
                 for move in (best, played)
             )
             if most - got >= least:

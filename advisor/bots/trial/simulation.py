@@ -126,7 +126,7 @@ def own_trial(
             move = ask_for_move(choose, position)
             choices.append((position, move))
             if isinstance(move, Score):
-                box_totals[move.box] += position.card.entry(rules.box(move.box), position.dice).points
+                box_totals[move.box] += position.entry(rules.box(move.box)).points
             game = game.play(move)
         scores.append(game.score)
         upper_bonuses += bool(game.position.card.upper_bonus)

@@ -1,6 +1,7 @@
 """The best moves of a turn, and how a turn ends, with a state in each lane.
 
 *Moves* are a `Policy` in one array, by rolls left, hand and lane. With no roll left, a move is an option.
+If a first roll pays more, the options for that come last, as if they were for one more roll left.
 """
 
 from typing import Any
@@ -22,7 +23,7 @@ from .turn import SIDES, roll, settle
 def get_ready(options: Options, progress: Progress) -> None:
     def first_call() -> None:
         policy = best_policy(options, np.zeros((len(options.all), 1)))
-        follow(policy, policy.option, len(options.all))
+        follow(policy, policy.option[: len(options.turn.cup.hands)], len(options.all))
 
     prepare(first_call, progress)
 
@@ -31,20 +32,28 @@ def best_policy(options: Options, worths: Array) -> Policy:
     steps, lanes, (tags, option_of_tag) = steps_of(options), worths.shape[1], option_tags(options)
     tiled = _in_whole_tiles("tiled", worths.shape, float)
     tiled[:, :lanes] = worths
-    moves = np.empty((steps.rolls, len(steps.hand_ways), tiled.shape[1]), np.int32)
+    layers = steps.rolls + 1 if steps.first_rolls else steps.rolls
+    moves = np.empty((layers, len(steps.hand_ways), tiled.shape[1]), np.int32)
     benches = steps.bench(float), steps.bench(float, "second_bench")
     _best_moves(steps, tiled.ravel(), tags, grain(options.rules), *benches, moves)
     holds = {left: moves[left, :, :lanes] for left in range(1, steps.rolls)}
-    return Policy(holds, option_of_tag.take(moves[0])[:, :lanes])
+    scored = np.concatenate([moves[0], moves[-1]]) if steps.first_rolls else moves[0]
+    return Policy(options.turn, holds, option_of_tag.take(scored)[:, :lanes])
 
 
 def follow(policy: Policy, outcomes: Array, count: int) -> Array:
-    """Return the chance that a turn ends in each outcome, by outcome and lane, from each last hand's."""
-    turn, (hands, lanes) = policy.turn, policy.option.shape
+    """Return the chance that a turn ends in each outcome, by outcome and lane, from each hand's.
+
+    A turn that stops on a first roll which pays more is left out.
+    """
+    turn, lanes = policy.turn, policy.option.shape[1]
+    hands, spare_row = len(turn.cup.hands), len(turn.cup.holds)
     moves = _in_whole_tiles("moves", (len(policy.holds) + 1, hands, lanes), np.uint16)
     for left, move in {0: outcomes, **policy.holds}.items():
         moves[left, :, :lanes] = move
-    holds = scratch("bench", (len(turn.cup.holds), TILE), float)
+    if policy.holds and (stops := policy.stops_at_once) is not None:
+        moves[-1, :, :lanes][stops] = spare_row
+    holds = scratch("bench", (spare_row + 1, TILE), float)
     rolled = scratch("rolled", (hands, TILE), float)
     chances = np.zeros((count, moves.shape[2]))
     _follow_moves(means_of(turn), turn.hand_ways / turn.ways, moves, holds, rolled, chances)
@@ -64,11 +73,20 @@ def _tagged(like: Array, values: Any, grain: float, tag: float) -> Any:
     return plus(times(rounded(times(values, filled(like, grain))), filled(like, TAGS)), filled(like, tag))
 
 
+@inner
+def _read_tags(keyed: Array, first_row: int, moves: Array, layer: int, first_lane: int) -> None:
+    """Copy the tag of each hand's row to a tile in one layer of the moves."""
+    for hand in range(moves.shape[1]):
+        row = np.uint64(first_row + hand)
+        for lane in range(TILE):
+            moves[layer, hand, np.uint64(first_lane + lane)] = np.int64(keyed[row, lane]) & (TAGS - 1)
+
+
 @Loop
 def _best_moves(
     steps: KernelSteps, worths: Array, tags: Array, grain: float, values: Array, keyed: Array, moves: Array
 ) -> None:
-    lanes = moves.shape[2]
+    _, hands, lanes = moves.shape
     for first in range(0, lanes, TILE):
         for option in range(len(tags)):
             worth = load(worths, option * lanes + first)
@@ -77,14 +95,16 @@ def _best_moves(
         matches = steps.matches
         for left in range(steps.rolls):
             settle(matches, keyed)
-            for hand in range(moves.shape[1]):
-                row = np.uint64(steps.first_hand + hand)
-                for lane in range(TILE):
-                    moves[left, hand, np.uint64(first + lane)] = np.int64(keyed[row, lane]) & (TAGS - 1)
+            _read_tags(keyed, steps.first_hand, moves, left, first)
+            if steps.first_rolls and not left:
+                _read_tags(keyed, steps.first_rolls, moves, steps.rolls, first)
             if left + 1 < steps.rolls:
                 settle(matches, values)
                 roll(steps.means, values)
-                for hold in range(steps.first_hold, len(values)):
+                if steps.first_rolls and left + 2 == steps.rolls:
+                    for hand in range(hands):
+                        store(values, steps.first_hand + hand, load(values, steps.first_rolls + hand))
+                for hold in range(steps.first_hold, steps.first_hand + hands):
                     store(
                         keyed, hold, _tagged(keyed, load(values, hold), grain, float(hold - steps.first_hold))
                     )

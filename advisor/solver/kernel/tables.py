@@ -28,7 +28,7 @@ class KernelSteps(NamedTuple):
     """
 
     matches: Array
-    """The matches of the knock-out, a row for each. The last ones fill in the hands."""
+    """The matches of the knock-out, a row for each. The last ones fill in the last hands."""
     means: Array
     """For each hold, its row and the six with one more die. The largest holds come first."""
     choices: Array
@@ -37,10 +37,12 @@ class KernelSteps(NamedTuple):
     ways: int
     first_hold: int
     first_hand: int
+    first_rolls: int
+    """The first row of the hands' worths as a first roll, which follow the hands; or 0 if there are none."""
     rolls: int
 
     def bench(self, dtype: DTypeLike, name: str = "bench") -> Array:
-        return scratch(name, (self.first_hand + len(self.hand_ways), TILE), dtype)
+        return scratch(name, ((self.first_rolls or self.first_hand) + len(self.hand_ways), TILE), dtype)
 
 
 class Links(NamedTuple):
@@ -76,7 +78,8 @@ def steps_of(options: Options) -> KernelSteps:
     turn, cup = options.turn, options.turn.cup
     first_hold = max(options.rows - cup.first_hand, 0)
     holds = first_hold + np.arange(len(cup.holds))
-    winners = [*range(len(options.all), options.rows), *holds[cup.first_hand :]]
+    last_hands = first_hold + cup.first_hand + np.arange(len(options.by_hand))
+    winners = [*range(len(options.all), options.rows), *last_hands]
     return KernelSteps(
         _matches(winners, [match for matches in options.rounds for match in matches.T]),
         means_of(turn) + first_hold,
@@ -85,6 +88,7 @@ def steps_of(options: Options) -> KernelSteps:
         turn.ways,
         first_hold,
         first_hold + cup.first_hand,
+        first_hold + len(cup.holds) if options.rules.pays_for_first_rolls else 0,
         options.rules.rolls,
     )
 

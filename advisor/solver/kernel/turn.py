@@ -38,6 +38,10 @@ def play_turn(steps: KernelSteps, bench: Array) -> None:
     for _ in range(steps.rolls - 1):
         roll(steps.means, bench)
         settle(steps.choices, bench)
+    if steps.first_rolls:
+        for hand in range(len(steps.hand_ways)):
+            row = steps.first_hand + hand
+            store(bench, row, larger(load(bench, row), load(bench, steps.first_rolls + hand)))
     total = filled(bench, 0)
     for hand in range(len(steps.hand_ways)):
         total = plus(total, times(load(bench, steps.first_hand + hand), filled(bench, steps.hand_ways[hand])))

@@ -16,7 +16,7 @@ from .prospects import SAMPLING_ERROR, weighted_sum
 from .shares import NEARLY, matchup_parts, shares_after, with_exact_certainty
 
 ADAPTING_ERROR = 0.03
-"""The margin where a shark's later turns are counted as played for points. docs/winning.md has its source."""
+"""The margin where a shark's later turns are counted as played for points. See docs/reference/numbers.md."""
 STRENGTH_ERROR, LATE_STRENGTH_ERROR = 0.04, 0.08
 """The margins where a person is known only by the points that they lose in a game.
 
@@ -76,9 +76,10 @@ class TurnChances:
         matchup, hopeful = self.matchup, self._hopeful.any()
         shares: Array = self._before_rolling
         if position.dice:
-            hand = matchup.card.rules.cup.hand_index[position.dice]
-            shares = self._by_hand[position.rolls_left][hand]
-            hopeful = hopeful if position.rolls_left else self._hopeful[hand]
+            rules = matchup.card.rules
+            shares = self._by_hand[position.rolls_left][rules.cup.hand_index[position.dice]]
+            if not position.rolls_left:
+                hopeful = self._hopeful[states_of(rules).options.last_hand(position)]
         if hopeful and not shares[matchup.mover]:
             shares = np.where(np.arange(len(shares)) == matchup.mover, _BARELY, shares)
         error = _error(matchup)
@@ -99,14 +100,17 @@ def _by_hand(matchup: Matchup, after: Array, progress: Progress) -> Array:
         policy = winning_policy(rules, state, planned[matchup.mover, :, None])
     else:
         policy = strategy.policy(rules, state)
-    scored = after.T[policy.option[:, 0]]
-    shares = [scored]
+    by_last_hand = after.T[policy.option[:, 0]]
+    scored = [by_last_hand[: len(turn.cup.hands)]] * (rules.rolls - 1) + [
+        by_last_hand[-len(turn.cup.hands) :]
+    ]
+    shares = scored[:1]
     values = np.zeros((len(turn.cup.holds), len(after)))
     hands = slice(turn.cup.first_hand, None)
     for rolls_left in range(1, rules.rolls):
         values[hands] = shares[-1]
         turn.roll(values)
-        values[hands] = scored
+        values[hands] = scored[rolls_left]
         shares.append(values[policy.holds[rolls_left][:, 0]])
     return np.array(shares)
 

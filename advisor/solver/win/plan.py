@@ -19,6 +19,10 @@ Reach = Literal["turn", "card", "endgame"]
 _UNFELT_STATES = 4000
 """The most states, of five dice and three rolls, that are solved for the win in a moment."""
 _NEGLIGIBLE = 1e-8
+"""Scores count as one above the point where their chance, times that of still losing, falls under this.
+
+The same holds for low scores. It saves time in a plan with more than `_UNCUT_UP_TO` open boxes.
+"""
 _UNCUT_UP_TO = 4
 _ILLEGAL = -1.0
 

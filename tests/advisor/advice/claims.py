@@ -104,9 +104,15 @@ def has_a_box_safe(read, box):
     return read.least(read.held, read.boxes[box]) or read.chance(f"§{box}", read.best) > 100 - 1e-9
 
 
+@claim(r"made with the first roll, this pays {N} more")
+def names_the_first_rolls_points(read, points):
+    box, entry = read.scored(read.best)
+    return entry.points - read.card.entries(read.position.dice)[box.name].points == int(points)
+
+
 @claim(r"no other box scores")
 def has_no_other_score(read):
-    return sum(bool(entry.points) for entry in read.card.entries(read.position.dice).values()) == 1
+    return sum(bool(entry.points) for entry in read.position.entries().values()) == 1
 
 
 # This turn's chances

@@ -62,7 +62,7 @@ def endings(position, move=None):
     """The chance of each box and entry that the turn can end in, if the advice is followed after a move."""
     move = move or advise(position).moves[0].move
     if isinstance(move, Score):
-        return {(move.box, position.card.entries(position.dice)[move.box]): 1.0}
+        return {(move.box, position.entries()[move.box]): 1.0}
     found = Counter()
     dice = position.card.rules.dice
     for hand, ways in rolls_from(move.dice, dice):
@@ -108,7 +108,7 @@ class Reading:
         )
 
     def scored(self, move):
-        return self.rules.box(move.box), self.card.entries(self.position.dice)[move.box]
+        return self.rules.box(move.box), self.position.entries()[move.box]
 
     def box_turn(self, box):
         entries = {hand: self.card.entries(hand).get(box.name) for hand in self.rules.cup.alike}

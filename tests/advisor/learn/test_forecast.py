@@ -19,8 +19,8 @@ def slow_forecast(start):
     for _ in start.open:
         before, cards = cards, {}
         for card, counts in before.items():
-            for (hand, box), chance in slow_endings(best_move, card).items():
-                entry, share = card.entries(hand)[box], chance * counts.total()
+            for (hand, box, entry), chance in slow_endings(best_move, card).items():
+                share = chance * counts.total()
                 figures[box, "mean"] += share * entry.points
                 figures[box, "zero"] += share * (not entry.points)
                 figures["yahtzee_bonus"] += share * entry.yahtzee_bonus

@@ -10,17 +10,17 @@ import pytest
 
 from advisor import Card, MalformedError, Position, advise, distribution
 from advisor.game.record import read_game
+from advisor.rules.boxes import possible_points
 from advisor.rules.document import document_of
 from advisor.rules.home import rules_folder
 from advisor.rules.rule_files import code_of, toml_text
 from advisor.rules.rule_sets import RULES, YAHTZEE, read_rules
-from advisor.rules.sheet import possible_points
 from advisor.rules.stored import dump_rules, load_rules, rules_id
 from advisor.solver.limits import most_to_come
 from tests.support.random_rules import random_rules, rule_file
 from tests.test_project import blocks
 
-[KITCHEN] = blocks("docs/rules.md", "toml")
+[KITCHEN] = blocks("docs/reference/rules.md", "toml")
 BASED = 'based_on = "yahtzee"\n'
 
 
@@ -98,7 +98,7 @@ def test_a_file_means_the_same_however_it_was_typed_or_saved(saved):
         ('based_on = "ours"', "it loops: ours.toml is based on ours.toml; base one on a built-in"),
         (box(needs="AAA and BB"), "for different faces write AAABB"),
         (box(needs="two sixes and two fives"), "did you mean 66 and 55?"),
-        (box(pays='"sum-5"'), 'as in "sum+20" or "sum*2", not \'sum-5\''),
+        (box(pays='"sum-5"'), 'as in "sum+20", "sum*2" or "30-sum", not \'sum-5\''),
         (box(pays='"sum+2.5"'), "pays must be"),
         (box(pays='"sum*0"'), "pays must be"),
         (box(pays='"sum*34"'), "1,000 points at most, but sum*34 can be 1,020"),
@@ -145,7 +145,7 @@ def test_the_solver_and_the_scorepad_know_a_payment():
     for pays, mean, points in (("sum+20", 70 / 3 + 20, range(25, 51)), ("sum*2", 140 / 3, range(10, 61, 2))):
         card = Card.of(rules := only(pays))
         assert advise(Position(card)).value == pytest.approx(mean)
-        assert set(distribution(card).chances) == possible_points(rules.boxes[0], rules) == set(points)
+        assert set(distribution(card).chances) == possible_points(rules.boxes[0], rules.dice) == set(points)
         assert most_to_come(card) == points[-1]
     assert rules_id(only("sum+20")) != rules_id(only("sum+21"))
 

@@ -27,6 +27,15 @@ def small_rules(seed):
         rng.shuffle(lower)
     elif upper and rng.random() < 0.5:
         lower = []
+    further = Random(f"further {seed}")  # The other draws stay as they are.
+    lower = [
+        replace(
+            box,
+            first_roll=further.choice((0, 5, 12)),
+            pays=further.choice((box.pays, box.pays, box.pays, f"{6 * dice + further.randint(0, 1)}-sum")),
+        )
+        for box in lower
+    ]
     rules = Rules(
         "house",
         "House",
@@ -35,7 +44,7 @@ def small_rules(seed):
         upper_goal=rng.randint(1, max(1, sum(box.face for box in upper) * (dice + 1) // 2)),
         dice=dice,
         rolls=rng.choice((1, 2, 3, 10) if dice < 3 else (1, 2, 4) if dice < 5 else (2,)),
-        order=rng.choice(("free", "free", "top-down")),
+        order=rng.choice(("free", "free", further.choice(("top-down", "bottom-up")))),
     )
     if not rules.all_alike:
         return rules

@@ -110,7 +110,8 @@ def test_the_distribution_of_another_player(house):
         policy, at = policy_of(card), cup.hand_index[hand]
         if left and (hold := cup.holds[policy.holds[left][at, 0]]) != hand:
             return Hold(hold)
-        return Score(house.boxes[space.options.box[policy.option[at, 0]]].name)
+        last_hand = space.options.last_hand(Position(card, hand, left))
+        return Score(house.boxes[space.options.box[policy.option[last_hand, 0]]].name)
 
     slow = slow_spread(choose)
     for card in a_games_cards(house, Random(3)):

@@ -96,6 +96,23 @@ def test_the_best_average_under_a_rule_file(tmp_path, base, text, average):
     assert best_average(from_text(tmp_path, base, text)) == pytest.approx(average, abs=1e-6)
 
 
+STRAIGHT = '[[box]]\nname = "Straight"\nneeds = "run5"\npays = 20\nfirst_roll = 5\n'
+NO_GENERALA = 'without = ["straight", "full-house", "four-of-a-kind", "generala"]\n'
+
+
+@pytest.mark.parametrize(
+    ("base", "text", "average"),
+    [
+        ("generala", "", 151.8990),
+        ("generala", STRAIGHT, 149.1133),
+        ("generala", NO_GENERALA + '[[box]]\nname = "Low"\npays = "30-sum"', 80.5296),
+        ("yahtzee-plain", 'order = "bottom-up"', 130.1811),
+    ],
+)
+def test_first_rolls_low_sums_and_the_bottom_up_match_an_independent_solver(tmp_path, base, text, average):
+    assert best_average(from_text(tmp_path, base, text)) == pytest.approx(average, abs=5e-5)
+
+
 @pytest.mark.parametrize("left_out", ["ones", "fours", "sixes"])
 def test_five_upper_boxes_match_the_slow_way(tmp_path, left_out):
     rules = from_text(tmp_path, "yahtzee", f'without = ["{left_out}"]\nupper_goal = 45\nrolls = 2')

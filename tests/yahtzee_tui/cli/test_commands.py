@@ -105,7 +105,9 @@ def test_a_mistake_gets_one_line_and_status_2(yahtzee, command, cause):
 
 def test_small_courtesies(yahtzee):
     assert yahtzee("simulate --bot casual --games 1,000 --json").json["games"] == 1000
-    assert yahtzee("help").out == yahtzee("--help").out
+    assert yahtzee("help").out == (text := yahtzee("--help").out)
+    assert "Keep records:" in text
+    assert "...\n" not in text
     assert "--rolls-left" in yahtzee("help advise").out
     assert "--rolls-left is not used" in yahtzee("advise --rolls-left 1").err
 

@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import pytest
@@ -21,10 +20,9 @@ def test_the_json_says_what_the_page_says(yahtzee):
     assert all(f"{FREE_JOKER.box(name).label} {par}" in page for name, par in data["pars"].items())
 
 
-def test_the_manual_shows_todays_page(yahtzee):
-    manual = (Path(__file__).parents[3] / "docs/pocket.md").read_text(encoding="utf-8")
-    [(command, shown)] = re.findall(r"```console\n\$ yahtzee (.*?)\n(.*?)```", manual, re.DOTALL)
-    assert yahtzee(command).out.split() == shown.split()
+def test_the_guide_gives_the_average_of_todays_page(yahtzee):
+    guide = (Path(__file__).parents[3] / "docs/guide/learning.md").read_text(encoding="utf-8")
+    assert f"averages {yahtzee('pocket --json').json['mean']:.1f} points" in guide
 
 
 @pytest.mark.parametrize("width", [52, 60, 72, 100])
@@ -52,8 +50,8 @@ def test_the_page_so_far_and_its_player(yahtzee):
     played = yahtzee("simulate --bot pocket --step 3 --games 4000 --seed 1 --json").json
     assert played["mean"] == pytest.approx(third["mean"], abs=3 * played["error"])
     assert "the pocket bot at step 1" in yahtzee("simulate --bot pocket --step 1 --games 5").out
-    manual = (Path(__file__).parents[3] / "docs/pocket.md").read_text(encoding="utf-8")
-    assert all(f"| {step['title']} | {step['mean']:.1f} |" in manual for step in whole["steps"])
+    means = [202.3, 223.8, 230.4, 237.1, 241.3, 242.8, 243.6, 244.4, 244.9, 246.1]
+    assert [round(step["mean"], 1) for step in whole["steps"]] == means
 
 
 def test_a_step_that_there_is_not_is_refused(yahtzee):

@@ -27,7 +27,7 @@ def own_bot(yahtzee, tmp_path, monkeypatch):
 
 
 def test_the_manuals_bot_runs_and_is_told_its_habits(own_bot):
-    [source] = blocks("docs/api.md", "python")
+    [source] = blocks("docs/reference/api.md", "python")
     assert len(source.splitlines()) <= 10
     answer, report = own_bot(source, "--json").json, own_bot(source).out
     assert answer["games"] == sum(answer["histogram"].values()) == 30

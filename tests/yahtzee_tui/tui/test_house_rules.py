@@ -1,17 +1,20 @@
 """Choosing rules in New game, and the form for house rules."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from advisor import pattern_odds
+from advisor.advice.words import percent
 from advisor.rules.home import rules_folder
-from advisor.rules.rule_sets import read_rules
+from advisor.rules.rule_sets import own_files, read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played, played_at_random
 from tests.support.random_rules import TINY, TOO_LARGE, rule_file
 from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
 from yahtzee_tui.session.standing import best_average
-from yahtzee_tui.store import games, grading, settings
+from yahtzee_tui.store import StoreError, games, grading, house_rules, settings
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.rule_lines import titles_apart
 
@@ -51,6 +54,69 @@ async def test_the_form_by_mouse():
         rules = player.game.rules
         assert (rules.order, rules.find_box("thirteen"), rules.dice) == ("top-down", None, 3)
         assert read_rules("house-rules") == rules
+
+
+async def test_a_box_is_changed_and_others_are_added_from_the_list_or_in_words():
+    async with playing(rules="crag") as player:
+        await player.press("n", "h")
+        await player.click("26")
+        await player.press(*"30-sum", "down", "5")
+        assert "pays 30 − the sum of all the dice, +5 on a first roll" in player.inside("Report")
+        await player.press("enter")
+        await player.click("Add a box")
+        assert "A pair" in player.text
+        await player.press("enter")
+        await player.click("Add a box")
+        await player.press(*"Sixes", "down", "left", "down", *"two sixes", "down", *"[b]")
+        assert "not '[b]'" in player.prose
+        await player.press(*["backspace"] * 3, "9")
+        chance = pattern_odds("66", rules="crag").chance
+        assert f"scores 9. A turn that goes for it makes it {percent(chance)}" in player.inside("Report")
+        await player.press("enter")
+        assert "There is a box 'Sixes' already" in player.prose
+        await player.press(*["up"] * 3, *"Two 6s", "enter")
+        await player.settle()
+        shown = player.inside("#average")
+        await player.click("Save")
+    rules, crag = read_rules("house-rules"), read_rules("crag")
+    own = [
+        (box.label, str(box.needs), box.pays, box.first_roll) for box in rules.boxes if box not in crag.boxes
+    ]
+    assert own == [("Thirteen", "sum=13", "30-sum", 5), ("A pair", "AA", "sum", 0), ("Two 6s", "66", 9, 0)]
+    assert rules.base == crag
+    assert f"{best_average(rules):.1f} up" in shown
+
+
+async def test_a_renamed_box_keeps_its_place_on_the_card():
+    async with playing(rules="crag") as player:
+        await player.press("n", "h")
+        await player.click("26")
+        await player.press(*["up"] * 3, *"Lucky", "enter")
+        await player.click("Save")
+    labels = [box.label.replace("Thirteen", "Lucky") for box in read_rules("crag").boxes]
+    assert [box.label for box in read_rules("house-rules").boxes] == labels
+
+
+async def test_rules_are_copied_and_deleted_and_games_keep_theirs(store):
+    rules = house_rules.save(replace(read_rules("crag"), title="Ours", rolls=3), house_rules.path_for("Ours"))
+    saved = games.save(store, Saved(played(new("Ana", rules))))
+    async with playing(rules=str(rules.path)) as player:
+        for words in ("New game", "House rules", "Copy", "Save"):
+            await player.click(words)
+        assert (read_rules("ours"), read_rules("ours-2").boxes) == (rules, rules.boxes)
+        await player.press("right", "h")
+        for words in ("Delete", "Yes"):
+            await player.click(words)
+    assert [path.stem for path in own_files()] == ["ours-2"]
+    assert games.load(store, saved.id).game.rules == rules
+
+
+def test_rules_that_others_are_based_on_are_not_deleted():
+    rules = house_rules.save(read_rules("crag"), house_rules.path_for("Ours"))
+    (rules_folder() / "theirs.toml").write_text('based_on = "ours"')
+    with pytest.raises(StoreError, match="Theirs is based on these rules"):
+        house_rules.delete(rules)
+    assert rules.path.exists()
 
 
 async def test_changes_outlast_other_bases_even_one_that_agrees_or_lacks_the_box():

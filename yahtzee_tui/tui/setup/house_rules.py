@@ -14,8 +14,8 @@ from textual.widgets import Button, Checkbox, Input, Select
 
 from advisor import MalformedError
 from advisor.progress import Progress, stage
-from advisor.rules.document import MAX_TITLE
-from advisor.rules.rule_sets import RULES, Rules
+from advisor.rules.document import MAX_TITLE, can_be_based_on
+from advisor.rules.rule_sets import RULES, YAHTZEE, Rules
 from advisor.rules.stored import is_built_in
 from advisor.rules.values import readable
 
@@ -29,9 +29,9 @@ from ...text.rules import unreachable_bonus_warning
 from ..form import Fields, Form
 from ..jobs import JobProgressed
 from ..question import ask_if
-from ..widgets.fields import Choice, TextField, field
+from ..widgets.fields import Choice, ClickOnly, TextField, field
 from ..widgets.report import Report
-from .house_fields import HouseFields, edits_between
+from .house_fields import Entries, HouseFields, edits_between
 
 _AVERAGE = "average"
 _LABELS = 14
@@ -42,12 +42,11 @@ def _base_of(rules: Rules) -> Rules:
     base = rules.base
     if base is None or is_built_in(rules) or not is_built_in(base) or base.dice != rules.dice:
         return rules
-    only_removes_boxes = rules.boxes == tuple(box for box in base.boxes if box in rules.boxes)
-    return base if only_removes_boxes else rules
+    return base if can_be_based_on(rules, base) else rules
 
 
-def _free_title() -> str:
-    titles = (f"House rules {number}" if number > 1 else "House rules" for number in count(1))
+def _free_title(wanted: str) -> str:
+    titles = (f"{wanted[: MAX_TITLE // 3]} {number}" if number > 1 else wanted for number in count(1))
     return next(title for title in titles if not house_rules.is_taken(house_rules.path_for(title)))
 
 
@@ -84,9 +83,11 @@ def _average_lines(figure: TextType, width: int) -> list[Text]:
 
 
 class HouseRulesDialog(Form[Rules]):
-    """The form for house rules. It copies a built-in rule set, and edits a user's own."""
+    """The form for house rules, whose result is the rule set to choose next."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "copy", "Copy"),
+        Binding("d", "delete", "Delete"),
         Binding("?,f1", "app.help", "Read these rules"),
         Binding("q", "quit", "Quit", show=False, tooltip="Quit; the game is saved"),
     ]
@@ -96,10 +97,11 @@ class HouseRulesDialog(Form[Rules]):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._opened, self._draft = rules, rules
+        self._is_own = house_rules.is_own(rules)
         self._averaged: Rules | None = None
         base = _base_of(rules)
         self._at_first = (
-            _free_title() if is_built_in(rules) else rules.title,
+            _free_title("House rules") if is_built_in(rules) else rules.title,
             base,
             edits_between(base, rules),
         )
@@ -112,7 +114,12 @@ class HouseRulesDialog(Form[Rules]):
         title, base, edits = self._at_first
         bases = list(dict.fromkeys([*RULES.values(), base]))
         with Fields():
-            yield field("Name", TextField(title, id="title-field"))
+            buttons = [
+                ClickOnly(label, compact=True, action=f"screen.{label.lower()}")
+                for label in ("Copy", "Delete")
+                if self._is_own
+            ]
+            yield field("Name", TextField(title, id="title-field"), *buttons)
             choice = Choice(dict(zip(bases, titles_apart(bases), strict=True)), base, id="base")
             yield field("Start from", choice, classes="-last")
             yield HouseFields(base, edits)
@@ -124,10 +131,17 @@ class HouseRulesDialog(Form[Rules]):
     async def _change_base(self) -> None:
         base, fields = self.query_one("#base", Choice).chosen, self.query_one(HouseFields)
         if base != fields.base:
-            edits = fields.edits
-            async with (form := self.query_one(Fields)).batch():
-                await fields.remove()
-                await form.mount(HouseFields(base, edits))
+            await self._replace_fields(base, fields.edits)
+
+    @on(HouseFields.BoxChanged)
+    async def _change_box(self, message: HouseFields.BoxChanged) -> None:
+        await self._replace_fields(self.query_one(HouseFields).base, message.edits)
+        self.query_one(HouseFields).focus_box(message.place)
+
+    async def _replace_fields(self, base: Rules, edits: Entries) -> None:
+        async with (form := self.query_one(Fields)).batch():
+            await self.query_one(HouseFields).remove()
+            await form.mount(HouseFields(base, edits))
 
     @on(Select.Changed, "HouseFields Choice")
     @on(Input.Changed, "HouseFields TextField")
@@ -170,15 +184,32 @@ class HouseRulesDialog(Form[Rules]):
     def action_quit(self) -> None:
         ask_if(self.app, self._before_leaving, lambda: self.app.call_later(self.app.run_action, "quit"))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._is_own if action in ("copy", "delete") else super().check_action(action, parameters)
+
+    def action_copy(self) -> None:
+        """Give the rules a name that is free, so that saving leaves the first ones as they are."""
+        name = self.query_one("#title-field", TextField)
+        name.value = _free_title(self._opened.title)
+        name.focus()
+
+    def action_delete(self) -> None:
+        def delete() -> None:
+            house_rules.delete(self._opened)
+            self.dismiss(self._opened.base or YAHTZEE)
+
+        ask_if(self.app, f"Delete {self._opened.title}? Games that were played keep their rules.", delete)
+
     def action_submit(self) -> None:
         fields, opened = self.query_one(HouseFields), self._opened
         title = readable(self.query_one("#title-field", TextField).value, "the name", MAX_TITLE)
         if not title:
             raise MalformedError("give these rules a name")
-        base = fields.base if is_built_in(fields.base) else None
+        rules = fields.rules()
+        base = fields.base if is_built_in(fields.base) and can_be_based_on(rules, fields.base) else None
         existing_path = opened.path if title == opened.title else None
         note = opened.note if existing_path else ""
-        rules = replace(fields.rules(), title=title, about="", note=note, base=base)
+        rules = replace(rules, title=title, about="", note=note, base=base)
         path = existing_path or house_rules.path_for(title)
         question = None
         if path == opened.path and not house_rules.is_as_saved(opened):

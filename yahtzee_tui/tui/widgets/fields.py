@@ -11,7 +11,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
-from textual.widgets import Input, Label, Select
+from textual.widgets import Button, Input, Label, Select
 
 from advisor import MalformedError
 
@@ -58,6 +58,10 @@ class TextField(Input):
         # A pasted control code would go to the terminal as it is.
         super().__init__(value, placeholder, restrict=r"[^\x00-\x1f\x7f-\x9f]*", compact=True, id=id)
         self.cursor_blink = False
+
+
+class ClickOnly(Button, can_focus=False):
+    """A button that the arrows pass by, as a key does the same thing."""
 
 
 class PasteField(TextField):

@@ -1,4 +1,21 @@
-"""Searches for a pocket strategy: `python docs/pocket_search.py --help`. The method is in pocket.md."""
+"""Search for a pocket strategy, and print it as data for `advisor/bots/pocket/pages.py`.
+
+`python docs/development/pocket_search.py --seed 2` takes a few minutes. It first finds the best page of four
+rules, as if no more would follow, and then the best five to add. Last it orders the steps, each time taking
+the one that gains most. `--only-order` does just that for a page that the game has, as for Yatzy's.
+
+A rule is something to keep and up to two conditions on the card, in at most 22 words. Each word must earn
+0.008 points a game, which keeps out fussy rules. A round goes like this:
+
+1. The present page plays a few thousand games. In the first round, best play does.
+2. At each decision, every other move is valued by what that same player would go on to earn.
+3. From those values alone, each rule in turn is replaced by the best there is, in its best place. To leave a
+   dead end, a few rules are dropped at random and the list is filled again. The pars move while that gains.
+   To be easy to remember, the upper ones rise evenly and the lower ones are multiples of five.
+4. The new page's mean is computed, which also gives the next round's values.
+
+The search is local, so a better page of this size may exist.
+"""
 
 from collections.abc import Iterator
 from functools import cache

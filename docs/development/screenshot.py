@@ -1,4 +1,4 @@
-"""Makes the README's pictures from the real app: `python docs/screenshot.py [FOLDER]`."""
+"""Makes the manual's pictures from the real app: `python docs/development/screenshot.py [FOLDER]`."""
 
 import asyncio
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 from textual.screen import Screen
 
 from advisor.bots.players import play_bot
+from advisor.game.events import Written
 from advisor.game.game import Game
 from advisor.game.seats import read_players
 from advisor.rules.rule_sets import YAHTZEE
@@ -43,6 +44,13 @@ def played(players: str, seed: int, bot: str, turns: int) -> Game:
     return game
 
 
+def scorepad() -> PlayScreen:
+    game = starting.new_game(YAHTZEE, read_players("Ana,Ben,Cy", "full"), scorepad=True).game
+    for box, points in (("fives", 15), ("full-house", 25), ("sixes", 24), ("chance", 22), ("twos", 6)):
+        game = game.play(Written(box, points))
+    return PlayScreen(Saved(game))
+
+
 def solid(svg: str) -> str:
     """A terminal fills a block character's cell; a browser's font leaves seams in the dice."""
 
@@ -59,8 +67,9 @@ def solid(svg: str) -> str:
     return re.sub(blocks, as_rectangles, svg)
 
 
-async def picture(first: Callable[[], Screen[None]], *keys: str) -> str:
-    app = YahtzeeApp(Store(), lambda _: first())
+async def picture(first: Callable[[], Screen[None]] | None, *keys: str) -> str:
+    """Return the screen after some keys, which are pressed on `first`, or otherwise on the menu."""
+    app = YahtzeeApp(Store(), (lambda _: first()) if first else None)
     app.settings.animation = False
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*keys)
@@ -77,14 +86,18 @@ async def picture(first: Callable[[], Screen[None]], *keys: str) -> str:
 async def pictures() -> dict[str, str]:
     points_table(YAHTZEE)
     begun, finished = played("Ana,bot:club", 12, "perfect", 8), played("Ana", 5, "casual", 13)
+    to_add_a_box = ["down"] * 10 + ["right"] * 2
     return {
         "table": await picture(lambda: PlayScreen(Saved(begun)), "space", "3", "4"),
         "review": await picture(lambda: ReviewScreen(finished)),
+        "scorepad": await picture(scorepad),
+        "house-rules": await picture(None, "n", "h"),
+        "box": await picture(None, "n", "h", *to_add_a_box, "enter", "down", "right", "down", *"matching"),
     }
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parents[1] / "pictures"
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"YAHTZEE_HOME": home, "NO_COLOR": "", "TERM": "xterm-256color"}
         for name, svg in asyncio.run(pictures()).items():
