@@ -1,4 +1,4 @@
-"""One player's whole game as a code, short enough for any chat. `docs/reference/protocol.md` has the format."""
+"""One player's whole game as a code, short enough for any chat. See `docs/reference/protocol.md`."""
 
 import json
 import re

@@ -21,6 +21,7 @@ from yahtzee_tui.store import Store
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
 from yahtzee_tui.tui.learn.review import ReviewScreen
+from yahtzee_tui.tui.table.own_dice import OwnDiceScreen
 from yahtzee_tui.tui.table.play import PlayScreen
 
 # Where each block character puts its ink: left, top, width and height, as shares of its cell.
@@ -44,11 +45,11 @@ def played(players: str, seed: int, bot: str, turns: int) -> Game:
     return game
 
 
-def scorepad() -> PlayScreen:
+def scorepad() -> OwnDiceScreen:
     game = starting.new_game(YAHTZEE, read_players("Ana,Ben,Cy", "full"), scorepad=True).game
     for box, points in (("fives", 15), ("full-house", 25), ("sixes", 24), ("chance", 22), ("twos", 6)):
         game = game.play(Written(box, points))
-    return PlayScreen(Saved(game))
+    return OwnDiceScreen(Saved(game))
 
 
 def solid(svg: str) -> str:
@@ -86,7 +87,7 @@ async def picture(first: Callable[[], Screen[None]] | None, *keys: str) -> str:
 async def pictures() -> dict[str, str]:
     points_table(YAHTZEE)
     begun, finished = played("Ana,bot:club", 12, "perfect", 8), played("Ana", 5, "casual", 13)
-    to_add_a_box = ["down"] * 10 + ["right"] * 2
+    to_add_a_box = ["down"] * 11 + ["right"] * 2
     return {
         "table": await picture(lambda: PlayScreen(Saved(begun)), "space", "3", "4"),
         "review": await picture(lambda: ReviewScreen(finished)),

@@ -1,4 +1,4 @@
-"""Prints each speed and memory figure beside its aim. It needs Linux; docs/development/performance.md has the method."""
+"""Prints each speed and memory figure beside its aim. It needs Linux. See docs/development/performance.md."""
 
 import argparse
 import os

@@ -167,7 +167,7 @@ class Return(NamedTuple):
 
 
 class AskForDice(NamedTuple):
-    """With real dice, say whether the table asks for their faces, or else only for each box's points."""
+    """Say whether a table with real dice asks for their faces, or only for each box's points."""
 
     is_asking: bool
 

@@ -36,7 +36,7 @@ _BETWEEN_LESSONS = timedelta(days=7)
 """The time before one lesson is offered again."""
 
 
-class Standing(Struct, frozen=True, omit_defaults=True):
+class SkillState(Struct, frozen=True, omit_defaults=True):
     """Where a player stands in one skill."""
 
     lesson_day: date | None = None
@@ -53,7 +53,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     def is_learnt(self) -> bool:
         return self.days_right >= _DAYS_TO_LEARN
 
-    def after(self, mark: Mark, now: datetime) -> "Standing":
+    def after(self, mark: Mark, now: datetime) -> "SkillState":
         """Return the standing after a test with the rule out of sight."""
         asked = structs.replace(self, asked_day=now.date())
         if mark != "right":
@@ -68,7 +68,7 @@ class Course:
     """One player's course under one rule set."""
 
     rules: Rules
-    standings: Mapping[str, Standing]
+    standings: Mapping[str, SkillState]
     """The standing in every skill, in the order of the course."""
     costs: Mapping[str, Estimate]
     """What each skill costs them in a game, if it has cost anything."""
@@ -83,7 +83,7 @@ class Course:
 
     @property
     def has_begun(self) -> bool:
-        return any(each != Standing() for each in self.standings.values())
+        return any(each != SkillState() for each in self.standings.values())
 
     @property
     def step(self) -> int | None:
@@ -121,23 +121,23 @@ def load(store: Store, name: str, rules: Rules) -> Course:
     stored, played = {}, list[OwnGame]()
     with suppress(StoreError), store.reading() as db:  # The first answer will name the trouble.
         stored, played = learning.read(db, name, _prefix(rules)), own_games(db, name, rules_id(rules))
-    standings = dict.fromkeys(skills_under(rules), Standing())
+    standings = dict.fromkeys(skills_under(rules), SkillState())
     for key in standings.keys() & stored.keys():
         with suppress(msgspec.ValidationError):
-            standings[key] = _after_games(msgspec.convert(stored[key], Standing), key, played)
+            standings[key] = _after_games(msgspec.convert(stored[key], SkillState), key, played)
     standings = {key: standing for key, standing in standings.items() if not standing.is_too_rare}
     costs = skill_costs([game.by_skill for game in played])
     return Course(rules, standings, {each.skill: each.cost for each in costs if each.skill in standings})
 
 
-def _after_games(standing: Standing, skill: str, played: list[OwnGame]) -> Standing:
+def _after_games(standing: SkillState, skill: str, played: list[OwnGame]) -> SkillState:
     """Bring a skill back if it has failed in the games since it was last got right."""
     since = [game for game in played if game.started > standing.right_at][-_LAPSE_GAMES:]
     has_lapsed = standing.days_right and sum(game.by_skill.get(skill, 0) for game in since) >= _LAPSE_POINTS
     return structs.replace(standing, days_right=0, is_missed=True) if has_lapsed else standing
 
 
-def keep_standing(store: Store, name: str, rules: Rules, skill: str, standing: Standing) -> None:
+def keep_standing(store: Store, name: str, rules: Rules, skill: str, standing: SkillState) -> None:
     """Store a standing. A player's first one also settles which rules their course follows."""
     followed = rules_of(store, name)
     with store.writing() as db:

@@ -21,7 +21,7 @@ _DRILL = "player, rules, theme, habit, puzzle, memory, due"
 _Row = tuple[str | int | float | None, ...]
 
 
-class Changes(Struct):
+class ImportChanges(Struct):
     """What one import did."""
 
     added: list[int] = []
@@ -63,10 +63,10 @@ class ImportLog:
             self.keep(game_id)
         self._drills += self._db.execute(f"SELECT {_DRILL} FROM drills WHERE player = ?", player)
 
-    def close(self) -> Changes:
+    def close(self) -> ImportChanges:
         stored = {game_id for [game_id] in self._db.execute("SELECT id FROM games")}
         before, after = self._tables_before, self._tables()
-        changes = Changes(
+        changes = ImportChanges(
             sorted(self._added & stored),
             {game_id: game for game_id, game in self._before.items() if game_id in stored},
             {game_id: game for game_id, game in self._before.items() if game_id not in stored},
@@ -85,7 +85,7 @@ class ImportLog:
 class PastImport(NamedTuple):
     id: int
     source: str
-    changes: Changes
+    changes: ImportChanges
     played_on: frozenset[int]
     """Those of its games that have been played on or corrected since, and so stay as they are."""
 
@@ -94,7 +94,7 @@ def latest(store: Store) -> PastImport:
     with store.reading() as db:
         for import_id, made, source, text in db.execute("SELECT * FROM imports ORDER BY id DESC"):
             with suppress(UnreadableError), parsing("an import"):
-                changes = validate(json.loads(text), Changes)
+                changes = validate(json.loads(text), ImportChanges)
                 later = {
                     game_id for [game_id] in db.execute("SELECT id FROM games WHERE updated > ?", (made,))
                 }

@@ -16,7 +16,7 @@ from advisor.progress import Progress, quiet
 from advisor.rules.rule_sets import Rules
 
 from . import course, deck, games, learning
-from .course import Course, Standing
+from .course import Course, SkillState
 from .database import Store, StoreError
 
 MOST_DUE = 10
@@ -159,7 +159,7 @@ class Sitting:
             try:
                 return question, self._pose(question, rng, progress)
             except NoPuzzleError:  # Under these rules the skill hardly ever matters, so it is left alone.
-                rare = Standing(asked_day=self.day, is_too_rare=True)
+                rare = SkillState(asked_day=self.day, is_too_rare=True)
                 course.keep_standing(self.store, self.name, self.rules, str(question.subject), rare)
         return None
 
@@ -191,17 +191,17 @@ class Sitting:
             course.keep_standing(
                 self.store, self.name, self.rules, subject, before.after(mark, self._clock())
             )
-            if mark != "right" and before == Standing():
+            if mark != "right" and before == SkillState():
                 log = structs.replace(log, has_found_a_gap=True)
         else:
             deck.answered(self.store, self.name, subject, mark != "wrong", self._clock().timestamp())
         self._keep(structs.replace(log, answered=log.answered + 1, right=log.right + (mark != "wrong")))
 
-    def took(self, skill: str, is_passed: bool) -> Standing:
+    def took(self, skill: str, is_passed: bool) -> SkillState:
         """Note a lesson, and whether its positions were got right with the rule out of sight."""
         standing = (
             self.course()
-            .standings.get(skill, Standing())
+            .standings.get(skill, SkillState())
             .after("right" if is_passed else "wrong", self._clock())
         )
         standing = structs.replace(standing, lesson_day=self.day)

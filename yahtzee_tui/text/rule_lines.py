@@ -45,8 +45,8 @@ def changes(rules: Rules, other: Rules) -> list[str]:
     new_boxes = [box for box in rules.boxes if box not in other.boxes]
     return [
         *(fact for kind, fact in _facts(rules).items() if fact != theirs[kind]),
-        *(f"no {box.label}" for box in other.boxes if box.name not in names),
         *(f"its own {box.label}" if box.name in known else box.label for box in new_boxes),
+        *(f"no {box.label}" for box in other.boxes if box.name not in names),
     ]
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 from advisor.advice.words import counted
 from advisor.learn.strength import Estimate
 
-from ..store.course import Standing
+from ..store.course import SkillState
 from ..store.sitting import Today
 from .lines import muted, wrap
 from .skills import cost_sentence, strength_sentence
@@ -42,7 +42,7 @@ def tasks(today: Today) -> list[Task]:
             Task("due", f"Tried {counted(today.answered, 'position')}", f"{today.right} right", True)
         )
     if today.taken:
-        is_missed = today.course.standings.get(today.taken.key, Standing()).is_missed
+        is_missed = today.course.standings.get(today.taken.key, SkillState()).is_missed
         listed.append(Task("lesson", today.taken.title, "it will come back" if is_missed else "passed", True))
     elif today.lesson:
         listed.append(Task("lesson", today.lesson.title, "today's lesson", False))

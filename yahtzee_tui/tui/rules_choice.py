@@ -53,4 +53,3 @@ class RulesField(VerticalGroup):
         """Read the user's folder anew, and choose these."""
         self._choice = RulesChoice(rules, explained=True)
         await self.recompose()
-        self._choice.focus()

@@ -19,7 +19,7 @@ class Table(Data, frozen=True):
     rows: tuple[tuple[str, ...], ...]
 
 
-class Comparison(Data, frozen=True):
+class MoveComparison(Data, frozen=True):
     best: str
     reason: str
     parts: Table | None
@@ -27,7 +27,7 @@ class Comparison(Data, frozen=True):
     moves: Table
 
 
-def compare(advice: Advice, goal: Goal, yours: Move | None) -> Comparison:
+def compare(advice: Advice, goal: Goal, yours: Move | None) -> MoveComparison:
     position, best = advice.position, advice.moves[0].move
     yours = yours if yours in position.moves() else None
     parts = None
@@ -42,7 +42,7 @@ def compare(advice: Advice, goal: Goal, yours: Move | None) -> Comparison:
             figure = loss(ranked.cost) if ranked.cost else "best"
         moves.append((move_with_points(ranked.move, position), figure, f"{ranked.expected:.1f}"))
     titles = "Move", "Cost" if goal is None else f"Chance {goal_text(goal)}", "Expected score"
-    return Comparison(
+    return MoveComparison(
         move_with_points(best, position),
         reason_wordings(advice, yours)[0],
         parts,

@@ -16,7 +16,7 @@ from ..text.lines import muted, wrap
 from ..text.names import goal_text
 from ..text.sharing import advise_line
 from ..text.winning import win_chance_lines
-from .comparison import Comparison, compare
+from .comparison import MoveComparison, compare
 from .describe import describe
 from .model import View
 from .scene import Scene
@@ -86,7 +86,7 @@ class Details:
             lines += [Text(), *wrap(muted(scene.method.sentence), width)]
         return lines
 
-    def comparison(self) -> Comparison:
+    def comparison(self) -> MoveComparison:
         """Set the best move beside another, as plain data."""
         if not self._advice.moves:
             raise IllegalError("roll first: there is nothing to decide yet")

@@ -23,7 +23,7 @@ from .scene import Scene
 _MOST_MISTAKES = 5
 
 
-class Place(Data, frozen=True):
+class Placing(Data, frozen=True):
     seat: int
     player: Player
     place: int | None
@@ -36,11 +36,11 @@ class Place(Data, frozen=True):
 class Outcome(Data, frozen=True):
     cheer: str
     top_score: int
-    places: tuple[Place, ...]
+    places: tuple[Placing, ...]
     cards: View
 
 
-class Mistake(Data, frozen=True):
+class MistakeRow(Data, frozen=True):
     moment: str
     dice: Dice
     cost: str
@@ -53,12 +53,12 @@ class SeatReview(Data, frozen=True):
     """The score as best play's average, luck and mistakes."""
     note: str
     heading: str
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[MistakeRow, ...]
 
 
 def outcome_of(game: Game, wins: Mapping[str, int]) -> Outcome:
     places = tuple(
-        Place(
+        Placing(
             at,
             Player.of(game, at),
             place if at in game.playing else None,
@@ -88,10 +88,10 @@ def _seat_review(own: Ledger) -> SeatReview:
     return SeatReview(account, ledger.grading_note(own), ledger.mistakes_heading(own), costliest)
 
 
-def _mistake(decision: Decision) -> Mistake:
+def _mistake(decision: Decision) -> MistakeRow:
     position = decision.position
     rolls = f"{counted(position.rolls_left, 'roll')} left" if position.rolls_left else "no rolls left"
-    return Mistake(
+    return MistakeRow(
         moment=f"Turn {decision.turn}, {rolls}",
         dice=position.dice,
         cost=f"{move_as_subject(decision.tried, position)} cost {points_text(decision.lost)}.",

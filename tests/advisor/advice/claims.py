@@ -168,7 +168,8 @@ def gives_a_whole_turns_chance(read, mine):
 @claim(r"a try is worth {N} points, against {N} for {BOX}")
 def gives_what_a_turn_on_each_box_earns(read, mine, theirs, box):
     def mean(box):
-        return SlowTurn(box.points, read.rules.dice).hold((), read.rules.rolls)
+        first_roll = read.rules.rolls - 1, lambda hand: box.on_first_roll(box.points(hand))
+        return SlowTurn(box.points, read.rules.dice, first_roll).hold((), read.rules.rolls)
 
     less, more = mean(read.scored(read.best)[0]), mean(read.boxes[box])
     return shows(mine, less) and shows(theirs, more) and less < more

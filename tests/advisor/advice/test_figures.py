@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from advisor import SoloGame, advise
+from advisor import Card, Position, SoloGame, advise
 from advisor.rules.rule_sets import read_rules
 from tests.advisor.advice.claims import CLAIMS, check_figures
 from tests.advisor.advice.reading import required_reason
@@ -50,6 +50,8 @@ def test_every_kind_of_figure_is_met_and_is_true():
     for rules in [read_rules("yahtzee"), *(random_rules(rng, most_dice=4) for _ in range(40))]:
         for position in positions(rules, rng, 3, 60 if rules.name == "yahtzee" else 6):
             made |= checked(position, rng)
+    # Random positions seldom play for a joker.
+    made |= checked(Position.of("44442", card=Card.of(open="1s,fh", upper=20, yahtzee_scored=False)), rng)
     assert not {check.__name__ for check in CLAIMS.values()} - {check.__name__ for check in made}
 
 

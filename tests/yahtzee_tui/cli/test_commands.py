@@ -107,7 +107,7 @@ def test_small_courtesies(yahtzee):
     assert yahtzee("simulate --bot casual --games 1,000 --json").json["games"] == 1000
     assert yahtzee("help").out == (text := yahtzee("--help").out)
     assert "Keep records:" in text
-    assert "...\n" not in text
+    assert "..." not in text.partition("Play:")[2]
     assert "--rolls-left" in yahtzee("help advise").out
     assert "--rolls-left is not used" in yahtzee("advise --rolls-left 1").err
 

@@ -206,7 +206,7 @@ def test_the_command_only_reports(store, yahtzee):
 def test_a_review_gives_what_the_players_step_would_have_done(store, yahtzee):
     finish(store, by_the_page(new(seed="2"), 3))
     for skill in ("made", "pars"):
-        course.keep_standing(store, "Ana", YAHTZEE, skill, course.Standing(days_right=2, right_at=2e9))
+        course.keep_standing(store, "Ana", YAHTZEE, skill, course.SkillState(days_right=2, right_at=2e9))
     [player] = yahtzee("review --json").json["players"]
     assert all(each["pocket"]["move"] == each["move"] for each in player["decisions"])
     assert {each["pocket"]["rule"] for each in player["decisions"]} <= {1, 2, 3, 5}

@@ -67,7 +67,7 @@ async def test_a_box_is_changed_and_others_are_added_from_the_list_or_in_words()
         assert "A pair" in player.text
         await player.press("enter")
         await player.click("Add a box")
-        await player.press(*"Sixes", "down", "left", "down", *"two sixes", "down", *"[b]")
+        await player.press(*"Sixes", "down", "left", *"two sixes", "down", *"[b]")
         assert "not '[b]'" in player.prose
         await player.press(*["backspace"] * 3, "9")
         chance = pattern_odds("66", rules="crag").chance
@@ -104,6 +104,7 @@ async def test_rules_are_copied_and_deleted_and_games_keep_theirs(store):
         for words in ("New game", "House rules", "Copy", "Save"):
             await player.click(words)
         assert (read_rules("ours"), read_rules("ours-2").boxes) == (rules, rules.boxes)
+        player.app.screen.query_one("#rules").focus()
         await player.press("right", "h")
         for words in ("Delete", "Yes"):
             await player.click(words)

@@ -15,7 +15,7 @@ _LONGEST_REASON, _LONGEST_NOTE = 180, 19
 """In characters. On a small phone, a reason has four lines and a box's note has one."""
 
 
-class Cell(NamedTuple):
+class BoxCell(NamedTuple):
     """A box on the card that is shown."""
 
     name: str
@@ -38,7 +38,7 @@ class MainButton(NamedTuple):
     is_a_zero: bool = False
 
 
-def cells(view: View, seat: int, is_own: bool, movable: str | None) -> list[Cell]:
+def cells(view: View, seat: int, is_own: bool, movable: str | None) -> list[BoxCell]:
     """Return a seat's boxes. `movable` is the filled one that can still be put elsewhere."""
     found = []
     may_write = is_own and view.has_real_dice and view.seats[seat].is_playing
@@ -49,7 +49,9 @@ def cells(view: View, seat: int, is_own: bool, movable: str | None) -> list[Cell
             extra = view.seats[seat].yahtzee_bonus if box.label == view.rules.alike_name else 0
             note = f"+{extra} bonus" if extra else ""
             found.append(
-                Cell(box.name, box.label, points, note=note, can_be_tapped=may_write or box.name == movable)
+                BoxCell(
+                    box.name, box.label, points, note=note, can_be_tapped=may_write or box.name == movable
+                )
             )
         elif is_moving:
             can_be_tapped = view.is_own_turn and (
@@ -57,7 +59,7 @@ def cells(view: View, seat: int, is_own: bool, movable: str | None) -> list[Cell
             )
             chance = row.figure.chance if row.figure and not row.figure.words else None
             found.append(
-                Cell(
+                BoxCell(
                     box.name,
                     box.label,
                     None,
@@ -70,7 +72,7 @@ def cells(view: View, seat: int, is_own: bool, movable: str | None) -> list[Cell
             )
         else:
             found.append(
-                Cell(
+                BoxCell(
                     box.name,
                     box.label,
                     None,

@@ -59,7 +59,7 @@ class Choosing:
 
 
 @dataclass
-class Question:
+class Confirmation:
     text: str
     on_yes: Callable[[], None] = field(repr=False)
 
@@ -71,7 +71,7 @@ class Visitor:
         self.digest = digest_of(hello.token)
         self.panel: Panel = "result" if table.game.over else ""
         self.choosing = Choosing()
-        self.question: Question | None = None
+        self.question: Confirmation | None = None
         self.notice = ""
         self.claimed_seat: int | None = None
         """The seat that they say is theirs, from another browser."""
@@ -283,7 +283,7 @@ class Visitor:
         try:
             self.table.send(command, self.viewer, confirmed)
         except UnconfirmedError as question:
-            self.question = Question(str(question), partial(self._send, command, confirmed=True))
+            self.question = Confirmation(str(question), partial(self._send, command, confirmed=True))
         if self.panel != "result":
             self.panel = ""
 
@@ -335,7 +335,7 @@ class Visitor:
             self._hold(held)
 
     def _take_the_turn(self, seat: int) -> None:
-        """With real dice, people need not wait for a slower writer."""
+        """Make it this seat's turn, so that with real dice nobody waits for a slower writer."""
         if self.view.mover != seat:
             self.table.send(do.PassTo(seat), seat)
 
@@ -356,7 +356,7 @@ class Visitor:
             return
         notes = {each.box: each.note for each in choices.destinations(self.table, seat, box)}
         text = f"Move {rules.box(box).label} to {rules.box(to).label} ({notes.get(to, 'open')})?"
-        self.question = Question(text, partial(self._send, do.MoveEntry(seat, box, to)))
+        self.question = Confirmation(text, partial(self._send, do.MoveEntry(seat, box, to)))
 
     def _undo(self) -> None:
         """Take the last box back or, once the next player has rolled, offer to move it."""

@@ -19,7 +19,7 @@ from advisor.solver.limits import check_solve
 
 from ...session import starting
 from ...store import course, learning
-from ...store.course import Standing
+from ...store.course import SkillState
 from ...text.lines import heading, left, muted, right
 from ...text.names import shown
 from ...text.pocket import pocket_lines
@@ -113,7 +113,7 @@ def _row(is_learnt: bool, title: str) -> Text:
     return Text.assemble((" ✓ " if is_learnt else "   ", "good"), left(title, _TITLE_WIDTH))
 
 
-def _note(standing: Standing) -> str:
+def _note(standing: SkillState) -> str:
     if standing.is_missed:
         return "to practise"
     return "right once" if standing.days_right and not standing.is_learnt else ""

@@ -109,6 +109,11 @@ class BoxDialog(Form[Box]):
             self._pays.focus()
 
     @on(Select.Changed)
+    def _ask_for_words(self) -> None:
+        self._show_back()
+        if self._needs.has_focus_within and self._needs.chosen == _OWN_WORDS:
+            self.set_focus(self._words)
+
     @on(Input.Changed)
     def _show_back(self) -> None:
         is_typed = self._needs.chosen == _OWN_WORDS

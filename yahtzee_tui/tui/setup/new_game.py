@@ -144,6 +144,7 @@ class NewGameDialog(Form[None]):
         if rules:
             await self.query_one(RulesField).offer(rules)
             self.app.change_settings(rules=source_of(rules))
+            self.query_one("#submit").focus()
         self._measure_bots()
 
     def action_submit(self) -> None:
