@@ -15,7 +15,7 @@ from advisor.bots.pocket.pages import has_pocket, pocket_page, steps_of
 from advisor.bots.pocket.player import NO_FIT, fits, page_table, pocket_mean, step_means
 from advisor.rules.rule_sets import RULES, YAHTZEE
 from advisor.solver.states import states_of
-from docs import pocket_search
+from docs.development import pocket_search
 from tests.support.games import CLASSIC, YATZY, random_position
 from yahtzee_tui.text.pocket import pocket_lines
 
