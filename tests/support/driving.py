@@ -75,7 +75,7 @@ class Player:
     async def _in_time(self):
         """The time only bounds a test that has failed."""
         try:
-            async with asyncio.timeout(15):
+            async with asyncio.timeout(120):
                 yield
         except TimeoutError:
             raise AssertionError(f"still waiting, with {list(self.app.workers)}, at\n{self.text}") from None

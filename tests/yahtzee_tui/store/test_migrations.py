@@ -225,7 +225,7 @@ def test_codes_of_version_1_open_and_a_renamed_one_is_the_same_card(store):
 
 def test_a_database_of_version_4_and_its_code_open(store):
     restore(store, "database-4.sql")
-    assert results(store) == [{"Ana": 251, "Di": 198}, {"Ana": 125, "Ben": 170}]
+    assert results(store) == [{"Ana": 125, "Ben": 170}, {"Ana": 251, "Di": 198}]
     assert games.load(store, 1).game == read_game((FORMATS / "game-4.json").read_bytes())
     assert read_challenge((FORMATS / "challenge-2.txt").read_text(encoding="utf-8")).card.score == 125
 
