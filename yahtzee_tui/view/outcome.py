@@ -23,7 +23,7 @@ from .scene import Scene
 _MOST_MISTAKES = 5
 
 
-class Placing(Data, frozen=True):
+class PlaceRow(Data, frozen=True):
     seat: int
     player: Player
     place: int | None
@@ -36,7 +36,7 @@ class Placing(Data, frozen=True):
 class Outcome(Data, frozen=True):
     cheer: str
     top_score: int
-    places: tuple[Placing, ...]
+    places: tuple[PlaceRow, ...]
     cards: View
 
 
@@ -58,7 +58,7 @@ class SeatReview(Data, frozen=True):
 
 def outcome_of(game: Game, wins: Mapping[str, int]) -> Outcome:
     places = tuple(
-        Placing(
+        PlaceRow(
             at,
             Player.of(game, at),
             place if at in game.playing else None,
