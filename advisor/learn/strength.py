@@ -16,10 +16,12 @@ from ..solver.points import points_table
 
 _CONFIDENCE = 0.95
 _FEWEST_FOR_A_TREND = 3
-_STEERED = 0.3
+_STEERED = 0.4
 """The share by which simulated players' points lost with the coach can differ from those without."""
-_USUAL_VARIANCE, _USUAL_WEIGHT = 4, 8
+_USUAL_VARIANCE, _USUAL_WEIGHT = 8, 8
 """The usual variance of a game's points lost, as a multiple of their mean, and its weight in games."""
+_UNSEEN_BLUNDER = 10
+"""The cost of a blunder that is taken to be still to come, since a few clean games do not rule one out."""
 
 
 class Estimate(NamedTuple):
@@ -62,7 +64,7 @@ def per_game(lost: Sequence[float]) -> Estimate:
     A few games say little of their own spread, so that starts from the usual one for such a mean.
     """
     games, mean = len(lost), fmean(lost)
-    usual = _USUAL_VARIANCE * max(mean, 1 / games)
+    usual = _USUAL_VARIANCE * (mean + _UNSEEN_BLUNDER / games)
     freedom = _USUAL_WEIGHT + games - 1
     variance = (_USUAL_WEIGHT * usual + sum((each - mean) ** 2 for each in lost)) / freedom
     return Estimate(mean, _students_t(freedom) * (variance / games) ** 0.5, games)

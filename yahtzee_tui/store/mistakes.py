@@ -26,7 +26,7 @@ from .database import Store, StoreError
 RECENT = 40
 """The number of games that tell someone's strength. Older ones are of a player who has moved on."""
 FEWEST = 3
-"""The fewest games that tell a strength. One game's points lost vary by twice the root of their mean."""
+"""The fewest games that tell a strength. One game's points lost vary by thrice the root of their mean."""
 
 
 def unmeasured_mistakes(game: Game) -> Mistakes:

@@ -66,13 +66,18 @@ def test_only_real_dice_that_were_recorded_whole_count(typed, counts):
     assert (review(copy).own_loss(0) is not None) == counts
 
 
-@pytest.mark.parametrize(("mean", "sd"), [(56.4, 18.2), (19.0, 8.4), (7.3, 5.5), (20.2, 6.6), (38.6, 10.0)])
+STEADY_PLAYERS = [(56.4, 18.2), (19.0, 8.4), (7.3, 5.5), (20.2, 6.6), (38.6, 10.0)]
+PLAYERS_WHO_BLUNDER = [(50.7, 20.4), (30.3, 17.4), (16.9, 12.6), (13.3, 9.4), (3.6, 6.9)]
+SD_OF_A_SCORE = 59.6
+
+
+@pytest.mark.parametrize(("mean", "sd"), STEADY_PLAYERS + PLAYERS_WHO_BLUNDER)
 @pytest.mark.parametrize("games", [1, 2, 10])
-def test_the_margin_is_of_use_from_the_first_game(mean, sd, games):
+def test_the_margin_holds_from_the_first_game_and_is_half_that_of_scores(mean, sd, games):
     samples = np.random.default_rng(1).gamma((mean / sd) ** 2, sd**2 / mean, (400, games))
     estimates = [per_game(sample.tolist()) for sample in samples]
     assert fmean(abs(each.mean - mean) <= each.error for each in estimates) > 0.88
-    assert fmean(each.error for each in estimates) < 3.3 * sd / games**0.5
+    assert fmean(each.error for each in estimates) < 1.96 * SD_OF_A_SCORE / games**0.5 / 2
 
 
 @pytest.mark.slow
@@ -86,7 +91,7 @@ def test_strength_finds_a_bots_average(bot, mean):
 def test_one_game_gives_a_margin_and_none_gives_no_strength():
     assert strength(YAHTZEE, []) is None
     assert strength(YAHTZEE, [10]) == pytest.approx(
-        (advise(new().position).value - 10, 2.306 * 40**0.5, 1), rel=1e-3
+        (advise(new().position).value - 10, 2.306 * 160**0.5, 1), rel=1e-3
     )
 
 
