@@ -66,6 +66,11 @@ class Puzzle:
     def advice(self) -> Advice:
         return advise(self.position, target=self.target)
 
+    def cost(self, progress: Progress = quiet) -> float:
+        """Return the points that the tempting move loses."""
+        points_table(self.rules, progress)
+        return for_points(self.position).of(self.tempting).cost
+
     def mark(self, move: Move, taught: Collection[str] = ()) -> Mark:
         """Mark an answer, by a player who has been taught these skills."""
         advice = self.advice()

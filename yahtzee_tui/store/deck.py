@@ -12,6 +12,7 @@ from advisor.game.seats import name_key
 from advisor.learn.drills import Puzzle
 from advisor.learn.record import dump_puzzle, load_puzzle
 from advisor.learn.skills import SKILLS
+from advisor.progress import Progress, quiet
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id
 
@@ -87,19 +88,25 @@ def due(
     return None, 0
 
 
-def worst_of_last_game(store: Store, name: str) -> Puzzle | None:
+def worst_of_last_game(store: Store, name: str, progress: Progress = quiet) -> Puzzle | None:
     """Return the costliest mistake of someone's last game that had any, unless it has been asked."""
     with store.reading() as db:
-        # A game's mistakes are added with the costliest first.
-        row = db.execute(
-            "SELECT puzzle, memory FROM drills JOIN mistakes ON drill = drills.id"
-            " JOIN games ON game = games.id WHERE player = ?"
-            " ORDER BY started DESC, games.id DESC, drills.id LIMIT 1",
-            (name_key(name),),
-        ).fetchone()
-    with suppress(UnreadableError), parsing("a drill"):
-        return load_puzzle(json.loads(row[0])) if row and row[1] is None else None
-    return None
+        rows = db.execute(
+            "SELECT puzzle, memory IS NULL FROM drills JOIN mistakes ON drill = drills.id"
+            " WHERE player = :player AND game = ("
+            "   SELECT game FROM drills JOIN mistakes ON drill = drills.id JOIN games ON game = games.id"
+            "   WHERE player = :player ORDER BY started DESC, games.id DESC LIMIT 1"
+            " ) ORDER BY drills.id",
+            {"player": name_key(name)},
+        ).fetchall()
+    if not any(is_unasked for _, is_unasked in rows):
+        return None
+    drills = []
+    for text, is_unasked in rows:
+        with suppress(UnreadableError), parsing("a drill"):
+            drills.append((load_puzzle(json.loads(text)), is_unasked))
+    worst, is_unasked = max(drills, key=lambda drill: drill[0].cost(progress), default=(None, False))
+    return worst if is_unasked else None
 
 
 def who_drills(store: Store, people: Sequence[str]) -> str:

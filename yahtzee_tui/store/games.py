@@ -320,15 +320,16 @@ def people(store: Store) -> list[str]:
         return [name for name, _ in rows]
 
 
-def daily_days(db: sqlite3.Connection, name: str) -> set[date]:
-    """Return the dates of the daily games that someone has played to the end."""
+def daily_days(db: sqlite3.Connection, name: str) -> dict[date, float]:
+    """Return the dates of the daily games that someone has played to the end, and when each first began."""
     query = (
-        f"SELECT seed FROM games JOIN seats ON game = id WHERE player = ? AND mode = 'daily' AND {COUNTED}"
+        "SELECT seed, min(started) FROM games JOIN seats ON game = id"
+        f" WHERE player = ? AND mode = 'daily' AND {COUNTED} GROUP BY seed"
     )
-    days = set()
-    for [seed] in db.execute(query, (name_key(name),)):
+    days = {}
+    for seed, started in db.execute(query, (name_key(name),)):
         with suppress(ValueError):  # An imported game may have any seed.
-            days.add(date.fromisoformat(seed.removeprefix("daily ")))
+            days[date.fromisoformat(seed.removeprefix("daily "))] = started
     return days
 
 

@@ -105,13 +105,14 @@ class Sitting:
     def today(self) -> Today:
         now, logs = self.course(), self._logs()
         log = logs.get(self.day, _DayLog())
-        dailies = set[date]()
+        dailies: dict[date, float] = {}
         with suppress(StoreError), self.store.reading() as db:
             dailies = games.daily_days(db, self.name)
         has_started = self._has_started(now)
         queues, drills_due = self._queues(now)
         waiting = len(queues.taught) + drills_due + len(queues.untested) + len(queues.shown_once)
         nights = {day for day, each in logs.items() if each.began_at_night}
+        nights |= {day for day, started in dailies.items() if started < self._end_of_night(day)}
         return Today(
             course=now,
             lesson=now.next_lesson(self.day),
@@ -121,10 +122,13 @@ class Sitting:
             answered=log.answered,
             right=log.right,
             daily_done=self.day in dailies,
-            streak=_streak(dailies.union(logs), nights, self._clock()),
+            streak=_streak({*dailies, *logs}, nights, self._clock()),
             has_started=has_started,
             is_newcomer=not (has_started or learning.has_had_first_game(self.store, self.name)),
         )
+
+    def _end_of_night(self, day: date) -> float:
+        return datetime.combine(day, time(_NIGHT_ENDS), self._clock().tzinfo).timestamp()
 
     def _has_started(self, now: Course) -> bool:
         with suppress(StoreError), self.store.reading() as db:
@@ -155,7 +159,7 @@ class Sitting:
 
     def next_position(self, rng: Random, progress: Progress = quiet) -> tuple[Question, Puzzle] | None:
         """Return the next question and the position to show for it, or None when the day's share is done."""
-        while question := self._next_question():
+        while question := self._next_question(progress):
             try:
                 return question, self._pose(question, rng, progress)
             except NoPuzzleError:  # Under these rules the skill hardly ever matters, so it is left alone.
@@ -163,12 +167,12 @@ class Sitting:
                 course.keep_standing(self.store, self.name, self.rules, str(question.subject), rare)
         return None
 
-    def _next_question(self) -> Question | None:
+    def _next_question(self, progress: Progress) -> Question | None:
         answered = self._log().answered
         if answered >= MOST_DUE:
             return None
         with suppress(StoreError):
-            if worst := deck.worst_of_last_game(self.store, self.name):
+            if worst := deck.worst_of_last_game(self.store, self.name, progress):
                 return Question(worst, is_from_last_game=True)
         queues, _ = self._queues(self.course())
         in_turn: list[Sequence[Puzzle | str]] = [queues.taught, queues.drills, queues.untested]

@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from advisor import Score
+from advisor.game.events import Rolled, Scored
 from advisor.learn.drills import Puzzle
 from advisor.learn.lessons import teach
 from advisor.learn.review import review
@@ -20,7 +22,8 @@ from yahtzee_tui.store import Store, course, deck, games, grading, learning, pla
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.sitting import MOST_DUE, Question, Sitting
 
-TOMORROW = datetime.now() + timedelta(1)
+LATER = datetime(2090, 3, 1, 12)
+"""A time by which every new drill is due. It is fixed, since the date seeds the daily game."""
 
 
 def finish(store, game, when=None):
@@ -59,7 +62,7 @@ def test_a_player_who_lacks_one_skill_is_not_passed_in_it_and_is_offered_it_with
     for run in range(5 if thorough else 1):
         for skill in skills if thorough else skills[2::4]:
             store, rng = Store(tmp_path / f"{run}{skill}.db"), Random(run)
-            days = [TOMORROW + timedelta(10 * run + number) for number in range(3)]
+            days = [LATER + timedelta(10 * run + number) for number in range(3)]
             lessons = [spend_the_day(store, day, lacking(skill), rng)[1] for day in days]
             assert not course.load(store, "Ana", YAHTZEE).standings[skill].days_right, skill
             offered.append((skill, skill in lessons))
@@ -75,7 +78,7 @@ def test_thirty_days_with_gaps_and_a_journey_repeat_no_card_and_keep_to_their_ca
             run = 0
             continue
         zone = timezone(timedelta(hours=1 if number < 16 else -8))
-        now = (TOMORROW + timedelta(number)).replace(hour=rng.choice((5, 12, 23)), minute=30, tzinfo=zone)
+        now = (LATER + timedelta(number)).replace(hour=rng.choice((5, 12, 23)), minute=30, tzinfo=zone)
         before = sitting_at(store, now).today()
         assert (before.streak, before.is_done, before.answered) == (run, False, 0)
         asked, _ = spend_the_day(store, now, like_bot("casual"), rng)
@@ -93,20 +96,35 @@ def test_thirty_days_with_gaps_and_a_journey_repeat_no_card_and_keep_to_their_ca
     assert all(third - first >= 7 for days in returning for first, third in zip(days, days[2:], strict=False))
 
 
+def test_the_last_games_costliest_mistake_comes_first_although_a_lesser_one_is_older(store):
+    def game_that_opens_by_wasting_a_straight(seed):
+        game = new(seed=seed).play(Rolled((1, 2, 3, 4, 6))).play(Scored("small_straight"))
+        return game.play(Rolled((6,) * 5)).play(Scored("ones")) if seed == "last" else game
+
+    finish(store, played(game_that_opens_by_wasting_a_straight("first")), LATER)
+    sitting = sitting_at(store, LATER)
+    sitting.answered(sitting.next_position(Random(1))[0], "right")
+    finish(store, played(game_that_opens_by_wasting_a_straight("last")), LATER + timedelta(hours=1))
+    question, puzzle = sitting.next_position(Random(1))
+    assert (question.is_from_last_game, puzzle.tempting) == (True, Score("ones"))
+    sitting.answered(question, "wrong")
+    assert not sitting.next_position(Random(1))[0].is_from_last_game
+
+
 def test_a_skill_is_learnt_on_a_second_day_and_comes_back_if_it_fails_in_games(store):
     def standing():
         return course.load(store, "Ana", YAHTZEE).standings["lower-section"]
 
-    sitting_at(store, TOMORROW).took("lower-section", is_passed=True)
-    sitting_at(store, TOMORROW).took("lower-section", is_passed=True)
+    sitting_at(store, LATER).took("lower-section", is_passed=True)
+    sitting_at(store, LATER).took("lower-section", is_passed=True)
     assert (standing().days_right, standing().is_learnt) == (1, False)
-    later = sitting_at(store, TOMORROW + timedelta(1))
+    later = sitting_at(store, LATER + timedelta(1))
     question, puzzle = later.next_position(Random(1))
     assert (question.subject, puzzle.skill()) == ("lower-section", "lower-section")
     later.answered(question, "right")
-    finish(store, played(new(seed="before"), "casual"), TOMORROW)
+    finish(store, played(new(seed="before"), "casual"), LATER)
     assert standing().is_learnt
-    finish(store, played(new(seed="after"), "casual"), TOMORROW + timedelta(2))
+    finish(store, played(new(seed="after"), "casual"), LATER + timedelta(2))
     assert (standing().is_learnt, standing().is_missed) == (False, True)
 
 
@@ -144,10 +162,14 @@ def test_the_course_is_the_players_own_whatever_a_guest_plays(store):
         ("1 23:30, 4 00:30", 1),
     ],
 )
-def test_practice_just_after_midnight_keeps_the_evening_befores_streak(store, times, streak):
+@pytest.mark.parametrize("practice", ["a position", "the daily game"])
+def test_practice_just_after_midnight_keeps_the_evening_befores_streak(store, practice, times, streak):
     for time in times.split(", "):
-        sitting = sitting_at(store, datetime.fromisoformat(f"2026-03-0{time}"))
-        sitting.answered(Question("made"), "right")
+        sitting = sitting_at(store, now := datetime.fromisoformat(f"2026-03-0{time}"))
+        if practice == "a position":
+            sitting.answered(Question("made"), "right")
+        else:
+            finish(store, played(new(seed=f"daily {now.date()}", mode="daily")), now)
     assert sitting.today().streak == streak
 
 
@@ -206,7 +228,9 @@ def test_the_command_only_reports(store, yahtzee):
 def test_a_review_gives_what_the_players_step_would_have_done(store, yahtzee):
     finish(store, by_the_page(new(seed="2"), 3))
     for skill in ("made", "pars"):
-        course.keep_standing(store, "Ana", YAHTZEE, skill, course.SkillState(days_right=2, right_at=2e9))
+        course.keep_standing(
+            store, "Ana", YAHTZEE, skill, course.SkillState(days_right=2, right_at=LATER.timestamp())
+        )
     [player] = yahtzee("review --json").json["players"]
     assert all(each["pocket"]["move"] == each["move"] for each in player["decisions"])
     assert {each["pocket"]["rule"] for each in player["decisions"]} <= {1, 2, 3, 5}
