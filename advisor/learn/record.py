@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..game.record import Json, MoveJson, StartJson, dump_struct
+from ..game.event_record import Json, MoveJson, dump_struct
+from ..game.record import StartJson
 from ..game.validation import validate
 from ..rules.stored import dump_rules, load_rules
 from .drills import Puzzle

@@ -10,8 +10,8 @@ import advisor
 from advisor import Advice, BoxOdds, Hold, MalformedError, Position, RankedMove, Reason, Score
 from advisor.advice.moves import depends_on_upper_total
 from advisor.advice.outlook import bonus_chance
+from advisor.game.event_record import dump_move
 from advisor.game.events import read_target
-from advisor.game.record import dump_move
 from advisor.odds.box_chances import box_odds
 from advisor.odds.this_turn import turn_points
 from advisor.rules.boxes import PAR

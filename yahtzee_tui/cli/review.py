@@ -11,6 +11,7 @@ from advisor.bots.pocket.page import PocketPage
 from advisor.bots.pocket.pages import has_pocket, pocket_page
 from advisor.bots.winning import win_history
 from advisor.game import record
+from advisor.game.event_record import dump_move
 from advisor.learn import review as reviewing
 from advisor.learn.mistakes import lost_by_skill, skill_in
 from advisor.learn.rules_of_thumb import lost_against
@@ -70,7 +71,7 @@ def review(source: str | None, as_json: bool) -> None:
 
 def _pocket_json(page: PocketPage | None, decision: reviewing.Decision) -> dict[str, Any]:
     followed = page and page.follow(decision.position)
-    return {"pocket": {"move": record.dump_move(followed.move), "rule": followed.number}} if followed else {}
+    return {"pocket": {"move": dump_move(followed.move), "rule": followed.number}} if followed else {}
 
 
 def _ledger_json(player: reviewing.Ledger, step: int | None, rules: Rules) -> dict[str, Any]:
@@ -80,10 +81,10 @@ def _ledger_json(player: reviewing.Ledger, step: int | None, rules: Rules) -> di
             "turn": decision.turn,
             "dice": decision.position.dice,
             "rolls_left": decision.position.rolls_left,
-            "move": record.dump_move(decision.move),
-            "best": record.dump_move(decision.best),
+            "move": dump_move(decision.move),
+            "best": dump_move(decision.best),
             "habit": (skill := skill_in(decision)) and habit_key(skill),
-            "first_try": record.dump_move(decision.tried),
+            "first_try": dump_move(decision.tried),
             **{name: getattr(decision, name) for name in ("cost", "lost", "grade", "hint")},
             **_pocket_json(page, decision),
         }

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import aiohttp
 
 from advisor import AdvisorError
-from advisor.game.record import Json
+from advisor.game.event_record import Json
 
 from . import limits
 from .invitation import Invitation

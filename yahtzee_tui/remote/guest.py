@@ -12,9 +12,9 @@ from msgspec import structs
 
 from advisor import IllegalError
 from advisor.game.copies import shared_moves
+from advisor.game.event_record import Json, dump_struct
 from advisor.game.events import Played, Scored
 from advisor.game.game import Game
-from advisor.game.record import Json, dump_struct
 from advisor.game.seats import as_a_friends, is_default_name
 from advisor.progress import Progress, quiet
 from advisor.rules.position import Hold, Score

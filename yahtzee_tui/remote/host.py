@@ -5,8 +5,9 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from advisor import AdvisorError, IllegalError
+from advisor.game.event_record import Json, NoteJson, dump_struct
 from advisor.game.game import Game
-from advisor.game.record import Json, NoteJson, dump_game, dump_struct
+from advisor.game.record import dump_game
 from advisor.game.validation import validate
 
 from ..session import commands as do

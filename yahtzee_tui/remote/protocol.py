@@ -13,18 +13,10 @@ from msgspec import Struct, field
 
 from advisor import Hold, IllegalError, MalformedError, Score
 from advisor.errors import quoted
+from advisor.game.event_record import Json, NoteJson, dump_event, dump_struct, load_event
 from advisor.game.events import Note, Rolled, Written
 from advisor.game.game import Game
-from advisor.game.record import (
-    Json,
-    NoteJson,
-    check_rolls,
-    dump_event,
-    dump_struct,
-    load_event,
-    load_game,
-    play_stored_events,
-)
+from advisor.game.record import check_rolls, load_game, play_stored_events
 from advisor.game.validation import validate
 
 from ..session import commands as do

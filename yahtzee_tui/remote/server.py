@@ -16,7 +16,7 @@ from urllib.parse import unquote, urlsplit
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from advisor import AdvisorError
-from advisor.game.record import Json
+from advisor.game.event_record import Json
 
 from ..store.saved import Hosting
 from . import limits

@@ -13,9 +13,10 @@ from typing import IO
 from advisor import IllegalError, MalformedError
 from advisor.errors import quoted
 from advisor.game.copies import in_seat_order_of, with_edit_times
+from advisor.game.event_record import dump_event
 from advisor.game.game import Game
 from advisor.game.ids import derived_id
-from advisor.game.record import dump_event, read_game
+from advisor.game.record import read_game
 from advisor.game.seats import as_a_friends, check_new_name, is_default_name, name_key, person, seated
 from advisor.paper.grid import MAX_BYTES
 from advisor.paper.plan import ImportOptions, ImportPlan

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from advisor.game.event_record import Json, NoteJson, dump_event, dump_struct, load_event, load_goal
 from advisor.game.events import NO_NOTE, Event, Goal, Note
 from advisor.game.game import Game
-from advisor.game.record import Json, NoteJson, SeatJson, dump_event, dump_struct, load_event, load_goal
+from advisor.game.record import SeatJson
 from advisor.game.seats import Seat
 from advisor.game.validation import validate
 from advisor.rules.rule_sets import Rules

@@ -7,8 +7,8 @@ from functools import partial
 from msgspec import Struct, field, structs
 
 from advisor import AdvisorError
+from advisor.game.event_record import Json, dump_struct
 from advisor.game.events import Event
-from advisor.game.record import Json, dump_struct
 from advisor.game.validation import validate
 
 from ...store.saved import Saved
