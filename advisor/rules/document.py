@@ -217,9 +217,8 @@ def document_of(rules: Rules, base: Rules | None = None) -> Document:
 
 def can_be_based_on(rules: Rules, base: Rules) -> bool:
     """Whether a file that is based on `base` can say these rules, in which added boxes come last."""
-    labels, known = [box.label for box in rules.boxes], [box.label for box in base.boxes]
-    kept, added = [each for each in known if each in labels], [each for each in labels if each not in known]
-    return labels == kept + added
+    kept = [box.label for box in base.boxes if _is_kept(box, rules)]
+    return [box.label for box in rules.boxes[: len(kept)]] == kept
 
 
 def _is_kept(box: Box, rules: Rules) -> bool:

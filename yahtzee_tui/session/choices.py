@@ -36,6 +36,7 @@ class PointsChoice(Data, frozen=True):
     options: tuple[Points, ...]
     """Those without a further Yahtzee come first."""
     in_words: str
+    note: str
 
 
 class Destination(Data, frozen=True):
@@ -55,7 +56,9 @@ class GoalChoice(Data, frozen=True):
 def _points_choice(game: Game, seat: int, box: Box, entries: Iterable[Entry]) -> PointsChoice:
     entries = sorted(entries, key=lambda entry: (entry.yahtzee_bonus, entry.points))
     options = tuple(Points(entry.points, entry.yahtzee_bonus) for entry in entries)
-    return PointsChoice(shown(game.seats[seat].name), box.label, options, entries_text(entries, game.rules))
+    note = f"A first roll pays {box.first_roll} more." if box.first_roll else ""
+    player = shown(game.seats[seat].name)
+    return PointsChoice(player, box.label, options, entries_text(entries, game.rules), note)
 
 
 def points_to_write(session: Session, box_name: str, seat: int | None = None) -> PointsChoice:

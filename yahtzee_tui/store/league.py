@@ -15,6 +15,7 @@ from advisor.collector import uncollected
 from advisor.game.game import Game
 from advisor.game.seats import name_key
 from advisor.progress import Progress, quiet
+from advisor.rules.rule_sets import Rules
 
 from . import games
 from .conditions import COUNTED, PERSON
@@ -235,3 +236,14 @@ def seasons_around(store: Store, game_id: int, game: Game) -> tuple[League, Leag
     found = results(store, *season(game.setup.started.astimezone().year))
     others = [result for result in found if result.id != game_id]
     return (league_of(others), league_of(found)) if len(others) < len(found) else None
+
+
+def latest_rules(store: Store) -> Rules | None:
+    """Return the rules of the league's latest game, which are the likeliest for a past result too."""
+    with suppress(StoreError), store.reading() as db:
+        row = db.execute(
+            f"SELECT rules FROM games JOIN seats ON game = id WHERE {_COUNTS}"
+            " GROUP BY id HAVING count(*) > 1 ORDER BY started DESC LIMIT 1"
+        ).fetchone()
+        return games.rules_with_id(db, row[0]) if row else None
+    return None

@@ -98,7 +98,7 @@ def test_a_hold_needs_no_hand(yahtzee):
         ("sum over 20", "A sum over 20", 1722),
         ("two sixes and two fives", "At least two 6s, and at least two 5s", 140),
         ("no pairs", "No two alike", 720),
-        ("all even", "No 1, and no 3, and no 5", 3**5),
+        ("all even", "Only even dice", 3**5),
     ],
 )
 def test_words_are_answered_under_what_they_were_taken_for(yahtzee, words, taken_for, ways):

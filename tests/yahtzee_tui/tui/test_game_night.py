@@ -7,7 +7,7 @@ import pytest
 from advisor import Hold
 from advisor.game.events import Written
 from advisor.game.record import dump_game
-from advisor.rules.rule_sets import YAHTZEE
+from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played, turn
 from yahtzee_tui.store import games
@@ -74,6 +74,14 @@ async def test_the_scorepad_by_mouse_with_a_further_yahtzee_and_a_correction():
         await player.click("Fours")
         await player.click(" 16 ")
         assert scores(player) == [191]
+
+
+async def test_the_scorepad_offers_a_first_rolls_score_and_says_so():
+    async with playing(new("Ana", read_rules("generala"), mode="scorepad")) as player:
+        await player.click("Full house")
+        assert "A first roll pays 5 more." in player.text
+        await player.press(*"35")
+        assert scores(player) == [35]
 
 
 async def test_dice_can_be_told_for_one_turn_and_the_next_is_on_the_pad_again():
@@ -199,7 +207,7 @@ async def test_the_history_imports_cards_and_a_friends_game(store, tmp_path, mon
         await player.click("Import 1 new game and skip the 1 with a fault")
         await player.see("Imported 1 game, as game 1; 1 skipped")
         await player.press("i")
-        assert "box,Ana,Ben ones,3,0" in player.inside("Report")
+        assert "date,Ana,Ben 2024-12-25,251,198" in player.inside("Report")
         await player.press("g", "enter", "enter")
         await player.see("2 games")
         assert ("Imported 1 game, as game 2" in player.prose, "File" in player.text) == (True, False)

@@ -112,6 +112,17 @@ async def test_rules_are_copied_and_deleted_and_games_keep_theirs(store):
     assert games.load(store, saved.id).game.rules == rules
 
 
+async def test_a_copy_leaves_alone_a_file_that_is_not_named_after_its_title():
+    rules_folder().mkdir(parents=True)
+    (original := rules_folder() / "nan.toml").write_text(
+        text := 'title = "Sunday"\nbased_on = "crag"  # Hers'
+    )
+    async with playing(rules=str(original)) as player:
+        for words in ("New game", "House rules", "Copy", "Save"):
+            await player.click(words)
+    assert (original.read_text(), read_rules("sunday-2").title) == (text, "Sunday 2")
+
+
 def test_rules_that_others_are_based_on_are_not_deleted():
     rules = house_rules.save(read_rules("crag"), house_rules.path_for("Ours"))
     (rules_folder() / "theirs.toml").write_text('based_on = "ours"')

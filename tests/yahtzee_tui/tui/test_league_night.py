@@ -9,7 +9,7 @@ from advisor import Hold
 from advisor.game.events import Left
 from tests.advisor.paper.test_cards import COLUMNS
 from tests.support.driving import playing
-from tests.support.games import new, played, written
+from tests.support.games import YATZY, new, played, written
 from tests.support.homes import results
 from tests.support.sessions import imported
 from yahtzee_tui.store import Store, games
@@ -139,6 +139,18 @@ async def test_a_result_is_typed_in_changed_and_left_out_of_the_league(store):
         for expected in (0, 1):
             await player.press("e", "down", "down", "down", "right", "up", "enter")
             assert len(results(store)) == expected
+
+
+async def test_past_results_are_of_the_leagues_rules_and_not_of_those_last_tried_alone(store, case):
+    imported(store, SEASONS)
+    games.save(store, Saved(played(new("Ana", YATZY))))
+    Path("c").write_text("date,Ana,Ben\n2024-07-01,300,100\n")
+    async with playing(rules="yatzy") as player:
+        await player.press("h", "a", *"Ana", "tab", *"251", "tab", *"Ben", "tab", *"198", "enter")
+        await player.see("Added as game")
+        await player.press("i", "c", "enter", "i")
+        await player.see("Imported 1 game")
+    assert [game.rules for game in list_games(store) if len(game.players) > 1] == ["yahtzee"] * 5
 
 
 async def test_the_league_ranks_by_share_and_takes_any_dates(store):

@@ -14,11 +14,9 @@ from advisor import MalformedError
 from advisor.errors import quoted
 from advisor.paper.plan import ImportOptions
 from advisor.progress import Progress
-from advisor.rules.rule_sets import Rules
 
-from ...store import importing
+from ...store import importing, league
 from ...store.importing import PlannedImport
-from ...text.boxes import example
 from ...text.importing import import_label, notes, outcome, plan_report
 from ...text.lines import indented, muted, with_gaps, wrap
 from ..form import Form
@@ -32,13 +30,9 @@ from .sheet_screen import SheetScreen
 _Planner = Callable[[ImportOptions, Progress], PlannedImport]
 
 
-def _sample(rules: Rules, width: int) -> list[Text]:
-    told = "It can be a friend's game, a backup, or a sheet of paper cards (CSV, .xlsx or .ods) such as:"
-    rows = [Text("box,Ana,Ben")]
-    for box in rules.boxes[:2]:
-        points = box.points(sum(example(box, rules), ()))
-        rows.append(Text(f"{box.name},{points},0"))
-    rows[-1].append(muted("   and so on, a row for each box"))
+def _sample(width: int) -> list[Text]:
+    told = "It can be a friend's game, a backup, or a sheet (CSV, .xlsx or .ods) of whole cards or of totals:"
+    rows = [Text("date,Ana,Ben"), Text("2024-12-25,251,198")]
     return [*wrap(muted(told), width), *indented(rows, 2)]
 
 
@@ -50,7 +44,7 @@ class ImportDialog(Form[str]):
     def compose_body(self) -> ComposeResult:
         yield field("File", TextField(placeholder="cards.xlsx or game.json"))
         yield loading_bar("Reading")
-        yield Report(partial(_sample, self.rules))
+        yield Report(_sample)
         yield self.submit_button("Read it")
 
     def action_submit(self) -> None:
@@ -66,7 +60,7 @@ class ImportDialog(Form[str]):
         self.load(read, partial(self._open, path.name))
 
     def _open(self, source: str, data: bytes) -> None:
-        options = ImportOptions(self.rules)
+        options = ImportOptions(league.latest_rules(self.app.store) or self.rules)
         if importing.is_a_sheet(data):
             self.app.push_screen(SheetScreen(source, data, options), self._imported)
         else:

@@ -14,7 +14,7 @@ from advisor.paper.dates import read_day
 from advisor.paper.plan import ImportOptions
 from advisor.paper.reading import typed_result
 
-from ...store import edits, games, importing
+from ...store import edits, games, importing, league
 from ...store.saved import Saved
 from ...text.importing import result_outcome
 from ...text.names import shown
@@ -34,7 +34,9 @@ class AddResultDialog(Form[str]):
         known = SuggestFromList(list(map(shown, games.people(self.app.store))), case_sensitive=False)
         with Fields():
             yield field("Date", TextField(str(date.today()), id="date"))
-            yield field("Rules", RulesChoice(self.rules), classes="-last")
+            yield field(
+                "Rules", RulesChoice(league.latest_rules(self.app.store) or self.rules), classes="-last"
+            )
             for number in range(MAX_SEATS):
                 name = TextField(placeholder="name").add_class("-name")
                 name.suggester = known

@@ -46,8 +46,14 @@ def _base_of(rules: Rules) -> Rules:
 
 
 def _free_title(wanted: str) -> str:
+    """Return a title that none of the user's rules has, and whose file is free too."""
+    taken = {rules.title for rules in house_rules.own_rules()[0]}
     titles = (f"{wanted[: MAX_TITLE // 3]} {number}" if number > 1 else wanted for number in count(1))
-    return next(title for title in titles if not house_rules.is_taken(house_rules.path_for(title)))
+    return next(
+        title
+        for title in titles
+        if title not in taken and not house_rules.is_taken(house_rules.path_for(title))
+    )
 
 
 def _averages(base: Rules, rules: Rules, progress: Progress) -> tuple[float | None, float | None]:

@@ -64,6 +64,8 @@ class PointsDialog(Dialog[None]):
                 for at, entry in enumerate(self._entries):
                     if entry.yahtzee_bonus == extra:
                         yield Button(str(entry.points), compact=True, action=f"screen.pick({at})")
+        if self._choice.note:
+            yield Static(self._choice.note, classes="aside")
 
     def on_mount(self) -> None:
         self._focus_on(self._first)
