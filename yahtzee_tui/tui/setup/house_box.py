@@ -105,6 +105,7 @@ class BoxDialog(Form[Box]):
         yield self.submit_button("Done")
 
     def on_mount(self) -> None:
+        self._show_back()
         if self._opened:
             self._pays.focus()
 

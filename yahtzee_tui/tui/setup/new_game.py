@@ -102,6 +102,9 @@ class NewGameDialog(Form[None]):
             yield Button("House rules", compact=True, id="house", action="screen.house_rules")
             yield Button("⏎ Start", compact=True, id="submit")
 
+    def on_mount(self) -> None:
+        self._show_seats()  # Or else the first frame would have every seat.
+
     def action_row(self, step: int) -> None:
         """Move the focus by a row in the same column, so that names can be typed one below another."""
         rows: dict[DOMNode | None, list[Widget]] = {}
