@@ -14,13 +14,15 @@ from advisor.bots.players import play_bot
 from advisor.game.events import Written
 from advisor.game.game import Game
 from advisor.game.seats import read_players
+from advisor.paper.plan import ImportOptions
 from advisor.rules.rule_sets import YAHTZEE
 from advisor.solver.points import points_table
 from yahtzee_tui.session import starting
-from yahtzee_tui.store import Store
+from yahtzee_tui.store import Store, importing
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.app import YahtzeeApp
 from yahtzee_tui.tui.learn.review import ReviewScreen
+from yahtzee_tui.tui.records.league import LeagueScreen
 from yahtzee_tui.tui.table.own_dice import OwnDiceScreen
 from yahtzee_tui.tui.table.play import PlayScreen
 
@@ -50,6 +52,16 @@ def scorepad() -> OwnDiceScreen:
     for box, points in (("fives", 15), ("full-house", 25), ("sixes", 24), ("chance", 22), ("twos", 6)):
         game = game.play(Written(box, points))
     return OwnDiceScreen(Saved(game))
+
+
+def league() -> Screen[None]:
+    sheet = "date,Ana,Ben,Cy\n"
+    for month in range(1, 9):
+        ana, ben, cy = (card.score for card in played("Ana,Ben,Cy", month, "club", 39).cards)
+        sheet += f"2026-{month:02}-01,{ana},{ben},{cy}\n"
+    store = Store()
+    importing.carry_out(store, importing.plan_import(store, "cards.csv", sheet.encode(), ImportOptions()))
+    return LeagueScreen()
 
 
 def solid(svg: str) -> str:
@@ -87,6 +99,7 @@ async def picture(first: Callable[[], Screen[None]] | None, *keys: str) -> str:
 async def pictures() -> dict[str, str]:
     points_table(YAHTZEE)
     begun, finished = played("Ana,bot:club", 12, "perfect", 8), played("Ana", 5, "casual", 13)
+    coached = starting.new_game(YAHTZEE, read_players("Ana", "coach"), 1).game
     to_add_a_box = ["down"] * 11 + ["right"] * 2
     return {
         "table": await picture(lambda: PlayScreen(Saved(begun)), "space", "3", "4"),
@@ -94,6 +107,8 @@ async def pictures() -> dict[str, str]:
         "scorepad": await picture(scorepad),
         "house-rules": await picture(None, "n", "h"),
         "box": await picture(None, "n", "h", *to_add_a_box, "enter", "down", "right", "down", *"matching"),
+        "coach": await picture(lambda: PlayScreen(Saved(coached)), "space", "1", "space"),
+        "league": await picture(league),
     }
 
 
