@@ -76,9 +76,9 @@ def host(
         seats = seated((*seats, person(starting.guest_name(seats, at), level)))
     if len(seats) == MAX_SEATS and not vacant:
         raise click.UsageError(f"a table has {MAX_SEATS} seats, so that leaves none for a guest")
-    seats = with_handicaps(store, rules, seats, handicaps)
+    seats, notice = with_handicaps(store, rules, seats, handicaps)
     address, mode = read_address(url) if url else "", "scorepad" if real_dice else "ordinary"
-    sit_down(starting.hosted_game(rules, seats, vacant, level, bind, port, address, mode), plain)
+    sit_down(starting.hosted_game(rules, seats, vacant, level, bind, port, address, mode), plain, notice)
 
 
 @click.command()

@@ -54,13 +54,13 @@ def require_terminal() -> None:
         raise click.UsageError("the game needs a terminal; `yahtzee play --plain` works without one")
 
 
-def launch(first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
+def launch(first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None, notice: str = "") -> None:
     require_terminal()
     with ExitStack() as until_the_first_screen:
         until_the_first_screen.enter_context(starting_up())
         from ..tui.app import YahtzeeApp
 
-        app = YahtzeeApp(Store(), first)
+        app = YahtzeeApp(Store(), first, notice)
         app.in_turn(until_the_first_screen.close)
         app.run()
     for words in app.exit_messages:
@@ -73,8 +73,8 @@ def launch(first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
         sys.exit(app.return_code)
 
 
-def sit_down(game: Saved | Session, plain: bool) -> None:
-    """Open a game, on a screen or in plain mode."""
+def sit_down(game: Saved | Session, plain: bool, notice: str = "") -> None:
+    """Open a game, on a screen or in plain mode, with a notice if there is one."""
     store = Store()
     if not plain:
         require_terminal()
@@ -85,7 +85,9 @@ def sit_down(game: Saved | Session, plain: bool) -> None:
 
         game = HostSession(store, game, settings.load(store))
     if not plain:
-        return launch(lambda app: app.table_for(game))
+        return launch(lambda app: app.table_for(game), notice)
+    if notice:
+        click.echo(notice, err=True)
     from ..plain.console import Console
     from ..plain.game import PlainGame
 
@@ -160,7 +162,7 @@ def play(
     level = advice or "full"
     seats = (person(starting.own_name(store), level),) if players is None else read_players(players, level)
     starting.check_seats(rules, seats)
-    seats = with_handicaps(store, rules, seats, handicaps)
+    seats, notice = with_handicaps(store, rules, seats, handicaps)
     if click.get_current_context().get_parameter_source("rules") != ParameterSource.DEFAULT:
         starting.remember_rules(store, rules)
     sit_down(
@@ -168,21 +170,26 @@ def play(
         if daily
         else starting.new_game(rules, seats, seed, real_dice, scorepad),
         plain,
+        notice,
     )
 
 
 def with_handicaps(
     store: Store, rules: Rules, seats: tuple[Seat, ...], given: tuple[str, ...]
-) -> tuple[Seat, ...]:
-    """Give the seats their head starts. Points that are given for a seat stand, also beside `even`."""
+) -> tuple[tuple[Seat, ...], str]:
+    """Return the seats with their head starts, and a notice if `even` gave none.
+
+    Points that are given for a seat stand, also beside `even`.
+    """
     if given and len(seats) < 2:
         raise click.UsageError("a head start takes a rival; name the players with --players")
     named = [text for text in given if text.strip().casefold() != "even"]
+    notice = ""
     if len(named) < len(given):
         with output.progress("Working out head starts") as progress:
             seats = starting.with_even_handicaps(store, rules, seats, progress)
         if not any(seat.handicap for seat in seats):
-            click.echo(starting.NO_HEAD_STARTS, err=True)
+            notice = starting.NO_HEAD_STARTS
     by_name = {name_key(seat.name): seat for seat in seats}
     for text in named:
         name, equals, points = text.rpartition("=")
@@ -191,7 +198,7 @@ def with_handicaps(
         if (key := name_key(name).removeprefix("bot:")) not in by_name:
             raise click.UsageError(f"--handicap: nobody called {quoted(name)} is playing")
         by_name[key] = with_handicap(by_name[key], read_handicap(points))
-    return tuple(by_name.values())
+    return tuple(by_name.values()), notice
 
 
 @click.command()

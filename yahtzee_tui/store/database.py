@@ -1,7 +1,5 @@
 """The SQLite file that holds games, drills and settings."""
 
-import os
-import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -15,7 +13,7 @@ from advisor.rules.home import data_folder
 from . import migrations
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_LOG_INDEX_BYTES = 65_536
+_CANNOT_WRITE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 _LINGER = 3.0
 """Seconds for which the log is kept open after a save."""
 
@@ -38,6 +36,11 @@ def parsing(name: str, remedy: str = "") -> Iterator[None]:
         yield
     except (ValueError, TypeError, LookupError) as error:
         raise UnreadableError(f"{name} is damaged ({error}){remedy}") from error
+
+
+def _cause_of(error: sqlite3.Error) -> int:
+    """Return SQLite's primary result code, without the detail that an extended one adds."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _close_the_log(db: sqlite3.Connection) -> None:
@@ -126,10 +129,17 @@ class Store:
     def _reader(self) -> sqlite3.Connection:
         if not self.path.exists():
             return sqlite3.connect(":memory:", isolation_level=None)
-        # In a read-only or full folder SQLite cannot make the log's files, so it is told that none exist.
-        is_full = shutil.disk_usage(self.path.parent).free < _LOG_INDEX_BYTES
-        fixed = (is_full or not os.access(self.path.parent, os.W_OK)) and not self._beside("wal").exists()
-        return sqlite3.connect(f"{self.path.as_uri()}?immutable={fixed:d}", uri=True, isolation_level=None)
+        db = sqlite3.connect(self.path, isolation_level=None)
+        try:
+            db.execute("PRAGMA user_version")
+        except sqlite3.Error as error:
+            db.close()
+            log = self._beside("wal")
+            if _cause_of(error) not in _CANNOT_WRITE or (log.exists() and log.stat().st_size):
+                raise
+            # In a read-only or full folder SQLite cannot make the log's files, so it is told to use none.
+            return sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True, isolation_level=None)
+        return db
 
     def _writer(self, patience: float) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -166,7 +176,7 @@ class Store:
         except OSError as error:
             raise StoreError(f"cannot {doing} {self.path}: {error.strerror}") from error
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            if _cause_of(error) in _DAMAGE:
                 raise self._damaged(error) from error
             raise StoreError(f"cannot {doing} {self.path}: {error}") from error
         except UnicodeEncodeError as error:

@@ -21,7 +21,7 @@ from ..store import Store
 from ..store.saved import Saved
 from .base_app import BaseApp
 from .keyboard import by_place
-from .messages import ChooseCard, Play, SetUpPosition, ShowCards, ShowDuel, ShowLesson, ShowReview
+from .messages import ChooseCard, Notice, Play, SetUpPosition, ShowCards, ShowDuel, ShowLesson, ShowReview
 from .page import EVERYWHERE, Page
 from .sizes import is_too_small
 from .table.keys import HOLD_BY_PLACE, PICK_A_BOX, key_range
@@ -44,9 +44,12 @@ class YahtzeeApp(BaseApp):
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
-    def __init__(self, store: Store, first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None) -> None:
+    def __init__(
+        self, store: Store, first: "Callable[[YahtzeeApp], Screen[Any]] | None" = None, notice: str = ""
+    ) -> None:
+        """Open on the screen that `first` makes, or else on the menu, and show any notice there."""
         super().__init__(store)
-        self._first = first
+        self._first, self._first_notice = first, notice
 
     def on_load(self) -> None:
         """Catch the signals before the terminal is taken over, so that none leaves it in the app's modes."""
@@ -61,6 +64,8 @@ class YahtzeeApp(BaseApp):
             self.push_screen(self._first(self))
         else:
             self.action_menu()
+        if self._first_notice:
+            self.post_message(Notice(self._first_notice))
 
     @property
     def has_way_back(self) -> bool:

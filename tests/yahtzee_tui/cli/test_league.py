@@ -7,9 +7,12 @@ import pytest
 
 from advisor.game.events import Ended
 from advisor.game.table import handicapped
+from advisor.progress import quiet
+from advisor.rules.rule_sets import read_rules
 from tests.advisor.paper.test_cases import CASES
 from tests.support.games import YATZY, begun, new, played
 from tests.support.sessions import imported, sit
+from yahtzee_tui.session import starting
 from yahtzee_tui.session.result import GameResult
 from yahtzee_tui.store import deck, games, grading
 
@@ -126,6 +129,8 @@ def test_the_result_says_what_the_game_did_to_the_table(store):
         "Ben still leads the YEAR league: 3 wins to Ana's 1.",
     ]
     assert GameResult(sit(store, played(new("Ana,bot:club")))).league_news == ""
+    won_by_a_bot = played(handicapped(new("Ana,Ben,bot:club", seed="9"), 2, 900))
+    assert GameResult(sit(store, won_by_a_bot)).league_news.startswith("A bot won, so nobody gains a win")
 
 
 def test_a_deleted_player_is_gone_and_the_others_keep_their_games(yahtzee, table, store):
@@ -141,3 +146,9 @@ def test_a_deleted_player_is_gone_and_the_others_keep_their_games(yahtzee, table
     assert [player[0] for player in table()[1]] == ["Ana", "Cy"]
     assert games.load(store, shared).game.finished
     assert len(yahtzee("history --player Ana --json").json) == 7
+
+
+def test_even_head_starts_under_unplayed_rules_go_by_games_under_other_rules(store):
+    imported(store, "date,Ana,Ben\n2024-05-01,250,150\n2024-06-01,260,160\n")
+    ana, ben = starting.with_even_handicaps(store, read_rules("crag"), new("Ana,Ben").seats, quiet)
+    assert (ana.handicap, 50 < ben.handicap < 70) == (0, True)

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sqlite3
+import subprocess
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ import pytest
 from advisor.game.events import Ended
 from advisor.rules.rule_sets import read_rules
 from tests.support.games import begun, new, played, written
+from tests.support.program import YAHTZEE, environment
 from tests.support.sessions import ROLL, fill, sit, sql
 from yahtzee_tui.session.commands import HoldDice
 from yahtzee_tui.store import Store, StoreError, database, deck, edits, games, grading, players, settings
@@ -195,12 +197,18 @@ def test_statistics_need_no_writing(store, yahtzee, monkeypatch):
     assert figures[0]["unassisted"]["lost"]
 
 
-def test_a_folder_that_cannot_be_written_to_is_read_without_making_a_log(store, monkeypatch):
+def test_a_backup_is_made_from_a_disk_that_takes_no_byte_more_even_after_a_failed_save(store):
+    resource = pytest.importorskip("resource")
+
+    def run(command):
+        fill_the_disk = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (0, 0))
+        return subprocess.run(
+            [*YAHTZEE, *command.split()], capture_output=True, env=environment(), preexec_fn=fill_the_disk
+        )
+
     games.save(store, Saved(begun()))
-    monkeypatch.setattr(os, "access", lambda *_: False)
-    with store.reading() as db:
-        assert db.execute("SELECT count(*) FROM games").fetchone() == (1,)
-        assert [path.name for path in store.path.parent.glob("*.db*")] == ["yahtzee.db"]
+    assert b"cannot write to" in run("add Cy=200 Di=100").stderr
+    assert len(json.loads(run("export --all").stdout)["games"]) == 1
 
 
 def test_a_home_that_cannot_be_made_is_reported_and_the_game_is_kept_elsewhere(tmp_path, monkeypatch):

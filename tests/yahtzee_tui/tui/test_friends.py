@@ -18,6 +18,7 @@ from yahtzee_tui.remote.guest import join
 from yahtzee_tui.session import commands as do
 from yahtzee_tui.session import starting
 from yahtzee_tui.store import Store, games
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.settings import Settings
 
 pytestmark = pytest.mark.slow
@@ -62,8 +63,8 @@ async def test_a_seat_that_is_elsewhere_opens_a_lobby_and_the_host_runs_the_tabl
         await player.until(lambda: len(player.game.turns) == 4)
         await player.press("p", "down", "enter")
         await player.click("Remove them")
+        assert "From another, the link lets them watch" in player.inside("#frame")
         await player.click("Yes")
-        assert "no longer let them in" not in player.text
         assert not host.saved.hosting.guests
 
 
@@ -113,7 +114,7 @@ async def test_continue_takes_a_guest_back_to_their_seat(hosts_store, store):
 async def test_a_link_with_a_codes_letters_in_it_is_still_a_link(hosts_store):
     async with hosting(hosts_store) as (host, _), playing() as player:
         await player.press("f")
-        await player.post(events.Paste(f"xyz1 {host.presence.invitation}"))
+        await player.post(events.Paste(f"xyz1 {host.presence.invitation}#xyz1"))
         await player.press("down", *"Ben", "enter")
         await player.see("Ana is playing")
 
@@ -136,6 +137,19 @@ async def test_a_challenge_is_pasted_played_compared_and_answered(size):
         assert_whole(player)
         await player.press("c")
         assert read_challenge(player.app.clipboard).cards == player.game.cards
+
+
+async def test_a_reply_is_compared_with_its_bonus_apart_and_leaves_nothing_more_to_send(store):
+    own = games.save(store, Saved(played(new("Ana")))).game
+    reply = write_challenge(solo_replay(played(new("Ben"), "casual"), 0), is_reply=True)
+    assert own.cards[0].upper >= 63
+    async with playing(size=(120, 40)) as player:
+        await player.press("f")
+        await player.post(events.Paste(reply))
+        await player.press("enter")
+        await player.see("Ana beats Ben")
+        assert "+35" in player.text
+        assert "Copy" not in player.text
 
 
 async def test_a_result_and_the_history_copy_a_challenge():

@@ -276,3 +276,10 @@ def test_an_empty_no_color_leaves_the_colours_on(warm_home):
     with Terminal("play", NO_COLOR="", COLORTERM="truecolor") as terminal:
         terminal.see("turn 1")
         assert b"38;2;" in terminal.output
+
+
+def test_the_table_says_why_even_head_starts_gave_nobody_any():
+    with Terminal("play --players Cy,Di --handicap even") as terminal:
+        terminal.see("turn 1 of 13")
+        terminal.see("Nobody gets a head start")
+        assert terminal.process.poll() is None
