@@ -50,6 +50,7 @@ def imports_of(path):
         ("advisor", r"textual|rich|click|yahtzee_tui"),
         ("advisor/rules", r"advisor\.(?!rules|errors)"),
         ("advisor/game", r"advisor\.(?!game|rules|errors)"),
+        ("advisor/paper", r"advisor\.(?!paper|game|rules|errors|progress)"),
         ("advisor/odds", r"advisor\.(?!odds|rules|errors|progress)"),
         ("advisor/solver", r"advisor\.(advice|bots|game|learn)"),
         ("advisor/advice", r"advisor\.(bots|learn)"),
@@ -105,7 +106,7 @@ def test_no_files_import_each_other_in_a_circle():
     TopologicalSorter(graph).prepare()  # This raises an error that names the circle.
 
 
-def test_no_rooms_import_each_other():
+def test_only_two_rooms_import_another_and_that_is_the_table():
     def rooms_of(modules):
         return {room for room in ROOMS for module in modules if module.startswith(f"yahtzee_tui.tui.{room}.")}
 
@@ -113,8 +114,10 @@ def test_no_rooms_import_each_other():
     for module, imported in module_imports().items():
         for room in rooms_of([module]):
             graph[room] |= rooms_of(imported) - {room}
-    assert "table" in graph["learn"]
-    TopologicalSorter(graph).prepare()
+    assert {room: others for room, others in graph.items() if others} == {
+        "learn": {"table"},
+        "friends": {"table"},
+    }
 
 
 def test_the_wheel_plays_a_game_outside_the_checkout_without_loading_textual(tmp_path, warm_home):

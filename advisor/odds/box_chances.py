@@ -45,7 +45,7 @@ def made_on(card: Card, box: Box, count: int) -> Array:
     if box not in card.boxes_in_turn:
         made[:] = 0
     for hand in filter(card.is_joker, card.rules.cup.alike):
-        entry = card.entries(hand).get(box.name)
+        entry = card.entries_for(hand).get(box.name)
         made[card.rules.cup.hand_index[hand]] = entry is not None and box.is_made(hand, entry.points, count)
     return made
 

@@ -24,7 +24,8 @@ def turn_points(position: Position) -> dict[Move, Fraction]:
         turn = turn_of(card.rules.dice)
         last_hands = product((False,) if position.dice else (False, True), turn.cup.hands)
         best = [
-            [max(entry.total for entry in card.entries(hand, first).values())] for first, hand in last_hands
+            [max(entry.total for entry in card.entries_for(hand, first).values())]
+            for first, hand in last_hands
         ]
         totals = turn.hold_values(np.array(best, object), left)[-1][:, 0]
         for hold in reversed(position.holds() or [()]):

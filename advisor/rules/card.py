@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import IllegalError, MalformedError
 from .boxes import Box, points_by_hand, possible_points
-from .dice import Dice
+from .dice import Dice, ordered, read_hand
 from .rule_sets import YAHTZEE, Rules, read_rules
 
 
@@ -125,7 +125,11 @@ class Card:
         own = tuple(box for box in self.open_boxes if box.face == dice[0])
         return own or tuple(box for box in self.open_boxes if not box.face) or self.open_boxes
 
-    def entries(self, dice: Dice, first_roll: bool = False) -> dict[str, Entry]:
+    def entries(self, dice: str | Iterable[int], first_roll: bool = False) -> dict[str, Entry]:
+        """Read and check a hand in any of its spellings, and return what each legal box would earn."""
+        return self.entries_for(ordered(read_hand(dice, self.rules.dice)), first_roll)
+
+    def entries_for(self, dice: Dice, first_roll: bool = False) -> dict[str, Entry]:
         """Return what each legal box would earn. `first_roll` says that the dice are a turn's first."""
         extra = self.rules.yahtzee_bonus if self.is_extra(dice) and self.yahtzee_scored else 0
         points_in = self._joker_points if self.is_joker(dice) else Box.points
@@ -165,7 +169,7 @@ class Card:
     def entry(self, box: Box, dice: Dice, first_roll: bool = False) -> Entry:
         if refusal := self.refusal(box, dice):
             raise IllegalError(refusal)
-        return self.entries(dice, first_roll)[box.name]
+        return self.entries_for(dice, first_roll)[box.name]
 
     def after(self, box: Box, entry: Entry) -> "Card":
         return replace(

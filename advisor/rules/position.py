@@ -69,7 +69,7 @@ class Position:
 
     def entries(self) -> dict[str, Entry]:
         """Return what the dice would earn in each legal box."""
-        return self.card.entries(self.dice, self.is_first_roll) if self.dice else {}
+        return self.card.entries_for(self.dice, self.is_first_roll) if self.dice else {}
 
     def entry(self, box: Box) -> Entry:
         """Return what the dice would earn in a box. One that they may not go in is refused."""

@@ -62,7 +62,7 @@ def joker_tables(options: Options, exits: Sequence[Exit]) -> Jokers:
 
     @cache
     def entries(face: int, open_boxes: frozenset[str], scored: bool, first_roll: bool) -> dict[str, Entry]:
-        return Card(rules, open_boxes, 0, scored).entries((face,) * rules.dice, first_roll)
+        return Card(rules, open_boxes, 0, scored).entries_for((face,) * rules.dice, first_roll)
 
     for (row, (box, points, face, first_roll)), own_open, lower_open in product(
         enumerate(jokers), (0, 1), (0, 1)

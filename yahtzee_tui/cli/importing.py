@@ -99,6 +99,8 @@ def import_command(
     store = Store()
     if undo == (source is not None):
         raise click.UsageError("give a FILE to import, or else --undo")
+    if undo and as_json:
+        raise click.UsageError("--undo prints no JSON")
     if source is None:
         return _undo(store, yes, dry_run)
     answers = {

@@ -161,7 +161,7 @@ def read_hello(message: Json) -> Hello:
     _check_versions(guest=validate(message, _Versioned).protocol, host=VERSION)
     hello = validate(message, Hello)
     if not _TOKEN.fullmatch(hello.token):
-        raise MalformedError("a token is 32 to 64 hexadecimal digits")
+        raise MalformedError("a token is 32 to 64 lower-case hexadecimal digits")
     return hello
 
 

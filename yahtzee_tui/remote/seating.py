@@ -7,7 +7,6 @@ from hashlib import sha256
 from typing import Any
 
 from advisor import IllegalError
-from advisor.bots.winning import Mistakes
 from advisor.game import table
 from advisor.game.events import NO_NOTE, Left
 from advisor.game.game import Game
@@ -19,7 +18,6 @@ from ..session.inbox import Inbox
 from ..session.session import Session
 from ..session.turn import State
 from ..store import Store, StoreError, games
-from ..store.mistakes import unmeasured_mistakes
 from ..store.saved import Hosting, Saved
 from ..store.settings import Settings
 from ..view.model import Happening, Presence
@@ -45,10 +43,6 @@ class SeatingSession(Session):
         """Everyone who is connected, by the digests of their tokens."""
         self.watchers: set[str] = set()
         super().__init__(store, saved, settings, inbox)
-
-    def _usual_mistakes(self, game: Game) -> Mistakes:
-        """Use nothing of the history, as guests' pages are drawn from this session too."""
-        return unmeasured_mistakes(game)
 
     @property
     def hosting(self) -> Hosting:

@@ -17,7 +17,7 @@ from advisor.rules.dice import places
 from advisor.rules.rule_sets import Rules
 
 from ..store import Store
-from ..store.mistakes import mistakes_in
+from ..store.mistakes import mistakes_in, unmeasured_mistakes
 from ..store.saved import Saved
 from ..store.settings import Settings
 from ..view.details import Details
@@ -85,7 +85,8 @@ class Session:
         return GameSolves(self.saved, self._usual_mistakes, self._changed)
 
     def _usual_mistakes(self, game: Game) -> Mistakes:
-        return mistakes_in(self.store, game)
+        # At a live table everyone sees the same chances, which tell nothing of anyone's history.
+        return unmeasured_mistakes(game) if self.saved.is_shared else mistakes_in(self.store, game)
 
     def watch(self, watcher: Callable[[], object]) -> None:
         """Have a function called after every change to the views or to the pending solves."""

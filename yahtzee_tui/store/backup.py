@@ -177,16 +177,8 @@ def lines_for_player(store: Store, name: str, progress: Progress = quiet) -> Ite
                 card = solo_replay(saved.game, seat).with_setup(in_league=saved.game.setup.in_league)
                 if not part.execute("SELECT 1 FROM games WHERE uuid = ?", (card.setup.uuid,)).fetchone():
                     games.write_contents(part, games.add_row(part, card, imported=True), Saved(card))
-        players.remember(part, _renamings_that_led_to(db, set(players.names_by_digest(part))))
+        players.remember(part, players.renamings_that_led_to(db, players.names_by_digest(part)))
         yield from _lines(part, iter(()), progress, player=name)
-
-
-def _renamings_that_led_to(db: sqlite3.Connection, digests: set[str]) -> Iterator[players.Renaming]:
-    """Yield how some players came by their names, so that a friend's other games can follow."""
-    for fact in reversed(players.renamings(db)):
-        if fact.new and players.digest_of(fact.new) in digests:
-            digests.add(fact.old)
-            yield fact
 
 
 def _without_private_parts(game: GameRows) -> GameRows:

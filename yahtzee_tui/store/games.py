@@ -229,7 +229,8 @@ def _latest(store: Store, condition: str) -> Saved | None:
     """Load the latest game that fits. A study comes last, so that it never hides the game it is from."""
     with store.reading() as db:
         row = db.execute(
-            f"SELECT id FROM games WHERE {condition} ORDER BY {STUDY}, updated DESC, id DESC LIMIT 1",
+            f"SELECT id FROM games WHERE {condition}"
+            f" ORDER BY {STUDY}, updated DESC, started DESC, id DESC LIMIT 1",
         ).fetchone()
     return load(store, row[0]) if row else None
 

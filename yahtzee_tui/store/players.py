@@ -37,6 +37,18 @@ def renamings(db: sqlite3.Connection) -> list[Renaming]:
     return list(map(Renaming._make, db.execute("SELECT * FROM renames ORDER BY made")))
 
 
+def renamings_that_led_to(db: sqlite3.Connection, digests: Iterable[str]) -> list[Renaming]:
+    """Return how the players whose names have these digests came by them."""
+    wanted, found = set(digests), []
+    for fact in reversed(renamings(db)):
+        if fact.new and digest_of(fact.new) in wanted:
+            wanted.add(fact.old)
+            found.append(fact)
+        elif not fact.cancelled:
+            wanted.discard(fact.old)  # Before this, the name was someone else's.
+    return found
+
+
 def remember(db: sqlite3.Connection, facts: Iterable[Renaming]) -> None:
     db.executemany(
         "INSERT INTO renames VALUES (?, ?, ?, ?) ON CONFLICT (made, old) DO UPDATE"
@@ -77,6 +89,7 @@ def _check_known(db: sqlite3.Connection, name: str) -> None:
 def _is_known(db: sqlite3.Connection, name: str) -> bool:
     query = (
         "SELECT 1 FROM seats WHERE player = ?1 AND bot IS NULL UNION SELECT 1 FROM drills WHERE player = ?1"
+        " UNION SELECT 1 FROM learning WHERE player = ?1 UNION SELECT 1 FROM seen WHERE player = ?1"
     )
     return bool(db.execute(query, (name_key(name),)).fetchone())
 
@@ -123,7 +136,7 @@ def delete_in(db: sqlite3.Connection, name: str, when: int) -> None:
     db.execute("DELETE FROM mistakes WHERE drill IN (SELECT id FROM drills WHERE player = ?)", (player,))
     for table in ("drills", "seen", "learning"):
         db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
-    remember(db, [fact._replace(new="") for fact in renamings(db) if name_key(fact.new) == player])
+    remember(db, [fact._replace(new="") for fact in renamings_that_led_to(db, [digest_of(name)])])
     _drop_challenges_from(db, player)
     _rename_in_last_setup(db, {"old": player, "name": ""})
 

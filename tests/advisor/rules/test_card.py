@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from advisor import Card, IllegalError, Position
+from advisor import Card, IllegalError, MalformedError, Position
 from advisor.game.corrections import choices, corrected, moved
 from advisor.game.events import Rolled
 from advisor.game.setup import seeded_faces
@@ -111,3 +111,12 @@ def test_a_turn_has_the_dice_and_rolls_of_its_rules(dice, rolls):
 
 def test_more_dice_do_not_change_the_first_five():
     assert seeded_faces("s", 0, 1, 1, 6)[:5] == seeded_faces("s", 0, 1, 1, 5)
+
+
+def test_entries_take_dice_in_any_spelling_and_refuse_others():
+    card = Card.of(open="ls,chance")
+    for dice in ("12345", [5, 4, 3, 2, 1]):
+        assert [entry.points for entry in card.entries(dice).values()] == [40, 15]
+    for dice in ((7, 7, 7, 8, 8), "123"):
+        with pytest.raises(MalformedError):
+            card.entries(dice)

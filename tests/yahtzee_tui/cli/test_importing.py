@@ -94,6 +94,7 @@ def test_a_mended_sheet_updates_its_game_and_that_can_be_undone(importing, yahtz
     assert (len(listed()), listed() == before) == (len(before), False)
     assert importing(text.replace(old, new), "--json").json["known"] == len(before)
     assert yahtzee("import --undo").refused("--yes")
+    assert yahtzee("import --undo --yes --json").refused("no JSON")
     yahtzee("import --undo --yes")
     assert listed() == before
     yahtzee("import --undo --yes")

@@ -124,6 +124,24 @@ def test_a_deleted_player_leaves_no_name_in_a_challenge_or_a_backup(a, b):
     assert not [words for words in ("Anastasia", "anastasia", code) if words in backup_of(b)]
 
 
+def test_a_deleted_player_leaves_none_of_their_names_but_an_earlier_namesake_keeps_theirs(a):
+    keep(a, finished("Xenia", "1"))
+    players.rename(a, "Xenia", "Clara")
+    players.rename(a, "Clara", "Yvonne")
+    keep(a, finished("Anna", "2"))
+    for before, after in (("Anna", "Berta"), ("Berta", "Clara")):
+        players.rename(a, before, after)
+    players.delete_player(a, "Clara")
+    assert [fact["new"] for fact in json.loads(backup_of(a))["renames"]] == ["Clara", "Yvonne", "", "", ""]
+
+
+def test_a_player_can_be_deleted_after_their_last_game_is(a):
+    keep(a, finished("Zelda").with_setup(mode="seeded"))
+    edits.delete(a, [1])
+    players.delete_player(a, "Zelda")
+    assert "zelda" not in backup_of(a).casefold()
+
+
 # Live tables
 
 
