@@ -12,6 +12,8 @@ from .session import Session
 from .solves import Solve
 
 _SECONDS_BETWEEN_REPORTS = 0.15
+_SECONDS_TO_DRAW = 0.08
+"""How long a solve that no move waits for lets a live table tell and draw a change first."""
 
 
 class _UnwantedError(Exception):
@@ -47,7 +49,8 @@ class Runner:
         self._running &= set(self._session.solves)
         if self._solves_ahead:
             for solve in self._session.solves:
-                self._start(solve)
+                can_wait = self._session.presence is not None and solve != self._session.solve_for_the_move
+                self._start(solve, _SECONDS_TO_DRAW if can_wait else 0)
         if not self._session.is_bots_turn:
             self._is_hurried = False
         self._time_the_next_bot_move()
@@ -68,13 +71,14 @@ class Runner:
             self._session.take_in(_SECONDS_BETWEEN_REPORTS)
             progress(solve.percent_done / 100)
 
-    def _start(self, solve: Solve) -> None:
+    def _start(self, solve: Solve, delay: float = 0) -> None:
         if solve not in self._running:
             self._running.add(solve)
-            future = self._threads.submit(self._work, solve)
+            future = self._threads.submit(self._work, solve, delay)
             future.add_done_callback(lambda _: self._session.inbox.put(partial(self._deliver, solve, future)))
 
-    def _work(self, solve: Solve) -> object:
+    def _work(self, solve: Solve, delay: float) -> object:
+        time.sleep(delay)
         reported = time.monotonic()
 
         def progress(share: float) -> None:
@@ -88,6 +92,7 @@ class Runner:
                 reported = time.monotonic()
                 self._session.inbox.put(partial(self._session.progressed, solve, int(share * 100)))
 
+        progress(0)
         return solve.work(progress)
 
     def _deliver(self, solve: Solve, future: Future[object]) -> None:

@@ -7,15 +7,16 @@ import pytest
 from advisor import Hold, IllegalError, Score
 from advisor.bots.players import bot_move
 from advisor.learn.review import review
-from tests.support.games import SHORT
+from tests.support.games import SHORT, new, played
 from tests.support.homes import agree
 from tests.support.sessions import ROLL, run_jobs
 from tests.support.tables import Relay, lobby, seat_guest, until
 from yahtzee_tui.remote.host import HostSession
 from yahtzee_tui.remote.protocol import RefusedError
 from yahtzee_tui.session import commands as do
-from yahtzee_tui.store import Store, games, league
+from yahtzee_tui.store import Store, games, grading, league
 from yahtzee_tui.store.history import list_games
+from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.settings import Settings
 
 
@@ -316,3 +317,19 @@ def test_with_real_dice_a_guest_writes_tells_their_dice_and_corrects_only_their_
     for each in (store, ben.store):
         assert [card.score for card in games.latest(each).game.cards] == [21, 46]
         assert len(league.results(each)) == 1
+
+
+def test_a_guests_chances_to_win_take_nothing_from_their_own_history(store, tmp_path, opened):
+    host = opened(HostSession(store, lobby(rules=SHORT, advice="odds"), Settings()))
+    home = Store(tmp_path / "ben" / "yahtzee.db")
+    for seed in "123":
+        games.save(home, Saved(played(new("Ben", host.rules, seed), "casual")))
+    grading.catch_up(home)
+    ben = opened(seat_guest(host, tmp_path / "ben"))
+    play(host, ben, turns=2)
+    agree(host, ben)
+    for session in (host, ben):
+        run_jobs(session)
+    here, there = ([seat.win_chance for seat in session.view().seats] for session in (host, ben))
+    assert here == there
+    assert "≈" in str(here)
