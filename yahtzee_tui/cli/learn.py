@@ -57,7 +57,7 @@ def today(player: str | None, as_json: bool) -> None:
         require_terminal()
         from ..tui.learn.today import TodayScreen
 
-        return launch(lambda _: TodayScreen(name))
+        return launch(lambda _: TodayScreen(name if player else None))
     with output.progress("Reviewing new games") as progress:
         with suppress(StoreError):  # What can be read is still reported.
             grading.catch_up(store, progress)

@@ -40,11 +40,12 @@ def review_opening(ledger: Ledger, rules: Rules, step: int | None, width: int) -
     key, lost = next(iter(lost_by_skill(ledger).items()), ("", 0))
     if lost >= CLOSE_CALL:
         skill = skills_under(rules)[key]
-        named = (skill.title, "bold accent"), (f" would have saved {lost:.1f} points. ", "bold")
-        lines += wrap(Text.assemble(*named, skill.why), width)
+        title, saved = f'"{skill.title}"', f" would have saved {lost:.1f} points. "
+        lines += wrap(Text.assemble("The lesson ", (title, "bold accent"), (saved, "bold"), skill.why), width)
     if has_pocket(rules) and ledger.lost >= CLOSE_CALL:
         against = round(lost_against(pocket_page(rules, step), ledger), 1)
-        split = f"{against:.1f} against your page, and {round(ledger.lost, 1) - against:.1f} beyond it"
+        beyond = round(ledger.lost, 1) - against
+        split = f"{against:.1f} against your course so far, and {beyond:.1f} beyond it"
         lines += wrap(Text.assemble(muted("Points lost: "), split), width)
     return lines
 

@@ -235,4 +235,4 @@ def test_a_review_gives_what_the_players_step_would_have_done(store, yahtzee):
     assert all(each["pocket"]["move"] == each["move"] for each in player["decisions"])
     assert {each["pocket"]["rule"] for each in player["decisions"]} <= {1, 2, 3, 5}
     assert (player["step"], player["against_page"]) == (3, 0)
-    assert "0.0 against your page" in yahtzee("review").out
+    assert "0.0 against your course so far" in yahtzee("review").out

@@ -238,3 +238,15 @@ async def test_practise_starts_from_the_player_and_rules_with_mistakes_due(store
         assert all(words in player.text for words in ("Ana", "Tiny", "due now"))
         await player.press("enter")
         await player.see("Your mistakes:")
+
+
+async def test_enter_on_an_upper_box_saves_nothing_and_the_footer_has_room_for_every_key():
+    rules = house_rules.save(replace(read_rules("yacht"), title="Ours"), house_rules.path_for("Ours"))
+    async with playing(rules=str(rules.path)) as player:
+        await player.press("n", "h")
+        await player.click("Ones")
+        await player.press("enter")
+        assert "An upper box always scores its face" in player.text
+        await player.click("Choice")
+        assert "d Delete" in player.rows[-1]
+    assert read_rules("ours") == rules

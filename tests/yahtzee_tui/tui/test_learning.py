@@ -13,7 +13,7 @@ from advisor.rules.rule_sets import YAHTZEE, read_rules
 from tests.support.driving import playing
 from tests.support.games import new, played
 from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
-from yahtzee_tui.store import course, games, grading
+from yahtzee_tui.store import course, games, grading, players
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.sitting import Sitting
 from yahtzee_tui.tui.learn import today
@@ -186,7 +186,7 @@ async def test_a_review_gives_every_mistake_its_skill_and_leads_to_the_lesson():
     async with playing(played(new(), "casual"), size=(120, 60)) as player:
         await player.press("v")
         await player.see("would have saved")
-        skill = next(each for each in SKILLS.values() if f"{each.title} would have saved" in player.prose)
+        skill = next(each for each in SKILLS.values() if f'"{each.title}" would have saved' in player.prose)
         listed = player.inside("Menu").partition("Luckiest")[0]
         assert (listed.count("Turn") > 5, skill.title in listed) == (True, True)
         await player.press("enter")
@@ -197,8 +197,8 @@ async def test_a_review_gives_every_mistake_its_skill_and_leads_to_the_lesson():
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_progress_is_one_calm_screen_with_a_key_for_each_costly_skill(store, size):
-    for seed in range(8):
-        games.save(store, Saved(without_a_skill(str(seed)) if seed < 4 else played(new(seed=str(seed)))))
+    for seed in range(12):
+        games.save(store, Saved(without_a_skill(str(seed)) if seed < 6 else played(new(seed=str(seed)))))
     async with playing(size=size) as player:
         await player.press("g")
         await player.see("Over time")
@@ -242,9 +242,20 @@ async def test_under_other_rules_a_skills_lesson_and_drills_are_of_those_rules(s
     assert "Look at your card" in yahtzee("stats").out
     async with playing(game) as player:
         await player.press("v")
-        await player.see("Look at your card would have saved")
+        await player.see('"Look at your card" would have saved')
         await player.press("p")
         assert "can only go in the next box" in player.inside("#frame")
         await player.press("d")
         await player.see("Find the best move")
         assert player.app.screen.puzzle.start.sheet.card.rules == rules
+
+
+async def test_today_follows_a_player_who_is_renamed_meanwhile(store):
+    games.save(store, Saved(played(new("Player"))))
+    async with playing() as player:
+        await player.press("t")
+        await player.see("Player, Yahtzee")
+        await player.press("l")
+        players.rename(store, "Player", "Zoe")
+        await player.press("escape")
+        await player.see("Zoe, Yahtzee")

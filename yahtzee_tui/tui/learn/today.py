@@ -61,10 +61,14 @@ class TodayScreen(Page[None]):
 
     def __init__(self, name: str | None = None) -> None:
         super().__init__()
-        first = name or starting.own_name(self.app.store)
-        others = (each for each in starting.known_people(self.app.store) if name_key(each) != name_key(first))
-        self._people = [first, *others]
+        self._asked_for = name
+        self._people = self._list_people()
         self._loaded: _Loaded | None = None
+
+    def _list_people(self) -> list[str]:
+        first = self._asked_for or starting.own_name(self.app.store)
+        others = (each for each in starting.known_people(self.app.store) if name_key(each) != name_key(first))
+        return [first, *others]
 
     @property
     def rules(self) -> Rules:
@@ -89,6 +93,8 @@ class TodayScreen(Page[None]):
             self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
+        if self._people[0] not in (listed := self._list_people()):  # They have been renamed meanwhile.
+            self._people = listed
         store, name = self.app.store, self._people[0]
 
         def work(progress: Progress) -> _Loaded:

@@ -14,7 +14,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Label, Static
 
-from advisor import MalformedError
+from advisor import IllegalError, MalformedError
 from advisor.rules.boxes import Box
 from advisor.rules.document import NUMBERS, document_of, rules_from, without_idle_bonuses
 from advisor.rules.rule_sets import Rules, built_in
@@ -69,7 +69,7 @@ class BoxTick(Checkbox, inherit_bindings=False):
     """A checkbox for one box, with a mark as well as a colour. `place` is the box's name in the entries."""
 
     BUTTON_LEFT = BUTTON_RIGHT = ""
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button", "Keep or leave out")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "toggle_button", "In or out")]
 
     def __init__(self, place: str, box: Box, kept: bool) -> None:
         super().__init__(Text(box.label), kept, compact=True)
@@ -99,6 +99,7 @@ class BoxTicks(HorizontalGroup):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "across(1)", show=False),
         Binding("left", "across(-1)", show=False),
+        Binding("enter", "refuse_to_open", show=False),
     ]
 
     def __init__(self, entries: Entries) -> None:
@@ -116,6 +117,10 @@ class BoxTicks(HorizontalGroup):
     @property
     def kept(self) -> tuple[Box, ...]:
         return tuple(tick.box for tick in self.ticks if tick.value)
+
+    def action_refuse_to_open(self) -> None:
+        """Answer Enter on an upper box, which would otherwise save the form."""
+        raise IllegalError("an upper box always scores its face; space leaves it out")
 
     def action_across(self, step: int) -> None:
         cells: list[Widget | None] = [*self.ticks, self._add]

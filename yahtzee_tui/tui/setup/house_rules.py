@@ -94,7 +94,7 @@ class HouseRulesDialog(Form[Rules]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "copy", "Copy"),
         Binding("d", "delete", "Delete"),
-        Binding("?,f1", "app.help", "Read these rules"),
+        Binding("?,f1", "app.help", "Rules"),
         Binding("q", "quit", "Quit", show=False, tooltip="Quit; the game is saved"),
     ]
 
