@@ -33,7 +33,7 @@ _VISITS = [
     "l down enter",
     "l up up enter",
     "ctrl+p u n d o enter",
-    "ctrl+p s e t t i n g s enter down down down right down right enter",
+    "ctrl+p s e t t i n g s enter down down down right down right escape",
     "ctrl+p h i s t o r y enter down escape",
     "escape c",
     "escape h enter",

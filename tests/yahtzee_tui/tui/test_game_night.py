@@ -84,6 +84,14 @@ async def test_the_scorepad_offers_a_first_rolls_score_and_says_so():
         assert scores(player) == [35]
 
 
+async def test_a_click_on_the_panel_that_it_replaces_asks_for_the_dice():
+    async with playing(pad()) as player:
+        await player.click("Type dice")
+        assert not player.app.screen.view.is_scorepad
+        await player.press("slash")
+        assert player.app.screen.view.is_scorepad
+
+
 async def test_dice_can_be_told_for_one_turn_and_the_next_is_on_the_pad_again():
     async with playing(new("Ana,Ben", mode="scorepad", advice="full")) as player:
         await player.press("space", *"66612")

@@ -164,11 +164,15 @@ class OwnDiceScreen(PlayScreen, inherit_bindings=False):
         ]
         self.send(do.PassTo(seats[(seats.index(view.mover) + step) % len(seats)]))
 
-    async def action_ask_for_dice(self) -> None:
+    def action_ask_for_dice(self) -> None:
         is_asking = self.view.is_scorepad
         self._typed, self._is_telling_dice = (), False
         self.send(do.AskForDice(is_asking))
         self.app.change_settings(asks_for_dice=is_asking)
+        # A click runs this within the clicked panel, which would wait for ever for its own removal.
+        self.call_next(self._lay_out_anew)
+
+    async def _lay_out_anew(self) -> None:
         await self.recompose()
         self.changed()
         self.refresh_bindings()
