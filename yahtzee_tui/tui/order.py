@@ -20,6 +20,8 @@ from .keyboard import by_place
 
 HOLDS_KEYS = "holds-keys"
 """The group of the workers that later input waits for."""
+HOLDS_KEYS_BRIEFLY = "holds-keys-briefly"
+"""The group of the workers that input always waits out, as they are over before anyone could cancel them."""
 RETRIES = "retries"
 """The group of the workers that wait to run an action again. Input waits for them, or cancels them."""
 
@@ -92,7 +94,7 @@ class InOrderApp(App[None]):
         while await self._has_input.wait():
             if not isinstance(self._inputs[0], events.MouseMove):
                 await self.settle()
-                while self._must_wait() and not self._give_up_waiting():
+                while self._is_held_briefly() or (self._must_wait() and not self._give_up_waiting()):
                     await asyncio.sleep(POLL)
                     await self.settle()
                 await self._lay_out_for_paging()
@@ -132,10 +134,13 @@ class InOrderApp(App[None]):
         return item != self.exit and (self._is_held() or (self.is_loading and isinstance(item, Press)))
 
     def _is_held(self) -> bool:
-        return any(
-            not worker.is_finished
-            and (worker.group in (HOLDS_KEYS, RETRIES) or isinstance(worker.node, CommandPalette))
-            for worker in self.workers
+        return any(not each.is_finished and each.group in (HOLDS_KEYS, RETRIES) for each in self.workers)
+
+    def _is_held_briefly(self) -> bool:
+        return self._inputs[0] != self.exit and any(
+            not each.is_finished
+            and (each.group == HOLDS_KEYS_BRIEFLY or isinstance(each.node, CommandPalette))
+            for each in self.workers
         )
 
     def _give_up_waiting(self) -> bool:

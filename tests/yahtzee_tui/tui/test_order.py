@@ -188,3 +188,21 @@ async def test_a_page_key_in_a_burst_finds_a_list_that_is_laid_out(opening):
     async with playing(begun("Ana,Ben")) as player:
         await player.press(*opening.split(), "pagedown")
         assert player.app.screen.query_one(OptionList).highlighted > 1
+
+
+async def test_arrows_before_an_esc_are_not_lost_while_the_table_takes_in_a_solve():
+    async with playing(begun()) as player:
+        session = player.app.screen.session
+
+        def keep_busy(times=2000):
+            if times:
+                session.inbox.put(lambda: keep_busy(times - 1))
+
+        player.app.action_settings()
+        await player.drawn()
+        await player.press("down")
+        keep_busy()
+        await asyncio.sleep(0.01)
+        await player.post(*map(key_event, ("right", "escape")))
+        await player.caught_up()
+        assert player.app.settings.animation

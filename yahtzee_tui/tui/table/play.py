@@ -24,7 +24,7 @@ from ...view.model import Happening, View
 from ..base_app import NotYetError
 from ..jobs import is_open
 from ..messages import SetUpPosition
-from ..order import HOLDS_KEYS
+from ..order import HOLDS_KEYS_BRIEFLY
 from . import sending
 from .keys import GAME_KEYS, HOLD_KEYS, INTERRUPTING_KEYS, RESULT, ROLL, SCORE
 from .screen import TableScreen
@@ -95,7 +95,7 @@ class PlayScreen(TableScreen[None]):
 
     def on_inbox_filled(self) -> None:
         if self.session.inbox and (self._taking_in is None or self._taking_in.is_finished):
-            self._taking_in = self.run_worker(self._take_in(), group=HOLDS_KEYS)
+            self._taking_in = self.run_worker(self._take_in(), group=HOLDS_KEYS_BRIEFLY)
 
     async def _take_in(self) -> None:
         while self.session.inbox and is_open(self):
