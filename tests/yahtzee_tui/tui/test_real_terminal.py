@@ -34,7 +34,7 @@ def endless(progress):
 start = Jobs.start
 Jobs.start = lambda jobs, name, work, done: start(jobs, name, endless, done)
 work = Runner._work
-Runner._work = lambda runner, solve: setattr(solve, "work", endless) or work(runner, solve)
+Runner._work = lambda runner, solve, delay: setattr(solve, "work", endless) or work(runner, solve, delay)
 """)
 """The program with jobs that end only when they are cancelled, so that no test has to catch one in time."""
 
