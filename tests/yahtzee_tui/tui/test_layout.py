@@ -15,6 +15,7 @@ from yahtzee_tui.session.runner import Runner
 from yahtzee_tui.store import games
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.tui.messages import Play
+from yahtzee_tui.tui.table.widgets.chances_panel import fitted
 from yahtzee_tui.tui.table.widgets.panel import Panel
 from yahtzee_tui.tui.widgets.report import Report
 
@@ -190,3 +191,9 @@ async def test_a_dialog_of_buttons_survives_a_terminal_with_no_room_for_their_la
             await player.resize(80, 24)
         await player.press("1", "5")
         assert player.game.card.score == 15
+
+
+@pytest.mark.parametrize(("height", "shown"), [(5, "ab cd"), (4, "abcd"), (3, "ab")])
+def test_stakes_that_lack_room_lose_their_gaps_and_then_the_last_of_them_whole(height, shown):
+    blocks = [[Text(letter) for letter in block] for block in ("ab", "cd")]
+    assert "".join(row.plain or " " for row in fitted(blocks, height)) == shown

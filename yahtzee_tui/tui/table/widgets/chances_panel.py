@@ -64,7 +64,7 @@ class ChancesPanel(BoxPanel[ChancesContents]):
             case Crib(_, paragraphs):
                 return with_gaps(wrap(paragraph, width) for paragraph in paragraphs)
             case Stakes(_, stakes):
-                return with_gaps(_stake_rows(stake, width) for stake in stakes)
+                return fitted([_stake_rows(stake, width) for stake in stakes], height)
             case BoxFigures():
                 return self._box_rows(self.shown, width, height)
 
@@ -87,6 +87,15 @@ def _wants_the_log(view: View) -> bool:
     """Show the last turns while others play, and until the next roll if the players' rows omit them."""
     is_crowded = len(view.seats) > _PLAYERS_WITH_A_ROW_EACH and any(seat.is_bot for seat in view.seats)
     return not view.is_own_turn or (is_crowded and not view.has_dice)
+
+
+def fitted(blocks: list[list[Text]], height: int) -> list[Text]:
+    """Return blocks of rows with gaps between. Short of room, the gaps go, and then the last blocks."""
+    if len(spaced := with_gaps(blocks)) <= height:
+        return spaced
+    while len(blocks) > 1 and sum(map(len, blocks)) > height:
+        blocks = blocks[:-1]
+    return [row for block in blocks for row in block]
 
 
 @lru_cache(maxsize=32)
