@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import hypot
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -67,13 +67,7 @@ def per_game(lost: Sequence[float]) -> Estimate:
     usual = _USUAL_VARIANCE * (mean + _UNSEEN_BLUNDER / games)
     freedom = _USUAL_WEIGHT + games - 1
     variance = (_USUAL_WEIGHT * usual + sum((each - mean) ** 2 for each in lost)) / freedom
-    return Estimate(mean, _students_t(freedom) * (variance / games) ** 0.5, games)
-
-
-def sample_mean(values: Sequence[float]) -> Estimate:
-    """Return the mean behind a large sample."""
-    count = len(values)
-    return Estimate(fmean(values), _students_t(count - 1) * stdev(values) / count**0.5, count)
+    return Estimate(mean, students_t(freedom) * (variance / games) ** 0.5, games)
 
 
 def strength(
@@ -93,7 +87,7 @@ def strength(
 
 
 @cache
-def _students_t(freedom: int) -> float:
+def students_t(freedom: int) -> float:
     """Return Student's t for the confidence, with so many degrees of freedom."""
     # Written as √freedom × tan(angle), t has a density of cos(angle)^(freedom − 1) over a quarter turn.
     edges = np.linspace(0, np.pi / 2, 10_001)

@@ -14,7 +14,7 @@ from advisor.game.seats import name_key
 from advisor.rules.rule_sets import read_rules
 from advisor.rules.stored import rules_id
 
-from ..store import Store, games
+from ..store import Store, people
 from ..store import league as leagues
 from ..store.league import League, Member, Ranking
 from . import output
@@ -78,7 +78,7 @@ def league(
 
 def _people(store: Store, text: str) -> list[str]:
     names = [name for name in re.split("[,;]", text) if name.strip()]
-    known = set(map(name_key, games.people(store)))
+    known = set(map(name_key, people.names(store)))
     for name in names or [text]:
         if name_key(name) not in known:
             raise click.UsageError(f"nobody called {quoted(name.strip())} has played")

@@ -101,8 +101,10 @@ class SharedGame(PlainGame):
         self._listen(0)
         while self._session.inbox:
             self._listen()
-        if not self._view.is_elsewhere:
-            return
+        if self._view.is_elsewhere:
+            self._wait_for_the_others()
+
+    def _wait_for_the_others(self) -> None:
         if not self._presence.started:
             self._say("Waiting for friends." if self._view.is_host else "Waiting for the others.")
         elif not self._view.has_dice:

@@ -13,7 +13,7 @@ from advisor.rules.card import Entry
 from advisor.rules.sheet import possible_entries
 
 from ..store import StoreError
-from ..store.games import personal_best
+from ..store.people import personal_best
 from ..text.names import entries_text, shown
 from ..view.model import Data
 from . import commands as do

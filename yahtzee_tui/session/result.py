@@ -13,8 +13,8 @@ from advisor.learn.review import Review, review
 from advisor.progress import Progress
 
 from ..store import StoreError, grading
-from ..store.games import personal_best
 from ..store.league import seasons_around
+from ..store.people import personal_best
 from ..text import league, ledger
 from ..text.course import blunder_legend, course_chart
 from ..text.duel import duel_headline, duel_report

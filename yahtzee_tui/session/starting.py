@@ -17,7 +17,7 @@ from advisor.progress import Progress
 from advisor.rules.rule_sets import YAHTZEE, Rules
 from advisor.solver.limits import can_solve
 
-from ..store import Store, StoreError, games, seen, settings
+from ..store import Store, StoreError, games, people, seen, settings
 from ..store.house_rules import source_of
 from ..store.mistakes import usual_score
 from ..store.saved import Hosting, Saved
@@ -32,21 +32,21 @@ def own_name(store: Store) -> str:
 
     Whoever went first on a family evening need not be at the keyboard now.
     """
-    people = [seat.name for seat in settings.load(store).last_seats() if seat.name]
-    name = people[0] if len(people) == 1 else DEFAULT_NAME
+    names = [seat.name for seat in settings.load(store).last_seats() if seat.name]
+    name = names[0] if len(names) == 1 else DEFAULT_NAME
     with suppress(StoreError, AdvisorError):  # The first save names the trouble.
-        name = games.last_alone(store) or name
+        name = people.last_alone(store) or name
         check_new_name(name)
         # A friend's game may have come here first, under the name that nobody chose.
-        return "Me" if name == DEFAULT_NAME and games.is_only_imported(store, name) else name
+        return "Me" if name == DEFAULT_NAME and people.is_only_imported(store, name) else name
     return DEFAULT_NAME
 
 
 def known_people(store: Store) -> list[str]:
     """List the people who have played, the most recent first. There is always at least one."""
     with suppress(StoreError):
-        if people := games.people(store):
-            return people
+        if names := people.names(store):
+            return names
     return [own_name(store)]
 
 

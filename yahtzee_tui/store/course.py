@@ -12,7 +12,6 @@ from msgspec import Struct, structs
 from advisor import AdvisorError
 from advisor.bots.pocket.pages import has_pocket, page_name, steps_of
 from advisor.game.game import Game
-from advisor.game.seats import name_key
 from advisor.learn.drills import Mark
 from advisor.learn.skills import Skill, skills_under
 from advisor.learn.strength import Estimate, skill_costs
@@ -20,8 +19,7 @@ from advisor.rules.rule_sets import RULES, YAHTZEE, Rules
 from advisor.rules.stored import dump_rules, load_rules, rules_id
 from advisor.solver.limits import can_solve
 
-from . import games, learning, settings
-from .conditions import COUNTED
+from . import learning, people, settings
 from .database import Store, StoreError, UnreadableError, parsing
 from .mistakes import OwnGame, own_games
 
@@ -101,8 +99,6 @@ class Course:
             standing, cost = self.standings[key], self.costs[key].mean if key in self.costs else 0
             points = cost + (_A_MISS if standing.is_missed else 0)
             return (standing.lesson_day is None, points) if points >= _WORTH_A_LESSON else (False, 0)
-            points = cost + (_A_MISS if self.standings[key].is_missed else 0)
-            return points if points >= _WORTH_A_LESSON else 0
 
         open_skills = [
             key
@@ -172,19 +168,9 @@ def rules_of(store: Store, name: str) -> Rules:
     with suppress(StoreError), store.reading() as db:
         if chosen := _chosen_rules(db, name):
             return chosen
-        played = _rules_played(db, name)
+        played = people.rules_played(db, name)
         for rules in (*played, *RULES.values()):
             if learning.read(db, name, _prefix(rules)):
                 return rules
     candidates = (*played, settings.load(store).usual_rules())
     return next((rules for rules in candidates if can_solve(rules) and skills_under(rules)), YAHTZEE)
-
-
-def _rules_played(db: sqlite3.Connection, name: str) -> list[Rules]:
-    """Return the rule sets of someone's finished games, the most played first."""
-    keys = db.execute(
-        f"SELECT rules FROM games JOIN seats ON game = id WHERE player = ? AND bot IS NULL AND {COUNTED}"
-        " GROUP BY rules ORDER BY count(*) DESC, max(started) DESC",
-        (name_key(name),),
-    )
-    return [rules for [key] in keys.fetchall() if (rules := games.rules_with_id(db, key))]

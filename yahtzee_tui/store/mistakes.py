@@ -19,7 +19,7 @@ from advisor.rules.stored import rules_id
 from advisor.solver.limits import can_solve
 from advisor.solver.points import points_table
 
-from . import games
+from . import people
 from .conditions import COUNTED
 from .database import Store, StoreError
 
@@ -41,10 +41,10 @@ def unmeasured_mistakes(game: Game) -> Mistakes:
 
 def mistakes_in(store: Store, game: Game) -> Mistakes:
     """Return the points that each of those people usually loses, as far as the history tells."""
-    if people := unmeasured_mistakes(game):
+    if seats := unmeasured_mistakes(game):
         with suppress(StoreError), store.reading() as db:
-            return {at: _mean_lost(db, game.seats[at].name, rules_id(game.rules)) for at in people}
-    return people
+            return {at: _mean_lost(db, game.seats[at].name, rules_id(game.rules)) for at in seats}
+    return seats
 
 
 def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> float | None:
@@ -53,20 +53,11 @@ def usual_score(store: Store, name: str, rules: Rules, progress: Progress) -> fl
     Under rules that they have never played, they are taken to come as close to best play as usual.
     """
     with suppress(StoreError), store.reading() as db:
-        played = db.execute(
-            f"SELECT rules FROM games JOIN seats ON game = id WHERE player = ? AND bot IS NULL AND {COUNTED}"
-            " GROUP BY rules ORDER BY rules = ? DESC, count(*) DESC",
-            (name_key(name), rules_id(rules)),
-        )
-        for [key] in played.fetchall():
-            if key == rules_id(rules):
-                return _usual_score_under(db, name, rules, progress)
-            if (
-                (other := games.rules_with_id(db, key))
-                and can_solve(other)
-                and can_solve(rules)
-                and (best := _best_average(other, progress))
-            ):
+        played = people.rules_played(db, name)
+        if rules_id(rules) in map(rules_id, played):
+            return _usual_score_under(db, name, rules, progress)
+        for other in played:
+            if can_solve(other) and can_solve(rules) and (best := _best_average(other, progress)):
                 return _usual_score_under(db, name, other, progress) / best * _best_average(rules, progress)
     return None
 

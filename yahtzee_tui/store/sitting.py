@@ -15,7 +15,7 @@ from advisor.learn.skills import Skill, skills_under
 from advisor.progress import Progress, quiet
 from advisor.rules.rule_sets import Rules
 
-from . import course, deck, games, learning
+from . import course, deck, learning, people
 from .course import Course, SkillState
 from .database import Store, StoreError
 
@@ -107,12 +107,12 @@ class Sitting:
         log = logs.get(self.day, _DayLog())
         dailies: dict[date, float] = {}
         with suppress(StoreError), self.store.reading() as db:
-            dailies = games.daily_days(db, self.name)
+            dailies = people.daily_days(db, self.name)
         has_started = self._has_started(now)
         queues, drills_due = self._queues(now)
         waiting = len(queues.taught) + drills_due + len(queues.untested) + len(queues.shown_once)
         nights = {day for day, each in logs.items() if each.began_at_night}
-        nights |= {day for day, started in dailies.items() if started < self._end_of_night(day)}
+        nights |= {day for day, started in dailies.items() if _is_night(day, self._local_time(started))}
         return Today(
             course=now,
             lesson=now.next_lesson(self.day),
@@ -127,12 +127,12 @@ class Sitting:
             is_newcomer=not (has_started or learning.has_had_first_game(self.store, self.name)),
         )
 
-    def _end_of_night(self, day: date) -> float:
-        return datetime.combine(day, time(_NIGHT_ENDS), self._clock().tzinfo).timestamp()
+    def _local_time(self, timestamp: float) -> datetime:
+        return datetime.fromtimestamp(timestamp, self._clock().tzinfo)
 
     def _has_started(self, now: Course) -> bool:
         with suppress(StoreError), self.store.reading() as db:
-            return now.has_begun or games.has_finished_one(db, self.name)
+            return now.has_begun or people.has_finished_one(db, self.name)
         return now.has_begun
 
     def _queues(self, now: Course) -> tuple[_Queues, int]:
@@ -222,16 +222,21 @@ class Sitting:
         return logs
 
     def _log(self) -> _DayLog:
-        return self._logs().get(self.day, _DayLog(began_at_night=self._clock().hour < _NIGHT_ENDS))
+        return self._logs().get(self.day, _DayLog(began_at_night=_is_night(self.day, self._clock())))
 
     def _keep(self, log: _DayLog) -> None:
         with self.store.writing() as db:
             learning.write(db, self.name, "day/", {str(self.day): msgspec.to_builtins(log)})
 
 
+def _is_night(day: date, moment: datetime) -> bool:
+    """Whether the night with which this day begins is not yet over."""
+    return moment < datetime.combine(day, time(_NIGHT_ENDS), moment.tzinfo)
+
+
 def _streak(days: set[date], nights: set[date], now: datetime) -> int:
     """Count the days of practice in a row. One that began just after midnight makes up for the day before."""
-    count, day, may_skip = 0, now.date(), now.hour < _NIGHT_ENDS
+    count, day, may_skip = 0, now.date(), _is_night(now.date(), now)
     if day not in days:
         day -= timedelta(1)
     while day in days or may_skip:

@@ -11,7 +11,7 @@ from advisor.bots.pocket.pages import pocket_page
 from advisor.game.events import Note, Rolled, Scored
 from advisor.learn.review import review
 from advisor.learn.rules_of_thumb import lost_against
-from advisor.learn.strength import per_game, sample_mean, strength
+from advisor.learn.strength import per_game, strength, students_t
 from advisor.rules.rule_sets import YAHTZEE
 from tests.support.games import by_the_page, new, played
 from tests.support.learners import knowing_steps, lacking, like_bot, play_as
@@ -95,11 +95,9 @@ def test_one_game_gives_a_margin_and_none_gives_no_strength():
     )
 
 
-@pytest.mark.parametrize(("games", "published_t"), [(2, 12.706), (10, 2.262), (1000, 1.962)])
-def test_the_error_follows_students_t(games, published_t):
-    assert sample_mean([-1, 1] * (games // 2)).error == pytest.approx(
-        published_t / (games - 1) ** 0.5, rel=1e-3
-    )
+@pytest.mark.parametrize(("freedom", "published"), [(1, 12.706), (9, 2.262), (999, 1.962)])
+def test_students_t_is_the_published_one(freedom, published):
+    assert students_t(freedom) == pytest.approx(published, rel=1e-3)
 
 
 def test_a_box_that_the_coach_saves_again_and_again_is_not_charged_in_full_each_time():

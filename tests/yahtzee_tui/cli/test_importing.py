@@ -14,7 +14,7 @@ from tests.advisor.paper.test_cases import CASES
 from tests.support.games import YATZY, begun, new, played
 from tests.support.sessions import sit
 from yahtzee_tui.session import starting
-from yahtzee_tui.store import games
+from yahtzee_tui.store import people
 
 
 @pytest.fixture
@@ -165,7 +165,7 @@ def test_an_export_without_an_id_is_known_after_a_rename_and_from_the_middle(imp
 
 def test_names_that_cannot_be_told_apart_on_a_screen(importing, yahtzee, store):
     importing(BY_CARD.replace("03,Ana", "03,Ana\0"))
-    assert sorted(games.people(store)) == ["Ana", "Zoë"]
+    assert sorted(people.names(store)) == ["Ana", "Zoë"]
     assert importing(COLUMNS.replace("Ana", "\x1b[31mAna")).refused("control code")
     assert importing(COLUMNS.replace("Ana", "\ufe0f")).refused("a name that can be seen")
     assert yahtzee("rename", "Ana", "Ben (bot)").refused("the program's own use")

@@ -15,7 +15,7 @@ from tests.support.sessions import sit
 from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import starting
 from yahtzee_tui.session.commands import Correct
-from yahtzee_tui.store import deck, games, grading, progress, settings
+from yahtzee_tui.store import deck, games, grading, people, progress, settings
 from yahtzee_tui.store.history import list_games
 
 
@@ -58,7 +58,7 @@ def test_a_friends_game_of_either_format_is_imported_once_and_is_not_yours_to_co
     sit(store, begun("Me"))
     for name, added in (("game-1.json", [2]), ("game-2.json", [3]), ("game-1.json", [])):
         assert yahtzee("import", str(FORMATS / name), "--json").json["added"] == added
-    assert (games.latest(store).id, starting.own_name(store), games.people(store)[0]) == (1, "Me", "Me")
+    assert (games.latest(store).id, starting.own_name(store), people.names(store)[0]) == (1, "Me", "Me")
     assert [game["id"] for game in yahtzee("history --player ZOË --json").json] == [2]
 
 

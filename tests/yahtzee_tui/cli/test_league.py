@@ -14,7 +14,7 @@ from tests.support.games import YATZY, begun, new, played
 from tests.support.sessions import imported, sit
 from yahtzee_tui.session import starting
 from yahtzee_tui.session.result import GameResult
-from yahtzee_tui.store import deck, games, grading
+from yahtzee_tui.store import deck, games, grading, people
 
 SEASONS = """\
 Date,Ana,Ben,Cy
@@ -142,7 +142,7 @@ def test_a_deleted_player_is_gone_and_the_others_keep_their_games(yahtzee, table
     assert yahtzee("delete --player Eve --yes").refused("nobody called")
     assert yahtzee("delete --player benedict --yes").status == 0
     assert "enedict" not in yahtzee("export --all").out + yahtzee("stats").out
-    assert (sorted(games.people(store)), deck.due(store, "Benedict")[1]) == (["Ana", "Cy"], 0)
+    assert (sorted(people.names(store)), deck.due(store, "Benedict")[1]) == (["Ana", "Cy"], 0)
     assert [player[0] for player in table()[1]] == ["Ana", "Cy"]
     assert games.load(store, shared).game.finished
     assert len(yahtzee("history --player Ana --json").json) == 7

@@ -20,7 +20,7 @@ from yahtzee_tui.session.commands import (
     Write,
 )
 from yahtzee_tui.session.permissions import UnconfirmedError
-from yahtzee_tui.store import edits, games, grading, players, progress
+from yahtzee_tui.store import edits, games, grading, people, players, progress
 from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.text.seats import player
@@ -104,7 +104,7 @@ def test_typed_dice_are_counted_apart(store):
     grading.catch_up(store)
     [record] = progress.records(store)
     assert (record.unassisted.scores, record.typed.scores, sum(record.faces)) == ([], [game.card.score], 0)
-    assert [games.personal_best(store, "Ana", YAHTZEE, typed) for typed in (False, True)] == [
+    assert [people.personal_best(store, "Ana", YAHTZEE, typed) for typed in (False, True)] == [
         None,
         game.card.score,
     ]

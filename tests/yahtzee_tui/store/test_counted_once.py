@@ -38,7 +38,18 @@ from tests.support.tables import lobby, seat_guest
 from yahtzee_tui.remote.host import HostSession
 from yahtzee_tui.session import challenges, starting
 from yahtzee_tui.session.commands import Attempt, Correct, Leave
-from yahtzee_tui.store import Store, backup, edits, games, grading, import_log, league, players, settings
+from yahtzee_tui.store import (
+    Store,
+    backup,
+    edits,
+    games,
+    grading,
+    import_log,
+    league,
+    people,
+    players,
+    settings,
+)
 from yahtzee_tui.store.history import list_games
 
 SEED = "9f3c" * 8
@@ -249,7 +260,7 @@ def test_an_older_backup_brings_nothing_back_unasked(a, change, question, names)
     change(a)
     assert question in questions(a, older)
     take(a, older)
-    assert games.people(a) == names
+    assert people.names(a) == names
     assert sql(a, "SELECT DISTINCT player FROM drills") == [(name.lower(),) for name in names]
 
 
@@ -289,7 +300,7 @@ def test_ones_own_rescue_file_is_ones_own(a):
     keep(a, finished("Player"))
     game = games.with_identity(finished("Player", "2"))
     take(a, write_game(game), games.rescue_file_name(game))
-    assert games.people(a) == ["Player"]
+    assert people.names(a) == ["Player"]
 
 
 def test_an_export_whose_dice_nothing_vouches_for_has_real_dice(a):

@@ -17,7 +17,7 @@ from tests.support.homes import results, take
 from tests.support.sessions import imported, sql
 from tests.yahtzee_tui.store.test_store import FORMATS
 from yahtzee_tui.session import challenges, starting
-from yahtzee_tui.store import Store, deck, edits, games, grading, migrations, progress, settings
+from yahtzee_tui.store import Store, deck, edits, games, grading, migrations, people, progress, settings
 from yahtzee_tui.store.history import list_games
 
 KILLED_MIDWAY = """
@@ -121,7 +121,7 @@ def test_house_rules_in_a_version_2_database_and_export_open_without_their_file(
     assert game == read_game((FORMATS / "game-2-house-rules.json").read_bytes())
     assert (game.rules.title, game.rules.dice, len(game.rules.boxes)) == ("Tiny", 3, 4)
     assert progress.records(store, "Fay")[0].rules == game.rules
-    assert games.personal_best(store, "Fay", game.rules) == game.card.score
+    assert people.personal_best(store, "Fay", game.rules) == game.card.score
     assert deck.due(store, "Fay", rules=game.rules, now=2**33)[0].start.sheet.card.rules == game.rules
 
 

@@ -18,7 +18,7 @@ from tests.support.games import YATZY, by_the_page, new, played
 from tests.support.learners import lacking, like_bot, play_as
 from tests.support.sessions import sql
 from tests.yahtzee_tui.store.test_migrations import restore
-from yahtzee_tui.store import Store, course, deck, games, grading, learning, players, settings
+from yahtzee_tui.store import Store, course, deck, games, grading, learning, people, players, settings
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.sitting import MOST_DUE, Question, Sitting
 
@@ -177,7 +177,7 @@ def test_lessons_that_were_done_carry_over_to_whoever_took_them(store):
     restore(store, "database-2.sql")
     done = json.dumps(["first-game", "opening-holds", "usual-scores", "early-house"])
     sql(store, f"REPLACE INTO settings VALUES ('lessons_done', '{done}')")
-    name = games.last_alone(store)
+    name = people.last_alone(store)
     grading.catch_up(store)
     now = course.load(store, name, YAHTZEE)
     assert (now.learnt, now.step) == ({"made", "pars", "upper-triple"}, 3)

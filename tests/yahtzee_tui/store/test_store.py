@@ -22,7 +22,7 @@ from yahtzee_tui.session.commands import (
     TakeHelp,
     Undo,
 )
-from yahtzee_tui.store import deck, games, grading, settings
+from yahtzee_tui.store import deck, games, grading, people, settings
 from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.progress import RECENT, Record, records
 from yahtzee_tui.store.saved import Saved
@@ -115,7 +115,7 @@ def test_reading_creates_nothing(store, home):
 def test_names_stay_text_in_sql(store):
     name = "x'); DROP TABLE games;--"
     game = sit(store, played(new(name))).saved.game
-    assert games.personal_best(store, name, game.rules) == game.card.score
+    assert people.personal_best(store, name, game.rules) == game.card.score
 
 
 def test_settings_are_remembered(store):

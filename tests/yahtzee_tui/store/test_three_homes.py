@@ -17,7 +17,7 @@ from tests.support.games import SHORT, new, played_at_random
 from tests.support.tables import lobby, seat_guest
 from yahtzee_tui.remote.host import HostSession
 from yahtzee_tui.session import challenges
-from yahtzee_tui.store import Store, backup, edits, games, league, players
+from yahtzee_tui.store import Store, backup, edits, games, league, people, players
 from yahtzee_tui.store.settings import Settings
 
 OWNERS, PEOPLE = ("Ana", "Ben", "Cai"), ("Ana", "Ben", "Cai", "Dee")
@@ -56,7 +56,7 @@ class Family:
         """What a person is called in one home."""
         with self.stores[owner].reading() as db:
             self.names[owner] |= {each.new for each in players.renamings(db)}
-        self.names[owner] |= set(games.people(self.stores[owner]))
+        self.names[owner] |= set(people.names(self.stores[owner]))
         names = [name for name in self.names[owner] if name.startswith(person)]
         return max(names, key=lambda name: int(name[3:] or 0))
 
@@ -159,7 +159,7 @@ class Family:
             self.played[saved.game.setup.uuid].in_league = False
 
     def rename(self, owner):
-        if names := games.people(self.stores[owner]):
+        if names := people.names(self.stores[owner]):
             person, number = self.rng.choice(sorted(names))[:3], next(self.numbers)
             for old in names:  # A guest may have come under a name that had been changed here.
                 if old.startswith(person):
@@ -180,7 +180,7 @@ class Family:
 
     def send_their_games(self, owner):
         friend = self.rng.choice(OWNERS)
-        if (name := self.name(owner, friend)) in games.people(self.stores[owner]):
+        if (name := self.name(owner, friend)) in people.names(self.stores[owner]):
             homes.take(self.stores[friend], "".join(backup.lines_for_player(self.stores[owner], name)))
             for game in self.played.values():
                 game.was_sent |= friend in game.scores

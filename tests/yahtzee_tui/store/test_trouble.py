@@ -18,7 +18,18 @@ from tests.support.games import begun, new, played, written
 from tests.support.program import YAHTZEE, environment
 from tests.support.sessions import ROLL, fill, sit, sql
 from yahtzee_tui.session.commands import HoldDice
-from yahtzee_tui.store import Store, StoreError, database, deck, edits, games, grading, players, settings
+from yahtzee_tui.store import (
+    Store,
+    StoreError,
+    database,
+    deck,
+    edits,
+    games,
+    grading,
+    people,
+    players,
+    settings,
+)
 from yahtzee_tui.store.history import list_games
 from yahtzee_tui.store.saved import Saved
 
@@ -90,7 +101,7 @@ def test_a_rename_elsewhere_holds(store):
     session.send(fill("ones"))
     for saved in session.saved, games.load(store, 1):
         assert ([seat.name for seat in saved.game.seats], saved.tally) == (["Anna", "Ben"], {"Anna": 2})
-    assert (told(session), games.people(store)) == ("", ["Anna", "Ben"])
+    assert (told(session), people.names(store)) == ("", ["Anna", "Ben"])
 
 
 def test_a_game_that_was_deleted_elsewhere_says_so(store):
@@ -209,6 +220,32 @@ def test_a_backup_is_made_from_a_disk_that_takes_no_byte_more_even_after_a_faile
     games.save(store, Saved(begun()))
     assert b"cannot write to" in run("add Cy=200 Di=100").stderr
     assert len(json.loads(run("export --all").stdout)["games"]) == 1
+
+
+def without_roots_rights():
+    """The start of a command that makes file permissions bind, as they do not for root."""
+    if os.geteuid():
+        return []
+    prefix = ["setpriv", "--bounding-set=-dac_override"]
+    if not shutil.which("setpriv") or subprocess.run([*prefix, "true"]).returncode:
+        pytest.skip("root cannot give up its rights here")
+    return prefix
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a folder's mode binds only on POSIX")
+def test_a_folder_that_is_read_only_is_read_and_backed_up(store):
+    def run(command):
+        program = [*without_roots_rights(), *YAHTZEE, *command.split()]
+        return subprocess.run(program, capture_output=True, env=environment())
+
+    games.save(store, Saved(begun()))
+    store.path.parent.chmod(0o500)
+    try:
+        refused, backup = run("add Cy=200 Di=100"), run("export --all")
+    finally:
+        store.path.parent.chmod(0o700)
+    assert b"cannot write to" in refused.stderr
+    assert len(json.loads(backup.stdout)["games"]) == 1
 
 
 def test_a_home_that_cannot_be_made_is_reported_and_the_game_is_kept_elsewhere(tmp_path, monkeypatch):

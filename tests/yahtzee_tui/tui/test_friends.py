@@ -17,7 +17,7 @@ from tests.yahtzee_tui.tui.test_layout import SIZES, assert_whole
 from yahtzee_tui.remote.guest import join
 from yahtzee_tui.session import commands as do
 from yahtzee_tui.session import starting
-from yahtzee_tui.store import Store, games
+from yahtzee_tui.store import Store, games, people
 from yahtzee_tui.store.saved import Saved
 from yahtzee_tui.store.settings import Settings
 
@@ -164,7 +164,7 @@ async def test_a_result_and_the_history_copy_a_challenge():
 async def test_a_challenge_goes_out_under_a_chosen_name(store, keys):
     async with playing(played(new("Player"))) as player:
         await player.press(*keys, *"Ana", "enter", keys[-1])
-        assert (read_challenge(player.app.clipboard).seat.name, games.people(store)) == ("Ana", ["Ana"])
+        assert (read_challenge(player.app.clipboard).seat.name, people.names(store)) == ("Ana", ["Ana"])
         assert "Copied" in player.text
 
 

@@ -9,7 +9,7 @@ from advisor.game.game import Game
 from advisor.game.seats import is_default_name, person
 
 from ...session.starting import own_name
-from ...store import games
+from ...store import people
 from ...store.saved import Saved
 from ...text.lines import left
 from ...text.names import shown
@@ -71,7 +71,7 @@ def _with_a_name(app: BaseApp, solo_game: Game, then: Callable[[Game], object]) 
 
     if not is_default_name(solo_game.seat.name):
         then(solo_game)
-    elif solo_game.seat.name in games.people(app.store):
+    elif solo_game.seat.name in people.names(app.store):
         app.push_screen(OwnNameDialog(solo_game.seat.name), named)
     else:  # They have been renamed since this game was read.
         named(own_name(app.store))

@@ -8,7 +8,7 @@ from textual.widgets import Button, Static
 from advisor.errors import quoted
 
 from ...session import starting
-from ...store import games, players
+from ...store import people, players
 from ...text.names import shown
 from ...text.records import delete_question
 from ..form import Form
@@ -25,7 +25,7 @@ class FilterDialog(Dialog[str]):
 
     def __init__(self, player: str | None) -> None:
         super().__init__()
-        self._names = ["", *games.people(self.app.store)]
+        self._names = ["", *people.names(self.app.store)]
         self._first = self._names.index(player) if player in self._names else 0
 
     def compose_body(self) -> ComposeResult:

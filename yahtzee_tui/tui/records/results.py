@@ -14,7 +14,7 @@ from advisor.paper.dates import read_day
 from advisor.paper.plan import ImportOptions
 from advisor.paper.reading import typed_result
 
-from ...store import edits, games, importing, league
+from ...store import edits, importing, league, people
 from ...store.saved import Saved
 from ...text.importing import result_outcome
 from ...text.names import shown
@@ -31,7 +31,7 @@ class AddResultDialog(Form[str]):
     heading = "Add a past result"
 
     def compose_body(self) -> ComposeResult:
-        known = SuggestFromList(list(map(shown, games.people(self.app.store))), case_sensitive=False)
+        known = SuggestFromList(list(map(shown, people.names(self.app.store))), case_sensitive=False)
         with Fields():
             yield field("Date", TextField(str(date.today()), id="date"))
             yield field(

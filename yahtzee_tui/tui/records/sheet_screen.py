@@ -20,7 +20,7 @@ from advisor.paper.reading import ENCODINGS
 from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 
-from ...store import games, importing
+from ...store import importing, people
 from ...store.importing import PlannedImport
 from ...text import importing as report
 from ...text.lines import heading, muted
@@ -237,7 +237,7 @@ class SheetScreen(Page[str]):
         rivals = {
             name_key(other) for table in tables if name_key(name) in map(name_key, table) for other in table
         }
-        everyone = [*games.people(self.app.store), *self._found.new_names]
+        everyone = [*people.names(self.app.store), *self._found.new_names]
 
         def matched(other: str | None) -> None:
             if other:
