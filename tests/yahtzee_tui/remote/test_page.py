@@ -212,6 +212,24 @@ async def test_with_real_dice_each_writes_their_own_card_and_the_host_anyones(st
         ]
 
 
+async def test_the_points_of_a_box_say_what_a_first_roll_pays(store):
+    async with hosting(store, lobby("", 1, read_rules("generala"), mode="scorepad")) as (host, client):
+        ben = await RawPage.at(host, client, "Ben")
+        assert "first roll" not in await ben.tap("Sixes")
+        assert "A first roll pays 5 more." in await ben.tap("Close", "Straight")
+        await ben.tap("25", "Score 25 in Straight")
+        assert dict(host.game.sheets[0].points) == {"straight": 25}
+
+
+async def test_a_box_that_a_joker_may_not_fill_says_so(store):
+    async with hosting(store, lobby("", 1, mode="scorepad")) as (host, client):
+        ben = await RawPage.at(host, client, "Ben")
+        five_fours = "Tap in my dice", *["A 4"] * 5
+        assert "joker" not in await ben.tap(*five_fours)
+        await ben.tap("Yahtzee", "Score 50")
+        assert (await ben.tap(*five_fours)).count("not for this joker") == 11
+
+
 async def test_taking_back_what_was_written_out_of_turn_gives_the_turn_back(store):
     async with hosting(store, lobby("", 2, mode="scorepad")) as (host, client):
         ben = await RawPage.at(host, client, "Ben")

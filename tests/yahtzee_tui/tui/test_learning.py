@@ -157,6 +157,17 @@ async def test_a_sitting_begins_with_the_last_games_costliest_mistake_and_ends(s
         await player.see("Try 10 positions")
 
 
+async def test_a_position_with_no_rolls_left_offers_no_roll_and_says_why(store):
+    graded(store, without_a_skill())
+    async with playing() as player:
+        await player.see("Today")
+        await player.press("enter", "enter")
+        await player.see("From your last game")
+        assert [word in player.rows[-1] for word in ("Roll", "Hold", "Score")] == [False, False, True]
+        await player.press("space")
+        await player.see("rolls are left: choose a box")
+
+
 async def test_a_round_of_drills_ends():
     async with playing() as player:
         await player.press("p", "right", "enter")

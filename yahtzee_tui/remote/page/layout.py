@@ -57,14 +57,15 @@ def cells(view: View, seat: int, is_own: bool, movable: str | None) -> list[BoxC
             can_be_tapped = view.is_own_turn and (
                 row.would_score is not None or (may_write and not view.has_dice)
             )
-            chance = row.figure.chance if row.figure and not row.figure.words else None
+            is_shut = view.is_yahtzee and row.is_in_turn and row.would_score is None
+            chance = row.figure.chance if row.figure and not (row.figure.words or is_shut) else None
             found.append(
                 BoxCell(
                     box.name,
                     box.label,
                     None,
                     row.would_score,
-                    _note(row),
+                    "not for this joker" if is_shut else _note(row),
                     chance,
                     row.is_advised,
                     can_be_tapped,

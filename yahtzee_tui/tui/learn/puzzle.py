@@ -19,10 +19,11 @@ from ...view.describe import describe
 from ...view.details import Details
 from ...view.model import Crib, Prompt, Span, View
 from ...view.scene import Scene, highest_box
-from ..table.keys import CURSOR_KEYS, HOLD_KEYS, LOOKING_KEYS, ROLL, SCORE, SECTION_KEYS
+from ..table.keys import CURSOR_KEYS, HOLD_KEYS, LOOKING_KEYS, ROLL, ROLL_UNLISTED, SCORE, SECTION_KEYS
 from ..table.screen import TableScreen
 
-_FOR_ANSWERING = ("roll", "by_place", "by_face", "release", "score", "reveal")
+_FOR_ROLLING = ("roll", "by_place", "by_face", "release")
+_FOR_ANSWERING = (*_FOR_ROLLING, "score", "reveal")
 _FOR_LOOKING = ("why", "detail", "cards", "spread", "copy")
 
 
@@ -60,6 +61,7 @@ class PuzzleScreen(TableScreen[bool]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ROLL,
+        ROLL_UNLISTED,
         *HOLD_KEYS,
         SCORE,
         *CURSOR_KEYS,
@@ -145,6 +147,8 @@ class PuzzleScreen(TableScreen[bool]):
         if action == "following":
             return answered
         if action in (_FOR_ANSWERING if answered else _FOR_LOOKING):
+            return False
+        if action in _FOR_ROLLING and not self._game.rolls_left:
             return False
         return super().check_action(action, parameters)
 

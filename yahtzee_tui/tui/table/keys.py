@@ -32,6 +32,7 @@ def key_range(binding_id: str, rules: RulesInfo) -> str:
 
 
 ROLL = Binding("space,r", "roll", "Roll", tooltip="Roll the dice that are not held")
+ROLL_UNLISTED = Binding("space,r", "roll_unlisted", show=False)
 HOLD_KEYS = [
     Binding("1", "by_place(1)", "Hold", id=HOLD_BY_PLACE, tooltip="Hold or release a die, by its place"),
     Binding(
@@ -71,7 +72,7 @@ INTERRUPTING_KEYS = [
 GAME_KEYS = [
     *CURSOR_KEYS,
     *SECTION_KEYS,
-    Binding("space,r", "roll_unlisted", show=False),
+    ROLL_UNLISTED,
     Binding("a", "best_move", "Best move", tooltip="Make the best move"),
     Binding("a", "best_move_as_hint", show=False, tooltip="Make the best move (a hint)"),
     Binding("h", "hint", "Hint", tooltip="Show the advice (a hint)"),

@@ -190,9 +190,6 @@ class PlayScreen(TableScreen[None]):
         self.wait_for_bots()
         super().action_roll()
 
-    def action_roll_unlisted(self) -> None:
-        self.action_roll()
-
     def action_best_move(self) -> None:
         self.wait_for_bots()
         self.send(do.PlayAdvised())

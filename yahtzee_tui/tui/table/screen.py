@@ -208,6 +208,9 @@ class TableScreen(Page[Result]):
     def action_roll(self) -> None:
         self.attempt(Hold(self.view.held_faces))
 
+    def action_roll_unlisted(self) -> None:
+        self.action_roll()
+
     def action_cursor(self, step: int) -> None:
         view = self.view
         if names := [box.name for box in view.open_boxes]:
