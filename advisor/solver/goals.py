@@ -21,6 +21,7 @@ _DOUBLE_PRECISION_LANES = 50_000
 _DISK_CACHE_LANES = 5_000_000
 _DISK_CACHE_STATES = 50_000
 _MAX_LANES = 400_000_000
+"""A solve stops if it finds more lanes than this. `limits` can only bound their number beforehand."""
 _ILLEGAL = -1.0
 
 

@@ -12,12 +12,10 @@ from ...rules.position import Hold, Position
 from ...rules.spelling import listed
 from ..outlook import outlook
 from ..tempting import sure_points
-from .comparison import only_face
+from .comparison import LONG_SHOT, only_face
 from .names import hand_for
 
 _ORDINALS = ("a", "a second", "a third", "a fourth", "a fifth", "a sixth")
-_REMOTE = 0.15
-"""An aim with less chance than this is a long shot."""
 
 
 class Aim(Struct, frozen=True):
@@ -106,7 +104,7 @@ def aim_of(position: Position, hold: Dice) -> Aim | None:
     served.sort(key=lambda box: (_fit(hold, box), shares.get(box, 0)), reverse=True)
     aims = [aim_at(position, hold, box) for box in served]
     if any(box.takes_any and shares.get(box, 0) > 1 / 2 for box in served):
-        aims = [aim for aim in aims if aim.chance >= _REMOTE]  # Beside Chance, a long shot is only a hope.
+        aims = [aim for aim in aims if aim.chance >= LONG_SHOT]  # Beside Chance, a long shot is only a hope.
     return next((aim for aim in aims if aim.chance < 1 or aim.box.takes_any), aims[0] if aims else None)
 
 
@@ -152,4 +150,4 @@ def aim_at(position: Position, hold: Dice, box: Box) -> Aim:
     if held == card.rules.dice - 1 and yahtzee_box and yahtzee_box in card.boxes_in_turn:
         return Aim(position, hold, yahtzee_box)
     aim = Aim(position, hold, box, face, count)
-    return aim if aim.chance >= _REMOTE else Aim(position, hold, box, face, held + 1)
+    return aim if aim.chance >= LONG_SHOT else Aim(position, hold, box, face, held + 1)

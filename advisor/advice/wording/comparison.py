@@ -17,6 +17,8 @@ from ..outlook import bonus_chance, outlook
 from ..phrases import move_as_object
 from ..words import counted, percent
 
+LONG_SHOT = 0.15
+"""A hand with less chance than this is a long shot."""
 TELLING = 1 / 3
 """The share of the gap between two moves that a figure must account for, to be given as the reason."""
 

@@ -8,12 +8,11 @@ from ...rules.position import Hold, Position, Score
 from ..outlook import bonus_chance
 from ..tempting import given_up, keeps
 from ..words import counted, percent
-from .comparison import Comparison, Draft, capital, of_face, percents, verb
+from .comparison import LONG_SHOT, Comparison, Draft, capital, of_face, percents, verb
 from .names import the_hand
 
 _EASY = 0.9
 """A box can wait if the turns left, played for it, would make it this often."""
-_LONG_SHOT = 0.15
 _VISIBLE = 0.02
 """The least difference in the bonus's chance that is worth quoting."""
 
@@ -97,7 +96,7 @@ def _bonus_note(pair: Comparison) -> tuple[str, str]:
         most = max(theirs, *(bonus_chance(position, move) for move in scores))
         if not most:
             return "the upper bonus is lost whatever you do", "the bonus is lost anyway"
-        if most < _LONG_SHOT:
+        if most < LONG_SHOT:
             return "this gives up the upper bonus, which is a long shot", "give up the bonus"
         return "it is worth giving up the upper bonus", "give up the bonus"
     if not theirs:

@@ -16,11 +16,15 @@ from .prospects import SAMPLING_ERROR, weighted_sum
 from .shares import NEARLY, matchup_parts, shares_after, with_exact_certainty
 
 ADAPTING_ERROR = 0.03
-"""The margin where a shark's later turns are counted as played for points. See docs/reference/numbers.md."""
+"""The margin where a shark's later turns are counted as played for points.
+
+The shortfall was less than this in 19 of 20 positions, among 400 that were each played out 60 times.
+"""
 STRENGTH_ERROR, LATE_STRENGTH_ERROR = 0.04, 0.08
 """The margins where a person is known only by the points that they lose in a game.
 
-In the last turns it matters more which kind of mistakes they make.
+In the last turns it matters more which kind of mistakes they make. Four simulated players' average chances
+were this close to the share of games that they won.
 """
 
 _LAST_TURNS = 4
