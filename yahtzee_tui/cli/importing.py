@@ -13,10 +13,10 @@ from advisor import AdvisorError
 from advisor.advice.words import counted
 from advisor.collector import uncollected
 from advisor.errors import quoted
+from advisor.paper.building import typed_result
 from advisor.paper.cells import read_total
 from advisor.paper.dates import ORDERS
 from advisor.paper.plan import Doubt, Fault, ImportOptions, UnreadSheetError
-from advisor.paper.reading import typed_result
 from advisor.progress import Progress
 from advisor.rules.rule_sets import Rules
 from advisor.rules.stored import rules_id

@@ -9,10 +9,10 @@ from textual.widgets import Static
 from advisor import MalformedError
 from advisor.game.game import Game
 from advisor.game.seats import MAX_SEATS
+from advisor.paper.building import typed_result
 from advisor.paper.cells import read_total
 from advisor.paper.dates import read_day
 from advisor.paper.plan import ImportOptions
-from advisor.paper.reading import typed_result
 
 from ...store import edits, importing, league, people
 from ...store.saved import Saved
