@@ -173,6 +173,15 @@ def test_every_command_and_option_is_in_the_manual():
         ]
 
 
+def test_help_explains_every_option():
+    context = click.Context(command_line)
+    for name in command_line.list_commands(context):
+        options = (
+            each for each in command_line.get_command(context, name).params if isinstance(each, click.Option)
+        )
+        assert not [each.opts for each in options if not each.help], name
+
+
 def test_the_example_game_is_legal():
     [example] = blocks("docs/reference/files.md", "json")
     assert len(read_game(example.encode()).events) == len(json.loads(example)["events"])

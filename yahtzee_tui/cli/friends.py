@@ -1,5 +1,7 @@
 """Commands for playing friends who are somewhere else. Nothing of the network loads before it is needed."""
 
+from functools import partial
+
 import click
 
 from advisor.errors import quoted
@@ -24,7 +26,7 @@ from .history import stored_game
 from .options import Command, json_option, list_option, rules_option
 from .play import handicap_option, join_table, launch, plain_option, sit_down, with_handicaps
 
-advice_option = click.option("--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False))
+advice_option = partial(click.option, "--advice", type=click.Choice(ADVICE_LEVELS, case_sensitive=False))
 
 
 def _name(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
@@ -41,7 +43,7 @@ name_option = click.option("--name", callback=_name, help="Yours; by default, th
 @click.option("--no-seat", is_flag=True, help="Take no seat; this screen is then the scoreboard.")
 @click.option("--guests", type=click.IntRange(1, MAX_SEATS), help="Start when so many have joined.")
 @rules_option
-@advice_option
+@advice_option(help="Full by default. It is also for guests who choose none.")
 @handicap_option
 @click.option("--real-dice", is_flag=True, help="Everyone rolls their own dice, and writes their own card.")
 @click.option("--bind", metavar="ADDRESS", help="The address to listen on; by default, the private ones.")
@@ -84,7 +86,7 @@ def host(
 @click.command()
 @click.argument("invitation", nargs=-1, required=True)
 @name_option
-@advice_option
+@advice_option(help="By default, the host's level.")
 @plain_option
 def join(invitation: tuple[str, ...], name: str | None, advice: str | None, plain: bool) -> None:
     """Take a seat at a friend's table, or take it again."""

@@ -20,8 +20,12 @@ from .play import launch, require_terminal
 
 @click.command()
 @click.option("--player", metavar="NAME", help="Whose mistakes; by default, the latest player with some due.")
-@click.option("--theme", type=click.Choice(THEMES, case_sensitive=False))
-@click.option("--rules", metavar="R", help="A rule set or a rule file; by default, the last one used.")
+@click.option("--theme", type=click.Choice(THEMES, case_sensitive=False), help="Practise only this.")
+@click.option(
+    "--rules",
+    metavar="R",
+    help="A rule set or a rule file. By default, mistakes under any, and fresh puzzles under the last used.",
+)
 def drill(player: str | None, theme: str | None, rules: str | None) -> None:
     """Practise your own mistakes, and fresh puzzles."""
     chosen = None if rules is None else read_rules(rules)
