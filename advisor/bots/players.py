@@ -10,7 +10,7 @@ from ..game.events import Note
 from ..game.game import FIRST_ROLL, Game
 from ..odds.turn import Array, turn_of
 from ..progress import Progress, quiet, stage
-from ..rules.boxes import points_by_hand
+from ..rules.boxes import Box, points_by_hand
 from ..rules.card import Card
 from ..rules.dice import Dice
 from ..rules.position import Hold, Move, Position, Score
@@ -34,9 +34,11 @@ STYLES = {
     "shark": "watches your card, and plays to win",
 }
 
-_PLAY_VERSION = 1
+_PLAY_VERSION = 2
 """A number to raise when the casual or the club bot changes, as their spreads are cached on disk."""
 
+_LOW_FACE = 2
+"""The highest face that the casual bot keeps for a box in which low is good."""
 _PATIENCE = 0.8
 """How much of a box's usual score the club player holds against filling it now."""
 _BONUS_ZEAL = 0.3
@@ -55,13 +57,15 @@ def _casual(rules: Rules) -> PolicyMaker:
     scoring = (space.options.points[options] > 0)[:, :, None]
     stop = cup.first_hand + np.arange(len(cup.hands))[:, None]
 
-    def group(hand: Dice, face: int) -> int:
-        face = face or max(hand, key=lambda face: (hand.count(face), face))
-        return cup.hold_index[(face,) * hand.count(face)]
+    def collected(hand: Dice, box: Box) -> Dice:
+        # Where the box is not its to choose, even this bot knows which dice it wants.
+        if rules.sequence and box.likes_low_dice:
+            return tuple(face for face in hand if face <= _LOW_FACE)
+        commonest = max(hand, key=lambda face: (hand.count(face), face))
+        face = box.face if rules.sequence and box.face else commonest
+        return (face,) * hand.count(face)
 
-    # Where the box is not its to choose, even this bot knows which face an upper box wants.
-    wanted = [box.face if rules.sequence else 0 for box in rules.boxes]
-    collect = np.array([[group(hand, face) for face in wanted] for hand in cup.hands])
+    collect = np.array([[cup.hold_index[collected(hand, box)] for box in rules.boxes] for hand in cup.hands])
 
     def player(states: Array, solver: Solver = "numpy") -> Policy:
         earnings = space.earnings(states)

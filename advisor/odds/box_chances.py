@@ -91,9 +91,12 @@ def box_odds(
     if not card.open:
         return {}
     best = _box_chances(card, count).best(*asked, preferred)
-    # No hold is a way to a box that takes any dice, so the game's best is not named there.
+    # No hold is a way to a box that any dice make, so the game's best is not named there.
     plain = _box_chances(card, count).best(*asked) if preferred else best
-    return {box.name: (plain if box.takes_any else best)[at] for at, box in enumerate(card.open_boxes)}
+    return {
+        box.name: plain[at] if box.takes_any and not box.likes_low_dice else best[at]
+        for at, box in enumerate(card.open_boxes)
+    }
 
 
 def chances_with(position: Position, hold: Dice) -> Mapping[str, Fraction]:

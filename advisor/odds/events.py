@@ -85,7 +85,7 @@ def read_event(text: str, rules: Rules, dice_count: int | None = None) -> HandEv
     dice = read_dice_count(dice_count, rules)
     pattern, lone_digits = read_question(text, rules, dice)
     box = rules.find_box(text)
-    event = HandEvent.of(pattern, dice, box if box and box.made_by == pattern else None)
+    event = HandEvent.of(pattern, dice, box if box and box.made_by(dice) == pattern else None)
     return replace(event, lone_digits=lone_digits)
 
 

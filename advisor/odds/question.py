@@ -109,7 +109,7 @@ class OddsQuestion:
         """Return the question that the sidebar answers about a box, with this card's jokers."""
         dice, count = position.card.rules.dice, position.card.count_wanted(box)
         made = made_on(position.card, box, count)
-        pattern = Faces((box.face,) * count) if box.face else box.needs
+        pattern = Faces((box.face,) * count) if box.face else box.made_by(dice)
         event = HandEvent(
             pattern, dice, made, box, jokers=bool((made != making_hands(box, dice, count)).any())
         )

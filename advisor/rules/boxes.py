@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
+from math import ceil
 from typing import NamedTuple
 
 from .dice import Dice, cup_of
-from .patterns.pattern import ANYTHING, Faces, Or, Pattern, Run, Shape
+from .patterns.pattern import ANYTHING, And, Faces, Or, Pattern, Run, Shape, Sum
 
 Pays = int | str
 """A payment: fixed points, or the text of a `Formula`."""
@@ -79,6 +80,10 @@ class Box:
     def likes_high_dice(self) -> bool:
         return bool(self.formula and self.formula.times > 0)
 
+    @property
+    def likes_low_dice(self) -> bool:
+        return bool(self.formula and self.formula.times < 0)
+
     @cached_property
     def formula(self) -> Formula | None:
         """How the points follow from the dice, unless they are fixed."""
@@ -92,10 +97,16 @@ class Box:
         """Whether scoring `points` makes the box: an upper box takes `count` of its face, or their worth."""
         return max(dice.count(self.face), points // self.face) >= count if self.face else points > 0
 
-    @property
-    def made_by(self) -> Pattern:
-        """What the box's name stands for in a pattern."""
-        return Faces((self.face,) * PAR) if self.face else self.needs
+    def made_by(self, dice: int) -> Pattern:
+        """Return what the box's name stands for in a pattern, for a hand of so many dice."""
+        if self.face:
+            return Faces((self.face,) * PAR)
+        if not (self.formula and self.likes_low_dice):
+            return self.needs
+        too_high = ceil(self.formula.plus / -self.formula.times)
+        if not any(self.needs.fits(hand) for hand in cup_of(dice).hands if sum(hand) >= too_high):
+            return self.needs
+        return Sum("<", too_high) if self.takes_any else And.of([self.needs, Sum("<", too_high)])
 
     @property
     def takes_any(self) -> bool:

@@ -171,6 +171,9 @@ def _read_box(
 def read_payment(value: object, dice: int) -> Pays:
     most = _POINTS[-1]
     if (formula := read_formula(str(value))) and formula.times:
+        if formula.times < 0 and formula.dice == "matching":
+            meant = formula._replace(dice="sum")
+            raise MalformedError(f'"matching" is the highest dice that fit; for low dice, write "{meant}"')
         if (highest := dice * max(FACES[-1] * formula.times, formula.times) + formula.plus) > most:
             raise MalformedError(f"a box pays {most:,} points at most, but {formula} can be {highest:,}")
         return str(formula)

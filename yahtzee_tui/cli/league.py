@@ -1,6 +1,7 @@
 """`yahtzee league`: who is ahead."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 from statistics import fmean
 from typing import Any
@@ -9,10 +10,11 @@ import click
 
 from advisor.advice.words import counted
 from advisor.collector import uncollected
-from advisor.errors import quoted
+from advisor.errors import MalformedError, quoted
 from advisor.game.seats import name_key
-from advisor.rules.rule_sets import read_rules
-from advisor.rules.stored import rules_id
+from advisor.rules.rule_sets import Rules, read_rules
+from advisor.rules.spelling import spelling_key
+from advisor.rules.stored import name_in, rules_id
 
 from ..store import Store, people
 from ..store import league as leagues
@@ -56,9 +58,10 @@ def league(
         raise click.UsageError(f"--since {since} is after --until {until}")
     store = Store()
     results = leagues.results(store, *(leagues.season(season) if season else (since, until)))
+    played = leagues.rule_sets(store, results)
     if rules is not None:
-        key = rules_id(read_rules(rules))
-        results = [result for result in results if result.rules == key]
+        keys = _ids_meant_by(rules, played)
+        results = [result for result in results if result.rules in keys]
     if players is not None:
         results = leagues.among(results, _people(store, players))
     if as_csv:
@@ -67,13 +70,27 @@ def league(
         table = leagues.league_of(leagues.with_yahtzees(store, results, progress), rank)
     if as_json:
         return output.print_json(_json(table))
-    from ..text.league import league_report
+    from ..text.league import league_report, rules_titles
     from ..text.lines import heading, muted
 
     limits = [f"{word} {day}" for word, day in (("from", since), ("until", until)) if day]
     span = season or " ".join(limits) or "all time"
-    title = heading(f"League, {span}") + muted(f"  {counted(len(results), 'game')}")
-    return output.print_lines([title, *league_report(table, output.width())])
+    titles, games = rules_titles(played), counted(len(results), "game")
+    if rules is not None and len(table.rules) == 1:
+        games += f" of {titles[results[0].rules]}"
+    title = heading(f"League, {span}") + muted(f"  {games}")
+    return output.print_lines([title, *league_report(table, titles, output.width())])
+
+
+def _ids_meant_by(text: str, played: Mapping[str, Rules | None]) -> list[str]:
+    """Return the id of the rules that are named. Rules whose file is gone are known by their games."""
+    try:
+        return [rules_id(read_rules(text))]
+    except MalformedError:
+        names = {key: (key, name_in(key), rules.title if rules else key) for key, rules in played.items()}
+        if keys := [key for key in played if spelling_key(text) in map(spelling_key, names[key])]:
+            return keys
+        raise
 
 
 def _people(store: Store, text: str) -> list[str]:

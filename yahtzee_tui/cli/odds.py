@@ -87,7 +87,7 @@ def _every_box(rules: Rules, asked: dict[str, Any], as_json: bool) -> None:
     table = {}
     with output.progress("Counting") as progress:
         for done, box in enumerate(rules.boxes):
-            event = HandEvent.of(box.made_by, dice, box)
+            event = HandEvent.of(box.made_by(dice), dice, box)
             table[box.name] = {rolls: OddsQuestion(event, rolls, start).answer for rolls in counts}
             progress((done + 1) / len(rules.boxes))
     if as_json:

@@ -124,12 +124,12 @@ class GameResult:
         reviewed = None if has_several_people(game) else self._review
         lines = [f"Game over. {ledger.headline(game, reviewed)}"]
         for index, (seat, card) in enumerate(zip(game.seats, game.cards, strict=True)):
-            score = counted(card.score, "point")
+            score, note = counted(card.score, "point"), ""
             if reviewed and (graded := reviewed.players[index]).finished and graded.decisions:
-                score = ledger.equation(graded, finished=True).plain
+                score, note = ledger.equation(graded, finished=True).plain, ledger.grading_note(graded)
             if seat.handicap:
                 score += f"; {card.score + seat.handicap} with a head start of {seat.handicap}"
-            lines.append(f"{shown(seat.name)}: {score}")
+            lines.append(f"{shown(seat.name)}: {score}" + (f". {note}" if note else ""))
         return [*lines, self.league_news] if self.league_news else lines
 
     def to_pass_on(self, width: int, progress: Progress) -> list[Text]:

@@ -238,6 +238,12 @@ def seasons_around(store: Store, game_id: int, game: Game) -> tuple[League, Leag
     return (league_of(others), league_of(found)) if len(others) < len(found) else None
 
 
+def rule_sets(store: Store, found: Iterable[LeagueGame]) -> dict[str, Rules | None]:
+    """Return the rules of these games by id, in order of first use. They are None if no game can be read."""
+    with store.reading() as db:
+        return {key: games.rules_with_id(db, key) for key in dict.fromkeys(each.rules for each in found)}
+
+
 def latest_rules(store: Store) -> Rules | None:
     """Return the rules of the league's latest game, which are the likeliest for a past result too."""
     with suppress(StoreError), store.reading() as db:

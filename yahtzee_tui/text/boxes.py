@@ -3,7 +3,8 @@
 from advisor.advice.words import counted
 from advisor.rules.boxes import Box
 from advisor.rules.dice import Dice, orderings, spaced, without
-from advisor.rules.patterns.pattern import Faces, Junction, Not, Pattern, Run, Shape, Sum
+from advisor.rules.patterns.pattern import And, Faces, Junction, Not, Pattern, Run, Shape, Sum
+from advisor.rules.patterns.words import PARITIES
 from advisor.rules.rule_sets import Rules
 
 _SUMS = {"=": "sum {}", "<": "sum under {}", "<=": "sum up to {}", ">": "sum over {}", ">=": "sum {}+"}
@@ -27,6 +28,8 @@ def _briefly(pattern: Pattern) -> str:
             return f"no {face}"
         case Not(part):
             return f"not {_bracketed(part)}"
+        case And(parts) if parts in PARITIES:
+            return f"all {PARITIES[parts]}"
         case Junction(parts):
             return f" {pattern.word} ".join(map(_bracketed, parts))
     return "any dice"

@@ -1,19 +1,20 @@
 """The league: its table, head to head, form and records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from statistics import fmean
 
 from rich.text import Text, TextType
 
 from advisor.advice.words import counted, percent
-from advisor.rules.rule_sets import RULES
+from advisor.rules.rule_sets import Rules
 from advisor.rules.spelling import listed
 from advisor.rules.stored import name_in
 
 from ..store.league import League, LeagueGame, Member, Placing
 from .lines import columns, heading, left, muted, width_of, wrap
 from .names import shown
+from .rule_lines import titles_apart
 
 _FORM, _BLOCKS = 10, "▁▂▃▄▅▆▇█"
 _MET, _PAIRS = 12, 8
@@ -25,15 +26,18 @@ def wins_text(wins: float) -> str:
     return f"{wins:,.2f}".rstrip("0").removesuffix(".")
 
 
-def rules_title(key: str) -> str:
-    return RULES[key].title if key in RULES else shown(name_in(key))
+def rules_titles(rule_sets: Mapping[str, Rules | None]) -> dict[str, str]:
+    """Return a title for each id. House rules that were changed between games are told apart."""
+    known = {key: rules for key, rules in rule_sets.items() if rules}
+    titles = dict(zip(known, titles_apart(list(known.values())), strict=True))
+    return {key: shown(titles.get(key) or name_in(key)) for key in rule_sets}
 
 
 def _name(name: str, width: int = 16) -> Text:
     return left(shown(name), width, pad=False)
 
 
-def league_report(league: League, width: int) -> list[Text]:
+def league_report(league: League, titles: Mapping[str, str], width: int) -> list[Text]:
     """Return the league's page. Scores are compared only under the rules that were played most."""
     if not league.results:
         return wrap(muted("No two people have finished a game together in this time."), width)
@@ -41,7 +45,7 @@ def league_report(league: League, width: int) -> list[Text]:
     notes = [f"Form is the last {_FORM} scores, with wins in colour and the latest on the right."]
     if others:
         of = f"{count:,} of {len(league.results):,} games"
-        notes.insert(0, f"Averages, form and records are for {rules_title(rules)} ({of}); wins are for all.")
+        notes.insert(0, f"Averages, form and records are for {titles[rules]} ({of}); wins are for all.")
     if any(place.handicap for result in league.results for place in result.places):
         notes.append("Head starts count for wins, and not for scores.")
     results = [result for result in league.results if result.rules == rules]

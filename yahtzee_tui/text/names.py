@@ -63,7 +63,7 @@ def goal_text(goal: Goal) -> str:
 def sentence(message: object) -> str:
     """Return an error's text, as it reads on a screen."""
     text = str(message)
-    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('?') else '.'}"
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('?', '.')) else '.'}"
 
 
 def points_text(cost: float) -> str:

@@ -8,7 +8,7 @@ from rich.text import Text
 from advisor.advice.words import counted
 from advisor.rules.boxes import Box
 from advisor.rules.card import par_dice
-from advisor.rules.dice import dice_in_words, in_words
+from advisor.rules.dice import FACES, dice_in_words, in_words
 from advisor.rules.rule_sets import RULES, Rules
 from advisor.rules.spelling import listed
 
@@ -76,9 +76,10 @@ def _upper_bonus(rules: Rules) -> str:
 
 def _wild_boxes(rules: Rules) -> str:
     """Name the boxes that a joker makes, although its dice would not."""
-    wild = [
-        box for box in rules.lower if isinstance(box.pays, int) and not all(map(box.points, rules.cup.alike))
-    ]
+    reached = rules.lower
+    if rules.sequence and rules.all_alike:
+        reached = rules.sequence[rules.sequence.index(rules.all_alike) + 1 :]
+    wild = [box for box in reached if isinstance(box.pays, int) and not all(map(box.points, rules.cup.alike))]
     verb = "pays" if len(wild) == 1 else "pay"
     return f"{listed(box.label for box in wild)} {verb} in full" if wild else ""
 
@@ -89,6 +90,10 @@ def _joker_sentence(rules: Rules) -> str:
     if rules.joker == "maximum":
         box = "the next box" if rules.sequence else "any one open box"
         return f"It takes the highest score that {box} allows, whatever its faces."
+    if rules.order == "bottom-up" and rules.upper:  # Its own upper box is still open at every lower one.
+        has_a_gap = wild and len(rules.upper) < len(FACES)
+        otherwise = f" If its face has no upper box, {wild}." if has_a_gap else ""
+        return f"It goes in the next box, and scores there as any other dice would.{otherwise}"
     if rules.sequence:
         return f"It goes in the next box{where}."
     if rules.joker == "free":

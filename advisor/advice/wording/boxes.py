@@ -160,7 +160,7 @@ def why_to_save(pair: Comparison, box: Box) -> str:
     dice = pair.position.dice
     if box.takes_any:
         return f"save {box.label} for a roll that fits nowhere else"
-    if not box.points(dice):
+    if not pair.position.entry(box).points:
         return f"{box.label} is too good to cross out yet"
     if box.face and dice.count(box.face) < good_count(pair.rules):
         return f"save {box.label} for more {box.face}s"

@@ -98,10 +98,12 @@ def _at_least(count: int, things: str) -> Pattern | None:
 
 def _whole_hand(words: str, dice: int) -> Pattern | None:
     """Read words that say what all the dice are: `all even`, `all different`, `all 6s`."""
-    match = re.fullmatch(r"all (?:the )?(?:dice )?(?:are )?(.+)|no (odd|even)(?:s| numbers)?", words)
+    match = re.fullmatch(
+        r"(?:all|only(?= odd| even)) (?:the )?(?:dice )?(?:are )?(.+)|no (odd|even)(?:s| numbers)?", words
+    )
     if not match or "pair" in words:
         return None
-    if parity := re.fullmatch("(odd|even)(?:s| numbers)?", match[1] or match[2]):
+    if parity := re.fullmatch("(odd|even)(?:s| numbers| dice)?", match[1] or match[2]):
         barred = (1, 3, 5) if (parity[1] == "even") == bool(match[1]) else (2, 4, 6)
         return And.of(Not(Faces((face,))) for face in barred)
     return _at_least(dice, match[1])

@@ -9,7 +9,7 @@ from .pattern import And, Faces, Junction, Not, Pattern, Run, Shape, Sum
 
 _SUMS = {"=": "of exactly {}", "<": "under {}", "<=": "of {} or less", ">": "over {}", ">=": "of {} or more"}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-_PARITIES: dict[tuple[Pattern, ...], str] = {
+PARITIES: dict[tuple[Pattern, ...], str] = {
     tuple(Not(Faces((face,))) for face in barred): word
     for word, barred in (("even", (1, 3, 5)), ("odd", (2, 4, 6)))
 }
@@ -32,8 +32,8 @@ def describe(pattern: Pattern, dice: int) -> str:
             return f"{describe(run, dice)}, but not {in_words(longer)}"
         case And((Faces(faces), Not(Faces(more)))) if more[1:] == more[:-1] == faces:
             return f"exactly {_of_face(len(faces), faces[0])}"
-        case And(parts) if parts in _PARITIES:
-            return f"only {_PARITIES[parts]} dice"
+        case And(parts) if parts in PARITIES:
+            return f"only {PARITIES[parts]} dice"
         case Junction(parts):
             text = last = ""
             for part in parts:

@@ -11,6 +11,7 @@ from advisor.progress import quiet
 from advisor.rules.rule_sets import read_rules
 from tests.advisor.paper.test_cases import CASES
 from tests.support.games import YATZY, begun, new, played
+from tests.support.random_rules import rule_file
 from tests.support.sessions import imported, sit
 from yahtzee_tui.session import starting
 from yahtzee_tui.session.result import GameResult
@@ -152,3 +153,19 @@ def test_even_head_starts_under_unplayed_rules_go_by_games_under_other_rules(sto
     imported(store, "date,Ana,Ben\n2024-05-01,250,150\n2024-06-01,260,160\n")
     ana, ben = starting.with_even_handicaps(store, read_rules("crag"), new("Ana,Ben").seats, quiet)
     assert (ana.handicap, 50 < ben.handicap < 70) == (0, True)
+
+
+def test_house_rules_that_were_changed_or_deleted_are_told_apart(yahtzee, store):
+    for rolls in (3, 3, 4):
+        path = rule_file(f'title = "Our game"\nbased_on = "crag"\nrolls = {rolls}')
+        sit(store, played(new("Ana,Ben", read_rules(path)), "casual"))
+    assert "for Our game (three rolls) (2 of 3 games)" in " ".join(yahtzee("league").out.split())
+    assert "1 game of Our game (four rolls)" in yahtzee("league --rules ours").out
+    earlier, _ = yahtzee("league --json").json["rules"]
+    assert "2 games of Our game (three rolls)" in yahtzee(f"league --rules {earlier}").out
+    path.unlink()
+    assert [yahtzee(f"league --json --rules {name}").json["games"] for name in ("ours", "Our-Game")] == [
+        3,
+        3,
+    ]
+    assert "no rule set is called" in yahtzee("league --rules theirs").err

@@ -1,6 +1,7 @@
 """`yahtzee rules`, and games under a user's own rules."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,8 @@ from shlex import quote
 
 import pytest
 
-from advisor import Score, advise
+from advisor import Card, Hold, Position, Score, advise
+from advisor.bots.players import bot_move
 from advisor.game.record import read_game
 from advisor.rules.rule_sets import RULES, read_rules
 from tests.support.games import new, played, played_at_random
@@ -172,3 +174,51 @@ def test_random_rules_are_played_saved_and_reviewed(yahtzee, plain, store, tmp_p
         assert player["par"] + player["luck"] - player["mistakes"] == pytest.approx(player["score"])
     assert json.loads(yahtzee("export 2").out)["rule_set"]["dice"] == rules.dice
     assert yahtzee("stats").status == 0
+
+
+@pytest.mark.parametrize("order", ["top-down", "bottom-up"])
+@pytest.mark.parametrize("without", ["[]", '["twos"]'])
+def test_the_page_promises_a_joker_just_the_fixed_points_that_it_gets_in_that_order(yahtzee, order, without):
+    text = f'based_on = "yahtzee"\norder = "{order}"\nwithout = {without}\n'
+    rules = read_rules(rule_file(f'{text}[[box]]\nname = "Short run"\nneeds = "run3"\npays = 15'))
+    page = " ".join(yahtzee("rules ours").out.split())
+    promise = "".join(re.findall(r"next box([^:]*)in full", page))
+    for turn, box in enumerate(rules.sequence):
+        card = Card.of(rules, open=[each.name for each in rules.sequence[turn:]])
+        is_paid_as_a_joker = card.entries("22222")[box.name].points > box.points((2,) * 5)
+        assert (box.label in promise) == is_paid_as_a_joker
+
+
+LOW_PAIR = '[[box]]\nname = "Low"\nneeds = "AA"\npays = "20-sum"'
+
+
+def test_a_low_box_is_made_only_by_dice_that_score_in_it_wherever_it_is_asked_about(yahtzee):
+    rule_file(LOW_PAIR)
+    advised = yahtzee("advise 66554 --rules ours --open low --json").json["odds"]["low"]
+    for pattern in ("low", "low and any", "AA and sum<20"):
+        asked = yahtzee(f"odds {pattern} --rules ours --dice 66554 --json").json
+        assert asked["chance"] == advised["chance"] != "1"
+
+
+def test_the_highest_dice_that_fit_cannot_be_taken_from_a_number(yahtzee):
+    rule_file(LOW_PAIR.replace("20-sum", "20-matching"))
+    assert 'write "20-sum"' in yahtzee("rules ours").err
+
+
+def test_the_casual_bot_keeps_low_dice_for_a_low_box_that_it_must_fill():
+    rules = read_rules(rule_file(f'order = "bottom-up"\n{LOW_PAIR}'))
+    assert bot_move("casual", Position.of("13466", card=Card.of(rules))) == Hold((1,))
+
+
+def test_a_box_that_a_joker_would_fill_is_not_said_to_be_crossed_out(yahtzee):
+    rule_file(
+        'based_on = "yahtzee"\n[[box]]\nname = "Full house"\nneeds = "AAABB"\npays = 25\nfirst_roll = 10'
+    )
+    card = "--filled twos,y --upper 6 --yahtzee-scored"
+    reason = yahtzee(f"advise 22222 --rules ours {card} --against ls --json").json["reason"]["text"]
+    assert ("Large straight" in reason, "cross" in reason) == (True, False)
+
+
+def test_plain_mode_says_why_a_sharks_mistakes_count_as_nothing_lost(plain):
+    told = plain("play --rules generala --players Cy,bot:shark --seed 4", *["a"] * 50)
+    assert re.search(r"Shark: .* mistakes ([\d.]+)\. None of the \1 counts as lost", told)

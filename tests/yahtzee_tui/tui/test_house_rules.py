@@ -87,6 +87,40 @@ async def test_a_box_is_changed_and_others_are_added_from_the_list_or_in_words()
     assert f"{best_average(rules):.1f} up" in shown
 
 
+async def test_a_box_in_words_is_named_after_them_and_opens_with_words_again():
+    async with playing(rules="crag") as player:
+        await player.press("n", "h")
+        await player.click("Add a box")
+        await player.press("down", "left", *"1 and 6")
+        assert "write 1x1 for at least one 1" in player.inside("Report")
+        await player.press(*["backspace"] * 7, *"sum under 2")
+        assert player.inside("Report").endswith("fits this pattern.")
+        await player.press(*["backspace"] * 11, *"all odd", "enter", "enter")
+        assert ("Change a box" in player.text, "only odd dice" in player.row("In words")) == (True, True)
+        await player.press("escape")
+        await player.click("Save")
+    assert read_rules("house-rules").boxes[-1].label == "All odd"
+
+
+async def test_words_too_long_for_a_name_leave_the_box_to_be_named():
+    async with playing(rules="crag") as player:
+        await player.press("n", "h")
+        await player.click("Add a box")
+        await player.press("down", "left", *"at least two sixes and a sum over 14", "enter")
+        assert "Give the box a name" in player.prose
+
+
+async def test_saving_a_file_keeps_what_the_form_has_no_field_for():
+    path = rule_file(
+        'about = "Our game"\nnote = "Since 1980"\nbased_on = "crag"\nnames = { Omas = "thirteen" }'
+    )
+    async with playing(rules=str(path)) as player:
+        await player.press("n", "h", "down", "down", "right", "up", "up", "enter", "y")
+    rules = read_rules(path)
+    assert (rules.rolls, rules.about, rules.note) == (3, "Our game", "Since 1980")
+    assert rules.box("omas").label == "Thirteen"
+
+
 async def test_a_renamed_box_keeps_its_place_on_the_card():
     async with playing(rules="crag") as player:
         await player.press("n", "h")

@@ -17,7 +17,7 @@ from advisor.progress import Progress
 
 from ...store import league
 from ...store.league import LeagueGame, Ranking
-from ...text.league import league_report, rules_title
+from ...text.league import league_report, rules_titles
 from ...text.lines import heading
 from ..form import Form
 from ..page import Page, loading_bar
@@ -39,6 +39,7 @@ class LeagueScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._results: list[LeagueGame] = []
+        self._titles: dict[str, str] = {}
         self._ranking: Ranking = "wins"
         self._seasons: dict[str, list[LeagueGame]] = {}
         self._rules: list[str | None] = [None]
@@ -53,18 +54,19 @@ class LeagueScreen(Page[None]):
     def on_mount(self) -> None:
         store = self.app.store
 
-        def work(progress: Progress) -> list[LeagueGame]:
-            return league.with_yahtzees(store, league.results(store), progress)
+        def work(progress: Progress) -> tuple[list[LeagueGame], dict[str, str]]:
+            results = league.with_yahtzees(store, league.results(store), progress)
+            return results, rules_titles(league.rule_sets(store, results))
 
-        self.load(work, self._loaded)
+        self.load(work, lambda found: self._loaded(*found))
 
-    def _loaded(self, results: list[LeagueGame]) -> None:
+    def _loaded(self, results: list[LeagueGame], titles: dict[str, str]) -> None:
         """Make a tab for each season, the latest first."""
         years = [(str(year), list(games)) for year, games in groupby(results, lambda result: result.day.year)]
         all_time = [] if len(years) == 1 else [("All time", results)]
         self._seasons = dict([*years[-1:], *all_time, *years[-2::-1]])
-        self._results = results
-        self._rules += dict.fromkeys(result.rules for result in results)
+        self._results, self._titles = results, titles
+        self._rules += titles
         self.query_one("#page").mount(TabBar(list(self._seasons)), after="#title")
         self.refresh_bindings()
 
@@ -74,9 +76,9 @@ class LeagueScreen(Page[None]):
         table = league.league_of(
             [result for result in results if rules in (None, result.rules)], self._ranking
         )
-        games = counted(len(table.results), "game") + (f" of {rules_title(rules)}" if rules else "")
+        games = counted(len(table.results), "game") + (f" of {self._titles[rules]}" if rules else "")
         self.query_one("#title", Static).update(themed(heading("League  ") + Text(f"{season}: {games}")))
-        self.query_one(ReportReader).read(partial(league_report, table))
+        self.query_one(ReportReader).read(partial(league_report, table, self._titles))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         offered = {

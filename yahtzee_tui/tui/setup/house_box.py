@@ -1,6 +1,7 @@
 """A form for one box of a house rule set, which shows it back with example dice and its chance."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +19,8 @@ from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 from advisor.rules.document import FIRST_ROLL_POINTS, MAX_NAME, check_can_be_made, read_payment
 from advisor.rules.patterns.pattern import ANYTHING, Pattern, Run, Shape
+from advisor.rules.patterns.reader import lone_digit_error
+from advisor.rules.patterns.words import describe
 from advisor.rules.rule_sets import Rules
 from advisor.rules.spelling import slug, spelling_key
 from advisor.rules.values import readable, whole_number
@@ -57,9 +60,18 @@ def typed_number(text: str, called: str, allowed: range) -> int:
     return number
 
 
+def _in_everyday_words(needs: Pattern, rules: Rules) -> str:
+    """Return words that are read back as this pattern, or else the pattern's own form."""
+    words = describe(needs, rules.dice)
+    with suppress(MalformedError):
+        if read_event(words, rules).pattern == needs:
+            return words
+    return str(needs)
+
+
 def _preview(box: Box, rules: Rules, width: int) -> list[Text]:
     """Return how the box was understood: in words, with an example, and with its chance."""
-    event = HandEvent.of(box.needs, rules.dice)
+    event = HandEvent.of(box.made_by(rules.dice), rules.dice)
     chance = OddsQuestion(event, rules.rolls, StartingDice()).answer.chance
     matching, rest = example(box, rules)
     dice = Text.assemble((spaced(matching), "bold"), muted(f" {spaced(rest)}" if rest else ""))
@@ -86,7 +98,7 @@ class BoxDialog(Form[Box]):
         picked = _USUAL_NEEDS.get(box.needs, _OWN_WORDS) if box else next(iter(self._usual))
         self._name_field = TextField(box.label if box else "")
         self._needs: Choice[str] = Choice({words: words for words in (*self._usual, _OWN_WORDS)}, picked)
-        own_words = str(box.needs) if box and picked == _OWN_WORDS else ""
+        own_words = _in_everyday_words(box.needs, rules) if box and picked == _OWN_WORDS else ""
         self._words = TextField(own_words, "such as: all odd, two sixes, sum over 24")
         self._pays = TextField(str(box.pays) if box else "sum", id="pays").add_class("-short")
         self._first_roll = TextField(str(box.first_roll or "") if box else "", "none").add_class("-short")
@@ -119,7 +131,9 @@ class BoxDialog(Form[Box]):
     def _show_back(self) -> None:
         is_typed = self._needs.chosen == _OWN_WORDS
         self._words.query_ancestor(".field").display = is_typed
-        self._name_field.placeholder = "" if is_typed else self._needs.chosen
+        words = self._words.value.strip()
+        name_from_words = words.capitalize() if len(words) <= MAX_NAME else ""
+        self._name_field.placeholder = name_from_words if is_typed else self._needs.chosen
         report = self.query_one(Report)
         try:
             report.writer = partial(_preview, self._unnamed_box(), self._rules)
@@ -132,6 +146,8 @@ class BoxDialog(Form[Box]):
         if not self._words.value.strip():
             raise MalformedError("say what dice the box needs")
         event = read_event(self._words.value, self._rules)
+        if event.lone_digits:
+            raise lone_digit_error(self._words.value, event.lone_digits[0])
         if not event.is_possible:
             raise MalformedError(event.why_impossible)
         return event.pattern
@@ -145,9 +161,10 @@ class BoxDialog(Form[Box]):
 
     def action_submit(self) -> None:
         box, opened = self._unnamed_box(), self._opened
-        label = readable(self._name_field.value, "the name", MAX_NAME) or self._name_field.placeholder
-        if not (name := slug(label)):
+        label = readable(self._name_field.value.strip() or self._name_field.placeholder, "the name", MAX_NAME)
+        if not label:
             raise MalformedError("give the box a name")
+        name = slug(label)
         if any(spelling_key(other.name) == spelling_key(name) for other in self._others):
             raise MalformedError(f"there is a box {quoted(label)} already; change that one, or rename this")
         short = opened.short if opened and opened.label == label else label

@@ -56,6 +56,13 @@ def _free_title(wanted: str) -> str:
     )
 
 
+def _with_further_names(rules: Rules, opened: Rules) -> tuple[tuple[str, str], ...]:
+    """Return the further names for boxes, with the opened file's own, for which the form has no field."""
+    kept = {box.name for box in rules.boxes}
+    further = ((other, name) for other, name in opened.names if name in kept and not rules.find_box(other))
+    return (*rules.names, *further)
+
+
 def _averages(base: Rules, rules: Rules, progress: Progress) -> tuple[float | None, float | None]:
     if (mean := best_average(rules, stage(progress, 0, 0.9))) is None:
         return None, None
@@ -214,8 +221,9 @@ class HouseRulesDialog(Form[Rules]):
         rules = fields.rules()
         base = fields.base if is_built_in(fields.base) and can_be_based_on(rules, fields.base) else None
         existing_path = opened.path if title == opened.title else None
-        note = opened.note if existing_path else ""
-        rules = replace(rules, title=title, about="", note=note, base=base)
+        about, note = (opened.about, opened.note) if existing_path else ("", "")
+        names = _with_further_names(rules, opened) if opened.path else rules.names
+        rules = replace(rules, title=title, about=about, note=note, names=names, base=base)
         path = existing_path or house_rules.path_for(title)
         question = None
         if path == opened.path and not house_rules.is_as_saved(opened):
