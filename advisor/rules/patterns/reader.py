@@ -75,15 +75,12 @@ def read_pattern(
     """Read the pattern of a rule file's box. Nobody sees how it was read, so nothing is guessed."""
     pattern, digits = reading_of(text, boxes, names, dice, strict=True)
     if digits and any(token.kind in ("and", "or", "not") for token in _tokenize(text)):
-        raise lone_digit_error(text, digits[0])
+        face = digits[0]
+        raise PatternError(
+            f"a lone {face} in {quoted(text)} could mean two things;"
+            f" write 1x{face} for at least one {face}, or {str(face) * PAR} for three or more"
+        )
     return pattern
-
-
-def lone_digit_error(text: str, face: int) -> PatternError:
-    return PatternError(
-        f"a lone {face} in {quoted(text)} could mean two things;"
-        f" write 1x{face} for at least one {face}, or {str(face) * PAR} for three or more"
-    )
 
 
 def reading_of(text: str, boxes: BoxLookup, names: Iterable[str], dice: int, strict: bool = False) -> Reading:

@@ -92,7 +92,7 @@ async def test_a_box_in_words_is_named_after_them_and_opens_with_words_again():
         await player.press("n", "h")
         await player.click("Add a box")
         await player.press("down", "left", *"1 and 6")
-        assert "write 1x1 for at least one 1" in player.inside("Report")
+        assert "as in 'a 1' or 'three 1s'" in player.inside("Report")
         await player.press(*["backspace"] * 7, *"sum under 2")
         assert player.inside("Report").endswith("fits this pattern.")
         await player.press(*["backspace"] * 11, *"all odd", "enter", "enter")

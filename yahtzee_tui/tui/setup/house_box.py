@@ -19,7 +19,6 @@ from advisor.rules.boxes import Box
 from advisor.rules.dice import spaced
 from advisor.rules.document import FIRST_ROLL_POINTS, MAX_NAME, check_can_be_made, read_payment
 from advisor.rules.patterns.pattern import ANYTHING, Pattern, Run, Shape
-from advisor.rules.patterns.reader import lone_digit_error
 from advisor.rules.patterns.words import describe
 from advisor.rules.rule_sets import Rules
 from advisor.rules.spelling import slug, spelling_key
@@ -147,7 +146,8 @@ class BoxDialog(Form[Box]):
             raise MalformedError("say what dice the box needs")
         event = read_event(self._words.value, self._rules)
         if event.lone_digits:
-            raise lone_digit_error(self._words.value, event.lone_digits[0])
+            face = event.lone_digits[0]
+            raise MalformedError(f"say how many {face}s it needs, as in 'a {face}' or 'three {face}s'")
         if not event.is_possible:
             raise MalformedError(event.why_impossible)
         return event.pattern
