@@ -192,6 +192,14 @@ _SKILLS = (
     ),
 )
 SKILLS = {skill.key: skill for skill in _SKILLS}
+_WHY_IN_ORDER = {
+    "open-face": "This turn can only go in the next box, so keep what scores there.",
+    "three-alike": "Three alike are a good start, whatever their face, if the next box has a use for them.",
+    "open-pair": "Both pairs leave only one die to roll. One pair can become much more.",
+    "middle-dice": "When the next box is a straight, the middle dice are the best start for it.",
+    "large-draw": "When the next box is a straight, see how near it is before you roll.",
+}
+"""Other words for rules in which the player does not choose the box."""
 
 
 @cache
@@ -203,9 +211,9 @@ def skills_under(rules: Rules) -> Mapping[str, Skill]:
     if "early-chance" in skills:
         chance = next(box for box in rules.boxes if box.takes_any)
         skills["early-chance"] = replace(skills["early-chance"], title=f"Save {chance.label}")
-    if "open-face" in skills and rules.order != "free":
-        why = "This turn can only go in the next box, so keep what scores there."
-        skills["open-face"] = replace(skills["open-face"], why=why)
+    if rules.sequence:
+        for key in skills.keys() & _WHY_IN_ORDER.keys():
+            skills[key] = replace(skills[key], why=_WHY_IN_ORDER[key])
     return skills
 
 

@@ -3,6 +3,7 @@
 from advisor import IllegalError
 from advisor.game.events import Left, Played
 from advisor.game.game import Game
+from advisor.solver.limits import check_spread
 
 from ..store.saved import Saved
 from ..text.names import shown
@@ -45,6 +46,8 @@ def check(game: Game, sender: Sender, command: do.Command) -> None:
         raise IllegalError("only the host can do that")
     if isinstance(command, do.Skip) and sender is not HOST and game.dice:
         raise IllegalError("your turn has begun, so it cannot be skipped")
+    if command == do.TakeHelp("spread"):  # Help that cannot be given must not mark the game as assisted.
+        check_spread(game.card)
     if isinstance(command, do.SetLevel) and game.setup.kind.daily:
         raise IllegalError("advice stays off in the daily game")
     if isinstance(command, do.SeatCommand | do.TableCommand) and command.seat not in range(len(game.seats)):

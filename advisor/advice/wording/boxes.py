@@ -137,7 +137,8 @@ def _take(pair: Comparison, box: Box, points: int) -> str:
 def _plainly(pair: Comparison, box: Box, points: int) -> list[str]:
     """Give the reason for a score that nothing rivals."""
     lead, chance = _take(pair, box, points), turn_chance(pair, box)
-    if sum(bool(entry.points) for entry in pair.position.entries().values()) == 1:
+    scoring = sum(bool(entry.points) for entry in pair.position.entries().values())
+    if scoring == 1 and not pair.rules.sequence:
         return [f"{lead}. No other box scores with these dice", lead]
     if _keeps_pace(pair, box) and pair.bonus_chances[0] > pair.bonus_chances[1]:
         return [_take_the_face(pair, box)]

@@ -37,7 +37,7 @@ _VISIBLE = 0.1
 def for_holding(pair: Comparison, hold: Dice) -> Draft:
     aim = aim_of(pair.position, hold)
     theirs = aim_of(pair.position, pair.other.dice) if isinstance(pair.other, Hold) else None
-    draft = _yahtzee_bonus(pair, hold) or _joker(pair, hold)
+    draft = _yahtzee_bonus(pair, hold, aim) or _joker(pair, hold)
     if draft is None:
         draft = (aim and _by_chances(pair, aim, theirs)) or _by_outcomes(pair, hold, aim, theirs)
         draft = _with_what_carries_it(pair, hold, draft, aim, theirs)
@@ -46,9 +46,11 @@ def for_holding(pair: Comparison, hold: Dice) -> Draft:
     return draft
 
 
-def _yahtzee_bonus(pair: Comparison, hold: Dice) -> Draft | None:
+def _yahtzee_bonus(pair: Comparison, hold: Dice, aim: Aim | None) -> Draft | None:
+    """Return the reason for holding a face that is near a further Yahtzee, or that has no other use."""
     rules, face = pair.rules, only_face(hold)
-    if not (rules.all_alike and pair.card.yahtzee_scored and face and len(hold) >= rules.dice - 2):
+    is_for_five = len(hold) >= rules.dice - 2 or aim is None
+    if not (rules.all_alike and pair.card.yahtzee_scored and face and is_for_five):
         return None
     five = Aim(pair.position, hold, rules.all_alike, face, rules.dice)
     theirs = five.chance_from(pair.other.dice) if isinstance(pair.other, Hold) else 0
@@ -88,7 +90,7 @@ def _with_what_carries_it(
     if not (aim and aim.box in boxes):
         plan = f"keep {spaced(hold)}" if hold else f"roll {every_die(pair.rules.dice)}"
         lead = f"{plan}, for a {'better' if hold else 'fresh'} start on {listed(box.label for box in boxes)}"
-        return Draft("more-boxes", boxes, [*_set_against(pair, lead, aim, theirs), plan])
+        return Draft("more-boxes", boxes, [*_set_against(pair, lead, boxes, aim, theirs), plan])
     others = _in_play([box for box in boxes if box != aim.box])
     if draft.kind in ("free-roll", "upper-bonus") or _is_same_aim(aim, theirs):
         subject = "You" if draft.kind == "free-roll" else "These dice"
@@ -96,7 +98,7 @@ def _with_what_carries_it(
         return Draft(draft.kind, boxes, [*fuller, *draft.wordings])
     plan = _plan(pair, hold, aim)
     lead = f"{plan}: these dice {others}"
-    return Draft("more-boxes", boxes, [*_set_against(pair, lead, aim, theirs), plan])
+    return Draft("more-boxes", boxes, [*_set_against(pair, lead, boxes, aim, theirs), plan])
 
 
 def _in_play(boxes: list[Box]) -> str:
@@ -106,8 +108,11 @@ def _in_play(boxes: list[Box]) -> str:
     return " and ".join(parts + [f"can fall back on {box.label}" for box in boxes if box.takes_any])
 
 
-def _set_against(pair: Comparison, lead: str, aim: Aim | None, theirs: Aim | None) -> list[str]:
-    if theirs is None or not pair.is_tempting or _is_same_aim(aim, theirs):
+def _set_against(
+    pair: Comparison, lead: str, boxes: tuple[Box, ...], aim: Aim | None, theirs: Aim | None
+) -> list[str]:
+    """Add what the other hold trades these boxes for, unless it plays for one of them too."""
+    if theirs is None or theirs.box in boxes or not pair.is_tempting or _is_same_aim(aim, theirs):
         return [lead]
     return [f"{lead}. {capital(pair.that)} trades much of that for {_purpose(theirs)}", lead]
 
@@ -291,11 +296,19 @@ def _plan(pair: Comparison, hold: Dice, aim: Aim | None) -> str:
     if aim is None:
         return f"keep {spaced(hold)}"
     if aim.box.takes_any:
-        kind = {True: "high ", False: "low "}[aim.box.likes_high_dice] if aim.box.formula else ""
-        return f"keep the {kind}{verb(len(hold), 'die', 'dice')} for {aim.box.label}"
+        return f"keep {_high_or_low_dice(pair.position.dice, hold, aim.box)} for {aim.box.label}"
     made = (box for box in made_boxes(pair.position) if keeps(pair.position, pair.best, box) and box.runs)
     safe = next((f"{is_safe(box)}, so " for box in made if box != aim.box), "")
     return f"{safe}play for {_purpose(aim)}"
+
+
+def _high_or_low_dice(dice: Dice, hold: Dice, box: Box) -> str:
+    """Call a hold the hand's high or low dice if it is those that the box wants, and otherwise list it."""
+    if box.likes_high_dice and hold == dice[-len(hold) :]:
+        return f"the high {verb(len(hold), 'die', 'dice')}"
+    if box.likes_low_dice and hold == dice[: len(hold)]:
+        return f"the low {verb(len(hold), 'die', 'dice')}"
+    return spaced(hold)
 
 
 def _same_chance_higher_face(hold: Dice, aim: Aim | None, theirs: Aim | None) -> str:

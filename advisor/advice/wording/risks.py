@@ -79,6 +79,14 @@ def _of_holding(pair: Comparison, hold: Dice) -> str:
     return _of_the_aim(pair, aim)
 
 
+def _box_played_for(pair: Comparison) -> Box | None:
+    """Return the box that the best move fills, or mainly plays for."""
+    if isinstance(pair.best, Score):
+        return pair.entered(pair.best)[0]
+    aim = aim_of(pair.position, pair.best.dice)
+    return aim.box if aim else None
+
+
 def _of_the_aim(pair: Comparison, aim: Aim) -> str:
     """Say what is wrong with what a hold plays for: its chance, its points, or the box that it uses."""
     purpose = aim.box.label if aim.box.face or aim.box.takes_any else hand_for(aim.box)
@@ -88,6 +96,8 @@ def _of_the_aim(pair: Comparison, aim: Aim) -> str:
     if pair.explains(pair.more_now):
         more, less = amounts(*pair.turn_points)
         return f"It plays for {purpose}, and the turn then averages {less} where it could average {more}"
+    if pair.rules.sequence or _box_played_for(pair) == aim.box:  # The box is not what is wrong.
+        return f"It plays for {purpose}, but does not make the most of these dice"
     if aim.box.takes_any:
         return f"It heads for {purpose}, which could rescue a later turn"
     if _is_easy(pair, aim.box):

@@ -141,6 +141,14 @@ def test_before_the_first_roll_of_a_game_too():
             None,
             "fifth 6 would be a joker.* Large straight for 40",
         ),
+        ("33446", 2, {"open": "2s", "upper": 63, "yahtzee_scored": True}, None, "Five 4s would earn the 100"),
+        (
+            "26666",
+            2,
+            {"rules": "generala", "open": "generala,4k,1s,2s"},
+            Hold((6, 6)),
+            "keep Four of a kind in play.$",
+        ),
         ("11256", 2, {"open": "3s,4k,fh", "upper": 55, "yahtzee_scored": True}, None, "23% .*against 13%"),
     ],
 )

@@ -71,6 +71,12 @@ def test_what_a_move_risks_gives_no_better_move_away():
             assert YAHTZEE.box(best.box).label not in risk
 
 
+def test_a_box_is_not_said_to_wait_if_the_best_move_plays_for_it_too():
+    position = Position.of("25555")
+    assert for_points(position).moves[0].move == Hold((5, 5, 5, 5))
+    assert "wait" not in risk_of(position, Hold((5, 5, 5))) + risk_of(Position.of("12233"), Hold((3,)))
+
+
 def test_the_risk_of_a_short_score_is_the_bonus():
     position = Position.of("12466", rolls_left=0, card=Card.of(open="6s,4k,y", upper=45))
     assert re.fullmatch(

@@ -13,6 +13,7 @@ import pytest
 from advisor import Card, Hold, Position, Score, advise
 from advisor.bots.players import bot_move
 from advisor.game.record import read_game
+from advisor.learn.skills import skills_under
 from advisor.rules.rule_sets import RULES, read_rules
 from tests.support.games import new, played, played_at_random
 from tests.support.random_rules import TINY, TOO_LARGE, random_rules, rule_file
@@ -222,3 +223,22 @@ def test_a_box_that_a_joker_would_fill_is_not_said_to_be_crossed_out(yahtzee):
 def test_plain_mode_says_why_a_sharks_mistakes_count_as_nothing_lost(plain):
     told = plain("play --rules generala --players Cy,bot:shark --seed 4", *["a"] * 50)
     assert re.search(r"Shark: .* mistakes ([\d.]+)\. None of the \1 counts as lost", told)
+
+
+def test_only_the_lowest_dice_are_called_the_low_ones(yahtzee):
+    rule_file('[[box]]\nname = "Low"\npays = "30-sum"')
+    called_low = 0
+    for hand in ("14445", "12566", "12345", "11256", "23355"):
+        for boxes in ("low", "low,fives"):
+            advice = yahtzee(f"advise {hand} --rules ours --open {boxes} --rolls-left 1 --json").json
+            if re.search("the low di", advice["reason"]["text"]):
+                called_low += 1
+                assert hand.startswith("".join(map(str, advice["moves"][0]["hold"])))
+    assert called_low
+
+
+def test_where_boxes_come_in_order_nothing_is_said_of_choosing_another(yahtzee):
+    rules = read_rules(rule_file('based_on = "yahtzee"\norder = "bottom-up"'))
+    told = yahtzee("advise 23456 --rules ours --filled chance,y --rolls-left 1").out
+    lessons = " ".join(skill.why for skill in skills_under(rules).values())
+    assert not re.search("other box|several boxes|upper box is open", told + lessons)

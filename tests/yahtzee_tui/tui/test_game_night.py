@@ -175,6 +175,12 @@ async def test_the_spread_asks_and_is_then_recorded_as_help():
         assert player.game.seat.assisted
 
 
+async def test_a_spread_that_is_too_large_is_refused_and_is_no_help():
+    async with playing(new(rules=read_rules("maxi-yatzy"))) as player:
+        await player.press("g")
+        assert ("Too many boxes are open" in player.prose, player.game.seat.assisted) == (True, False)
+
+
 async def test_a_result_does_not_vanish_by_accident(store):
     async with playing(played(new())) as player:
         await player.press("u", "enter")

@@ -110,6 +110,12 @@ async def test_words_too_long_for_a_name_leave_the_box_to_be_named():
         assert "Give the box a name" in player.prose
 
 
+async def test_a_box_too_many_is_refused_in_the_forms_own_words():
+    async with playing(rules="maxi-yatzy") as player:
+        await player.press("n", "h", "up", "up", "enter", *"Lucky", "enter")
+        assert "20 boxes at most; space leaves one out" in player.inside("#average")
+
+
 async def test_saving_a_file_keeps_what_the_form_has_no_field_for():
     path = rule_file(
         'about = "Our game"\nnote = "Since 1980"\nbased_on = "crag"\nnames = { Omas = "thirteen" }'

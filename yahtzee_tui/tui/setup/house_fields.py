@@ -16,7 +16,7 @@ from textual.widgets import Button, Checkbox, Label, Static
 
 from advisor import IllegalError, MalformedError
 from advisor.rules.boxes import Box
-from advisor.rules.document import NUMBERS, document_of, rules_from, without_idle_bonuses
+from advisor.rules.document import MAX_BOXES, NUMBERS, document_of, rules_from, without_idle_bonuses
 from advisor.rules.rule_sets import Rules, built_in
 from advisor.rules.rules import Joker, Order
 from advisor.rules.sheet import alike_name
@@ -220,6 +220,8 @@ class HouseFields(VerticalGroup):
         """Return the rules that the fields describe, still under the name of the base."""
         if not (boxes := self._boxes.kept):
             raise MalformedError("keep at least one box")
+        if len(boxes) > MAX_BOXES:
+            raise MalformedError(f"a card has {MAX_BOXES} boxes at most; space leaves one out")
         kept = {box.name for box in boxes}
         names = tuple((other, name) for other, name in self.base.names if name in kept)
         rules = replace(

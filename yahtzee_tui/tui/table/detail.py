@@ -1,5 +1,6 @@
 """Closer looks at a position: the reason's figures, every move, exact chances, and the spread of scores."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,8 +10,11 @@ from textual.widgets import Static
 
 from advisor.rules.rule_sets import Rules
 
+from ...text.lines import wrap
+from ...text.names import sentence
 from ...view.details import Details, Spread
 from ...view.model import View
+from ..jobs import JobFailed
 from ..page import Dialog, loading_bar
 from ..reading import TabbedDialog
 from ..widgets.report import Plot, Report, Writer
@@ -75,3 +79,10 @@ class SpreadDialog(Dialog[None]):
         self.remove_class("-loading")
         self.query_one(Plot).drawer = lambda width, height: spread.plot(width, height - _AXIS_ROWS)
         self.query_one(Report).writer = spread.figures
+
+    def on_job_failed(self, message: JobFailed) -> None:
+        """Give the reason in place of the plot, where a passing notice would leave an empty frame."""
+        message.prevent_default()
+        self.remove_class("-loading")
+        self.query(".lead, Plot").set(display=False)
+        self.query_one(Report).writer = partial(wrap, sentence(message.error))
