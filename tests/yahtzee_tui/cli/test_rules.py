@@ -10,7 +10,7 @@ from shlex import quote
 
 import pytest
 
-from advisor import Card, Hold, Position, Score, advise
+from advisor import Card, Hold, Position, Score, advise, explain
 from advisor.bots.players import bot_move
 from advisor.game.record import read_game
 from advisor.learn.skills import skills_under
@@ -225,15 +225,14 @@ def test_plain_mode_says_why_a_sharks_mistakes_count_as_nothing_lost(plain):
     assert re.search(r"Shark: .* mistakes ([\d.]+)\. None of the \1 counts as lost", told)
 
 
-def test_only_the_lowest_dice_are_called_the_low_ones(yahtzee):
-    rule_file('[[box]]\nname = "Low"\npays = "30-sum"')
-    called_low = 0
-    for hand in ("14445", "12566", "12345", "11256", "23355"):
-        for boxes in ("low", "low,fives"):
-            advice = yahtzee(f"advise {hand} --rules ours --open {boxes} --rolls-left 1 --json").json
-            if re.search("the low di", advice["reason"]["text"]):
-                called_low += 1
-                assert hand.startswith("".join(map(str, advice["moves"][0]["hold"])))
+def test_only_the_lowest_dice_are_called_the_low_ones():
+    rules, called_low = read_rules(rule_file('[[box]]\nname = "Low"\npays = "30-sum"')), 0
+    for hand in rules.cup.hands:
+        advice = advise(Position.of(hand, rolls_left=1, card=Card.of(rules, open="low,fours,fives")))
+        if "the low di" in explain(advice).text:
+            called_low += 1
+            hold = advice.moves[0].move.dice
+            assert hold == hand[: len(hold)]
     assert called_low
 
 
