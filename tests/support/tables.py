@@ -69,13 +69,13 @@ def seat_guest(host, home, name="Ben", link=None):
 
 
 @asynccontextmanager
-async def hosting(store, saved=None, solves=False):
+async def hosting(store, saved=None, solves=False, patience=60):
     """A host's session that takes things in on the running loop, and a client to reach it with."""
     host, loop = HostSession(store, saved or lobby(), Settings()), asyncio.get_running_loop()
     host.inbox.wake = lambda: loop.is_closed() or loop.call_soon_threadsafe(host.take_in)
     runner = Runner(host, solves_ahead=solves, bot_pause=lambda: 0 if solves else None)
     try:
-        async with asyncio.timeout(60), aiohttp.ClientSession() as client:
+        async with asyncio.timeout(patience), aiohttp.ClientSession() as client:
             yield host, client
     finally:
         runner.close()

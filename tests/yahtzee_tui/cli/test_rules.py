@@ -226,10 +226,11 @@ def test_plain_mode_says_why_a_sharks_mistakes_count_as_nothing_lost(plain):
 
 
 def test_only_the_lowest_dice_are_called_the_low_ones():
-    rules, called_low = read_rules(rule_file('[[box]]\nname = "Low"\npays = "30-sum"')), 0
+    triple = '[[box]]\nname = "Low triple"\nneeds = "AAA"\npays = "20-sum"\nfirst_roll = 10'
+    rules, called_low = read_rules(rule_file(f'[[box]]\nname = "Low"\npays = "30-sum"\n{triple}')), 0
     for hand in rules.cup.hands:
-        advice = advise(Position.of(hand, rolls_left=1, card=Card.of(rules, open="low,fours,fives")))
-        if "the low di" in explain(advice).text:
+        advice = advise(Position.of(hand, rolls_left=1, card=Card.of(rules, open="low,low-triple,fives")))
+        if any("the low di" in explain(advice, other.move).text for other in advice.moves[1:4]):
             called_low += 1
             hold = advice.moves[0].move.dice
             assert hold == hand[: len(hold)]

@@ -247,15 +247,13 @@ async def test_random_taps_break_nothing_and_the_page_never_speaks_of_keys(
 ):
     monkeypatch.setattr(limits, "COMMANDS", (10**6, 10**6))
     rng = Random(1)
-    async with hosting(store, lobby("bot:casual", 2, read_rules(rules), mode=mode), solves=True) as (
-        host,
-        client,
-    ):
+    table, taps = lobby("bot:casual", 2, read_rules(rules), mode=mode), 3000 if thorough else 120
+    async with hosting(store, table, solves=True, patience=300 if thorough else 60) as (host, client):
         pages = [
             await RawPage.at(host, client, "Ben", TOKEN, "full"),
             await RawPage.at(host, client, "Cy", OTHER_TOKEN, "coach"),
         ]
-        for _ in range(3000 if thorough else 120):
+        for _ in range(taps):
             await (tapper := rng.choice(pages)).look()
             if host.game.over:
                 host.rematch()
